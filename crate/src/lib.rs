@@ -1,0 +1,5 @@
+//! RabbitMQ's routing and queueing as a deterministic engine. No DOM, no wall clock, no I/O.
+
+pub mod text;
+pub mod time;
+pub mod value;

@@ -1,0 +1,138 @@
+//! What Warren says, kept as data (a code and arguments) until the edge picks a language.
+
+mod argument;
+
+use std::fmt;
+
+pub use argument::Argument;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
+    English,
+    Chinese,
+}
+
+impl Language {
+    /// The closest language to a BCP 47 tag such as `zh-CN`.
+    pub fn from_tag(tag: &str) -> Self {
+        let primary = tag.split(['-', '_']).next().unwrap_or_default();
+        if primary.eq_ignore_ascii_case("zh") { Self::Chinese } else { Self::English }
+    }
+
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Chinese => "zh-Hans",
+        }
+    }
+}
+
+/// One sentence or label in every language. Written with [`phrases!`](crate::phrases).
+#[derive(Debug, PartialEq, Eq)]
+pub struct Template {
+    pub code: &'static str,
+    pub parameters: &'static [&'static str],
+    pub english: &'static str,
+    pub chinese: &'static str,
+}
+
+/// A template with its arguments. `Display` gives English.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Phrase {
+    template: &'static Template,
+    arguments: Vec<Argument>,
+}
+
+impl Phrase {
+    #[doc(hidden)]
+    pub fn new(template: &'static Template, arguments: Vec<Argument>) -> Self {
+        Self { template, arguments }
+    }
+
+    pub fn code(&self) -> &'static str {
+        self.template.code
+    }
+
+    pub fn arguments(&self) -> impl Iterator<Item = (&'static str, &Argument)> {
+        self.template.parameters.iter().copied().zip(&self.arguments)
+    }
+
+    pub fn say(&self, language: Language) -> String {
+        let mut rest = match language {
+            Language::English => self.template.english,
+            Language::Chinese => self.template.chinese,
+        };
+        let mut said = String::with_capacity(rest.len());
+        while let Some((before, after)) = rest.split_once('{') {
+            said.push_str(&before.replace("}}", "}"));
+            if let Some(after) = after.strip_prefix('{') {
+                said.push('{');
+                rest = after;
+                continue;
+            }
+            let (name, after) = after.split_once('}').unwrap_or((after, ""));
+            if let Some((_, argument)) = self.arguments().find(|(parameter, _)| *parameter == name) {
+                said.push_str(&argument.say(language));
+            }
+            rest = after;
+        }
+        said + &rest.replace("}}", "}")
+    }
+}
+
+impl fmt::Display for Phrase {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.say(Language::English))
+    }
+}
+
+/// Defines one function a phrase, from its English and its Simplified Chinese.
+///
+/// The build fails if either is missing, or if either does not use exactly the listed parameters.
+///
+/// ```
+/// warren::phrases! {
+///     queue_is_full(queue) = "{queue} is full", "{queue} 已满";
+/// }
+/// assert_eq!(queue_is_full("audit").say(warren::text::Language::Chinese), "audit 已满");
+/// ```
+#[macro_export]
+macro_rules! phrases {
+    ($($code:ident($($parameter:ident),*) = $english:literal, $chinese:literal;)*) => {$(
+        pub fn $code($($parameter: impl Into<$crate::text::Argument>),*) -> $crate::text::Phrase {
+            const _: fn() = || {
+                let _ = format_args!($english $(, $parameter = "")*);
+                let _ = format_args!($chinese $(, $parameter = "")*);
+            };
+            static TEMPLATE: $crate::text::Template = $crate::text::Template {
+                code: stringify!($code),
+                parameters: &[$(stringify!($parameter)),*],
+                english: $english,
+                chinese: $chinese,
+            };
+            $crate::text::Phrase::new(&TEMPLATE, vec![$($parameter.into()),*])
+        }
+    )*};
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    phrases! {
+        moved(what, to) = "{what} went to {to} {{here}}", "{to} 收到了 {what}";
+        a_copy() = "a copy", "一份副本";
+    }
+
+    #[test]
+    fn nested_phrases_follow_the_language() {
+        assert_eq!(moved(a_copy(), "q").to_string(), "a copy went to q {here}");
+        assert_eq!(moved(a_copy(), 7_u32).say(Language::Chinese), "7 收到了 一份副本");
+    }
+
+    #[test]
+    fn braces_in_an_argument_stay_text() {
+        assert_eq!(moved("{to}}", "q").to_string(), "{to}} went to q {here}");
+    }
+}

@@ -1,0 +1,1 @@
+//! Warren's page: one stage, and the shells around it.
