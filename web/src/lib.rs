@@ -1,1 +1,5 @@
 //! Warren's page: one stage, and the shells around it.
+
+pub mod app;
+pub mod icons;
+pub mod language;
