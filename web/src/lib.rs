@@ -3,3 +3,4 @@
 pub mod app;
 pub mod icons;
 pub mod language;
+pub mod layout;

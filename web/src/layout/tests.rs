@@ -1,0 +1,134 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+fn graph(nodes: usize, edges: &[(usize, usize, bool)]) -> Graph {
+    Graph {
+        nodes: vec![Node { size: size(140.0, 60.0), group: 0 }; nodes],
+        edges: edges
+            .iter()
+            .map(|&(from, to, aside)| Edge { from, to, aside, label: Some(size(80.0, 22.0)) })
+            .collect(),
+    }
+}
+
+fn any_graph() -> impl Strategy<Value = Graph> {
+    let node = (60..150_u32, 25..60_u32)
+        .prop_map(|(x, y)| Node { size: size(f64::from(x * 2), f64::from(y * 2)), group: 0 });
+    let edge = (0..99_usize, 0..99_usize, proptest::option::of(20..260_u32), any::<bool>());
+    (prop::collection::vec(node, 1..16), prop::collection::vec(edge, 0..24)).prop_map(|(nodes, edges)| {
+        Graph {
+            edges: (edges.into_iter())
+                .map(|(from, to, width, aside)| Edge {
+                    from: from % nodes.len(),
+                    to: to % nodes.len(),
+                    label: width.map(|width| size(f64::from(width), 22.0)),
+                    aside,
+                })
+                .collect(),
+            nodes,
+        }
+    })
+}
+
+fn assert_nothing_overlaps(layout: &Layout) {
+    let labels = layout.routes.iter().filter_map(|route| route.label);
+    let boxes: Vec<Rect> = layout.nodes.iter().copied().chain(labels).collect();
+    for (index, a) in boxes.iter().enumerate() {
+        assert_eq!(boxes[..index].iter().find(|b| a.overlaps(**b)), None, "{a:?} is covered");
+    }
+}
+
+fn assert_edges_miss_nodes(graph: &Graph, layout: &Layout) {
+    for (edge, route) in graph.edges.iter().zip(&layout.routes) {
+        assert!(layout.nodes[edge.from].grown(1.0).contains(route.curve.points()[0]));
+        assert!(layout.nodes[edge.to].grown(1.0).contains(route.curve.end()));
+        for at in route.curve.track().samples(8.0) {
+            let under = layout.nodes.iter().position(|node| node.grown(-1.0).contains(at));
+            assert!(under.is_none_or(|node| node == edge.from), "{edge:?} runs through node {under:?}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn nothing_lies_over_anything(graph in any_graph()) {
+        let layout = Layout::of(&graph);
+        assert_nothing_overlaps(&layout);
+        assert_edges_miss_nodes(&graph, &layout);
+        for (edge, route) in graph.edges.iter().zip(&layout.routes) {
+            prop_assert_eq!(route.label.map(Rect::size), edge.label);
+        }
+    }
+
+    #[test]
+    fn a_pinned_node_stays_put_and_covers_nothing(mut graph in any_graph(), x in 0..900_u32, y in 0..500_u32) {
+        graph.edges.retain(|edge| edge.from != edge.to);
+        let mut pins = vec![None; graph.nodes.len()];
+        pins[0] = Some(point(x.into(), y.into()));
+        let layout = Layout::of(&graph).pinned(&graph, &pins);
+        prop_assert_eq!(Some(layout.nodes[0].centre()), pins[0]);
+        assert_nothing_overlaps(&layout);
+    }
+}
+
+#[test]
+fn the_side_route_of_a_cycle_is_the_one_that_runs_backwards() {
+    // producer -> exchange -> work ~> retry exchange -> wait ~> exchange
+    let graph = graph(5, &[(4, 1, true), (3, 4, false), (2, 3, true), (1, 2, false), (0, 1, false)]);
+    assert!(Layout::of(&graph).nodes.is_sorted_by(|a, b| a.right < b.left));
+}
+
+#[test]
+fn a_chain_is_level() {
+    let layout = Layout::of(&graph(4, &[(0, 1, false), (1, 2, false), (2, 3, false)]));
+    assert!(layout.nodes.iter().all(|node| node.top == layout.nodes[0].top));
+}
+
+#[test]
+fn crossed_edges_are_untangled() {
+    let edges = [(0, 3, false), (0, 4, false), (1, 5, false), (2, 4, false), (2, 5, false)];
+    let nodes = Layout::of(&graph(6, &edges)).nodes;
+    for (a, b) in edges.iter().flat_map(|a| edges.iter().map(move |b| (a, b))) {
+        assert!(
+            (nodes[a.0].top - nodes[b.0].top) * (nodes[a.1].top - nodes[b.1].top) >= 0.0,
+            "{a:?} crosses {b:?}"
+        );
+    }
+}
+
+#[test]
+fn adding_or_pinning_a_node_leaves_the_others_alone() {
+    let before = Layout::of(&graph(4, &[(1, 2, false), (1, 3, false), (0, 1, false)]));
+    let graph = graph(5, &[(2, 3, false), (2, 4, false), (1, 2, false)]);
+    let after = Layout::of(&graph);
+    assert_eq!(after.nodes[1..], before.nodes);
+    let pinned = after.pinned(&graph, &[None, Some(point(-500.0, -500.0)), None, None, None]);
+    assert_eq!(pinned.nodes[2..], after.nodes[2..]);
+}
+
+#[test]
+fn an_edge_goes_round_a_node_pinned_in_its_way() {
+    let graph = graph(3, &[(0, 1, false)]);
+    let pins = [0.0, 800.0, 400.0].map(|x| Some(point(x, 0.0)));
+    assert_edges_miss_nodes(&graph, &Layout::of(&graph).pinned(&graph, &pins));
+}
+
+#[test]
+fn groups_get_separate_bands() {
+    let mut graph = graph(4, &[(0, 2, false), (1, 3, false), (2, 3, true)]);
+    graph.nodes[1].group = 1;
+    graph.nodes[3].group = 1;
+    let layout = Layout::of(&graph);
+    assert!(layout.group_bounds(&graph, 0).bottom < layout.group_bounds(&graph, 1).top);
+}
+
+#[test]
+fn a_thousand_nodes_with_cycles_stay_apart() {
+    let tree = (1..1000).map(|node| (node / 6, node, false));
+    let returns = (200..1000).step_by(3).map(|node| (node, node % 7, true));
+    assert_nothing_overlaps(&Layout::of(&graph(1000, &tree.chain(returns).collect::<Vec<_>>())));
+}
