@@ -1,0 +1,147 @@
+# shellcheck shell=bash
+# Each need_* function makes one tool available. It does nothing if the tool is already there, takes
+# conda-forge's build if micromamba is installed, and otherwise uses Cargo, npm or the system's packages.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/warren
+wasm_target=wasm32-unknown-unknown
+
+trunk_version=0.21.14
+wasm_pack_version=0.14.0
+binaryen_version=121
+conda_rust_version=1.96.0
+oldest_node=20
+# The command line and the crate must be the same version.
+wasm_bindgen_version=$(awk -F '"' '$0 ~ /^name = "wasm-bindgen"/ { getline; print $2 }' Cargo.lock)
+wasm_bindgen_root=$cache/wasm-bindgen-$wasm_bindgen_version
+
+PATH=$cache/tools/bin:$cache/cargo/bin:$cache/fnm/aliases/default/bin:$cache/npm/node_modules/.bin:$PATH
+PATH=$wasm_bindgen_root/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+# Trunk refuses the usual NO_COLOR=1.
+if [ -n "${NO_COLOR:-}" ]; then export NO_COLOR=true; fi
+
+say() { printf '\n==> %s\n' "$*" >&2; }
+
+fail() {
+  say "$@"
+  exit 1
+}
+
+step() {
+  say "$@"
+  "$@"
+}
+
+has() { command -v "$1" >/dev/null; }
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then step "$@"; else step sudo "$@"; fi
+}
+
+# from_conda FOLDER PACKAGE...
+from_conda() {
+  local prefix=$cache/$1 verb=create
+  shift
+  has micromamba || return 1
+  if [ -d "$prefix/conda-meta" ]; then verb=install; fi
+  step micromamba "$verb" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
+}
+
+# from_cargo ROOT ARGUMENT...
+from_cargo() {
+  # These tools run for seconds, so a quick compile matters more than a quick tool.
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=false step cargo install --locked --root "$@"
+}
+
+from_system() {
+  if has brew; then
+    step brew install "$@"
+  elif has apt-get; then
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@"
+  elif has dnf; then
+    as_root dnf install --assumeyes "$@"
+  elif has pacman; then
+    as_root pacman --sync --needed --noconfirm "$@"
+  else
+    fail "Please install $*: found none of brew, apt-get, dnf and pacman."
+  fi
+}
+
+has_wasm_target() { [ -d "$(rustc --print target-libdir --target "$wasm_target" 2>/dev/null)" ]; }
+
+need_rust() {
+  has_wasm_target && return
+  if [ ! -x "$cache/rust/bin/rustc" ]; then
+    has rustup && step rustup target add "$wasm_target" && return
+    from_conda rust "rust=$conda_rust_version" "rust-std-$wasm_target=$conda_rust_version" ||
+      fail "Warren needs Rust with the $wasm_target target. Install rustup, then run this again."
+  fi
+  PATH=$cache/rust/bin:$PATH
+}
+
+need_rust_linters() {
+  { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1 || step rustup component add rustfmt clippy
+}
+
+need_wasm_bindgen() {
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $wasm_bindgen_version" ] ||
+    from_cargo "$wasm_bindgen_root" wasm-bindgen-cli --version "$wasm_bindgen_version" --bin wasm-bindgen
+}
+
+need_site_tools() {
+  need_rust
+  need_wasm_bindgen
+  [ "$(trunk --version 2>/dev/null)" = "trunk $trunk_version" ] ||
+    from_conda tools "trunk=$trunk_version" ||
+    from_cargo "$cache/cargo" trunk --version "$trunk_version"
+}
+
+need_package_tools() {
+  need_rust
+  need_wasm_bindgen
+  need_wasm_opt
+  has wasm-pack || from_conda tools wasm-pack || from_cargo "$cache/cargo" wasm-pack --version "$wasm_pack_version"
+}
+
+# major_version PROGRAM: the first number that it prints, or 0
+major_version() {
+  { "$1" --version 2>/dev/null || echo 0; } | sed -E 's/^[^0-9]*([0-9]+).*/\1/;q'
+}
+
+# Distributions ship a wasm-opt too old for today's Rust, so the fallback is Binaryen's own npm package.
+need_wasm_opt() {
+  [ "$(major_version wasm-opt)" -ge "$binaryen_version" ] && return
+  from_conda tools "binaryen=$binaryen_version" && return
+  need_node
+  step npm install --prefix "$cache/npm" "binaryen@$binaryen_version"
+}
+
+need_shellcheck() {
+  has shellcheck || from_conda tools shellcheck || from_system shellcheck
+}
+
+# The same goes for their Node, so the fallback is fnm, a Node installer that Cargo can build.
+need_node() {
+  [ "$(major_version node)" -ge "$oldest_node" ] && has npm && return
+  from_conda tools nodejs=22 && return
+  has fnm || from_cargo "$cache/cargo" fnm
+  step fnm install 22 --fnm-dir "$cache/fnm"
+}
+
+need_node_modules() {
+  need_node
+  cmp -s package-lock.json node_modules/.installed-lock && return
+  step npm ci
+  cp package-lock.json node_modules/.installed-lock
+}
+
+need_chromium() {
+  node --input-type=module --eval 'process.exit((await import("./scripts/chromium.mjs")).isInstalled ? 0 : 1)' && return
+  if grep -qs '^ID=debian' /etc/os-release; then
+    from_system chromium fonts-noto-cjk
+  elif has apt-get; then
+    step npx playwright install --with-deps --no-shell chromium
+  else
+    step npx playwright install --no-shell chromium
+  fi
+}
