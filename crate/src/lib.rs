@@ -1,5 +1,6 @@
 //! RabbitMQ's routing and queueing as a deterministic engine. No DOM, no wall clock, no I/O.
 
+pub mod scenario;
 pub mod text;
 pub mod time;
 pub mod value;

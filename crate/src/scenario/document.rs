@@ -1,0 +1,199 @@
+use std::collections::hash_map::Entry;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::diagnostic::Fault;
+use super::references::Names;
+use super::syntax::parse_line;
+use super::{Diagnostic, Kind, Scenario, Statement, limits, lower, words};
+
+/// A scenario's text, with what it means and what is wrong with it.
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    text: String,
+    pub(super) lines: Vec<Line>,
+    scenario: Scenario,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// A line that is neither blank nor only a comment.
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    pub number: usize,
+    /// Bytes of the text, without the line's ending.
+    pub span: Range<usize>,
+    /// Bytes of the text, without the indent and the comment.
+    pub code: Range<usize>,
+    pub statement: Option<Statement>,
+    pub loaded: bool,
+}
+
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Document {
+    /// Never fails: a line with a mistake gives a diagnostic, and the other lines load.
+    pub fn parse(text: impl Into<String>) -> Self {
+        let text = text.into();
+        let mut reader = Reader { text: &text, ..Reader::default() };
+        reader.read_lines();
+        reader.check_references();
+        let Reader { lines, scenario, diagnostics, .. } = reader;
+        Self { text, lines, scenario, diagnostics }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// In the order of their lines.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The scenario, if nothing is wrong with the text.
+    pub fn checked(&self) -> Result<&Scenario, &Diagnostic> {
+        self.diagnostics.first().map_or(Ok(&self.scenario), Err)
+    }
+
+    /// The statement on `line`, if it loaded.
+    pub fn statement(&self, line: usize) -> Option<&Statement> {
+        self.line(line).filter(|line| line.loaded)?.statement.as_ref()
+    }
+
+    /// Every statement that loaded, with its line.
+    pub fn statements(&self) -> impl Iterator<Item = (usize, &Statement)> {
+        self.lines
+            .iter()
+            .filter(|line| line.loaded)
+            .filter_map(|line| Some((line.number, line.statement.as_ref()?)))
+    }
+
+    pub(super) fn line(&self, number: usize) -> Option<&Line> {
+        self.lines.binary_search_by_key(&number, |line| line.number).ok().map(|index| &self.lines[index])
+    }
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    text: &'a str,
+    lines: Vec<Line>,
+    scenario: Scenario,
+    diagnostics: Vec<Diagnostic>,
+    /// The line of each thing that may be said only once, by kind, vhost and name.
+    declared: FxHashMap<(Kind, String, String), usize>,
+}
+
+impl Reader<'_> {
+    fn read_lines(&mut self) {
+        if self.text.len() > limits::TEXT_BYTES {
+            return self.report(
+                1,
+                0,
+                Fault::new(words::text_too_long(), words::at_most_bytes(limits::TEXT_BYTES)),
+            );
+        }
+        for (number, span) in (1..).zip(line_spans(self.text)) {
+            if number > limits::LINES {
+                return self.report(
+                    number,
+                    span.start,
+                    Fault::new(words::too_many_lines(), words::at_most(limits::LINES)),
+                );
+            }
+            self.read_line(number, span);
+        }
+    }
+
+    fn read_line(&mut self, number: usize, span: Range<usize>) {
+        if span.len() > limits::LINE_BYTES {
+            return self.report(
+                number,
+                span.start,
+                Fault::new(words::line_too_long(), words::at_most_bytes(limits::LINE_BYTES)),
+            );
+        }
+        let parsed = parse_line(&self.text[span.clone()]);
+        let outcome = match (parsed.fault, &parsed.statement) {
+            (Some(fault), _) => Err(fault),
+            (None, Some(statement)) => self.load(statement, number, parsed.code.clone()),
+            (None, None) => return,
+        };
+        let loaded = outcome.map_err(|fault| self.report(number, span.start, fault)).is_ok();
+        let code = span.start + parsed.code.start..span.start + parsed.code.end;
+        self.lines.push(Line { number, span, code, statement: parsed.statement, loaded });
+    }
+
+    fn load(&mut self, statement: &Statement, number: usize, code: Range<usize>) -> Result<(), Fault> {
+        let name = match statement.kind {
+            Kind::Title | Kind::Seed => Some(statement.kind.keyword()),
+            _ => statement.text("name"),
+        };
+        let Some(name) = name else { return lower::add(&mut self.scenario, statement, number) };
+        let span = statement.entry("name").map_or(code, |entry| entry.span.clone());
+        if self.declared.len() >= limits::NODES {
+            return Err(Fault::new(words::too_many_nodes(), words::at_most(limits::NODES)).at(span));
+        }
+        match self.declared.entry((statement.kind, statement.vhost().to_owned(), name.to_owned())) {
+            Entry::Occupied(first) => {
+                Err(Fault::new(words::declared_twice(name, *first.get()), words::keep_one()).at(span))
+            }
+            Entry::Vacant(place) => lower::add(&mut self.scenario, statement, number).map(|()| {
+                place.insert(number);
+            }),
+        }
+    }
+
+    fn check_references(&mut self) {
+        let names = Names::of(self.lines.iter().filter_map(|line| line.statement.as_ref()));
+        let unknown = self.lines.iter().filter(|line| line.loaded).filter_map(|line| {
+            let fault = names.first_unknown(line.statement.as_ref()?)?;
+            Some(Diagnostic { loaded: true, ..locate(self.text, line.number, line.span.start, fault) })
+        });
+        for diagnostic in unknown.take(limits::DIAGNOSTICS - self.diagnostics.len()) {
+            let place = self.diagnostics.partition_point(|earlier| earlier.line < diagnostic.line);
+            self.diagnostics.insert(place, diagnostic);
+        }
+    }
+
+    fn report(&mut self, line: usize, line_start: usize, fault: Fault) {
+        if self.diagnostics.len() < limits::DIAGNOSTICS {
+            self.diagnostics.push(locate(self.text, line, line_start, fault));
+        }
+    }
+}
+
+pub(super) fn locate(
+    text: &str,
+    line: usize,
+    line_start: usize,
+    Fault { span, problem, hint }: Fault,
+) -> Diagnostic {
+    let span = line_start + span.start..line_start + span.end;
+    let column = text[line_start..span.start].chars().count() + 1;
+    Diagnostic { line, column, span, problem, hint, loaded: false }
+}
+
+/// How many bytes at the start of `text` end a line.
+pub(super) fn ending_length(text: &str) -> usize {
+    if text.starts_with("\r\n") { 2 } else { usize::from(text.starts_with(['\n', '\r'])) }
+}
+
+fn line_spans(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut start = text.len() - text.trim_start_matches('\u{feff}').len();
+    std::iter::from_fn(move || {
+        let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
+        let length = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
+        let span = start..start + length;
+        start = span.end + ending_length(&rest[length..]);
+        Some(span)
+    })
+}

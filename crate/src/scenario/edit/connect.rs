@@ -1,0 +1,139 @@
+//! What drawing or deleting an edge means.
+
+use super::Rewrite;
+use super::follow::{clear_dead_lettering, remove_item};
+use crate::scenario::diagnostic::Fault;
+use crate::scenario::{Kind, Literal, NodeKey, NodeKind, Scenario, Statement, words};
+
+/// The kinds of edge, each in the direction that messages travel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LinkKind {
+    /// Producer to exchange, or to a queue by way of the default exchange.
+    Publish,
+    /// Exchange to queue or exchange.
+    Bind,
+    /// Queue to consumer.
+    Consume,
+    /// Queue to exchange, or to a queue by way of the default exchange.
+    DeadLetter,
+    /// Exchange to exchange.
+    Alternate,
+}
+
+impl LinkKind {
+    /// The edge that people most likely mean between two nodes, if there can be one.
+    pub fn between(from: &NodeKey, to: &NodeKey) -> Option<Self> {
+        [Self::Publish, Self::Bind, Self::Consume, Self::DeadLetter]
+            .into_iter()
+            .find(|link| link.joins(from, to))
+    }
+
+    pub fn joins(self, from: &NodeKey, to: &NodeKey) -> bool {
+        use NodeKind::{Consumer, Exchange, Producer, Queue};
+        from.vhost == to.vhost
+            && match (self, from.kind, to.kind) {
+                (Self::Publish, Producer, Exchange | Queue) | (Self::DeadLetter, Queue, Exchange | Queue) => {
+                    true
+                }
+                (Self::Consume, Queue, Consumer) => true,
+                (Self::Bind, Exchange, Exchange | Queue) => !from.name.is_empty() && !to.name.is_empty(),
+                (Self::Alternate, Exchange, Exchange) => !from.is_built_in(),
+                _ => false,
+            }
+    }
+}
+
+pub fn connect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeKey) -> Result<(), Fault> {
+    if !link.joins(from, to) {
+        return Err(Fault::new(
+            words::cannot_connect(from.kind.noun(), to.kind.noun()),
+            words::how_messages_flow(),
+        ));
+    }
+    let target = Literal::text(&to.name);
+    match (link, to.kind) {
+        (LinkKind::Publish, NodeKind::Queue) => {
+            let producer = rewrite.declaration(from)?;
+            if producer.get("exchanges").is_none() {
+                producer.set("key", None);
+            }
+            add_item(producer, "exchanges", "");
+            add_item(producer, "key", &to.name);
+        }
+        (LinkKind::Publish, _) => add_item(rewrite.declaration(from)?, "exchanges", &to.name),
+        (LinkKind::Consume, _) => add_item(rewrite.declaration(to)?, "queues", &from.name),
+        (LinkKind::Bind, _) => rewrite.add(binding(rewrite.document.scenario(), from, to)),
+        (LinkKind::DeadLetter, kind) => {
+            let queue = rewrite.declaration(from)?;
+            clear_dead_lettering(queue);
+            if kind == NodeKind::Queue {
+                queue.set("dlx", Some(Literal::text("")));
+                queue.set("dlx-key", Some(target));
+            } else {
+                queue.set("dlx", Some(target));
+            }
+        }
+        (LinkKind::Alternate, _) => rewrite.declaration(from)?.set("alternate", Some(target)),
+    }
+    Ok(())
+}
+
+pub fn disconnect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeKey) -> Result<(), Fault> {
+    match (link, to.kind) {
+        (LinkKind::Publish, NodeKind::Queue) => {
+            let producer = rewrite.declaration(from)?;
+            remove_item(producer, "key", &to.name);
+            if producer.get("key").is_none() {
+                remove_item(producer, "exchanges", "");
+            }
+        }
+        (LinkKind::Publish, _) => remove_item(rewrite.declaration(from)?, "exchanges", &to.name),
+        (LinkKind::Consume, _) => remove_item(rewrite.declaration(to)?, "queues", &from.name),
+        (LinkKind::Bind, _) => {
+            let bindings = rewrite.document.scenario().bindings.iter();
+            let between =
+                bindings.filter(|binding| binding.source == from.name && binding.destination == *to);
+            between.for_each(|binding| rewrite.remove(binding.line));
+        }
+        (LinkKind::DeadLetter, _) => clear_dead_lettering(rewrite.declaration(from)?),
+        (LinkKind::Alternate, _) => rewrite.declaration(from)?.set("alternate", None),
+    }
+    Ok(())
+}
+
+fn add_item(statement: &mut Statement, field: &str, name: &str) {
+    let value = match statement.get(field) {
+        Some(Literal::Table(weighted)) if weighted.iter().all(|(other, _)| other != name) => {
+            Some(Literal::Table([&weighted[..], &[(name.to_owned(), Literal::text("1"))]].concat()))
+        }
+        Some(Literal::Table(_)) => return,
+        Some(value) if value.items().iter().any(|item| item.as_text() == Some(name)) => return,
+        value => Literal::list([value.map_or(&[][..], Literal::items), &[Literal::text(name)]].concat()),
+    };
+    statement.set(field, value);
+}
+
+/// A new binding gets a key that lets messages through at once, where one can be guessed.
+fn binding(scenario: &Scenario, from: &NodeKey, to: &NodeKey) -> Statement {
+    let declared = scenario.exchanges.iter().find(|exchange| exchange.key == *from);
+    let kind = declared.map_or_else(|| from.name.trim_start_matches("amq."), |exchange| &exchange.kind);
+    let publishers = scenario
+        .producers
+        .iter()
+        .filter(|producer| producer.key.vhost == from.vhost && producer.exchanges.contains(&from.name));
+    let mut published =
+        publishers.flat_map(|producer| &producer.messages.routing_key.choices).map(String::as_str);
+    let is_unbound = |key: &&str| {
+        scenario.bindings.iter().all(|other| other.source != from.name || other.routing_key != *key)
+    };
+    let key = match kind {
+        "topic" => "#",
+        "direct" => published.clone().find(is_unbound).or_else(|| published.next()).unwrap_or_default(),
+        _ => "",
+    };
+    let mut statement = Statement::new(Kind::Bind)
+        .with("source", Literal::text(&from.name))
+        .with("destination", Literal::Node(to.kind, to.name.clone()));
+    statement.set("key", (!key.is_empty()).then(|| Literal::text(key)));
+    statement.in_vhost(&from.vhost)
+}

@@ -1,0 +1,114 @@
+//! Changes made on the canvas or in a form, as changes to the text.
+
+mod connect;
+mod follow;
+mod rewrite;
+
+pub use connect::LinkKind;
+use rewrite::Rewrite;
+
+use super::diagnostic::Fault;
+use super::document::locate;
+use super::{Diagnostic, Document, Kind, Literal, NodeKey, Position, Statement, words};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    /// Goes after the last statement of its kind.
+    Add(Statement),
+    /// Sets or clears one field, or one raw `x-` argument.
+    Set {
+        line: usize,
+        field: String,
+        value: Option<Literal>,
+    },
+    RemoveLine(usize),
+    /// Also rewrites every line that names the node.
+    Rename {
+        node: NodeKey,
+        to: String,
+    },
+    /// Also removes its bindings, and its name from other lines.
+    RemoveNode(NodeKey),
+    Connect {
+        link: LinkKind,
+        from: NodeKey,
+        to: NodeKey,
+    },
+    /// For [`LinkKind::Bind`], removes every binding between the two.
+    Disconnect {
+        link: LinkKind,
+        from: NodeKey,
+        to: NodeKey,
+    },
+    Pin {
+        node: NodeKey,
+        position: Position,
+    },
+    UnpinAll,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edited {
+    pub document: Document,
+    /// The line of the statement that the edit added, if it added one.
+    pub added_line: Option<usize>,
+}
+
+impl Document {
+    /// The document after `edit`, with its comments and order kept.
+    ///
+    /// Fails, and changes nothing, if a line would no longer load.
+    pub fn edit(&self, edit: &Edit) -> Result<Edited, Diagnostic> {
+        let mut rewrite = Rewrite::new(self);
+        apply(&mut rewrite, edit).map_err(|fault| locate(self.text(), 1, 0, fault))?;
+        let (text, added_line) = rewrite.finish();
+        let document = Document::parse(text);
+        let broken =
+            |document: &Document| document.diagnostics().iter().filter(|found| !found.loaded).count();
+        if broken(&document) > broken(self) {
+            let is_new =
+                |found: &&Diagnostic| self.diagnostics().iter().all(|old| old.problem != found.problem);
+            let mut faults = document.diagnostics().iter().filter(|found| !found.loaded);
+            if let Some(fault) = faults.clone().find(is_new).or_else(|| faults.next_back()) {
+                return Err(fault.clone());
+            }
+        }
+        Ok(Edited { document, added_line })
+    }
+}
+
+fn apply(rewrite: &mut Rewrite, edit: &Edit) -> Result<(), Fault> {
+    match edit {
+        Edit::Add(statement) => rewrite.add(statement.clone()),
+        Edit::Set { line, field, value } => rewrite.statement(*line)?.set(field, value.clone()),
+        Edit::RemoveLine(line) => rewrite.remove(*line),
+        Edit::Rename { node, to } => follow::rename(rewrite, node, to)?,
+        Edit::RemoveNode(node) => follow::remove(rewrite, node),
+        Edit::Connect { link, from, to } => connect::connect(rewrite, *link, from, to)?,
+        Edit::Disconnect { link, from, to } => connect::disconnect(rewrite, *link, from, to)?,
+        Edit::Pin { node, position } => pin(rewrite, node, *position)?,
+        Edit::UnpinAll => rewrite.document.scenario().pins.iter().for_each(|pin| rewrite.remove(pin.line)),
+    }
+    Ok(())
+}
+
+fn pin(rewrite: &mut Rewrite, node: &NodeKey, Position { x, y }: Position) -> Result<(), Fault> {
+    let statement = Statement::new(Kind::Pin)
+        .with("node", Literal::Node(node.kind, node.name.clone()))
+        .with("x", Literal::Word(x.to_string()))
+        .with("y", Literal::Word(y.to_string()))
+        .in_vhost(&node.vhost);
+    match rewrite.document.scenario().pins.iter().rfind(|pin| pin.node == *node) {
+        Some(pin) => *rewrite.statement(pin.line)? = statement,
+        None => rewrite.add(statement),
+    }
+    Ok(())
+}
+
+fn not_declared(node: &NodeKey) -> Fault {
+    let name = Literal::text(&node.name).to_string();
+    Fault::new(
+        words::not_declared(node.kind.noun(), &name),
+        words::declare_it(format!("{} {name}", node.kind.keyword())),
+    )
+}

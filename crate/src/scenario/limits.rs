@@ -1,0 +1,22 @@
+//! How much a scenario may ask for. docs/scenario.md lists these for users.
+
+use crate::time::{DAY, Micros};
+
+pub const TEXT_BYTES: usize = 32 << 20;
+pub const LINE_BYTES: usize = 64 << 10;
+pub const LINES: usize = 500_000;
+/// Exchanges, queues, producers and consumers together.
+pub const NODES: usize = 20_000;
+/// AMQP's own limit on names and routing keys.
+pub const NAME_BYTES: usize = 255;
+pub const NESTING: usize = 8;
+/// Entries in one list or table, or options on one line.
+pub const ITEMS: usize = 1_000;
+pub const MESSAGES_PER_SECOND: u64 = 1_000_000;
+pub const BURST: u64 = 1_000_000;
+pub const BODY_BYTES: u64 = 1 << 20;
+pub const DURATION: Micros = 100 * 365 * DAY;
+/// What a link may inflate to.
+pub const LINK_TEXT_BYTES: usize = 4 << 20;
+/// Errors reported for one text. Lines past that still load, or not, as usual.
+pub const DIAGNOSTICS: usize = 100;

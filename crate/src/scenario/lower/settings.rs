@@ -1,0 +1,116 @@
+//! A statement's checked values, read by field name.
+
+use crate::scenario::diagnostic::Fault;
+use crate::scenario::setting::{self, Setting};
+use crate::scenario::syntax::Entry;
+use crate::scenario::units::Rate;
+use crate::scenario::{Kind, Literal, Mix, NodeKey, NodeKind, Statement, words};
+use crate::value::{Table, Value};
+
+/// An absent field reads as its type's empty value, so the getters cannot fail.
+pub struct Settings {
+    values: Vec<(&'static str, Setting)>,
+    /// Everything that reaches the broker as an argument, under the broker's names.
+    pub arguments: Table,
+}
+
+impl Settings {
+    pub fn read(statement: &Statement) -> Result<Self, Fault> {
+        let mut settings = Self { values: Vec::new(), arguments: Table::new() };
+        for entry in &statement.entries {
+            settings.add(statement.kind, entry).map_err(|fault| fault.at(entry.span.clone()))?;
+        }
+        for field in statement.kind.fields() {
+            if let Some(default) = field.default
+                && statement.get(field.name).is_none()
+            {
+                settings.values.push((field.name, setting::read(field, &Literal::text(default))?));
+            }
+        }
+        Ok(settings)
+    }
+
+    fn add(&mut self, kind: Kind, entry: &Entry) -> Result<(), Fault> {
+        let Some(field) = kind.field(&entry.name) else {
+            return self.add_argument(&entry.name, setting::read_value(&entry.value)?);
+        };
+        match (field.argument, setting::read(field, &entry.value)?) {
+            (Some(argument), Setting::Value(value)) => self.add_argument(argument, value),
+            // A binding's `headers` and anything's `arguments`. A message's headers are a mix.
+            (None, Setting::Value(Value::Table(table))) => {
+                table.iter().try_for_each(|(name, value)| self.add_argument(name, value.clone()))
+            }
+            (_, setting) => {
+                self.values.push((field.name, setting));
+                Ok(())
+            }
+        }
+    }
+
+    fn add_argument(&mut self, name: &str, value: Value) -> Result<(), Fault> {
+        if self.arguments.get(name).is_some() {
+            return Err(Fault::new(words::given_twice(name), words::keep_one()));
+        }
+        self.arguments.insert(name, value);
+        Ok(())
+    }
+
+    fn get(&self, name: &str) -> Option<&Setting> {
+        self.values.iter().find(|(field, _)| *field == name).map(|(_, setting)| setting)
+    }
+
+    fn value(&self, name: &str) -> Option<&Value> {
+        if let Setting::Value(value) = self.get(name)? { Some(value) } else { None }
+    }
+
+    pub fn text(&self, name: &str) -> &str {
+        self.value(name).and_then(Value::as_text).unwrap_or_default()
+    }
+
+    pub fn flag(&self, name: &str) -> bool {
+        self.value(name) == Some(&Value::Bool(true))
+    }
+
+    pub fn integer(&self, name: &str) -> Option<i64> {
+        self.value(name)?.as_integer()
+    }
+
+    pub fn number(&self, name: &str) -> u64 {
+        self.integer(name).unwrap_or_default() as u64
+    }
+
+    pub fn rate(&self, name: &str) -> Rate {
+        if let Some(Setting::Rate(rate)) = self.get(name) { *rate } else { Rate { count: 0, per: 1 } }
+    }
+
+    /// The node that a field names, which is of the kind `unmarked` unless the field says.
+    pub fn node(&self, name: &str, unmarked: NodeKind) -> NodeKey {
+        match self.get(name) {
+            Some(Setting::Node(kind, name)) => NodeKey::new(*kind, self.text("vhost"), name),
+            _ => NodeKey::new(unmarked, self.text("vhost"), self.text(name)),
+        }
+    }
+
+    pub fn mix<T: Default>(&self, name: &str, convert: impl Fn(&Value) -> Option<T>) -> Mix<T> {
+        let Some(Setting::Several(mix)) = self.get(name) else { return Mix::default() };
+        let convert =
+            |choice: &Setting| if let Setting::Value(value) = choice { convert(value) } else { None };
+        let choices = mix.choices.iter().map(|choice| convert(choice).unwrap_or_default()).collect();
+        Mix { choices, weights: mix.weights.clone() }
+    }
+
+    pub fn texts(&self, name: &str) -> Mix<String> {
+        self.mix(name, |value| value.as_text().map(str::to_owned))
+    }
+
+    /// A list of names, each once.
+    pub fn names(&self, name: &str) -> Vec<String> {
+        let mut names = Vec::new();
+        for name in self.get(name).map(|_| self.texts(name).choices).unwrap_or_default() {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+}

@@ -1,0 +1,31 @@
+//! The document that people edit, save and share.
+//!
+//! The text is the only truth. Each line is read into a [`Statement`], checked against the table of
+//! [`Field`]s for its [`Kind`], and lowered into the typed [`Scenario`]. An [`Edit`] rewrites lines.
+
+mod diagnostic;
+mod document;
+mod edit;
+pub mod limits;
+pub mod link;
+mod lower;
+mod mix;
+mod model;
+mod near_miss;
+mod node;
+mod references;
+mod schema;
+mod setting;
+mod syntax;
+pub mod units;
+pub mod words;
+
+pub use diagnostic::Diagnostic;
+pub use document::Document;
+pub use edit::{Edit, Edited, LinkKind};
+pub use mix::Mix;
+pub use model::*;
+pub use near_miss::near_miss;
+pub use node::{DEFAULT_VHOST, NodeKey, NodeKind};
+pub use schema::{Arity, Field, Kind, Place, Shape};
+pub use syntax::{Literal, Statement};

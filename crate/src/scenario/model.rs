@@ -1,0 +1,178 @@
+//! A scenario with every value checked and every default filled in. Each `line` counts from 1.
+
+use super::units::Rate;
+use super::{Mix, NodeKey, NodeKind};
+use crate::time::Micros;
+use crate::value::{Table, Value};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scenario {
+    pub title: Option<String>,
+    pub seed: u64,
+    pub exchanges: Vec<Exchange>,
+    pub queues: Vec<Queue>,
+    pub bindings: Vec<Binding>,
+    pub producers: Vec<Producer>,
+    pub consumers: Vec<Consumer>,
+    pub timeline: Vec<TimedAction>,
+    pub pins: Vec<Pin>,
+}
+
+impl Scenario {
+    /// Every declared node, with its line.
+    pub fn nodes(&self) -> impl Iterator<Item = (&NodeKey, usize)> {
+        let producers = self.producers.iter().map(|producer| (&producer.key, producer.line));
+        let exchanges = self.exchanges.iter().map(|exchange| (&exchange.key, exchange.line));
+        let queues = self.queues.iter().map(|queue| (&queue.key, queue.line));
+        let consumers = self.consumers.iter().map(|consumer| (&consumer.key, consumer.line));
+        producers.chain(exchanges).chain(queues).chain(consumers)
+    }
+
+    pub fn line_of(&self, node: &NodeKey) -> Option<usize> {
+        self.nodes().find(|(key, _)| *key == node).map(|(_, line)| line)
+    }
+
+    /// The keyword for `kind`, numbered if another node has that name.
+    pub fn unused_name(&self, kind: NodeKind) -> String {
+        let taken: rustc_hash::FxHashSet<&str> =
+            self.nodes().filter(|(key, _)| key.kind == kind).map(|(key, _)| key.name.as_str()).collect();
+        let mut name = kind.keyword().to_owned();
+        for number in 2.. {
+            if !taken.contains(name.as_str()) {
+                break;
+            }
+            name = format!("{}{number}", kind.keyword());
+        }
+        name
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exchange {
+    pub line: usize,
+    pub key: NodeKey,
+    /// `direct`, `topic` and so on.
+    pub kind: String,
+    pub durable: bool,
+    pub auto_delete: bool,
+    pub internal: bool,
+    pub arguments: Table,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Queue {
+    pub line: usize,
+    pub key: NodeKey,
+    pub durable: bool,
+    pub auto_delete: bool,
+    /// Under the broker's names: `ttl=1s` is `x-message-ttl` 1000.
+    pub arguments: Table,
+}
+
+impl Queue {
+    pub fn dead_letter_exchange(&self) -> Option<&str> {
+        self.arguments.get("x-dead-letter-exchange").and_then(Value::as_text)
+    }
+
+    pub fn dead_letter_key(&self) -> Option<&str> {
+        self.arguments.get("x-dead-letter-routing-key").and_then(Value::as_text)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Binding {
+    pub line: usize,
+    /// An exchange in the destination's vhost.
+    pub source: String,
+    pub destination: NodeKey,
+    pub routing_key: String,
+    pub arguments: Table,
+}
+
+/// What a producer's messages are like.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Messages {
+    pub routing_key: Mix<String>,
+    pub headers: Mix<Table>,
+    pub priority: Mix<Option<u8>>,
+    /// In milliseconds.
+    pub expiration: Mix<Option<u64>>,
+    pub body: Mix<String>,
+    /// Shorter bodies are padded to this many bytes.
+    pub size: usize,
+    pub mandatory: bool,
+    pub persistent: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Producer {
+    pub line: usize,
+    pub key: NodeKey,
+    pub exchanges: Vec<String>,
+    pub messages: Messages,
+    pub rate: Rate,
+    pub count: Option<u64>,
+    pub burst: u64,
+    pub start: Micros,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Consumer {
+    pub line: usize,
+    pub key: NodeKey,
+    pub queues: Vec<String>,
+    /// 0 for no limit.
+    pub prefetch: u16,
+    pub work: Mix<Micros>,
+    pub auto_ack: bool,
+    /// Out of [`ALWAYS`](super::units::ALWAYS).
+    pub fail: u32,
+    pub on_fail: OnFail,
+    /// Routing keys whose messages always fail.
+    pub poison: Vec<String>,
+    pub recover: Micros,
+    pub start: Micros,
+    pub arguments: Table,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnFail {
+    Reject,
+    Requeue,
+    Crash,
+    /// Neither acks nor nacks.
+    Hold,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TimedAction {
+    pub line: usize,
+    pub at: Micros,
+    pub action: Action,
+}
+
+/// Something that happens once, from an `at` line or by hand.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Publish { exchange: NodeKey, messages: Box<Messages>, count: u64 },
+    Bind(Binding),
+    Unbind(Binding),
+    Purge(NodeKey),
+    Pause(NodeKey),
+    Resume(NodeKey),
+    Crash(NodeKey),
+}
+
+/// Where a node was put by hand.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pin {
+    pub line: usize,
+    pub node: NodeKey,
+    pub position: Position,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub x: i32,
+    pub y: i32,
+}

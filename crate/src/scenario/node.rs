@@ -1,0 +1,60 @@
+use super::words;
+use crate::text::Phrase;
+
+pub const DEFAULT_VHOST: &str = "/";
+
+/// The four namespaces of a scenario.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum NodeKind {
+    Producer,
+    Exchange,
+    Queue,
+    Consumer,
+}
+
+impl NodeKind {
+    pub const ALL: [Self; 4] = [Self::Producer, Self::Exchange, Self::Queue, Self::Consumer];
+
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Producer => "producer",
+            Self::Exchange => "exchange",
+            Self::Queue => "queue",
+            Self::Consumer => "consumer",
+        }
+    }
+
+    pub fn noun(self) -> Phrase {
+        match self {
+            Self::Producer => words::producer(),
+            Self::Exchange => words::exchange(),
+            Self::Queue => words::queue(),
+            Self::Consumer => words::consumer(),
+        }
+    }
+}
+
+/// What identifies a node across edits.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeKey {
+    pub kind: NodeKind,
+    pub vhost: String,
+    pub name: String,
+}
+
+impl NodeKey {
+    pub fn new(kind: NodeKind, vhost: &str, name: &str) -> Self {
+        Self { kind, vhost: vhost.to_owned(), name: name.to_owned() }
+    }
+
+    /// Whether the broker makes this exchange in every vhost, so that it needs no statement.
+    pub fn is_built_in(&self) -> bool {
+        is_built_in(self.kind, &self.name)
+    }
+}
+
+pub(super) fn is_built_in(kind: NodeKind, name: &str) -> bool {
+    const EXCHANGES: [&str; 7] =
+        ["", "amq.direct", "amq.fanout", "amq.topic", "amq.headers", "amq.match", "amq.rabbitmq.trace"];
+    kind == NodeKind::Exchange && EXCHANGES.contains(&name)
+}

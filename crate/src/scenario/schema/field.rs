@@ -1,0 +1,137 @@
+use crate::scenario::NodeKind;
+
+/// One value that a statement takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Field {
+    pub name: &'static str,
+    pub shape: Shape,
+    pub place: Place,
+    pub arity: Arity,
+    pub required: bool,
+    /// What applies when the field is left out, as it would be written.
+    pub default: Option<&'static str>,
+    /// The broker argument that this is a short name for.
+    pub argument: Option<&'static str>,
+    /// Whether a form shows it without being unfolded.
+    pub common: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// What a declaration is called.
+    Name,
+    /// A routing or binding key.
+    Key,
+    Text,
+    Flag,
+    Count {
+        least: u64,
+        most: u64,
+    },
+    Integer,
+    Duration,
+    /// A duration that the broker takes in whole milliseconds.
+    Milliseconds,
+    Rate,
+    Chance,
+    Size {
+        most: u64,
+    },
+    Choice(&'static [&'static str]),
+    /// A choice that the broker judges: text in quotes reaches it unchecked.
+    BrokerChoice(&'static [&'static str]),
+    Table,
+    /// The name of a node of this kind.
+    Reference(NodeKind),
+    /// A node of any of these kinds, as a [`Literal::Node`](crate::scenario::Literal::Node).
+    Node(&'static [NodeKind]),
+}
+
+/// Where a field is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// `at 5s`, before the keyword.
+    Time,
+    /// After the keyword, without a name.
+    Position,
+    /// After this arrow.
+    Arrow(&'static str),
+    /// `name=value`, or a flag's name alone.
+    Named,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arity {
+    One,
+    /// Any number, all of which count.
+    List,
+    /// One value, a list taken in turn, or a table of weights drawn from at random.
+    Mix,
+}
+
+impl Field {
+    pub(super) const fn named(name: &'static str, shape: Shape) -> Self {
+        Self {
+            name,
+            shape,
+            place: Place::Named,
+            arity: Arity::One,
+            required: false,
+            default: None,
+            argument: None,
+            common: false,
+        }
+    }
+
+    pub(super) const fn unnamed(name: &'static str, shape: Shape, place: Place) -> Self {
+        Self { place, required: true, common: true, ..Self::named(name, shape) }
+    }
+
+    pub(super) const fn optional(self) -> Self {
+        Self { required: false, ..self }
+    }
+
+    pub(super) const fn or(self, default: &'static str) -> Self {
+        Self { default: Some(default), required: false, ..self }
+    }
+
+    pub(super) const fn sets(self, argument: &'static str) -> Self {
+        Self { argument: Some(argument), ..self }
+    }
+
+    pub(super) const fn list(self) -> Self {
+        Self { arity: Arity::List, ..self }
+    }
+
+    pub(super) const fn mix(self) -> Self {
+        Self { arity: Arity::Mix, ..self }
+    }
+
+    pub(super) const fn common(self) -> Self {
+        Self { common: true, ..self }
+    }
+
+    /// Whether it may be written as `name=value`.
+    pub fn is_option(&self) -> bool {
+        self.place == Place::Named
+            || (self.place == Place::Position && !self.required && !matches!(self.shape, Shape::Node(_)))
+    }
+
+    /// A value that this field accepts.
+    pub fn example(&self) -> &'static str {
+        match self.shape {
+            Shape::Name | Shape::Reference(_) => "orders",
+            Shape::Key => "order.paid",
+            Shape::Text => "\"some text\"",
+            Shape::Flag => "true",
+            Shape::Count { .. } | Shape::Integer => "5",
+            Shape::Duration | Shape::Milliseconds => "10s",
+            Shape::Rate => "5/s",
+            Shape::Chance => "10%",
+            Shape::Size { .. } => "2kB",
+            Shape::Choice(choices) | Shape::BrokerChoice(choices) => choices[0],
+            Shape::Table => "{format=pdf, pages=3}",
+            Shape::Node(_) => "queue billing",
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! A field's value as the text of a form's input box.
+
+use super::{Arity, Field, Shape};
+use crate::scenario::diagnostic::Fault;
+use crate::scenario::syntax::Cursor;
+use crate::scenario::{Literal, setting, words};
+use crate::text::Phrase;
+
+impl Field {
+    /// The text to put in an input box, which [`read_input`](Self::read_input) reads back.
+    pub fn show(&self, value: &Literal) -> String {
+        match (value, value.as_text()) {
+            (Literal::Node(..), _) => value.to_string(),
+            (_, Some(text)) if self.takes_as_typed(text) && !text.contains(char::is_control) => {
+                text.to_owned()
+            }
+            _ => value.to_string(),
+        }
+    }
+
+    /// Reads an input box. An empty one clears the field.
+    ///
+    /// Names and keys are taken exactly as typed unless they open with a quote or, where several
+    /// are allowed, a bracket. Tables may leave out their braces, and `10 s` reads as `10s`.
+    pub fn read_input(&self, input: &str) -> Result<Option<Literal>, Phrase> {
+        let value = if self.takes_as_typed(input) {
+            Ok(Literal::text(input))
+        } else if input.trim().is_empty() {
+            return Ok(None);
+        } else {
+            self.read_source(input.trim())
+        };
+        let checked = value.and_then(|value| setting::read(self, &value).map(|_| Some(value)));
+        checked.map_err(|fault| words::with_hint(fault.problem, fault.hint))
+    }
+
+    fn takes_as_typed(&self, input: &str) -> bool {
+        let is_source = input.starts_with('"') || (self.arity != Arity::One && input.starts_with(['[', '{']));
+        matches!(self.shape, Shape::Name | Shape::Key | Shape::Text | Shape::Reference(_))
+            && !input.is_empty()
+            && !is_source
+    }
+
+    fn read_source(&self, input: &str) -> Result<Literal, Fault> {
+        let source = match self.shape {
+            _ if input.starts_with(['[', '{', '"']) => input.to_owned(),
+            Shape::Table => format!("{{{input}}}"),
+            Shape::Node(_) => input.to_owned(),
+            _ if self.arity != Arity::One && input.contains(", ") => format!("[{input}]"),
+            _ => {
+                input.replacen(' ', "", usize::from(input.ends_with(|letter: char| !letter.is_ascii_digit())))
+            }
+        };
+        let mut cursor = Cursor::new(&source);
+        let node =
+            if let Shape::Node(kinds) = self.shape { cursor.node(kinds, Some(kinds[0])) } else { None };
+        let value = node.unwrap_or_else(|| cursor.literal())?;
+        if cursor.at_end() { Ok(value) } else { Err(cursor.unexpected(words::write_like(self.example()))) }
+    }
+}

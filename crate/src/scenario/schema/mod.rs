@@ -1,0 +1,94 @@
+//! What each kind of statement takes. The parser, the printer and the page's forms all read this.
+
+mod field;
+mod form;
+mod help;
+mod tables;
+
+pub use field::{Arity, Field, Place, Shape};
+
+use super::NodeKind;
+
+macro_rules! kinds {
+    ($($kind:ident: $keyword:literal, $fields:ident, $example:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Kind { $($kind),* }
+
+        impl Kind {
+            /// In the order in which a tidy scenario lists them.
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
+
+            pub fn keyword(self) -> &'static str {
+                match self { $(Self::$kind => $keyword),* }
+            }
+
+            pub fn fields(self) -> &'static [Field] {
+                match self { $(Self::$kind => tables::$fields),* }
+            }
+
+            pub fn example(self) -> &'static str {
+                match self { $(Self::$kind => $example),* }
+            }
+        }
+    };
+}
+
+kinds! {
+    Title: "title", TITLE, "title \"Retrying payments\"";
+    Seed: "seed", SEED, "seed 7";
+    Exchange: "exchange", EXCHANGE, "exchange orders topic";
+    Queue: "queue", QUEUE, "queue billing ttl=10s";
+    Bind: "bind", BIND, "bind orders -> billing order.*.paid";
+    Producer: "producer", PRODUCER, "producer shop -> orders key=order.eu.paid rate=5/s";
+    Consumer: "consumer", CONSUMER, "consumer biller <- billing prefetch=1 work=100ms";
+    Publish: "publish", PUBLISH, "at 5s publish orders key=order.eu.paid";
+    Unbind: "unbind", UNBIND, "at 5s unbind orders -> billing order.*.paid";
+    Purge: "purge", PURGE, "at 5s purge billing";
+    Pause: "pause", ON_CLIENT, "at 5s pause consumer biller";
+    Resume: "resume", ON_CLIENT, "at 9s resume consumer biller";
+    Crash: "crash", ON_CLIENT, "at 5s crash consumer biller";
+    Pin: "pin", PIN, "pin queue billing 420 80";
+}
+
+impl Kind {
+    pub fn field(self, name: &str) -> Option<&'static Field> {
+        self.fields().iter().find(|field| field.name == name)
+    }
+
+    /// The field that sets the broker argument `name`.
+    pub fn field_for_argument(self, name: &str) -> Option<&'static Field> {
+        self.fields().iter().find(|field| field.argument == Some(name))
+    }
+
+    /// The field that people who know RabbitMQ would call `word`.
+    pub(super) fn field_also_called(self, word: &str) -> Option<&'static Field> {
+        let word = word.to_ascii_lowercase().replace('_', "-");
+        let name = match word.as_str() {
+            "routing-key" | "keys" => "key",
+            "expiration" => "ttl",
+            "qos" | "prefetch-count" => "prefetch",
+            "auto-ack" | "no-ack" => "ack",
+            "requeue" | "nack" => "on-fail",
+            other => other,
+        };
+        self.field(name)
+            .or_else(|| self.field_for_argument(name))
+            .or_else(|| self.field_for_argument(&format!("x-{name}")))
+    }
+
+    /// The kind of node that this statement declares.
+    pub fn node_kind(self) -> Option<NodeKind> {
+        NodeKind::ALL.into_iter().find(|kind| Self::from(*kind) == self)
+    }
+}
+
+impl From<NodeKind> for Kind {
+    fn from(kind: NodeKind) -> Self {
+        match kind {
+            NodeKind::Producer => Self::Producer,
+            NodeKind::Exchange => Self::Exchange,
+            NodeKind::Queue => Self::Queue,
+            NodeKind::Consumer => Self::Consumer,
+        }
+    }
+}

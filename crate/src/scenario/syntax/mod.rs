@@ -1,0 +1,12 @@
+//! One line of text, read into a statement and printed back.
+
+mod cursor;
+mod literal;
+mod parser;
+mod statement;
+
+pub(super) use cursor::Cursor;
+pub use literal::Literal;
+pub(super) use parser::parse_line;
+pub(super) use statement::Entry;
+pub use statement::Statement;

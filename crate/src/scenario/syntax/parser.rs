@@ -1,0 +1,238 @@
+//! Reads a line as `[at TIME] KEYWORD VALUES… NAME=VALUE…`, led by the keyword's table of fields.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::{Cursor, Entry, Literal, Statement};
+use crate::scenario::diagnostic::Fault;
+use crate::scenario::{Arity, Field, Kind, Place, Shape, limits, near_miss, words};
+use crate::text::Phrase;
+
+#[derive(Default)]
+pub struct ParsedLine {
+    /// As much as was understood, even after a fault.
+    pub statement: Option<Statement>,
+    pub fault: Option<Fault>,
+    /// The line without its indent and comment.
+    pub code: Range<usize>,
+}
+
+pub fn parse_line(line: &str) -> ParsedLine {
+    let mut cursor = Cursor::new(line);
+    if cursor.at_end() {
+        return ParsedLine::default();
+    }
+    let start = cursor.position();
+    let mut parser = match opening(&mut cursor) {
+        Ok(statement) => Parser { cursor, statement },
+        Err(fault) => return ParsedLine { fault: Some(fault), ..ParsedLine::default() },
+    };
+    let fault = parser.unnamed_values().and_then(|()| parser.options()).err();
+    ParsedLine { statement: Some(parser.statement), fault, code: parser.cursor.since(start) }
+}
+
+fn opening(cursor: &mut Cursor) -> Result<Statement, Fault> {
+    let mut entries = Vec::new();
+    if cursor.peek_word().eq_ignore_ascii_case("at") {
+        cursor.word();
+        let start = cursor.position();
+        entries.push(Entry { name: "at".into(), value: cursor.literal()?, span: cursor.since(start) });
+    }
+    let keyword = cursor.peek_word();
+    let Some(kind) = Kind::ALL.iter().copied().find(|kind| kind.keyword().eq_ignore_ascii_case(keyword))
+    else {
+        let hint = if keyword.starts_with('#') {
+            words::comments_use_slashes()
+        } else {
+            did_you_mean(keyword, Kind::ALL.iter().map(|kind| kind.keyword()).collect())
+        };
+        return Err(if keyword.is_empty() {
+            cursor.unexpected(hint)
+        } else {
+            cursor.fault(words::unknown_statement(keyword), hint)
+        });
+    };
+    match kind.field("at") {
+        None if !entries.is_empty() => {
+            Err(cursor.fault(words::takes_no_time(kind.keyword()), words::write_like(kind.example())))
+        }
+        Some(field) if field.required && entries.is_empty() => {
+            Err(cursor.fault(words::needs_time(kind.keyword()), words::write_like(kind.example())))
+        }
+        _ => {
+            cursor.word();
+            Ok(Statement { kind, entries })
+        }
+    }
+}
+
+fn did_you_mean(word: &str, known: Vec<&str>) -> Phrase {
+    near_miss(word, known.iter().copied())
+        .map_or_else(|| words::one_of(known.join(", ")), words::did_you_mean)
+}
+
+struct Parser<'a> {
+    cursor: Cursor<'a>,
+    statement: Statement,
+}
+
+impl Parser<'_> {
+    fn unnamed_values(&mut self) -> Result<(), Fault> {
+        for field in self.statement.kind.fields() {
+            let present = match field.place {
+                Place::Position => self.cursor.sees_value() && (field.required || self.fits_optional(field)),
+                Place::Arrow(arrow) => self.cursor.eat(arrow),
+                Place::Time | Place::Named => continue,
+            };
+            if present {
+                let start = self.cursor.position();
+                let value = self.unnamed_value(field)?;
+                self.statement.entries.push(Entry {
+                    name: field.name.into(),
+                    value,
+                    span: self.cursor.since(start),
+                });
+            } else if field.required {
+                return Err(self.misplaced());
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the value here is the optional `field`, and not what may come after it.
+    fn fits_optional(&self, field: &Field) -> bool {
+        match field.shape {
+            Shape::Node(kinds) => self.cursor.sees_node(kinds),
+            Shape::Choice(choices) | Shape::BrokerChoice(choices) => {
+                let word = self.cursor.peek_word();
+                word.is_empty() || choices.iter().any(|choice| choice.eq_ignore_ascii_case(word))
+            }
+            _ => !self.sees_flag(),
+        }
+    }
+
+    fn unnamed_value(&mut self, field: &Field) -> Result<Literal, Fault> {
+        if !self.cursor.sees_value() {
+            return Err(self.misplaced());
+        }
+        if let Shape::Node(kinds) = field.shape {
+            let unmarked = matches!(field.place, Place::Arrow(_)).then_some(kinds[0]);
+            return self.cursor.node(kinds, unmarked).unwrap_or_else(|| Err(self.misplaced()));
+        }
+        let mut items = vec![self.cursor.literal()?];
+        while field.arity == Arity::List && self.cursor.eat(",") {
+            if items.len() == limits::ITEMS {
+                return Err(self.cursor.fault(words::too_many_items(), words::at_most(limits::ITEMS)));
+            }
+            items.push(self.cursor.literal()?);
+        }
+        Ok(if items.len() == 1 { items.remove(0) } else { Literal::List(items) })
+    }
+
+    fn options(&mut self) -> Result<(), Fault> {
+        while !self.cursor.at_end() {
+            let (name, field) = self.option_name()?;
+            if self.statement.entry(&name).is_some() {
+                return Err(self.cursor.fault(words::given_twice(&*name), words::keep_one()));
+            }
+            if self.statement.entries.len() == limits::ITEMS {
+                return Err(self.cursor.fault(words::too_many_items(), words::at_most(limits::ITEMS)));
+            }
+            let entry = self.option(name, field)?;
+            self.statement.entries.push(entry);
+        }
+        Ok(())
+    }
+
+    fn option_name(&self) -> Result<(Cow<'static, str>, Option<&'static Field>), Fault> {
+        let word = self.cursor.peek_word();
+        let kind = self.statement.kind;
+        match self.field_here() {
+            Some(field) => Ok((field.name.into(), Some(field))),
+            None if word.starts_with("x-")
+                && self.cursor.sees_option()
+                && kind.field("arguments").is_some() =>
+            {
+                Ok((word.to_owned().into(), None))
+            }
+            None => Err(self.unknown_option(word)),
+        }
+    }
+
+    fn option(&mut self, name: Cow<'static, str>, field: Option<&Field>) -> Result<Entry, Fault> {
+        let name_start = self.cursor.position();
+        self.cursor.word();
+        let name_span = self.cursor.since(name_start);
+        let spaced = self.cursor.follows_space();
+        let has_equals = self.cursor.eat("=");
+        if !has_equals && field.is_some_and(|field| field.shape == Shape::Flag) {
+            return Ok(Entry { name, value: Literal::flag(), span: name_span });
+        }
+        // `key= mandatory` is a forgotten value, not the key "mandatory".
+        let forgotten = !spaced && self.cursor.follows_space() && self.sees_flag();
+        let takes_next = self.cursor.follows_space() && self.cursor.sees_option();
+        if !has_equals || self.cursor.at_end() || forgotten || takes_next {
+            let example = format!("{name}={}", field.map_or("1", Field::example));
+            return Err(Fault::new(words::no_value(&*name), words::write_like(example)).at(name_span));
+        }
+        let start = self.cursor.position();
+        Ok(Entry { name, value: self.cursor.literal()?, span: self.cursor.since(start) })
+    }
+
+    /// The field that the word here names, if it may be given by name.
+    fn field_here(&self) -> Option<&'static Field> {
+        let word = self.cursor.peek_word();
+        self.statement
+            .kind
+            .fields()
+            .iter()
+            .find(|field| field.is_option() && field.name.eq_ignore_ascii_case(word))
+    }
+
+    fn sees_flag(&self) -> bool {
+        self.field_here().is_some_and(|field| field.shape == Shape::Flag)
+    }
+
+    fn unknown_option(&self, word: &str) -> Fault {
+        let kind = self.statement.kind;
+        if self.cursor.sees(",") || self.cursor.sees("，") {
+            return self.cursor.unexpected(words::lists_use_brackets());
+        }
+        if word.is_empty() {
+            return self.misplaced();
+        }
+        let is_option = self.cursor.sees_option();
+        let mut known = Vec::new();
+        for field in kind.fields().iter().filter(|field| field.is_option()) {
+            match field.shape {
+                Shape::BrokerChoice(choices) if field.place == Place::Position && !is_option => {
+                    known.extend(choices)
+                }
+                shape if is_option || shape == Shape::Flag => known.push(field.name),
+                _ => {}
+            }
+        }
+        let hint = match kind.field_also_called(word) {
+            _ if word.eq_ignore_ascii_case("durable") || word.eq_ignore_ascii_case("persistent") => {
+                words::durable_by_default()
+            }
+            Some(field) => words::did_you_mean(field.name),
+            None if is_option || near_miss(word, known.iter().copied()).is_some() => {
+                did_you_mean(word, known)
+            }
+            None if self.follows_number() => words::join_unit(),
+            None => return self.cursor.unexpected(words::quote_spaces(kind.example())),
+        };
+        self.cursor.fault(words::unknown_option(word, kind.keyword()), hint)
+    }
+
+    fn follows_number(&self) -> bool {
+        let last = self.statement.entries.last().and_then(|entry| entry.value.as_text());
+        last.is_some_and(|text| text.ends_with(|letter: char| letter.is_ascii_digit()))
+            && self.statement.entries.len() > 1
+    }
+
+    fn misplaced(&self) -> Fault {
+        self.cursor.unexpected(words::write_like(self.statement.kind.example()))
+    }
+}
