@@ -1,0 +1,7 @@
+//! The crate's integration tests, as one binary so that they link once.
+
+mod scenario_edit;
+mod scenario_link;
+mod scenario_properties;
+mod scenario_text;
+mod support;

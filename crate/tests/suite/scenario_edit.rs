@@ -1,0 +1,133 @@
+//! Edits from the canvas and the forms, as text in and text out.
+
+use expect_test::{Expect, expect};
+use warren::scenario::NodeKind::{Consumer, Exchange, Producer, Queue};
+use warren::scenario::{Document, Edit, Kind, LinkKind, Literal, NodeKey, Position, Statement};
+
+use crate::support::{RETRY, node};
+
+fn edited(text: &str, edits: &[Edit]) -> Document {
+    edits.iter().fold(Document::parse(text), |document, edit| document.edit(edit).unwrap().document)
+}
+
+fn check(text: &str, edits: &[Edit], expected: Expect) {
+    expected.assert_eq(edited(text, edits).text());
+}
+
+fn connect(from: NodeKey, to: NodeKey) -> Edit {
+    Edit::Connect { link: LinkKind::between(&from, &to).unwrap(), from, to }
+}
+
+#[test]
+fn setting_a_field_keeps_comments_order_indent_and_line_endings() {
+    let set = |field: &str, value: Option<&str>| Edit::Set {
+        line: 2,
+        field: field.into(),
+        value: value.map(Literal::text),
+    };
+    let document = edited(
+        "// top\r\n  queue q max-length=1 ttl=1s  // why\r\nnonsense\r\n",
+        &[set("max-length", Some("5")), set("ttl", None), set("transient", Some("true"))],
+    );
+    assert_eq!(document.text(), "// top\r\n  queue q max-length=5 transient  // why\r\nnonsense\r\n");
+}
+
+#[test]
+fn an_added_line_goes_beside_its_kind() {
+    let queue = Statement::new(Kind::Queue).with("name", Literal::text("new one"));
+    let added = Document::parse(RETRY).edit(&Edit::Add(queue.clone())).unwrap();
+    assert_eq!(added.added_line, Some(8));
+    assert!(added.document.text().contains("queue lost\nqueue \"new one\"\n\nbind"));
+    let first = Document::parse("// nothing yet").edit(&Edit::Add(queue)).unwrap();
+    assert_eq!((first.document.text(), first.added_line), ("// nothing yet\nqueue \"new one\"\n", Some(2)));
+}
+
+#[test]
+fn a_rename_follows_every_mention_in_its_own_namespace() {
+    check(
+        "exchange a\nqueue a\nqueue retry dlx=\"\" dlx-key=a\nqueue other x-dead-letter-exchange=a dlx-key=a\nbind a -> a a\n\
+         producer p -> \"\" key=[a, retry]\nconsumer c <- retry, a\nat 1s purge a\npin queue a 1 2\nqueue a vhost=other",
+        &[
+            Edit::Rename { node: node(Queue, "a"), to: "exchange".into() },
+            Edit::Rename { node: node(Exchange, "a"), to: "x y".into() },
+        ],
+        expect![[r#"
+            exchange "x y"
+            queue exchange
+            queue retry dlx="" dlx-key=exchange
+            queue other x-dead-letter-exchange="x y" dlx-key=a
+            bind "x y" -> queue exchange a
+            producer p -> "" key=[exchange, retry]
+            consumer c <- retry, exchange
+            at 1s purge exchange
+            pin queue exchange 1 2
+            queue a vhost=other"#]],
+    );
+}
+
+#[test]
+fn an_edit_that_would_break_a_line_is_refused() {
+    let rename =
+        |to: &str| Document::parse(RETRY).edit(&Edit::Rename { node: node(Queue, "lost"), to: to.into() });
+    assert_eq!(rename("audit").unwrap_err().problem.code(), "declared_twice");
+    assert_eq!(rename("").unwrap_err().hint.code(), "needs_a_name");
+}
+
+#[test]
+fn removing_a_node_leaves_no_mention() {
+    check(
+        RETRY,
+        &[Edit::RemoveNode(node(Queue, "billing")), Edit::RemoveNode(node(Exchange, "unrouted"))],
+        expect![[r#"
+        // Failed payments wait ten seconds, then try again
+        exchange orders topic
+        queue billing.retry ttl=10s
+        queue audit max-length=20
+        queue lost
+
+        bind orders -> audit "order.#"
+
+        producer shop -> orders key=order.eu.paid rate=5/s count=100
+        consumer biller prefetch=1 work=100ms fail=10%
+    "#]],
+    );
+}
+
+#[test]
+fn edges_can_be_drawn_and_taken_away_again() {
+    let start = "exchange x\nqueue a\nqueue b\nproducer p key=k\nproducer direct\nconsumer c\n";
+    let drawn = [
+        connect(node(Producer, "p"), node(Exchange, "x")),
+        connect(node(Producer, "direct"), node(Queue, "b")),
+        connect(node(Exchange, "x"), node(Queue, "a")),
+        connect(node(Queue, "a"), node(Queue, "b")),
+        connect(node(Queue, "b"), node(Exchange, "x")),
+        connect(node(Queue, "a"), node(Consumer, "c")),
+        connect(node(Queue, "b"), node(Consumer, "c")),
+    ];
+    check(
+        start,
+        &drawn,
+        expect![[r#"
+        exchange x
+        queue a dlx="" dlx-key=b
+        queue b dlx=x
+        bind x -> a k
+        producer p -> x key=k
+        producer direct -> "" key=b
+        consumer c <- a, b
+    "#]],
+    );
+    let undrawn = drawn.clone().map(|edit| match edit {
+        Edit::Connect { link, from, to } => Edit::Disconnect { link, from, to },
+        other => other,
+    });
+    assert_eq!(edited(start, &[drawn, undrawn].concat()).text(), start);
+}
+
+#[test]
+fn a_node_has_one_pin() {
+    let pin = |x| Edit::Pin { node: node(Exchange, ""), position: Position { x, y: -4 } };
+    assert_eq!(edited("queue q\n", &[pin(1), pin(2)]).text(), "queue q\npin exchange \"\" 2 -4\n");
+    assert_eq!(edited("queue q\n", &[pin(1), Edit::UnpinAll]).text(), "queue q\n");
+}

@@ -1,0 +1,21 @@
+//! What several test modules share.
+
+use proptest::test_runner::{Config, RngSeed};
+use warren::scenario::{DEFAULT_VHOST, NodeKey, NodeKind};
+
+pub const RETRY: &str = include_str!("retry.warren");
+
+pub fn node(kind: NodeKind, name: &str) -> NodeKey {
+    NodeKey::new(kind, DEFAULT_VHOST, name)
+}
+
+/// The same cases on every run. `WARREN_SEED` and `PROPTEST_CASES` look further.
+pub fn seeded(cases: u32) -> Config {
+    let number = |name| std::env::var(name).ok().and_then(|text| text.parse::<u32>().ok());
+    Config {
+        cases: number("PROPTEST_CASES").unwrap_or(cases),
+        rng_seed: RngSeed::Fixed(number("WARREN_SEED").unwrap_or(1).into()),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
