@@ -10,6 +10,21 @@ impl Icon {
     pub fn html(self) -> Html {
         html! { <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d={self.0} /></svg> }
     }
+
+    /// A square button that shows only this icon. Without `onclick` it is disabled.
+    pub fn button(
+        self,
+        look: &'static str,
+        name: String,
+        onclick: impl Into<Option<Callback<MouseEvent>>>,
+    ) -> Html {
+        let (class, onclick) = (classes!("button", "square", look), onclick.into());
+        html! {
+            <button type="button" {class} aria-label={name.clone()} title={name} disabled={onclick.is_none()} {onclick}>
+                { self.html() }
+            </button>
+        }
+    }
 }
 
 pub const PLAY: Icon = Icon("M6 3.8v12.4L16 10z");
@@ -21,3 +36,25 @@ pub const MINUS: Icon = Icon("M4 10h12");
 pub const FIT: Icon = Icon("M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4");
 pub const CLOSE: Icon = Icon("M5 5l10 10M15 5L5 15");
 pub const WARNING: Icon = Icon("M10 3l7.5 13.5h-15zM10 8v4M10 14.3v.1");
+pub const CHECK: Icon = Icon("M4 10.5l4 4 8-9");
+pub const UNDO: Icon = Icon("M7 4L3.5 7.5 7 11M3.5 7.5H12a4.3 4.3 0 0 1 0 8.6H8");
+pub const REDO: Icon = Icon("M13 4l3.5 3.5L13 11M16.5 7.5H8a4.3 4.3 0 0 0 0 8.6h4");
+pub const NEW: Icon = Icon("M11.5 2.5h-7v15h11v-11zM10 8.5v5M7.5 11h5");
+pub const FOLDER: Icon = Icon("M2.5 4h5l2 2.5h8V16h-15z");
+pub const SHARE: Icon = Icon("M10 12.5v-10M6.5 6L10 2.5 13.5 6M4 10v7h12v-7");
+pub const SEND: Icon = Icon("M17.5 2.5l-15 6 6.3 2.7 2.7 6.3zM8.8 11.2l3.7-3.7");
+pub const TRASH: Icon = Icon("M3.5 5.5h13M8 5.5V3h4v2.5M5 5.5L5.8 17h8.4L15 5.5M8.5 9v4.5M11.5 9v4.5");
+pub const PANEL: Icon = Icon("M2.5 4h15v12h-15zM12.5 4v12");
+pub const TEXT: Icon = Icon("M3.5 5h13M3.5 10h8M3.5 15h11");
+pub const SLIDERS: Icon = Icon("M3 6.5h8M14 6.5h3M11 4v5M3 13.5h3M9 13.5h8M9 11v5");
+pub const SUN: Icon = Icon(
+    "M13 10a3 3 0 1 1-6 0 3 3 0 0 1 6 0M10 2.5V4M10 16v1.5M2.5 10H4M16 10h1.5M4.7 4.7l1 1M14.3 14.3l1 1M4.7 15.3l1-1M14.3 5.7l1-1",
+);
+pub const MOON: Icon = Icon("M16.5 12A7 7 0 1 1 8 3.5a6.2 6.2 0 0 0 8.5 8.5z");
+pub const HALF_LIT: Icon = Icon("M10 3a7 7 0 1 1 0 14 7 7 0 0 1 0-14v14M10 6.5h6M10 10h7M10 13.5h6");
+pub const GLOBE: Icon = Icon("M10 3a7 7 0 1 1 0 14 7 7 0 0 1 0-14c-4 4-4 10 0 14 4-4 4-10 0-14M3 10h14");
+pub const PRODUCER: Icon = Icon("M2.5 5h10.5l4.5 5-4.5 5H2.5z");
+pub const EXCHANGE: Icon = Icon("M2 10l4-6h8l4 6-4 6H6z");
+pub const QUEUE: Icon = Icon("M2 5h16v10H2zM9 8v4M12 8v4M15 8v4");
+pub const CONSUMER: Icon = Icon("M7 5h6a5 5 0 0 1 0 10H7A5 5 0 0 1 7 5z");
+pub const BINDING: Icon = Icon("M2.5 15C10 15 8 6 17 6M14 3l3 3-3 3");
