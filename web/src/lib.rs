@@ -1,6 +1,7 @@
 //! Warren's page: one stage, and the shells around it.
 
 pub mod app;
+pub mod diagram;
 pub mod icons;
 pub mod language;
 pub mod layout;

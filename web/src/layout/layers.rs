@@ -6,7 +6,7 @@ use super::{Edge, Graph, Rect, Size};
 /// How far under a node the edges that run backwards pass.
 pub const LANE: f64 = 26.0;
 /// The depth that each edge from a node to itself takes.
-pub const LOOP: f64 = 34.0;
+pub const LOOP: f64 = 48.0;
 /// An edge across more ranks than this is drawn directly: its cells would grow as edges times ranks.
 const LONGEST_SPAN: usize = 24;
 

@@ -21,6 +21,15 @@ pub fn untangle(layers: &mut Layers) {
         }
     }
     layers.columns = best.1;
+    // Edges that must cross do so before their labels, which then stand beside what they lead to.
+    let Layers { cells, columns, .. } = layers;
+    for column in columns.iter_mut().rev() {
+        if !column.iter().any(|&cell| cells[cell].is_node) {
+            let target = |cell: usize| cells[cell].ties[RIGHT][0];
+            sort_by(column, &|cell| spot(cells[target(cell).other].row as f64, target(cell).other_port));
+        }
+        column.iter().enumerate().for_each(|(row, &cell)| cells[cell].row = row);
+    }
 }
 
 fn fill_as_written(layers: &mut Layers) {

@@ -1,12 +1,13 @@
 //! Lays out each connected part alone, so that an edit to one leaves the others' shapes as they were.
 
-use super::{Edge, Graph, Layout, Rect, Route, point, route, sort_by};
+use super::{Edge, Graph, Layout, Point, Rect, Route, Size, point, route, sort_by};
 
 const PART_GAP: f64 = 56.0;
 const COLUMN_GAP: f64 = 110.0;
 const GROUP_GAP: f64 = 130.0;
 /// Parts stack downwards to at least this height before a second column starts.
-const COLUMN_HEIGHT: f64 = 1100.0;
+const COLUMN_HEIGHT: f64 = 800.0;
+const ROW_WIDTH: f64 = 1000.0;
 
 #[derive(Default)]
 struct Part {
@@ -23,16 +24,11 @@ pub fn side_by_side(graph: &Graph, lay_out: fn(&Graph) -> Layout) -> Layout {
     let parts: Vec<_> = split(graph).into_iter().map(|part| (lay_out(&part.graph), part)).collect();
     let mut band_top = 0.0;
     for band in parts.chunk_by(|a, b| a.1.graph.nodes[0].group == b.1.graph.nodes[0].group) {
-        let sizes = band.iter().map(|(layout, _)| layout.bounds().grown(PART_GAP / 2.0).size());
-        let area: f64 = sizes.map(|size| size.width * size.height).sum();
-        let floor = band_top + (area * 0.7).sqrt().max(COLUMN_HEIGHT);
-        let mut corner = point(0.0, band_top);
-        let mut covered = Rect::at(corner);
-        for (layout, part) in band {
-            let bounds = layout.bounds();
-            if corner.y > band_top && corner.y + bounds.size().height / 2.0 > floor {
-                corner = point(covered.right + COLUMN_GAP, band_top);
-            }
+        let sizes: Vec<Size> = band.iter().map(|(layout, _)| layout.bounds().size()).collect();
+        let linked = band.iter().take_while(|(_, part)| !part.edges.is_empty()).count();
+        let mut covered = Rect::at(point(0.0, band_top));
+        for ((layout, part), corner) in band.iter().zip(corners(&sizes, linked)) {
+            let (bounds, corner) = (layout.bounds(), corner + point(0.0, band_top));
             let by = corner - point(bounds.left, bounds.top);
             for (&node, rect) in part.nodes.iter().zip(&layout.nodes) {
                 whole.nodes[node] = rect.moved(by);
@@ -43,7 +39,6 @@ pub fn side_by_side(graph: &Graph, lay_out: fn(&Graph) -> Layout) -> Layout {
                 whole.routes[edge].curve.shift(by);
             }
             covered = covered.union(bounds.moved(by));
-            corner.y += bounds.size().height + PART_GAP;
         }
         band_top = covered.bottom + GROUP_GAP;
     }
@@ -51,6 +46,37 @@ pub fn side_by_side(graph: &Graph, lay_out: fn(&Graph) -> Layout) -> Layout {
         whole.routes[index] = route::direct(edge, &whole.nodes);
     }
     whole
+}
+
+/// Where each part's top left corner goes. The first `linked` parts stack in columns. The rest are
+/// single nodes, and stand in rows underneath, ready to be joined from left to right.
+fn corners(sizes: &[Size], linked: usize) -> Vec<Point> {
+    let area = |sizes: &[Size]| {
+        sizes.iter().map(|size| (size.width + COLUMN_GAP) * (size.height + PART_GAP)).sum::<f64>()
+    };
+    let (linked, single) = sizes.split_at(linked);
+    let mut corners = Vec::new();
+    let (mut next, mut far) = (Point::default(), Point::default());
+    let floor = (area(linked) * 0.6).sqrt().max(COLUMN_HEIGHT);
+    for size in linked {
+        if next.y > 0.0 && next.y + size.height / 2.0 > floor {
+            next = point(far.x, 0.0);
+        }
+        corners.push(next);
+        next.y += size.height + PART_GAP;
+        far = point(far.x.max(next.x + size.width + COLUMN_GAP), far.y.max(next.y));
+    }
+    let wall = (area(single) * 2.0).sqrt().max(far.x).max(ROW_WIDTH);
+    let height = single.iter().fold(0.0, |height, size| size.height.max(height));
+    next = point(0.0, far.y);
+    for size in single {
+        if next.x > 0.0 && next.x + size.width > wall {
+            next = point(0.0, next.y + height + PART_GAP);
+        }
+        corners.push(next + point(0.0, (height - size.height) / 2.0));
+        next.x += size.width + PART_GAP;
+    }
+    corners
 }
 
 fn within_group(graph: &Graph, edge: &Edge) -> bool {

@@ -63,14 +63,13 @@ fn slide_clear(mut rect: Rect, taken: &[Rect], gap: f64) -> Rect {
     rect
 }
 
-/// Whether a curve runs through any obstacle but its own two nodes.
+/// Whether a curve runs through an obstacle. It may touch its own two nodes.
 fn hits(curve: &Curve, edge: &Edge, nodes: &[Rect], obstacles: &[Rect]) -> bool {
     let bounds = curve.bounds();
-    let near: Vec<Rect> = (obstacles.iter().copied())
-        .filter(|&rect| rect.overlaps(bounds) && rect != nodes[edge.from] && rect != nodes[edge.to])
-        .collect();
-    !near.is_empty()
-        && curve.track().samples(16.0).any(|at| near.iter().any(|rect| rect.grown(4.0).contains(at)))
+    let margin = |rect| if rect == nodes[edge.from] || rect == nodes[edge.to] { -2.0 } else { 4.0 };
+    let near: Vec<Rect> =
+        obstacles.iter().filter(|rect| rect.overlaps(bounds)).map(|&rect| rect.grown(margin(rect))).collect();
+    !near.is_empty() && curve.track().samples(16.0).any(|at| near.iter().any(|rect| rect.contains(at)))
 }
 
 /// The least detour that misses the nodes and has room for the label; failing that, the direct line.

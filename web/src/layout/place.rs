@@ -4,30 +4,39 @@ use super::layers::{Cell, LEFT, Layers, RIGHT};
 
 /// Leaves room for the tally of drops that sits on top of a node.
 const NODE_GAP: f64 = 38.0;
-const EDGE_GAP: f64 = 14.0;
+const EDGE_GAP: f64 = 10.0;
 const ROUNDS: usize = 4;
 /// The weight of a cell that has no wish of its own, and yields to those that have.
-const YIELDING: f64 = 1e-4;
+const YIELDING: f64 = 1e-6;
+/// The weight of a cell on a side route, which bends so that the main flow need not.
+const ASIDE: f64 = 1e-3;
 
 pub fn place(layers: &mut Layers) {
     for side in [LEFT, RIGHT].into_iter().cycle().take(ROUNDS * 2) {
         for column in layers.sweep(side) {
             settle(layers, column, &|layers, cell| {
-                level_with(layers, cell, side).map_or((cell.y, YIELDING), |y| (y, 1.0))
+                level_with(layers, cell, side).map_or((cell.y, YIELDING), |y| (y, weight(cell)))
             });
         }
     }
-    // Everything is now centred on what it feeds. What ends a line may still straighten up.
+    // Everything is now centred on what it feeds, where there was room. Straighten what is left.
     for column in layers.sweep(LEFT) {
-        settle(layers, column, &|layers, cell| match level_with(layers, cell, LEFT) {
-            Some(y) if cell.ties[RIGHT].is_empty() && is_only_branch(layers, cell) => (y, YIELDING),
-            _ => (cell.y, 1.0),
+        settle(layers, column, &|layers, cell| {
+            let straight = level_with(layers, cell, LEFT).filter(|_| runs_on(layers, cell));
+            (straight.unwrap_or(cell.y), weight(cell))
         });
     }
 }
 
-fn is_only_branch(layers: &Layers, cell: &Cell) -> bool {
-    cell.ties[LEFT].iter().all(|tie| layers.cells[tie.other].is_node && !tie.aside)
+fn weight(cell: &Cell) -> f64 {
+    if !cell.is_node && cell.ties[LEFT][0].aside { ASIDE } else { 1.0 }
+}
+
+/// Whether a cell only continues or ends a main line that does not branch on the way to it.
+fn runs_on(layers: &Layers, cell: &Cell) -> bool {
+    let [tie] = cell.ties[LEFT][..] else { return false };
+    let branches = layers.cells[tie.other].ties[RIGHT].iter().filter(|tie| !tie.aside).count();
+    !tie.aside && branches == 1 && (!cell.is_node || cell.ties[RIGHT].is_empty())
 }
 
 /// Midway between the neighbours on one side. Side routes count only where there is no main one.

@@ -85,7 +85,7 @@ fn into_underside(curve: &mut Curve, node: Rect, lane: f64) {
 }
 
 fn self_loop(edge: &Edge, node: Rect, depth: f64) -> Route {
-    let (middle, y) = (node.centre().x, node.bottom + depth - 12.0);
+    let (middle, y) = (node.centre().x, node.bottom + depth - LOOP / 2.0 + 2.0);
     let reach =
         (edge.label.unwrap_or_default().width / 2.0 + 22.0).min(node.size().width / 2.0 - 16.0).max(36.0);
     let mut curve = Curve::starting_at(point(middle + reach, node.bottom));

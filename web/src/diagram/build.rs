@@ -1,0 +1,190 @@
+//! Reads a diagram off a scenario.
+
+use warren::scenario::{self, Action, Binding, LinkKind, Literal, NodeKey, NodeKind, Scenario, units};
+use warren::time::MILLISECOND;
+use warren::value::{Table, Value};
+
+use super::{Diagram, Edge, MOST_EDGES, MOST_NODES, Node, text, words};
+use crate::layout::point;
+
+/// Another node in the same vhost.
+fn sibling(of: &NodeKey, kind: NodeKind, name: &str) -> NodeKey {
+    NodeKey::new(kind, &of.vhost, name)
+}
+
+impl Diagram {
+    pub fn of(scenario: &Scenario) -> Self {
+        let too_large = Self { too_large: true, ..Self::default() };
+        if scenario.nodes().count() > MOST_NODES || scenario.bindings.len() > MOST_EDGES {
+            return too_large;
+        }
+        let mut diagram = Self::default();
+        scenario.nodes().for_each(|(key, _)| diagram.declare(key));
+        for exchange in &scenario.exchanges {
+            diagram.describe(&exchange.key).caption = words::exchange_of_type(&exchange.kind);
+        }
+        scenario.producers.iter().for_each(|producer| diagram.add_producer(producer));
+        scenario.bindings.iter().for_each(|binding| diagram.add_binding(binding));
+        for timed in &scenario.timeline {
+            match &timed.action {
+                Action::Bind(binding) => diagram.add_binding(binding),
+                Action::Publish { exchange, messages, .. } => {
+                    diagram.add_target(exchange, &messages.routing_key.choices, timed.line);
+                }
+                _ => (),
+            }
+        }
+        scenario.consumers.iter().for_each(|consumer| diagram.add_consumer(consumer));
+        scenario.exchanges.iter().for_each(|exchange| diagram.add_alternate(exchange));
+        scenario.queues.iter().for_each(|queue| diagram.add_queue(queue));
+        for pin in &scenario.pins {
+            if let Some(node) = diagram.find(&pin.node) {
+                diagram.nodes[node].pin = Some(point(pin.position.x.into(), pin.position.y.into()));
+            }
+        }
+        if diagram.edges.len() > MOST_EDGES { too_large } else { diagram }
+    }
+
+    fn declare(&mut self, key: &NodeKey) {
+        self.describe(key).caption = key.kind.noun();
+        self.describe(key).ghost = false;
+    }
+
+    fn describe(&mut self, key: &NodeKey) -> &mut Node {
+        let node = self.mention(key);
+        &mut self.nodes[node]
+    }
+
+    /// Finds a node, or adds it: as a built-in exchange if it is one, else as a ghost.
+    fn mention(&mut self, key: &NodeKey) -> usize {
+        if let Some(node) = self.find(key) {
+            return node;
+        }
+        let (name, caption) = match key.name.as_str() {
+            name if !key.is_built_in() => (name, words::missing(key.kind.noun())),
+            "" => ("(default)", words::default_exchange()),
+            name @ "amq.match" => (name, words::exchange_of_type("headers")),
+            name @ "amq.rabbitmq.trace" => (name, words::exchange_of_type("topic")),
+            name => (name, words::exchange_of_type(name.trim_start_matches("amq."))),
+        };
+        let group = self.vhosts.iter().position(|vhost| *vhost == key.vhost).unwrap_or_else(|| {
+            self.vhosts.push(key.vhost.clone());
+            self.vhosts.len() - 1
+        });
+        self.index.insert(key.clone(), self.nodes.len());
+        self.nodes.push(Node {
+            key: key.clone(),
+            name: text::name(name),
+            caption,
+            chips: Vec::new(),
+            capacity: None,
+            ghost: !key.is_built_in(),
+            pin: None,
+            group,
+            incoming: Vec::new(),
+            outgoing: Vec::new(),
+        });
+        self.nodes.len() - 1
+    }
+
+    fn join(
+        &mut self,
+        kind: LinkKind,
+        from: &NodeKey,
+        to: &NodeKey,
+        line: usize,
+        key: Option<&str>,
+    ) -> &mut Edge {
+        let (from, to, edge) = (self.mention(from), self.mention(to), self.edges.len());
+        self.nodes[from].outgoing.push(edge);
+        self.nodes[to].incoming.push(edge);
+        self.edges.push(Edge { kind, from, to, line, key: key.map(str::to_owned), code: key.map(text::key) });
+        &mut self.edges[edge]
+    }
+
+    fn add_producer(&mut self, producer: &scenario::Producer) {
+        let period = units::print_duration(producer.rate.per);
+        let unit = period.strip_prefix('1').filter(|unit| unit.starts_with(char::is_alphabetic));
+        self.describe(&producer.key).chips = vec![words::rate(producer.rate.count, unit.unwrap_or(&period))];
+        for exchange in &producer.exchanges {
+            let exchange = sibling(&producer.key, NodeKind::Exchange, exchange);
+            self.join(LinkKind::Publish, &producer.key, &exchange, producer.line, None);
+            self.add_target(&exchange, &producer.messages.routing_key.choices, producer.line);
+        }
+    }
+
+    /// The default exchange is bound to every queue, but only the bindings in use are worth drawing.
+    fn add_target(&mut self, exchange: &NodeKey, keys: &[String], line: usize) {
+        let from = self.mention(exchange);
+        for key in keys.iter().filter(|key| exchange.name.is_empty() && !key.is_empty()) {
+            let queue = sibling(exchange, NodeKind::Queue, key);
+            let to = self.mention(&queue);
+            if self.edge(LinkKind::Bind, from, to, None).is_none() {
+                self.join(LinkKind::Bind, exchange, &queue, line, Some(key));
+            }
+        }
+    }
+
+    fn add_binding(&mut self, binding: &Binding) {
+        let source = sibling(&binding.destination, NodeKind::Exchange, &binding.source);
+        let caption = &self.describe(&source).caption;
+        let [fanout, headers] = ["fanout", "headers"].map(|kind| *caption == words::exchange_of_type(kind));
+        let edge = self.join(
+            LinkKind::Bind,
+            &source,
+            &binding.destination,
+            binding.line,
+            Some(&binding.routing_key),
+        );
+        if headers {
+            edge.code = Some(text::shortened(&Literal::from(&binding.arguments).to_string()));
+        } else if fanout && binding.routing_key.is_empty() {
+            edge.code = None;
+        }
+    }
+
+    fn add_alternate(&mut self, exchange: &scenario::Exchange) {
+        if let Some(alternate) = exchange.arguments.get("alternate-exchange").and_then(Value::as_text) {
+            let alternate = sibling(&exchange.key, NodeKind::Exchange, alternate);
+            self.join(LinkKind::Alternate, &exchange.key, &alternate, exchange.line, None);
+        }
+    }
+
+    fn add_queue(&mut self, queue: &scenario::Queue) {
+        let number = |arguments: &Table, name| u64::try_from(arguments.get(name)?.as_integer()?).ok();
+        let node = self.describe(&queue.key);
+        node.capacity = number(&queue.arguments, "x-max-length");
+        let chips = [
+            number(&queue.arguments, "x-message-ttl")
+                .map(|ttl| words::ttl(units::print_duration(ttl.saturating_mul(MILLISECOND)))),
+            node.capacity.map(words::max_length),
+            number(&queue.arguments, "x-max-length-bytes").map(words::max_bytes),
+            number(&queue.arguments, "x-max-priority").map(words::priorities),
+        ];
+        node.chips = chips.into_iter().flatten().collect();
+
+        let Some(exchange) = queue.dead_letter_exchange() else { return };
+        let (exchange, key) = (sibling(&queue.key, NodeKind::Exchange, exchange), queue.dead_letter_key());
+        // Through the default exchange, a key names one queue: the edge goes straight there.
+        let named =
+            key.filter(|_| exchange.name.is_empty()).map(|key| sibling(&queue.key, NodeKind::Queue, key));
+        match named.filter(|named| self.find(named).is_some_and(|node| !self.nodes[node].ghost)) {
+            Some(named) => _ = self.join(LinkKind::DeadLetter, &queue.key, &named, queue.line, key),
+            None => {
+                self.join(LinkKind::DeadLetter, &queue.key, &exchange, queue.line, key);
+                self.add_target(&exchange, key.map(str::to_owned).as_slice(), queue.line);
+            }
+        }
+    }
+
+    fn add_consumer(&mut self, consumer: &scenario::Consumer) {
+        let node = self.describe(&consumer.key);
+        node.capacity = Some(consumer.prefetch.into()).filter(|&prefetch| prefetch > 0 && !consumer.auto_ack);
+        let unlimited = if consumer.auto_ack { words::auto_ack } else { words::no_prefetch };
+        node.chips = vec![node.capacity.map_or_else(unlimited, words::prefetch)];
+        for queue in &consumer.queues {
+            let queue = sibling(&consumer.key, NodeKind::Queue, queue);
+            self.join(LinkKind::Consume, &queue, &consumer.key, consumer.line, None);
+        }
+    }
+}

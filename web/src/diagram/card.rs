@@ -1,0 +1,89 @@
+//! A node's card: how big it is, and where its parts go. The SVG and the canvas both draw from this.
+
+use warren::scenario::NodeKind;
+
+use super::{Node, text};
+use crate::layout::{Point, Rect, Size, point, size};
+
+pub const NAME_FONT: f64 = 18.0;
+pub const SMALL_FONT: f64 = 12.5;
+pub const CHIP_GAP: f64 = 4.0;
+const SLOT_GAP: f64 = 3.0;
+const SLOT_PITCH: f64 = 16.0;
+/// The room that a consumer keeps beside its slots for its count.
+const CONSUMER_COUNT: f64 = 84.0;
+
+/// The margin between a card's side and its text.
+pub fn padding(kind: NodeKind) -> f64 {
+    match kind {
+        NodeKind::Producer | NodeKind::Queue => 14.0,
+        NodeKind::Exchange | NodeKind::Consumer => 24.0,
+    }
+}
+
+pub fn chip_width(chip: &warren::text::Phrase) -> f64 {
+    (text::phrase_width(chip, SMALL_FONT - 1.0) + 12.0).ceil()
+}
+
+impl Node {
+    pub fn size(&self) -> Size {
+        let chips: f64 = self.chips.iter().map(|chip| chip_width(chip) + CHIP_GAP).sum();
+        let heading = text::phrase_width(&self.caption, SMALL_FONT) + chips + CHIP_GAP;
+        let content = heading.max(text::width(&self.name, NAME_FONT)) + 2.0 * padding(self.key.kind);
+        let (width, height) = match self.key.kind {
+            NodeKind::Exchange => (content.max(120.0), 64.0),
+            _ if self.ghost => (content.max(120.0), 64.0),
+            NodeKind::Producer => ((content + 8.0).max(124.0), 80.0),
+            NodeKind::Queue => (content.max(188.0), 108.0),
+            NodeKind::Consumer => (content.max(188.0), 84.0),
+        };
+        size((width / 2.0).ceil() * 2.0, height)
+    }
+
+    /// The row of message slots on a queue's or a consumer's card.
+    pub fn slots(&self, card: Rect) -> Slots {
+        let inside = card.grown(-padding(self.key.kind));
+        let is_queue = self.key.kind == NodeKind::Queue;
+        let room = inside.size().width + SLOT_GAP - if is_queue { 0.0 } else { CONSUMER_COUNT };
+        let fitting = (room / SLOT_PITCH) as u64;
+        let count = self.capacity.map_or(fitting, |capacity| capacity.min(fitting));
+        if is_queue {
+            // The head of the queue is on the right, where messages leave.
+            let pitch = (room / count.max(1) as f64).min(2.0 * SLOT_PITCH);
+            let slot = size(pitch - SLOT_GAP, 22.0);
+            Slots {
+                first: point(inside.right - slot.width / 2.0, card.top + 66.0),
+                pitch: -pitch,
+                slot,
+                count,
+            }
+        } else {
+            let slot = size(SLOT_PITCH - SLOT_GAP, 16.0);
+            Slots {
+                first: point(inside.left + slot.width / 2.0, card.top + 64.0),
+                pitch: SLOT_PITCH,
+                slot,
+                count,
+            }
+        }
+    }
+}
+
+pub struct Slots {
+    first: Point,
+    pitch: f64,
+    slot: Size,
+    pub count: u64,
+}
+
+impl Slots {
+    pub fn iter(&self) -> impl Iterator<Item = Rect> {
+        (0..self.count)
+            .map(|index| Rect::around(self.first + point(self.pitch * index as f64, 0.0), self.slot))
+    }
+}
+
+/// The middle of the mark that begins the tally of drops, above a card.
+pub fn tally_mark(card: Rect) -> Point {
+    point(card.left + 14.0, card.top - 16.0)
+}

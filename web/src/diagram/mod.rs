@@ -1,0 +1,130 @@
+//! What there is to draw: a scenario's nodes and edges, with their words and sizes. No DOM.
+
+mod build;
+pub mod card;
+#[cfg(test)]
+mod tests;
+pub mod text;
+mod words;
+
+use rustc_hash::FxHashMap;
+use warren::scenario::{LinkKind, NodeKey};
+use warren::text::Phrase;
+
+use crate::layout::{self, Graph, Point, Size, size};
+
+/// Past either of these nothing is drawn, though the simulation still runs.
+pub const MOST_NODES: usize = 3_000;
+pub const MOST_EDGES: usize = 10_000;
+pub const LABEL_FONT: f64 = 14.0;
+
+#[derive(Default)]
+pub struct Diagram {
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    pub vhosts: Vec<String>,
+    pub too_large: bool,
+    index: FxHashMap<NodeKey, usize>,
+}
+
+pub struct Node {
+    pub key: NodeKey,
+    /// As drawn: legible and shortened.
+    pub name: String,
+    pub caption: Phrase,
+    pub chips: Vec<Phrase>,
+    /// A queue's length limit, or a consumer's prefetch.
+    pub capacity: Option<u64>,
+    /// Something names this node, but it does not exist.
+    pub ghost: bool,
+    pub pin: Option<Point>,
+    group: usize,
+    incoming: Vec<usize>,
+    outgoing: Vec<usize>,
+}
+
+pub struct Edge {
+    pub kind: LinkKind,
+    pub from: usize,
+    pub to: usize,
+    pub line: usize,
+    /// A binding's key, or the key that dead letters are given.
+    pub key: Option<String>,
+    /// What is written on the edge in place of words: its key, or the headers that it matches.
+    pub code: Option<String>,
+}
+
+/// An edge, named so that it can be found again after an edit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub kind: LinkKind,
+    pub from: NodeKey,
+    pub to: NodeKey,
+    /// The statement that makes the edge.
+    pub line: usize,
+}
+
+impl Diagram {
+    pub fn find(&self, key: &NodeKey) -> Option<usize> {
+        self.index.get(key).copied()
+    }
+
+    pub fn edges_between(&self, from: usize, to: usize) -> impl Iterator<Item = (usize, &Edge)> {
+        let (out, into) = (&self.nodes[from].outgoing, &self.nodes[to].incoming);
+        let fewer = if out.len() < into.len() { out } else { into };
+        fewer
+            .iter()
+            .map(|&edge| (edge, &self.edges[edge]))
+            .filter(move |(_, edge)| (edge.from, edge.to) == (from, to))
+    }
+
+    /// The edge of this kind between two nodes; among several, the one with this key.
+    pub fn edge(&self, kind: LinkKind, from: usize, to: usize, key: Option<&str>) -> Option<usize> {
+        let of_kind = || self.edges_between(from, to).filter(|(_, edge)| edge.kind == kind);
+        of_kind()
+            .find(|(_, edge)| edge.key.as_deref() == key)
+            .or_else(|| of_kind().next())
+            .map(|(index, _)| index)
+    }
+
+    pub fn link(&self, edge: &Edge) -> Link {
+        let [from, to] = [edge.from, edge.to].map(|node| self.nodes[node].key.clone());
+        Link { kind: edge.kind, from, to, line: edge.line }
+    }
+
+    /// The edge that `link` names, even if lines have moved since.
+    pub fn find_link(&self, link: &Link) -> Option<usize> {
+        let edges = self.edges_between(self.find(&link.from)?, self.find(&link.to)?);
+        let of_kind = edges.filter(|(_, edge)| edge.kind == link.kind);
+        of_kind.min_by_key(|(_, edge)| edge.line.abs_diff(link.line)).map(|(index, _)| index)
+    }
+
+    pub fn graph(&self) -> Graph {
+        let node = |node: &Node| layout::Node { size: node.size(), group: node.group };
+        let edge = |edge: &Edge| layout::Edge {
+            from: edge.from,
+            to: edge.to,
+            label: edge.label_size(),
+            aside: matches!(edge.kind, LinkKind::DeadLetter | LinkKind::Alternate),
+        };
+        Graph { nodes: self.nodes.iter().map(node).collect(), edges: self.edges.iter().map(edge).collect() }
+    }
+}
+
+impl Edge {
+    /// The words on an edge that has no code.
+    pub fn caption(&self) -> Option<Phrase> {
+        match self.kind {
+            LinkKind::DeadLetter => Some(words::dead_letters()),
+            LinkKind::Alternate => Some(words::alternate()),
+            _ => None,
+        }
+    }
+
+    /// The text stands on the line, in the upper half, so that messages pass without hiding it.
+    fn label_size(&self) -> Option<Size> {
+        let code = self.code.as_ref().map(|code| text::monospace_width(code, LABEL_FONT));
+        let width = code.or_else(|| Some(text::phrase_width(&self.caption()?, LABEL_FONT)))?;
+        Some(size((width / 2.0).ceil() * 2.0, 44.0))
+    }
+}
