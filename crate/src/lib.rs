@@ -1,5 +1,8 @@
 //! RabbitMQ's routing and queueing as a deterministic engine. No DOM, no wall clock, no I/O.
 
+pub mod broker;
+#[cfg(feature = "js")]
+mod js;
 pub mod scenario;
 pub mod text;
 pub mod time;

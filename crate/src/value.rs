@@ -1,5 +1,11 @@
 //! AMQP field values: what headers, arguments and policy definitions are made of.
 
+#[cfg(feature = "serde")]
+mod json;
+
+/// How deep tables and lists may nest.
+pub const MAX_DEPTH: usize = 32;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Null,
@@ -18,6 +24,10 @@ impl Value {
 
     pub fn as_integer(&self) -> Option<i64> {
         if let Self::Integer(integer) = self { Some(*integer) } else { None }
+    }
+
+    pub fn as_list(&self) -> Option<&[Value]> {
+        if let Self::List(items) = self { Some(items) } else { None }
     }
 }
 

@@ -1,0 +1,245 @@
+//! The commands of tests/oracle/README.md. Absent flags are false.
+
+use crate::value::Table;
+
+use super::DEFAULT_VHOST;
+
+/// Gives each type its JSON shape and its TypeScript type, where those features are on.
+macro_rules! inputs {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Deserialize))]
+        #[cfg_attr(feature = "js", derive(tsify::Tsify))]
+        $item
+    )*};
+}
+
+inputs! {
+    /// A command and the client that gives it, `main` unless named.
+    pub struct Request {
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub client: Option<String>,
+        #[cfg_attr(feature = "serde", serde(flatten))]
+        pub command: Command,
+    }
+
+    #[cfg_attr(feature = "serde", serde(tag = "op", rename_all = "lowercase"))]
+    pub enum Command {
+        #[cfg_attr(feature = "serde", serde(rename = "exchange.declare"))]
+        ExchangeDeclare(ExchangeDeclare),
+        #[cfg_attr(feature = "serde", serde(rename = "exchange.delete"))]
+        ExchangeDelete {
+            name: String,
+            #[cfg_attr(feature = "serde", serde(default))]
+            if_unused: bool,
+        },
+        #[cfg_attr(feature = "serde", serde(rename = "queue.declare"))]
+        QueueDeclare(QueueDeclare),
+        #[cfg_attr(feature = "serde", serde(rename = "queue.delete"))]
+        QueueDelete {
+            name: String,
+            #[cfg_attr(feature = "serde", serde(default))]
+            if_unused: bool,
+            #[cfg_attr(feature = "serde", serde(default))]
+            if_empty: bool,
+        },
+        #[cfg_attr(feature = "serde", serde(rename = "queue.purge"))]
+        QueuePurge { name: String },
+        Bind(Bind),
+        Unbind(Bind),
+        Publish(Publish),
+        /// Applies to consumers started after it; with `global`, to the whole channel at once.
+        Qos {
+            prefetch: u16,
+            #[cfg_attr(feature = "serde", serde(default))]
+            global: bool,
+        },
+        Consume(Consume),
+        Cancel { consumer: String },
+        Get {
+            queue: String,
+            #[cfg_attr(feature = "serde", serde(default))]
+            auto_ack: bool,
+        },
+        Ack {
+            delivery_tag: u64,
+            #[cfg_attr(feature = "serde", serde(default))]
+            multiple: bool,
+        },
+        Nack {
+            delivery_tag: u64,
+            #[cfg_attr(feature = "serde", serde(default))]
+            multiple: bool,
+            #[cfg_attr(feature = "serde", serde(default))]
+            requeue: bool,
+        },
+        Reject {
+            delivery_tag: u64,
+            #[cfg_attr(feature = "serde", serde(default))]
+            requeue: bool,
+        },
+        /// Without a user, the client has every permission.
+        Connect {
+            #[cfg_attr(feature = "serde", serde(default = "default_vhost"))]
+            vhost: String,
+            #[cfg_attr(feature = "serde", serde(default))]
+            user: Option<String>,
+        },
+        Disconnect,
+        /// Adds a vhost, or sets the default queue type of one that exists.
+        #[cfg_attr(feature = "serde", serde(rename = "vhost.add"))]
+        VhostAdd {
+            name: String,
+            #[cfg_attr(feature = "serde", serde(default))]
+            default_queue_type: Option<String>,
+        },
+        #[cfg_attr(feature = "serde", serde(rename = "permission.set"))]
+        PermissionSet(Permission),
+        #[cfg_attr(feature = "serde", serde(rename = "policy.set"))]
+        PolicySet(Policy),
+        #[cfg_attr(feature = "serde", serde(rename = "policy.clear"))]
+        PolicyClear {
+            #[cfg_attr(feature = "serde", serde(default = "default_vhost"))]
+            vhost: String,
+            name: String,
+            #[cfg_attr(feature = "serde", serde(default))]
+            operator: bool,
+        },
+        #[cfg_attr(feature = "serde", serde(rename = "parameter.set"))]
+        ParameterSet(Parameter),
+        #[cfg_attr(feature = "serde", serde(rename = "parameter.clear"))]
+        ParameterClear {
+            #[cfg_attr(feature = "serde", serde(default = "default_vhost"))]
+            vhost: String,
+            component: String,
+            name: String,
+        },
+        Wait { ms: u64 },
+        Restart,
+    }
+
+    #[derive(Default)]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub struct ExchangeDeclare {
+        pub name: String,
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub kind: String,
+        pub durable: bool,
+        pub auto_delete: bool,
+        pub internal: bool,
+        pub passive: bool,
+        pub arguments: Table,
+    }
+
+    /// With an empty name, the broker chooses one.
+    #[derive(Default)]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub struct QueueDeclare {
+        pub name: String,
+        pub durable: bool,
+        pub exclusive: bool,
+        pub auto_delete: bool,
+        pub passive: bool,
+        pub arguments: Table,
+    }
+
+    #[derive(Default)]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub struct Bind {
+        pub source: String,
+        pub destination: String,
+        pub destination_type: DestinationType,
+        pub routing_key: String,
+        pub arguments: Table,
+    }
+
+    #[derive(Copy, Default, Eq)]
+    #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+    pub enum DestinationType {
+        #[default]
+        Queue,
+        Exchange,
+    }
+
+    #[derive(Default)]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub struct Publish {
+        pub exchange: String,
+        pub routing_key: String,
+        pub body: String,
+        pub mandatory: bool,
+        pub headers: Table,
+        pub priority: Option<u8>,
+        /// Milliseconds, as text.
+        pub expiration: Option<String>,
+        pub persistent: bool,
+    }
+
+    #[derive(Default)]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub struct Consume {
+        /// The consumer tag. If it is empty, the broker chooses one.
+        pub consumer: String,
+        pub queue: String,
+        pub auto_ack: bool,
+        pub exclusive: bool,
+        pub arguments: Table,
+    }
+
+    /// Creates the user if need be. Each right is a pattern over names; an empty one grants nothing.
+    pub struct Permission {
+        pub user: String,
+        #[cfg_attr(feature = "serde", serde(default = "default_vhost"))]
+        pub vhost: String,
+        pub configure: String,
+        pub write: String,
+        pub read: String,
+    }
+
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub struct Policy {
+        pub vhost: String,
+        pub name: String,
+        pub pattern: String,
+        /// `all`, `exchanges`, `queues`, `classic_queues`, `quorum_queues` or `streams`.
+        #[cfg_attr(feature = "serde", serde(rename = "apply-to"))]
+        pub apply_to: String,
+        pub priority: i64,
+        pub definition: Table,
+        /// An operator policy applies beside the ordinary one, and caps it.
+        pub operator: bool,
+    }
+
+    /// A runtime parameter, as in a definitions file.
+    pub struct Parameter {
+        #[cfg_attr(feature = "serde", serde(default = "default_vhost"))]
+        pub vhost: String,
+        pub component: String,
+        pub name: String,
+        pub value: crate::value::Value,
+    }
+}
+
+fn default_vhost() -> String {
+    DEFAULT_VHOST.to_owned()
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self {
+            vhost: default_vhost(),
+            name: String::new(),
+            pattern: String::new(),
+            apply_to: "all".to_owned(),
+            priority: 0,
+            definition: Table::new(),
+            operator: false,
+        }
+    }
+}
+
+impl From<Command> for Request {
+    fn from(command: Command) -> Self {
+        Self { client: None, command }
+    }
+}

@@ -1,0 +1,90 @@
+//! Dead-lettering.
+
+use std::rc::Rc;
+
+use super::clock::Task;
+use super::{Broker, DeathReason, DropReason, Entry, EventKind, Message, Place};
+use crate::time::SECOND;
+
+/// A queue's latest dead letter. Copies that share content and die alike share their dead letter too.
+#[derive(Clone)]
+pub(super) struct LastDeath {
+    original: Rc<Message>,
+    circumstances: (DeathReason, u32, u64),
+    dead: Rc<Message>,
+}
+
+impl Broker {
+    /// Ends a copy that is no longer counted as ready or unacked.
+    pub(super) fn dead_letter(&mut self, entry: Entry, reason: DeathReason) {
+        let Entry { copy, queue, message, .. } = entry;
+        let source = &self.queues[queue];
+        let Some(name) = source.settings.dead_letter_exchange.clone() else {
+            return self.discard(&entry, undelivered(reason));
+        };
+        let Some(exchange) = self.vhosts[source.vhost].exchanges.get(&name) else {
+            return self.discard(&entry, DropReason::MissingDeadLetterExchange);
+        };
+        let effort = 1 + entry.content.deaths.len();
+        if !self.spend(effort) {
+            return self.discard(&entry, DropReason::Limit);
+        }
+        let content = self.dead_content(&entry, reason, name);
+        self.count_in(queue, |counters| counters.dead_lettered += 1);
+        self.trace(message, || EventKind::DeadLettered {
+            copy,
+            queue,
+            reason,
+            exchange,
+            content: content.clone(),
+        });
+
+        let targets = self.route_message(exchange, message, &content);
+        let routing_effort = self.router.get_mut().effort;
+        self.spend(routing_effort + targets.len() * effort / 8);
+        if targets.is_empty() {
+            self.turn_away(message, Place::Exchange(exchange), DropReason::DeadLetterUnroutable);
+        }
+        for &target in &targets {
+            if content.would_cycle(&self.queues[target].name) {
+                self.turn_away(message, Place::Queue(target), DropReason::DeadLetterCycle);
+            } else if self.has_room() {
+                self.clock.tasks.push_back(Task::Arrive { queue: target, message, content: content.clone() });
+            } else {
+                self.turn_away(message, Place::Queue(target), DropReason::Limit);
+            }
+        }
+        self.recycle(targets);
+    }
+
+    fn dead_content(&mut self, entry: &Entry, reason: DeathReason, exchange: Rc<str>) -> Rc<Message> {
+        let now = self.now();
+        let queue = &mut self.queues[entry.queue];
+        let circumstances = (reason, entry.failures, now / SECOND);
+        if let Some(last) = &queue.last_death
+            && Rc::ptr_eq(&last.original, &entry.content)
+            && last.circumstances == circumstances
+        {
+            return last.dead.clone();
+        }
+        let mut dead = entry.content.after_death(&queue.name, reason, now);
+        (dead.exchange, dead.failures) = (exchange, entry.failures);
+        if let Some(key) = &queue.settings.dead_letter_routing_key {
+            dead.routing_key = key.clone();
+            dead.extra_keys.clear();
+        }
+        let dead = Rc::new(dead);
+        queue.last_death =
+            Some(LastDeath { original: entry.content.clone(), circumstances, dead: dead.clone() });
+        dead
+    }
+}
+
+fn undelivered(reason: DeathReason) -> DropReason {
+    match reason {
+        DeathReason::Rejected => DropReason::Rejected,
+        DeathReason::Expired => DropReason::Expired,
+        DeathReason::MaxLength => DropReason::Overflow,
+        DeathReason::DeliveryLimit => DropReason::DeliveryLimit,
+    }
+}

@@ -1,0 +1,126 @@
+//! What happened to each message, recorded only while tracing is on.
+
+use std::rc::Rc;
+
+use super::{
+    BindingId, ClientId, ConsumerId, CopyId, DeathReason, Destination, DropReason, ExchangeId, Message,
+    MessageId, QueueId,
+};
+use crate::time::Micros;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub at: Micros,
+    pub message: MessageId,
+    pub kind: EventKind,
+}
+
+/// `Published`, `DeadLettered`, `Released` and `Forwarded` each start a routing, whose hops follow at once.
+/// `consumer` is `None` for a `get`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum EventKind {
+    /// `exchange` is `None` if there is none of that name. `parent` is the message that caused this one.
+    Published {
+        client: ClientId,
+        exchange: Option<ExchangeId>,
+        content: Rc<Message>,
+        parent: Option<MessageId>,
+    },
+    Routed(Hop),
+    /// No binding of this exchange matched, and no alternate exchange took over.
+    DeadEnd {
+        exchange: ExchangeId,
+    },
+    /// Also precedes a delivery that never had to wait.
+    Enqueued {
+        copy: CopyId,
+        queue: QueueId,
+        content: Rc<Message>,
+    },
+    /// A stream keeps its own copy and delivers a new one.
+    Delivered {
+        copy: CopyId,
+        queue: QueueId,
+        client: ClientId,
+        consumer: Option<ConsumerId>,
+        tag: u64,
+        redelivered: bool,
+    },
+    Acked {
+        copy: CopyId,
+        queue: QueueId,
+        client: ClientId,
+        consumer: Option<ConsumerId>,
+    },
+    Requeued {
+        copy: CopyId,
+        queue: QueueId,
+        client: ClientId,
+        consumer: Option<ConsumerId>,
+    },
+    /// Under `reject-publish-dlx` the copy was never enqueued.
+    DeadLettered {
+        copy: CopyId,
+        queue: QueueId,
+        reason: DeathReason,
+        exchange: ExchangeId,
+        content: Rc<Message>,
+    },
+    Returned {
+        exchange: ExchangeId,
+        client: ClientId,
+    },
+    /// `copy` is `None` if it never entered a queue.
+    Dropped {
+        copy: Option<CopyId>,
+        place: Place,
+        reason: DropReason,
+    },
+    /// An at-least-once queue keeps this dead letter, since it cannot hand it over yet.
+    Retained {
+        copy: CopyId,
+        queue: QueueId,
+        reason: DeathReason,
+    },
+    /// A delayed-message exchange holds it.
+    Delayed {
+        exchange: ExchangeId,
+        until: Micros,
+    },
+    Released {
+        exchange: ExchangeId,
+        content: Rc<Message>,
+    },
+    /// A shovel took it from a queue, or a federation link from an exchange. `link` is the parameter's name.
+    Forwarded {
+        link: Rc<str>,
+        from: Destination,
+        to: ExchangeId,
+        content: Rc<Message>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hop {
+    pub from: ExchangeId,
+    pub via: Via,
+    pub to: Destination,
+    /// An earlier hop of this routing reached `to`, so this one makes no further copy.
+    pub repeat: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Via {
+    Binding(BindingId),
+    Alternate,
+    /// The nameless exchange, by the queue's name.
+    Default,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    Exchange(ExchangeId),
+    Queue(QueueId),
+    /// The publisher, when the exchange that it named does not exist.
+    Client(ClientId),
+}

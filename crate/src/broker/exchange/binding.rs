@@ -1,0 +1,191 @@
+//! Bindings. Indexes only ever grow: a removed binding is skipped until half of an index is stale, and then
+//! the index is rebuilt, so that adding and removing take constant time on average.
+
+use std::rc::Rc;
+
+use super::index::Index;
+use super::{Destination, ExchangeType, check_not_default, headers};
+use crate::broker::access::Right;
+use crate::broker::ids::{Names, Registry};
+use crate::broker::vhost::declared_name;
+use crate::broker::{
+    Bind, BindingId, Broker, ClientId, DestinationType, ExchangeId, Refusal, erlang, limits,
+};
+use crate::value::{Table, Value};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Binding {
+    pub source: ExchangeId,
+    pub destination: Destination,
+    pub routing_key: Rc<str>,
+    pub arguments: Table,
+}
+
+#[derive(Clone, Default)]
+pub(in crate::broker) struct Bindings {
+    pub all: Registry<BindingId, Binding>,
+    /// `None` once removed. Kept apart because it is all that routing reads.
+    pub destinations: Registry<BindingId, Option<Destination>>,
+    by_identity: Names<BindingId>,
+}
+
+#[derive(Clone, Default)]
+pub(in crate::broker) struct Outgoing {
+    pub bindings: Vec<BindingId>,
+    pub live: usize,
+    pub(super) index: Index,
+}
+
+/// The bindings that have ever led to a queue or an exchange.
+#[derive(Clone, Default)]
+pub(in crate::broker) struct Incoming(Rc<Vec<BindingId>>);
+
+impl Incoming {
+    pub fn take(&mut self) -> Vec<BindingId> {
+        Rc::unwrap_or_clone(std::mem::take(&mut self.0))
+    }
+}
+
+impl Binding {
+    /// Equal for two bindings exactly when the broker takes them for the same.
+    fn identity(&self) -> String {
+        let (kind, index) = match self.destination {
+            Destination::Exchange(id) => ('x', id.index()),
+            Destination::Queue(id) => ('q', id.index()),
+        };
+        let arguments = erlang::term(&Value::Table(self.arguments.clone()));
+        format!("{}{kind}{index}{arguments}{}", self.source.index(), self.routing_key)
+    }
+}
+
+pub(in crate::broker) fn check_binding(matcher: ExchangeType, binding: &Binding) -> Result<(), Refusal> {
+    match matcher {
+        ExchangeType::Headers => headers::check(&binding.arguments),
+        _ => Ok(()),
+    }
+}
+
+impl Broker {
+    pub(in crate::broker) fn bind(&mut self, client: ClientId, bind: Bind) -> Result<BindingId, Refusal> {
+        let binding = self.resolve_binding(client, bind)??;
+        let source = &self.exchanges[binding.source];
+        check_binding(source.kind.matcher(&source.arguments), &binding)?;
+        self.check_destination_owner(client, binding.destination)?;
+        let identity = binding.identity();
+        if let Some(id) = self.bindings.by_identity.get(&identity) {
+            return Ok(id);
+        }
+        limits::check_room(self.bindings.all.len(), limits::BINDINGS)?;
+
+        let bindings = Rc::make_mut(&mut self.bindings);
+        let id = bindings.destinations.add(Some(binding.destination));
+        bindings.by_identity.insert(identity.into(), id);
+        let incoming = match binding.destination {
+            Destination::Exchange(exchange) => &mut self.exchanges[exchange].incoming,
+            Destination::Queue(queue) => &mut self.queues[queue].incoming,
+        };
+        Rc::make_mut(&mut incoming.0).push(id);
+        Rc::make_mut(&mut self.exchanges[binding.source].outgoing).add(id, &binding);
+        bindings.all.add(binding);
+        Ok(id)
+    }
+
+    pub(in crate::broker) fn unbind(&mut self, client: ClientId, bind: Bind) -> Result<(), Refusal> {
+        let Ok(binding) = self.resolve_binding(client, bind)? else { return Ok(()) };
+        if let Some(id) = self.bindings.by_identity.get(&binding.identity()) {
+            self.check_destination_owner(client, binding.destination)?;
+            self.remove_bindings(&[id]);
+        }
+        Ok(())
+    }
+
+    /// The inner error is a missing end, which only `bind` minds.
+    fn resolve_binding(&self, client: ClientId, mut bind: Bind) -> Result<Result<Binding, Refusal>, Refusal> {
+        limits::check_name(&bind.routing_key)?;
+        limits::check_table(&bind.arguments)?;
+        let to_queue = bind.destination_type == DestinationType::Queue;
+        if to_queue && bind.destination.is_empty() {
+            bind.destination = self.queue_name_for(client, "")?.to_owned();
+            if bind.routing_key.is_empty() {
+                bind.routing_key.clone_from(&bind.destination);
+            }
+        }
+        let (source, target) = (declared_name(bind.source)?, declared_name(bind.destination)?);
+        let vhost = self.vhost_of(client);
+        let (target_resource, destination) = if to_queue {
+            (vhost.queue(&target), vhost.queues.get(&target).map(Destination::Queue))
+        } else {
+            (vhost.exchange(&target), vhost.exchanges.get(&target).map(Destination::Exchange))
+        };
+        self.check_access(client, Right::Write, target_resource)?;
+        if !to_queue {
+            check_not_default(&target)?;
+        }
+        check_not_default(&source)?;
+        self.check_access(client, Right::Read, vhost.exchange(&source))?;
+        Ok(match (vhost.exchanges.get(&source), destination) {
+            (None, _) => Err(vhost.exchange(&source).not_found()),
+            (_, None) => Err(target_resource.not_found()),
+            (Some(source), Some(destination)) => Ok(Binding {
+                source,
+                destination,
+                routing_key: bind.routing_key.into(),
+                arguments: bind.arguments,
+            }),
+        })
+    }
+
+    fn check_destination_owner(&self, client: ClientId, destination: Destination) -> Result<(), Refusal> {
+        match destination {
+            Destination::Queue(queue) => self.check_owner(client, queue),
+            Destination::Exchange(_) => Ok(()),
+        }
+    }
+
+    pub(in crate::broker) fn remove_bindings(&mut self, ids: &[BindingId]) {
+        let unused = self.cut_bindings(ids);
+        self.remove_exchanges(unused);
+    }
+
+    /// Removes those of `ids` that still exist, and returns the auto-delete exchanges left with no binding.
+    pub(super) fn cut_bindings(&mut self, ids: &[BindingId]) -> Vec<ExchangeId> {
+        let mut unused = Vec::new();
+        for &id in ids {
+            if !self.is_bound(id) {
+                continue;
+            }
+            let bindings = Rc::make_mut(&mut self.bindings);
+            bindings.destinations[id] = None;
+            bindings.by_identity.remove(&bindings.all[id].identity());
+            let source = bindings.all[id].source;
+            let exchange = &mut self.exchanges[source];
+            let outgoing = Rc::make_mut(&mut exchange.outgoing);
+            outgoing.live -= 1;
+            if outgoing.live == 0 && exchange.auto_delete {
+                unused.push(source);
+            }
+            if outgoing.live * 2 < outgoing.bindings.len() {
+                self.rebuild_index(source);
+            }
+        }
+        unused
+    }
+
+    pub(super) fn rebuild_index(&mut self, id: ExchangeId) {
+        let exchange = &self.exchanges[id];
+        let index = Index::new(exchange.kind.matcher(&exchange.arguments));
+        let mut outgoing = Outgoing { index, ..Outgoing::default() };
+        for (id, binding) in self.bindings_from(id) {
+            outgoing.add(id, binding);
+        }
+        self.exchanges[id].outgoing = Rc::new(outgoing);
+    }
+}
+
+impl Outgoing {
+    fn add(&mut self, id: BindingId, binding: &Binding) {
+        self.bindings.push(id);
+        self.live += 1;
+        self.index.insert(id, binding);
+    }
+}

@@ -1,0 +1,67 @@
+//! One index for each way of matching.
+
+use super::trie::{Trie, Walk};
+use super::{Binding, Bindings, ExchangeType, headers};
+use crate::broker::BindingId;
+use crate::broker::ids::{Names, Registry};
+use crate::value::Table;
+
+#[derive(Clone)]
+pub(super) enum Index {
+    Direct { keys: Names<u32>, lists: Registry<u32, Vec<BindingId>> },
+    Fanout(Vec<BindingId>),
+    Topic(Trie),
+    Headers(headers::Rules),
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        Self::Fanout(Vec::new())
+    }
+}
+
+impl Index {
+    pub fn new(matcher: ExchangeType) -> Self {
+        match matcher {
+            ExchangeType::Direct => Self::Direct { keys: Names::default(), lists: Registry::default() },
+            ExchangeType::Topic => Self::Topic(Trie::default()),
+            ExchangeType::Headers => Self::Headers(headers::Rules::default()),
+            ExchangeType::Fanout | ExchangeType::ConsistentHash | ExchangeType::Delayed => Self::default(),
+        }
+    }
+
+    pub fn insert(&mut self, id: BindingId, binding: &Binding) {
+        match self {
+            Self::Direct { keys, lists } => match keys.get(&binding.routing_key) {
+                Some(list) => lists[list].push(id),
+                None => keys.insert(binding.routing_key.clone(), lists.add(vec![id])),
+            },
+            Self::Fanout(all) => all.push(id),
+            Self::Topic(trie) => trie.insert(&binding.routing_key, id),
+            Self::Headers(rules) => rules.insert(id, &binding.arguments),
+        }
+    }
+
+    /// Calls `found` with each matching binding, removed ones included. Returns the effort beyond that.
+    #[inline]
+    pub fn find<'a>(
+        &self,
+        keys: impl Iterator<Item = &'a str>,
+        headers: &Table,
+        bindings: &Bindings,
+        walk: &mut Walk,
+        mut found: impl FnMut(&[BindingId]),
+    ) -> usize {
+        match self {
+            Self::Direct { keys: bound, lists } => {
+                keys.map(|key| bound.get(key).map(|list| found(&lists[list]))).count()
+            }
+            Self::Fanout(all) => {
+                found(all);
+                0
+            }
+            Self::Topic(trie) => keys.map(|key| trie.find(key, walk, &mut found)).sum(),
+            Self::Headers(rules) => rules.find(headers, bindings, &mut found),
+        }
+    }
+}

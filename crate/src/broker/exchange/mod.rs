@@ -1,0 +1,93 @@
+//! Exchanges, their bindings, and routing through them.
+
+mod binding;
+mod declare;
+pub mod headers;
+mod index;
+mod marks;
+mod route;
+pub mod topic;
+mod trie;
+
+use std::rc::Rc;
+
+pub use binding::Binding;
+pub(super) use binding::{Bindings, Incoming, check_binding};
+pub(super) use declare::{check_not_default, check_type};
+pub use route::Route;
+pub(super) use route::Router;
+
+use super::{AppliedPolicy, Counters, ExchangeId, QueueId, VhostId};
+use crate::value::{Table, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ExchangeType {
+    Direct,
+    Fanout,
+    Topic,
+    Headers,
+    ConsistentHash,
+    /// Holds a message for its `x-delay`, then routes it as its `x-delayed-type` would.
+    Delayed,
+}
+
+impl ExchangeType {
+    pub const ALL: [Self; 6] =
+        [Self::Direct, Self::Fanout, Self::Topic, Self::Headers, Self::ConsistentHash, Self::Delayed];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Direct => "direct",
+            Self::Fanout => "fanout",
+            Self::Topic => "topic",
+            Self::Headers => "headers",
+            Self::ConsistentHash => "x-consistent-hash",
+            Self::Delayed => "x-delayed-message",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.name() == name)
+    }
+
+    /// The type whose rules match the bindings of an exchange with these arguments.
+    pub fn matcher(self, arguments: &Table) -> Self {
+        let inner = || arguments.get("x-delayed-type").and_then(Value::as_text).and_then(Self::from_name);
+        if self == Self::Delayed { inner().unwrap_or(self) } else { self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Destination {
+    Exchange(ExchangeId),
+    Queue(QueueId),
+}
+
+#[derive(Clone)]
+pub struct Exchange {
+    pub vhost: VhostId,
+    pub name: Rc<str>,
+    pub kind: ExchangeType,
+    pub durable: bool,
+    pub auto_delete: bool,
+    pub internal: bool,
+    pub arguments: Rc<Table>,
+    pub policy: AppliedPolicy,
+    /// From the argument or the policy. No exchange of this name need exist.
+    pub alternate: Option<Rc<str>>,
+    pub counters: Counters,
+    pub deleted: bool,
+    pub(super) outgoing: Rc<binding::Outgoing>,
+    pub(super) incoming: Incoming,
+}
+
+impl Exchange {
+    pub fn is_default(&self) -> bool {
+        self.name.is_empty()
+    }
+
+    pub(super) fn settle_alternate(&mut self) {
+        let value = self.arguments.get("alternate-exchange").or(self.policy.get("alternate-exchange"));
+        self.alternate = value.and_then(Value::as_text).map(Rc::from);
+    }
+}

@@ -1,0 +1,139 @@
+//! The walk from an exchange to queues, which publishing, dead-lettering and the key tester share.
+
+use std::cell::Ref;
+
+use super::Destination;
+use super::marks::Marks;
+use super::trie::Walk;
+use crate::broker::message::{check_routing, extra_keys};
+use crate::broker::{Broker, EventKind, ExchangeId, Hop, QueueId, Refusal, VhostId, Via};
+use crate::value::Table;
+
+/// Where a message would go.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Route {
+    pub queues: Vec<QueueId>,
+    pub hops: Vec<Hop>,
+    /// The exchanges where it would go no further.
+    pub dead_ends: Vec<ExchangeId>,
+}
+
+/// The result of the latest walk, in memory that the next one uses again.
+#[derive(Clone, Default)]
+pub(in crate::broker) struct Router {
+    pub queues: Vec<QueueId>,
+    pub steps: Vec<EventKind>,
+    pub effort: usize,
+    tracing: bool,
+    exchanges: Vec<ExchangeId>,
+    seen_queues: Marks,
+    seen_exchanges: Marks,
+    walk: Option<Box<Walk>>,
+}
+
+impl Router {
+    #[inline]
+    fn hop(&mut self, from: ExchangeId, via: Via, to: Destination) {
+        let fresh = match to {
+            Destination::Queue(id) => self.seen_queues.insert(id.index()).then(|| self.queues.push(id)),
+            Destination::Exchange(id) => {
+                self.seen_exchanges.insert(id.index()).then(|| self.exchanges.push(id))
+            }
+        };
+        self.effort += 1;
+        if self.tracing {
+            self.steps.push(EventKind::Routed(Hop { from, via, to, repeat: fresh.is_none() }));
+        }
+    }
+}
+
+impl Broker {
+    /// Where a message would go, hop by hop, without publishing it.
+    pub fn route(&self, vhost: &str, exchange: &str, key: &str, headers: &Table) -> Result<Route, Refusal> {
+        let queues = self.test_key(self.check_login(vhost, None)?, exchange, key, headers, true)?.to_vec();
+        let mut route = Route { queues, ..Route::default() };
+        for step in self.router.borrow_mut().steps.drain(..) {
+            match step {
+                EventKind::Routed(hop) => route.hops.push(hop),
+                EventKind::DeadEnd { exchange } => route.dead_ends.push(exchange),
+                _ => {}
+            }
+        }
+        Ok(route)
+    }
+
+    /// As `route`, but gives only the queues and allocates nothing. Drop the result before routing again.
+    #[inline]
+    pub(crate) fn test_key(
+        &self,
+        vhost: VhostId,
+        exchange: &str,
+        key: &str,
+        headers: &Table,
+        tracing: bool,
+    ) -> Result<Ref<'_, [QueueId]>, Refusal> {
+        let vhost = &self.vhosts[vhost];
+        let start = vhost.exchanges.get(exchange).ok_or_else(|| vhost.exchange(exchange).not_found())?;
+        check_routing(key, headers)?;
+        if headers.is_empty() {
+            self.walk(start, std::iter::once(key), headers, tracing);
+        } else {
+            let mut visible = headers.clone();
+            visible.remove("BCC");
+            self.walk(start, std::iter::once(key).chain(extra_keys(headers)), &visible, tracing);
+        }
+        Ok(Ref::map(self.router.borrow(), |router| &router.queues[..]))
+    }
+
+    /// Visits each exchange at most once, and reaches each queue at most once.
+    pub(in crate::broker) fn walk<'a>(
+        &self,
+        start: ExchangeId,
+        keys: impl Iterator<Item = &'a str> + Clone,
+        headers: &Table,
+        tracing: bool,
+    ) {
+        let router = &mut *self.router.borrow_mut();
+        let mut walk = router.walk.take().unwrap_or_default();
+        (router.tracing, router.effort) = (tracing, 0);
+        router.queues.clear();
+        router.exchanges.clear();
+        router.seen_queues.reset(self.queues.len());
+        router.seen_exchanges.reset(self.exchanges.len());
+        router.seen_exchanges.insert(start.index());
+        router.exchanges.push(start);
+
+        let vhost = &self.vhosts[self.exchanges[start].vhost];
+        let mut visited = 0;
+        while let Some(&from) = router.exchanges.get(visited) {
+            let exchange = &self.exchanges[from];
+            let before = router.effort;
+            let mut searched = 0;
+            // As an alternate exchange, the nameless one is a direct exchange with no bindings.
+            if exchange.is_default() && visited == 0 {
+                for queue in keys.clone().filter_map(|key| vhost.queues.get(key)) {
+                    router.hop(from, Via::Default, Destination::Queue(queue));
+                }
+            } else {
+                searched =
+                    exchange.outgoing.index.find(keys.clone(), headers, &self.bindings, &mut walk, |ids| {
+                        for &id in ids {
+                            if let Some(to) = self.bindings.destinations[id] {
+                                router.hop(from, Via::Binding(id), to);
+                            }
+                        }
+                    });
+            }
+            if router.effort == before {
+                match exchange.alternate.as_ref().and_then(|name| vhost.exchanges.get(name)) {
+                    Some(alternate) => router.hop(from, Via::Alternate, Destination::Exchange(alternate)),
+                    None if tracing => router.steps.push(EventKind::DeadEnd { exchange: from }),
+                    None => {}
+                }
+            }
+            router.effort += searched;
+            visited += 1;
+        }
+        router.walk = Some(walk);
+    }
+}

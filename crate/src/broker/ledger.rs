@@ -1,0 +1,76 @@
+//! Counting and tracing. Every copy is made and ended through this file.
+
+use super::{Broker, CopyId, Counters, DropReason, Entry, Event, EventKind, MessageId, Place, QueueId};
+
+#[derive(Clone, Default)]
+pub(super) struct Ledger {
+    pub totals: Counters,
+    pub tracing: bool,
+    events: Vec<Event>,
+}
+
+impl Broker {
+    pub fn set_tracing(&mut self, on: bool) {
+        self.ledger.tracing = on;
+    }
+
+    /// The events since the last call, oldest first.
+    pub fn drain_events(&mut self) -> std::vec::Drain<'_, Event> {
+        self.ledger.events.drain(..)
+    }
+
+    #[inline]
+    pub(super) fn trace(&mut self, message: MessageId, kind: impl FnOnce() -> EventKind) {
+        if self.ledger.tracing {
+            self.record(message, kind());
+        }
+    }
+
+    #[inline(never)]
+    fn record(&mut self, message: MessageId, kind: EventKind) {
+        self.ledger.events.push(Event { at: self.now(), message, kind });
+    }
+
+    #[inline]
+    pub(super) fn count(&mut self, place: Place, change: impl Fn(&mut Counters)) {
+        change(&mut self.ledger.totals);
+        match place {
+            Place::Exchange(exchange) => change(&mut self.exchanges[exchange].counters),
+            Place::Queue(queue) => change(&mut self.queues[queue].counters),
+            Place::Client(_) => {}
+        }
+    }
+
+    #[inline]
+    pub(super) fn count_in(&mut self, queue: QueueId, change: impl Fn(&mut Counters)) {
+        self.count(Place::Queue(queue), change);
+    }
+
+    #[inline]
+    pub(super) fn make_copy(&mut self, place: Place) -> CopyId {
+        self.count(place, |counters| counters.copies += 1);
+        CopyId(self.ledger.totals.copies - 1)
+    }
+
+    /// Drops a message that never entered a queue, which counts as one copy.
+    pub(super) fn turn_away(&mut self, message: MessageId, place: Place, reason: DropReason) {
+        self.make_copy(place);
+        self.record_drop(message, None, place, reason);
+    }
+
+    /// Drops a copy that is no longer counted as ready or unacked.
+    pub(super) fn discard(&mut self, entry: &Entry, reason: DropReason) {
+        self.record_drop(entry.message, Some(entry.copy), Place::Queue(entry.queue), reason);
+    }
+
+    pub(super) fn record_drop(
+        &mut self,
+        message: MessageId,
+        copy: Option<CopyId>,
+        place: Place,
+        reason: DropReason,
+    ) {
+        self.count(place, |counters| counters.drops[reason as usize] += 1);
+        self.trace(message, || EventKind::Dropped { copy, place, reason });
+    }
+}

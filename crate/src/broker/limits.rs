@@ -1,0 +1,91 @@
+//! Warren's own limits. They keep any input from hanging the page or filling its memory.
+
+use super::{Broker, words};
+use crate::text::Phrase;
+use crate::value::{MAX_DEPTH, Table, Value};
+
+/// Bytes in a name or a key, as in AMQP.
+pub const NAME_BYTES: usize = 255;
+/// Bytes in a table of headers or arguments: the broker's default frame size.
+pub const TABLE_BYTES: usize = 131_072;
+/// Routing keys on one message, `CC` and `BCC` included.
+pub const ROUTING_KEYS: usize = 256;
+pub const VHOSTS: usize = 10_000;
+/// Exchanges, queues or consumers ever made, each.
+pub const OBJECTS: usize = 200_000;
+/// Bindings ever made.
+pub const BINDINGS: usize = 2_000_000;
+/// Policies, permissions or parameters in one vhost, each.
+pub const RULES: usize = 2_000;
+/// Copies held at once, in all queues together.
+pub const HELD_COPIES: u64 = 2_000_000;
+/// Steps of dead-lettering and forwarding at one instant, beyond a share for each copy already held.
+pub const WORK: u64 = 1_000_000;
+/// Timers that one `wait` command may fire.
+pub const TIMERS: u64 = 5_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    NameLength,
+    TableSize,
+    RoutingKeys,
+    /// Too many vhosts, exchanges, queues, bindings, consumers or rules.
+    Objects(usize),
+    HeldCopies,
+    Work,
+    Timers,
+    /// A policy's or permission's pattern took too many steps, and was taken not to match.
+    Pattern,
+}
+
+impl Limit {
+    pub fn phrase(self) -> Phrase {
+        match self {
+            Self::NameLength => words::name_too_long(NAME_BYTES),
+            Self::TableSize => words::table_too_large(TABLE_BYTES, MAX_DEPTH),
+            Self::RoutingKeys => words::too_many_keys(ROUTING_KEYS),
+            Self::Objects(most) => words::too_many_objects(most),
+            Self::HeldCopies => words::too_many_copies(HELD_COPIES),
+            Self::Work => words::too_much_work(),
+            Self::Timers => words::too_many_timers(TIMERS),
+            Self::Pattern => words::pattern_too_slow(),
+        }
+    }
+}
+
+impl Broker {
+    /// The limit reached in mid-command since the last call, if any. The broker stays consistent: the copies
+    /// past the limit were dropped as [`DropReason::Limit`](super::DropReason::Limit).
+    pub fn take_limit_reached(&mut self) -> Option<Limit> {
+        self.limit_reached.take()
+    }
+}
+
+pub(super) fn check_name(name: &str) -> Result<(), Limit> {
+    if name.len() > NAME_BYTES { Err(Limit::NameLength) } else { Ok(()) }
+}
+
+pub(super) fn check_room(count: usize, most: usize) -> Result<(), Limit> {
+    if count >= most { Err(Limit::Objects(most)) } else { Ok(()) }
+}
+
+pub(super) fn check_table(table: &Table) -> Result<(), Limit> {
+    if table_bytes(table, 1)? > TABLE_BYTES { Err(Limit::TableSize) } else { Ok(()) }
+}
+
+fn table_bytes(table: &Table, depth: usize) -> Result<usize, Limit> {
+    table.iter().try_fold(0, |bytes, (name, value)| {
+        check_name(name)?;
+        Ok(bytes + 1 + name.len() + value_bytes(value, depth)?)
+    })
+}
+
+fn value_bytes(value: &Value, depth: usize) -> Result<usize, Limit> {
+    Ok(5 + match value {
+        Value::List(_) | Value::Table(_) if depth >= MAX_DEPTH => return Err(Limit::TableSize),
+        Value::List(items) => items.iter().map(|item| value_bytes(item, depth + 1)).sum::<Result<_, _>>()?,
+        Value::Table(table) => table_bytes(table, depth + 1)?,
+        Value::Text(text) => text.len(),
+        _ => 0,
+    })
+}

@@ -1,0 +1,238 @@
+//! A message's content, shared by all its copies.
+
+use std::rc::Rc;
+
+use super::refusal::refuse;
+use super::{Limit, Publish, Refusal, erlang, limits, queue};
+use crate::time::{MILLISECOND, Micros, SECOND};
+use crate::value::{Table, Value};
+
+const MAX_BODY_BYTES: usize = 16 * 1024 * 1024;
+
+/// Prepared once with [`Message::new`], it can be published any number of times.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Message {
+    pub exchange: Rc<str>,
+    pub routing_key: Rc<str>,
+    pub body: Rc<str>,
+    /// What headers exchanges see: the publisher's headers without `BCC`.
+    pub headers: Rc<Table>,
+    pub priority: Option<u8>,
+    pub ttl: Option<Micros>,
+    pub persistent: bool,
+    pub mandatory: bool,
+    /// `x-death`, latest first.
+    pub deaths: Vec<Rc<Death>>,
+    pub(super) first_death: Option<Rc<Death>>,
+    /// `x-last-death-exchange`. A repeated death's own record keeps the exchange of the first time.
+    pub(super) last_death_exchange: Option<Rc<str>>,
+    /// The keys of `CC`, then those of `BCC`.
+    pub(super) extra_keys: Vec<Rc<str>>,
+    pub(super) blind_keys: Vec<Rc<str>>,
+    /// Failed deliveries in quorum queues that it has left.
+    pub(super) failures: u32,
+    /// Why publishing it is refused.
+    pub(super) flaw: Option<Rc<Refusal>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Death {
+    pub queue: Rc<str>,
+    pub reason: DeathReason,
+    pub count: u32,
+    /// This and what follows describe the first such death. The time is in whole seconds, as in AMQP.
+    pub second: u64,
+    pub exchange: Rc<str>,
+    pub routing_keys: Vec<Rc<str>>,
+    pub original_ttl: Option<Micros>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DeathReason {
+    Rejected,
+    Expired,
+    MaxLength,
+    DeliveryLimit,
+}
+
+impl DeathReason {
+    /// As in `x-death`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Rejected => "rejected",
+            Self::Expired => "expired",
+            Self::MaxLength => "maxlen",
+            Self::DeliveryLimit => "delivery_limit",
+        }
+    }
+}
+
+impl Message {
+    pub fn new(mut publish: Publish) -> Rc<Self> {
+        let checked = check(&publish);
+        let extra_keys = extra_keys(&publish.headers).map(Rc::from).collect();
+        let blind_keys = keys_in(&publish.headers, "BCC").map(Rc::from).collect();
+        publish.headers.remove("BCC");
+        Rc::new(Self {
+            exchange: publish.exchange.into(),
+            routing_key: publish.routing_key.into(),
+            body: publish.body.into(),
+            headers: Rc::new(publish.headers),
+            priority: publish.priority,
+            ttl: checked.clone().unwrap_or(None),
+            persistent: publish.persistent,
+            mandatory: publish.mandatory,
+            deaths: Vec::new(),
+            first_death: None,
+            last_death_exchange: None,
+            extra_keys,
+            blind_keys,
+            failures: 0,
+            flaw: checked.err().map(Rc::new),
+        })
+    }
+
+    /// The routing key, then those of `CC` and `BCC`.
+    pub fn routing_keys(&self) -> impl Iterator<Item = &str> + Clone {
+        std::iter::once(&*self.routing_key).chain(self.extra_keys.iter().map(|key| &**key))
+    }
+
+    /// What a consumer sees: the publisher's headers, and the broker's record of its deaths.
+    pub fn headers_with_deaths(&self) -> Table {
+        let mut headers = Table::clone(&self.headers);
+        let (Some(first), Some(last), Some(last_exchange)) =
+            (&self.first_death, self.deaths.first(), &self.last_death_exchange)
+        else {
+            return headers;
+        };
+        for (which, death, exchange) in [("first", first, &first.exchange), ("last", last, last_exchange)] {
+            let fields =
+                [("reason", death.reason.code()), ("queue", &*death.queue), ("exchange", &**exchange)];
+            for (field, text) in fields {
+                headers.insert(format!("x-{which}-death-{field}"), text.into());
+            }
+        }
+        headers.insert("x-death", Value::List(self.deaths.iter().map(|death| death.to_value()).collect()));
+        headers
+    }
+
+    /// This message as it leaves `queue` for a dead-letter exchange.
+    pub(super) fn after_death(&self, queue: &Rc<str>, reason: DeathReason, now: Micros) -> Self {
+        let mut dead = Self { ttl: None, mandatory: false, ..self.clone() };
+        let earlier = self.deaths.iter().position(|death| death.reason == reason && death.queue == *queue);
+        let death = Rc::new(match earlier.map(|index| dead.deaths.remove(index)) {
+            Some(earlier) => Death { count: earlier.count.saturating_add(1), ..Death::clone(&earlier) },
+            None => Death {
+                queue: queue.clone(),
+                reason,
+                count: 1,
+                second: now / SECOND,
+                exchange: self.exchange.clone(),
+                routing_keys: self.visible_keys(),
+                original_ttl: self.ttl,
+            },
+        });
+        dead.first_death.get_or_insert_with(|| death.clone());
+        dead.last_death_exchange = Some(self.exchange.clone());
+        dead.deaths.insert(0, death);
+        dead
+    }
+
+    fn visible_keys(&self) -> Vec<Rc<str>> {
+        let mut keys = vec![self.routing_key.clone()];
+        keys.extend_from_slice(&self.extra_keys);
+        for blind in &self.blind_keys {
+            if let Some(index) = keys.iter().position(|key| key == blind) {
+                keys.remove(index);
+            }
+        }
+        keys
+    }
+
+    /// Whether it has died in `queue` with no rejection then or since.
+    pub(super) fn would_cycle(&self, queue: &str) -> bool {
+        let unrejected = self.deaths.iter().take_while(|death| death.reason != DeathReason::Rejected);
+        unrejected.into_iter().any(|death| *death.queue == *queue)
+    }
+}
+
+impl Death {
+    fn to_value(&self) -> Value {
+        let mut table = Table::new();
+        table.insert("count", Value::Integer(self.count.into()));
+        table.insert("reason", self.reason.code().into());
+        table.insert("queue", Value::from(&*self.queue));
+        table.insert("time", Value::Integer(self.second as i64));
+        table.insert("exchange", Value::from(&*self.exchange));
+        let keys = self.routing_keys.iter().map(|key| Value::from(&**key));
+        table.insert("routing-keys", Value::List(keys.collect()));
+        if let Some(ttl) = self.original_ttl {
+            table.insert("original-expiration", Value::Text((ttl / MILLISECOND).to_string()));
+        }
+        Value::Table(table)
+    }
+}
+
+pub(super) fn extra_keys(headers: &Table) -> impl Iterator<Item = &str> + Clone {
+    keys_in(headers, "CC").chain(keys_in(headers, "BCC"))
+}
+
+fn keys_in<'a>(headers: &'a Table, name: &str) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+    headers.get(name).and_then(Value::as_list).unwrap_or_default().iter().filter_map(Value::as_text)
+}
+
+/// The message's TTL, if the broker would accept the message.
+fn check(publish: &Publish) -> Result<Option<Micros>, Refusal> {
+    limits::check_name(&publish.exchange)?;
+    check_routing(&publish.routing_key, &publish.headers)?;
+    let size = publish.body.len();
+    if size > MAX_BODY_BYTES {
+        return refuse!(
+            PreconditionFailed,
+            "message size {size} is larger than configured max size {MAX_BODY_BYTES}"
+        );
+    }
+    let ttl = match &publish.expiration {
+        None => None,
+        Some(text) => match parse_expiration(text) {
+            Ok(ttl) => Some(ttl),
+            Err(problem) => return refuse!(PreconditionFailed, "invalid expiration '{text}': {problem}"),
+        },
+    };
+    for name in ["CC", "BCC"] {
+        if let Some(value) = publish.headers.get(name).filter(|value| value.as_list().is_none()) {
+            let kind = erlang::type_name(value);
+            return refuse!(
+                PreconditionFailed,
+                "invalid message: {{unacceptable_type_in_header,\"{name}\",{kind}}}"
+            );
+        }
+    }
+    Ok(ttl)
+}
+
+pub(super) fn check_routing(key: &str, headers: &Table) -> Result<(), Limit> {
+    limits::check_name(key)?;
+    if headers.is_empty() {
+        return Ok(());
+    }
+    limits::check_table(headers)?;
+    if extra_keys(headers).count() >= limits::ROUTING_KEYS {
+        return Err(Limit::RoutingKeys);
+    }
+    extra_keys(headers).try_for_each(limits::check_name)
+}
+
+fn parse_expiration(text: &str) -> Result<Micros, String> {
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let rest = unsigned.trim_start_matches(|character: char| character.is_ascii_digit());
+    if rest.len() == unsigned.len() {
+        return Err("no_integer".to_owned());
+    }
+    if !rest.is_empty() {
+        return Err(format!("{{leftover_string,{}}}", erlang::string(rest)));
+    }
+    let milliseconds = text.parse().map_err(|_| format!("{{value_too_large,{text}}}"))?;
+    queue::check_expiry(milliseconds)?;
+    Ok(milliseconds as Micros * MILLISECOND)
+}

@@ -1,0 +1,123 @@
+//! One command in, everything that clients saw out: the protocol of the recorded cases.
+
+use super::{Broker, Delivery, Notice, Refusal, Reply, Request, VhostId};
+use crate::time::MILLISECOND;
+use crate::value::Table;
+
+/// What clients saw of one command.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+pub struct Outcome {
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub error: Option<Refusal>,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub confirm: Option<Confirm>,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "std::ops::Not::not"))]
+    pub returned: bool,
+    /// The name of the queue declared, which the broker may have chosen.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub queue: Option<String>,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub messages: Option<u64>,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub consumers: Option<u64>,
+    /// What a `get` got.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub message: Option<Received>,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    pub deliveries: Vec<Received>,
+    /// The tags of the consumers that the broker cancelled.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    pub cancelled: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+pub enum Confirm {
+    Ack,
+    Nack,
+}
+
+/// A message as a client library shows it.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+pub struct Received {
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub consumer: Option<String>,
+    pub delivery_tag: u64,
+    pub body: String,
+    pub exchange: String,
+    pub routing_key: String,
+    pub redelivered: bool,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub priority: Option<u8>,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub expiration: Option<String>,
+    pub persistent: bool,
+    pub headers: Table,
+}
+
+impl Received {
+    fn new(consumer: Option<&str>, delivery: &Delivery) -> Self {
+        let content = &delivery.content;
+        Self {
+            consumer: consumer.map(str::to_owned),
+            delivery_tag: delivery.tag,
+            body: content.body.to_string(),
+            exchange: content.exchange.to_string(),
+            routing_key: content.routing_key.to_string(),
+            redelivered: delivery.redelivered,
+            priority: content.priority,
+            expiration: content.ttl.map(|ttl| (ttl / MILLISECOND).to_string()),
+            persistent: content.persistent,
+            headers: delivery.headers(),
+        }
+    }
+}
+
+impl Broker {
+    /// Runs one command until nothing more can happen. A client that is not connected opens on `/`, with
+    /// every permission.
+    pub fn apply(&mut self, request: impl Into<Request>) -> Outcome {
+        let Request { client, command } = request.into();
+        let id = self.client_named(client.as_deref().unwrap_or("main"));
+        let client = &mut self.clients[id];
+        if !client.connected {
+            (client.vhost, client.user) = (VhostId::DEFAULT, None);
+        }
+        let mut outcome = Outcome::default();
+        match self.execute(id, command) {
+            Err(refusal) => outcome.error = Some(refusal),
+            Ok(Reply::Queue { id, messages, consumers }) => {
+                outcome.queue = Some(self.queues[id].name.to_string());
+                (outcome.messages, outcome.consumers) = (Some(messages), Some(consumers));
+            }
+            Ok(Reply::Removed(messages)) => outcome.messages = Some(messages),
+            Ok(Reply::Published(receipt)) => {
+                outcome.confirm = Some(if receipt.confirmed { Confirm::Ack } else { Confirm::Nack });
+                outcome.returned = receipt.returned;
+            }
+            Ok(Reply::Got(delivery)) => {
+                outcome.message = delivery.map(|delivery| Received::new(None, &delivery))
+            }
+            Ok(Reply::Done | Reply::Exchange(_) | Reply::Binding(_) | Reply::Consumer(_)) => {}
+        }
+        if let Some(limit) = self.take_limit_reached() {
+            outcome.error.get_or_insert(limit.into());
+        }
+        while let Some(notice) = self.next_notice() {
+            match notice {
+                Notice::Delivery(consumer, delivery) => {
+                    outcome.deliveries.push(Received::new(Some(&self.consumers[consumer].tag), &delivery));
+                }
+                Notice::Cancelled(consumer) => {
+                    outcome.cancelled.push(self.consumers[consumer].tag.to_string())
+                }
+            }
+        }
+        outcome
+    }
+}

@@ -1,0 +1,119 @@
+//! The regular expressions of policies and permissions: PCRE on bytes, as the broker runs them.
+//!
+//! Only whether a name matches is ever asked, and a name has at most 255 bytes. So each part of a pattern maps
+//! one set of positions to the next, and nothing backtracks.
+
+mod parse;
+mod set;
+
+use set::Set;
+
+use super::{Limit, Refusal, limits};
+
+/// Steps that one match may take. Only repeats nested in repeats come near it.
+const STEP_LIMIT: u32 = 20_000;
+
+#[derive(Clone, Debug)]
+pub struct Pattern(Node);
+
+#[derive(Clone, Debug)]
+enum Node {
+    Byte(Set),
+    Start,
+    End,
+    WordBoundary(bool),
+    Sequence(Vec<Node>),
+    Either(Vec<Node>),
+    Repeat { node: Box<Node>, min: u32, max: u32 },
+    Look { node: Box<Node>, ahead: bool, wanted: bool },
+}
+
+impl Pattern {
+    /// Refuses what PCRE would, and back-references, atomic groups, conditions and recursion.
+    pub fn new(text: &str) -> Result<Self, Refusal> {
+        let refusal =
+            |problem| Refusal::bad_request(format!("invalid regular expression '{text}': {problem}"));
+        parse::parse(text).map(Self).map_err(refusal)
+    }
+
+    /// Whether it matches anywhere in `name`.
+    pub fn is_match(&self, name: &str) -> Result<bool, Limit> {
+        limits::check_name(name)?;
+        let mut search =
+            Search { name: name.as_bytes(), everywhere: Set::range(0, name.len() as u8), steps: 0 };
+        Ok(!search.step(&self.0, search.everywhere, true)?.is_empty())
+    }
+}
+
+struct Search<'a> {
+    name: &'a [u8],
+    everywhere: Set,
+    steps: u32,
+}
+
+impl Search<'_> {
+    /// Where `node` can end if it starts at one of `from`; or, going backward, where it can start.
+    fn step(&mut self, node: &Node, from: Set, forward: bool) -> Result<Set, Limit> {
+        if from.is_empty() {
+            return Ok(from);
+        }
+        self.steps += 1;
+        if self.steps > STEP_LIMIT {
+            return Err(Limit::Pattern);
+        }
+        let byte = |position: Option<u8>| self.name.get(usize::from(position?)).copied();
+        Ok(match node {
+            Node::Byte(bytes) => from.map(|at| {
+                let crossed = if forward { Some(at) } else { at.checked_sub(1) };
+                byte(crossed).filter(|&byte| bytes.contains(byte)).and(if forward {
+                    at.checked_add(1)
+                } else {
+                    crossed
+                })
+            }),
+            Node::Start => from & Set::of(0),
+            Node::End => from & Set::of(self.name.len() as u8),
+            Node::WordBoundary(wanted) => from.map(|at| {
+                let [before, after] =
+                    [at.checked_sub(1), Some(at)].map(|at| byte(at).is_some_and(parse::is_word));
+                ((before != after) == *wanted).then_some(at)
+            }),
+            Node::Sequence(nodes) => (0..nodes.len()).try_fold(from, |from, index| {
+                self.step(&nodes[if forward { index } else { nodes.len() - 1 - index }], from, forward)
+            })?,
+            Node::Either(nodes) => {
+                nodes.iter().try_fold(Set::EMPTY, |all, node| Ok(all | self.step(node, from, forward)?))?
+            }
+            Node::Repeat { node, min, max } => self.repeat(node, from, *min, *max, forward)?,
+            Node::Look { node, ahead, wanted } => {
+                let holds = self.step(node, self.everywhere, !ahead)?;
+                from & if *wanted { holds } else { !holds }
+            }
+        })
+    }
+
+    fn repeat(
+        &mut self,
+        node: &Node,
+        mut from: Set,
+        min: u32,
+        max: u32,
+        forward: bool,
+    ) -> Result<Set, Limit> {
+        for _ in 0..min {
+            from = self.step(node, from, forward)?;
+            if from.is_empty() {
+                break;
+            }
+        }
+        let mut reached = from;
+        for _ in min..max {
+            from = self.step(node, from, forward)? & !reached;
+            if from.is_empty() {
+                break;
+            }
+            reached = reached | from;
+        }
+        Ok(reached)
+    }
+}

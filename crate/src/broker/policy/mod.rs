@@ -1,0 +1,150 @@
+//! Policies: at most one ordinary and one operator policy apply to each queue or exchange.
+
+mod keys;
+
+use std::rc::Rc;
+
+use super::{Broker, Destination, Pattern, Policy, QueueType, Refusal, VhostId, limits};
+use crate::value::{Table, Value};
+
+/// The policies that apply to a queue or an exchange, and their definitions merged.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct AppliedPolicy {
+    pub name: Option<Rc<str>>,
+    pub operator_name: Option<Rc<str>>,
+    pub definition: Rc<Table>,
+}
+
+impl AppliedPolicy {
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.definition.get(key)
+    }
+}
+
+pub(super) struct Rule {
+    policy: Policy,
+    pattern: Pattern,
+}
+
+impl Rule {
+    /// `kind` is `None` for an exchange. One key that a queue's type lacks keeps the whole policy away.
+    fn suits(&self, kind: Option<QueueType>) -> bool {
+        let Policy { apply_to, definition, .. } = &self.policy;
+        let targeted = matches!(
+            (apply_to.as_str(), kind),
+            ("all", _)
+                | ("exchanges", None)
+                | ("queues", Some(_))
+                | ("classic_queues", Some(QueueType::Classic))
+                | ("quorum_queues", Some(QueueType::Quorum))
+                | ("streams", Some(QueueType::Stream))
+        );
+        targeted && kind.is_none_or(|kind| definition.iter().all(|(key, _)| kind.takes_policy_key(key)))
+    }
+}
+
+/// The stricter of two limits, where a negative one means none.
+pub(super) fn lower_limit(a: i64, b: i64) -> i64 {
+    if a < 0 || b < 0 { a.max(b) } else { a.min(b) }
+}
+
+impl Broker {
+    pub(super) fn set_policy(&mut self, policy: Policy) -> Result<(), Refusal> {
+        limits::check_name(&policy.name)?;
+        limits::check_table(&policy.definition)?;
+        let vhost = self.managed_vhost(&policy.vhost)?;
+        keys::check(&policy).map_err(Refusal::bad_request)?;
+        let rule = Rc::new(Rule { pattern: Pattern::new(&policy.pattern)?, policy });
+        limits::check_room(self.vhosts[vhost].policies.len(), limits::RULES)?;
+        let replaced = self.take_rule(vhost, &rule.policy.name, rule.policy.operator);
+        // Highest priority first. The broker leaves ties undefined; here the earlier name wins.
+        let rank = |rule: &Rule| (std::cmp::Reverse(rule.policy.priority), rule.policy.name.clone());
+        let policies = &mut self.vhosts[vhost].policies;
+        policies.insert(policies.partition_point(|other| rank(other) < rank(&rule)), rule.clone());
+        self.reapply_policies(vhost, &[replaced, Some(rule)]);
+        Ok(())
+    }
+
+    pub(super) fn clear_policy(&mut self, vhost: &str, name: &str, operator: bool) -> Result<(), Refusal> {
+        let vhost = self.vhost_id(vhost).ok_or_else(Refusal::object_not_found)?;
+        let rule = self.take_rule(vhost, name, operator).ok_or_else(Refusal::object_not_found)?;
+        self.reapply_policies(vhost, &[Some(rule)]);
+        Ok(())
+    }
+
+    fn take_rule(&mut self, vhost: VhostId, name: &str, operator: bool) -> Option<Rc<Rule>> {
+        let policies = &mut self.vhosts[vhost].policies;
+        let place =
+            policies.iter().position(|rule| rule.policy.name == name && rule.policy.operator == operator)?;
+        Some(policies.remove(place))
+    }
+
+    /// Looks again at whatever the changed rules match. A queue whose policy stays the same is left alone.
+    fn reapply_policies(&mut self, vhost: VhostId, changed: &[Option<Rc<Rule>>]) {
+        let exchanges = self.exchanges().filter(|(_, exchange)| exchange.vhost == vhost);
+        let queues = self.queues().filter(|(_, queue)| queue.vhost == vhost);
+        let exchanges = exchanges.map(|(id, _)| Destination::Exchange(id));
+        let targets: Vec<_> = exchanges.chain(queues.map(|(id, _)| Destination::Queue(id))).collect();
+        for target in targets {
+            if changed.iter().flatten().any(|rule| self.rule_matches(rule, target)) {
+                let policy = self.match_policies(target);
+                if !matches!(target, Destination::Queue(id) if self.queues[id].policy == policy) {
+                    self.adopt_policy(target, policy);
+                }
+            }
+        }
+    }
+
+    pub(super) fn apply_policies(&mut self, target: Destination) {
+        let policy = self.match_policies(target);
+        self.adopt_policy(target, policy);
+    }
+
+    fn adopt_policy(&mut self, target: Destination, policy: AppliedPolicy) {
+        match target {
+            Destination::Exchange(id) => {
+                self.exchanges[id].policy = policy;
+                self.exchanges[id].settle_alternate();
+            }
+            Destination::Queue(id) => {
+                self.queues[id].policy = policy;
+                self.refresh_settings(id);
+            }
+        }
+    }
+
+    fn rule_matches(&mut self, rule: &Rule, target: Destination) -> bool {
+        let (name, kind) = match target {
+            Destination::Exchange(id) if self.exchanges[id].is_default() => return false,
+            Destination::Exchange(id) => (&self.exchanges[id].name, None),
+            Destination::Queue(id) => (&self.queues[id].name, Some(self.queues[id].kind)),
+        };
+        rule.suits(kind)
+            && rule.pattern.is_match(name).inspect_err(|&limit| self.limit_reached = Some(limit)) == Ok(true)
+    }
+
+    fn match_policies(&mut self, target: Destination) -> AppliedPolicy {
+        let vhost = match target {
+            Destination::Exchange(id) => self.exchanges[id].vhost,
+            Destination::Queue(id) => self.queues[id].vhost,
+        };
+        let rules = self.vhosts[vhost].policies.clone();
+        let [ordinary, operator] = [false, true].map(|operator| {
+            let winner =
+                rules.iter().find(|rule| rule.policy.operator == operator && self.rule_matches(rule, target));
+            winner.map(|rule| &rule.policy)
+        });
+        let mut definition = ordinary.map(|policy| policy.definition.clone()).unwrap_or_default();
+        for (key, cap) in operator.iter().flat_map(|policy| policy.definition.iter()) {
+            let merged = match (definition.get(key), cap) {
+                (Some(&Value::Integer(own)), &Value::Integer(cap)) if key != "queue-version" => {
+                    Value::Integer(lower_limit(own, cap))
+                }
+                _ => cap.clone(),
+            };
+            definition.insert(key, merged);
+        }
+        let name = |policy: Option<&Policy>| policy.map(|policy| policy.name.as_str().into());
+        AppliedPolicy { name: name(ordinary), operator_name: name(operator), definition: Rc::new(definition) }
+    }
+}

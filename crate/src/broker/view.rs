@@ -1,0 +1,81 @@
+//! Looking without touching. An id always resolves, even once its owner is deleted; lists show what is live.
+
+use super::{
+    Binding, BindingId, Broker, Client, ClientId, Consumer, ConsumerId, Counters, Entry, Exchange,
+    ExchangeId, Queue, QueueId, Vhost, VhostId,
+};
+
+impl Broker {
+    pub fn counters(&self) -> &Counters {
+        &self.ledger.totals
+    }
+
+    pub fn vhost_id(&self, name: &str) -> Option<VhostId> {
+        self.vhost_names.get(name)
+    }
+
+    pub fn exchange_id(&self, vhost: &str, name: &str) -> Option<ExchangeId> {
+        self.vhosts[self.vhost_id(vhost)?].exchanges.get(name)
+    }
+
+    pub fn queue_id(&self, vhost: &str, name: &str) -> Option<QueueId> {
+        self.vhosts[self.vhost_id(vhost)?].queues.get(name)
+    }
+
+    pub fn vhost(&self, id: VhostId) -> &Vhost {
+        &self.vhosts[id]
+    }
+
+    pub fn exchange(&self, id: ExchangeId) -> &Exchange {
+        &self.exchanges[id]
+    }
+
+    pub fn queue(&self, id: QueueId) -> &Queue {
+        &self.queues[id]
+    }
+
+    pub fn binding(&self, id: BindingId) -> &Binding {
+        &self.bindings.all[id]
+    }
+
+    pub fn client(&self, id: ClientId) -> &Client {
+        &self.clients[id]
+    }
+
+    pub fn consumer(&self, id: ConsumerId) -> &Consumer {
+        &self.consumers[id]
+    }
+
+    pub fn vhosts(&self) -> impl Iterator<Item = (VhostId, &Vhost)> {
+        self.vhosts.iter()
+    }
+
+    /// Includes each vhost's nameless and `amq.*` exchanges.
+    pub fn exchanges(&self) -> impl Iterator<Item = (ExchangeId, &Exchange)> {
+        self.exchanges.iter().filter(|(_, exchange)| !exchange.deleted)
+    }
+
+    pub fn queues(&self) -> impl Iterator<Item = (QueueId, &Queue)> {
+        self.queues.iter().filter(|(_, queue)| !queue.deleted)
+    }
+
+    pub fn bindings(&self) -> impl Iterator<Item = (BindingId, &Binding)> {
+        self.bindings.all.iter().filter(|&(id, _)| self.is_bound(id))
+    }
+
+    /// The bindings whose source is `exchange`, oldest first.
+    pub fn bindings_from(&self, exchange: ExchangeId) -> impl Iterator<Item = (BindingId, &Binding)> {
+        let ids = self.exchanges[exchange].outgoing.bindings.iter();
+        ids.filter(|&&id| self.is_bound(id)).map(|&id| (id, self.binding(id)))
+    }
+
+    pub fn is_bound(&self, id: BindingId) -> bool {
+        self.bindings.destinations[id].is_some()
+    }
+
+    /// What a client has not settled, by delivery tag. [`Entry::consumer`] says who received each.
+    pub fn unacked(&self, client: ClientId) -> impl Iterator<Item = (u64, &Entry)> {
+        let held = self.clients[client].channel.unacked.iter();
+        held.map(|(&tag, entry)| (tag, entry)).filter(|(_, entry)| !self.queues[entry.queue].deleted)
+    }
+}

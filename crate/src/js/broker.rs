@@ -1,0 +1,58 @@
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+
+use super::{from_js, to_js};
+use crate::broker::{self, Request, VhostId};
+use crate::value::Table;
+
+/// RabbitMQ 4.2's routing and queueing, with a clock that only `wait` moves.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Broker {
+    broker: broker::Broker,
+    /// By queue id, so that `route` need not make its strings anew.
+    queue_names: Vec<Option<JsValue>>,
+}
+
+#[wasm_bindgen]
+impl Broker {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Runs one command until nothing more can happen. What the broker refuses is in the outcome's `error`;
+    /// only a malformed command throws.
+    #[wasm_bindgen(unchecked_return_type = "Outcome")]
+    pub fn apply(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Request")] command: JsValue,
+    ) -> Result<JsValue, JsValue> {
+        let request: Request = from_js("command", &command)?;
+        Ok(to_js(&self.broker.apply(request))?)
+    }
+
+    /// The names of the queues in vhost `/` that a message would reach, without publishing it.
+    #[wasm_bindgen(unchecked_return_type = "string[]")]
+    pub fn route(
+        &mut self,
+        exchange: &str,
+        key: &str,
+        #[wasm_bindgen(unchecked_optional_param_type = "Table")] headers: Option<js_sys::Object>,
+    ) -> Result<Array, JsValue> {
+        let headers = headers.map_or(Ok(Table::new()), |headers| from_js("headers", &headers))?;
+        let queues =
+            self.broker.test_key(VhostId::DEFAULT, exchange, key, &headers, false).map_err(JsError::from)?;
+        let names = Array::new();
+        for &id in queues.iter() {
+            if self.queue_names.len() <= id.index() {
+                self.queue_names.resize(id.index() + 1, None);
+            }
+            names.push(
+                self.queue_names[id.index()]
+                    .get_or_insert_with(|| JsValue::from_str(&self.broker.queue(id).name)),
+            );
+        }
+        Ok(names)
+    }
+}

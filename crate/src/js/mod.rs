@@ -1,0 +1,33 @@
+//! The engine for JavaScript. Results are plain objects, and failures are `Error`s.
+
+mod broker;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+#[wasm_bindgen(typescript_custom_section)]
+const VALUES: &str = "
+export type Value = null | boolean | number | string | Value[] | Table;
+export interface Table { [name: string]: Value | undefined }
+";
+
+fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
+/// Goes by way of JSON text, which drops `undefined` fields and refuses cycles and deep nesting.
+fn from_js<T: DeserializeOwned>(what: &str, value: &JsValue) -> Result<T, JsValue> {
+    let text = js_sys::JSON::stringify(value)?.as_string().unwrap_or_else(|| "null".to_owned());
+    serde_json::from_str(&text).map_err(|error| {
+        let message = error.to_string();
+        // The place is in text that the caller never saw.
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        JsError::new(&format!("Invalid {what}: {cause}")).into()
+    })
+}
