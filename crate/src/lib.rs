@@ -4,6 +4,7 @@ pub mod broker;
 #[cfg(feature = "js")]
 mod js;
 pub mod scenario;
+pub mod simulation;
 pub mod text;
 pub mod time;
 pub mod value;

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use super::diagnostic::Fault;
 use super::references::Names;
 use super::syntax::parse_line;
-use super::{Diagnostic, Kind, Scenario, Statement, limits, lower, words};
+use super::{Diagnostic, Kind, Literal, Scenario, Statement, limits, lower, units, words};
+use crate::text::Phrase;
 
 /// A scenario's text, with what it means and what is wrong with it.
 #[derive(Clone, Debug, Default)]
@@ -77,6 +78,13 @@ impl Document {
             .filter_map(|line| Some((line.number, line.statement.as_ref()?)))
     }
 
+    /// A diagnostic on the whole statement of `line`.
+    pub fn diagnostic(&self, line: usize, problem: Phrase, hint: Phrase) -> Diagnostic {
+        let (start, code) = self.line(line).map_or((0, 0..0), |line| (line.span.start, line.code.clone()));
+        let fault = Fault::new(problem, hint).at(code.start - start..code.end - start);
+        Diagnostic { loaded: true, ..locate(&self.text, line, start, fault) }
+    }
+
     pub(super) fn line(&self, number: usize) -> Option<&Line> {
         self.lines.binary_search_by_key(&number, |line| line.number).ok().map(|index| &self.lines[index])
     }
@@ -90,6 +98,7 @@ struct Reader<'a> {
     diagnostics: Vec<Diagnostic>,
     /// The line of each thing that may be said only once, by kind, vhost and name.
     declared: FxHashMap<(Kind, String, String), usize>,
+    padding: u64,
 }
 
 impl Reader<'_> {
@@ -133,6 +142,7 @@ impl Reader<'_> {
     }
 
     fn load(&mut self, statement: &Statement, number: usize, code: Range<usize>) -> Result<(), Fault> {
+        self.reserve_padding(statement)?;
         let name = match statement.kind {
             Kind::Title | Kind::Seed => Some(statement.kind.keyword()),
             _ => statement.text("name"),
@@ -150,6 +160,24 @@ impl Reader<'_> {
                 place.insert(number);
             }),
         }
+    }
+
+    /// `size` makes a few characters cost a megabyte, so it has a limit over the whole text.
+    fn reserve_padding(&mut self, statement: &Statement) -> Result<(), Fault> {
+        let Some(entry) = statement.entry("size") else { return Ok(()) };
+        let size =
+            entry.value.as_text().and_then(units::parse_size).filter(|size| *size <= limits::BODY_BYTES);
+        let bodies = match statement.get("body") {
+            Some(Literal::Table(weighted)) => weighted.len(),
+            body => body.map_or(1, |body| body.items().len()),
+        };
+        let padding = self.padding + size.unwrap_or(0) * bodies as u64;
+        if padding > limits::ALL_BODY_BYTES {
+            return Err(Fault::new(words::bodies_too_large(), words::at_most_bytes(limits::ALL_BODY_BYTES))
+                .at(entry.span.clone()));
+        }
+        self.padding = padding;
+        Ok(())
     }
 
     fn check_references(&mut self) {

@@ -176,3 +176,9 @@ pub struct Position {
     pub x: i32,
     pub y: i32,
 }
+
+impl From<&Scenario> for std::rc::Rc<Scenario> {
+    fn from(scenario: &Scenario) -> Self {
+        Self::new(scenario.clone())
+    }
+}

@@ -38,6 +38,7 @@ crate::phrases! {
     too_many_items() = "There are too many items here.", "这里的条目太多。";
     too_many_lines() = "The scenario has too many lines.", "场景的行数太多。";
     too_many_nodes() = "The scenario declares too many things.", "场景声明的对象太多。";
+    bodies_too_large() = "Together, the scenario's message bodies are too large.", "场景中的消息体加起来太大。";
     line_too_long() = "This line is too long.", "这一行太长。";
     text_too_long() = "The scenario is too large.", "场景太大。";
     no_statement(line) = "Line {line} has nothing that can be changed.", "第 {line} 行没有可修改的内容。";

@@ -1,0 +1,56 @@
+use js_sys::Reflect;
+use wasm_bindgen::prelude::*;
+
+use super::to_js;
+use crate::scenario::{Diagnostic, Document};
+use crate::simulation;
+use crate::time::{MILLISECOND, Micros};
+
+/// A scenario being played, in virtual time.
+#[wasm_bindgen]
+pub struct Simulation {
+    simulation: simulation::Simulation,
+    /// Summed before rounding, so that many short advances end where one long one does.
+    milliseconds: f64,
+}
+
+#[wasm_bindgen]
+impl Simulation {
+    /// Throws an `Error` with `line`, `column` and `hint` for the first mistake in `text`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue) -> Result<Self, JsValue> {
+        let text = text.as_string().ok_or_else(|| JsError::new("A scenario must be a string"))?;
+        let simulation =
+            simulation::Simulation::checked(&Document::parse(text)).map_err(|found| located_error(&found))?;
+        Ok(Self { simulation, milliseconds: 0.0 })
+    }
+
+    /// Plays the next `ms` milliseconds, their last instant included. Throws if the run passes a limit.
+    pub fn advance(&mut self, ms: f64) -> Result<(), JsError> {
+        if !(ms.is_finite() && ms >= 0.0) {
+            return Err(JsError::new("advance takes a finite number of milliseconds, zero or more"));
+        }
+        self.milliseconds += ms;
+        self.simulation.advance_to((self.milliseconds * MILLISECOND as f64).round() as Micros);
+        self.simulation.halt().map_or(Ok(()), |halt| Err(JsError::new(&halt.phrase().to_string())))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Stats")]
+    pub fn stats(&self) -> Result<JsValue, JsError> {
+        to_js(&self.simulation.stats())
+    }
+}
+
+pub(super) fn located_error(found: &Diagnostic) -> JsValue {
+    let error = JsValue::from(JsError::new(&found.to_string()));
+    let details = [
+        ("line", found.line.into()),
+        ("column", found.column.into()),
+        ("hint", found.hint.to_string().into()),
+    ];
+    for (name, value) in details {
+        // Setting a property of a fresh error cannot fail.
+        let _ = Reflect::set(&error, &name.into(), &value);
+    }
+    error
+}

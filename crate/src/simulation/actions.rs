@@ -1,0 +1,109 @@
+//! Things that happen once: `at` lines, and what people do by hand.
+
+use std::rc::Rc;
+
+use super::dice::Dice;
+use super::drafts::Drafts;
+use super::topology::bind_command;
+use super::{RefusedLine, Simulation, update};
+use crate::broker::{Command, Refusal};
+use crate::scenario::{Action, Messages, NodeKey, NodeKind};
+use crate::time::Micros;
+
+#[derive(Clone)]
+pub(super) struct Pending {
+    pub at: Micros,
+    action: Rc<Action>,
+    /// `None` if done by hand.
+    line: Option<usize>,
+}
+
+impl Simulation {
+    /// Does `action` when the run reaches `at`, or at the next advance if that has passed.
+    pub fn schedule(&mut self, at: Micros, action: Action) {
+        self.add_pending(Pending { at: at.max(self.now()), action: Rc::new(action), line: None });
+    }
+
+    /// Replaces the `at` lines that are still to come.
+    pub(super) fn plan_timeline(&mut self) {
+        let by_hand: Vec<_> = self.timeline.drain(..).filter(|pending| pending.line.is_none()).collect();
+        let scenario = self.scenario.clone();
+        for timed in update::sorted(&scenario.timeline, |a, b| (a.at, a.line).cmp(&(b.at, b.line))) {
+            if !self.started || timed.at > self.now() {
+                self.add_pending(Pending {
+                    at: timed.at,
+                    action: Rc::new(timed.action.clone()),
+                    line: Some(timed.line),
+                });
+            }
+        }
+        by_hand.into_iter().for_each(|pending| self.add_pending(pending));
+    }
+
+    fn add_pending(&mut self, pending: Pending) {
+        self.timeline.insert(self.timeline.partition_point(|other| other.at <= pending.at), pending);
+    }
+
+    pub(super) fn perform_next(&mut self) {
+        let Some(Pending { action, line, .. }) = self.timeline.pop_front() else { return };
+        let outcome = self.perform(&action);
+        if line.is_none() {
+            self.refused.retain(|refused| refused.line.is_some());
+        }
+        if let Err(refusal) = outcome {
+            self.halt_if_limit(&refusal);
+            self.refused.push(RefusedLine { line, at: Some(self.now()), refusal });
+        }
+    }
+
+    fn perform(&mut self, action: &Action) -> Result<(), Refusal> {
+        let (vhost, command) = match action {
+            Action::Publish { exchange, messages, count } => {
+                return self.publish_by_hand(exchange, messages, *count);
+            }
+            Action::Bind(binding) => (&binding.destination.vhost, Command::Bind(bind_command(binding))),
+            Action::Unbind(binding) => (&binding.destination.vhost, Command::Unbind(bind_command(binding))),
+            Action::Purge(queue) => (&queue.vhost, Command::QueuePurge { name: queue.name.clone() }),
+            Action::Pause(node) | Action::Resume(node) => {
+                self.pause(node, matches!(action, Action::Pause(_)));
+                return Ok(());
+            }
+            Action::Crash(node) => {
+                self.consumer_index(node).into_iter().for_each(|index| self.crash_consumer(index));
+                return Ok(());
+            }
+        };
+        self.operate(vhost, command).map(drop)
+    }
+
+    fn pause(&mut self, node: &NodeKey, paused: bool) {
+        match node.kind {
+            NodeKind::Producer => {
+                self.producer_index(node).into_iter().for_each(|index| self.pause_producer(index, paused))
+            }
+            _ => self.consumer_index(node).into_iter().for_each(|index| self.pause_consumer(index, paused)),
+        }
+    }
+
+    fn publish_by_hand(
+        &mut self,
+        exchange: &NodeKey,
+        messages: &Messages,
+        count: u64,
+    ) -> Result<(), Refusal> {
+        let client = self.operator(&exchange.vhost)?;
+        let mut drafts = Drafts::new(messages, std::slice::from_ref(&exchange.name));
+        let mut dice = Dice::new(self.scenario.seed ^ self.broker.counters().published, exchange);
+        for turn in 0..count {
+            self.count_publish();
+            let choices = drafts.choose(turn, &mut dice);
+            self.broker.publish(client, drafts.message(0, choices), None)?;
+            self.hand_out_notices();
+            self.check_limits();
+            if self.halt().is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,37 @@
+use crate::scenario::units::Rate;
+use crate::time::Micros;
+
+/// The gaps between a producer's bursts. Rounding is carried over, so 3/s never drifts.
+#[derive(Clone)]
+pub struct Cadence {
+    gap: Micros,
+    /// The gap's fraction of a microsecond, and what is owed so far, both out of `whole`.
+    fraction: u64,
+    owed: u64,
+    whole: u64,
+}
+
+impl Cadence {
+    /// `None` for a rate of zero.
+    pub fn new(rate: Rate, burst: u64) -> Option<Self> {
+        let (period, whole) = (u128::from(rate.per) * u128::from(burst), u128::from(rate.count));
+        let gap = Micros::try_from(period.checked_div(whole)?).unwrap_or(Micros::MAX);
+        Some(Self { gap, fraction: (period % whole) as u64, owed: 0, whole: rate.count })
+    }
+
+    pub fn next_gap(&mut self) -> Micros {
+        self.owed += self.fraction;
+        let carries = self.owed >= self.whole;
+        if carries {
+            self.owed -= self.whole;
+        }
+        self.gap.saturating_add(carries.into())
+    }
+}
+
+#[test]
+fn a_rate_that_does_not_divide_a_second_does_not_drift() {
+    use crate::time::SECOND;
+    let mut cadence = Cadence::new(Rate { count: 7, per: SECOND }, 1).unwrap();
+    assert_eq!((0..700).map(|_| cadence.next_gap()).sum::<Micros>(), 100 * SECOND);
+}

@@ -1,0 +1,104 @@
+//! How a consumer comes and goes.
+
+use super::ConsumerState;
+use crate::broker::{Command, Consume, Refusal, Reply};
+use crate::simulation::Simulation;
+use crate::simulation::agenda::{Task, Ticket};
+use crate::time::{Micros, SECOND};
+
+/// Even with `recover=0s`, a consumer that is turned away does not ask again sooner.
+const LEAST_RETRY: Micros = SECOND / 10;
+
+impl Simulation {
+    /// Connects now if `time` has come, or else then.
+    pub(super) fn connect_from(&mut self, index: usize, time: Micros) {
+        if time <= self.now() { self.connect(index) } else { self.plan_connect(index, time) }
+    }
+
+    pub(in crate::simulation) fn on_connect_due(&mut self, index: usize, ticket: Ticket) {
+        if self.consumers[index].next_connect == Some(ticket) {
+            self.hang_up(index, ConsumerState::Waiting);
+            self.connect(index);
+        }
+    }
+
+    pub(in crate::simulation) fn crash_consumer(&mut self, index: usize) {
+        if self.consumers[index].state == ConsumerState::Connected {
+            self.hang_up(index, ConsumerState::Crashed);
+            self.plan_connect(index, self.now() + self.consumers[index].spec.recover);
+        }
+    }
+
+    /// One of its queues was deleted. It finishes what it holds, and tries again later.
+    pub(in crate::simulation) fn lose_subscription(&mut self, index: usize) {
+        self.plan_connect(index, self.now() + self.consumers[index].spec.recover.max(LEAST_RETRY));
+    }
+
+    pub(super) fn turn_away(&mut self, index: usize, refusal: Refusal) {
+        self.halt_if_limit(&refusal);
+        self.hang_up(index, ConsumerState::Refused(refusal));
+        self.lose_subscription(index);
+    }
+
+    /// Closes the connection. What was acknowledged automatically stays in its hands, unless it crashed.
+    pub(super) fn hang_up(&mut self, index: usize, state: ConsumerState) {
+        // Deliveries already sent must arrive first, or they would be taken for the next connection's.
+        self.hand_out_notices();
+        let consumer = &mut self.consumers[index];
+        let held = consumer.jobs.len();
+        consumer.jobs.retain(|job| job.auto_acked);
+        if state == ConsumerState::Crashed {
+            consumer.lost += consumer.jobs.drain(..).count() as u64;
+        }
+        self.guard.jobs -= (held - consumer.jobs.len()) as u64;
+        (consumer.state, consumer.working, consumer.next_connect) = (state, None, None);
+        let client = consumer.client;
+        self.log_out(client);
+        self.start_job(index);
+    }
+
+    pub(super) fn is_subscribed_as_written(&self, index: usize) -> bool {
+        let consumer = &self.consumers[index];
+        let subscriptions = consumer.subscriptions.iter().map(|id| self.broker.consumer(*id));
+        let live = subscriptions.filter(|subscription| !subscription.cancelled);
+        live.map(|subscription| &*self.broker.queue(subscription.queue).name).eq(consumer
+            .spec
+            .queues
+            .iter()
+            .map(String::as_str))
+    }
+
+    fn plan_connect(&mut self, index: usize, at: Micros) {
+        self.consumers[index].next_connect = Some(self.agenda.schedule(at, Task::Connect(index as u32)));
+    }
+
+    fn connect(&mut self, index: usize) {
+        self.consumers[index].state = ConsumerState::Connected;
+        if let Err(refusal) = self.subscribe(index) {
+            self.turn_away(index, refusal);
+        }
+    }
+
+    fn subscribe(&mut self, index: usize) -> Result<(), Refusal> {
+        let consumer = &mut self.consumers[index];
+        consumer.subscriptions.clear();
+        let (spec, client) = (consumer.spec.clone(), consumer.client);
+        self.operator(&spec.key.vhost)?;
+        self.log_in(client, &spec.key.vhost)?;
+        self.broker.execute(client, Command::Qos { prefetch: spec.prefetch, global: false })?;
+        for (number, queue) in spec.queues.iter().enumerate() {
+            self.restore_temporary_queue(&spec.key.vhost, queue);
+            let consume = Consume {
+                consumer: number.to_string(),
+                queue: queue.clone(),
+                auto_ack: spec.auto_ack,
+                exclusive: false,
+                arguments: spec.arguments.clone(),
+            };
+            if let Reply::Consumer(id) = self.broker.execute(client, Command::Consume(consume))? {
+                self.consumers[index].subscriptions.push(id);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,138 @@
+//! Consumers. Each works on one message at a time, in the order in which they reached it.
+
+mod connection;
+mod work;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::Simulation;
+use super::agenda::Ticket;
+use super::clients::Role;
+use super::dice::Dice;
+use crate::broker::{ClientId, ConsumerId, Delivery, QueueId, Refusal};
+use crate::scenario;
+use crate::time::Micros;
+
+#[derive(Clone)]
+pub struct Consumer {
+    pub spec: Rc<scenario::Consumer>,
+    pub client: ClientId,
+    pub state: ConsumerState,
+    /// It stays connected, and keeps what it holds.
+    pub paused: bool,
+    pub received: u64,
+    /// Messages whose work succeeded.
+    pub done: u64,
+    pub failed: u64,
+    /// Acknowledged automatically, then failed or lost in a crash. The broker counts these as acked.
+    pub lost: u64,
+    /// Time spent on finished jobs.
+    pub busy: Micros,
+    /// Time that finished jobs spent in its hands before their work began.
+    pub waited: Micros,
+    pub(super) removed: bool,
+    subscriptions: Vec<ConsumerId>,
+    jobs: VecDeque<Job>,
+    /// When the work on the first job began, and its end.
+    working: Option<(Micros, Ticket)>,
+    next_connect: Option<Ticket>,
+    turn: u64,
+    dice: Dice,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ConsumerState {
+    /// Its `start` has not come.
+    Waiting,
+    Connected,
+    /// It lost its connection or its queue, and will try again.
+    Crashed,
+    /// The broker turned it away, and it will try again.
+    Refused(Refusal),
+}
+
+/// A delivery that a consumer has not finished with.
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub delivery: Delivery,
+    pub queue: QueueId,
+    pub received_at: Micros,
+    /// The broker has already forgotten it.
+    pub auto_acked: bool,
+}
+
+impl Consumer {
+    /// The one being worked on comes first. Those that it failed and never answered are only in
+    /// [`Broker::unacked`](crate::broker::Broker::unacked).
+    pub fn jobs(&self) -> &VecDeque<Job> {
+        &self.jobs
+    }
+
+    /// When the current work began, and when it will end.
+    pub fn work_span(&self) -> Option<(Micros, Micros)> {
+        self.working.map(|(began, ticket)| (began, ticket.at))
+    }
+}
+
+impl Simulation {
+    pub(super) fn add_consumer(&mut self, spec: &scenario::Consumer) {
+        let index = self.consumers.len();
+        let client = self.add_client(Role::Consumer(index));
+        self.consumers.push(Consumer {
+            spec: Rc::new(spec.clone()),
+            client,
+            state: ConsumerState::Waiting,
+            paused: false,
+            received: 0,
+            done: 0,
+            failed: 0,
+            lost: 0,
+            busy: 0,
+            waited: 0,
+            removed: false,
+            subscriptions: Vec::new(),
+            jobs: VecDeque::new(),
+            working: None,
+            next_connect: None,
+            turn: 0,
+            dice: Dice::new(self.scenario.seed, &spec.key),
+        });
+        self.connect_from(index, spec.start);
+    }
+
+    /// AMQP fixes prefetch and the ack mode when a consumer starts, so changing those reconnects it.
+    pub(super) fn change_consumer(&mut self, index: usize, spec: &scenario::Consumer, reseed: bool) {
+        let consumer = &mut self.consumers[index];
+        let old = std::mem::replace(&mut consumer.spec, Rc::new(spec.clone()));
+        if reseed {
+            consumer.dice = Dice::new(self.scenario.seed, &spec.key);
+        }
+        let (is_crashed, is_connected) =
+            (consumer.state == ConsumerState::Crashed, consumer.state == ConsumerState::Connected);
+        let same_terms = (old.prefetch, old.auto_ack, &old.arguments, old.start)
+            == (spec.prefetch, spec.auto_ack, &spec.arguments, spec.start);
+        let is_up_to_date = if is_connected {
+            self.is_subscribed_as_written(index)
+        } else {
+            is_crashed && old.queues == spec.queues
+        };
+        if !(same_terms && is_up_to_date) {
+            self.hang_up(index, ConsumerState::Waiting);
+            self.connect_from(index, spec.start);
+        } else if old.work != spec.work {
+            self.restart_job(index);
+        }
+    }
+
+    pub(super) fn remove_consumer(&mut self, index: usize) {
+        self.hang_up(index, ConsumerState::Crashed);
+        self.consumers[index].removed = true;
+    }
+
+    pub(super) fn pause_consumer(&mut self, index: usize, paused: bool) {
+        if std::mem::replace(&mut self.consumers[index].paused, paused) != paused {
+            self.restart_job(index);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use crate::scenario::NodeKey;
+
+/// One actor's random stream. It depends on the seed and the actor's name alone, so that adding
+/// an actor leaves the others' luck as it was.
+#[derive(Clone)]
+pub struct Dice(Pcg32);
+
+impl Dice {
+    pub fn new(seed: u64, actor: &NodeKey) -> Self {
+        // FNV-1a, since a stored link must give the same run whatever std's hasher becomes.
+        let parts = [actor.kind.keyword(), &actor.vhost, &actor.name];
+        let bytes =
+            seed.to_le_bytes().into_iter().chain(parts.into_iter().flat_map(|part| part.bytes().chain([0])));
+        let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+        });
+        Self(Pcg32::new(hash, hash.rotate_left(32)))
+    }
+
+    pub fn below(&mut self, limit: u32) -> u32 {
+        ((u64::from(self.0.next_u32()) * u64::from(limit)) >> 32) as u32
+    }
+}

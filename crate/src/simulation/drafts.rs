@@ -1,0 +1,123 @@
+//! Builds a producer's messages. Each distinct one is built once and shared by all its publishes.
+
+use std::rc::Rc;
+
+use super::dice::Dice;
+use crate::broker::{Message, Publish};
+use crate::scenario::Messages;
+use crate::value::Table;
+
+const MOST_KEPT: u64 = 256;
+
+/// Which choice of each mix a message takes.
+#[derive(Clone, Copy, Default)]
+pub struct Choices {
+    key: usize,
+    headers: usize,
+    priority: usize,
+    expiration: usize,
+    body: usize,
+}
+
+#[derive(Clone)]
+pub struct Drafts {
+    parts: Rc<Parts>,
+    /// Each message at its number, modulo the length.
+    kept: Vec<Option<(u64, Rc<Message>)>>,
+}
+
+/// The large parts are shared even by messages that differ in the rest.
+struct Parts {
+    messages: Messages,
+    exchanges: Vec<String>,
+    headers: Vec<Rc<Table>>,
+    bodies: Vec<Rc<str>>,
+    varieties: u64,
+}
+
+impl Drafts {
+    pub fn new(messages: &Messages, exchanges: &[String]) -> Self {
+        let headers = messages.headers.choices.iter().map(|headers| {
+            Message::new(Publish { headers: headers.clone(), ..Publish::default() }).headers.clone()
+        });
+        let bodies = messages
+            .body
+            .choices
+            .iter()
+            .map(|body| (body.clone() + &" ".repeat(messages.size.saturating_sub(body.len()))).into());
+        let varieties: u64 = lengths(messages).into_iter().map(|length| length as u64).product();
+        let kept =
+            vec![None; (varieties * exchanges.len() as u64).clamp(1, MOST_KEPT).next_power_of_two() as usize];
+        let (messages, exchanges) = (messages.clone(), exchanges.to_vec());
+        Self {
+            parts: Rc::new(Parts {
+                headers: headers.collect(),
+                bodies: bodies.collect(),
+                messages,
+                exchanges,
+                varieties,
+            }),
+            kept,
+        }
+    }
+
+    #[inline]
+    pub fn choose(&self, turn: u64, dice: &mut Dice) -> Choices {
+        if self.parts.varieties == 1 {
+            return Choices::default();
+        }
+        let messages = &self.parts.messages;
+        Choices {
+            key: messages.routing_key.index(turn, |total| dice.below(total)),
+            headers: messages.headers.index(turn, |total| dice.below(total)),
+            priority: messages.priority.index(turn, |total| dice.below(total)),
+            expiration: messages.expiration.index(turn, |total| dice.below(total)),
+            body: messages.body.index(turn, |total| dice.below(total)),
+        }
+    }
+
+    #[inline]
+    pub fn message(&mut self, exchange: usize, choices: Choices) -> &Rc<Message> {
+        let Choices { key, headers, priority, expiration, body } = choices;
+        let digits =
+            [key, headers, priority, expiration, body].into_iter().zip(lengths(&self.parts.messages));
+        let number =
+            digits.fold(exchange as u64, |number, (digit, base)| number * base as u64 + digit as u64);
+        let place = number as usize & (self.kept.len() - 1);
+        let kept = &mut self.kept[place];
+        kept.take_if(|(other, _)| *other != number);
+        &kept.get_or_insert_with(|| (number, self.parts.build(exchange, choices))).1
+    }
+}
+
+impl Parts {
+    fn build(&self, exchange: usize, choices: Choices) -> Rc<Message> {
+        let messages = &self.messages;
+        let mut message = Message::new(Publish {
+            exchange: self.exchanges[exchange].clone(),
+            routing_key: messages.routing_key.choices[choices.key].clone(),
+            body: String::new(),
+            mandatory: messages.mandatory,
+            headers: messages.headers.choices[choices.headers].clone(),
+            priority: messages.priority.choices[choices.priority],
+            expiration: messages.expiration.choices[choices.expiration]
+                .map(|milliseconds| milliseconds.to_string()),
+            persistent: messages.persistent,
+        });
+        let content = Rc::make_mut(&mut message);
+        content.headers = self.headers[choices.headers].clone();
+        content.body = self.bodies[choices.body].clone();
+        message
+    }
+}
+
+#[inline]
+fn lengths(messages: &Messages) -> [usize; 5] {
+    [
+        messages.routing_key.choices.len(),
+        messages.headers.choices.len(),
+        messages.priority.choices.len(),
+        messages.expiration.choices.len(),
+        messages.body.choices.len(),
+    ]
+}

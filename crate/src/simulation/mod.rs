@@ -1,0 +1,82 @@
+//! Plays a scenario: its producers, consumers and timeline, around one [`Broker`].
+//!
+//! A run depends on the scenario alone. It is the same natively and in wasm, in one long advance or
+//! many short ones, and with tracing on or off.
+
+mod actions;
+mod agenda;
+mod cadence;
+mod clients;
+mod consumer;
+mod dice;
+mod drafts;
+mod halt;
+mod producer;
+mod run;
+mod stats;
+mod topology;
+mod update;
+mod view;
+pub mod words;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+pub use consumer::{Consumer, ConsumerState, Job};
+pub use halt::Halt;
+pub use producer::Producer;
+pub use stats::{ConsumerStats, ProducerStats, QueueStats, Stats};
+pub use topology::RefusedLine;
+pub use view::Actor;
+
+use crate::broker::Broker;
+use crate::scenario::{Diagnostic, Document, Scenario};
+
+/// A clone goes on independently, and shares message content with the original.
+#[derive(Clone)]
+pub struct Simulation {
+    broker: Broker,
+    scenario: Rc<Scenario>,
+    /// Removed producers and consumers keep their places, so that an index never changes meaning.
+    producers: Vec<Producer>,
+    consumers: Vec<Consumer>,
+    /// By the broker's client index.
+    roles: Vec<Option<clients::Role>>,
+    agenda: agenda::Agenda,
+    /// Soonest first.
+    timeline: VecDeque<actions::Pending>,
+    refused: Vec<RefusedLine>,
+    guard: halt::Guard,
+    /// Tasks, actions and broker deadlines dealt with so far.
+    steps: u64,
+    /// Whether time zero has been played.
+    started: bool,
+}
+
+impl Simulation {
+    /// At time zero, with the topology declared and nothing published yet.
+    pub fn new(scenario: impl Into<Rc<Scenario>>) -> Self {
+        let mut simulation = Self {
+            broker: Broker::new(),
+            scenario: Rc::default(),
+            producers: Vec::new(),
+            consumers: Vec::new(),
+            roles: Vec::new(),
+            agenda: agenda::Agenda::default(),
+            timeline: VecDeque::new(),
+            refused: Vec::new(),
+            guard: halt::Guard::default(),
+            steps: 0,
+            started: false,
+        };
+        simulation.update(scenario);
+        simulation
+    }
+
+    /// Plays `document` only if nothing is wrong with its text and the broker accepts its declarations.
+    pub fn checked(document: &Document) -> Result<Self, Diagnostic> {
+        let simulation = Self::new(document.checked().map_err(Clone::clone)?);
+        let refusal = simulation.diagnostics(document).into_iter().min_by_key(|found| found.line);
+        refusal.map_or(Ok(simulation), Err)
+    }
+}

@@ -1,0 +1,179 @@
+//! Producers.
+
+use std::rc::Rc;
+
+use super::Simulation;
+use super::agenda::{Task, Ticket};
+use super::cadence::Cadence;
+use super::clients::Role;
+use super::dice::Dice;
+use super::drafts::Drafts;
+use crate::broker::{ClientId, Refusal};
+use crate::scenario;
+use crate::time::Micros;
+
+/// A burst is sent in pieces, so that one step stays short and consumers see it arrive.
+const PIECE: u64 = 64;
+
+#[derive(Clone)]
+pub struct Producer {
+    pub spec: Rc<scenario::Producer>,
+    pub client: ClientId,
+    /// One for each message and exchange.
+    pub published: u64,
+    pub confirmed: u64,
+    /// Refused by a full queue.
+    pub nacked: u64,
+    pub returned: u64,
+    /// Refused by the broker, which closed the channel.
+    pub refused: u64,
+    /// Why its latest message was refused, if it was.
+    pub refusal: Option<Refusal>,
+    pub paused: bool,
+    pub(super) removed: bool,
+    sent: u64,
+    left_in_burst: u64,
+    next: Option<Ticket>,
+    cadence: Option<Cadence>,
+    drafts: Drafts,
+    dice: Dice,
+}
+
+impl Producer {
+    /// Whether it has sent its `count`.
+    pub fn is_done(&self) -> bool {
+        self.spec.count.is_some_and(|count| self.sent >= count)
+    }
+}
+
+impl Simulation {
+    pub(super) fn add_producer(&mut self, spec: &scenario::Producer) {
+        let index = self.producers.len();
+        let client = self.add_client(Role::Producer(index));
+        self.producers.push(Producer {
+            spec: Rc::new(spec.clone()),
+            client,
+            published: 0,
+            confirmed: 0,
+            nacked: 0,
+            returned: 0,
+            refused: 0,
+            refusal: None,
+            paused: false,
+            removed: false,
+            sent: 0,
+            left_in_burst: 0,
+            next: None,
+            cadence: Cadence::new(spec.rate, spec.burst),
+            drafts: Drafts::new(&spec.messages, &spec.exchanges),
+            dice: Dice::new(self.scenario.seed, &spec.key),
+        });
+        self.plan_emit(index, spec.start);
+    }
+
+    pub(super) fn change_producer(&mut self, index: usize, spec: &scenario::Producer, reseed: bool) {
+        let now = self.now();
+        let producer = &mut self.producers[index];
+        let old = std::mem::replace(&mut producer.spec, Rc::new(spec.clone()));
+        if reseed {
+            producer.dice = Dice::new(self.scenario.seed, &spec.key);
+        }
+        if (&old.messages, &old.exchanges) != (&spec.messages, &spec.exchanges) {
+            producer.drafts = Drafts::new(&spec.messages, &spec.exchanges);
+            producer.refusal = None;
+        }
+        if producer.next.is_none() || (old.rate, old.burst, old.start) != (spec.rate, spec.burst, spec.start)
+        {
+            producer.cadence = Cadence::new(spec.rate, spec.burst);
+            producer.left_in_burst = 0;
+            self.plan_emit(index, spec.start.max(now));
+        }
+    }
+
+    pub(super) fn remove_producer(&mut self, index: usize) {
+        let producer = &mut self.producers[index];
+        (producer.removed, producer.next) = (true, None);
+        let client = producer.client;
+        self.log_out(client);
+    }
+
+    pub(super) fn pause_producer(&mut self, index: usize, paused: bool) {
+        let producer = &mut self.producers[index];
+        if std::mem::replace(&mut producer.paused, paused) != paused {
+            self.plan_emit(index, self.producers[index].spec.start);
+        }
+    }
+
+    fn plan_emit(&mut self, index: usize, at: Micros) {
+        let at = at.max(self.now());
+        let producer = &mut self.producers[index];
+        let idle = producer.paused
+            || producer.is_done()
+            || producer.cadence.is_none()
+            || producer.spec.exchanges.is_empty();
+        producer.next = (!idle).then(|| self.agenda.schedule(at, Task::Emit(index as u32)));
+    }
+
+    #[inline]
+    pub(super) fn emit(&mut self, index: usize, ticket: Ticket) {
+        let producer = &mut self.producers[index];
+        if producer.next != Some(ticket) {
+            return;
+        }
+        if producer.left_in_burst == 0 {
+            producer.left_in_burst = producer.spec.burst;
+        }
+        let allowed = producer.spec.count.map_or(u64::MAX, |count| count.saturating_sub(producer.sent));
+        let piece = producer.left_in_burst.min(allowed).min(PIECE);
+        producer.left_in_burst = if piece == allowed { 0 } else { producer.left_in_burst - piece };
+        let gap = match &mut producer.cadence {
+            Some(cadence) if producer.left_in_burst == 0 => cadence.next_gap(),
+            _ => 0,
+        };
+        for _ in 0..piece {
+            self.send(index);
+        }
+        self.plan_emit(index, ticket.at.saturating_add(gap));
+    }
+
+    #[inline]
+    fn send(&mut self, index: usize) {
+        let producer = &mut self.producers[index];
+        let choices = producer.drafts.choose(producer.sent, &mut producer.dice);
+        producer.sent += 1;
+        let (client, exchanges) = (producer.client, producer.spec.exchanges.len());
+        let logged_in = self.broker.client(client).connected || self.log_producer_in(index);
+        if !logged_in {
+            return;
+        }
+        self.producers[index].refusal = None;
+        for exchange in 0..exchanges {
+            self.count_publish();
+            let producer = &mut self.producers[index];
+            producer.published += 1;
+            match self.broker.publish(client, producer.drafts.message(exchange, choices), None) {
+                Ok(receipt) => {
+                    *if receipt.confirmed { &mut producer.confirmed } else { &mut producer.nacked } += 1;
+                    producer.returned += u64::from(receipt.returned);
+                }
+                Err(refusal) => self.note_refused_publish(index, refusal),
+            }
+        }
+    }
+
+    #[cold]
+    fn log_producer_in(&mut self, index: usize) -> bool {
+        let Producer { spec, client, .. } = &self.producers[index];
+        let (spec, client) = (spec.clone(), *client);
+        let login = self.operator(&spec.key.vhost).and_then(|_| self.log_in(client, &spec.key.vhost));
+        login.map_err(|refusal| self.note_refused_publish(index, refusal)).is_ok()
+    }
+
+    #[cold]
+    fn note_refused_publish(&mut self, index: usize, refusal: Refusal) {
+        self.halt_if_limit(&refusal);
+        let producer = &mut self.producers[index];
+        producer.refused += 1;
+        producer.refusal = Some(refusal);
+    }
+}

@@ -1,0 +1,108 @@
+//! Moves time forward.
+
+use super::Simulation;
+use super::agenda::Task;
+use super::clients::Role;
+use crate::broker::Notice;
+use crate::time::Micros;
+
+/// How far [`Simulation::next_event_time`] looks past timers that turn out to do nothing.
+const IDLE_STEPS: usize = 10_000;
+
+/// In the order in which they go at one instant: what expires at 5s is gone before anyone acts at 5s.
+#[derive(Clone, Copy)]
+enum Source {
+    Broker,
+    Timeline,
+    Agenda,
+}
+
+impl Simulation {
+    pub fn now(&self) -> Micros {
+        self.broker.now()
+    }
+
+    /// Plays everything up to and including `time`, unless the run [halts](Self::halt).
+    pub fn advance_to(&mut self, time: Micros) {
+        self.advance_within(time, u64::MAX);
+    }
+
+    /// As [`advance_to`](Self::advance_to), but stops after `steps`. False if more is left to do.
+    pub fn advance_within(&mut self, time: Micros, steps: u64) -> bool {
+        let last_step = self.steps.saturating_add(steps);
+        while self.halt().is_none() {
+            match self.next_due() {
+                Some((at, _)) if at <= time && self.steps == last_step => return false,
+                Some((at, source)) if at <= time => self.step(at, source),
+                _ => {
+                    self.started = true;
+                    self.broker.advance_to(time);
+                    break;
+                }
+            }
+        }
+        true
+    }
+
+    /// When something next happens to a message.
+    pub fn next_event_time(&self) -> Option<Micros> {
+        let mut ahead = self.clone();
+        for _ in 0..IDLE_STEPS {
+            let (at, source) = ahead.next_due().filter(|_| ahead.halt().is_none())?;
+            ahead.step(at, source);
+            if ahead.broker.counters() != self.broker.counters() {
+                break;
+            }
+        }
+        Some(ahead.now())
+    }
+
+    #[inline]
+    fn next_due(&self) -> Option<(Micros, Source)> {
+        let mut next = self.agenda.next_time().map(|at| (at, Source::Agenda));
+        let action = self.timeline.front().map(|pending| pending.at);
+        for (time, source) in [(action, Source::Timeline), (self.broker.next_deadline(), Source::Broker)] {
+            if let Some(at) = time.filter(|at| next.is_none_or(|(later, _)| *at <= later)) {
+                next = Some((at, source));
+            }
+        }
+        next
+    }
+
+    #[inline]
+    fn step(&mut self, at: Micros, source: Source) {
+        if at > self.now() {
+            self.guard.start_instant();
+            self.broker.advance_to(at);
+        }
+        self.steps += 1;
+        self.started = true;
+        match source {
+            Source::Broker => {}
+            Source::Timeline => self.perform_next(),
+            Source::Agenda => match self.agenda.pop() {
+                Some((ticket, Task::Emit(index))) => self.emit(index as usize, ticket),
+                Some((ticket, Task::Connect(index))) => self.on_connect_due(index as usize, ticket),
+                Some((ticket, Task::Finish(index))) => self.finish_job(index as usize, ticket),
+                None => {}
+            },
+        }
+        self.hand_out_notices();
+        self.check_limits();
+    }
+
+    #[inline]
+    pub(super) fn hand_out_notices(&mut self) {
+        while let Some(notice) = self.broker.next_notice() {
+            let (Notice::Delivery(id, _) | Notice::Cancelled(id)) = notice;
+            let subscription = self.broker.consumer(id);
+            let Some(Role::Consumer(index)) = self.role(subscription.client) else { continue };
+            match notice {
+                Notice::Delivery(_, delivery) => {
+                    self.receive(index, subscription.queue, delivery, subscription.auto_ack)
+                }
+                Notice::Cancelled(_) => self.lose_subscription(index),
+            }
+        }
+    }
+}

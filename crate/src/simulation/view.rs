@@ -1,0 +1,110 @@
+//! Looking at a run without changing it.
+
+use super::clients::Role;
+use super::{Consumer, Producer, RefusedLine, Simulation, words};
+use crate::broker::{Broker, ClientId, Destination, Event, Place};
+use crate::scenario::{Diagnostic, Document, NodeKey, NodeKind, Scenario, limits};
+
+#[derive(Clone, Copy)]
+pub enum Actor<'a> {
+    Producer(&'a Producer),
+    Consumer(&'a Consumer),
+}
+
+impl<'a> Actor<'a> {
+    pub fn key(self) -> &'a NodeKey {
+        match self {
+            Self::Producer(producer) => &producer.spec.key,
+            Self::Consumer(consumer) => &consumer.spec.key,
+        }
+    }
+}
+
+impl Simulation {
+    pub fn broker(&self) -> &Broker {
+        &self.broker
+    }
+
+    pub fn scenario(&self) -> &std::rc::Rc<Scenario> {
+        &self.scenario
+    }
+
+    /// Events are recorded only while this is on.
+    pub fn set_tracing(&mut self, on: bool) {
+        self.broker.set_tracing(on);
+    }
+
+    /// The events since the last call, oldest first.
+    pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
+        self.broker.drain_events()
+    }
+
+    pub fn refused(&self) -> &[RefusedLine] {
+        &self.refused
+    }
+
+    /// The refused lines as errors in `document`, which this run plays, less those that it reports itself.
+    pub fn diagnostics(&self, document: &Document) -> Vec<Diagnostic> {
+        let is_new = |line: &usize| document.diagnostics().iter().all(|found| found.line != *line);
+        let refusals = self.refused.iter().filter_map(|refused| {
+            let words = words::broker_words(&refused.refusal.text);
+            Some(document.diagnostic(refused.line.filter(is_new)?, words::broker_refuses(), words))
+        });
+        refusals.take(limits::DIAGNOSTICS).collect()
+    }
+
+    pub fn producers(&self) -> impl Iterator<Item = &Producer> {
+        self.producers.iter().filter(|producer| !producer.removed)
+    }
+
+    pub fn consumers(&self) -> impl Iterator<Item = &Consumer> {
+        self.consumers.iter().filter(|consumer| !consumer.removed)
+    }
+
+    /// A search. To look often, keep its `client` and ask [`actor`](Self::actor).
+    pub fn producer(&self, key: &NodeKey) -> Option<&Producer> {
+        Some(&self.producers[self.producer_index(key)?])
+    }
+
+    /// A search. To look often, keep its `client` and ask [`actor`](Self::actor).
+    pub fn consumer(&self, key: &NodeKey) -> Option<&Consumer> {
+        Some(&self.consumers[self.consumer_index(key)?])
+    }
+
+    /// Who a client is, even once removed. `None` for what is done by hand or by an `at` line.
+    pub fn actor(&self, client: ClientId) -> Option<Actor<'_>> {
+        self.role(client).map(|role| match role {
+            Role::Producer(index) => Actor::Producer(&self.producers[index]),
+            Role::Consumer(index) => Actor::Consumer(&self.consumers[index]),
+        })
+    }
+
+    /// The broker's exchange or queue for a node, if it exists now.
+    pub fn find(&self, node: &NodeKey) -> Option<Destination> {
+        match node.kind {
+            NodeKind::Exchange => self.broker.exchange_id(&node.vhost, &node.name).map(Destination::Exchange),
+            NodeKind::Queue => self.broker.queue_id(&node.vhost, &node.name).map(Destination::Queue),
+            NodeKind::Producer | NodeKind::Consumer => None,
+        }
+    }
+
+    /// The node that an event happened at.
+    pub fn node_at(&self, place: Place) -> Option<NodeKey> {
+        let (kind, vhost, name) = match place {
+            Place::Exchange(id) => {
+                (NodeKind::Exchange, self.broker.exchange(id).vhost, &self.broker.exchange(id).name)
+            }
+            Place::Queue(id) => (NodeKind::Queue, self.broker.queue(id).vhost, &self.broker.queue(id).name),
+            Place::Client(client) => return self.actor(client).map(|actor| actor.key().clone()),
+        };
+        Some(NodeKey::new(kind, &self.broker.vhost(vhost).name, name))
+    }
+
+    pub(super) fn producer_index(&self, key: &NodeKey) -> Option<usize> {
+        self.producers.iter().position(|producer| !producer.removed && producer.spec.key == *key)
+    }
+
+    pub(super) fn consumer_index(&self, key: &NodeKey) -> Option<usize> {
+        self.consumers.iter().position(|consumer| !consumer.removed && consumer.spec.key == *key)
+    }
+}
