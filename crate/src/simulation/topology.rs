@@ -195,7 +195,9 @@ impl Simulation {
         if temporary.is_none_or(|queue| self.declare(&Declared::queue(queue)).is_err()) {
             return;
         }
-        for binding in scenario.bindings.iter().filter(|binding| binding.destination == key) {
+        let bindings: Vec<_> =
+            scenario.bindings.iter().filter(|binding| binding.destination == key).collect();
+        for binding in sorted(&bindings, |a, b| identity(a).cmp(&identity(b))) {
             let source = source_of(binding);
             let exchange =
                 scenario.exchanges.iter().find(|exchange| exchange.auto_delete && exchange.key == source);

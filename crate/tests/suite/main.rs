@@ -6,4 +6,8 @@ mod scenario_edit;
 mod scenario_link;
 mod scenario_properties;
 mod scenario_text;
+mod scenarios;
+mod simulation_edits;
+mod simulation_properties;
+mod simulation_runs;
 mod support;

@@ -1,7 +1,9 @@
 //! What several test modules share.
 
 use proptest::test_runner::{Config, RngSeed};
-use warren::scenario::{DEFAULT_VHOST, NodeKey, NodeKind};
+use warren::scenario::{DEFAULT_VHOST, Document, NodeKey, NodeKind};
+use warren::simulation::Simulation;
+use warren::time::Micros;
 
 pub const RETRY: &str = include_str!("retry.warren");
 
@@ -18,4 +20,14 @@ pub fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+pub fn start(text: &str) -> Simulation {
+    Simulation::checked(&Document::parse(text)).unwrap()
+}
+
+pub fn play(text: &str, until: Micros) -> Simulation {
+    let mut simulation = start(text);
+    simulation.advance_to(until);
+    simulation
 }

@@ -1,0 +1,57 @@
+//! Generates small, busy scenarios that use every feature.
+
+use proptest::prelude::*;
+
+/// In a line, `(a|b|)` stands for one of its alternatives.
+const TEMPLATE: &str = r#"
+seed (1|2|3)
+exchange x (direct|topic|fanout|headers) (alternate=y||)
+exchange y (direct|topic|fanout) (alternate=x|auto-delete||)
+queue a QUEUE
+queue b QUEUE
+queue c QUEUE
+bind (x|y) -> (a|b|c) KEY
+bind (x|y) -> (a|b|c) KEY
+bind x -> (a|b|c) KEY (headers={n=1}||)
+bind (x|y) -> exchange (x|y) KEY
+producer p -> (x|x, y|"") PRODUCER
+producer (q|r) -> (x|y|"") PRODUCER
+consumer u <- (a|b|a, c) CONSUMER
+consumer (v|w) <- (a|b|c) CONSUMER
+at (1s|2.5s|4s) ACTION
+at (1s|2.5s|5s) ACTION
+"#;
+
+const PARTS: [(&str, &str); 5] = [
+    (
+        "QUEUE",
+        r#"(ttl=0s|ttl=400ms|ttl=1s||) (max-length=0|max-length=3||) (overflow=reject-publish|overflow=reject-publish-dlx||) (max-priority=3||) (auto-delete|||) (dlx=x|dlx=y|dlx=none|dlx="" dlx-key=a|dlx="" dlx-key=b|)"#,
+    ),
+    (
+        "PRODUCER",
+        "key=(a|[a, b, c]|{a=1, b=2, a.b=1}) rate=(2/s|7/s) (burst=4||) (count=9|) (ttl=[200ms, 2s]||) (priority=[0, 3, 1]|) (headers={n=1}|) (mandatory|) (transient|)",
+    ),
+    (
+        "CONSUMER",
+        "prefetch=(0|1|3) work=(50ms|[10ms, 700ms]|1s) (ack=auto|||) fail=(0%|30%|100%) on-fail=(reject|reject|requeue|crash|hold) recover=(0s|1s) (start=1s||)",
+    ),
+    (
+        "ACTION",
+        "(crash consumer u|pause consumer u|resume consumer u|pause producer p|purge a|bind y -> c #|unbind x -> a a|publish x key=a count=5)",
+    ),
+    ("KEY", "(a|b|#|*|a.*)"),
+];
+
+pub fn any_scenario() -> impl Strategy<Value = String> {
+    let template = PARTS.iter().fold(TEMPLATE.to_owned(), |text, (name, part)| text.replace(name, part));
+    prop::collection::vec(any::<u8>(), template.matches('(').count()).prop_map(move |draws| {
+        let mut pieces = template.split(['(', ')']);
+        let mut text = pieces.next().unwrap().to_owned();
+        for draw in draws {
+            let alternatives: Vec<_> = pieces.next().unwrap().split('|').collect();
+            text += alternatives[usize::from(draw) % alternatives.len()];
+            text += pieces.next().unwrap();
+        }
+        text
+    })
+}
