@@ -5,3 +5,5 @@ pub mod diagram;
 pub mod icons;
 pub mod language;
 pub mod layout;
+pub mod player;
+pub mod stage;

@@ -1,8 +1,9 @@
-//! Reads a diagram off a scenario.
+//! Reads a diagram off a scenario. Limits and side routes are read off the broker, which knows those in effect.
 
-use warren::scenario::{self, Action, Binding, LinkKind, Literal, NodeKey, NodeKind, Scenario, units};
-use warren::time::MILLISECOND;
-use warren::value::{Table, Value};
+use warren::broker::Broker;
+use warren::scenario::{self, Action, Binding, LinkKind, Literal, NodeKey, NodeKind, units};
+use warren::simulation::Simulation;
+use warren::value::Table;
 
 use super::{Diagram, Edge, MOST_EDGES, MOST_NODES, Node, text, words};
 use crate::layout::point;
@@ -13,7 +14,8 @@ fn sibling(of: &NodeKey, kind: NodeKind, name: &str) -> NodeKey {
 }
 
 impl Diagram {
-    pub fn of(scenario: &Scenario) -> Self {
+    pub fn of(simulation: &Simulation) -> Self {
+        let (scenario, broker) = (simulation.scenario(), simulation.broker());
         let too_large = Self { too_large: true, ..Self::default() };
         if scenario.nodes().count() > MOST_NODES || scenario.bindings.len() > MOST_EDGES {
             return too_large;
@@ -35,8 +37,14 @@ impl Diagram {
             }
         }
         scenario.consumers.iter().for_each(|consumer| diagram.add_consumer(consumer));
-        scenario.exchanges.iter().for_each(|exchange| diagram.add_alternate(exchange));
-        scenario.queues.iter().for_each(|queue| diagram.add_queue(queue));
+        scenario.exchanges.iter().for_each(|exchange| diagram.add_alternate(exchange, broker));
+        scenario.queues.iter().for_each(|queue| diagram.add_queue(queue, broker));
+        let producers = simulation.producers().map(|producer| (&producer.spec.key, producer.client));
+        for (key, client) in
+            producers.chain(simulation.consumers().map(|consumer| (&consumer.spec.key, consumer.client)))
+        {
+            diagram.describe(key).client = Some(client);
+        }
         for pin in &scenario.pins {
             if let Some(node) = diagram.find(&pin.node) {
                 diagram.nodes[node].pin = Some(point(pin.position.x.into(), pin.position.y.into()));
@@ -80,6 +88,7 @@ impl Diagram {
             capacity: None,
             ghost: !key.is_built_in(),
             pin: None,
+            client: None,
             group,
             incoming: Vec::new(),
             outgoing: Vec::new(),
@@ -98,7 +107,15 @@ impl Diagram {
         let (from, to, edge) = (self.mention(from), self.mention(to), self.edges.len());
         self.nodes[from].outgoing.push(edge);
         self.nodes[to].incoming.push(edge);
-        self.edges.push(Edge { kind, from, to, line, key: key.map(str::to_owned), code: key.map(text::key) });
+        self.edges.push(Edge {
+            kind,
+            from,
+            to,
+            line,
+            key: key.map(str::to_owned),
+            arguments: Table::new(),
+            code: key.map(text::key),
+        });
         &mut self.edges[edge]
     }
 
@@ -136,6 +153,7 @@ impl Diagram {
             binding.line,
             Some(&binding.routing_key),
         );
+        edge.arguments = binding.arguments.clone();
         if headers {
             edge.code = Some(text::shortened(&Literal::from(&binding.arguments).to_string()));
         } else if fanout && binding.routing_key.is_empty() {
@@ -143,28 +161,29 @@ impl Diagram {
         }
     }
 
-    fn add_alternate(&mut self, exchange: &scenario::Exchange) {
-        if let Some(alternate) = exchange.arguments.get("alternate-exchange").and_then(Value::as_text) {
+    fn add_alternate(&mut self, exchange: &scenario::Exchange, broker: &Broker) {
+        let id = broker.exchange_id(&exchange.key.vhost, &exchange.key.name);
+        if let Some(alternate) = id.and_then(|id| broker.exchange(id).alternate.as_ref()) {
             let alternate = sibling(&exchange.key, NodeKind::Exchange, alternate);
             self.join(LinkKind::Alternate, &exchange.key, &alternate, exchange.line, None);
         }
     }
 
-    fn add_queue(&mut self, queue: &scenario::Queue) {
-        let number = |arguments: &Table, name| u64::try_from(arguments.get(name)?.as_integer()?).ok();
-        let node = self.describe(&queue.key);
-        node.capacity = number(&queue.arguments, "x-max-length");
+    fn add_queue(&mut self, queue: &scenario::Queue, broker: &Broker) {
+        let Some(id) = broker.queue_id(&queue.key.vhost, &queue.key.name) else { return };
+        let (settings, node) = (&broker.queue(id).settings, self.describe(&queue.key));
+        node.capacity = settings.max_length;
         let chips = [
-            number(&queue.arguments, "x-message-ttl")
-                .map(|ttl| words::ttl(units::print_duration(ttl.saturating_mul(MILLISECOND)))),
-            node.capacity.map(words::max_length),
-            number(&queue.arguments, "x-max-length-bytes").map(words::max_bytes),
-            number(&queue.arguments, "x-max-priority").map(words::priorities),
+            settings.message_ttl.map(units::print_duration).map(words::ttl),
+            settings.max_length.map(words::max_length),
+            settings.max_bytes.map(words::max_bytes),
+            settings.max_priority.map(u32::from).map(words::priorities),
         ];
         node.chips = chips.into_iter().flatten().collect();
 
-        let Some(exchange) = queue.dead_letter_exchange() else { return };
-        let (exchange, key) = (sibling(&queue.key, NodeKind::Exchange, exchange), queue.dead_letter_key());
+        let Some(exchange) = &settings.dead_letter_exchange else { return };
+        let (exchange, key) =
+            (sibling(&queue.key, NodeKind::Exchange, exchange), settings.dead_letter_routing_key.as_deref());
         // Through the default exchange, a key names one queue: the edge goes straight there.
         let named =
             key.filter(|_| exchange.name.is_empty()).map(|key| sibling(&queue.key, NodeKind::Queue, key));

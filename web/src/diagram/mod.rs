@@ -8,8 +8,10 @@ pub mod text;
 mod words;
 
 use rustc_hash::FxHashMap;
+use warren::broker::ClientId;
 use warren::scenario::{LinkKind, NodeKey};
 use warren::text::Phrase;
+use warren::value::Table;
 
 use crate::layout::{self, Graph, Point, Size, size};
 
@@ -38,6 +40,8 @@ pub struct Node {
     /// Something names this node, but it does not exist.
     pub ghost: bool,
     pub pin: Option<Point>,
+    /// A producer's or a consumer's connection to the broker.
+    pub client: Option<ClientId>,
     group: usize,
     incoming: Vec<usize>,
     outgoing: Vec<usize>,
@@ -50,6 +54,7 @@ pub struct Edge {
     pub line: usize,
     /// A binding's key, or the key that dead letters are given.
     pub key: Option<String>,
+    arguments: Table,
     /// What is written on the edge in place of words: its key, or the headers that it matches.
     pub code: Option<String>,
 }
@@ -78,13 +83,18 @@ impl Diagram {
             .filter(move |(_, edge)| (edge.from, edge.to) == (from, to))
     }
 
-    /// The edge of this kind between two nodes; among several, the one with this key.
-    pub fn edge(&self, kind: LinkKind, from: usize, to: usize, key: Option<&str>) -> Option<usize> {
+    /// The edge of this kind between two nodes; among several, the one with this key and these arguments.
+    pub fn edge(
+        &self,
+        kind: LinkKind,
+        from: usize,
+        to: usize,
+        binding: Option<(&str, &Table)>,
+    ) -> Option<usize> {
         let of_kind = || self.edges_between(from, to).filter(|(_, edge)| edge.kind == kind);
-        of_kind()
-            .find(|(_, edge)| edge.key.as_deref() == key)
-            .or_else(|| of_kind().next())
-            .map(|(index, _)| index)
+        let exact =
+            of_kind().find(|(_, edge)| edge.key.as_deref().map(|key| (key, &edge.arguments)) == binding);
+        exact.or_else(|| of_kind().next()).map(|(index, _)| index)
     }
 
     pub fn link(&self, edge: &Edge) -> Link {

@@ -1,9 +1,10 @@
 use warren::scenario::Document;
+use warren::simulation::Simulation;
 
 use super::*;
 
 fn diagram(text: &str) -> Diagram {
-    Diagram::of(Document::parse(text).scenario())
+    Diagram::of(&Simulation::new(Document::parse(text).scenario().clone()))
 }
 
 fn edges(text: &str) -> Vec<String> {
@@ -57,7 +58,7 @@ fn built_in_exchanges_appear_when_used() {
 fn a_link_is_found_again_among_parallel_bindings() {
     let diagram = diagram("exchange e topic\nqueue q\nbind e -> q a\nbind e -> q b");
     assert_eq!(diagram.find_link(&diagram.link(&diagram.edges[1])), Some(1));
-    assert_eq!(diagram.edge(LinkKind::Bind, 0, 1, Some("b")), Some(1));
+    assert_eq!(diagram.edge(LinkKind::Bind, 0, 1, Some(("b", &Table::new()))), Some(1));
 }
 
 #[test]

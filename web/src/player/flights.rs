@@ -1,0 +1,165 @@
+//! The messages that are on their way, as stretches of virtual time on a course.
+
+use std::collections::VecDeque;
+
+use warren::broker::MessageId;
+
+use crate::diagram::Diagram;
+
+/// About this many flights are kept for one hop's time, however many messages there are.
+const MOST_PER_HOP: f64 = 1_800.0;
+/// Dots any closer than this share of an edge would overlap.
+const CLOSEST: f64 = 1.0 / 20.0;
+const LANES: u8 = 3;
+
+/// Edges and nodes are indices into the diagram.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Course {
+    Along(usize),
+    /// Against the edge: a requeue, or a return.
+    Back(usize),
+    /// From outside the picture, as a message published by hand comes.
+    Into(usize),
+    /// Dropped at a node.
+    Out(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Dot,
+    /// A dead letter.
+    Diamond,
+    /// On its way back.
+    Ring,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flight {
+    pub message: MessageId,
+    pub course: Course,
+    pub shape: Shape,
+    pub colour: u8,
+    /// The time of the event that this flight shows.
+    pub event: f64,
+    pub start: f64,
+    pub end: f64,
+    /// Messages of other colours that travel at the same time go side by side.
+    pub lane: u8,
+    /// How many messages went this way at this very instant.
+    pub copies: u32,
+}
+
+impl Flight {
+    pub fn progress(&self, now: f64) -> f64 {
+        if now >= self.end { 1.0 } else { ((now - self.start) / (self.end - self.start)).max(0.0) }
+    }
+
+    /// How far the tail of the streak has come, if this flight is too fast to be seen without one.
+    pub fn afterglow(&self, now: f64, hop: f64) -> Option<f64> {
+        Some((now - self.start) / hop).filter(|tail| self.end - self.start < hop / 3.0 && *tail < 1.0)
+    }
+}
+
+/// The flights that lately set off together on one course.
+#[derive(Clone, Default)]
+struct Convoy {
+    event: f64,
+    tickets: Vec<usize>,
+}
+
+#[derive(Default)]
+pub struct Flights {
+    /// In the order of their events.
+    flights: VecDeque<Flight>,
+    /// How many have left the front, so that a ticket stays valid.
+    landed: usize,
+    convoys: Vec<Convoy>,
+    busy_courses: usize,
+}
+
+impl Flights {
+    /// What there is to draw at `now`.
+    pub fn begun(&self, now: f64, hop: f64) -> impl Iterator<Item = &Flight> {
+        let visible = move |flight: &&Flight| now < flight.end || flight.afterglow(now, hop).is_some();
+        self.flights.iter().filter(move |flight| flight.start <= now).filter(visible)
+    }
+
+    /// Returns a ticket for [`Self::get_mut`], or nothing if other dots would hide this one.
+    pub fn add(&mut self, mut flight: Flight, hop: f64) -> Option<usize> {
+        let course = match flight.course {
+            Course::Along(edge) => edge * 4,
+            Course::Back(edge) => edge * 4 + 1,
+            Course::Into(node) => node * 4 + 2,
+            Course::Out(node) => node * 4 + 3,
+        };
+        if self.convoys.len() <= course {
+            self.convoys.resize(course + 1, Convoy::default());
+        }
+        let convoy = &mut self.convoys[course];
+        self.busy_courses += usize::from(convoy.tickets.is_empty());
+        let spacing = match flight.course {
+            Course::Out(_) => 0.25,
+            _ => (self.busy_courses as f64 * f64::from(LANES) / MOST_PER_HOP).clamp(CLOSEST, 1.0),
+        };
+        if convoy.tickets.is_empty() || flight.event >= convoy.event + spacing * hop {
+            convoy.event = flight.event;
+            convoy.tickets.clear();
+        }
+        for ticket in &convoy.tickets {
+            let other = ticket.checked_sub(self.landed).and_then(|index| self.flights.get_mut(index));
+            if let Some(other) =
+                other.filter(|other| (other.colour, other.shape) == (flight.colour, flight.shape))
+            {
+                // A count is shown only where it is the whole truth: for a burst, not for a stream.
+                other.copies =
+                    if other.event == flight.event && other.copies > 0 { other.copies + 1 } else { 0 };
+                return None;
+            }
+        }
+        flight.lane = u8::try_from(convoy.tickets.len()).ok().filter(|&lane| lane < LANES)?;
+        convoy.tickets.push(self.landed + self.flights.len());
+        self.flights.push_back(flight);
+        convoy.tickets.last().copied()
+    }
+
+    pub fn get_mut(&mut self, ticket: usize) -> Option<&mut Flight> {
+        self.flights.get_mut(ticket.checked_sub(self.landed)?)
+    }
+
+    pub fn forget_landed(&mut self, now: f64, hop: f64) {
+        while self.flights.front().is_some_and(|flight| flight.end.max(flight.start + hop) < now) {
+            self.flights.pop_front();
+            self.landed += 1;
+        }
+    }
+
+    /// Forgets the flights of events after `time`, which may now never happen.
+    pub fn forget_after(&mut self, time: f64) {
+        self.flights.retain(|flight| flight.event <= time);
+        self.convoys.clear();
+        self.busy_courses = 0;
+    }
+
+    /// Keeps each dot where it is at `now`, while the length of a hop changes by `factor`.
+    pub fn stretch(&mut self, now: f64, factor: f64) {
+        for flight in &mut self.flights {
+            (flight.start, flight.end) =
+                (now + (flight.start - now) * factor, now + (flight.end - now) * factor);
+        }
+    }
+
+    /// Carries flights over an edit. Those whose edge or node is gone go with it.
+    pub fn redraw(&mut self, old: &Diagram, new: &Diagram) {
+        let edge = |edge: usize| new.find_link(&old.link(&old.edges[edge]));
+        let node = |node: usize| new.find(&old.nodes[node].key);
+        self.flights.retain_mut(|flight| {
+            let course = match flight.course {
+                Course::Along(index) => edge(index).map(Course::Along),
+                Course::Back(index) => edge(index).map(Course::Back),
+                Course::Into(index) => node(index).map(Course::Into),
+                Course::Out(index) => node(index).map(Course::Out),
+            };
+            course.map(|course| flight.course = course).is_some()
+        });
+    }
+}

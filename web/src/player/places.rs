@@ -1,0 +1,72 @@
+//! Finds the diagram's nodes and edges from the broker's ids. Each is looked up by name only once.
+
+use warren::broker::{ClientId, Destination, Hop, Place, QueueId, Via};
+use warren::scenario::LinkKind;
+use warren::simulation::Simulation;
+
+use crate::diagram::Diagram;
+
+/// Answers by id: not yet asked, not drawn, or an index into the diagram.
+#[derive(Default)]
+struct Memo(Vec<Option<Option<usize>>>);
+
+impl Memo {
+    fn get(&mut self, id: usize, find: &dyn Fn() -> Option<usize>) -> Option<usize> {
+        if self.0.len() <= id {
+            self.0.resize(id + 1, None);
+        }
+        *self.0[id].get_or_insert_with(find)
+    }
+}
+
+#[derive(Default)]
+pub struct Known {
+    nodes: Memo,
+    bindings: Memo,
+}
+
+pub struct Places<'a> {
+    pub simulation: &'a Simulation,
+    pub diagram: &'a Diagram,
+    pub known: &'a mut Known,
+}
+
+impl Places<'_> {
+    /// Messages published by hand come from a client that has no node.
+    pub fn node(&mut self, place: Place) -> Option<usize> {
+        let id = match place {
+            Place::Exchange(id) => id.index() * 3,
+            Place::Queue(id) => id.index() * 3 + 1,
+            Place::Client(id) => id.index() * 3 + 2,
+        };
+        self.known.nodes.get(id, &|| self.diagram.find(&self.simulation.node_at(place)?))
+    }
+
+    pub fn destination(&mut self, destination: Destination) -> Option<usize> {
+        match destination {
+            Destination::Exchange(id) => self.node(Place::Exchange(id)),
+            Destination::Queue(id) => self.node(Place::Queue(id)),
+        }
+    }
+
+    pub fn hop(&mut self, hop: Hop) -> Option<usize> {
+        let (from, to) = (self.node(Place::Exchange(hop.from))?, self.destination(hop.to)?);
+        match hop.via {
+            Via::Alternate => self.diagram.edge(LinkKind::Alternate, from, to, None),
+            Via::Default => self.diagram.edge(LinkKind::Bind, from, to, None),
+            Via::Binding(id) => self.known.bindings.get(id.index(), &|| {
+                let binding = self.simulation.broker().binding(id);
+                self.diagram.edge(LinkKind::Bind, from, to, Some((&binding.routing_key, &binding.arguments)))
+            }),
+        }
+    }
+
+    pub fn consume_edge(&mut self, queue: QueueId, client: ClientId) -> Option<usize> {
+        self.diagram.edge(
+            LinkKind::Consume,
+            self.node(Place::Queue(queue))?,
+            self.node(Place::Client(client))?,
+            None,
+        )
+    }
+}

@@ -1,0 +1,138 @@
+use warren::scenario::{Document, LinkKind};
+use warren::time::SECOND;
+
+use super::*;
+
+const FRAME: f64 = 16_667.0;
+const RETRY: &str = r##"
+    exchange orders topic
+    queue billing dlx="" dlx-key=billing.retry
+    queue billing.retry ttl=2s dlx="" dlx-key=billing
+    queue audit max-length=2
+    bind orders -> billing order.*.paid
+    bind orders -> audit "order.#"
+"##;
+
+fn scenario(text: &str) -> Rc<Scenario> {
+    let document = Document::parse(text);
+    assert_eq!(document.diagnostics().first().map(|fault| fault.problem.to_string()), None);
+    Rc::new(document.scenario().clone())
+}
+
+fn now(reel: &Reel) -> f64 {
+    reel.moment(true).now
+}
+
+/// Plays frame by frame, and returns each flight as it was last drawn, in the order of first sight.
+fn watch(reel: &mut Reel, until: f64) -> Vec<Flight> {
+    let mut seen: Vec<Flight> = Vec::new();
+    while now(reel) < until {
+        assert!(reel.advance((now(reel) + FRAME).min(until), &|| 0.0));
+        let moment = reel.moment(true);
+        for flight in moment.flights.begun(moment.now, moment.hop) {
+            let same = |other: &&mut Flight| (other.course, other.event) == (flight.course, flight.event);
+            match seen.iter_mut().find(same) {
+                Some(earlier) => *earlier = flight.clone(),
+                None => seen.push(flight.clone()),
+            }
+        }
+    }
+    seen
+}
+
+fn describe(reel: &Reel, flight: &Flight) -> String {
+    let diagram = reel.moment(true).diagram;
+    let name = |node: usize| &diagram.nodes[node].name;
+    match flight.course {
+        Course::Along(edge) => {
+            format!("{} > {}", name(diagram.edges[edge].from), name(diagram.edges[edge].to))
+        }
+        Course::Back(edge) => {
+            format!("{} < {}", name(diagram.edges[edge].from), name(diagram.edges[edge].to))
+        }
+        Course::Into(node) => format!("> {}", name(node)),
+        Course::Out(node) => format!("{} x", name(node)),
+    }
+}
+
+fn story(text: &str, seconds: f64) -> (Vec<String>, Vec<Flight>) {
+    let mut reel = Reel::new(scenario(text), 1.0);
+    let flights = watch(&mut reel, seconds * 1e6);
+    (flights.iter().map(|flight| describe(&reel, flight)).collect(), flights)
+}
+
+#[test]
+fn copies_split_together_and_arrive_at_their_event() {
+    let (story, flights) = story(&format!("{RETRY}producer shop -> orders key=order.eu.paid count=1"), 1.0);
+    assert_eq!(story, ["shop > orders", "orders > billing", "orders > audit"]);
+    assert!(flights[1..].iter().all(|copy| copy.start == flights[0].end && copy.end == 0.0));
+}
+
+#[test]
+fn a_dead_letter_never_leaves_a_place_before_it_got_there() {
+    let text = format!(
+        "{RETRY}producer shop -> orders key=order.eu.paid count=1\nconsumer biller <- billing work=100ms fail=100%"
+    );
+    let (story, flights) = story(&text, 2.05);
+    assert_eq!(story[3..], ["billing > biller", "billing > billing.retry", "billing.retry > billing"]);
+    assert!(flights[2..].is_sorted_by(|earlier, later| earlier.end <= later.start));
+    assert_eq!([flights[3].start, flights[3].end, flights[4].end, flights[5].end], [0.0, 5e4, 1e5, 2.1e6]);
+    assert_eq!([flights[3].shape, flights[4].shape], [Shape::Dot, Shape::Diamond]);
+}
+
+#[test]
+fn a_drop_and_a_return_are_seen_where_they_happen() {
+    let producer = format!("{RETRY}producer shop -> orders key=nowhere count=1");
+    assert_eq!(story(&producer, 1.0).0, ["shop > orders", "orders x"]);
+    assert_eq!(story(&format!("{producer} mandatory"), 1.0).0, ["shop > orders", "shop < orders"]);
+}
+
+#[test]
+fn a_burst_is_one_dot_with_a_count() {
+    let (_, flights) = story(&format!("{RETRY}producer shop -> orders key=order.x burst=50 count=50"), 0.0);
+    assert_eq!(flights[0].copies, 50);
+}
+
+#[test]
+fn a_torrent_is_thinned_to_what_can_be_seen() {
+    let mut reel =
+        Reel::new(scenario(&format!("{RETRY}producer shop -> orders key=order.x rate=5000/s")), 1.0);
+    reel.advance(0.0, &|| 0.0);
+    let moment = reel.moment(true);
+    assert!((20..100).contains(&moment.flights.begun(moment.now, moment.hop).count()));
+}
+
+#[test]
+fn an_edit_keeps_a_delivery_on_its_edge() {
+    let text = "queue q\nproducer p -> \"\" key=q count=1\nconsumer c <- q work=5s";
+    let mut reel = Reel::new(scenario(text), 1.0);
+    watch(&mut reel, 1e5);
+    reel.update(scenario(&format!("exchange e topic\nbind e -> q k\n{text}")));
+    let [flight] = &watch(&mut reel, 2e5)[..] else { panic!("one flight") };
+    let Course::Along(edge) = flight.course else { panic!("on an edge") };
+    assert_eq!(reel.moment(true).diagram.edges[edge].kind, LinkKind::Consume);
+}
+
+#[test]
+fn neither_speed_nor_a_short_budget_changes_a_result() {
+    let scenario = scenario(&format!(
+        "{RETRY}producer shop -> orders key=order.eu.paid rate=900/s\nconsumer biller <- billing work=1ms fail=30%"
+    ));
+    let (mut reel, end) = (Reel::new(scenario.clone(), 1.0), 4 * SECOND);
+    let mut slowed = false;
+    for frame in 0.. {
+        if frame % 50 == 49 {
+            reel.set_speed([0.5, 2.0, 1.0][frame / 50 % 3]);
+        }
+        let before = now(&reel);
+        slowed |= !reel.advance((before + 9.0 * FRAME).min(end as f64), &|| (frame % 4) as f64);
+        assert!(now(&reel) >= before);
+        if now(&reel) == end as f64 {
+            break;
+        }
+    }
+    let mut plain = Simulation::new(scenario);
+    plain.advance_to(end);
+    assert!(slowed);
+    assert_eq!(reel.moment(true).simulation.broker().counters(), plain.broker().counters());
+}

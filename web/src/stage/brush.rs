@@ -1,0 +1,132 @@
+//! The canvas over the diagram, drawn on in the picture's units and the theme's colours.
+
+use std::f64::consts::TAU;
+
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement};
+use yew::prelude::*;
+
+use super::viewport::Viewport;
+use crate::layout::{Point, Rect, Size, point};
+use crate::player::KEY_COLOURS;
+
+/// An index into the swatches: the routing keys' colours, then the named ones.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Ink(pub u8);
+
+impl Ink {
+    pub const SURFACE: Self = Self(KEY_COLOURS);
+    pub const TEXT: Self = Self(KEY_COLOURS + 1);
+    pub const DANGER: Self = Self(KEY_COLOURS + 2);
+    pub const QUEUE: Self = Self(KEY_COLOURS + 3);
+}
+
+/// Unseen elements that CSS colours, since a canvas cannot use CSS variables.
+pub fn swatches() -> Html {
+    let keys = (0..KEY_COLOURS).map(|colour| format!("key-{colour}"));
+    let named = ["surface", "text", "danger", "queue"].map(|name| format!("ink-{name}"));
+    keys.chain(named).map(|class| html! { <i {class} /> }).collect()
+}
+
+pub struct Brush {
+    canvas: HtmlCanvasElement,
+    context: CanvasRenderingContext2d,
+    colours: Vec<String>,
+    /// What the context is set to. Setting it again is the dearest part of drawing a dot.
+    ink: Option<Ink>,
+    opacity: f64,
+}
+
+impl Brush {
+    pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
+        let context = canvas.get_context("2d").ok()??.unchecked_into();
+        Some(Self { canvas, context, colours: Vec::new(), ink: None, opacity: 1.0 })
+    }
+
+    pub fn read_colours(&mut self, swatches: &Element) {
+        let colour = |swatch| {
+            gloo::utils::window().get_computed_style(&swatch).ok()??.get_property_value("color").ok()
+        };
+        let swatches = std::iter::successors(swatches.first_element_child(), Element::next_element_sibling);
+        self.colours = swatches.filter_map(colour).collect();
+    }
+
+    /// Clears the canvas for a new frame.
+    pub fn begin(&mut self, screen: Size, view: Viewport) {
+        let density = gloo::utils::window().device_pixel_ratio().min(2.0);
+        let (width, height) = ((screen.width * density).round(), (screen.height * density).round());
+        if (self.canvas.width(), self.canvas.height()) != (width as u32, height as u32) {
+            self.canvas.set_width(width as u32);
+            self.canvas.set_height(height as u32);
+        }
+        let (context, scale, origin) = (&self.context, view.zoom * density, view.origin * density);
+        let _ = context.reset_transform();
+        context.clear_rect(0.0, 0.0, width, height);
+        let _ = context.set_transform(scale, 0.0, 0.0, scale, origin.x, origin.y);
+        context.set_line_cap("round");
+        context.set_line_join("round");
+        context.set_global_alpha(1.0);
+        (self.ink, self.opacity) = (None, 1.0);
+    }
+
+    pub fn dip(&mut self, ink: Ink, opacity: f64) -> &mut Self {
+        if self.ink.replace(ink) != Some(ink) {
+            self.context.set_fill_style_str(self.colour());
+        }
+        if std::mem::replace(&mut self.opacity, opacity) != opacity {
+            self.context.set_global_alpha(opacity);
+        }
+        self
+    }
+
+    fn colour(&self) -> &str {
+        self.ink.and_then(|ink| self.colours.get(usize::from(ink.0))).map_or("", String::as_str)
+    }
+
+    pub fn rect(&self, rect: Rect) {
+        self.context.fill_rect(rect.left, rect.top, rect.size().width, rect.size().height);
+    }
+
+    pub fn disc(&self, centre: Point, radius: f64) {
+        self.circle(centre, radius);
+        self.context.fill();
+    }
+
+    pub fn ring(&self, centre: Point, radius: f64, width: f64) {
+        self.circle(centre, radius);
+        self.stroke(width);
+    }
+
+    pub fn diamond(&self, centre: Point, reach: f64) {
+        self.trace(
+            &[(-reach, 0.0), (0.0, -reach), (reach, 0.0), (0.0, reach)].map(|(x, y)| centre + point(x, y)),
+        );
+        self.context.fill();
+    }
+
+    pub fn line(&self, points: &[Point], width: f64) {
+        self.trace(points);
+        self.stroke(width);
+    }
+
+    pub fn text(&self, text: &str, at: Point) {
+        self.context.set_font("700 13px system-ui, sans-serif");
+        let _ = self.context.fill_text(text, at.x, at.y);
+    }
+
+    fn circle(&self, centre: Point, radius: f64) {
+        self.context.begin_path();
+        let _ = self.context.arc(centre.x, centre.y, radius, 0.0, TAU);
+    }
+
+    fn trace(&self, points: &[Point]) {
+        self.context.begin_path();
+        points.iter().for_each(|point| self.context.line_to(point.x, point.y));
+    }
+
+    fn stroke(&self, width: f64) {
+        self.context.set_stroke_style_str(self.colour());
+        self.context.set_line_width(width);
+        self.context.stroke();
+    }
+}

@@ -1,0 +1,102 @@
+//! Writes the numbers that change as a run goes straight into the SVG, and only those that did change.
+
+use std::rc::Rc;
+
+use warren::text::Language;
+use web_sys::Element;
+
+use super::{svg, words};
+use crate::diagram::{Diagram, text};
+use crate::player::{self, Moment, Reading, Trouble};
+
+/// Up to this many nodes, counts follow every frame.
+const FEW_NODES: usize = 40;
+/// Past that, any change makes the browser repaint a large SVG, so changes wait for every nth frame.
+const FRAMES_BETWEEN: u32 = 15;
+const TALLY_FONT: f64 = 13.0;
+
+#[derive(Default)]
+pub struct Counters {
+    diagram: Rc<Diagram>,
+    language: Language,
+    /// Each node's element, and what it shows now.
+    cards: Vec<(Element, Option<Reading>)>,
+    frames_to_skip: u32,
+}
+
+impl Counters {
+    pub fn attach(&mut self, world: &Element, diagram: &Rc<Diagram>, language: Language) {
+        if !Rc::ptr_eq(diagram, &self.diagram) || language != self.language {
+            let cards = std::iter::successors(part(world, "[data-node]"), Element::next_element_sibling);
+            let cards = cards.map(|card| (card, None)).collect();
+            *self = Self { diagram: diagram.clone(), language, cards, frames_to_skip: 0 };
+        }
+    }
+
+    pub fn update(&mut self, moment: &Moment) {
+        if moment.playing && self.frames_to_skip > 0 {
+            self.frames_to_skip -= 1;
+            return;
+        }
+        self.frames_to_skip = if self.cards.len() > FEW_NODES { FRAMES_BETWEEN } else { 0 };
+        for ((card, shown), node) in self.cards.iter_mut().zip(&self.diagram.nodes) {
+            let reading = moment.reading(node);
+            if shown.as_ref().is_none_or(|shown| shown.counts != reading.counts) {
+                write_counts(card, &reading);
+            }
+            if shown.as_ref().is_none_or(|shown| shown.trouble != reading.trouble) {
+                write_trouble(card, &reading);
+            }
+            if shown
+                .as_ref()
+                .is_none_or(|shown| (&shown.losses, &shown.trouble) != (&reading.losses, &reading.trouble))
+            {
+                write_tally(card, &reading, self.language);
+            }
+            *shown = Some(reading);
+        }
+    }
+}
+
+fn part(of: &Element, selector: &str) -> Option<Element> {
+    of.query_selector(selector).ok()?
+}
+
+/// Changing a text node's data costs the browser less than replacing the node.
+fn write(element: &Element, text: &str) {
+    element.first_child().unwrap_or_else(|| element.clone().into()).set_text_content(Some(text));
+}
+
+fn write_counts(card: &Element, reading: &Reading) {
+    let selectors = ["[data-count]:not([data-count=unacked])", "[data-count=unacked]"];
+    for (selector, count) in selectors.into_iter().zip(reading.counts) {
+        part(card, selector).inspect(|element| write(element, &text::compact(count)));
+    }
+}
+
+fn write_trouble(card: &Element, reading: &Reading) {
+    let _ = match reading.trouble {
+        None => card.remove_attribute("data-state"),
+        Some(Trouble::Paused) => card.set_attribute("data-state", "paused"),
+        Some(Trouble::Crashed) => card.set_attribute("data-state", "crashed"),
+        Some(Trouble::Refused) => card.set_attribute("data-state", "refused"),
+    };
+}
+
+/// Says what is wrong with the node, then each reason for which it has lost messages, and how many.
+fn write_tally(card: &Element, reading: &Reading, language: Language) -> Option<()> {
+    let trouble = reading.trouble.map(|trouble| match trouble {
+        Trouble::Paused => words::paused(),
+        Trouble::Crashed => words::crashed(),
+        Trouble::Refused => player::words::refused(),
+    });
+    let losses = reading
+        .losses
+        .iter()
+        .map(|(reason, count)| player::words::times(reason.clone(), text::compact(*count)));
+    let said: Vec<String> = trouble.into_iter().chain(losses).map(|phrase| phrase.say(language)).collect();
+    let (tally, said) = (part(card, ".tally")?, said.join(" · "));
+    tally.toggle_attribute_with_force("data-shown", !said.is_empty()).ok()?;
+    write(&part(&tally, "text")?, &said);
+    part(&tally, "rect")?.set_attribute("width", &svg::number(text::width(&said, TALLY_FONT) + 31.0)).ok()
+}

@@ -1,0 +1,132 @@
+//! The diagram as SVG: vhosts, edges and nodes, each named and able to take focus.
+
+use warren::scenario::{LinkKind, NodeKind};
+use warren::text::Language;
+use yew::prelude::*;
+
+use super::node::{self, label, legible, shape};
+use super::scene::Picture;
+use super::{Editing, Selection, svg, words};
+use crate::diagram::{Diagram, Edge};
+use crate::layout::{Point, Rect, point};
+
+/// The room between a vhost's border and what is in it.
+pub const VHOST_MARGIN: f64 = 44.0;
+
+/// A node or an edge, by its index in the diagram.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    Node(usize),
+    Edge(usize),
+}
+
+impl Part {
+    /// The part that an event happened on.
+    pub fn under(event: &Event) -> Option<Self> {
+        let element = event.target_dyn_into::<web_sys::Element>()?.closest("[data-index]").ok()??;
+        let index = element.get_attribute("data-index")?.parse().ok()?;
+        Some(if element.has_attribute("data-node") { Self::Node(index) } else { Self::Edge(index) })
+    }
+
+    pub fn of(selection: &Selection, diagram: &Diagram) -> Option<Self> {
+        match selection {
+            Selection::Node(key) => diagram.find(key).map(Self::Node),
+            Selection::Link(link) => diagram.find_link(link).map(Self::Edge),
+        }
+    }
+
+    pub fn selection(self, diagram: &Diagram) -> Option<Selection> {
+        Some(match self {
+            Self::Node(node) => Selection::Node(diagram.nodes.get(node)?.key.clone()),
+            Self::Edge(edge) => Selection::Link(diagram.link(diagram.edges.get(edge)?)),
+        })
+    }
+}
+
+pub struct Drawing<'a> {
+    pub picture: &'a Picture,
+    pub selected: Option<Part>,
+    pub editing: Option<Editing>,
+    pub language: Language,
+}
+
+impl Drawing<'_> {
+    pub fn html(&self) -> Html {
+        let diagram = &self.picture.diagram;
+        let vhosts = diagram.vhosts.iter().zip(self.picture.vhost_regions());
+        html! {
+            <>
+                <g>{for vhosts.map(|(name, region)| self.vhost(name, region))}</g>
+                <g>{for diagram.edges.iter().enumerate().map(|(index, edge)| self.edge(index, edge))}</g>
+                <g>{for (0..diagram.nodes.len()).map(|index| self.node(index))}</g>
+            </>
+        }
+    }
+
+    fn vhost(&self, name: &str, region: Rect) -> Html {
+        let name = words::vhost(name).say(self.language).into();
+        let corner = point(region.left + 4.0, region.top - 8.0);
+        html! { <>{shape("vhost", svg::rounded_rect(region, 20.0))}{label(classes!("vhost-name"), corner, name)}</> }
+    }
+
+    fn node(&self, index: usize) -> Html {
+        let (node, place) = (&self.picture.diagram.nodes[index], self.picture.layout.nodes[index]);
+        let (kind, card) = (node.key.kind, Rect::around(Point::default(), place.size()));
+        let id = format!("{}:{}", kind.keyword(), node.key.name);
+        let name = format!("{} {}", node.caption.say(self.language), node.key.name);
+        let selected = self.selected == Some(Part::Node(index));
+        let linkable = kind != NodeKind::Consumer && !node.ghost && !node.key.name.is_empty();
+        html! {
+            // Keyed, so that numbers written behind Yew's back never end up on another node.
+            <g key={format!("{}:{}:{}:{id}", node.ghost, node.key.vhost.len(), node.key.vhost)}
+                class={classes!("node", kind.keyword(), node.ghost.then_some("ghost"))}
+                transform={svg::translate(place.centre())} data-node={id.clone()} data-index={index.to_string()}
+                role="button" tabindex="0" aria-label={name.clone()} aria-pressed={selected.to_string()}>
+                <title>{name}</title>
+                {node::face(node, card, self.language)}
+                {node::tally(id, card)}
+                {self.editing.filter(|_| linkable).map(|editing| (editing.handle)(card, self.language))}
+            </g>
+        }
+    }
+
+    fn edge(&self, index: usize, edge: &Edge) -> Html {
+        let (diagram, route) = (&self.picture.diagram, &self.picture.layout.routes[index]);
+        let (from, to) = (&diagram.nodes[edge.from].name, &diagram.nodes[edge.to].name);
+        let (style, sentence) = match edge.kind {
+            LinkKind::Publish => ("publish", words::publishes(from, to)),
+            LinkKind::Bind => ("bind", words::is_bound(from, to)),
+            LinkKind::Consume => ("consume", words::consumes(from, to)),
+            LinkKind::DeadLetter => ("dead-letter", words::dead_letters(from, to)),
+            LinkKind::Alternate => ("alternate", words::falls_back(from, to)),
+        };
+        let mut name = sentence.say(self.language);
+        if let Some(key) = edge.key.as_ref().filter(|key| !key.is_empty()).or(edge.code.as_ref()) {
+            name = format!("{name}: {key}");
+        }
+        let text = route.label.map(|place| {
+            let at = place.centre() - point(0.0, 11.0);
+            match &edge.code {
+                Some(code) => label(classes!("label", "code"), at, legible(code)),
+                None => label(
+                    classes!("label"),
+                    at,
+                    edge.caption().map(|words| words.say(self.language)).into_iter().collect(),
+                ),
+            }
+        });
+        let selected = self.selected == Some(Part::Edge(index));
+        let touched = [edge.from, edge.to].map(|node| Some(Part::Node(node))).contains(&self.selected);
+        let line = svg::curve(&route.curve);
+        html! {
+            <g class={classes!("edge", touched.then_some("touched"))} data-link={style} data-index={index.to_string()}
+                role="button" tabindex="0" aria-label={name.clone()} aria-pressed={selected.to_string()}>
+                <title>{name}</title>
+                {shape("reach", line.clone())}
+                {shape("line", line)}
+                {shape("arrow", svg::arrowhead(&route.curve))}
+                {text}
+            </g>
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Draws what nodes hold: the messages waiting in a queue, and those that a consumer has been given.
+
+use warren::scenario::NodeKind;
+
+use super::brush::{Brush, Ink};
+use super::scene::Picture;
+use crate::layout::{Rect, point};
+use crate::player::{Held, Moment};
+
+/// `seen` is the part of the picture in view. From a `distant` view a row of slots is one bar.
+pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, seen: Rect, distant: bool) {
+    for (node, &card) in picture.diagram.nodes.iter().zip(&picture.layout.nodes) {
+        if node.ghost
+            || !card.overlaps(seen)
+            || !matches!(node.key.kind, NodeKind::Queue | NodeKind::Consumer)
+        {
+            continue;
+        }
+        let slots = node.slots(card);
+        let held = moment.held(node, slots.count as usize + 1);
+        let Some(first) = held.first() else { continue };
+        if distant {
+            let bar = slots.iter().take(held.len()).reduce(Rect::union).unwrap_or_default();
+            brush.dip(Ink(first.colour), 1.0).rect(bar);
+            continue;
+        }
+        let overflowing = held.len() as u64 > slots.count;
+        for (index, (slot, message)) in slots.iter().zip(&held).enumerate() {
+            if overflowing && index > 0 && index + 2 == held.len() {
+                more(brush, slot);
+            } else {
+                fill(brush, slot, message);
+            }
+        }
+        if let Some(capacity) =
+            node.capacity.filter(|&most| most > slots.count && node.key.kind == NodeKind::Queue)
+        {
+            let row = slots.iter().reduce(Rect::union).unwrap_or_default();
+            limit(brush, row, moment.reading(node).counts[0] as f64 / capacity as f64);
+        }
+    }
+}
+
+/// A slot drains as the message's time to live, or the work left on it, runs down.
+fn fill(brush: &mut Brush, slot: Rect, message: &Held) {
+    let ink = Ink(message.colour);
+    if message.left < 1.0 {
+        brush.dip(ink, 0.28).rect(slot);
+    }
+    brush.dip(ink, 1.0).rect(Rect { top: slot.bottom - slot.size().height * message.left, ..slot });
+    if message.dead {
+        brush.dip(Ink::SURFACE, 1.0).diamond(slot.centre(), 4.5);
+    }
+}
+
+/// An ellipsis in the last slot: there are more messages than slots.
+fn more(brush: &mut Brush, slot: Rect) {
+    for offset in [-4.0, 0.0, 4.0] {
+        brush.dip(Ink::TEXT, 1.0).rect(Rect::at(slot.centre() + point(offset, 0.0)).grown(1.1));
+    }
+}
+
+/// A line under a queue's slots shows how near its limit it is, when the slots alone cannot.
+fn limit(brush: &mut Brush, row: Rect, share: f64) {
+    let track = Rect { top: row.bottom + 2.0, bottom: row.bottom + 5.0, ..row };
+    brush.dip(Ink::QUEUE, 0.2).rect(track);
+    let ink = if share < 1.0 { Ink::QUEUE } else { Ink::DANGER };
+    brush.dip(ink, 1.0).rect(Rect { left: row.right - row.size().width * share.min(1.0), ..track });
+}

@@ -1,0 +1,157 @@
+//! Listens to the stage's elements, and turns what happens there into changes of view and gestures.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo::events::{EventListener, EventListenerOptions};
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, ResizeObserver};
+use yew::prelude::*;
+
+use super::drawing::Part;
+use super::pointer::{self, Pointers};
+use super::scene::Scene;
+use super::{Gesture, StageProps};
+
+/// What the stage keeps between renders.
+#[derive(Default)]
+pub struct State {
+    pub scene: Scene,
+    pub pointers: Pointers,
+}
+
+#[derive(Clone)]
+pub struct Input {
+    pub state: Rc<RefCell<State>>,
+    pub props: StageProps,
+    pub render: UseForceUpdateHandle,
+}
+
+/// Listens until it is dropped.
+pub struct Listening {
+    _listeners: Vec<EventListener>,
+    _on_resize: Closure<dyn Fn()>,
+    observer: ResizeObserver,
+}
+
+impl Drop for Listening {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+    }
+}
+
+type Handler = fn(&Input, &Event);
+
+const HANDLERS: [(&str, Handler); 9] = [
+    ("pointerdown", Input::press),
+    ("pointermove", Input::travel),
+    ("pointerup", Input::release),
+    ("pointercancel", Input::release),
+    ("click", Input::click),
+    ("keydown", Input::key),
+    ("focusin", Input::focus),
+    ("wheel", Input::wheel),
+    // The swatches' colours have a transition so that a change of theme, however made, is heard here.
+    ("transitionend", |input, _| input.adjust(Scene::restyle)),
+];
+
+impl Input {
+    /// Plain listeners, because Yew makes its own for the wheel passive.
+    pub fn listen(&self) -> Option<Listening> {
+        let root: Element = self.state.borrow().scene.elements.root.cast()?;
+        let listener = |&(name, handler): &(&'static str, Handler)| {
+            let (input, options) = (self.clone(), EventListenerOptions::enable_prevent_default());
+            EventListener::new_with_options(&root, name, options, move |event| handler(&input, event))
+        };
+        let input = self.clone();
+        let on_resize = Closure::<dyn Fn()>::new(move || input.adjust(Scene::resize));
+        let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).ok()?;
+        observer.observe(&root);
+        Some(Listening {
+            _listeners: HANDLERS.iter().map(listener).collect(),
+            _on_resize: on_resize,
+            observer,
+        })
+    }
+
+    /// Changes the scene, and draws it at once so that the canvas never lags behind the SVG.
+    pub fn adjust(&self, change: impl FnOnce(&mut Scene)) {
+        let scene = &mut self.state.borrow_mut().scene;
+        change(scene);
+        scene.paint(&self.props.player);
+    }
+
+    fn press(&self, event: &Event) {
+        let State { scene, pointers } = &mut *self.state.borrow_mut();
+        pointers.press(event.unchecked_ref(), scene, self.props.editing);
+    }
+
+    fn travel(&self, event: &Event) {
+        let State { scene, pointers } = &mut *self.state.borrow_mut();
+        if pointers.travel(event.unchecked_ref(), scene) {
+            if pointers.drag.is_some() { self.render.force_update() } else { scene.paint(&self.props.player) }
+        }
+    }
+
+    fn release(&self, event: &Event) {
+        let gesture = {
+            let State { scene, pointers } = &mut *self.state.borrow_mut();
+            if pointers.drag.is_some() && pointers.travelled {
+                self.render.force_update();
+            }
+            pointers.release(event.unchecked_ref(), scene)
+        };
+        self.report(gesture);
+    }
+
+    fn click(&self, event: &Event) {
+        // A click with no press behind it comes from a screen reader.
+        if !self.state.borrow().pointers.travelled || event.unchecked_ref::<MouseEvent>().detail() == 0 {
+            self.report(Some(self.select(Part::under(event))));
+        }
+    }
+
+    fn key(&self, event: &Event) {
+        let (key, part) = (event.unchecked_ref::<KeyboardEvent>().key(), Part::under(event));
+        let gesture = match key.as_str() {
+            "Enter" | " " => part.map(|part| self.select(Some(part))),
+            "Escape" => {
+                let State { scene, pointers } = &mut *self.state.borrow_mut();
+                pointers.abandon(scene);
+                self.render.force_update();
+                Some(Gesture::Select(None))
+            }
+            key => (self.props.editing.zip(part))
+                .and_then(|(editing, part)| (editing.key)(&self.state.borrow().scene.picture, part, key)),
+        };
+        if gesture.is_some() {
+            event.prevent_default();
+        }
+        self.report(gesture);
+    }
+
+    fn focus(&self, event: &Event) {
+        if let Some(Part::Node(node)) = Part::under(event) {
+            self.adjust(|scene| scene.reveal(node));
+        }
+    }
+
+    /// A read-only stage sits in someone else's page, which the wheel must go on scrolling.
+    fn wheel(&self, event: &Event) {
+        let event: &WheelEvent = event.unchecked_ref();
+        if self.props.editing.is_some() || event.ctrl_key() {
+            self.adjust(|scene| pointer::wheel(event, scene));
+        }
+    }
+
+    fn select(&self, part: Option<Part>) -> Gesture {
+        Gesture::Select(part.and_then(|part| part.selection(&self.state.borrow().scene.picture.diagram)))
+    }
+
+    /// The state must not be borrowed here: the owner's edit comes straight back as a new diagram.
+    fn report(&self, gesture: Option<Gesture>) {
+        if let Some(gesture) = gesture {
+            self.props.on_gesture.emit(gesture);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The picture. Nodes and edges are SVG that Yew renders once an edit; counts are written into it
+//! directly, and all that moves is drawn on a canvas over it.
+
+mod brush;
+mod counters;
+mod dots;
+mod drawing;
+mod editing;
+mod gauges;
+mod gesture;
+mod input;
+mod legend;
+mod node;
+mod notice;
+mod pointer;
+mod scene;
+mod svg;
+mod viewport;
+mod words;
+
+use std::rc::Rc;
+
+pub use editing::Editing;
+pub use gesture::{Gesture, Selection};
+use warren::text::Phrase;
+use yew::prelude::*;
+
+use self::drawing::{Drawing, Part};
+use self::input::{Input, State};
+use self::legend::Legend;
+use self::notice::Notice;
+use self::scene::Scene;
+pub use crate::diagram::Link;
+use crate::icons::{self, Icon};
+use crate::language::use_language;
+use crate::player::{Player, Signal};
+
+const ZOOM_STEP: f64 = 1.3;
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct StageProps {
+    pub player: Player,
+    #[prop_or_default]
+    pub selection: Option<Selection>,
+    #[prop_or_default]
+    pub on_gesture: Callback<Gesture>,
+    /// Without it, the stage can be looked at and selected from, but not changed.
+    #[prop_or_default]
+    pub editing: Option<Editing>,
+    /// Any change to this fits the picture into view again.
+    #[prop_or_default]
+    pub fit: u32,
+}
+
+#[component]
+pub fn Stage(props: &StageProps) -> Html {
+    let language = use_language();
+    let input =
+        Input { state: use_mut_ref(State::default), props: props.clone(), render: use_force_update() };
+
+    use_effect_with((props.player.clone(), props.on_gesture.clone(), props.editing), {
+        let input = input.clone();
+        move |(player, ..)| {
+            let listening = input.listen();
+            let subscription = player.subscribe(Rc::new(move |signal| match signal {
+                Signal::Edit => input.render.force_update(),
+                Signal::Frame => input.adjust(|_| ()),
+                Signal::Pulse => (),
+            }));
+            move || drop((listening, subscription))
+        }
+    });
+    use_effect_with(props.fit, {
+        let input = input.clone();
+        move |_| input.state.borrow_mut().scene.fit()
+    });
+    use_effect({
+        let input = input.clone();
+        move || input.adjust(|scene| scene.attach(language))
+    });
+
+    let State { scene, pointers } = &mut *input.state.borrow_mut();
+    let diagram = props.player.diagram();
+    if !Rc::ptr_eq(&diagram, &scene.picture.diagram) {
+        pointers.abandon(scene);
+        scene.show(diagram.clone());
+    }
+    let selected = props.selection.as_ref().and_then(|selection| Part::of(selection, &diagram));
+    let drawing = Drawing { picture: &scene.picture, selected, editing: props.editing, language };
+    let overlay =
+        pointers.drag.as_ref().filter(|_| pointers.travelled).map(|drag| drag.overlay(scene, language));
+    let button = |icon: Icon, name: Phrase, action: fn(&mut Scene)| {
+        let input = input.clone();
+        icon.button("quiet", name.say(language), Callback::from(move |_| input.adjust(action)))
+    };
+    let elements = &scene.elements;
+    html! {
+        <div class={classes!("stage", props.editing.map(|_| "editing"))}>
+            <div class="stage-surface" ref={&elements.root}>
+                <svg role="group" aria-label={words::topology().say(language)}>
+                    <g ref={&elements.world}>{drawing.html()}<g>{overlay}</g></g>
+                </svg>
+                <canvas ref={&elements.canvas} aria-hidden="true" />
+                <div class="stage-frame" ref={&elements.frame} />
+                <div class="stage-swatches" ref={&elements.swatches}>{brush::swatches()}</div>
+            </div>
+            <Notice player={props.player.clone()} />
+            <Legend player={props.player.clone()} />
+            <div class="stage-zoom">
+                {button(icons::MINUS, words::zoom_out(), |scene| scene.zoom(1.0 / ZOOM_STEP))}
+                {button(icons::FIT, words::fit(), Scene::fit)}
+                {button(icons::PLUS, words::zoom_in(), |scene| scene.zoom(ZOOM_STEP))}
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,81 @@
+//! A node's SVG: everything about it that changes only with an edit. `counters` fills in the numbers.
+
+use warren::scenario::NodeKind;
+use warren::text::{Language, Phrase};
+use yew::prelude::*;
+
+use super::svg::{self, number};
+use super::words;
+use crate::diagram::{Node, card, text};
+use crate::layout::{Point, Rect, point, size};
+use crate::player;
+
+/// `card` is the node's rectangle around the origin.
+pub fn face(node: &Node, card: Rect, language: Language) -> Html {
+    let kind = node.key.kind;
+    let inside = card.grown(-card::padding(kind));
+    let centred = kind == NodeKind::Exchange || node.ghost;
+    let (x, y) = if centred { (0.0, card.top + 24.0) } else { (inside.left, card.top + 22.0) };
+    let count = |name, unit: Phrase, at: Point| {
+        let parts = html! { <><tspan data-count={name} />{" "}{unit.say(language)}</> };
+        label(classes!("count", name), at, parts)
+    };
+    let foot = card.bottom - 14.0;
+    let counts = match kind {
+        _ if centred => vec![],
+        NodeKind::Producer => vec![count("published", words::sent(), point(x, foot))],
+        NodeKind::Consumer => vec![count("acked", player::words::acked(), point(inside.right, foot - 1.0))],
+        _ => vec![
+            count("ready", words::ready(), point(x, foot + 3.0)),
+            count("unacked", words::unacked(), point(inside.right, foot + 3.0)),
+        ],
+    };
+    let mut parts = vec![
+        shape("halo", svg::outline(kind, card.grown(5.0))),
+        shape("card", svg::outline(kind, card)),
+        label(classes!("caption"), point(x, y), node.caption.say(language).into()),
+        label(classes!("name"), point(x, y + 22.0), legible(&node.name)),
+    ];
+    let mut right = inside.right + if kind == NodeKind::Producer { -8.0 } else { 4.0 };
+    for chip in node.chips.iter().rev() {
+        let width = card::chip_width(chip);
+        let centre = point(right - width / 2.0, y - 4.0);
+        parts.push(shape("chip", svg::rounded_rect(Rect::around(centre, size(width, 18.0)), 6.0)));
+        parts.push(label(classes!("chip-text"), point(centre.x, y), chip.say(language).into()));
+        right -= width + card::CHIP_GAP;
+    }
+    if !centred && kind != NodeKind::Producer {
+        parts
+            .push(shape("slots", node.slots(card).iter().map(|slot| svg::rounded_rect(slot, 3.0)).collect()));
+    }
+    parts.into_iter().chain(counts).collect()
+}
+
+/// The empty tally of what a node has dropped, hidden until `counters` has something to put in it.
+pub fn tally(id: String, card: Rect) -> Html {
+    html! {
+        <g class="tally" transform={svg::translate(card::tally_mark(card))}>
+            <rect x="-12" y="-11" height="22" rx="11" />
+            <path d="M-3.5-3.5l7 7m0-7l-7 7" />
+            <text x="10" y="4.5" data-drops={id} />
+        </g>
+    }
+}
+
+pub fn shape(class: &'static str, outline: String) -> Html {
+    html! { <path {class} d={outline} /> }
+}
+
+pub fn label(class: Classes, at: Point, content: Html) -> Html {
+    html! { <text {class} x={number(at.x)} y={number(at.y)}>{content}</text> }
+}
+
+/// Text in which the signs that stand for blanks catch the eye.
+pub fn legible(shown: &str) -> Html {
+    let run = |run: &str| {
+        let plain = run.trim_end_matches(text::BLANKS);
+        let blank = (plain != run).then(|| html! { <tspan class="blank">{&run[plain.len()..]}</tspan> });
+        html! { <>{plain}{blank}</> }
+    };
+    shown.split_inclusive(text::BLANKS).map(run).collect()
+}

@@ -1,0 +1,185 @@
+//! The stage's state outside Yew: where things are, what is in view, and the drawing of each frame.
+
+use std::rc::Rc;
+
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::brush::Brush;
+use super::counters::Counters;
+use super::drawing::VHOST_MARGIN;
+use super::viewport::Viewport;
+use super::{dots, gauges, svg};
+use crate::diagram::Diagram;
+use crate::layout::{Graph, Layout, Point, Rect, Track, point};
+use crate::player::{Moment, Player};
+
+/// A diagram, laid out.
+#[derive(Default)]
+pub struct Picture {
+    pub diagram: Rc<Diagram>,
+    pub layout: Layout,
+    pub tracks: Vec<Track>,
+    graph: Graph,
+    /// The layout before pins, kept so that dragging a node does not lay everything out again.
+    automatic: Layout,
+}
+
+impl Picture {
+    /// Returns whether anything but pins changed.
+    fn show(&mut self, diagram: Rc<Diagram>) -> bool {
+        let graph = diagram.graph();
+        let changed = graph != self.graph;
+        if changed {
+            self.automatic = Layout::of(&graph);
+        }
+        (self.diagram, self.graph) = (diagram, graph);
+        self.pin(None);
+        changed
+    }
+
+    /// Applies the scenario's pins, and one for the node that is being dragged.
+    pub fn pin(&mut self, dragged: Option<(usize, Point)>) {
+        let mut pins: Vec<_> = self.diagram.nodes.iter().map(|node| node.pin).collect();
+        if let Some((node, centre)) = dragged {
+            pins[node] = Some(centre);
+        }
+        self.layout = self.automatic.pinned(&self.graph, &pins);
+        self.tracks = self.layout.routes.iter().map(|route| route.curve.track()).collect();
+    }
+
+    /// A lone vhost needs no border.
+    pub fn vhost_regions(&self) -> impl Iterator<Item = Rect> {
+        let count = Some(self.diagram.vhosts.len()).filter(|&count| count > 1).unwrap_or(0);
+        (0..count).map(|group| self.layout.group_bounds(&self.graph, group).grown(VHOST_MARGIN))
+    }
+
+    fn bounds(&self) -> Rect {
+        let bounds = self.vhost_regions().fold(self.layout.bounds(), Rect::union);
+        // Tallies stand above the top row.
+        Rect { top: bounds.top - 28.0, ..bounds.grown(10.0) }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Elements {
+    pub root: NodeRef,
+    /// An unseen box that CSS places: the part of the stage that no control covers.
+    pub frame: NodeRef,
+    pub world: NodeRef,
+    pub canvas: NodeRef,
+    pub swatches: NodeRef,
+}
+
+#[derive(Default)]
+pub struct Scene {
+    pub elements: Elements,
+    pub picture: Picture,
+    pub view: Viewport,
+    /// Until someone pans or zooms, the view follows the picture.
+    moved_by_hand: bool,
+    screen: Rect,
+    brush: Option<Brush>,
+    counters: Counters,
+    calm: bool,
+}
+
+/// Where an element is in the window.
+fn client_rect(element: &NodeRef) -> Rect {
+    let rect = element.cast::<Element>().map(|element| element.get_bounding_client_rect());
+    rect.map(|rect| Rect { left: rect.left(), top: rect.top(), right: rect.right(), bottom: rect.bottom() })
+        .unwrap_or_default()
+}
+
+impl Scene {
+    pub fn show(&mut self, diagram: Rc<Diagram>) {
+        let changed = self.picture.show(diagram);
+        // A node dropped within sight must not make the view jump.
+        let seen = self.view.showing(self.screen);
+        if !self.moved_by_hand && (changed || seen.union(self.picture.layout.bounds()) != seen) {
+            self.fit();
+        }
+    }
+
+    /// Takes hold of the elements that Yew has just rendered.
+    pub fn attach(&mut self, language: warren::text::Language) {
+        if self.brush.is_none() {
+            self.brush = self.elements.canvas.cast().and_then(Brush::new);
+            self.restyle();
+            self.resize();
+        }
+        if let Some(world) = self.elements.world.cast::<Element>() {
+            self.counters.attach(&world, &self.picture.diagram, language);
+        }
+    }
+
+    pub fn restyle(&mut self) {
+        if let (Some(brush), Some(swatches)) = (&mut self.brush, self.elements.swatches.cast()) {
+            brush.read_colours(&swatches);
+        }
+        let calm = gloo::utils::window().match_media("(prefers-reduced-motion: reduce)");
+        self.calm = calm.ok().flatten().is_some_and(|query| query.matches());
+    }
+
+    pub fn resize(&mut self) {
+        self.screen = self.on_screen(client_rect(&self.elements.root));
+        if !self.moved_by_hand {
+            self.fit();
+        }
+    }
+
+    pub fn fit(&mut self) {
+        self.look(Viewport::fitting(
+            self.picture.bounds(),
+            self.on_screen(client_rect(&self.elements.frame)),
+        ));
+        self.moved_by_hand = false;
+    }
+
+    pub fn look(&mut self, view: Viewport) {
+        (self.view, self.moved_by_hand) = (view, true);
+        if let Some(world) = self.elements.world.cast::<Element>() {
+            let transform = format!("{}scale({})", svg::translate(view.origin), svg::fraction(view.zoom));
+            let _ = world.set_attribute("transform", &transform);
+            let _ = world.toggle_attribute_with_force("data-distant", view.is_distant());
+        }
+    }
+
+    pub fn zoom(&mut self, factor: f64) {
+        self.look(self.view.zoomed(factor, self.screen.centre()));
+    }
+
+    /// Brings a node that has taken focus into view.
+    pub fn reveal(&mut self, node: usize) {
+        let seen = self.view.showing(self.screen);
+        if let Some(place) = self.picture.layout.nodes.get(node).filter(|place| !place.overlaps(seen)) {
+            self.look(self.view.panned((seen.centre() - place.centre()) * self.view.zoom));
+        }
+    }
+
+    fn on_screen(&self, in_window: Rect) -> Rect {
+        let root = client_rect(&self.elements.root);
+        in_window.moved(point(-root.left, -root.top))
+    }
+
+    /// Where the pointer is, from the stage's top left corner.
+    pub fn locate(&self, event: &MouseEvent) -> Point {
+        self.on_screen(Rect::at(point(event.client_x().into(), event.client_y().into()))).centre()
+    }
+
+    pub fn paint(&mut self, player: &Player) {
+        player.view(|moment: &Moment| {
+            // After an edit, wait for Yew to render the new diagram.
+            let Some(brush) =
+                self.brush.as_mut().filter(|_| Rc::ptr_eq(moment.diagram, &self.picture.diagram))
+            else {
+                return;
+            };
+            let seen = self.view.showing(self.screen);
+            self.counters.update(moment);
+            brush.begin(self.screen.size(), self.view);
+            gauges::paint(brush, moment, &self.picture, seen, self.view.is_distant());
+            dots::paint(brush, moment, &self.picture, dots::Style { zoom: self.view.zoom, calm: self.calm });
+        });
+    }
+}

@@ -1,0 +1,84 @@
+//! Numbers and outlines as SVG text. Numbers are written as integers, because formatting a float
+//! would add some 10 kB to the download.
+
+use std::fmt::Write;
+
+use warren::scenario::NodeKind;
+
+use crate::layout::{Curve, Point, Rect, point};
+
+pub fn number(value: f64) -> String {
+    (value.round() as i64).to_string()
+}
+
+pub fn fraction(value: f64) -> String {
+    format!("{}e-5", number(value * 1e5))
+}
+
+pub fn translate(by: Point) -> String {
+    format!("translate({} {})", number(by.x), number(by.y))
+}
+
+/// One path command, with its points.
+fn command(path: &mut String, letter: char, points: &[Point]) {
+    path.push(letter);
+    for point in points {
+        let _ = write!(path, "{} {} ", number(point.x), number(point.y));
+    }
+}
+
+pub fn curve(curve: &Curve) -> String {
+    let mut path = String::new();
+    let (start, rest) = curve.points().split_at(1);
+    command(&mut path, 'M', start);
+    command(&mut path, 'C', rest);
+    path
+}
+
+pub fn arrowhead(curve: &Curve) -> String {
+    let tip = curve.end();
+    let behind = curve.points().iter().rev().map(|&at| at - tip).find(|away| away.length() > 0.5);
+    let back = behind.map_or(point(-1.0, 0.0), |away| away * (1.0 / away.length()));
+    let side = point(-back.y, back.x) * 5.0;
+    let mut path = String::new();
+    command(&mut path, 'M', &[tip + back * 2.0, tip + back * 11.0 + side, tip + back * 11.0 - side]);
+    path + "Z"
+}
+
+/// A polygon whose corners are rounded off from `radius` along each side.
+fn rounded(corners: &[Point], radius: f64) -> String {
+    let mut path = String::new();
+    for (index, &corner) in corners.iter().enumerate() {
+        let [from, to] = [corners.len() - 1, 1].map(|step| {
+            let neighbour = corners[(index + step) % corners.len()];
+            corner.towards(neighbour, (radius / (neighbour - corner).length()).min(0.5))
+        });
+        command(&mut path, if index == 0 { 'M' } else { 'L' }, &[from]);
+        command(&mut path, 'C', &[from.towards(corner, 0.56), to.towards(corner, 0.56), to]);
+    }
+    path + "Z"
+}
+
+pub fn rounded_rect(Rect { left, top, right, bottom }: Rect, radius: f64) -> String {
+    rounded(&[point(left, top), point(right, top), point(right, bottom), point(left, bottom)], radius)
+}
+
+/// Each kind of node has a shape of its own, so that colour is never the only sign.
+pub fn outline(kind: NodeKind, card: Rect) -> String {
+    const POINT: f64 = 18.0;
+    let Rect { left, top, right, bottom } = card;
+    let middle = card.centre().y;
+    let pointed = |left_side: &[Point]| {
+        let right_side =
+            [point(right - POINT, top), point(right + 2.0, middle), point(right - POINT, bottom)];
+        rounded(&[&right_side, left_side].concat(), 8.0)
+    };
+    match kind {
+        NodeKind::Producer => pointed(&[point(left, bottom), point(left, top)]),
+        NodeKind::Exchange => {
+            pointed(&[point(left + POINT, bottom), point(left - 2.0, middle), point(left + POINT, top)])
+        }
+        NodeKind::Queue => rounded_rect(card, 8.0),
+        NodeKind::Consumer => rounded_rect(card, 32.0),
+    }
+}

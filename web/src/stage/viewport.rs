@@ -1,0 +1,75 @@
+//! Which part of the picture is in view.
+
+use crate::layout::{Point, Rect, point};
+
+const ZOOM_LIMITS: (f64, f64) = (0.01, 4.0);
+/// A small topology is not blown up past this to fill the stage.
+const LARGEST_FIT: f64 = 1.4;
+
+/// Maps the picture to the screen: `screen = picture * zoom + origin`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub origin: Point,
+    pub zoom: f64,
+}
+
+impl Default for Viewport {
+    fn default() -> Self {
+        Self { origin: Point::default(), zoom: 1.0 }
+    }
+}
+
+impl Viewport {
+    /// Shows all of `picture` in the middle of `screen`.
+    pub fn fitting(picture: Rect, screen: Rect) -> Self {
+        let (has, needs) = (screen.size(), picture.grown(1.0).size());
+        let zoom = (has.width / needs.width).min(has.height / needs.height).clamp(ZOOM_LIMITS.0, LARGEST_FIT);
+        Self { origin: screen.centre() - picture.centre() * zoom, zoom }
+    }
+
+    /// Zooms so that what is under the screen point `anchor` stays there.
+    pub fn zoomed(self, factor: f64, anchor: Point) -> Self {
+        let zoom = (self.zoom * factor).clamp(ZOOM_LIMITS.0, ZOOM_LIMITS.1);
+        Self { origin: anchor - self.to_picture(anchor) * zoom, zoom }
+    }
+
+    /// Whether small text and single slots are too small to read, and can be left out.
+    pub fn is_distant(self) -> bool {
+        self.zoom < 0.3
+    }
+
+    pub fn panned(self, by: Point) -> Self {
+        Self { origin: self.origin + by, ..self }
+    }
+
+    pub fn to_picture(self, screen: Point) -> Point {
+        (screen - self.origin) * (1.0 / self.zoom)
+    }
+
+    /// The part of the picture that `screen` shows.
+    pub fn showing(self, screen: Rect) -> Rect {
+        let corner = |x, y| Rect::at(self.to_picture(point(x, y)));
+        corner(screen.left, screen.top).union(corner(screen.right, screen.bottom))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::layout::size;
+
+    #[test]
+    fn a_fitted_picture_is_wholly_in_view() {
+        let picture = Rect::around(point(-300.0, 90.0), size(4000.0, 500.0));
+        let screen = Rect { left: 20.0, top: 70.0, right: 900.0, bottom: 600.0 };
+        let shown = Viewport::fitting(picture, screen).showing(screen);
+        assert_eq!(shown.union(picture), shown);
+        assert!(shown.size().width < 4010.0);
+    }
+
+    #[test]
+    fn zooming_keeps_the_point_under_the_pointer() {
+        let (before, anchor) = (Viewport { origin: point(40.0, -8.0), zoom: 0.5 }, point(300.0, 200.0));
+        assert_eq!(before.zoomed(4.0, anchor).to_picture(anchor), before.to_picture(anchor));
+    }
+}

@@ -1,0 +1,31 @@
+warren::phrases! {
+    topology() = "Topology", "拓扑";
+    too_large(nodes, edges) =
+        "This is too large to draw: the picture takes {nodes} nodes and {edges} links. The simulation still runs.",
+        "规模太大，无法绘制：画面最多容纳 {nodes} 个节点和 {edges} 条连线。模拟仍在运行。";
+    vhost(name) = "vhost {name}", "虚拟主机 {name}";
+    zoom_in() = "Zoom in", "放大";
+    zoom_out() = "Zoom out", "缩小";
+    fit() = "Fit to view", "适应窗口";
+    routing_keys() = "Routing keys", "路由键";
+    other_keys() = "and more", "及其他";
+    dead_letter() = "dead letter", "死信";
+
+    sent() = "sent", "已发送";
+    ready() = "ready", "就绪";
+    unacked() = "unacked", "未确认";
+    paused() = "paused", "已暂停";
+    crashed() = "crashed", "已崩溃";
+
+    publishes(from, to) = "{from} publishes to {to}", "{from} 发布到 {to}";
+    is_bound(from, to) = "binding from {from} to {to}", "从 {from} 到 {to} 的绑定";
+    consumes(from, to) = "{to} consumes from {from}", "{to} 从 {from} 消费";
+    dead_letters(from, to) = "{from} dead-letters to {to}", "{from} 的死信发往 {to}";
+    falls_back(from, to) = "{to} is the alternate exchange of {from}", "{to} 是 {from} 的备用交换机";
+
+    drag_to_link() = "Drag to another node to link them", "拖到另一个节点以连接";
+    will_publish() = "publish to", "发布到";
+    will_bind() = "bind", "绑定";
+    will_consume() = "deliver to", "投递给";
+    will_dead_letter() = "dead-letter to", "死信发往";
+}
