@@ -90,6 +90,8 @@ need_wasm_bindgen() {
 
 need_site_tools() {
   need_rust
+  # Trunk is kept from downloading tools, which also keeps its Cargo from downloading crates.
+  cargo fetch --quiet
   need_wasm_bindgen
   [ "$(trunk --version 2>/dev/null)" = "trunk $trunk_version" ] ||
     from_conda tools "trunk=$trunk_version" ||

@@ -257,10 +257,16 @@ pub struct PlayerProps {
 /// Renders the calling component again a few times a second while the run changes.
 #[hook]
 pub fn use_pulse(player: &Player) {
+    use_signal(player, Signal::Pulse);
+}
+
+/// Renders the calling component again at each `wanted` signal.
+#[hook]
+pub fn use_signal(player: &Player, wanted: Signal) {
     let render = use_force_update();
     use_effect_with(player.clone(), move |player| {
         let subscription = player.subscribe(Rc::new(move |signal| {
-            if signal == Signal::Pulse {
+            if signal == wanted {
                 render.force_update();
             }
         }));

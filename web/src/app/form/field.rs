@@ -1,0 +1,148 @@
+//! One field: its label, the control for its shape, what it means, and what is wrong with it.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use warren::scenario::{Arity, Field, Kind, Literal, Place, Scenario, Shape, Statement};
+use warren::text::{Language, Phrase};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::inputs::TextInput;
+use super::list::KeyList;
+use super::quantity::{self, Quantity};
+use super::table::TableRows;
+use super::{OnChange, choices, words};
+use crate::language::use_language;
+
+/// What every control is given.
+#[derive(Clone, PartialEq, Properties)]
+pub struct Control {
+    pub field: &'static Field,
+    pub value: Option<Literal>,
+    /// For the control's first input, which the label points to.
+    pub id: AttrValue,
+    pub label: AttrValue,
+    pub invalid: bool,
+    pub language: Language,
+    /// Takes the new value, or why the input cannot be read.
+    pub commit: Callback<Result<Option<Literal>, Phrase>>,
+}
+
+impl Control {
+    pub fn items(&self) -> &[Literal] {
+        self.value.as_ref().map_or(&[], Literal::items)
+    }
+
+    /// The id of the first input, which has the `<label>`, or else a numbered label for a later one.
+    pub fn naming(&self, index: usize) -> (Option<AttrValue>, Option<String>) {
+        if index == 0 {
+            (Some(self.id.clone()), None)
+        } else {
+            (None, Some(format!("{} {}", self.label, index + 1)))
+        }
+    }
+
+    pub fn placeholder(&self) -> String {
+        self.field.default.map_or_else(|| words::not_set().say(self.language), str::to_owned)
+    }
+
+    /// A box for the value as the scenario language writes it, which can say anything.
+    pub fn text_input(&self) -> Html {
+        let field = self.field;
+        html! {
+            <TextInput
+                id={&self.id}
+                value={self.value.as_ref().map(|value| field.show(value)).unwrap_or_default()}
+                placeholder={self.placeholder()}
+                invalid={self.invalid}
+                on_commit={self.commit.reform(|text: String| field.read_input(&text))}
+            />
+        }
+    }
+
+    fn checkbox(&self) -> Html {
+        let checked = self
+            .value
+            .as_ref()
+            .and_then(Literal::as_text)
+            .is_some_and(|text| text.eq_ignore_ascii_case("true"));
+        let onchange = self.commit.reform(|event: Event| {
+            Ok(event.target_unchecked_into::<HtmlInputElement>().checked().then(Literal::flag))
+        });
+        html! { <input type="checkbox" id={&self.id} aria-describedby={help_id(&self.id)} {checked} {onchange} /> }
+    }
+}
+
+pub fn help_id(id: &str) -> String {
+    format!("{id}-help")
+}
+
+#[derive(Properties, PartialEq)]
+pub struct FieldEditorProps {
+    pub field: &'static Field,
+    pub statement: Statement,
+    pub scenario: Rc<Scenario>,
+    pub on_change: OnChange,
+}
+
+#[component]
+pub fn FieldEditor(FieldEditorProps { field, statement, scenario, on_change }: &FieldEditorProps) -> Html {
+    let (field, language) = (*field, use_language());
+    let id = (*use_state(unique_id)).clone();
+    let error = use_state_eq(|| None);
+    let commit = {
+        let (error, on_change) = (error.setter(), on_change.clone());
+        Callback::from(move |read: Result<_, Phrase>| {
+            error.set(read.and_then(|value| on_change.emit((field, value))).err())
+        })
+    };
+    let label = AttrValue::from(field.label(statement.kind).say(language));
+    let value = statement.get(field.name).cloned();
+    let control = Control {
+        field,
+        value,
+        id: id.clone(),
+        label: label.clone(),
+        invalid: error.is_some(),
+        language,
+        commit,
+    };
+
+    let is_flag = field.shape == Shape::Flag;
+    let is_option = field.place == Place::Named && statement.kind != Kind::Publish;
+    html! {
+        <div class={classes!("field", is_flag.then_some("switch"))}>
+            if is_flag { { control.checkbox() } }
+            <div class="field-head">
+                <label for={&id}>{ label }</label>
+                if is_option { <code>{ field.argument.unwrap_or(field.name) }</code> }
+            </div>
+            if !is_flag { { input_for(control, statement, scenario) } }
+            if let Some(error) = &*error { <p class="error" role="alert">{ error.say(language) }</p> }
+            <p class="hint" id={help_id(&id)}>{ field.help(statement.kind).say(language) }</p>
+        </div>
+    }
+}
+
+fn input_for(control: Control, statement: &Statement, scenario: &Scenario) -> Html {
+    let field = control.field;
+    match (field.shape, &control.value) {
+        (Shape::Choice(words) | Shape::BrokerChoice(words), _) => choices::of_words(&control, words),
+        (Shape::Reference(kind), _) => choices::of_nodes(&control, &[kind], statement, scenario),
+        (Shape::Node(kinds), _) => choices::of_nodes(&control, kinds, statement, scenario),
+        (Shape::Table, None | Some(Literal::Table(_))) => html! { <TableRows ..control /> },
+        (Shape::Key, Some(Literal::Table(_))) => control.text_input(),
+        (Shape::Key, _) if field.arity != Arity::One && statement.kind != Kind::Publish => {
+            html! { <KeyList ..control /> }
+        }
+        (shape, _) if !quantity::units(shape).is_empty() => html! { <Quantity ..control /> },
+        _ => control.text_input(),
+    }
+}
+
+fn unique_id() -> AttrValue {
+    thread_local!(static LAST: Cell<u32> = const { Cell::new(0) });
+    LAST.set(LAST.get() + 1);
+    format!("field-{}", LAST.get()).into()
+}

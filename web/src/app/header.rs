@@ -1,0 +1,98 @@
+use warren::text::{Language, Phrase};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+use super::library::Library;
+use super::preferences::{Theme, use_theme};
+use super::workspace::{Command, Handle, on};
+use super::{address, words};
+use crate::icons::{self, Icon};
+use crate::language::use_language;
+
+/// Each language goes by its own name, so that a reader lost in the other can find it.
+const LANGUAGES: [(Language, &str); 2] = [(Language::English, "English"), (Language::Chinese, "简体中文")];
+
+#[derive(Properties, PartialEq)]
+pub struct HeaderProps {
+    pub workspace: Handle,
+    pub choose_language: Callback<String>,
+}
+
+#[component]
+pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html {
+    let language = use_language();
+    let say = |phrase: Phrase| phrase.say(language);
+    let (theme, choose_theme) = use_theme();
+    let library_open = use_state_eq(|| false);
+
+    let title = workspace.staged().title.clone();
+    use_effect_with(title.clone(), |title| {
+        gloo::utils::document()
+            .set_title(&title.as_ref().map_or("Warren".to_owned(), |title| format!("{title} · Warren")));
+    });
+
+    let share = {
+        let workspace = workspace.clone();
+        Callback::from(move |_| {
+            let workspace = workspace.clone();
+            spawn_local(async move {
+                workspace.dispatch(address::share(workspace.document().text()).await.into())
+            });
+        })
+    };
+    let show_library = {
+        let library_open = library_open.setter();
+        Callback::from(move |open| library_open.set(open))
+    };
+    let button = |class: &'static str, icon: Icon, label: Phrase, onclick: Callback<MouseEvent>| {
+        html! {
+            <button type="button" {class} aria-label={say(label.clone())} {onclick}>
+                { icon.html() }<span class="wide-only">{ say(label) }</span>
+            </button>
+        }
+    };
+    let themes = Theme::ALL.map(|other| (other.name(), say(other.label()), other == theme));
+    let languages = LANGUAGES.map(|(other, name)| (other.tag(), name.to_owned(), other == language));
+    let panel_label = if workspace.panel_hidden { words::show_panel() } else { words::hide_panel() };
+
+    html! {
+        <header class="header">
+            <h1><img src="logo.svg" alt="" width="28" height="28" />{ "Warren" }</h1>
+            <p class="title">{ title.unwrap_or_else(|| say(words::tagline())) }</p>
+            { button("button quiet", icons::NEW, words::new(), on(workspace, || Command::Open(String::new()))) }
+            { button("button quiet", icons::FOLDER, words::open(), show_library.reform(|_| true)) }
+            <span class="divider" />
+            { icons::UNDO.button("quiet", say(words::undo()), workspace.can_undo().then(|| on(workspace, || Command::Undo))) }
+            { icons::REDO.button("quiet", say(words::redo()), workspace.can_redo().then(|| on(workspace, || Command::Redo))) }
+            <span class="divider" />
+            { icon_select(theme.icon(), say(words::theme()), &themes, &choose_theme) }
+            { icon_select(icons::GLOBE, say(words::language()), &languages, choose_language) }
+            <span class="wide-only">{ icons::PANEL.button("quiet", say(panel_label), on(workspace, || Command::TogglePanel)) }</span>
+            { button("button primary", icons::SHARE, words::share(), share) }
+            if *library_open {
+                <Library workspace={workspace.clone()} on_close={show_library.reform(|()| false)} />
+            }
+        </header>
+    }
+}
+
+/// Each option is a value, its label and whether it is the chosen one.
+fn icon_select(
+    icon: Icon,
+    label: String,
+    options: &[(&'static str, String, bool)],
+    choose: &Callback<String>,
+) -> Html {
+    let onchange = choose.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+    html! {
+        <span class="button quiet square icon-select">
+            { icon.html() }
+            <select aria-label={label.clone()} title={label} {onchange}>
+                for (value, label, selected) in options {
+                    <option value={*value} selected={*selected}>{ label }</option>
+                }
+            </select>
+        </span>
+    }
+}

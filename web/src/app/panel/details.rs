@@ -1,0 +1,195 @@
+//! The form of whatever is selected.
+
+use warren::scenario::{Edit, Field, LinkKind, Literal, NodeKey, Statement};
+use warren::text::{Language, Phrase};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, HtmlInputElement};
+use yew::prelude::*;
+
+use super::connections::{Connections, node_row};
+use super::faults::use_faults;
+use super::overview::Overview;
+use super::words;
+use crate::app::canvas::{is_implicit, removal};
+use crate::app::form::{Form, OnChange};
+use crate::app::palette::declaration;
+use crate::app::parts::{kind_icon, look, node_name};
+use crate::app::workspace::{Command, Handle, on};
+use crate::app::{PlayerProps, words as app_words};
+use crate::icons;
+use crate::language::use_language;
+use crate::player::Player;
+use crate::stage::{Link, Selection};
+
+#[component]
+pub fn Details(PlayerProps { workspace, player }: &PlayerProps) -> Html {
+    let language = use_language();
+    let sheet = use_node_ref();
+    let (just_added, replaced_a_form) = (workspace.just_added, workspace.form_key > 0);
+    use_effect_with(sheet.clone(), move |sheet| {
+        sheet.cast::<Element>().filter(|_| replaced_a_form).inspect(|sheet| take_focus(sheet, just_added));
+    });
+    let faults = use_faults(workspace, player);
+    let line = workspace.selection().and_then(|selection| match selection {
+        Selection::Node(node) => workspace.staged().line_of(node),
+        Selection::Link(link) => Some(link.line),
+    });
+    let faults = faults.iter().filter(|fault| Some(fault.line) == line).map(|fault| {
+        html! { <p class="error" role="alert">{ fault.problem.say(language) }<span>{ fault.hint.say(language) }</span></p> }
+    });
+    let content = match workspace.selection() {
+        None => html! { <Overview workspace={workspace.clone()} /> },
+        Some(Selection::Node(node)) => node_details(workspace, player, node, language),
+        Some(Selection::Link(link)) => link_details(workspace, link, language),
+    };
+    html! { <div ref={sheet} class="sheet" tabindex="-1"><>{ for faults }</>{ content }</div> }
+}
+
+/// A new thing is ready to be named. Otherwise focus only comes here if it went with the last form.
+fn take_focus(sheet: &Element, just_added: bool) {
+    // On a touch screen, focus would raise the keyboard and scroll the stage away.
+    let coarse = gloo::utils::window().match_media("(pointer: coarse)").ok().flatten();
+    if coarse.is_some_and(|coarse| coarse.matches()) {
+        return;
+    }
+    if let Some(input) = sheet.query_selector("input[type=text]").ok().flatten().filter(|_| just_added) {
+        let input: HtmlInputElement = input.unchecked_into();
+        let _ = input.focus();
+        input.select();
+    } else if gloo::utils::document().active_element().is_none_or(|focused| focused.tag_name() == "BODY") {
+        let _ = sheet.unchecked_ref::<HtmlElement>().focus();
+    }
+}
+
+fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: Language) -> Html {
+    let line = workspace.document().scenario().line_of(node);
+    let body = match line {
+        Some(line) => form(workspace, line, Some(node.clone()), language),
+        None if node.name.is_empty() => html! { <p>{ words::about_default_exchange().say(language) }</p> },
+        None if node.is_built_in() => html! { <p>{ words::about_built_in().say(language) }</p> },
+        None if workspace.staged().line_of(node).is_some() => {
+            html! { <p class="error">{ words::line_is_broken().say(language) }</p> }
+        }
+        None => {
+            let declare = declaration(node);
+            html! {
+                <>
+                    <p class="error">{ words::not_declared().say(language) }</p>
+                    <button type="button" class="button" onclick={on(workspace, move || Command::Edit(declare.clone()))}>
+                        { words::declare().say(language) }
+                    </button>
+                </>
+            }
+        }
+    };
+    let look = look(node.kind);
+    let about = words::kind_and_purpose(look.title, look.purpose);
+    html! {
+        <>
+            { heading(workspace, kind_icon(node.kind), node_name(node, language), about, line.is_some(), language) }
+            { body }
+            <Connections workspace={workspace.clone()} player={player.clone()} node={node.clone()} />
+        </>
+    }
+}
+
+fn link_details(workspace: &Handle, link: &Link, language: Language) -> Html {
+    let (title, about): (Phrase, Phrase) = match link.kind {
+        _ if is_implicit(link) => (app_words::binding(), words::about_default_exchange()),
+        LinkKind::Bind => (app_words::binding(), app_words::binding_purpose()),
+        LinkKind::Publish => (words::publishing(), words::about_publishing()),
+        LinkKind::Consume => (words::consuming(), words::about_consuming()),
+        LinkKind::DeadLetter => (words::dead_letter_route(), words::about_dead_letter_route()),
+        LinkKind::Alternate => (words::alternate_route(), words::about_alternate_route()),
+    };
+    let icon = html! { <span class="kind-icon">{ icons::BINDING.html() }</span> };
+    html! {
+        <>
+            { heading(workspace, icon, title.say(language), about, !is_implicit(link), language) }
+            if link.kind == LinkKind::Bind && !is_implicit(link) { { form(workspace, link.line, None, language) } }
+            <section>
+                <h3>{ words::joins().say(language) }</h3>
+                <ul class="rows">
+                    for end in [&link.from, &link.to] { { node_row(workspace, end, language) } }
+                </ul>
+            </section>
+        </>
+    }
+}
+
+fn heading(
+    workspace: &Handle,
+    icon: Html,
+    title: String,
+    about: Phrase,
+    removable: bool,
+    language: Language,
+) -> Html {
+    let remove = workspace.selection().cloned().filter(|_| removable).map(|selection| {
+        let onclick = on(workspace, move || Command::Edit(removal(selection.clone())));
+        icons::TRASH.button("quiet", app_words::delete().say(language), onclick)
+    });
+    html! {
+        <header>
+            { icon }
+            <h2>{ title }</h2>
+            <span>{ remove }</span>
+            { icons::CLOSE.button("quiet", app_words::close().say(language), on(workspace, || Command::Select(None))) }
+            <p class="hint">{ about.say(language) }</p>
+        </header>
+    }
+}
+
+fn form(workspace: &Handle, line: usize, node: Option<NodeKey>, language: Language) -> Html {
+    let Some(statement) = workspace.document().statement(line) else {
+        return html! { <p class="error">{ words::line_is_broken().say(language) }</p> };
+    };
+    let on_change = editing(workspace, move |field, value| match (&node, field.name, value) {
+        (Some(node), "name", name) => Edit::Rename {
+            node: node.clone(),
+            to: name.as_ref().and_then(Literal::as_text).unwrap_or_default().to_owned(),
+        },
+        // The dead-letter key has to go with the exchange, or the broker would refuse the queue.
+        (Some(node), "dlx", None) => {
+            Edit::Disconnect { link: LinkKind::DeadLetter, from: node.clone(), to: node.clone() }
+        }
+        (_, name, value) => Edit::Set { line, field: name.to_owned(), value },
+    });
+    html! {
+        <>
+            <Form statement={statement.clone()} scenario={workspace.staged()} {on_change} />
+            { raw_arguments(workspace, line, statement, language) }
+        </>
+    }
+}
+
+/// The `x-` options of the line, which no field stands for.
+fn raw_arguments(workspace: &Handle, line: usize, statement: &Statement, language: Language) -> Html {
+    let argument = |(name, value): (&str, &Literal)| {
+        let clear = Edit::Set { line, field: name.to_owned(), value: None };
+        let onclick = on(workspace, move || Command::Edit(clear.clone()));
+        html! {
+            <div class="field-head">
+                <code>{ format!("{name}={value}") }</code>
+                { icons::CLOSE.button("quiet", app_words::remove(name).say(language), onclick) }
+            </div>
+        }
+    };
+    html! {
+        if statement.raw_arguments().next().is_some() {
+            <section>
+                <h3>{ words::raw_arguments().say(language) }</h3>
+                { for statement.raw_arguments().map(argument) }
+            </section>
+        }
+    }
+}
+
+/// Makes each change in a form an edit, or answers why it cannot be one.
+pub fn editing(workspace: &Handle, edit: impl Fn(&Field, Option<Literal>) -> Edit + 'static) -> OnChange {
+    let workspace = workspace.clone();
+    Callback::from(move |(field, value)| {
+        let edit = edit(field, value);
+        workspace.check(&edit).map(|()| workspace.dispatch(Command::Edit(edit)))
+    })
+}

@@ -1,0 +1,85 @@
+//! The side panel. Every tab stays mounted, so that it keeps what was typed into it.
+
+mod connections;
+mod details;
+mod editor;
+mod faults;
+mod overview;
+mod publish;
+mod words;
+
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::PlayerProps;
+use super::workspace::{Command, Tab, on};
+use crate::icons;
+use crate::language::use_say;
+
+const TABS: [Tab; 3] = [Tab::Details, Tab::Text, Tab::Publish];
+
+#[component]
+pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
+    let say = use_say();
+    let errors = faults::use_faults(workspace, player).len();
+    let tab_button = |(index, tab): (usize, Tab)| {
+        let (icon, label) = match tab {
+            Tab::Details => (icons::SLIDERS, words::details()),
+            Tab::Text => (icons::TEXT, words::text()),
+            Tab::Publish => (icons::SEND, words::publish()),
+        };
+        let shown = workspace.tab == tab;
+        html! {
+            <button
+                type="button"
+                role="tab"
+                id={tab_id(index)}
+                aria-selected={shown.to_string()}
+                tabindex={if shown { "0" } else { "-1" }}
+                onclick={on(workspace, move || Command::ShowTab(tab))}
+                onkeydown={move |event| move_between_tabs(index, &event)}
+            >
+                { icon.html() }{ say(label) }
+                if tab == Tab::Text && errors > 0 {
+                    <span class="error-count" title={say(words::errors())}>{ errors }</span>
+                }
+            </button>
+        }
+    };
+    let tab_panel = |(index, tab): (usize, Tab)| {
+        let (run, form_key, hidden) = (workspace.run(), workspace.form_key, workspace.tab != tab);
+        let (workspace, player) = (workspace.clone(), player.clone());
+        let (key, content) = match tab {
+            Tab::Details => {
+                (format!("details {run} {form_key}"), html! { <details::Details {workspace} {player} /> })
+            }
+            Tab::Text => (format!("text {run}"), html! { <editor::Editor {workspace} {player} /> }),
+            Tab::Publish => (format!("publish {run}"), html! { <publish::Publish {workspace} {player} /> }),
+        };
+        html! { <div {key} class="tab-panel" role="tabpanel" aria-labelledby={tab_id(index)} {hidden}>{ content }</div> }
+    };
+    html! {
+        <aside class="panel" aria-label={say(words::side_panel())} hidden={workspace.panel_hidden}>
+            <div class="tabs" role="tablist">{ for TABS.into_iter().enumerate().map(tab_button) }</div>
+            { TABS.into_iter().enumerate().map(tab_panel).collect::<Html>() }
+        </aside>
+    }
+}
+
+fn tab_id(index: usize) -> String {
+    format!("tab-{index}")
+}
+
+fn move_between_tabs(index: usize, event: &KeyboardEvent) {
+    let step = match event.key().as_str() {
+        "ArrowRight" => 1,
+        "ArrowLeft" => TABS.len() - 1,
+        _ => return,
+    };
+    if let Some(next) = gloo::utils::document().get_element_by_id(&tab_id((index + step) % TABS.len())) {
+        let next: HtmlElement = next.unchecked_into();
+        let _ = next.focus();
+        next.click();
+    }
+}

@@ -1,0 +1,51 @@
+//! What the side panel says.
+
+warren::phrases! {
+    side_panel() = "Side panel", "侧栏";
+    details() = "Details", "详情";
+    text() = "Text", "文本";
+    publish() = "Publish", "发布";
+
+    how_to_edit() =
+        "Click a node or an edge to change it while messages flow. To connect two nodes, drag from the handle on the right of one to the other.",
+        "点击节点或连线，就能在消息流动时修改它。要连接两个节点，从一个节点右侧的连接点拖到另一个节点。";
+    scenario() = "Scenario", "场景";
+    tidy() = "Lay out automatically", "自动布局";
+
+    kind_and_purpose(kind, purpose) = "{kind}. {purpose}", "{kind}：{purpose}";
+    about_default_exchange() =
+        "Every virtual host has it. It sends a message to the queue whose name is the routing key, and takes no bindings.",
+        "每个虚拟主机都有它。它把消息送到与路由键同名的队列，不能添加绑定。";
+    about_built_in() = "The broker declares this exchange itself, so it has no settings.", "这个交换机由 broker 自己声明，没有可改的设置。";
+    not_declared() = "The scenario names this but does not declare it.", "场景提到了它，但没有声明它。";
+    declare() = "Declare it", "声明它";
+    line_is_broken() = "Its line in the text has an error. Fix that first.", "它在文本中的那一行有错误，请先修正。";
+    raw_arguments() = "Arguments from the text", "文本中的参数";
+
+    publishing() = "Publishing", "发布";
+    consuming() = "Consuming", "消费";
+    dead_letter_route() = "Dead-letter route", "死信路径";
+    alternate_route() = "Alternate route", "备用路径";
+    about_publishing() = "The producer's messages go this way. Its form sets their keys.", "生产者的消息从这里发出。路由键在生产者的表单中设置。";
+    about_consuming() = "The queue delivers while the consumer has a free prefetch slot.", "只要消费者还有空闲的预取名额，队列就会投递。";
+    about_dead_letter_route() = "Messages that expire, are rejected or overflow leave the queue this way.", "过期、被拒绝或溢出的消息从这里离开队列。";
+    about_alternate_route() = "Messages that match no binding leave the exchange this way.", "没有匹配任何绑定的消息从这里离开交换机。";
+    joins() = "Joins", "两端";
+    receives_from() = "Receives from", "消息来源";
+    sends_to() = "Sends to", "消息去向";
+    add_source() = "Add a source…", "添加来源…";
+    add_target() = "Add a destination…", "添加去向…";
+    disconnect(name) = "Disconnect {name}", "断开 {name}";
+
+    about_publish() = "Send a message of your own, and watch where it goes.", "发一条你自己的消息，看看它去了哪里。";
+    publish_one() = "Publish one message", "发布一条消息";
+    published_while_paused() = "The run is paused. Press Play or Step to see the message travel.", "运行已暂停。点击播放或单步，即可看到消息的去向。";
+
+    scenario_text() = "Scenario text", "场景文本";
+    about_text() = "One statement a line. The stage follows as you type.", "每行一条语句。画面会随输入更新。";
+    holding_a_queue() =
+        "This line no longer declares its queue. The queue and its messages go when you leave the line.",
+        "这一行不再声明原来的队列。光标离开这一行后，该队列及其消息将被删除。";
+    errors() = "Errors", "错误";
+    place(line, column) = "Line {line}, column {column}", "第 {line} 行第 {column} 列";
+}

@@ -1,0 +1,66 @@
+//! What the header, the canvas and the dialogs say.
+
+warren::phrases! {
+    tagline() = "A RabbitMQ playground", "RabbitMQ 演练场";
+    new() = "New", "新建";
+    open() = "Open", "打开";
+    undo() = "Undo", "撤销";
+    redo() = "Redo", "重做";
+    share() = "Share", "分享";
+    close() = "Close", "关闭";
+    delete() = "Delete", "删除";
+    show_panel() = "Show the side panel", "显示侧栏";
+    hide_panel() = "Hide the side panel", "隐藏侧栏";
+    language() = "Language", "语言";
+    theme() = "Theme", "主题";
+    theme_system() = "System", "跟随系统";
+    theme_light() = "Light", "浅色";
+    theme_dark() = "Dark", "深色";
+    and_more(count) = "and {count} more", "还有 {count} 项";
+    remove(name) = "Remove {name}", "移除 {name}";
+    name_and_kind(name, kind) = "{name} ({kind})", "{name}（{kind}）";
+
+    link_copied() = "Link copied. It holds the whole scenario.", "链接已复制，其中包含整个场景。";
+    link_in_address_bar() = "The link is in the address bar: copy it from there.", "链接已在地址栏中，请从那里复制。";
+    not_saved() =
+        "This browser's storage is full or blocked, so your work is not being saved. Use Share to keep it as a link.",
+        "浏览器存储已满或被禁用，你的修改没有保存。请用“分享”把它保存为链接。";
+
+    open_a_scenario() = "Open a scenario", "打开场景";
+    example() = "Example", "示例";
+    example_shows() = "Fan-out, dead letters and drops", "扇出、死信与丢弃";
+    saved_here() = "Saved in this browser", "保存在此浏览器中";
+    how_saving_works() = "Whatever you change is saved here as you go.", "你改动过的场景会自动保存在这里。";
+    really_delete() = "Delete this saved scenario?", "要删除这个已保存的场景吗？";
+    untitled() = "Untitled", "未命名";
+
+    crashed() = "Warren has crashed", "Warren 崩溃了";
+    crashed_advice() =
+        "This is a fault in Warren, not in your scenario. Here is its text: copy it to be safe, then reload.",
+        "这是 Warren 的缺陷，不是场景的问题。场景文本如下：为保险起见请先复制，再重新加载。";
+    reload() = "Reload", "重新加载";
+    start_empty() = "Start with an empty canvas", "从空白画布开始";
+
+    add() = "Add", "添加";
+    add_a(kind) = "Add {kind}", "添加{kind}";
+    producer() = "Producer", "生产者";
+    exchange() = "Exchange", "交换机";
+    queue() = "Queue", "队列";
+    consumer() = "Consumer", "消费者";
+    binding() = "Binding", "绑定";
+    binding_noun() = "binding", "绑定";
+    producer_purpose() = "Publishes messages, each with a routing key.", "发布消息，每条都带有路由键。";
+    exchange_purpose() = "Copies a message to every binding that matches.", "把消息复制给每个匹配的绑定。";
+    queue_purpose() = "Keeps messages until a consumer takes them.", "保存消息，直到被消费者取走。";
+    consumer_purpose() = "Works on messages and acks them.", "处理消息并确认。";
+    binding_purpose() = "Tells an exchange which messages to send where.", "告诉交换机把哪些消息送到哪里。";
+    binding_needs_ends() = "A binding joins an exchange to a queue. Add one of each first.", "绑定连接交换机和队列。请先各添加一个。";
+    default_exchange() = "(default exchange)", "（默认交换机）";
+    in_vhost(name, vhost) = "{name} in {vhost}", "{vhost} 中的 {name}";
+
+    empty_title() = "Build a path for a message", "为消息搭一条路";
+    empty_advice() =
+        "Add one of each from the bar above. Then drag from the handle on a node's right side to the next node.",
+        "从上方的工具栏各添加一个，然后从节点右侧的连接点拖到下一个节点。";
+    open_the_example() = "Open the example", "打开示例";
+}

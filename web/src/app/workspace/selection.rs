@@ -1,0 +1,47 @@
+//! Keeps the selection on the same thing while names and lines change.
+
+use warren::scenario::{Action, Binding, Edit, LinkKind, NodeKey, NodeKind, Scenario};
+
+use crate::stage::{Link, Selection};
+
+fn binding_selection(binding: &Binding) -> Selection {
+    let to = binding.destination.clone();
+    let from = NodeKey::new(NodeKind::Exchange, &to.vhost, &binding.source);
+    Selection::Link(Link { kind: LinkKind::Bind, from, to, line: binding.line })
+}
+
+/// The node or binding that `line` declares.
+pub fn at_line(scenario: &Scenario, line: usize) -> Option<Selection> {
+    let node = scenario.nodes().find(|(_, at)| *at == line).map(|(node, _)| Selection::Node(node.clone()));
+    let timed = scenario.timeline.iter().filter_map(|timed| match &timed.action {
+        Action::Bind(binding) => Some(binding),
+        _ => None,
+    });
+    node.or_else(|| {
+        scenario.bindings.iter().chain(timed).find(|binding| binding.line == line).map(binding_selection)
+    })
+}
+
+pub fn is_declared(selected: &Selection, scenario: &Scenario) -> bool {
+    match selected {
+        Selection::Node(node) => node.is_built_in() || scenario.line_of(node).is_some(),
+        Selection::Link(link) => at_line(scenario, link.line).as_ref() == Some(selected),
+    }
+}
+
+pub fn after_edit(
+    selected: &Selection,
+    edit: &Edit,
+    before: &Scenario,
+    after: &Scenario,
+) -> Option<Selection> {
+    let changed_line = match edit {
+        Edit::Set { line, .. } => Some(*line),
+        Edit::Rename { node, .. } => before.line_of(node),
+        _ => None,
+    };
+    match changed_line.filter(|line| at_line(before, *line).as_ref() == Some(selected)) {
+        Some(line) => at_line(after, line),
+        None => is_declared(selected, after).then(|| selected.clone()),
+    }
+}
