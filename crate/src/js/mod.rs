@@ -3,6 +3,7 @@
 mod broker;
 mod simulation;
 
+use js_sys::{Array, Map, Object};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -19,7 +20,27 @@ export interface Table { [name: string]: Value | undefined }
 ";
 
 fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
-    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+    let serializer = serde_wasm_bindgen::Serializer::json_compatible().serialize_maps_as_objects(false);
+    Ok(without_maps(value.serialize(&serializer)?))
+}
+
+/// Maps hold users' names. Assigning those to an object would lose `__proto__`; `fromEntries` does not.
+fn without_maps(value: JsValue) -> JsValue {
+    if !value.is_object() {
+        return value;
+    }
+    if let Some(items) = value.dyn_ref::<Array>() {
+        return items.iter().map(without_maps).collect::<Array>().into();
+    }
+    let entries = if value.is_instance_of::<Map>() {
+        Array::from(&value)
+    } else {
+        Object::entries(value.unchecked_ref())
+    };
+    for entry in entries.iter().map(Array::unchecked_from_js) {
+        entry.set(1, without_maps(entry.get(1)));
+    }
+    Object::from_entries(&entries).map_or(value, JsValue::from)
 }
 
 /// Goes by way of JSON text, which drops `undefined` fields and refuses cycles and deep nesting.
