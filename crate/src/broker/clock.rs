@@ -34,6 +34,11 @@ pub(super) enum Task {
     },
     /// A quorum queue hears of automatic acknowledgements only after the deliveries.
     ReturnCredit(ConsumerId),
+    CrossLink {
+        link: usize,
+        message: MessageId,
+        content: Rc<Message>,
+    },
 }
 
 #[derive(Clone)]
@@ -42,6 +47,7 @@ pub(super) struct Clock {
     pub tasks: VecDeque<Task>,
     timers: BinaryHeap<Reverse<(Moment, Timer)>>,
     work_left: Option<u64>,
+    /// Timers fired during this `wait`, with a share for the work that they caused.
     fired: u64,
 }
 
@@ -91,6 +97,9 @@ impl Broker {
         let end = self.now().saturating_add(length).min(END_OF_TIME);
         self.clock.fired = 0;
         while self.now() < end {
+            if let Some(limit) = self.take_limit_reached() {
+                return Err(limit);
+            }
             if self.clock.fired > limits::TIMERS {
                 return Err(Limit::Timers);
             }
@@ -101,7 +110,10 @@ impl Broker {
 
     #[inline]
     pub(super) fn finish_instant(&mut self) {
-        if !self.clock.tasks.is_empty() || self.next_deadline().is_some_and(|at| at <= self.now()) {
+        if !self.clock.tasks.is_empty()
+            || self.federation.stale
+            || self.next_deadline().is_some_and(|at| at <= self.now())
+        {
             self.run_background();
         }
         self.clock.work_left = None;
@@ -125,6 +137,7 @@ impl Broker {
             }
         }
         self.clock.moment.1 = LAST;
+        self.refresh_federation();
     }
 
     fn run_task(&mut self, task: Task) {
@@ -132,6 +145,7 @@ impl Broker {
             Task::Arrive { queue, message, content } => {
                 self.arrive(queue, message, &content, None);
             }
+            Task::CrossLink { link, message, content } => self.cross_link(link, message, &content),
             Task::ReturnCredit(consumer) => self.quorum_return_credit(consumer),
         }
     }
@@ -141,6 +155,7 @@ impl Broker {
         let allowance = limits::WORK + WORK_PER_COPY * self.ledger.totals.held();
         let left = self.clock.work_left.get_or_insert(allowance);
         *left = left.saturating_sub(steps as u64);
+        self.clock.fired += steps as u64 / WORK_PER_COPY;
         if *left == 0 {
             self.limit_reached = Some(Limit::Work);
         }

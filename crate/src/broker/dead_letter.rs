@@ -39,10 +39,10 @@ impl Broker {
             content: content.clone(),
         });
 
-        let targets = self.route_message(exchange, message, &content);
+        let (targets, routed) = self.route_message(exchange, message, &content);
         let routing_effort = self.router.get_mut().effort;
         self.spend(routing_effort + targets.len() * effort / 8);
-        if targets.is_empty() {
+        if !routed {
             self.turn_away(message, Place::Exchange(exchange), DropReason::DeadLetterUnroutable);
         }
         for &target in &targets {

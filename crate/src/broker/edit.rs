@@ -49,6 +49,7 @@ impl Broker {
         }
         self.redefine_exchange(id, declare, kind);
         self.forget_checked_exchanges();
+        self.finish_instant();
         Ok(())
     }
 

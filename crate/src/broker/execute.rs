@@ -41,9 +41,9 @@ impl Broker {
             Command::PermissionSet(permission) => self.set_permission(permission),
             Command::PolicySet(policy) => self.set_policy(policy),
             Command::PolicyClear { vhost, name, operator } => self.clear_policy(&vhost, &name, operator),
-            Command::ParameterSet(super::Parameter { component, .. })
-            | Command::ParameterClear { component, .. } => {
-                Err(Refusal::bad_request(format!("component {component} not found")))
+            Command::ParameterSet(parameter) => self.set_parameter(parameter),
+            Command::ParameterClear { vhost, component, name } => {
+                self.clear_parameter(&vhost, &component, &name)
             }
             Command::Wait { ms } => self.wait(ms.saturating_mul(MILLISECOND)).map_err(Refusal::from),
             Command::Restart => {

@@ -73,7 +73,7 @@ pub(super) fn check_table(table: &Table) -> Result<(), Limit> {
     if table_bytes(table, 1)? > TABLE_BYTES { Err(Limit::TableSize) } else { Ok(()) }
 }
 
-fn table_bytes(table: &Table, depth: usize) -> Result<usize, Limit> {
+pub(super) fn table_bytes(table: &Table, depth: usize) -> Result<usize, Limit> {
     table.iter().try_fold(0, |bytes, (name, value)| {
         check_name(name)?;
         Ok(bytes + 1 + name.len() + value_bytes(value, depth)?)

@@ -92,6 +92,11 @@ impl Message {
         })
     }
 
+    /// The bytes of its body and its own headers.
+    pub(super) fn size(&self) -> usize {
+        self.body.len() + limits::table_bytes(&self.headers, 1).unwrap_or(limits::TABLE_BYTES)
+    }
+
     /// The routing key, then those of `CC` and `BCC`.
     pub fn routing_keys(&self) -> impl Iterator<Item = &str> + Clone {
         std::iter::once(&*self.routing_key).chain(self.extra_keys.iter().map(|key| &**key))
@@ -114,6 +119,20 @@ impl Message {
         }
         headers.insert("x-death", Value::List(self.deaths.iter().map(|death| death.to_value()).collect()));
         headers
+    }
+
+    /// What a client would publish to pass this message on unchanged, but for its headers.
+    pub fn to_publish(&self) -> Publish {
+        Publish {
+            exchange: self.exchange.to_string(),
+            routing_key: self.routing_key.to_string(),
+            body: self.body.to_string(),
+            mandatory: false,
+            headers: Table::new(),
+            priority: self.priority,
+            expiration: self.ttl.map(|ttl| (ttl / MILLISECOND).to_string()),
+            persistent: self.persistent,
+        }
     }
 
     /// This message as it leaves `queue` for a dead-letter exchange.

@@ -20,6 +20,7 @@ mod execute;
 mod ids;
 mod ledger;
 pub mod limits;
+mod link;
 mod message;
 mod outcome;
 mod pattern;
@@ -51,6 +52,7 @@ pub use exchange::{Binding, Destination, Exchange, ExchangeType, Route, headers,
 pub use execute::Reply;
 pub use ids::{BindingId, ClientId, ConsumerId, CopyId, ExchangeId, MessageId, QueueId, VhostId};
 pub use limits::Limit;
+pub use link::FederationLink;
 pub use message::{Death, DeathReason, Message};
 pub use outcome::{Confirm, Outcome, Received};
 pub use pattern::Pattern;
@@ -74,6 +76,7 @@ pub struct Broker {
     clients: Registry<ClientId, Client>,
     client_names: Names<ClientId>,
     consumers: Registry<ConsumerId, Consumer>,
+    federation: link::Federation,
     clock: clock::Clock,
     ledger: ledger::Ledger,
     outbox: VecDeque<Notice>,
@@ -93,6 +96,7 @@ impl Broker {
             clients: Registry::default(),
             client_names: Names::default(),
             consumers: Registry::default(),
+            federation: link::Federation::default(),
             clock: clock::Clock::default(),
             ledger: ledger::Ledger::default(),
             outbox: VecDeque::new(),

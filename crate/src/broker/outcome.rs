@@ -1,7 +1,7 @@
 //! One command in, everything that clients saw out: the protocol of the recorded cases.
 
-use super::{Broker, Delivery, Notice, Refusal, Reply, Request, VhostId};
-use crate::time::MILLISECOND;
+use super::{Broker, Delivery, Notice, Publish, Refusal, Reply, Request, VhostId};
+
 use crate::value::Table;
 
 /// What clients saw of one command.
@@ -62,17 +62,18 @@ pub struct Received {
 
 impl Received {
     fn new(consumer: Option<&str>, delivery: &Delivery) -> Self {
-        let content = &delivery.content;
+        let Publish { exchange, routing_key, body, priority, expiration, persistent, .. } =
+            delivery.content.to_publish();
         Self {
             consumer: consumer.map(str::to_owned),
             delivery_tag: delivery.tag,
-            body: content.body.to_string(),
-            exchange: content.exchange.to_string(),
-            routing_key: content.routing_key.to_string(),
+            body,
+            exchange,
+            routing_key,
             redelivered: delivery.redelivered,
-            priority: content.priority,
-            expiration: content.ttl.map(|ttl| (ttl / MILLISECOND).to_string()),
-            persistent: content.persistent,
+            priority,
+            expiration,
+            persistent,
             headers: delivery.headers(),
         }
     }

@@ -4,10 +4,14 @@ use std::mem;
 use std::rc::Rc;
 
 use super::access::Right;
+use super::clock::Task;
 use super::refusal::refuse;
 use super::{
     Broker, ClientId, DropReason, EventKind, ExchangeId, Message, MessageId, Place, QueueId, Refusal,
 };
+
+/// Steps that building a message anew counts for, beside its size.
+const FORWARDING_EFFORT: usize = 8;
 
 /// What the publisher hears back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,21 +68,56 @@ impl Broker {
         };
         self.clients[client].channel.checked_exchange = Some(exchange);
 
-        let mut receipt = Receipt { message, confirmed: true, returned: false };
-        let queues = self.route_message(exchange, message, content);
-        for &queue in &queues {
-            receipt.confirmed &= self.arrive(queue, message, content, Some(client));
-        }
-        if queues.is_empty() && content.mandatory {
-            receipt.returned = true;
+        let (routed, confirmed) = self.distribute(exchange, message, content, Some(client));
+        let returned = !routed && content.mandatory;
+        if returned {
             self.make_copy(place);
             self.count(place, |counters| counters.returned += 1);
             self.trace(message, || EventKind::Returned { exchange, client });
-        } else if queues.is_empty() {
+        } else if !routed {
             self.turn_away(message, place, DropReason::Unroutable);
         }
+        Ok(Receipt { message, confirmed, returned })
+    }
+
+    /// Publishes on the broker's own behalf, and tells whether every queue took the message.
+    pub(super) fn forward(
+        &mut self,
+        exchange: ExchangeId,
+        message: MessageId,
+        content: &Rc<Message>,
+        publisher: Option<ClientId>,
+    ) -> bool {
+        let place = Place::Exchange(exchange);
+        if !self.spend(FORWARDING_EFFORT + content.size() / 256) {
+            self.turn_away(message, place, DropReason::Limit);
+            return true;
+        }
+        let (routed, confirmed) = self.distribute(exchange, message, content, publisher);
+        let effort = self.router.get_mut().effort;
+        self.spend(effort);
+        if !routed {
+            self.turn_away(message, place, DropReason::Unroutable);
+        }
+        confirmed
+    }
+
+    /// Whether the message went anywhere, and whether every queue took it.
+    #[inline]
+    fn distribute(
+        &mut self,
+        exchange: ExchangeId,
+        message: MessageId,
+        content: &Rc<Message>,
+        publisher: Option<ClientId>,
+    ) -> (bool, bool) {
+        let (queues, routed) = self.route_message(exchange, message, content);
+        let mut confirmed = true;
+        for &queue in &queues {
+            confirmed &= self.arrive(queue, message, content, publisher);
+        }
         self.recycle(queues);
-        Ok(receipt)
+        (routed, confirmed)
     }
 
     fn check_publish(
@@ -96,21 +135,27 @@ impl Broker {
         content.flaw.as_deref().cloned().map_or(Ok(exchange), Err)
     }
 
-    /// Routes a message and traces its hops. Give the list to `recycle`, so that its memory is used again.
+    /// Routes a message, traces its hops and starts it across any links. Gives the queues, which go to `recycle`
+    /// after use, and whether it went anywhere.
     #[inline]
     pub(super) fn route_message(
         &mut self,
         exchange: ExchangeId,
         message: MessageId,
-        content: &Message,
-    ) -> Vec<QueueId> {
+        content: &Rc<Message>,
+    ) -> (Vec<QueueId>, bool) {
         self.walk(exchange, content.routing_keys(), &content.headers, self.ledger.tracing);
         if self.ledger.tracing {
             for step in mem::take(&mut self.router.get_mut().steps) {
                 self.trace(message, || step);
             }
         }
-        mem::take(&mut self.router.get_mut().queues)
+        let router = self.router.get_mut();
+        for &link in &router.links {
+            self.clock.tasks.push_back(Task::CrossLink { link, message, content: content.clone() });
+        }
+        let routed = !(router.queues.is_empty() && router.links.is_empty());
+        (mem::take(&mut router.queues), routed)
     }
 
     #[inline]

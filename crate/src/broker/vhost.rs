@@ -7,7 +7,8 @@ use super::ids::Names;
 use super::policy::Rule;
 use super::refusal::Resource;
 use super::{
-    Broker, ExchangeDeclare, ExchangeId, ExchangeType, QueueId, QueueType, Refusal, VhostId, limits,
+    Broker, ExchangeDeclare, ExchangeId, ExchangeType, Parameter, QueueId, QueueType, Refusal, VhostId,
+    limits,
 };
 
 pub const DEFAULT_VHOST: &str = "/";
@@ -30,6 +31,7 @@ pub struct Vhost {
     pub(super) queues: Names<QueueId>,
     pub(super) policies: Vec<Rc<Rule>>,
     pub(super) grants: Vec<Rc<Grant>>,
+    pub(super) parameters: Vec<Rc<Parameter>>,
 }
 
 impl VhostId {
@@ -55,6 +57,7 @@ impl Broker {
             queues: Names::default(),
             policies: Vec::new(),
             grants: Vec::new(),
+            parameters: Vec::new(),
         });
         self.vhost_names.insert(name.into(), vhost);
         for (name, kind) in STANDARD_EXCHANGES {

@@ -87,6 +87,7 @@ impl Broker {
         Rc::make_mut(&mut incoming.0).push(id);
         Rc::make_mut(&mut self.exchanges[binding.source].outgoing).add(id, &binding);
         bindings.all.add(binding);
+        self.federate_binding(id);
         Ok(id)
     }
 
@@ -173,7 +174,7 @@ impl Broker {
 
     pub(super) fn rebuild_index(&mut self, id: ExchangeId) {
         let exchange = &self.exchanges[id];
-        let index = Index::new(exchange.kind.matcher(&exchange.arguments));
+        let index = Index::new(exchange.kind, &exchange.arguments);
         let mut outgoing = Outgoing { index, ..Outgoing::default() };
         for (id, binding) in self.bindings_from(id) {
             outgoing.add(id, binding);

@@ -80,6 +80,7 @@ impl Broker {
             deleted: false,
             outgoing: Rc::default(),
             incoming: Default::default(),
+            links: Vec::new(),
         });
         self.vhosts[vhost].exchanges.insert(name, id);
         self.redefine_exchange(id, declare, kind);
@@ -132,6 +133,7 @@ impl Broker {
                 continue;
             }
             self.vhosts[exchange.vhost].exchanges.remove(&exchange.name);
+            self.federation.stale = true;
             let mut bindings = exchange.incoming.take();
             bindings.extend_from_slice(&exchange.outgoing.bindings);
             doomed.append(&mut self.cut_bindings(&bindings));

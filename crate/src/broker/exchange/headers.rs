@@ -53,7 +53,7 @@ pub(super) fn check(arguments: &Table) -> Result<(), Refusal> {
 
 /// Bindings filed under a header that they cannot match without, so that a message meets few of them.
 #[derive(Clone, Default)]
-pub(super) struct Rules {
+pub(in crate::broker) struct Rules {
     /// Those with no condition, which match every message.
     unconditional: Vec<BindingId>,
     names: Names<u32>,

@@ -7,7 +7,7 @@ use crate::broker::ids::{Names, Registry};
 use crate::value::Table;
 
 #[derive(Clone)]
-pub(super) enum Index {
+pub(in crate::broker) enum Index {
     Direct { keys: Names<u32>, lists: Registry<u32, Vec<BindingId>> },
     Fanout(Vec<BindingId>),
     Topic(Trie),
@@ -21,8 +21,8 @@ impl Default for Index {
 }
 
 impl Index {
-    pub fn new(matcher: ExchangeType) -> Self {
-        match matcher {
+    pub fn new(kind: ExchangeType, arguments: &Table) -> Self {
+        match kind.matcher(arguments) {
             ExchangeType::Direct => Self::Direct { keys: Names::default(), lists: Registry::default() },
             ExchangeType::Topic => Self::Topic(Trie::default()),
             ExchangeType::Headers => Self::Headers(headers::Rules::default()),
@@ -44,7 +44,7 @@ impl Index {
 
     /// Calls `found` with each matching binding, removed ones included. Returns the effort beyond that.
     #[inline]
-    pub fn find<'a>(
+    pub(super) fn find<'a>(
         &self,
         keys: impl Iterator<Item = &'a str>,
         headers: &Table,

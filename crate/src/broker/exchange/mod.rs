@@ -14,6 +14,7 @@ use std::rc::Rc;
 pub use binding::Binding;
 pub(super) use binding::{Bindings, Incoming, check_binding};
 pub(super) use declare::{check_not_default, check_type};
+pub(super) use index::Index;
 pub use route::Route;
 pub(super) use route::Router;
 
@@ -79,6 +80,8 @@ pub struct Exchange {
     pub deleted: bool,
     pub(super) outgoing: Rc<binding::Outgoing>,
     pub(super) incoming: Incoming,
+    /// The places of the federation links that it is upstream of.
+    pub(super) links: Vec<usize>,
 }
 
 impl Exchange {

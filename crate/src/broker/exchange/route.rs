@@ -16,12 +16,16 @@ pub struct Route {
     pub hops: Vec<Hop>,
     /// The exchanges where it would go no further.
     pub dead_ends: Vec<ExchangeId>,
+    /// The exchanges that federation links would publish it to.
+    pub federated: Vec<ExchangeId>,
 }
 
 /// The result of the latest walk, in memory that the next one uses again.
 #[derive(Clone, Default)]
 pub(in crate::broker) struct Router {
     pub queues: Vec<QueueId>,
+    /// The places of the federation links that it crosses.
+    pub links: Vec<usize>,
     pub steps: Vec<EventKind>,
     pub effort: usize,
     tracing: bool,
@@ -52,7 +56,9 @@ impl Broker {
     pub fn route(&self, vhost: &str, exchange: &str, key: &str, headers: &Table) -> Result<Route, Refusal> {
         let queues = self.test_key(self.check_login(vhost, None)?, exchange, key, headers, true)?.to_vec();
         let mut route = Route { queues, ..Route::default() };
-        for step in self.router.borrow_mut().steps.drain(..) {
+        let mut router = self.router.borrow_mut();
+        route.federated.extend(router.links.iter().map(|&place| self.federation.links[place].downstream));
+        for step in router.steps.drain(..) {
             match step {
                 EventKind::Routed(hop) => route.hops.push(hop),
                 EventKind::DeadEnd { exchange } => route.dead_ends.push(exchange),
@@ -97,6 +103,7 @@ impl Broker {
         let mut walk = router.walk.take().unwrap_or_default();
         (router.tracing, router.effort) = (tracing, 0);
         router.queues.clear();
+        router.links.clear();
         router.exchanges.clear();
         router.seen_queues.reset(self.queues.len());
         router.seen_exchanges.reset(self.exchanges.len());
@@ -123,6 +130,17 @@ impl Broker {
                             }
                         }
                     });
+            }
+            for &place in &exchange.links {
+                let link = &self.federation.links[place];
+                let mut wanted = false;
+                searched += 1 + link.index.find(keys.clone(), headers, &self.bindings, &mut walk, |ids| {
+                    wanted |= ids.iter().any(|&id| self.is_bound(id))
+                });
+                router.effort += usize::from(wanted);
+                if wanted && self.may_cross(link, headers) {
+                    router.links.push(place);
+                }
             }
             if router.effort == before {
                 match exchange.alternate.as_ref().and_then(|name| vhost.exchanges.get(name)) {

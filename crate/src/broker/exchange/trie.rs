@@ -12,7 +12,7 @@ use crate::broker::ids::Names;
 const NONE: u32 = 0;
 
 #[derive(Clone)]
-pub(super) struct Trie {
+pub(in crate::broker) struct Trie {
     nodes: Vec<Node>,
     words: Names<u32>,
     edges: FxHashMap<(u32, u32), u32>,
@@ -83,7 +83,7 @@ impl Trie {
 
     /// Calls `found` with the bindings that match, and returns how many nodes that took.
     #[inline]
-    pub fn find(&self, key: &str, walk: &mut Walk, found: &mut impl FnMut(&[BindingId])) -> usize {
+    pub(super) fn find(&self, key: &str, walk: &mut Walk, found: &mut impl FnMut(&[BindingId])) -> usize {
         walk.current.clear();
         walk.looping.clear();
         walk.is_looping.reset(self.nodes.len());

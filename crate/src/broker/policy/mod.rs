@@ -103,6 +103,7 @@ impl Broker {
     fn adopt_policy(&mut self, target: Destination, policy: AppliedPolicy) {
         match target {
             Destination::Exchange(id) => {
+                self.federation.stale = true;
                 self.exchanges[id].policy = policy;
                 self.exchanges[id].settle_alternate();
             }

@@ -1,0 +1,194 @@
+//! Exchange federation. A real link copies the downstream exchange's bindings to the upstream one, and
+//! republishes what they catch. Here each link indexes those same bindings by the upstream's rules.
+
+use std::rc::Rc;
+
+use super::fields::local_vhost;
+use crate::broker::exchange::Index;
+use crate::broker::{
+    BindingId, Broker, Destination, EventKind, ExchangeDeclare, ExchangeId, Limit, Message, MessageId,
+    Pattern, Publish, limits,
+};
+use crate::value::{Table, Value};
+
+const RECEIVED_FROM: &str = "x-received-from";
+
+#[derive(Clone)]
+pub struct FederationLink {
+    /// The upstream parameter's name.
+    pub name: Rc<str>,
+    pub upstream: ExchangeId,
+    pub downstream: ExchangeId,
+    pub max_hops: i64,
+    /// The exchanges whose bindings it carries: the downstream one, and those further down that reach it.
+    carried: Vec<ExchangeId>,
+    pub(in crate::broker) index: Index,
+}
+
+#[derive(Clone, Default)]
+pub(in crate::broker) struct Federation {
+    pub links: Rc<Vec<FederationLink>>,
+    /// Whether there has ever been a parameter. Until then, changes cost nothing here.
+    pub in_use: bool,
+    /// Whether the links must be worked out again.
+    pub stale: bool,
+}
+
+impl Broker {
+    pub fn federation_links(&self) -> &[FederationLink] {
+        &self.federation.links
+    }
+
+    pub(in crate::broker) fn refresh_federation(&mut self) {
+        if !std::mem::take(&mut self.federation.stale) || !self.federation.in_use {
+            return;
+        }
+        let mut links = Vec::new();
+        for id in self.exchanges.ids() {
+            self.exchanges[id].links.clear();
+            for (name, fields) in self.upstreams_of(id) {
+                if links.len() == limits::RULES {
+                    self.limit_reached = Some(Limit::Objects(limits::RULES));
+                    break;
+                }
+                links.extend(self.open_link(id, name, &fields));
+            }
+        }
+        for (place, link) in links.iter().enumerate() {
+            self.exchanges[link.upstream].links.push(place);
+        }
+        for place in 0..links.len() {
+            let carried = self.carried_by(&links, place);
+            let link = &mut links[place];
+            for (id, binding) in carried.iter().flat_map(|&exchange| self.bindings_from(exchange)) {
+                link.index.insert(id, binding);
+            }
+            link.carried = carried;
+        }
+        self.federation.links = Rc::new(links);
+    }
+
+    /// The upstreams that an exchange's policy picks, each with its fields.
+    fn upstreams_of(&self, id: ExchangeId) -> Vec<(Rc<str>, Table)> {
+        let exchange = &self.exchanges[id];
+        if exchange.deleted || exchange.internal || exchange.policy.definition.is_empty() {
+            return Vec::new();
+        }
+        let parameters = |component| {
+            self.vhosts[exchange.vhost]
+                .parameters
+                .iter()
+                .filter(move |parameter| parameter.component == component)
+        };
+        let setting = |key| exchange.policy.get(key).and_then(Value::as_text);
+        let set = setting("federation-upstream-set");
+        let members = parameters("federation-upstream-set").find(|parameter| Some(&*parameter.name) == set);
+        let members = members.and_then(|parameter| parameter.value.as_list()).unwrap_or_default();
+        let pattern = setting("federation-upstream-pattern").and_then(|text| Pattern::new(text).ok());
+
+        let mut upstreams = Vec::new();
+        for parameter in parameters("federation-upstream") {
+            let (name, Value::Table(fields)) = (parameter.name.as_str(), &parameter.value) else { continue };
+            if set == Some("all")
+                || setting("federation-upstream") == Some(name)
+                || pattern.as_ref().is_some_and(|pattern| pattern.is_match(name) == Ok(true))
+            {
+                upstreams.push((name.into(), fields.clone()));
+                continue;
+            }
+            for member in members {
+                if let Value::Table(member) = member
+                    && member.get("upstream").and_then(Value::as_text) == Some(name)
+                {
+                    let merged = fields.iter().chain(member.iter()).map(|(key, value)| (key, value.clone()));
+                    upstreams.push((name.into(), merged.collect()));
+                }
+            }
+        }
+        upstreams
+    }
+
+    /// Declares the upstream exchange, like the downstream one, if it is missing.
+    fn open_link(&mut self, downstream: ExchangeId, name: Rc<str>, fields: &Table) -> Option<FederationLink> {
+        let model = &self.exchanges[downstream];
+        let vhost = self.vhost_id(&local_vhost(fields.get("uri")?, &self.vhosts[model.vhost].name)?)?;
+        let exchange = fields.get("exchange").and_then(Value::as_text).unwrap_or(&model.name);
+        let upstream = match self.vhosts[vhost].exchanges.get(exchange) {
+            Some(upstream) => upstream,
+            None => {
+                limits::check_name(exchange)
+                    .and(limits::check_room(self.exchanges.len(), limits::OBJECTS))
+                    .ok()?;
+                let declare = ExchangeDeclare {
+                    name: exchange.to_owned(),
+                    durable: model.durable,
+                    arguments: Table::clone(&model.arguments),
+                    ..ExchangeDeclare::default()
+                };
+                self.create_exchange(vhost, declare, model.kind)
+            }
+        };
+        let source = &self.exchanges[upstream];
+        let max_hops = fields.get("max-hops").and_then(Value::as_integer).unwrap_or(1);
+        let index = Index::new(source.kind, &source.arguments);
+        Some(FederationLink { name, upstream, downstream, max_hops, carried: Vec::new(), index })
+    }
+
+    /// A binding travels upstream while it has hops left, and never back into a vhost that it came from.
+    fn carried_by(&self, links: &[FederationLink], place: usize) -> Vec<ExchangeId> {
+        let origin = self.exchanges[links[place].upstream].vhost;
+        let mut carried = vec![links[place].downstream];
+        let mut seen = vec![false; self.exchanges.len()];
+        let (mut level, mut hops) = (0..1, 1);
+        while !level.is_empty() {
+            hops += 1;
+            for at in level.clone() {
+                for link in self.exchanges[carried[at]].links.iter().map(|&place| &links[place]) {
+                    let returns = self.exchanges[link.downstream].vhost == origin;
+                    if link.max_hops >= hops
+                        && !returns
+                        && !std::mem::replace(&mut seen[link.downstream.index()], true)
+                    {
+                        carried.push(link.downstream);
+                    }
+                }
+            }
+            level = level.end..carried.len();
+        }
+        carried
+    }
+
+    pub(in crate::broker) fn federate_binding(&mut self, id: BindingId) {
+        let binding = &self.bindings.all[id];
+        for place in 0..self.federation.links.len() {
+            if self.federation.links[place].carried.contains(&binding.source) {
+                Rc::make_mut(&mut self.federation.links)[place].index.insert(id, binding);
+            }
+        }
+    }
+
+    /// Whether a message has hops left, and has not been in the downstream vhost.
+    pub(in crate::broker) fn may_cross(&self, link: &FederationLink, headers: &Table) -> bool {
+        let vhost = &*self.vhosts[self.exchanges[link.downstream].vhost].name;
+        let is_there = |hop: &Value| matches!(hop, Value::Table(hop) if hop.get("vhost").and_then(Value::as_text) == Some(vhost));
+        let hops = headers.get(RECEIVED_FROM).and_then(Value::as_list).unwrap_or_default();
+        (hops.len() as i64) < link.max_hops && !hops.iter().any(is_there)
+    }
+
+    pub(in crate::broker) fn cross_link(&mut self, place: usize, message: MessageId, content: &Message) {
+        let FederationLink { name, upstream, downstream, .. } = &self.federation.links[place];
+        let (link, from, to) = (name.clone(), *upstream, *downstream);
+        let source = &self.exchanges[from];
+        let hop = [("vhost", &*self.vhosts[source.vhost].name), ("exchange", &*source.name)];
+        let mut headers = content.headers_with_deaths();
+        let mut hops =
+            vec![Value::Table(hop.into_iter().map(|(name, text)| (name, Value::from(text))).collect())];
+        hops.extend_from_slice(headers.get(RECEIVED_FROM).and_then(Value::as_list).unwrap_or_default());
+        headers.insert(RECEIVED_FROM, Value::List(hops));
+        let exchange = self.exchanges[to].name.to_string();
+        let content = Message::new(Publish { exchange, headers, ..content.to_publish() });
+        let from = Destination::Exchange(from);
+        self.trace(message, || EventKind::Forwarded { link, from, to, content: content.clone() });
+        self.forward(to, message, &content, None);
+    }
+}
