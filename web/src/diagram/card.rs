@@ -10,6 +10,8 @@ pub const SMALL_FONT: f64 = 12.5;
 pub const CHIP_GAP: f64 = 4.0;
 const SLOT_GAP: f64 = 3.0;
 const SLOT_PITCH: f64 = 16.0;
+/// A consumer's card widens to show a prefetch of up to this many.
+const MOST_SLOTS: u64 = 10;
 /// The room that a consumer keeps beside its slots for its count.
 const CONSUMER_COUNT: f64 = 84.0;
 
@@ -35,7 +37,11 @@ impl Node {
             _ if self.ghost => (content.max(120.0), 64.0),
             NodeKind::Producer => ((content + 8.0).max(124.0), 80.0),
             NodeKind::Queue => (content.max(188.0), 108.0),
-            NodeKind::Consumer => (content.max(188.0), 84.0),
+            NodeKind::Consumer => {
+                let slots =
+                    self.capacity.map_or(6, |prefetch| prefetch.clamp(3, MOST_SLOTS)) as f64 * SLOT_PITCH;
+                (content.max(slots + CONSUMER_COUNT + 2.0 * padding(self.key.kind)), 84.0)
+            }
         };
         size((width / 2.0).ceil() * 2.0, height)
     }
@@ -81,9 +87,4 @@ impl Slots {
         (0..self.count)
             .map(|index| Rect::around(self.first + point(self.pitch * index as f64, 0.0), self.slot))
     }
-}
-
-/// The middle of the mark that begins the tally of drops, above a card.
-pub fn tally_mark(card: Rect) -> Point {
-    point(card.left + 14.0, card.top - 16.0)
 }

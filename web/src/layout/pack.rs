@@ -57,7 +57,7 @@ fn corners(sizes: &[Size], linked: usize) -> Vec<Point> {
     let (linked, single) = sizes.split_at(linked);
     let mut corners = Vec::new();
     let (mut next, mut far) = (Point::default(), Point::default());
-    let floor = (area(linked) * 0.6).sqrt().max(COLUMN_HEIGHT);
+    let floor = (area(linked) * 0.4).sqrt().max(COLUMN_HEIGHT);
     for size in linked {
         if next.y > 0.0 && next.y + size.height / 2.0 > floor {
             next = point(far.x, 0.0);

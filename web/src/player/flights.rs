@@ -6,11 +6,11 @@ use warren::broker::MessageId;
 
 use crate::diagram::Diagram;
 
-/// About this many flights are kept for one hop's time, however many messages there are.
-const MOST_PER_HOP: f64 = 1_800.0;
+/// At most this many flights are kept for one hop's time, however many messages there are.
+const MOST_PER_HOP: f64 = 3_000.0;
 /// Dots any closer than this share of an edge would overlap.
 const CLOSEST: f64 = 1.0 / 20.0;
-const LANES: u8 = 3;
+const LANES: u8 = 5;
 
 /// Edges and nodes are indices into the diagram.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,11 +45,15 @@ pub struct Flight {
     pub end: f64,
     /// Messages of other colours that travel at the same time go side by side.
     pub lane: u8,
-    /// How many messages went this way at this very instant.
+    /// How many messages went this way at this very instant; zero if it stands for a stream of them.
     pub copies: u32,
 }
 
 impl Flight {
+    pub fn is_stream(&self) -> bool {
+        self.copies == 0
+    }
+
     pub fn progress(&self, now: f64) -> f64 {
         if now >= self.end { 1.0 } else { ((now - self.start) / (self.end - self.start)).max(0.0) }
     }
@@ -105,16 +109,17 @@ impl Flights {
             convoy.event = flight.event;
             convoy.tickets.clear();
         }
-        for ticket in &convoy.tickets {
-            let other = ticket.checked_sub(self.landed).and_then(|index| self.flights.get_mut(index));
-            if let Some(other) =
-                other.filter(|other| (other.colour, other.shape) == (flight.colour, flight.shape))
-            {
-                // A count is shown only where it is the whole truth: for a burst, not for a stream.
-                other.copies =
-                    if other.event == flight.event && other.copies > 0 { other.copies + 1 } else { 0 };
-                return None;
+        let look = |flight: &Flight| (flight.colour, flight.shape as u8);
+        let company = convoy.tickets.iter().filter_map(|ticket| ticket.checked_sub(self.landed));
+        if let Some(twin) = company.clone().find(|&other| look(&self.flights[other]) == look(&flight)) {
+            if self.flights[twin].event != flight.event {
+                // A stream shows no count, and its colours keep to their lanes whichever came first.
+                let lane = company.filter(|&other| look(&self.flights[other]) < look(&flight)).count();
+                (self.flights[twin].copies, self.flights[twin].lane) = (0, lane as u8);
+            } else {
+                self.flights[twin].copies += 1;
             }
+            return None;
         }
         flight.lane = u8::try_from(convoy.tickets.len()).ok().filter(|&lane| lane < LANES)?;
         convoy.tickets.push(self.landed + self.flights.len());

@@ -3,33 +3,46 @@
 use std::cell::{Cell, RefCell};
 use std::hash::BuildHasher;
 
+use warren::scenario::{Queue, Scenario};
+
 /// How many `key-N` classes the style sheet has.
 pub const KEY_COLOURS: u8 = 8;
 
 /// The first keys seen get a colour each and keep it through edits. Later ones share by hash.
 #[derive(Default)]
 pub struct Palette {
-    keys: RefCell<Vec<String>>,
+    keys: RefCell<[Option<String>; KEY_COLOURS as usize]>,
     overflowed: Cell<bool>,
 }
 
 impl Palette {
     pub fn colour(&self, key: &str) -> u8 {
         let mut keys = self.keys.borrow_mut();
-        if let Some(colour) = keys.iter().position(|known| known == key) {
+        if let Some(colour) = keys.iter().position(|known| known.as_deref() == Some(key)) {
             return colour as u8;
         }
-        if keys.len() < usize::from(KEY_COLOURS) {
-            keys.push(key.to_owned());
-            return keys.len() as u8 - 1;
+        if let Some(free) = keys.iter().position(Option::is_none) {
+            keys[free] = Some(key.to_owned());
+            return free as u8;
         }
         self.overflowed.set(true);
         (rustc_hash::FxBuildHasher.hash_one(key) % u64::from(KEY_COLOURS)) as u8
     }
 
-    /// The keys that have a colour of their own, in the order of the colours.
-    pub fn keys(&self) -> Vec<String> {
-        self.keys.borrow().clone()
+    /// Frees the colours of keys that an edit has taken away, or every half-typed key would keep one.
+    pub fn keep_for(&mut self, scenario: &Scenario) {
+        let published = scenario.producers.iter().flat_map(|producer| &producer.messages.routing_key.choices);
+        let named =
+            published.map(String::as_str).chain(scenario.queues.iter().filter_map(Queue::dead_letter_key));
+        for key in self.keys.get_mut() {
+            key.take_if(|key| !named.clone().any(|named| named == key));
+        }
+        self.overflowed.set(false);
+    }
+
+    /// The keys that have a colour of their own, with that colour.
+    pub fn keys(&self) -> impl Iterator<Item = (usize, String)> {
+        self.keys.borrow().clone().into_iter().enumerate().filter_map(|(colour, key)| Some((colour, key?)))
     }
 
     pub fn has_overflowed(&self) -> bool {

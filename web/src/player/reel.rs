@@ -88,6 +88,7 @@ impl Reel {
     }
 
     pub fn update(&mut self, scenario: Rc<Scenario>) {
+        self.palette.keep_for(&scenario);
         self.shown.update(scenario);
         let diagram = Rc::new(Diagram::of(&self.shown));
         self.send_scout();

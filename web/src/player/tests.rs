@@ -136,3 +136,14 @@ fn neither_speed_nor_a_short_budget_changes_a_result() {
     assert!(slowed);
     assert_eq!(reel.moment(true).simulation.broker().counters(), plain.broker().counters());
 }
+
+#[test]
+fn a_key_keeps_its_colour_through_edits_and_gives_it_up_when_gone() {
+    let text = |key: &str| scenario(&format!("producer p -> amq.topic key=[{key}, kept] rate=9/s"));
+    let mut reel = Reel::new(text("o"), 1.0);
+    watch(&mut reel, 0.0);
+    reel.update(text("order"));
+    watch(&mut reel, 1e5);
+    let keys: Vec<_> = reel.moment(true).palette.keys().collect();
+    assert_eq!(keys, [(0, "order".to_owned()), (1, "kept".to_owned())]);
+}

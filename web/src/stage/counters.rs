@@ -7,12 +7,15 @@ use web_sys::Element;
 
 use super::{svg, words};
 use crate::diagram::{Diagram, text};
+use crate::layout::{Rect, point, size};
 use crate::player::{self, Moment, Reading, Trouble};
 
 /// Up to this many nodes, counts follow every frame.
 const FEW_NODES: usize = 40;
 /// Past that, any change makes the browser repaint a large SVG, so changes wait for every nth frame.
 const FRAMES_BETWEEN: u32 = 15;
+/// Longer still when the view is too distant for anyone to read them.
+const FRAMES_BETWEEN_DISTANT: u32 = 120;
 const TALLY_FONT: f64 = 13.0;
 
 #[derive(Default)]
@@ -21,7 +24,7 @@ pub struct Counters {
     language: Language,
     /// Each node's element, and what it shows now.
     cards: Vec<(Element, Option<Reading>)>,
-    frames_to_skip: u32,
+    frames_since: u32,
 }
 
 impl Counters {
@@ -29,16 +32,16 @@ impl Counters {
         if !Rc::ptr_eq(diagram, &self.diagram) || language != self.language {
             let cards = std::iter::successors(part(world, "[data-node]"), Element::next_element_sibling);
             let cards = cards.map(|card| (card, None)).collect();
-            *self = Self { diagram: diagram.clone(), language, cards, frames_to_skip: 0 };
+            *self = Self { diagram: diagram.clone(), language, cards, frames_since: 0 };
         }
     }
 
-    pub fn update(&mut self, moment: &Moment) {
-        if moment.playing && self.frames_to_skip > 0 {
-            self.frames_to_skip -= 1;
+    pub fn update(&mut self, moment: &Moment, distant: bool) {
+        let between = if distant { FRAMES_BETWEEN_DISTANT } else { FRAMES_BETWEEN };
+        self.frames_since = (self.frames_since + 1) % between;
+        if moment.playing && self.cards.len() > FEW_NODES && self.frames_since != 1 {
             return;
         }
-        self.frames_to_skip = if self.cards.len() > FEW_NODES { FRAMES_BETWEEN } else { 0 };
         for ((card, shown), node) in self.cards.iter_mut().zip(&self.diagram.nodes) {
             let reading = moment.reading(node);
             if shown.as_ref().is_none_or(|shown| shown.counts != reading.counts) {
@@ -95,8 +98,17 @@ fn write_tally(card: &Element, reading: &Reading, language: Language) -> Option<
         .iter()
         .map(|(reason, count)| player::words::times(reason.clone(), text::compact(*count)));
     let said: Vec<String> = trouble.into_iter().chain(losses).map(|phrase| phrase.say(language)).collect();
-    let (tally, said) = (part(card, ".tally")?, said.join(" · "));
-    tally.toggle_attribute_with_force("data-shown", !said.is_empty()).ok()?;
-    write(&part(&tally, "text")?, &said);
-    part(&tally, "rect")?.set_attribute("width", &svg::number(text::width(&said, TALLY_FONT) + 31.0)).ok()
+    // Two rows fit between one card and the next.
+    let (first, rest) = said.split_at(said.len().min(1));
+    let tally = part(card, ".tally")?;
+    let (mut element, mut width) = (tally.first_element_child()?, 0.0_f64);
+    for row in [first, rest].map(|row| row.join(" · ")) {
+        element = element.next_element_sibling()?;
+        write(&element, &row);
+        width = width.max(text::width(&row, TALLY_FONT));
+    }
+    let height = if rest.is_empty() { 22.0 } else { 38.0 };
+    let pill = Rect::around(point(0.0, -height / 2.0), size(width + 16.0, height));
+    tally.first_element_child()?.set_attribute("d", &svg::rounded_rect(pill, 11.0)).ok()?;
+    tally.toggle_attribute_with_force("data-shown", !said.is_empty()).ok().map(drop)
 }

@@ -1,18 +1,20 @@
 //! Draws the messages in flight.
 
+use std::ops::Range;
+
 use super::brush::{Brush, Ink};
 use super::scene::Picture;
-use crate::diagram::{card, text};
-use crate::layout::{Point, Rect, point, size};
-use crate::player::{Course, Flight, Moment, Shape};
+use crate::diagram::text;
+use crate::layout::{Point, Rect, point};
+use crate::player::{Course, Flight, KEY_COLOURS, Moment, Shape};
 
 const RADIUS: f64 = 7.0;
 /// Dots stay at least this many screen pixels in radius, however far out the view is.
 const LEAST_RADIUS: f64 = 2.0;
-/// With more flights than this, dots lose their rims and streaks.
+/// With more flights than this, dots shrink, and lose their rims and streaks.
 const CROWD: usize = 500;
 /// How far apart the dots of messages that travel side by side are.
-const LANES: [f64; 3] = [0.0, 9.0, -9.0];
+const LANES: [f64; 5] = [0.0, 8.0, -8.0, 16.0, -16.0];
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -33,52 +35,57 @@ fn position(flight: &Flight, picture: &Picture, share: f64) -> Point {
             to + point(-70.0, -50.0 * (1.0 - share)) * (1.0 - share)
         }
         Course::Out(node) => {
-            let (from, to) = (entrance(node), card::tally_mark(picture.layout.nodes[node]));
-            let bend = point(from.x - 26.0, to.y);
-            return from.towards(bend, share).towards(bend.towards(to, share), share);
+            let card = picture.layout.nodes[node];
+            return point(card.left + 34.0, card.bottom + 4.0 + 30.0 * share * share);
         }
     };
     at + point(0.0, LANES[usize::from(flight.lane) % LANES.len()])
 }
 
 pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, style: Style) {
-    let begun: Vec<&Flight> = moment.flights.begun(moment.now, moment.hop).collect();
-    let crowded = begun.len() > CROWD;
-    let radius = (if crowded { 0.7 * RADIUS } else { RADIUS }).max(LEAST_RADIUS / style.zoom);
-    let tiny = radius * style.zoom < 3.0;
-    for flight in begun {
-        let ink = if let Course::Out(_) = flight.course { Ink::DANGER } else { Ink(flight.colour) };
-        // A streak's tail moves at the usual speed, however fast its head was.
-        let (head, tail) = (flight.progress(moment.now), flight.afterglow(moment.now, moment.hop));
-        if style.calm {
-            mark(brush, flight.shape, position(flight, picture, 0.5), radius, ink, 1.0);
+    // One colour at a time, since changing colour costs more than drawing a dot.
+    let mut by_colour: [Vec<&Flight>; KEY_COLOURS as usize] = Default::default();
+    for flight in moment.flights.begun(moment.now, moment.hop) {
+        by_colour[usize::from(flight.colour)].push(flight);
+    }
+    let crowded = by_colour.iter().map(Vec::len).sum::<usize>() > CROWD;
+    for &flight in by_colour.iter().flatten() {
+        let plain = crowded || flight.is_stream();
+        let radius = (if plain { 0.6 * RADIUS } else { RADIUS }).max(LEAST_RADIUS / style.zoom);
+        let (ink, head) = (Ink(flight.colour), flight.progress(moment.now));
+        let at = position(flight, picture, if style.calm { 0.5 } else { head });
+        if let Course::Out(_) = flight.course {
+            lost(brush, at, radius, (3.0 - 3.0 * head).min(1.0));
             continue;
         }
-        if let Some(tail) = tail.filter(|_| !crowded) {
-            let points: [Point; 17] = std::array::from_fn(|step| {
-                position(flight, picture, tail + (head - tail) * step as f64 / 16.0)
-            });
-            brush.dip(ink, 0.4 * (1.0 - tail)).line(&points, radius * 1.2);
-            mark(brush, flight.shape, points[0], radius * 0.85, ink, 0.75 - 0.4 * tail);
+        if let Some(tail) = flight.afterglow(moment.now, moment.hop).filter(|_| !plain && !style.calm) {
+            streak(brush, flight, picture, tail..head, radius);
         }
-        if let Course::Out(_) = flight.course {
-            lost(brush, flight, picture, head, radius);
-        } else if head < 1.0 {
-            let at = position(flight, picture, head);
-            if tiny {
-                brush.dip(ink, 1.0).rect(Rect::around(at, size(radius, radius * 0.9)).grown(radius * 0.4));
-                continue;
-            }
-            if !crowded {
-                mark(brush, flight.shape, at, radius + 1.8, Ink::SURFACE, 1.0);
-            }
-            mark(brush, flight.shape, at, radius, ink, 1.0);
-            if flight.copies > 1 && !crowded {
-                let count = format!("×{}", text::compact(flight.copies.into()));
-                brush.dip(Ink::TEXT, 1.0).text(&count, at + point(radius, radius + 12.0));
-            }
+        if head >= 1.0 && !style.calm {
+            continue;
+        }
+        if radius * style.zoom < 2.5 {
+            brush.dip(ink, 1.0).rect(Rect::at(at).grown(radius * 0.85));
+            continue;
+        }
+        if !plain {
+            mark(brush, flight.shape, at, radius + 1.8, Ink::SURFACE, 1.0);
+        }
+        mark(brush, flight.shape, at, radius, ink, 1.0);
+        if flight.copies > 1 && !plain {
+            let count = format!("×{}", text::compact(flight.copies.into()));
+            brush.dip(Ink::TEXT, 1.0).text(&count, at + point(radius, radius + 12.0));
         }
     }
+}
+
+/// What a very fast flight leaves behind. Its tail follows at the usual speed, so the eye can too.
+fn streak(brush: &mut Brush, flight: &Flight, picture: &Picture, shares: Range<f64>, radius: f64) {
+    let (ink, Range { start: tail, end: head }) = (Ink(flight.colour), shares);
+    let points: [Point; 17] =
+        std::array::from_fn(|step| position(flight, picture, tail + (head - tail) * step as f64 / 16.0));
+    brush.dip(ink, 0.45 - 0.3 * tail).line(&points, radius * 1.2);
+    mark(brush, flight.shape, points[0], radius * 0.9, ink, 0.9 - 0.3 * tail);
 }
 
 fn mark(brush: &mut Brush, shape: Shape, at: Point, radius: f64, ink: Ink, opacity: f64) {
@@ -90,14 +97,10 @@ fn mark(brush: &mut Brush, shape: Shape, at: Point, radius: f64, ink: Ink, opaci
     }
 }
 
-/// A dropped message jumps into its node's tally and bursts there, which leads the eye to the reason.
-fn lost(brush: &mut Brush, flight: &Flight, picture: &Picture, share: f64, radius: f64) {
-    const JUMP: f64 = 0.45;
-    let at = position(flight, picture, (share / JUMP).min(1.0));
-    if share < JUMP {
-        brush.dip(Ink::DANGER, 1.0).disc(at, radius);
-    } else {
-        let burst = (share - JUMP) / (1.0 - JUMP);
-        brush.dip(Ink::DANGER, 1.0 - burst).ring(at, radius + 18.0 * burst, 3.0);
+/// A dropped message falls out of its node, crossed out, and fades.
+fn lost(brush: &mut Brush, at: Point, radius: f64, opacity: f64) {
+    brush.dip(Ink::DANGER, opacity).disc(at, radius * 1.4);
+    for arm in [point(1.0, 1.0), point(1.0, -1.0)].map(|arm| arm * (radius * 0.5)) {
+        brush.dip(Ink::SURFACE, opacity).line(&[at - arm, at + arm], radius * 0.3);
     }
 }

@@ -105,7 +105,7 @@ impl Drawing<'_> {
             name = format!("{name}: {key}");
         }
         let text = route.label.map(|place| {
-            let at = place.centre() - point(0.0, 11.0);
+            let at = place.centre() - point(0.0, 12.0);
             match &edge.code {
                 Some(code) => label(classes!("label", "code"), at, legible(code)),
                 None => label(

@@ -14,12 +14,8 @@ pub fn Legend(PlayerProps { player, .. }: &PlayerProps) -> Html {
     use_pulse(player);
     let item = |mark: String, class: &'static str, text: String| html! { <li {class}><i class={classes!(mark)} />{text}</li> };
     let items = player.view(|moment| {
-        let keys = moment
-            .palette
-            .keys()
-            .into_iter()
-            .enumerate()
-            .map(|(colour, key)| item(format!("key-{colour}"), "code", text::key(&key)));
+        let keys =
+            moment.palette.keys().map(|(colour, key)| item(format!("key-{colour}"), "code", text::key(&key)));
         let mut items: Vec<Html> = keys.collect();
         if moment.palette.has_overflowed() {
             items.push(item(String::new(), "", say(words::other_keys())));

@@ -54,10 +54,10 @@ pub fn face(node: &Node, card: Rect, language: Language) -> Html {
 /// The empty tally of what a node has dropped, hidden until `counters` has something to put in it.
 pub fn tally(id: String, card: Rect) -> Html {
     html! {
-        <g class="tally" transform={svg::translate(card::tally_mark(card))}>
-            <rect x="-12" y="-11" height="22" rx="11" />
-            <path d="M-3.5-3.5l7 7m0-7l-7 7" />
-            <text x="10" y="4.5" data-drops={id} />
+        <g class="tally" data-drops={id} transform={svg::translate(point(0.0, card.top - 4.0))}>
+            <path />
+            <text y="-6.5" />
+            <text y="-22.5" />
         </g>
     }
 }

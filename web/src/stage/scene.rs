@@ -176,7 +176,7 @@ impl Scene {
                 return;
             };
             let seen = self.view.showing(self.screen);
-            self.counters.update(moment);
+            self.counters.update(moment, self.view.is_distant());
             brush.begin(self.screen.size(), self.view);
             gauges::paint(brush, moment, &self.picture, seen, self.view.is_distant());
             dots::paint(brush, moment, &self.picture, dots::Style { zoom: self.view.zoom, calm: self.calm });
