@@ -1,7 +1,7 @@
 //! Reads a diagram off a scenario. Limits and side routes are read off the broker, which knows those in effect.
 
 use warren::broker::Broker;
-use warren::scenario::{self, Action, Binding, LinkKind, Literal, NodeKey, NodeKind, units};
+use warren::scenario::{self, Action, Binding, LinkKind, Literal, Messages, NodeKey, NodeKind, units};
 use warren::simulation::Simulation;
 use warren::value::Table;
 
@@ -13,11 +13,27 @@ fn sibling(of: &NodeKey, kind: NodeKind, name: &str) -> NodeKey {
     NodeKey::new(kind, &of.vhost, name)
 }
 
+/// About how many edges a scenario asks for, counted before any work is spent on them.
+fn names_in(scenario: &scenario::Scenario) -> usize {
+    let keys = |exchange: &str, messages: &Messages| {
+        if exchange.is_empty() { messages.routing_key.choices.len() } else { 0 }
+    };
+    let published = scenario.producers.iter().flat_map(|producer| {
+        producer.exchanges.iter().map(|exchange| 1 + keys(exchange, &producer.messages))
+    });
+    let consumed = scenario.consumers.iter().map(|consumer| consumer.queues.len());
+    let timed = scenario.timeline.iter().map(|timed| match &timed.action {
+        Action::Publish { exchange, messages, .. } => keys(&exchange.name, messages).saturating_sub(1),
+        action => usize::from(matches!(action, Action::Bind(_))),
+    });
+    scenario.bindings.len() + published.chain(consumed).chain(timed).sum::<usize>()
+}
+
 impl Diagram {
     pub fn of(simulation: &Simulation) -> Self {
         let (scenario, broker) = (simulation.scenario(), simulation.broker());
         let too_large = Self { too_large: true, ..Self::default() };
-        if scenario.nodes().count() > MOST_NODES || scenario.bindings.len() > MOST_EDGES {
+        if scenario.nodes().count() > MOST_NODES || names_in(scenario) > 2 * MOST_EDGES {
             return too_large;
         }
         let mut diagram = Self::default();
@@ -50,7 +66,7 @@ impl Diagram {
                 diagram.nodes[node].pin = Some(point(pin.position.x.into(), pin.position.y.into()));
             }
         }
-        if diagram.edges.len() > MOST_EDGES { too_large } else { diagram }
+        if diagram.nodes.len() > MOST_NODES || diagram.edges.len() > MOST_EDGES { too_large } else { diagram }
     }
 
     fn declare(&mut self, key: &NodeKey) {

@@ -3,6 +3,7 @@
 use super::{Curve, Edge, Graph, Layout, Point, Rect, Route, Size, point, route};
 
 const CLEARANCE: f64 = 12.0;
+const SLIDES: usize = 6;
 const DETOURS: [f64; 9] = [0.0, 40.0, -40.0, 80.0, -80.0, 130.0, -130.0, 200.0, -200.0];
 /// Where along its edge a label is tried, best first.
 const LABEL_SHARES: [f64; 7] = [0.5, 0.62, 0.38, 0.74, 0.26, 0.84, 0.16];
@@ -56,11 +57,15 @@ impl Layout {
     }
 }
 
+/// Slides down to the first free spot; if none is near, to under everything in its way, in one move.
 fn slide_clear(mut rect: Rect, taken: &[Rect], gap: f64) -> Rect {
-    while let Some(other) = taken.iter().find(|other| other.overlaps(rect)) {
-        rect = rect.moved(point(0.0, other.bottom + gap - rect.top));
+    let under = |rect: Rect, bottom: f64| rect.moved(point(0.0, bottom + gap - rect.top));
+    for _ in 0..SLIDES {
+        let Some(other) = taken.iter().find(|other| other.overlaps(rect)) else { return rect };
+        rect = under(rect, other.bottom);
     }
-    rect
+    let in_the_way = taken.iter().filter(|other| other.left < rect.right && rect.left < other.right);
+    under(rect, in_the_way.fold(rect.top, |bottom, other| bottom.max(other.bottom)))
 }
 
 /// Whether a curve runs through an obstacle. It may touch its own two nodes.

@@ -132,3 +132,9 @@ fn a_thousand_nodes_with_cycles_stay_apart() {
     let returns = (200..1000).step_by(3).map(|node| (node, node % 7, true));
     assert_nothing_overlaps(&Layout::of(&graph(1000, &tree.chain(returns).collect::<Vec<_>>())));
 }
+
+#[test]
+fn many_labels_between_two_pinned_nodes_stay_apart() {
+    let graph = graph(2, &[(0, 1, false); 300]);
+    assert_nothing_overlaps(&Layout::of(&graph).pinned(&graph, &[0.0, 400.0].map(|x| Some(point(x, 0.0)))));
+}

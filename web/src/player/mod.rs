@@ -216,6 +216,7 @@ impl Player {
         let caught_up = shared.reel.borrow_mut().advance(target, &budget());
         let reached = self.view(|moment| moment.now);
         match shared.motion.get() {
+            _ if self.read(|simulation| simulation.halt().is_some()) => shared.motion.set(Motion::Paused),
             Motion::Stepping { to, .. } if reached >= to => shared.motion.set(Motion::Paused),
             Motion::Playing if counted > 0.0 => {
                 let pace = (reached - now) / (elapsed.min(4.0 * LONGEST_FRAME) * self.rate());
@@ -226,7 +227,6 @@ impl Player {
         // While paused, frames go on only until the scout has found what is in the air.
         let going =
             shared.motion.get() != Motion::Paused || (!caught_up && shared.reel.borrow().scout_is_moving());
-        let going = going && self.read(|simulation| simulation.halt().is_none());
         shared.last_frame.set(going.then_some(time));
         if going {
             self.request_frame();

@@ -161,6 +161,6 @@ impl Reel {
         }
         self.now = reached;
         self.flights.forget_landed(reached, hop);
-        scouted && reached == target
+        scouted && (reached == target || self.shown.halt().is_some())
     }
 }

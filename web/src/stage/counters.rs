@@ -11,7 +11,7 @@ use crate::layout::{Rect, point, size};
 use crate::player::{self, Moment, Reading, Trouble};
 
 /// Up to this many nodes, counts follow every frame.
-const FEW_NODES: usize = 40;
+pub const FEW_NODES: usize = 40;
 /// Past that, any change makes the browser repaint a large SVG, so changes wait for every nth frame.
 const FRAMES_BETWEEN: u32 = 15;
 /// Longer still when the view is too distant for anyone to read them.

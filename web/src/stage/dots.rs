@@ -51,7 +51,8 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, style: Style
     let crowded = by_colour.iter().map(Vec::len).sum::<usize>() > CROWD;
     for &flight in by_colour.iter().flatten() {
         let plain = crowded || flight.is_stream();
-        let radius = (if plain { 0.6 * RADIUS } else { RADIUS }).max(LEAST_RADIUS / style.zoom);
+        let radius = (if plain { 0.6 * RADIUS } else { RADIUS })
+            .max(if plain { LEAST_RADIUS } else { 1.5 * LEAST_RADIUS } / style.zoom);
         let (ink, head) = (Ink(flight.colour), flight.progress(moment.now));
         let at = position(flight, picture, if style.calm { 0.5 } else { head });
         if let Course::Out(_) = flight.course {
@@ -64,7 +65,7 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, style: Style
         if head >= 1.0 && !style.calm {
             continue;
         }
-        if radius * style.zoom < 2.5 {
+        if crowded && radius * style.zoom < 2.5 {
             brush.dip(ink, 1.0).rect(Rect::at(at).grown(radius * 0.85));
             continue;
         }

@@ -79,6 +79,17 @@ pub fn Stage(props: &StageProps) -> Html {
         move || input.adjust(|scene| scene.attach(language))
     });
 
+    use_effect_with(props.selection.clone(), {
+        let input = input.clone();
+        move |selection| {
+            if let Some(Selection::Node(key)) = selection {
+                input.adjust(|scene| {
+                    scene.picture.diagram.find(key).into_iter().for_each(|node| scene.reveal(node))
+                });
+            }
+        }
+    });
+
     let State { scene, pointers } = &mut *input.state.borrow_mut();
     let diagram = props.player.diagram();
     if !Rc::ptr_eq(&diagram, &scene.picture.diagram) {

@@ -44,7 +44,8 @@ pub fn face(node: &Node, card: Rect, language: Language) -> Html {
         parts.push(label(classes!("chip-text"), point(centre.x, y), chip.say(language).into()));
         right -= width + card::CHIP_GAP;
     }
-    if !centred && kind != NodeKind::Producer {
+    // Empty slots on a consumer with no prefetch limit would suggest one.
+    if !centred && (kind == NodeKind::Queue || node.capacity.is_some()) {
         parts
             .push(shape("slots", node.slots(card).iter().map(|slot| svg::rounded_rect(slot, 3.0)).collect()));
     }

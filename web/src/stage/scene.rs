@@ -6,7 +6,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::brush::Brush;
-use super::counters::Counters;
+use super::counters::{Counters, FEW_NODES};
 use super::drawing::VHOST_MARGIN;
 use super::viewport::Viewport;
 use super::{dots, gauges, svg};
@@ -141,15 +141,20 @@ impl Scene {
         if let Some(world) = self.elements.world.cast::<Element>() {
             let transform = format!("{}scale({})", svg::translate(view.origin), svg::fraction(view.zoom));
             let _ = world.set_attribute("transform", &transform);
-            let _ = world.toggle_attribute_with_force("data-distant", view.is_distant());
+            let _ = world.toggle_attribute_with_force("data-distant", self.is_distant());
         }
+    }
+
+    /// Whether the picture is large and seen from so far that its small parts are not worth drawing.
+    fn is_distant(&self) -> bool {
+        self.view.zoom < 0.3 && self.picture.diagram.nodes.len() > FEW_NODES
     }
 
     pub fn zoom(&mut self, factor: f64) {
         self.look(self.view.zoomed(factor, self.screen.centre()));
     }
 
-    /// Brings a node that has taken focus into view.
+    /// Brings a node that has taken focus, or been selected, into view.
     pub fn reveal(&mut self, node: usize) {
         let seen = self.view.showing(self.screen);
         if let Some(place) = self.picture.layout.nodes.get(node).filter(|place| !place.overlaps(seen)) {
@@ -168,6 +173,7 @@ impl Scene {
     }
 
     pub fn paint(&mut self, player: &Player) {
+        let distant = self.is_distant();
         player.view(|moment: &Moment| {
             // After an edit, wait for Yew to render the new diagram.
             let Some(brush) =
@@ -176,9 +182,9 @@ impl Scene {
                 return;
             };
             let seen = self.view.showing(self.screen);
-            self.counters.update(moment, self.view.is_distant());
+            self.counters.update(moment, distant);
             brush.begin(self.screen.size(), self.view);
-            gauges::paint(brush, moment, &self.picture, seen, self.view.is_distant());
+            gauges::paint(brush, moment, &self.picture, seen, distant);
             dots::paint(brush, moment, &self.picture, dots::Style { zoom: self.view.zoom, calm: self.calm });
         });
     }

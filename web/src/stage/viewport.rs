@@ -33,11 +33,6 @@ impl Viewport {
         Self { origin: anchor - self.to_picture(anchor) * zoom, zoom }
     }
 
-    /// Whether small text and single slots are too small to read, and can be left out.
-    pub fn is_distant(self) -> bool {
-        self.zoom < 0.3
-    }
-
     pub fn panned(self, by: Point) -> Self {
         Self { origin: self.origin + by, ..self }
     }
