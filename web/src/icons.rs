@@ -51,7 +51,7 @@ pub const SUN: Icon = Icon(
     "M13 10a3 3 0 1 1-6 0 3 3 0 0 1 6 0M10 2.5V4M10 16v1.5M2.5 10H4M16 10h1.5M4.7 4.7l1 1M14.3 14.3l1 1M4.7 15.3l1-1M14.3 5.7l1-1",
 );
 pub const MOON: Icon = Icon("M16.5 12A7 7 0 1 1 8 3.5a6.2 6.2 0 0 0 8.5 8.5z");
-pub const HALF_LIT: Icon = Icon("M10 3a7 7 0 1 1 0 14 7 7 0 0 1 0-14v14M10 6.5h6M10 10h7M10 13.5h6");
+pub const SCREEN: Icon = Icon("M2.5 4h15v9.5h-15zM7 17h6M10 13.5V17");
 pub const GLOBE: Icon = Icon("M10 3a7 7 0 1 1 0 14 7 7 0 0 1 0-14c-4 4-4 10 0 14 4-4 4-10 0-14M3 10h14");
 pub const PRODUCER: Icon = Icon("M2.5 5h10.5l4.5 5-4.5 5H2.5z");
 pub const EXCHANGE: Icon = Icon("M2 10l4-6h8l4 6-4 6H6z");

@@ -44,7 +44,7 @@ impl Theme {
 
     pub fn icon(self) -> Icon {
         match self {
-            Self::System => icons::HALF_LIT,
+            Self::System => icons::SCREEN,
             Self::Light => icons::SUN,
             Self::Dark => icons::MOON,
         }

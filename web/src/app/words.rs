@@ -60,7 +60,7 @@ warren::phrases! {
 
     empty_title() = "Build a path for a message", "为消息搭一条路";
     empty_advice() =
-        "Add one of each from the bar above. Then drag from the handle on a node's right side to the next node.",
-        "从上方的工具栏各添加一个，然后从节点右侧的连接点拖到下一个节点。";
+        "Add one of each from the bar above. Then drag from a node's ⊕ to the next node.",
+        "从上方的工具栏各添加一个，然后从节点的 ⊕ 拖到下一个节点。";
     open_the_example() = "Open the example", "打开示例";
 }

@@ -91,6 +91,9 @@ pub fn FieldEditor(FieldEditorProps { field, statement, scenario, on_change }: &
     let (field, language) = (*field, use_language());
     let id = (*use_state(unique_id)).clone();
     let error = use_state_eq(|| None);
+    // An undo or a change in the text replaces what the error was about.
+    let (value, clear) = (statement.get(field.name).cloned(), error.setter());
+    use_effect_with(value.clone(), move |_| clear.set(None));
     let commit = {
         let (error, on_change) = (error.setter(), on_change.clone());
         Callback::from(move |read: Result<_, Phrase>| {
@@ -98,7 +101,6 @@ pub fn FieldEditor(FieldEditorProps { field, statement, scenario, on_change }: &
         })
     };
     let label = AttrValue::from(field.label(statement.kind).say(language));
-    let value = statement.get(field.name).cloned();
     let control = Control {
         field,
         value,

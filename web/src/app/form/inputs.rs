@@ -26,9 +26,9 @@ pub struct TextInputProps {
 #[component]
 pub fn TextInput(props: &TextInputProps) -> Html {
     let input = use_node_ref();
-    // Written only when the value changes, so that a render never disturbs typing or an IME.
-    use_effect_with((input.clone(), props.value.clone()), |(input, value)| {
-        input.cast::<HtmlInputElement>().inspect(|input| input.set_value(value));
+    // Not written at every render, which would disturb typing or an IME, nor over a mistake still to be fixed.
+    use_effect_with((input.clone(), props.value.clone(), props.invalid), |(input, value, invalid)| {
+        input.cast::<HtmlInputElement>().filter(|_| !invalid).inspect(|input| input.set_value(value));
     });
     use_effect_with((input.clone(), props.focused), |(input, focused)| {
         let _ = input.cast::<HtmlInputElement>().filter(|_| *focused).map(|input| input.focus());

@@ -60,7 +60,7 @@ pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         html! { <div {key} class="tab-panel" role="tabpanel" aria-labelledby={tab_id(index)} {hidden}>{ content }</div> }
     };
     html! {
-        <aside class="panel" aria-label={say(words::side_panel())} hidden={workspace.panel_hidden}>
+        <aside class={classes!("panel", (workspace.tab == Tab::Text).then_some("wide"))} aria-label={say(words::side_panel())} hidden={workspace.panel_hidden}>
             <div class="tabs" role="tablist">{ for TABS.into_iter().enumerate().map(tab_button) }</div>
             { TABS.into_iter().enumerate().map(tab_panel).collect::<Html>() }
         </aside>

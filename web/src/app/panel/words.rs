@@ -7,8 +7,8 @@ warren::phrases! {
     publish() = "Publish", "发布";
 
     how_to_edit() =
-        "Click a node or an edge to change it while messages flow. To connect two nodes, drag from the handle on the right of one to the other.",
-        "点击节点或连线，就能在消息流动时修改它。要连接两个节点，从一个节点右侧的连接点拖到另一个节点。";
+        "Click a node or an edge to change it. Drag from a node's ⊕ to connect it to another.",
+        "点击节点或连线即可修改。从节点的 ⊕ 拖到另一个节点即可连接。";
     scenario() = "Scenario", "场景";
     tidy() = "Lay out automatically", "自动布局";
 

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
 use warren::scenario::{Document, Scenario};
 
 #[derive(Clone, Default)]
@@ -39,12 +38,11 @@ impl Staged {
         self.stand_ins = stand_ins;
     }
 
-    /// On the way from `queue orders` to `queue orders-eu`, each pause would delete a queue and its messages.
+    /// A queue's line may be blank for a moment while it is retyped, which must not cost its messages.
     pub fn follow_unless_a_queue_goes(&mut self, document: &Rc<Document>) {
         let mut next = self.clone();
         next.follow(document);
-        let kept: FxHashSet<_> = next.scenario.queues.iter().map(|queue| &queue.key).collect();
-        let a_queue_goes = self.scenario.queues.iter().any(|queue| !kept.contains(&queue.key));
+        let a_queue_goes = next.scenario.queues.len() < self.scenario.queues.len();
         let lines: Vec<&str> = document.text().lines().collect();
         if a_queue_goes && replaced_line(self.source.text(), &lines).is_some() {
             self.holding = true;

@@ -48,10 +48,10 @@ fn a_broken_line_outlasts_edits_around_it() {
 #[test]
 fn a_pause_applies_a_line_but_deletes_no_queue() {
     assert_eq!(staged_queues(&after([retype("20", "5"), Command::PauseTyping])), [("audit", Some(5))]);
-    let paused = after([retype("queue audit", "queue aud"), Command::PauseTyping]);
+    let paused = after([retype("queue audit max-length=20", ""), Command::PauseTyping]);
     assert!(paused.is_holding_a_queue());
     assert_eq!(staged_queues(&paused), [("audit", Some(20))]);
-    assert_eq!(staged_queues(&paused.reduce(Command::LeaveLine)), [("aud", Some(20))]);
+    assert_eq!(staged_queues(&paused.reduce(Command::LeaveLine)), []);
 }
 
 #[test]

@@ -1,0 +1,86 @@
+// Links, saved work and preferences: nothing that a user made is lost.
+import { add, button, editor, node, openBlank, openText, share } from "./support/app.mjs";
+import { expect, test } from "./support/fixtures.mjs";
+
+test("the site asks for nothing outside its sub-path", async ({ page, baseURL }) => {
+  const requested = [];
+  page.on("request", (request) => requested.push(request.url()));
+  await page.goto("./");
+  await expect(node(page, "producer:shop")).toBeVisible();
+  expect(new URL(baseURL).pathname).not.toBe("/");
+  expect(requested.filter((url) => url.endsWith(".wasm"))).toHaveLength(1);
+  expect(requested.filter((url) => !url.startsWith(baseURL))).toEqual([]);
+});
+
+test("Share copies the link, and a reload keeps what was changed after it", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await openText(page, "queue first");
+  const link = await share(page);
+  await expect(page.getByText("Link copied")).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+
+  await add(page, "queue", "second");
+  await page.reload();
+  await expect(editor(page)).toHaveValue("queue first\nqueue second");
+});
+
+test("a damaged link says so and loses nothing", async ({ page, context }) => {
+  await openText(page, "queue mine");
+  const cutOff = (await share(page)).slice(0, -4);
+  for (const tab of [page, await context.newPage()]) {
+    await tab.goto(cutOff);
+    await expect(tab.getByRole("alert")).toContainText("This link is damaged");
+    await expect(node(tab, "queue:mine")).toBeVisible();
+  }
+});
+
+test("editing someone's link, or the same scenario in a second tab, overwrites nothing", async ({ page, context, strangersPage }) => {
+  await openText(strangersPage, "queue theirs");
+  await openText(page, "queue mine");
+  const secondTab = await context.newPage();
+  await secondTab.goto("./");
+  await add(secondTab, "queue", "second");
+  await add(page, "queue", "first");
+  await page.goto(await share(strangersPage));
+  await expect(node(page, "queue:theirs")).toBeVisible();
+  await add(page, "queue", "extra");
+
+  await page.reload();
+  await button(page, "Open").click();
+  await expect(page.getByRole("dialog").locator(".name")).toHaveText(["An online shop", "theirs, extra", "mine, first", "mine, second"]);
+  await page.getByRole("button", { name: "mine, first" }).click();
+  await expect(editor(page)).toHaveValue("queue mine\nqueue first");
+});
+
+test("full storage is reported", async ({ page }) => {
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await openBlank(page);
+  await add(page, "queue", "jobs");
+  await expect(page.getByRole("alert")).toContainText("not being saved");
+});
+
+test("after a crash the page says so, and the scenario is still there", async ({ page, complaints }) => {
+  await openText(page, "queue precious");
+  // What a Rust panic turns into.
+  await page.evaluate(() => void Promise.reject(new WebAssembly.RuntimeError("unreachable")));
+  await expect(page.getByRole("dialog", { name: "Warren has crashed" })).toContainText("queue precious");
+  await expect.poll(() => complaints.length).toBe(1);
+  complaints.pop();
+  await page.getByRole("link", { name: "Reload" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(node(page, "queue:precious")).toBeVisible();
+});
+
+test("the theme and the language are remembered", async ({ page }) => {
+  await page.goto("./");
+  await page.getByLabel("Theme").selectOption("Dark");
+  await page.getByLabel("Language").selectOption("简体中文");
+  await page.reload();
+  await expect(button(page, "分享")).toBeVisible();
+  await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
+  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+});

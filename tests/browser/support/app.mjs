@@ -1,0 +1,70 @@
+// What a user does in the app, and what they read off it.
+import { expect } from "./fixtures.mjs";
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const node = (page, id) => page.locator(`[data-node="${id}"]`);
+export const count = (page, id, name) => node(page, id).locator(`[data-count=${name}]`);
+export const total = (page, name) => page.locator(`[data-total=${name}]`);
+export const drops = (page, id) => page.locator(`[data-drops="${id}"]`);
+export const editor = (page) => page.getByLabel("Scenario text");
+export const field = (page, label) => page.getByRole("tabpanel").getByLabel(label, { exact: true });
+export const showTab = (page, name) => page.getByRole("tab", { name }).click();
+
+export const numberIn = async (locator) => Number((await locator.textContent()).replace(/\D/g, ""));
+export const expectAtLeast = (locator, least) => expect.poll(() => numberIn(locator)).toBeGreaterThanOrEqual(least);
+
+export async function openBlank(page) {
+  await page.goto("./");
+  await button(page, "New").click();
+}
+
+/** Opens `text`, paused at the start of its run. */
+export async function openText(page, text) {
+  await openBlank(page);
+  await showTab(page, "Text");
+  await editor(page).fill(text);
+  await editor(page).blur();
+  await button(page, "Pause").click();
+  await button(page, "Reset").click();
+}
+
+export async function play(page, speed) {
+  await page.getByLabel("Speed").selectOption(`${speed}×`);
+  if (await button(page, "Play").isVisible()) await button(page, "Play").click();
+}
+
+/** Sets the shown form's fields, by label. */
+export async function fill(page, values) {
+  for (const [label, value] of Object.entries(values)) {
+    const input = field(page, label);
+    if (await input.evaluate((element) => element.tagName === "SELECT")) {
+      await input.selectOption({ label: value });
+    } else {
+      await input.fill(value);
+      await input.press("Enter");
+    }
+  }
+}
+
+export async function add(page, kind, name, values = {}) {
+  await button(page, `Add ${kind}`).click();
+  await fill(page, { Name: name, ...values });
+  await expect(node(page, `${kind}:${name}`)).toBeVisible();
+}
+
+export const select = (page, id) => node(page, id).locator(".name").click({ force: true });
+
+/** Drags from one node's handle onto another node. */
+export async function connect(page, from, to) {
+  await node(page, from).locator(".handle").first().hover();
+  await page.mouse.down();
+  const box = await node(page, to).locator(".card").boundingBox();
+  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 4 });
+  await page.mouse.up();
+}
+
+export async function share(page) {
+  await button(page, "Share").click();
+  await expect(page).toHaveURL(/#v1\./);
+  return page.url();
+}
