@@ -46,6 +46,6 @@ test("a bad length of time is refused and changes nothing", () => {
 
 test("a loop that takes no time is an Error that names the consumer", () => {
   const simulation = new Simulation('queue q\nproducer p -> "" key=q\nconsumer spinner <- q fail=100% on-fail=requeue');
-  assert.throws(() => simulation.advance(1), /spinner fails the same messages/);
+  assert.throws(() => simulation.advance(1), /spinner fails or republishes the same messages/);
   assert.equal(simulation.stats().published, 1);
 });

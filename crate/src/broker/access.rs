@@ -33,6 +33,13 @@ impl Broker {
         Ok(())
     }
 
+    pub(super) fn clear_permission(&mut self, user: &str, vhost: &str) -> Result<(), Refusal> {
+        let vhost = self.managed_vhost(vhost)?;
+        self.vhosts[vhost].grants.retain(|grant| grant.user != user);
+        self.forget_checked_exchanges();
+        Ok(())
+    }
+
     fn grant(&self, vhost: VhostId, user: &str) -> Option<&Grant> {
         self.vhosts[vhost].grants.iter().find(|grant| grant.user == user).map(|grant| &**grant)
     }

@@ -95,6 +95,12 @@ inputs! {
         },
         #[cfg_attr(feature = "serde", serde(rename = "permission.set"))]
         PermissionSet(Permission),
+        #[cfg_attr(feature = "serde", serde(rename = "permission.clear"))]
+        PermissionClear {
+            user: String,
+            #[cfg_attr(feature = "serde", serde(default = "default_vhost"))]
+            vhost: String,
+        },
         #[cfg_attr(feature = "serde", serde(rename = "policy.set"))]
         PolicySet(Policy),
         #[cfg_attr(feature = "serde", serde(rename = "policy.clear"))]

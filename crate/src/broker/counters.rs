@@ -57,8 +57,18 @@ impl DropReason {
         Self::Limit,
     ];
 
+    /// The code of each reason, in the order of `ALL`.
+    pub const CODES: [&str; Self::ALL.len()] = {
+        let (mut codes, mut index) = ([""; Self::ALL.len()], 0);
+        while index < codes.len() {
+            codes[index] = Self::ALL[index].code();
+            index += 1;
+        }
+        codes
+    };
+
     /// A stable name for data.
-    pub fn code(self) -> &'static str {
+    pub const fn code(self) -> &'static str {
         match self {
             Self::Unroutable => "unroutable",
             Self::DeadLetterUnroutable => "dead_letter_unroutable",

@@ -39,6 +39,7 @@ impl Broker {
                 self.add_vhost(&name, default_queue_type.as_deref())
             }
             Command::PermissionSet(permission) => self.set_permission(permission),
+            Command::PermissionClear { user, vhost } => self.clear_permission(&user, &vhost),
             Command::PolicySet(policy) => self.set_policy(policy),
             Command::PolicyClear { vhost, name, operator } => self.clear_policy(&vhost, &name, operator),
             Command::ParameterSet(parameter) => self.set_parameter(parameter),

@@ -96,8 +96,8 @@ struct Reader<'a> {
     lines: Vec<Line>,
     scenario: Scenario,
     diagnostics: Vec<Diagnostic>,
-    /// The line of each thing that may be said only once, by kind, vhost and name.
-    declared: FxHashMap<(Kind, String, String), usize>,
+    /// The line of each thing that may be said only once, by kind, `operator`, vhost and name.
+    declared: FxHashMap<(Kind, bool, String, String), usize>,
     padding: u64,
 }
 
@@ -133,26 +133,34 @@ impl Reader<'_> {
         let parsed = parse_line(&self.text[span.clone()]);
         let outcome = match (parsed.fault, &parsed.statement) {
             (Some(fault), _) => Err(fault),
-            (None, Some(statement)) => self.load(statement, number, parsed.code.clone()),
+            (None, Some(statement)) => self.load(statement, number),
             (None, None) => return,
         };
-        let loaded = outcome.map_err(|fault| self.report(number, span.start, fault)).is_ok();
+        let whole_line =
+            |fault: Fault| if fault.span.end == 0 { fault.at(parsed.code.clone()) } else { fault };
+        let loaded = outcome.map_err(|fault| self.report(number, span.start, whole_line(fault))).is_ok();
         let code = span.start + parsed.code.start..span.start + parsed.code.end;
         self.lines.push(Line { number, span, code, statement: parsed.statement, loaded });
     }
 
-    fn load(&mut self, statement: &Statement, number: usize, code: Range<usize>) -> Result<(), Fault> {
+    fn load(&mut self, statement: &Statement, number: usize) -> Result<(), Fault> {
         self.reserve_padding(statement)?;
         let name = match statement.kind {
             Kind::Title | Kind::Seed => Some(statement.kind.keyword()),
+            _ if statement.get("at").is_some() => None,
             _ => statement.text("name"),
         };
         let Some(name) = name else { return lower::add(&mut self.scenario, statement, number) };
-        let span = statement.entry("name").map_or(code, |entry| entry.span.clone());
+        let span = statement.entry("name").map_or(0..0, |entry| entry.span.clone());
         if self.declared.len() >= limits::NODES {
             return Err(Fault::new(words::too_many_nodes(), words::at_most(limits::NODES)).at(span));
         }
-        match self.declared.entry((statement.kind, statement.vhost().to_owned(), name.to_owned())) {
+        match self.declared.entry((
+            statement.kind,
+            statement.text("operator") == Some("true"),
+            statement.vhost().to_owned(),
+            name.to_owned(),
+        )) {
             Entry::Occupied(first) => {
                 Err(Fault::new(words::declared_twice(name, *first.get()), words::keep_one()).at(span))
             }

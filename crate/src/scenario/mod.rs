@@ -6,6 +6,7 @@
 mod diagnostic;
 mod document;
 mod edit;
+mod expectation;
 pub mod limits;
 pub mod link;
 mod lower;
@@ -23,6 +24,7 @@ pub mod words;
 pub use diagnostic::Diagnostic;
 pub use document::Document;
 pub use edit::{Edit, Edited, LinkKind};
+pub use expectation::{Claim, Comparison, Expectation, Metric};
 pub use mix::Mix;
 pub use model::*;
 pub use near_miss::near_miss;

@@ -1,7 +1,8 @@
 //! A scenario with every value checked and every default filled in. Each `line` counts from 1.
 
 use super::units::Rate;
-use super::{Mix, NodeKey, NodeKind};
+use super::{Expectation, Mix, NodeKey, NodeKind};
+use crate::broker::{Command, Settlement};
 use crate::time::Micros;
 use crate::value::{Table, Value};
 
@@ -14,7 +15,10 @@ pub struct Scenario {
     pub bindings: Vec<Binding>,
     pub producers: Vec<Producer>,
     pub consumers: Vec<Consumer>,
+    pub rules: Vec<Rule>,
     pub timeline: Vec<TimedAction>,
+    pub expectations: Vec<Expectation>,
+    pub notes: Vec<Note>,
     pub pins: Vec<Pin>,
 }
 
@@ -51,6 +55,8 @@ impl Scenario {
 pub struct Exchange {
     pub line: usize,
     pub key: NodeKey,
+    /// Who declares it. `None` has every permission.
+    pub user: Option<String>,
     /// `direct`, `topic` and so on.
     pub kind: String,
     pub durable: bool,
@@ -63,8 +69,14 @@ pub struct Exchange {
 pub struct Queue {
     pub line: usize,
     pub key: NodeKey,
+    /// Who declares it. `None` has every permission.
+    pub user: Option<String>,
     pub durable: bool,
     pub auto_delete: bool,
+    /// It belongs to the connection of its consumer.
+    pub exclusive: bool,
+    /// The broker makes up its name; the one in `key` is only the scenario's.
+    pub server_named: bool,
     /// Under the broker's names: `ttl=1s` is `x-message-ttl` 1000.
     pub arguments: Table,
 }
@@ -82,6 +94,8 @@ impl Queue {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Binding {
     pub line: usize,
+    /// Who binds. `None` has every permission.
+    pub user: Option<String>,
     /// An exchange in the destination's vhost.
     pub source: String,
     pub destination: NodeKey,
@@ -108,6 +122,8 @@ pub struct Messages {
 pub struct Producer {
     pub line: usize,
     pub key: NodeKey,
+    /// Who it connects as. `None` has every permission.
+    pub user: Option<String>,
     pub exchanges: Vec<String>,
     pub messages: Messages,
     pub rate: Rate,
@@ -120,19 +136,53 @@ pub struct Producer {
 pub struct Consumer {
     pub line: usize,
     pub key: NodeKey,
+    /// Who it connects as. `None` has every permission.
+    pub user: Option<String>,
     pub queues: Vec<String>,
     /// 0 for no limit.
     pub prefetch: u16,
+    /// Shared by all its queues.
+    pub global_prefetch: u16,
+    pub exclusive: bool,
     pub work: Mix<Micros>,
-    pub auto_ack: bool,
+    pub ack: AckMode,
     /// Out of [`ALWAYS`](super::units::ALWAYS).
     pub fail: u32,
     pub on_fail: OnFail,
     /// Routing keys whose messages always fail.
     pub poison: Vec<String>,
+    pub forward: Option<Forward>,
+    pub retry: Option<Retry>,
     pub recover: Micros,
     pub start: Micros,
     pub arguments: Table,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AckMode {
+    Manual,
+    Auto,
+    /// It holds every delivery until that is settled by hand.
+    Never,
+}
+
+/// Where a consumer publishes each message that it has worked on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Forward {
+    pub exchange: String,
+    /// `None` keeps the message's own.
+    pub key: Option<String>,
+}
+
+/// Where a consumer publishes a failed message, with one more on its counter header.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Retry {
+    pub exchange: String,
+    /// The key for each attempt. Empty keeps the message's own.
+    pub keys: Vec<String>,
+    /// The `x-delay` for each attempt, in milliseconds.
+    pub delays: Vec<u64>,
+    pub header: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,6 +192,21 @@ pub enum OnFail {
     Crash,
     /// Neither acks nor nacks.
     Hold,
+}
+
+/// A vhost, user, policy, federation upstream or shovel, as the command that sets it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rule {
+    pub line: usize,
+    pub command: Command,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub line: usize,
+    /// `None` for the scenario as a whole.
+    pub node: Option<NodeKey>,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -154,13 +219,30 @@ pub struct TimedAction {
 /// Something that happens once, from an `at` line or by hand.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    Publish { exchange: NodeKey, messages: Box<Messages>, count: u64 },
+    Publish {
+        exchange: NodeKey,
+        messages: Box<Messages>,
+        count: u64,
+    },
     Bind(Binding),
     Unbind(Binding),
     Purge(NodeKey),
     Pause(NodeKey),
     Resume(NodeKey),
     Crash(NodeKey),
+    Delete {
+        node: NodeKey,
+        if_unused: bool,
+        if_empty: bool,
+    },
+    /// Without a tag, the oldest delivery that the consumer holds.
+    Settle {
+        consumer: NodeKey,
+        tag: Option<u64>,
+        settlement: Settlement,
+    },
+    /// Sets or clears a policy, or restarts the broker.
+    Manage(Command),
 }
 
 /// Where a node was put by hand.

@@ -7,7 +7,7 @@ use super::node::is_built_in;
 use super::syntax::Entry;
 use super::{Field, Kind, Literal, NodeKind, Shape, Statement, near_miss, words};
 
-/// One mention of a node, in the statement's vhost.
+/// One mention of a node.
 pub struct Reference<'a> {
     pub kind: NodeKind,
     pub name: &'a str,
@@ -19,6 +19,10 @@ impl Statement {
     /// The node that this statement declares.
     pub(super) fn declared(&self) -> Option<(NodeKind, &str)> {
         Some((self.kind.node_kind()?, self.text("name")?))
+    }
+
+    pub(super) fn vhost_of(&self, reference: &Reference) -> &str {
+        self.text(reference.field.vhost_field).unwrap_or(self.vhost())
     }
 
     pub(super) fn references(&self) -> impl Iterator<Item = Reference<'_>> {
@@ -50,12 +54,15 @@ impl<'a> Names<'a> {
     /// The first name in `statement` that is declared in no vhost.
     ///
     /// A missing dead-letter or alternate exchange is legal in RabbitMQ, and a name that exists
-    /// only in another vhost is a mistake worth watching, so those are left to the run.
+    /// only in another vhost is a mistake worth watching, so those are left to the run. A shovel
+    /// declares the queues that it names.
     pub fn first_unknown(&self, statement: &Statement) -> Option<Fault> {
         let unknown = statement.references().find(|reference| {
             let exists = is_built_in(reference.kind, reference.name)
                 || self.known.contains(&(reference.kind, reference.name));
-            !exists && reference.field.argument.is_none() && statement.kind != Kind::Pin
+            !exists
+                && reference.field.argument.is_none()
+                && !matches!(statement.kind, Kind::Pin | Kind::Shovel)
         })?;
         let Reference { kind, name, field, entry } = unknown;
         let written = Literal::text(name).to_string();

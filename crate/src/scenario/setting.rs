@@ -2,9 +2,9 @@
 
 use super::diagnostic::Fault;
 use super::units::{self, Rate};
-use super::{Arity, Field, Literal, Mix, NodeKind, Shape, limits, near_miss, words};
+use super::{Arity, Comparison, Field, Literal, Mix, NodeKind, Shape, limits, near_miss, words};
 use crate::text::Phrase;
-use crate::time::MILLISECOND;
+use crate::time::{MILLISECOND, SECOND};
 use crate::value::Value;
 
 const HEAVIEST_WEIGHT: u64 = 1_000_000;
@@ -52,6 +52,9 @@ fn read_weight(weight: &Literal) -> Result<u32, Fault> {
 fn read_one(field: &Field, value: &Literal) -> Result<Setting, Fault> {
     let setting = match (field.shape, value) {
         (Shape::Table, Literal::Table(_)) => return read_value(value).map(Setting::Value),
+        (Shape::Scalar, Literal::Word(_) | Literal::Quoted(_)) => {
+            return read_value(value).map(Setting::Value);
+        }
         (Shape::BrokerChoice(_), Literal::Quoted(text)) => name(text).map(Setting::Value),
         (Shape::Node(kinds), Literal::Node(kind, text)) if kinds.contains(kind) => {
             name(text).map(|_| Setting::Node(*kind, text.clone()))
@@ -91,13 +94,20 @@ fn scalar(field: &Field, text: &str) -> Result<Value, Phrase> {
             micros if micros.is_multiple_of(MILLISECOND) => Ok(number(micros / MILLISECOND)),
             _ => Err(words::whole_milliseconds()),
         },
+        Shape::Age => match duration(text)? {
+            micros if micros.is_multiple_of(SECOND) => Ok(Value::Text(format!("{}s", micros / SECOND))),
+            _ => Err(words::whole_seconds()),
+        },
+        Shape::Comparison => Comparison::parse(text).map(|_| text.into()).ok_or_else(words::any_whole_number),
         Shape::Chance => units::parse_chance(text).map(number).ok_or_else(words::percentage),
         Shape::Size { most } => match units::parse_size(text) {
             Some(size) if size <= most => Ok(number(size)),
             Some(_) => Err(words::at_most_bytes(most)),
             None => Err(words::write_like(field.example())),
         },
-        Shape::Rate | Shape::Table | Shape::Node(_) => Err(words::write_like(field.example())),
+        Shape::Rate | Shape::Scalar | Shape::Table | Shape::Node(_) => {
+            Err(words::write_like(field.example()))
+        }
     }
 }
 

@@ -27,6 +27,9 @@ crate::phrases! {
     no_value(name) = "{name} has no value.", "{name} 没有值。";
     bad_value(name, value) = "{name} cannot be {value}.", "{name} 不能是 {value}。";
     bad_weight(value) = "A weight cannot be {value}.", "权重不能是 {value}。";
+    needs_other(name, other) = "{name} does nothing without {other}.", "没有 {other} 时，{name} 不起作用。";
+    not_counted_here(name) = "{name} does not apply here.", "{name} 在这里不适用。";
+    expects_nothing() = "This line expects nothing.", "这一行没有写出任何预期。";
     number_too_large() = "A number here is too large.", "这里有个数字太大了。";
     given_twice(name) = "{name} is given twice.", "{name} 出现了两次。";
     declared_twice(name, line) = "“{name}” is already declared on line {line}.", "“{name}”已在第 {line} 行声明过。";
@@ -67,6 +70,7 @@ crate::phrases! {
     join_unit() = "Write a unit right after its number, as in 10s.", "单位要紧跟数字，例如 10s。";
     add_time_unit(number) = "Add a unit: {number}ms or {number}s.", "请加上单位：{number}ms 或 {number}s。";
     whole_milliseconds() = "The broker takes whole milliseconds.", "broker 只接受整数毫秒。";
+    whole_seconds() = "The broker takes whole seconds.", "broker 只接受整数秒。";
     any_whole_number() = "Use a whole number, such as 20.", "请使用整数，例如 20。";
     whole_number(least, most) = "Use a whole number from {least} to {most}.", "请使用 {least} 到 {most} 之间的整数。";
     percentage() = "Use a percentage from 0% to 100%.", "请使用 0% 到 100% 之间的百分比。";

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::dice::Dice;
 use super::drafts::Drafts;
-use super::topology::bind_command;
 use super::{RefusedLine, Simulation, update};
 use crate::broker::{Command, Refusal};
 use crate::scenario::{Action, Messages, NodeKey, NodeKind};
@@ -57,23 +56,35 @@ impl Simulation {
     }
 
     fn perform(&mut self, action: &Action) -> Result<(), Refusal> {
-        let (vhost, command) = match action {
+        match action {
             Action::Publish { exchange, messages, count } => {
-                return self.publish_by_hand(exchange, messages, *count);
+                self.publish_by_hand(exchange, messages, *count)?
             }
-            Action::Bind(binding) => (&binding.destination.vhost, Command::Bind(bind_command(binding))),
-            Action::Unbind(binding) => (&binding.destination.vhost, Command::Unbind(bind_command(binding))),
-            Action::Purge(queue) => (&queue.vhost, Command::QueuePurge { name: queue.name.clone() }),
-            Action::Pause(node) | Action::Resume(node) => {
-                self.pause(node, matches!(action, Action::Pause(_)));
-                return Ok(());
-            }
+            Action::Bind(binding) => self.bind(binding)?,
+            Action::Unbind(binding) => self.unbind(binding)?,
+            Action::Purge(queue) => self.operate_on(
+                queue,
+                None,
+                Command::QueuePurge { name: self.broker_name(queue).to_owned() },
+            )?,
+            Action::Delete { node, if_unused, if_empty } => self.delete(node, *if_unused, *if_empty)?,
+            Action::Pause(node) => self.pause(node, true),
+            Action::Resume(node) => self.pause(node, false),
             Action::Crash(node) => {
-                self.consumer_index(node).into_iter().for_each(|index| self.crash_consumer(index));
-                return Ok(());
+                self.consumer_index(node).into_iter().for_each(|index| self.crash_consumer(index))
             }
-        };
-        self.operate(vhost, command).map(drop)
+            Action::Settle { consumer, tag, settlement } => {
+                self.consumer_index(consumer)
+                    .map_or(Ok(()), |index| self.settle_by_hand(index, *tag, *settlement))?;
+            }
+            Action::Manage(Command::Restart) => {
+                self.manage(Command::Restart)?;
+                self.restarted_at = Some(self.now());
+                self.lose_connections();
+            }
+            Action::Manage(command) => self.manage(command.clone())?,
+        }
+        Ok(())
     }
 
     fn pause(&mut self, node: &NodeKey, paused: bool) {
@@ -91,7 +102,7 @@ impl Simulation {
         messages: &Messages,
         count: u64,
     ) -> Result<(), Refusal> {
-        let client = self.operator(&exchange.vhost)?;
+        let client = self.operator(&exchange.vhost, None)?;
         let mut drafts = Drafts::new(messages, std::slice::from_ref(&exchange.name));
         let mut dice = Dice::new(self.scenario.seed ^ self.broker.counters().published, exchange);
         for turn in 0..count {

@@ -1,7 +1,8 @@
 //! The broker's clients that a simulation plays.
 
 use super::Simulation;
-use crate::broker::{ClientId, Command, Refusal, Reply};
+use crate::broker::{ClientId, Command, Refusal};
+use crate::scenario::NodeKey;
 
 #[derive(Clone, Copy)]
 pub(super) enum Role {
@@ -25,8 +26,19 @@ impl Simulation {
         client
     }
 
-    pub(super) fn log_in(&mut self, client: ClientId, vhost: &str) -> Result<(), Refusal> {
-        self.broker.execute(client, Command::Connect { vhost: vhost.to_owned(), user: None }).map(drop)
+    /// Naming a vhost is enough to make it exist.
+    pub(super) fn log_in(
+        &mut self,
+        client: ClientId,
+        vhost: &str,
+        user: Option<&str>,
+    ) -> Result<(), Refusal> {
+        if self.broker.vhost_id(vhost).is_none() {
+            self.broker
+                .execute(client, Command::VhostAdd { name: vhost.to_owned(), default_queue_type: None })?;
+        }
+        let connect = Command::Connect { vhost: vhost.to_owned(), user: user.map(str::to_owned) };
+        self.broker.execute(client, connect).map(drop)
     }
 
     pub(super) fn log_out(&mut self, client: ClientId) {
@@ -34,27 +46,28 @@ impl Simulation {
         let _ = self.broker.execute(client, Command::Disconnect);
     }
 
-    /// The client, with every permission, that declares the topology and acts by hand in `vhost`.
-    pub(super) fn operator(&mut self, vhost: &str) -> Result<ClientId, Refusal> {
-        let client = self.broker.client_named(&format!("operator {vhost}"));
+    /// The client that declares the topology and acts by hand in `vhost`, as `user` or with every permission.
+    pub(super) fn operator(&mut self, vhost: &str, user: Option<&str>) -> Result<ClientId, Refusal> {
+        let name = ["operator", vhost, user.unwrap_or_default()].join("\0");
+        let client = self.broker.client_named(&name);
         if !self.broker.client(client).connected {
-            self.add_vhost(client, vhost)?;
-            self.log_in(client, vhost)?;
+            self.log_in(client, vhost, user)?;
         }
         Ok(client)
     }
 
-    pub(super) fn operate(&mut self, vhost: &str, command: Command) -> Result<Reply, Refusal> {
-        let client = self.operator(vhost)?;
-        self.broker.execute(client, command)
-    }
-
-    /// Naming a vhost is enough to make it exist.
-    fn add_vhost(&mut self, client: ClientId, name: &str) -> Result<(), Refusal> {
-        if self.broker.vhost_id(name).is_none() {
-            self.broker
-                .execute(client, Command::VhostAdd { name: name.to_owned(), default_queue_type: None })?;
+    /// Runs a command that touches `node`, through the connection that owns it if it is exclusive.
+    pub(super) fn operate_on(
+        &mut self,
+        node: &NodeKey,
+        user: Option<&str>,
+        command: Command,
+    ) -> Result<(), Refusal> {
+        let client = self.owner(node).map_or_else(|| self.operator(&node.vhost, user), Ok)?;
+        let outcome = self.broker.execute(client, command).map(drop);
+        if let (Err(refusal), Some(Role::Consumer(index))) = (&outcome, self.role(client)) {
+            self.turn_away(index, refusal.clone());
         }
-        Ok(())
+        outcome
     }
 }

@@ -4,9 +4,9 @@ use super::{Simulation, words};
 use crate::broker::{Limit, Refusal, limits::HELD_COPIES};
 use crate::text::Phrase;
 
-/// Failures allowed at one instant, beyond a share for each message that could take part.
-const FAILURES_PER_INSTANT: u64 = 100_000;
-const FAILURES_PER_MESSAGE: u64 = 8;
+/// Failures and republishes allowed at one instant, beyond a share for each message that could take part.
+const COMEBACKS_PER_INSTANT: u64 = 100_000;
+const COMEBACKS_PER_MESSAGE: u64 = 8;
 /// Publishes by all producers at one instant.
 const PUBLISHES_PER_INSTANT: u64 = 2_000_000;
 
@@ -14,7 +14,7 @@ const PUBLISHES_PER_INSTANT: u64 = 2_000_000;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Halt {
     Broker(Limit),
-    /// This consumer fails the same messages again and again, and no time passes.
+    /// This consumer fails or republishes the same messages again and again, and no time passes.
     InstantLoop(String),
     /// Consumers that acknowledge automatically have been sent more than they can hold.
     Swamped,
@@ -37,15 +37,15 @@ pub(super) struct Guard {
     pub halt: Option<Halt>,
     /// Jobs in all consumers' hands.
     pub jobs: u64,
-    failures: u64,
-    failures_allowed: u64,
+    comebacks: u64,
+    comebacks_allowed: u64,
     publishes: u64,
 }
 
 impl Guard {
     #[inline]
     pub fn start_instant(&mut self) {
-        (self.failures, self.failures_allowed, self.publishes) = (0, 0, 0);
+        (self.comebacks, self.comebacks_allowed, self.publishes) = (0, 0, 0);
     }
 }
 
@@ -78,15 +78,15 @@ impl Simulation {
         }
     }
 
-    /// A failure is all that can bring a message round again, so it is all that needs counting.
-    pub(super) fn count_failure(&mut self, consumer: usize, messages: u64) {
+    /// Only a failure or a republish can bring a message round again, so only those are counted.
+    pub(super) fn count_comeback(&mut self, consumer: usize, messages: u64) {
         let guard = &mut self.guard;
-        if guard.failures == 0 {
-            guard.failures_allowed =
-                FAILURES_PER_INSTANT + FAILURES_PER_MESSAGE * (self.broker.counters().held() + guard.jobs);
+        if guard.comebacks == 0 {
+            guard.comebacks_allowed =
+                COMEBACKS_PER_INSTANT + COMEBACKS_PER_MESSAGE * (self.broker.counters().held() + guard.jobs);
         }
-        guard.failures += messages;
-        if guard.failures > guard.failures_allowed {
+        guard.comebacks += messages;
+        if guard.comebacks > guard.comebacks_allowed + COMEBACKS_PER_MESSAGE * guard.publishes {
             guard.halt = Some(Halt::InstantLoop(self.consumers[consumer].spec.key.name.clone()));
         }
     }

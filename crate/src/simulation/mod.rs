@@ -16,6 +16,7 @@ mod run;
 mod stats;
 mod topology;
 mod update;
+mod verdict;
 mod view;
 pub mod words;
 
@@ -27,10 +28,12 @@ pub use halt::Halt;
 pub use producer::Producer;
 pub use stats::{ConsumerStats, ProducerStats, QueueStats, Stats};
 pub use topology::RefusedLine;
+pub use verdict::{Verdict, verdicts};
 pub use view::Actor;
 
-use crate::broker::Broker;
-use crate::scenario::{Diagnostic, Document, Scenario};
+use crate::broker::{Broker, QueueId};
+use crate::scenario::{Diagnostic, Document, NodeKey, Scenario};
+use crate::time::Micros;
 
 /// A clone goes on independently, and shares message content with the original.
 #[derive(Clone)]
@@ -46,6 +49,9 @@ pub struct Simulation {
     /// Soonest first.
     timeline: VecDeque<actions::Pending>,
     refused: Vec<RefusedLine>,
+    /// The queues whose names the broker made up.
+    server_named: Vec<(NodeKey, QueueId)>,
+    restarted_at: Option<Micros>,
     guard: halt::Guard,
     /// Tasks, actions and broker deadlines dealt with so far.
     steps: u64,
@@ -65,6 +71,8 @@ impl Simulation {
             agenda: agenda::Agenda::default(),
             timeline: VecDeque::new(),
             refused: Vec::new(),
+            server_named: Vec::new(),
+            restarted_at: None,
             guard: halt::Guard::default(),
             steps: 0,
             started: false,
@@ -76,7 +84,9 @@ impl Simulation {
     /// Plays `document` only if nothing is wrong with its text and the broker accepts its declarations.
     pub fn checked(document: &Document) -> Result<Self, Diagnostic> {
         let simulation = Self::new(document.checked().map_err(Clone::clone)?);
-        let refusal = simulation.diagnostics(document).into_iter().min_by_key(|found| found.line);
+        let mistakes = simulation.refused.iter().filter(|refused| refused.at.is_none());
+        let refusal =
+            mistakes.min_by_key(|refused| refused.line).and_then(|refused| refused.diagnostic(document));
         refusal.map_or(Ok(simulation), Err)
     }
 }

@@ -82,6 +82,11 @@ impl Simulation {
             producer.drafts = Drafts::new(&spec.messages, &spec.exchanges);
             producer.refusal = None;
         }
+        if old.user != spec.user {
+            let client = producer.client;
+            self.log_out(client);
+        }
+        let producer = &mut self.producers[index];
         if producer.next.is_none() || (old.rate, old.burst, old.start) != (spec.rate, spec.burst, spec.start)
         {
             producer.cadence = Cadence::new(spec.rate, spec.burst);
@@ -165,7 +170,7 @@ impl Simulation {
     fn log_producer_in(&mut self, index: usize) -> bool {
         let Producer { spec, client, .. } = &self.producers[index];
         let (spec, client) = (spec.clone(), *client);
-        let login = self.operator(&spec.key.vhost).and_then(|_| self.log_in(client, &spec.key.vhost));
+        let login = self.log_in(client, &spec.key.vhost, spec.user.as_deref());
         login.map_err(|refusal| self.note_refused_publish(index, refusal)).is_ok()
     }
 

@@ -91,7 +91,7 @@ impl Simulation {
             dead_lettered,
             ..
         } = totals;
-        let queues = broker.queues().map(|(_, queue)| {
+        let queues = broker.queues().map(|(id, queue)| {
             let &Counters { ready, unacked, enqueued, delivered, acked, requeued, dead_lettered, .. } =
                 &queue.counters;
             let (dropped, consumers) = (queue.counters.dropped(), queue.consumers.len() as u64);
@@ -106,7 +106,9 @@ impl Simulation {
                 dropped,
                 consumers,
             };
-            (&*broker.vhost(queue.vhost).name, &*queue.name, stats)
+            let own_name =
+                self.server_named.iter().find(|(_, other)| *other == id).map(|(key, _)| &*key.name);
+            (&*broker.vhost(queue.vhost).name, own_name.unwrap_or(&queue.name), stats)
         });
         let producers = self.producers().map(|producer| {
             let &super::Producer { published, confirmed, nacked, returned, refused, .. } = producer;

@@ -1,9 +1,10 @@
 //! Looking at a run without changing it.
 
 use super::clients::Role;
-use super::{Consumer, Producer, RefusedLine, Simulation, words};
+use super::{Consumer, Producer, RefusedLine, Simulation};
 use crate::broker::{Broker, ClientId, Destination, Event, Place};
 use crate::scenario::{Diagnostic, Document, NodeKey, NodeKind, Scenario, limits};
+use crate::time::Micros;
 
 #[derive(Clone, Copy)]
 pub enum Actor<'a> {
@@ -39,18 +40,24 @@ impl Simulation {
         self.broker.drain_events()
     }
 
+    /// When the broker last restarted.
+    pub fn restarted_at(&self) -> Option<Micros> {
+        self.restarted_at
+    }
+
     pub fn refused(&self) -> &[RefusedLine] {
         &self.refused
     }
 
     /// The refused lines as errors in `document`, which this run plays, less those that it reports itself.
     pub fn diagnostics(&self, document: &Document) -> Vec<Diagnostic> {
-        let is_new = |line: &usize| document.diagnostics().iter().all(|found| found.line != *line);
-        let refusals = self.refused.iter().filter_map(|refused| {
-            let words = words::broker_words(&refused.refusal.text);
-            Some(document.diagnostic(refused.line.filter(is_new)?, words::broker_refuses(), words))
-        });
-        refusals.take(limits::DIAGNOSTICS).collect()
+        let is_new = |new: &Diagnostic| document.diagnostics().iter().all(|found| found.line != new.line);
+        self.refused
+            .iter()
+            .filter_map(|refused| refused.diagnostic(document))
+            .filter(is_new)
+            .take(limits::DIAGNOSTICS)
+            .collect()
     }
 
     pub fn producers(&self) -> impl Iterator<Item = &Producer> {
@@ -83,13 +90,26 @@ impl Simulation {
     pub fn find(&self, node: &NodeKey) -> Option<Destination> {
         match node.kind {
             NodeKind::Exchange => self.broker.exchange_id(&node.vhost, &node.name).map(Destination::Exchange),
-            NodeKind::Queue => self.broker.queue_id(&node.vhost, &node.name).map(Destination::Queue),
+            NodeKind::Queue => {
+                self.broker.queue_id(&node.vhost, self.broker_name(node)).map(Destination::Queue)
+            }
             NodeKind::Producer | NodeKind::Consumer => None,
         }
     }
 
+    /// What the broker calls a node, which differs only for a server-named queue.
+    pub fn broker_name<'a>(&'a self, node: &'a NodeKey) -> &'a str {
+        self.server_named
+            .iter()
+            .find(|(key, _)| key == node)
+            .map_or(&node.name, |(_, id)| &self.broker.queue(*id).name)
+    }
+
     /// The node that an event happened at.
     pub fn node_at(&self, place: Place) -> Option<NodeKey> {
+        if let Some((key, _)) = self.server_named.iter().find(|(_, id)| place == Place::Queue(*id)) {
+            return Some(key.clone());
+        }
         let (kind, vhost, name) = match place {
             Place::Exchange(id) => {
                 (NodeKind::Exchange, self.broker.exchange(id).vhost, &self.broker.exchange(id).name)

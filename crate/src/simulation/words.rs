@@ -58,12 +58,15 @@ crate::phrases! {
 
     halted(why) = "The run has stopped. {why}.", "运行已停止。{why}。";
     instant_loop(consumer) =
-        "{consumer} fails the same messages over and over, and no time passes. Give it some work time, such as work=100ms",
-        "{consumer} 反复处理失败同一批消息，而时间没有流逝。请给它设置处理时间，例如 work=100ms";
+        "{consumer} fails or republishes the same messages over and over, and no time passes. Give it some work time, such as work=100ms",
+        "{consumer} 反复退回或转发同一批消息，而时间没有流逝。请给它设置处理时间，例如 work=100ms";
     swamped(most) =
         "Consumers with automatic acks hold {most} unfinished messages, which is Warren's limit",
         "自动确认的消费者手中积压了 {most} 条未处理的消息，达到了 Warren 的上限";
     flood(most) = "More than {most} messages are published at one instant", "同一瞬间发布的消息超过了 {most} 条";
+    expected(claim, found) = "Expected {claim}, but found {found}.", "预期 {claim}，实际是 {found}。";
+    expected_of_missing(claim) = "Expected {claim}, but it does not exist.", "预期 {claim}，但这个对象不存在。";
+    too_long_to_judge() = "The run is too long to reach this line.", "运行太长，无法到达这一行。";
     broker_refuses() = "RabbitMQ refuses this line:", "RabbitMQ 拒绝了这一行：";
     broker_words(text) = "{text}", "{text}";
 }

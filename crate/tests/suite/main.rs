@@ -10,4 +10,5 @@ mod scenarios;
 mod simulation_edits;
 mod simulation_properties;
 mod simulation_runs;
+mod simulation_stories;
 mod support;

@@ -114,7 +114,9 @@ consumer v -> k
 consumer w fail=0.1
 consumer x prefetch=70000
 purge k
-at 1s queue y"#,
+at 1s queue y
+policy z ^[ab]$ ttl=1s
+consumer z retry-keys=a"#,
         expect![[r#"
             line 1, column 1: No statement starts with “#”. Comments start with //, because # is a wildcard.
             line 2, column 1: No statement starts with “quene”. Did you mean queue?
@@ -143,6 +145,8 @@ at 1s queue y"#,
             line 26, column 21: prefetch cannot be 70000. Use a whole number from 0 to 65535.
             line 27, column 1: purge needs a time. Write it like this: at 5s purge billing
             line 28, column 7: queue cannot be given a time. Write it like this: queue billing ttl=10s
+            line 29, column 11: “[” does not belong here. Put text with special characters in "quotes".
+            line 30, column 23: retry-keys does nothing without retry. Write it like this: retry=orders
         "#]],
     );
 }

@@ -9,7 +9,8 @@ exchange x (direct|topic|fanout|headers) (alternate=y||)
 exchange y (direct|topic|fanout) (alternate=x|auto-delete||)
 queue a QUEUE
 queue b QUEUE
-queue c QUEUE
+queue c (quorum delivery-limit=1 dlx=x|quorum max-length=2|exclusive server-named|transient expires=1s|single-active|)
+(policy m "^[ab]$" max-length=2|policy m . ttl=300ms dlx=y apply-to=queues||)
 bind (x|y) -> (a|b|c) KEY
 bind (x|y) -> (a|b|c) KEY
 bind x -> (a|b|c) KEY (headers={n=1}||)
@@ -33,11 +34,11 @@ const PARTS: [(&str, &str); 5] = [
     ),
     (
         "CONSUMER",
-        "prefetch=(0|1|3) work=(50ms|[10ms, 700ms]|1s) (ack=auto|||) fail=(0%|30%|100%) on-fail=(reject|reject|requeue|crash|hold) recover=(0s|1s) (start=1s||)",
+        "prefetch=(0|1|3) work=(50ms|[10ms, 700ms]|1s) (ack=auto|||) fail=(0%|30%|100%) on-fail=(reject|reject|requeue|crash|hold) recover=(0s|1s) (start=1s||) (forward=y|retry=x retry-keys=[a, b]|priority=1|||)",
     ),
     (
         "ACTION",
-        "(crash consumer u|pause consumer u|resume consumer u|pause producer p|purge a|bind y -> c #|unbind x -> a a|publish x key=a count=5)",
+        "(crash consumer u|pause consumer u|resume consumer u|pause producer p|purge a|restart|delete queue b|reject consumer u|ack consumer u tag=2|bind y -> c #|unbind x -> a a|publish x key=a count=5)",
     ),
     ("KEY", "(a|b|#|*|a.*)"),
 ];

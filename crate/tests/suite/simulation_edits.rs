@@ -83,3 +83,30 @@ fn a_new_rate_starts_now_and_a_higher_count_wakes_a_finished_producer() {
     simulation.update(Document::parse(changed(&[("a.b", "a.b count=11")])).scenario());
     assert_eq!(a_second_later(simulation).published, 11);
 }
+
+#[test]
+fn a_policy_applies_when_written_and_lifts_when_removed() {
+    let mut simulation = edited(&[("queue dead", "queue dead\npolicy cap ^q$ max-length=2")]);
+    assert_eq!(simulation.stats().ready, 2);
+    simulation.update(Document::parse(BACKLOG).scenario());
+    assert_eq!(a_second_later(simulation).ready, 3);
+}
+
+#[test]
+fn a_refused_binding_takes_effect_once_the_user_may_make_it() {
+    let text = |rights: &str| {
+        format!("user app {rights}\nqueue q\nbind amq.fanout -> q user=app\nproducer p -> amq.fanout")
+    };
+    let mut simulation = play(&text("read=\"\""), 0);
+    simulation.update(Document::parse(text("")).scenario());
+    assert_eq!(simulation.refused(), []);
+    assert_eq!(a_second_later(simulation).ready, 1);
+}
+
+#[test]
+fn a_new_default_queue_type_declares_the_queues_anew() {
+    let simulation = edited(&[("queue dead", "queue dead classic\nvhost / default-queue-type=quorum")]);
+    let kinds: Vec<_> =
+        simulation.broker().queues().map(|(_, queue)| (&*queue.name, queue.kind.name())).collect();
+    assert_eq!(kinds, [("dead", "classic"), ("q", "quorum")]);
+}

@@ -128,6 +128,7 @@ fn binding(scenario: &Scenario, from: &NodeKey, to: &NodeKey) -> Statement {
     };
     let key = match kind {
         "topic" => "#",
+        "x-consistent-hash" => "1",
         "direct" => published.clone().find(is_unbound).or_else(|| published.next()).unwrap_or_default(),
         _ => "",
     };

@@ -2,7 +2,7 @@
 
 use super::Rewrite;
 use crate::scenario::diagnostic::Fault;
-use crate::scenario::{Kind, Literal, NodeKey, NodeKind, Statement};
+use crate::scenario::{Kind, Literal, NodeKey, NodeKind, Statement, lower};
 
 pub fn rename(rewrite: &mut Rewrite, node: &NodeKey, to: &str) -> Result<(), Fault> {
     rewrite.declaration(node)?.set("name", Some(Literal::text(to)));
@@ -21,7 +21,9 @@ pub fn remove(rewrite: &mut Rewrite, node: &NodeKey) {
             statement.vhost() == node.vhost && statement.declared() == Some((node.kind, &node.name));
         let fields = fields_naming(statement, node);
         if declares
-            || fields.iter().any(|name| statement.kind.field(name).is_some_and(|field| field.required))
+            || fields.iter().any(|name| {
+                statement.kind.field(name).is_some_and(|field| field.required || field.name == "node")
+            })
         {
             rewrite.remove(line);
             continue;
@@ -29,9 +31,9 @@ pub fn remove(rewrite: &mut Rewrite, node: &NodeKey) {
         for field in fields {
             let Ok(statement) = rewrite.statement(line) else { continue };
             match statement.kind {
-                Kind::Queue => clear_dead_lettering(statement),
+                Kind::Queue | Kind::Policy if field != "alternate" => clear_dead_lettering(statement),
                 // Messages for a queue that is gone are worth seeing dropped.
-                _ if field == "key" => {}
+                _ if field.contains("key") => {}
                 _ => remove_item(statement, field, &node.name),
             }
         }
@@ -47,17 +49,22 @@ pub fn clear_dead_lettering(queue: &mut Statement) {
 pub fn remove_item(statement: &mut Statement, field: &str, name: &str) {
     let items = statement.get(field).map_or(&[][..], Literal::items);
     let kept = items.iter().filter(|item| item.as_text() != Some(name)).cloned().collect();
-    statement.set(field, Literal::list(kept));
+    set_with_dependents(statement, field, Literal::list(kept));
+}
+
+/// Clearing a field also clears those that mean nothing without it.
+pub fn set_with_dependents(statement: &mut Statement, field: &str, value: Option<Literal>) {
+    if value.is_none() {
+        lower::dependents_of(field).for_each(|dependent| statement.set(dependent, None));
+    }
+    statement.set(field, value);
 }
 
 /// The fields that name `node`. On the default exchange, a routing key is a queue's name.
 fn fields_naming<'a>(statement: &'a Statement, node: &NodeKey) -> Vec<&'a str> {
-    if statement.vhost() != node.vhost {
-        return Vec::new();
-    }
     let names_node = |value: &Literal| renamed(value, &node.name, "") != *value;
     let mut fields = Vec::new();
-    for reference in statement.references() {
+    for reference in statement.references().filter(|reference| statement.vhost_of(reference) == node.vhost) {
         if reference.kind == node.kind && reference.name == node.name {
             fields.push(&*reference.entry.name);
         } else if node.kind == NodeKind::Queue
@@ -65,7 +72,9 @@ fn fields_naming<'a>(statement: &'a Statement, node: &NodeKey) -> Vec<&'a str> {
             && reference.entry.value.items().len() == 1
         {
             let keys: &[&str] = match statement.kind {
-                Kind::Queue => &["dlx-key", "x-dead-letter-routing-key"],
+                Kind::Consumer if reference.field.name == "forward" => &["forward-key"],
+                Kind::Consumer if reference.field.name == "retry" => &["retry-keys"],
+                Kind::Queue | Kind::Policy => &["dlx-key", "x-dead-letter-routing-key"],
                 Kind::Producer | Kind::Publish => &["key"],
                 _ => &[],
             };

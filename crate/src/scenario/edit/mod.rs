@@ -80,7 +80,9 @@ impl Document {
 fn apply(rewrite: &mut Rewrite, edit: &Edit) -> Result<(), Fault> {
     match edit {
         Edit::Add(statement) => rewrite.add(statement.clone()),
-        Edit::Set { line, field, value } => rewrite.statement(*line)?.set(field, value.clone()),
+        Edit::Set { line, field, value } => {
+            follow::set_with_dependents(rewrite.statement(*line)?, field, value.clone())
+        }
         Edit::RemoveLine(line) => rewrite.remove(*line),
         Edit::Rename { node, to } => follow::rename(rewrite, node, to)?,
         Edit::RemoveNode(node) => follow::remove(rewrite, node),

@@ -1,5 +1,8 @@
 //! Turns statements into the typed model.
 
+mod clients;
+mod expectation;
+mod rules;
 mod settings;
 
 use settings::Settings;
@@ -7,28 +10,57 @@ use settings::Settings;
 use super::diagnostic::Fault;
 use super::model::*;
 use super::{Kind, NodeKind, Statement, words};
+use crate::broker::Settlement;
 use crate::text::Phrase;
-use crate::value::Value;
+
+/// Fields that would do nothing without another. The broker itself judges those that reach it.
+const DEPENDENTS: [(&str, &str); 5] = [
+    ("forward-key", "forward"),
+    ("retry-keys", "retry"),
+    ("retry-delays", "retry"),
+    ("retry-header", "retry"),
+    ("reason", "dropped"),
+];
 
 /// Adds the statement on `line` to `scenario`, or leaves the scenario as it was.
 pub fn add(scenario: &mut Scenario, statement: &Statement, line: usize) -> Result<(), Fault> {
     let settings = Settings::read(statement)?;
+    check_dependents(statement)?;
     match statement.kind {
         Kind::Title => scenario.title = Some(settings.text("text").to_owned()),
         Kind::Seed => scenario.seed = settings.number("number"),
         Kind::Exchange => scenario.exchanges.push(exchange(settings, line)),
         Kind::Queue => scenario.queues.push(queue(settings, line)),
-        Kind::Bind if settings.integer("at").is_none() => scenario.bindings.push(binding(settings, line)),
-        Kind::Producer => scenario.producers.push(producer(&settings, line)),
-        Kind::Consumer => scenario.consumers.push(consumer(settings, line)),
+        Kind::Producer => scenario.producers.push(clients::producer(&settings, line)),
+        Kind::Consumer => scenario.consumers.push(clients::consumer(settings, line)),
+        Kind::Expect => scenario.expectations.push(expectation::expectation(statement, &settings, line)?),
+        Kind::Note => scenario.notes.push(note(&settings, line)),
         Kind::Pin => scenario.pins.push(pin(&settings, line)),
-        kind => {
+        kind if settings.has("at") => {
             let at = settings.number("at");
             scenario.timeline.extend(action(kind, settings, line).map(|action| TimedAction {
                 line,
                 at,
                 action,
             }));
+        }
+        Kind::Bind => scenario.bindings.push(binding(settings, line)),
+        kind => scenario.rules.extend(rules::command(kind, settings).map(|command| Rule { line, command })),
+    }
+    Ok(())
+}
+
+/// The fields that go when `field` does.
+pub fn dependents_of(field: &str) -> impl Iterator<Item = &'static str> {
+    DEPENDENTS.into_iter().filter(move |(_, needed)| *needed == field).map(|(dependent, _)| dependent)
+}
+
+fn check_dependents(statement: &Statement) -> Result<(), Fault> {
+    for (dependent, needed) in DEPENDENTS {
+        if let Some(entry) = statement.entry(dependent).filter(|_| statement.get(needed).is_none()) {
+            let example = statement.kind.field(needed).map_or("", |field| field.example());
+            let hint = words::write_like(format!("{needed}={example}"));
+            return Err(Fault::new(words::needs_other(dependent, needed), hint).at(entry.span.clone()));
         }
     }
     Ok(())
@@ -43,19 +75,33 @@ impl Statement {
 }
 
 fn action(kind: Kind, settings: Settings, line: usize) -> Option<Action> {
+    let node = || settings.node("node", NodeKind::Consumer);
+    let settle = |settlement| Action::Settle {
+        consumer: node(),
+        tag: settings.integer("tag").map(|tag| tag as u64),
+        settlement,
+    };
     Some(match kind {
         Kind::Publish => Action::Publish {
             exchange: settings.node("exchange", NodeKind::Exchange),
-            messages: Box::new(messages(&settings)),
+            messages: Box::new(clients::messages(&settings)),
             count: settings.number("count"),
         },
         Kind::Bind => Action::Bind(binding(settings, line)),
         Kind::Unbind => Action::Unbind(binding(settings, line)),
         Kind::Purge => Action::Purge(settings.node("queue", NodeKind::Queue)),
-        Kind::Pause => Action::Pause(settings.node("node", NodeKind::Consumer)),
-        Kind::Resume => Action::Resume(settings.node("node", NodeKind::Consumer)),
-        Kind::Crash => Action::Crash(settings.node("node", NodeKind::Consumer)),
-        _ => return None,
+        Kind::Delete => Action::Delete {
+            node: node(),
+            if_unused: settings.flag("if-unused"),
+            if_empty: settings.flag("if-empty"),
+        },
+        Kind::Pause => Action::Pause(node()),
+        Kind::Resume => Action::Resume(node()),
+        Kind::Crash => Action::Crash(node()),
+        Kind::Ack => settle(Settlement::Ack),
+        Kind::Requeue => settle(Settlement::Requeue),
+        Kind::Reject => settle(Settlement::Reject),
+        _ => Action::Manage(rules::command(kind, settings)?),
     })
 }
 
@@ -63,6 +109,7 @@ fn exchange(settings: Settings, line: usize) -> Exchange {
     Exchange {
         line,
         key: settings.node("name", NodeKind::Exchange),
+        user: settings.maybe_text("user"),
         kind: settings.text("type").to_owned(),
         durable: !settings.flag("transient"),
         auto_delete: settings.flag("auto-delete"),
@@ -75,8 +122,11 @@ fn queue(settings: Settings, line: usize) -> Queue {
     Queue {
         line,
         key: settings.node("name", NodeKind::Queue),
+        user: settings.maybe_text("user"),
         durable: !settings.flag("transient"),
         auto_delete: settings.flag("auto-delete"),
+        exclusive: settings.flag("exclusive"),
+        server_named: settings.flag("server-named"),
         arguments: settings.arguments,
     }
 }
@@ -84,6 +134,7 @@ fn queue(settings: Settings, line: usize) -> Queue {
 fn binding(settings: Settings, line: usize) -> Binding {
     Binding {
         line,
+        user: settings.maybe_text("user"),
         source: settings.text("source").to_owned(),
         destination: settings.node("destination", NodeKind::Queue),
         routing_key: settings.text("key").to_owned(),
@@ -91,53 +142,9 @@ fn binding(settings: Settings, line: usize) -> Binding {
     }
 }
 
-fn messages(settings: &Settings) -> Messages {
-    Messages {
-        routing_key: settings.texts("key"),
-        headers: settings
-            .mix("headers", |value| if let Value::Table(table) = value { Some(table.clone()) } else { None }),
-        priority: settings.mix("priority", |value| Some(Some(value.as_integer()? as u8))),
-        expiration: settings.mix("ttl", |value| Some(Some(value.as_integer()? as u64))),
-        body: settings.texts("body"),
-        size: settings.number("size") as usize,
-        mandatory: settings.flag("mandatory"),
-        persistent: !settings.flag("transient"),
-    }
-}
-
-fn producer(settings: &Settings, line: usize) -> Producer {
-    Producer {
-        line,
-        key: settings.node("name", NodeKind::Producer),
-        exchanges: settings.names("exchanges"),
-        messages: messages(settings),
-        rate: settings.rate("rate"),
-        count: settings.integer("count").map(|count| count as u64),
-        burst: settings.number("burst"),
-        start: settings.number("start"),
-    }
-}
-
-fn consumer(settings: Settings, line: usize) -> Consumer {
-    Consumer {
-        line,
-        key: settings.node("name", NodeKind::Consumer),
-        queues: settings.names("queues"),
-        prefetch: settings.number("prefetch") as u16,
-        work: settings.mix("work", |value| Some(value.as_integer()? as u64)),
-        auto_ack: settings.text("ack") == "auto",
-        fail: settings.number("fail") as u32,
-        on_fail: match settings.text("on-fail") {
-            "requeue" => OnFail::Requeue,
-            "crash" => OnFail::Crash,
-            "hold" => OnFail::Hold,
-            _ => OnFail::Reject,
-        },
-        poison: settings.names("poison"),
-        recover: settings.number("recover"),
-        start: settings.number("start"),
-        arguments: settings.arguments,
-    }
+fn note(settings: &Settings, line: usize) -> Note {
+    let node = settings.has("node").then(|| settings.node("node", NodeKind::Queue));
+    Note { line, node, text: settings.text("text").to_owned() }
 }
 
 fn pin(settings: &Settings, line: usize) -> Pin {

@@ -36,7 +36,7 @@ impl Settings {
         };
         match (field.argument, setting::read(field, &entry.value)?) {
             (Some(argument), Setting::Value(value)) => self.add_argument(argument, value),
-            // A binding's `headers` and anything's `arguments`. A message's headers are a mix.
+            // A binding's `headers`, and any `arguments` or `definition`. A message's headers are a mix.
             (None, Setting::Value(Value::Table(table))) => {
                 table.iter().try_for_each(|(name, value)| self.add_argument(name, value.clone()))
             }
@@ -65,6 +65,14 @@ impl Settings {
 
     pub fn text(&self, name: &str) -> &str {
         self.value(name).and_then(Value::as_text).unwrap_or_default()
+    }
+
+    pub fn maybe_text(&self, name: &str) -> Option<String> {
+        self.has(name).then(|| self.text(name).to_owned())
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.get(name).is_some()
     }
 
     pub fn flag(&self, name: &str) -> bool {

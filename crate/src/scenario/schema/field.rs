@@ -12,6 +12,8 @@ pub struct Field {
     pub default: Option<&'static str>,
     /// The broker argument that this is a short name for.
     pub argument: Option<&'static str>,
+    /// The field that gives the vhost of the node that this one names, if not `vhost`.
+    pub vhost_field: &'static str,
     /// Whether a form shows it without being unfolded.
     pub common: bool,
 }
@@ -32,6 +34,12 @@ pub enum Shape {
     Duration,
     /// A duration that the broker takes in whole milliseconds.
     Milliseconds,
+    /// A duration that the broker takes as text, in whole seconds.
+    Age,
+    /// A number, with `<`, `<=`, `>` or `>=` before it unless it must be equal.
+    Comparison,
+    /// A number or a word, as in a table.
+    Scalar,
     Rate,
     Chance,
     Size {
@@ -79,6 +87,7 @@ impl Field {
             required: false,
             default: None,
             argument: None,
+            vhost_field: "vhost",
             common: false,
         }
     }
@@ -97,6 +106,10 @@ impl Field {
 
     pub(super) const fn sets(self, argument: &'static str) -> Self {
         Self { argument: Some(argument), ..self }
+    }
+
+    pub(super) const fn in_vhost(self, vhost_field: &'static str) -> Self {
+        Self { vhost_field, ..self }
     }
 
     pub(super) const fn list(self) -> Self {
@@ -124,8 +137,9 @@ impl Field {
             Shape::Key => "order.paid",
             Shape::Text => "\"some text\"",
             Shape::Flag => "true",
-            Shape::Count { .. } | Shape::Integer => "5",
-            Shape::Duration | Shape::Milliseconds => "10s",
+            Shape::Count { .. } | Shape::Integer | Shape::Comparison => "5",
+            Shape::Scalar => "first",
+            Shape::Duration | Shape::Milliseconds | Shape::Age => "10s",
             Shape::Rate => "5/s",
             Shape::Chance => "10%",
             Shape::Size { .. } => "2kB",

@@ -42,6 +42,9 @@ impl Field {
     }
 
     fn read_source(&self, input: &str) -> Result<Literal, Fault> {
+        if self.shape == Shape::Comparison {
+            return Ok(Literal::Word(input.trim_start_matches('=').replace(' ', "")));
+        }
         let source = match self.shape {
             _ if input.starts_with(['[', '{', '"']) => input.to_owned(),
             Shape::Table => format!("{{{input}}}"),

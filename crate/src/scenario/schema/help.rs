@@ -5,7 +5,7 @@ use super::Kind::{self, *};
 use crate::text::Phrase;
 
 macro_rules! described {
-    ($($kinds:pat, $name:literal => $code:ident($($label:literal),*), ($($help:literal),*);)*) => {
+    ($($kinds:pat, $name:pat => $code:ident($($label:literal),*), ($($help:literal),*);)*) => {
         mod labels {
             crate::phrases! { $($code() = $($label),*;)* }
         }
@@ -66,7 +66,7 @@ described! {
         "Direct matches the whole key, topic matches patterns, fanout copies to everything bound, headers looks at headers.",
         "direct 匹配完整的路由键，topic 匹配模式，fanout 复制给所有绑定，headers 看消息头。"
     );
-    Exchange, "alternate" => alternate("Alternate exchange", "备用交换机"), (
+    Exchange | Policy, "alternate" => alternate("Alternate exchange", "备用交换机"), (
         "Gets the messages that no binding here matches. Without one they are dropped.",
         "接收没有任何绑定匹配的消息。不设置的话，这些消息会被丢弃。"
     );
@@ -82,27 +82,27 @@ described! {
         "Declared as not durable.",
         "声明为非持久化。"
     );
-    Queue, "ttl" => queue_ttl("Message TTL", "消息 TTL"), (
+    Queue | Policy, "ttl" => queue_ttl("Message TTL", "消息 TTL"), (
         "How long a message may wait here before it expires.",
         "消息在此最多等待多久，超时即过期。"
     );
-    Queue, "dlx" => dlx("Dead-letter exchange", "死信交换机"), (
+    Queue | Policy, "dlx" => dlx("Dead-letter exchange", "死信交换机"), (
         "Where messages go when they expire, are rejected or overflow. Without one they are dropped.",
         "消息过期、被拒绝或溢出后的去处。不设置的话，这些消息会被丢弃。"
     );
-    Queue, "dlx-key" => dlx_key("Dead-letter key", "死信路由键"), (
+    Queue | Policy, "dlx-key" => dlx_key("Dead-letter key", "死信路由键"), (
         "Replaces a dead letter's routing key. With the default exchange, this is a queue's name.",
         "替换死信的路由键。使用默认交换机时，这里填队列名。"
     );
-    Queue, "max-length" => max_length("Maximum length", "最大长度"), (
+    Queue | Policy, "max-length" => max_length("Maximum length", "最大长度"), (
         "How many messages may wait. Unacked messages do not count.",
         "最多允许多少条消息等待。未确认的消息不计入。"
     );
-    Queue, "overflow" => overflow("When full", "队列满时"), (
+    Queue | Policy, "overflow" => overflow("When full", "队列满时"), (
         "drop-head, the default, pushes out the oldest message. reject-publish refuses the new one, and reject-publish-dlx also dead-letters it.",
         "默认的 drop-head 挤掉最旧的消息；reject-publish 拒收新消息；reject-publish-dlx 拒收并将其转为死信。"
     );
-    Queue, "max-bytes" => max_bytes("Maximum size", "最大字节数"), (
+    Queue | Policy, "max-bytes" => max_bytes("Maximum size", "最大字节数"), (
         "How many bytes of message bodies may wait.",
         "等待中的消息体最多可占多少字节。"
     );
@@ -207,8 +207,8 @@ described! {
         "处理一条消息需要多久。"
     );
     Consumer, "ack" => ack("Acknowledgement", "确认方式"), (
-        "manual acks after the work. With auto the broker forgets a message as it sends it, and prefetch does not apply.",
-        "manual 在处理完之后确认。auto 则是 broker 一发出就不再保留消息，预取也不生效。"
+        "manual acks after the work. With auto the broker forgets a message as it sends it, and prefetch does not apply. never leaves every message for you to settle by hand.",
+        "manual 在处理完之后确认。auto 则是 broker 一发出就不再保留消息，预取也不生效。never 则把每条消息都留给你手动处理。"
     );
     Consumer, "fail" => fail("Failure rate", "失败率"), (
         "The share of messages whose work fails.",
@@ -241,6 +241,218 @@ described! {
     Pin, "y" => y("Down", "纵坐标"), (
         "Pixels from the top.",
         "距顶部的像素数。"
+    );
+    Producer | Consumer, "user" => connects_as("Connects as", "连接用户"), (
+        "A user whose permissions apply. Without one, everything is allowed.",
+        "按这个用户的权限行事。不设置则拥有全部权限。"
+    );
+    _, "user" => declared_by("Declared by", "声明用户"), (
+        "A user whose permissions apply. Without one, everything is allowed.",
+        "按这个用户的权限声明。不设置则拥有全部权限。"
+    );
+    Vhost, "default-queue-type" => default_queue_type("Default queue type", "默认队列类型"), (
+        "The type of a queue here that names none.",
+        "未指定类型的队列所采用的类型。"
+    );
+    User, "configure" => configure("May configure", "配置权限"), (
+        "A regular expression for the names that it may declare and delete. Empty quotes allow none.",
+        "正则表达式，匹配它可以声明和删除的名称。空引号表示都不允许。"
+    );
+    User, "write" => write("May write", "写权限"), (
+        "A regular expression for the exchanges that it may publish to and the queues that it may bind.",
+        "正则表达式，匹配它可以发布到的交换机和可以绑定的队列。"
+    );
+    User, "read" => read("May read", "读权限"), (
+        "A regular expression for the queues that it may consume from and the exchanges that it may bind to.",
+        "正则表达式，匹配它可以消费的队列和可以作为绑定来源的交换机。"
+    );
+    Exchange, "delayed-type" => delayed_type("Routes as", "延迟后的路由方式"), (
+        "How an x-delayed-message exchange routes once the milliseconds in a message's x-delay header have passed.",
+        "x-delayed-message 交换机在消息头 x-delay 指定的毫秒数过后，按哪种类型路由。"
+    );
+    Exchange, "hash-header" => hash_header("Header to hash", "用于哈希的消息头"), (
+        "An x-consistent-hash exchange hashes this header in place of the routing key. Its binding keys are weights.",
+        "x-consistent-hash 交换机改用这个消息头而不是路由键来计算哈希。它的绑定键表示权重。"
+    );
+    Queue, "type" => queue_type("Type", "类型"), (
+        "A quorum queue is replicated and limits redeliveries. A stream keeps messages after they are read.",
+        "仲裁队列 (quorum) 带副本，并限制重投次数。流 (stream) 在消息被读取后仍然保留。"
+    );
+    Queue | Policy, "delivery-limit" => delivery_limit("Delivery limit", "投递次数上限"), (
+        "Quorum queues only: how often a message may come back before it is dead-lettered. 20 by default, and -1 for no limit.",
+        "仅限仲裁队列：消息最多可被退回多少次，超过即成为死信。默认 20，-1 表示不限。"
+    );
+    Queue | Policy, "dlx-strategy" => dlx_strategy("Dead-letter guarantee", "死信保证"), (
+        "Quorum queues only: with at-least-once and reject-publish, a dead letter is kept until a queue has taken it.",
+        "仅限仲裁队列：配合 reject-publish 使用 at-least-once 时，死信会一直保留到有队列接收为止。"
+    );
+    Queue | Policy, "max-age" => max_age("Keeps messages for", "保留时长"), (
+        "Streams only: older segments are discarded.",
+        "仅限流：更早的分段会被丢弃。"
+    );
+    Queue | Policy, "segment-bytes" => segment_bytes("Segment size", "分段大小"), (
+        "Streams only: retention discards a whole segment at a time.",
+        "仅限流：清理时以整个分段为单位。"
+    );
+    Queue | Policy, "expires" => expires("Expires when unused", "闲置过期时间"), (
+        "The queue is deleted, with its messages, after this long without a consumer.",
+        "队列没有消费者达到这么久之后，连同消息一起删除。"
+    );
+    Queue, "single-active" => single_active("Single active consumer", "单一活跃消费者"), (
+        "One consumer gets every message. The next takes over when it leaves.",
+        "所有消息只给一个消费者，它离开后由下一个接替。"
+    );
+    Queue, "exclusive" => exclusive_queue("Exclusive", "排他"), (
+        "Belongs to its consumer's connection, and goes when that does.",
+        "属于其消费者的连接，连接断开即被删除。"
+    );
+    Queue, "server-named" => server_named("Named by the broker", "由 broker 命名"), (
+        "The broker makes up a name such as amq.gen-…, so the default exchange cannot reach it by the name here.",
+        "broker 会生成形如 amq.gen-… 的名称，因此默认交换机无法通过这里的名称找到它。"
+    );
+    Policy, "pattern" => pattern("Pattern", "匹配模式"), (
+        "A regular expression, found anywhere in a name unless anchored with ^ and $.",
+        "正则表达式。不用 ^ 和 $ 锚定的话，名称中任何位置匹配都算。"
+    );
+    Policy, "apply-to" => apply_to("Applies to", "作用对象"), (
+        "Which kinds of thing it may apply to.",
+        "可以作用于哪类对象。"
+    );
+    Policy, "priority" => policy_priority("Priority", "优先级"), (
+        "Only the matching policy with the highest priority applies. Policies do not merge.",
+        "只有匹配且优先级最高的那条策略生效，策略不会合并。"
+    );
+    Policy, "upstream" => upstream("Federates from", "联邦上游"), (
+        "The upstream that matching exchanges pull messages from.",
+        "匹配的交换机从哪个上游拉取消息。"
+    );
+    Policy, "upstream-set" => upstream_set("Federates from a set", "联邦上游集合"), (
+        "all stands for every upstream of this virtual host.",
+        "all 表示本虚拟主机的所有上游。"
+    );
+    Policy | ClearPolicy, "operator" => operator("Operator policy", "运维策略"), (
+        "Applies beside the ordinary policy, and caps its limits.",
+        "与普通策略同时生效，并为其限额设上限。"
+    );
+    _, "definition" => definition("Other keys", "其他设置"), (
+        "Passed to the broker as they are.",
+        "原样传给 broker。"
+    );
+    ClearPolicy, "policy" => cleared_policy("Policy", "策略"), (
+        "The policy to remove.",
+        "要移除的策略。"
+    );
+    Upstream, "from-vhost" => upstream_vhost("Upstream virtual host", "上游虚拟主机"), (
+        "Where messages are pulled from. A policy says which exchanges pull.",
+        "从哪里拉取消息。由策略决定哪些交换机来拉取。"
+    );
+    Upstream, "exchange" => upstream_exchange("Upstream exchange", "上游交换机"), (
+        "By default, the one with the same name as the exchange that pulls.",
+        "默认与拉取消息的交换机同名。"
+    );
+    Upstream, "max-hops" => max_hops("Maximum hops", "最大跳数"), (
+        "How many federation links a message may cross. 1 by default.",
+        "一条消息最多可经过多少条联邦链路。默认为 1。"
+    );
+    Shovel, "source" => shovel_source("Takes from", "来源"), (
+        "The queue that it empties, or the exchange that it listens to.",
+        "要搬空的队列，或要监听的交换机。"
+    );
+    Shovel, "destination" => shovel_destination("Gives to", "目标"), (
+        "The queue or exchange that it publishes to.",
+        "发布到哪个队列或交换机。"
+    );
+    Shovel, "from-vhost" => shovel_from("Source virtual host", "来源虚拟主机"), (
+        "By default, the shovel's own.",
+        "默认是 shovel 自己所在的虚拟主机。"
+    );
+    Shovel, "to-vhost" => shovel_to("Destination virtual host", "目标虚拟主机"), (
+        "By default, the shovel's own.",
+        "默认是 shovel 自己所在的虚拟主机。"
+    );
+    Shovel, "key" => shovel_key("Binding key", "绑定键"), (
+        "What it listens for, when it takes from an exchange.",
+        "来源是交换机时，监听哪些消息。"
+    );
+    Shovel, "to-key" => shovel_to_key("New routing key", "新的路由键"), (
+        "Replaces the routing key, when it gives to an exchange.",
+        "目标是交换机时，用它替换路由键。"
+    );
+    Consumer, "forward" => forward("Forwards to", "转发到"), (
+        "After the work, it publishes the message to this exchange, as a step in a pipeline.",
+        "处理完之后把消息发布到这个交换机，作为流水线的一环。"
+    );
+    Consumer, "forward-key" => forward_key("Forwarding key", "转发路由键"), (
+        "By default, the message's own.",
+        "默认沿用消息原来的路由键。"
+    );
+    Consumer, "retry" => retry("Retries through", "重试交换机"), (
+        "On a failure, it publishes the message here with a counter header, and acks the original.",
+        "失败时把消息连同计数消息头发布到这里，并确认原消息。"
+    );
+    Consumer, "retry-keys" => retry_keys("Key for each retry", "每次重试的路由键"), (
+        "[a, b, c] sends the first retry with a, and so on. After the last, the failure takes its usual course.",
+        "[a, b, c] 表示第一次重试用 a，依此类推。用完之后按“失败时”的设置处理。"
+    );
+    Consumer, "retry-delays" => retry_delays("Delay for each retry", "每次重试的延迟"), (
+        "Sets x-delay for a delayed-message exchange, as in [10s, 1min].",
+        "为延迟消息交换机设置 x-delay，例如 [10s, 1min]。"
+    );
+    Consumer, "retry-header" => retry_header("Counter header", "计数消息头"), (
+        "The header that counts retries.",
+        "记录重试次数的消息头。"
+    );
+    Consumer, "priority" => consumer_priority("Priority", "优先级"), (
+        "A consumer with a higher priority is served first while it has room.",
+        "优先级高的消费者只要还有空位，就会先得到消息。"
+    );
+    Consumer, "exclusive" => exclusive_consumer("Exclusive", "独占"), (
+        "Keeps every other consumer off its classic queues.",
+        "不允许其他消费者使用它的经典队列。"
+    );
+    Consumer, "offset" => offset("Stream offset", "流的起始位置"), (
+        "Where it starts in a stream: first, last, next or a number. A stream also needs a prefetch.",
+        "从流的哪个位置开始读：first、last、next 或一个数字。读取流还必须设置预取。"
+    );
+    Consumer, "global-prefetch" => global_prefetch("Shared prefetch", "共享预取"), (
+        "One limit over all its queues. Classic queues only.",
+        "它的所有队列共用的上限。仅限经典队列。"
+    );
+    Delete, "if-unused" => if_unused("Only if unused", "仅在未使用时"), (
+        "Refused if it has consumers or bindings.",
+        "还有消费者或绑定时会被拒绝。"
+    );
+    Delete, "if-empty" => if_empty("Only if empty", "仅在为空时"), (
+        "Refused if messages wait in it.",
+        "还有消息在等待时会被拒绝。"
+    );
+    _, "tag" => tag("Delivery tag", "投递标签"), (
+        "Which delivery. By default, the oldest that it holds.",
+        "针对哪一次投递。默认是它持有的最早的一条。"
+    );
+    Note, "text" => note_text("Note", "备注"), (
+        "Shown on the stage.",
+        "显示在画面上。"
+    );
+    Expect, "reason" => reason("Drop reason", "丢弃原因"), (
+        "Counts only the drops with this reason.",
+        "只统计因这个原因丢弃的消息。"
+    );
+    Expect, "keys" => keys("Waiting keys", "等待中的路由键"), (
+        "The keys of the waiting messages, head first.",
+        "等待中的消息的路由键，从队首开始。"
+    );
+    Expect, "exists" => exists("Exists", "是否存在"), (
+        "Whether the broker has it.",
+        "broker 中是否有它。"
+    );
+    Expect, "refusal" => refusal("Refusal", "拒绝信息"), (
+        "Part of the broker's error text.",
+        "broker 错误文本的一部分。"
+    );
+    Expect, _ => expected_count("Expected count", "预期数量"), (
+        "A number, or a bound such as >=5.",
+        "一个数字，或 >=5 这样的范围。"
     );
 }
 

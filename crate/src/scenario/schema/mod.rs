@@ -36,17 +36,30 @@ macro_rules! kinds {
 kinds! {
     Title: "title", TITLE, "title \"Retrying payments\"";
     Seed: "seed", SEED, "seed 7";
+    Vhost: "vhost", VHOST_FIELDS, "vhost staging default-queue-type=quorum";
+    User: "user", USER_FIELDS, "user app configure=^app\\. write=^orders$";
+    Policy: "policy", POLICY, "policy limits ^billing max-length=100";
     Exchange: "exchange", EXCHANGE, "exchange orders topic";
     Queue: "queue", QUEUE, "queue billing ttl=10s";
     Bind: "bind", BIND, "bind orders -> billing order.*.paid";
+    Upstream: "upstream", UPSTREAM, "upstream tenants <- tenant-a exchange=events";
+    Shovel: "shovel", SHOVEL, "shovel mover queue billing -> exchange orders to-vhost=staging";
     Producer: "producer", PRODUCER, "producer shop -> orders key=order.eu.paid rate=5/s";
     Consumer: "consumer", CONSUMER, "consumer biller <- billing prefetch=1 work=100ms";
     Publish: "publish", PUBLISH, "at 5s publish orders key=order.eu.paid";
     Unbind: "unbind", UNBIND, "at 5s unbind orders -> billing order.*.paid";
     Purge: "purge", PURGE, "at 5s purge billing";
+    Delete: "delete", DELETE, "at 5s delete queue billing";
     Pause: "pause", ON_CLIENT, "at 5s pause consumer biller";
     Resume: "resume", ON_CLIENT, "at 9s resume consumer biller";
-    Crash: "crash", ON_CLIENT, "at 5s crash consumer biller";
+    Crash: "crash", CRASH, "at 5s crash consumer biller";
+    Ack: "ack", SETTLE, "at 5s ack consumer biller tag=1";
+    Requeue: "requeue", SETTLE, "at 5s requeue consumer biller";
+    Reject: "reject", SETTLE, "at 5s reject consumer biller";
+    ClearPolicy: "clear-policy", CLEAR_POLICY, "at 5s clear-policy limits";
+    Restart: "restart", RESTART, "at 5s restart";
+    Expect: "expect", EXPECT, "at 10s expect queue billing ready=0 acked>=5";
+    Note: "note", NOTE, "note queue billing \"Payments wait here\"";
     Pin: "pin", PIN, "pin queue billing 420 80";
 }
 

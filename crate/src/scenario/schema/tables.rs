@@ -1,12 +1,12 @@
 //! The fields of each statement.
 //!
 //! Stored scenarios must keep their meaning, so a default never changes, and a statement whose last
-//! unnamed value is free text (`bind`) never gains a flag.
+//! unnamed value is optional free text (`bind`) never gains a flag.
 
 use super::Place::{Arrow, Position, Time};
 use super::Shape::{
-    BrokerChoice, Chance, Choice, Count, Duration, Flag, Integer, Key, Milliseconds, Name, Node, Rate,
-    Reference, Size, Table, Text,
+    Age, BrokerChoice, Chance, Choice, Comparison, Count, Duration, Flag, Integer, Key, Milliseconds, Name,
+    Node, Rate, Reference, Scalar, Size, Table, Text,
 };
 use super::{Field, Shape};
 use crate::scenario::NodeKind::{self, Consumer, Exchange, Producer, Queue};
@@ -28,46 +28,149 @@ const fn up_to(most: u64) -> Shape {
 const HUGE: u64 = (1 << 53) - 1;
 
 const AT: Field = Field::unnamed("at", Duration, Time);
+const MAYBE_AT: Field = Field { common: false, ..AT.optional() };
 const NAME: Field = positional("name", Name);
 const VHOST: Field = named("vhost", Name).or("/");
+const USER: Field = named("user", Name);
 const ARGUMENTS: Field = named("arguments", Table);
 const TRANSIENT: Field = named("transient", Flag);
 const AUTO_DELETE: Field = named("auto-delete", Flag);
+const EXCLUSIVE: Field = named("exclusive", Flag);
 const START: Field = named("start", Duration).or("0s");
+const ANY_NODE: Field = positional("node", Node(&NodeKind::ALL));
+const QUEUE_TYPE: Shape = BrokerChoice(&["classic", "quorum", "stream"]);
 
 pub const TITLE: &[Field] = &[positional("text", Text)];
 
 pub const SEED: &[Field] = &[positional("number", up_to(HUGE))];
 
+pub const VHOST_FIELDS: &[Field] = &[NAME, named("default-queue-type", QUEUE_TYPE).common()];
+
+pub const USER_FIELDS: &[Field] = &[
+    NAME,
+    named("configure", Text).or(".*").common(),
+    named("write", Text).or(".*").common(),
+    named("read", Text).or(".*").common(),
+    VHOST.common(),
+];
+
+const ALTERNATE: Field = named("alternate", Reference(Exchange)).sets("alternate-exchange");
+
 pub const EXCHANGE: &[Field] = &[
     NAME,
-    positional("type", BrokerChoice(&["direct", "fanout", "topic", "headers"])).or("direct"),
-    named("alternate", Reference(Exchange)).sets("alternate-exchange").common(),
+    positional(
+        "type",
+        BrokerChoice(&["direct", "fanout", "topic", "headers", "x-consistent-hash", "x-delayed-message"]),
+    )
+    .or("direct"),
+    ALTERNATE.common(),
+    named("delayed-type", BrokerChoice(&["direct", "fanout", "topic", "headers"])).sets("x-delayed-type"),
+    named("hash-header", Text).sets("hash-header"),
     named("internal", Flag),
     AUTO_DELETE,
     TRANSIENT,
     ARGUMENTS,
     VHOST,
+    USER,
 ];
+
+// A queue and a policy take these under the same names; the broker's names differ by `x-`.
+const QUEUE_TTL: Field = named("ttl", Milliseconds).common();
+const DLX: Field = named("dlx", Reference(Exchange)).common();
+const DLX_KEY: Field = named("dlx-key", Key).common();
+const MAX_LENGTH: Field = named("max-length", up_to(HUGE)).common();
+const OVERFLOW: Field =
+    named("overflow", BrokerChoice(&["drop-head", "reject-publish", "reject-publish-dlx"])).common();
+const MAX_BYTES: Field = named("max-bytes", Size { most: HUGE });
+const EXPIRES: Field = named("expires", Milliseconds);
+const DELIVERY_LIMIT: Field = named("delivery-limit", Integer);
+const DLX_STRATEGY: Field = named("dlx-strategy", BrokerChoice(&["at-most-once", "at-least-once"]));
+const MAX_AGE: Field = named("max-age", Age);
+const SEGMENT_BYTES: Field = named("segment-bytes", Size { most: HUGE });
 
 pub const QUEUE: &[Field] = &[
     NAME,
-    named("ttl", Milliseconds).sets("x-message-ttl").common(),
-    named("dlx", Reference(Exchange)).sets("x-dead-letter-exchange").common(),
-    named("dlx-key", Key).sets("x-dead-letter-routing-key").common(),
-    named("max-length", up_to(HUGE)).sets("x-max-length").common(),
-    named("overflow", BrokerChoice(&["drop-head", "reject-publish", "reject-publish-dlx"]))
-        .sets("x-overflow")
-        .common(),
-    named("max-bytes", Size { most: HUGE }).sets("x-max-length-bytes"),
+    positional("type", QUEUE_TYPE).optional().sets("x-queue-type"),
+    QUEUE_TTL.sets("x-message-ttl"),
+    DLX.sets("x-dead-letter-exchange"),
+    DLX_KEY.sets("x-dead-letter-routing-key"),
+    MAX_LENGTH.sets("x-max-length"),
+    OVERFLOW.sets("x-overflow"),
+    MAX_BYTES.sets("x-max-length-bytes"),
     named("max-priority", up_to(255)).sets("x-max-priority"),
+    DELIVERY_LIMIT.sets("x-delivery-limit"),
+    DLX_STRATEGY.sets("x-dead-letter-strategy"),
+    MAX_AGE.sets("x-max-age"),
+    SEGMENT_BYTES.sets("x-stream-max-segment-size-bytes"),
+    named("single-active", Flag).sets("x-single-active-consumer"),
+    EXPIRES.sets("x-expires"),
+    EXCLUSIVE,
+    named("server-named", Flag),
     AUTO_DELETE,
     TRANSIENT,
     ARGUMENTS,
     VHOST,
+    USER,
 ];
 
-const fn binding(at: Field) -> [Field; 8] {
+const OPERATOR: Field = named("operator", Flag);
+
+pub const POLICY: &[Field] = &[
+    NAME,
+    positional("pattern", Text),
+    named(
+        "apply-to",
+        BrokerChoice(&["all", "queues", "exchanges", "classic_queues", "quorum_queues", "streams"]),
+    )
+    .or("all")
+    .common(),
+    named("priority", Integer).or("0").common(),
+    QUEUE_TTL.sets("message-ttl"),
+    DLX.sets("dead-letter-exchange"),
+    DLX_KEY.sets("dead-letter-routing-key"),
+    MAX_LENGTH.sets("max-length"),
+    OVERFLOW.sets("overflow"),
+    MAX_BYTES.sets("max-length-bytes"),
+    DELIVERY_LIMIT.sets("delivery-limit"),
+    DLX_STRATEGY.sets("dead-letter-strategy"),
+    MAX_AGE.sets("max-age"),
+    SEGMENT_BYTES.sets("stream-max-segment-size-bytes"),
+    EXPIRES.sets("expires"),
+    ALTERNATE,
+    named("upstream", Name).sets("federation-upstream"),
+    named("upstream-set", Name).sets("federation-upstream-set"),
+    named("definition", Table),
+    OPERATOR,
+    VHOST,
+    MAYBE_AT,
+];
+
+pub const CLEAR_POLICY: &[Field] = &[AT, positional("policy", Name), OPERATOR, VHOST];
+
+pub const UPSTREAM: &[Field] = &[
+    NAME,
+    Field::unnamed("from-vhost", Name, Arrow("<-")),
+    named("exchange", Reference(Exchange)).sets("exchange").in_vhost("from-vhost").common(),
+    named("max-hops", Count { least: 1, most: 32_767 }).sets("max-hops"),
+    named("definition", Table),
+    VHOST.common(),
+];
+
+const SHOVEL_END: Shape = Node(&[Queue, Exchange]);
+
+pub const SHOVEL: &[Field] = &[
+    NAME,
+    positional("source", SHOVEL_END).in_vhost("from-vhost"),
+    Field::unnamed("destination", SHOVEL_END, Arrow("->")).in_vhost("to-vhost"),
+    named("from-vhost", Name).common(),
+    named("to-vhost", Name).common(),
+    named("key", Key).sets("src-exchange-key"),
+    named("to-key", Key).sets("dest-exchange-key"),
+    named("definition", Table),
+    VHOST,
+];
+
+const fn binding(at: Field) -> [Field; 9] {
     [
         positional("source", Reference(Exchange)),
         Field::unnamed("destination", Node(&[Queue, Exchange]), Arrow("->")),
@@ -76,11 +179,12 @@ const fn binding(at: Field) -> [Field; 8] {
         named("match", BrokerChoice(&["all", "any", "all-with-x", "any-with-x"])).sets("x-match"),
         ARGUMENTS,
         VHOST,
+        USER,
         at,
     ]
 }
 
-pub const BIND: &[Field] = &binding(Field { common: false, ..AT.optional() });
+pub const BIND: &[Field] = &binding(MAYBE_AT);
 
 pub const UNBIND: &[Field] = &binding(AT);
 
@@ -109,6 +213,7 @@ pub const PRODUCER: &[Field] = &[
     BODY,
     SIZE,
     VHOST,
+    USER,
 ];
 
 pub const CONSUMER: &[Field] = &[
@@ -116,14 +221,25 @@ pub const CONSUMER: &[Field] = &[
     Field::unnamed("queues", Reference(Queue), Arrow("<-")).list().optional(),
     named("prefetch", up_to(65_535)).or("0").common(),
     named("work", Duration).mix().or("0s").common(),
-    named("ack", Choice(&["manual", "auto"])).or("manual").common(),
+    named("ack", Choice(&["manual", "auto", "never"])).or("manual").common(),
     named("fail", Chance).or("0%").common(),
     named("on-fail", Choice(&["reject", "requeue", "crash", "hold"])).or("reject").common(),
     named("poison", Key).list(),
+    named("forward", Reference(Exchange)),
+    named("forward-key", Key),
+    named("retry", Reference(Exchange)),
+    named("retry-keys", Key).list(),
+    named("retry-delays", Milliseconds).list(),
+    named("retry-header", Name).or("x-retry-count"),
     named("recover", Duration).or("2s"),
     START,
+    named("priority", Integer).sets("x-priority"),
+    EXCLUSIVE,
+    named("offset", Scalar).sets("x-stream-offset"),
+    named("global-prefetch", up_to(65_535)),
     ARGUMENTS,
     VHOST,
+    USER,
 ];
 
 pub const PUBLISH: &[Field] = &[
@@ -143,7 +259,48 @@ pub const PUBLISH: &[Field] = &[
 
 pub const PURGE: &[Field] = &[AT, positional("queue", Reference(Queue)), VHOST];
 
+pub const DELETE: &[Field] = &[
+    AT,
+    positional("node", Node(&[Queue, Exchange])),
+    named("if-unused", Flag),
+    named("if-empty", Flag),
+    VHOST,
+];
+
 pub const ON_CLIENT: &[Field] = &[AT, positional("node", Node(&[Consumer, Producer])), VHOST];
 
-pub const PIN: &[Field] =
-    &[positional("node", Node(&NodeKind::ALL)), positional("x", Integer), positional("y", Integer), VHOST];
+pub const CRASH: &[Field] = &[AT, positional("node", Node(&[Consumer])), VHOST];
+
+pub const SETTLE: &[Field] = &[AT, positional("node", Node(&[Consumer])), named("tag", up_to(HUGE)), VHOST];
+
+pub const RESTART: &[Field] = &[AT];
+
+pub const EXPECT: &[Field] = &[
+    AT,
+    ANY_NODE.optional(),
+    named("published", Comparison),
+    named("enqueued", Comparison),
+    named("ready", Comparison),
+    named("unacked", Comparison),
+    named("delivered", Comparison),
+    named("acked", Comparison),
+    named("requeued", Comparison),
+    named("dead-lettered", Comparison),
+    named("returned", Comparison),
+    named("dropped", Comparison),
+    named("reason", Choice(&crate::broker::DropReason::CODES)),
+    named("consumers", Comparison),
+    named("confirmed", Comparison),
+    named("nacked", Comparison),
+    named("refused", Comparison),
+    named("failed", Comparison),
+    named("lost", Comparison),
+    named("keys", Key).list(),
+    named("exists", Flag),
+    named("refusal", Text),
+    VHOST,
+];
+
+pub const NOTE: &[Field] = &[ANY_NODE.optional(), positional("text", Text), VHOST];
+
+pub const PIN: &[Field] = &[ANY_NODE, positional("x", Integer), positional("y", Integer), VHOST];

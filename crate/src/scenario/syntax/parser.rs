@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Cursor, Entry, Literal, Statement};
 use crate::scenario::diagnostic::Fault;
-use crate::scenario::{Arity, Field, Kind, Place, Shape, limits, near_miss, words};
+use crate::scenario::{Arity, Comparison, Field, Kind, Place, Shape, limits, near_miss, words};
 use crate::text::Phrase;
 
 #[derive(Default)]
@@ -116,7 +116,8 @@ impl Parser<'_> {
             return Err(self.misplaced());
         }
         if let Shape::Node(kinds) = field.shape {
-            let unmarked = matches!(field.place, Place::Arrow(_)).then_some(kinds[0]);
+            // Where one kind is by far the likeliest, its keyword may be left out.
+            let unmarked = (field.required && kinds.len() <= 2).then_some(kinds[0]);
             return self.cursor.node(kinds, unmarked).unwrap_or_else(|| Err(self.misplaced()));
         }
         let mut items = vec![self.cursor.literal()?];
@@ -163,6 +164,13 @@ impl Parser<'_> {
         let name_start = self.cursor.position();
         self.cursor.word();
         let name_span = self.cursor.since(name_start);
+        if field.is_some_and(|field| field.shape == Shape::Comparison)
+            && let Some(operator) =
+                Comparison::OPERATORS.into_iter().find(|operator| self.cursor.eat(operator))
+        {
+            let value = Literal::Word(format!("{operator}{}", self.cursor.word()));
+            return Ok(Entry { name, value, span: self.cursor.since(name_span.end) });
+        }
         let spaced = self.cursor.follows_space();
         let has_equals = self.cursor.eat("=");
         if !has_equals && field.is_some_and(|field| field.shape == Shape::Flag) {
@@ -199,7 +207,11 @@ impl Parser<'_> {
             return self.cursor.unexpected(words::lists_use_brackets());
         }
         if word.is_empty() {
-            return self.misplaced();
+            return if self.cursor.follows_space() {
+                self.misplaced()
+            } else {
+                self.cursor.unexpected(words::use_quotes())
+            };
         }
         let is_option = self.cursor.sees_option();
         let mut known = Vec::new();

@@ -114,6 +114,9 @@ impl fmt::Display for Statement {
                 Some(field) if field.shape == Shape::Flag && *value == Literal::flag() => {
                     write!(out, " {name}")?
                 }
+                _ if matches!(value, Literal::Word(word) if word.starts_with(['<', '>'])) => {
+                    write!(out, " {name}{value}")?
+                }
                 _ => write!(out, " {name}={value}")?,
             }
         }

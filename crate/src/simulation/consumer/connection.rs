@@ -1,7 +1,8 @@
 //! How a consumer comes and goes.
 
 use super::ConsumerState;
-use crate::broker::{Command, Consume, Refusal, Reply};
+use crate::broker::{Command, Consume, Destination, Refusal, Reply};
+use crate::scenario::{AckMode, NodeKey, NodeKind};
 use crate::simulation::Simulation;
 use crate::simulation::agenda::{Task, Ticket};
 use crate::time::{Micros, SECOND};
@@ -29,12 +30,22 @@ impl Simulation {
         }
     }
 
+    /// The broker has restarted. Its consumers live on, and connect again.
+    pub(in crate::simulation) fn lose_connections(&mut self) {
+        for index in 0..self.consumers.len() {
+            if self.consumers[index].state == ConsumerState::Connected {
+                self.hang_up(index, ConsumerState::Waiting);
+                self.lose_subscription(index);
+            }
+        }
+    }
+
     /// One of its queues was deleted. It finishes what it holds, and tries again later.
     pub(in crate::simulation) fn lose_subscription(&mut self, index: usize) {
         self.plan_connect(index, self.now() + self.consumers[index].spec.recover.max(LEAST_RETRY));
     }
 
-    pub(super) fn turn_away(&mut self, index: usize, refusal: Refusal) {
+    pub(in crate::simulation) fn turn_away(&mut self, index: usize, refusal: Refusal) {
         self.halt_if_limit(&refusal);
         self.hang_up(index, ConsumerState::Refused(refusal));
         self.lose_subscription(index);
@@ -61,11 +72,12 @@ impl Simulation {
         let consumer = &self.consumers[index];
         let subscriptions = consumer.subscriptions.iter().map(|id| self.broker.consumer(*id));
         let live = subscriptions.filter(|subscription| !subscription.cancelled);
-        live.map(|subscription| &*self.broker.queue(subscription.queue).name).eq(consumer
+        let written = consumer
             .spec
             .queues
             .iter()
-            .map(String::as_str))
+            .map(|name| self.find(&NodeKey::new(NodeKind::Queue, &consumer.spec.key.vhost, name)));
+        live.map(|subscription| Some(Destination::Queue(subscription.queue))).eq(written)
     }
 
     fn plan_connect(&mut self, index: usize, at: Micros) {
@@ -83,16 +95,19 @@ impl Simulation {
         let consumer = &mut self.consumers[index];
         consumer.subscriptions.clear();
         let (spec, client) = (consumer.spec.clone(), consumer.client);
-        self.operator(&spec.key.vhost)?;
-        self.log_in(client, &spec.key.vhost)?;
+        self.log_in(client, &spec.key.vhost, spec.user.as_deref())?;
         self.broker.execute(client, Command::Qos { prefetch: spec.prefetch, global: false })?;
-        for (number, queue) in spec.queues.iter().enumerate() {
-            self.restore_temporary_queue(&spec.key.vhost, queue);
+        if spec.global_prefetch > 0 {
+            self.broker.execute(client, Command::Qos { prefetch: spec.global_prefetch, global: true })?;
+        }
+        for (number, name) in spec.queues.iter().enumerate() {
+            let queue = NodeKey::new(NodeKind::Queue, &spec.key.vhost, name);
+            self.restore_temporary_queue(client, &queue)?;
             let consume = Consume {
                 consumer: number.to_string(),
-                queue: queue.clone(),
-                auto_ack: spec.auto_ack,
-                exclusive: false,
+                queue: self.broker_name(&queue).to_owned(),
+                auto_ack: spec.ack == AckMode::Auto,
+                exclusive: spec.exclusive,
                 arguments: spec.arguments.clone(),
             };
             if let Reply::Consumer(id) = self.broker.execute(client, Command::Consume(consume))? {

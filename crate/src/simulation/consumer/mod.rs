@@ -1,6 +1,7 @@
 //! Consumers. Each works on one message at a time, in the order in which they reached it.
 
 mod connection;
+mod republish;
 mod work;
 
 use std::collections::VecDeque;
@@ -43,10 +44,10 @@ pub struct Consumer {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ConsumerState {
-    /// Its `start` has not come.
+    /// Its `start` has not come, or the broker has just restarted.
     Waiting,
     Connected,
-    /// It lost its connection or its queue, and will try again.
+    /// It will try again.
     Crashed,
     /// The broker turned it away, and it will try again.
     Refused(Refusal),
@@ -63,7 +64,7 @@ pub struct Job {
 }
 
 impl Consumer {
-    /// The one being worked on comes first. Those that it failed and never answered are only in
+    /// The one being worked on comes first. Those that it has left unanswered are only in
     /// [`Broker::unacked`](crate::broker::Broker::unacked).
     pub fn jobs(&self) -> &VecDeque<Job> {
         &self.jobs
@@ -73,6 +74,11 @@ impl Consumer {
     pub fn work_span(&self) -> Option<(Micros, Micros)> {
         self.working.map(|(began, ticket)| (began, ticket.at))
     }
+}
+
+/// What a consumer tells the broker when it connects.
+fn terms(spec: &scenario::Consumer) -> impl PartialEq {
+    (spec.prefetch, spec.global_prefetch, spec.ack, spec.exclusive, &spec.arguments, &spec.user, spec.start)
 }
 
 impl Simulation {
@@ -108,14 +114,13 @@ impl Simulation {
         if reseed {
             consumer.dice = Dice::new(self.scenario.seed, &spec.key);
         }
-        let (is_crashed, is_connected) =
-            (consumer.state == ConsumerState::Crashed, consumer.state == ConsumerState::Connected);
-        let same_terms = (old.prefetch, old.auto_ack, &old.arguments, old.start)
-            == (spec.prefetch, spec.auto_ack, &spec.arguments, spec.start);
+        let is_connected = consumer.state == ConsumerState::Connected;
+        let is_away = matches!(consumer.state, ConsumerState::Crashed | ConsumerState::Waiting);
+        let same_terms = terms(&old) == terms(spec);
         let is_up_to_date = if is_connected {
             self.is_subscribed_as_written(index)
         } else {
-            is_crashed && old.queues == spec.queues
+            is_away && old.queues == spec.queues
         };
         if !(same_terms && is_up_to_date) {
             self.hang_up(index, ConsumerState::Waiting);

@@ -1,9 +1,9 @@
 //! What a consumer does with a delivery.
 
-use super::{Consumer, Job};
-use crate::broker::{Delivery, QueueId, Settlement};
-use crate::scenario::OnFail;
+use super::{Consumer, ConsumerState, Job};
+use crate::broker::{Delivery, QueueId, Refusal, Settlement};
 use crate::scenario::units::ALWAYS;
+use crate::scenario::{AckMode, OnFail};
 use crate::simulation::Simulation;
 use crate::simulation::agenda::{Task, Ticket};
 
@@ -58,37 +58,78 @@ impl Simulation {
         self.guard.jobs -= 1;
         consumer.busy += ticket.at - began;
         consumer.waited = consumer.waited.saturating_add(began - job.received_at);
-        if consumer.fails(&job) {
-            self.fail_job(index, &job);
-        } else {
-            consumer.done += 1;
-            self.answer(index, &job, Settlement::Ack);
+        if consumer.spec.ack != AckMode::Never {
+            let outcome = if consumer.fails(&job) {
+                self.fail_job(index, &job)
+            } else {
+                self.complete_job(index, &job)
+            };
+            outcome.unwrap_or_else(|refusal| self.turn_away(index, refusal));
         }
         self.start_job(index);
     }
 
-    fn fail_job(&mut self, index: usize, job: &Job) {
+    #[inline]
+    fn complete_job(&mut self, index: usize, job: &Job) -> Result<(), Refusal> {
+        if self.consumers[index].spec.forward.is_some() {
+            let spec = self.consumers[index].spec.clone();
+            spec.forward.iter().try_for_each(|forward| self.forward(index, job, forward))?;
+        }
+        self.consumers[index].done += 1;
+        self.answer(index, job, Settlement::Ack)
+    }
+
+    fn fail_job(&mut self, index: usize, job: &Job) -> Result<(), Refusal> {
+        self.consumers[index].failed += 1;
+        let spec = self.consumers[index].spec.clone();
+        if let Some(retried) = spec.retry.as_ref().and_then(|retry| self.retry(index, job, retry)) {
+            return retried.and_then(|()| self.answer(index, job, Settlement::Ack));
+        }
         let consumer = &mut self.consumers[index];
-        consumer.failed += 1;
         consumer.lost += u64::from(job.auto_acked);
-        let on_fail = consumer.spec.on_fail;
-        let others = if on_fail == OnFail::Crash { consumer.jobs.len() as u64 } else { 0 };
-        self.count_failure(index, 1 + others);
-        match on_fail {
-            OnFail::Reject => self.answer(index, job, Settlement::Reject),
-            OnFail::Requeue => self.answer(index, job, Settlement::Requeue),
+        let others = if spec.on_fail == OnFail::Crash { consumer.jobs.len() as u64 } else { 0 };
+        self.count_comeback(index, 1 + others);
+        match spec.on_fail {
+            OnFail::Reject => return self.answer(index, job, Settlement::Reject),
+            OnFail::Requeue => return self.answer(index, job, Settlement::Requeue),
             OnFail::Crash => self.crash_consumer(index),
             OnFail::Hold => {}
         }
+        Ok(())
     }
 
     #[inline]
-    fn answer(&mut self, index: usize, job: &Job, settlement: Settlement) {
-        if !job.auto_acked
-            && let Err(refusal) =
-                self.broker.settle(self.consumers[index].client, job.delivery.tag, settlement)
-        {
-            self.turn_away(index, refusal);
+    fn answer(&mut self, index: usize, job: &Job, settlement: Settlement) -> Result<(), Refusal> {
+        if job.auto_acked {
+            Ok(())
+        } else {
+            self.broker.settle(self.consumers[index].client, job.delivery.tag, settlement)
         }
+    }
+
+    /// Settles the delivery `tag`, or the oldest one held, whether or not its work is done.
+    pub(in crate::simulation) fn settle_by_hand(
+        &mut self,
+        index: usize,
+        tag: Option<u64>,
+        settlement: Settlement,
+    ) -> Result<(), Refusal> {
+        let consumer = &mut self.consumers[index];
+        let oldest = self.broker.unacked(consumer.client).next().map(|(tag, _)| tag);
+        let Some(tag) = tag.or(oldest).filter(|_| consumer.state == ConsumerState::Connected) else {
+            return Ok(());
+        };
+        if let Some(place) = consumer.jobs.iter().position(|job| !job.auto_acked && job.delivery.tag == tag) {
+            consumer.jobs.remove(place);
+            consumer.working.take_if(|_| place == 0);
+            self.guard.jobs -= 1;
+        }
+        if let Err(refusal) = self.broker.settle(consumer.client, tag, settlement) {
+            self.turn_away(index, refusal.clone());
+            return Err(refusal);
+        }
+        *if settlement == Settlement::Ack { &mut consumer.done } else { &mut consumer.failed } += 1;
+        self.start_job(index);
+        Ok(())
     }
 }

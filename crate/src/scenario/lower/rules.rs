@@ -1,0 +1,80 @@
+//! Statements that become commands of the management API.
+
+use std::fmt::Write;
+
+use super::settings::Settings;
+use crate::broker::{Command, Parameter, Permission, Policy};
+use crate::scenario::{Kind, NodeKind};
+use crate::value::{Table, Value};
+
+pub fn command(kind: Kind, settings: Settings) -> Option<Command> {
+    let text = |name| settings.text(name).to_owned();
+    let (name, vhost) = (text("name"), text("vhost"));
+    Some(match kind {
+        Kind::Vhost => {
+            Command::VhostAdd { name, default_queue_type: settings.maybe_text("default-queue-type") }
+        }
+        Kind::User => Command::PermissionSet(Permission {
+            user: name,
+            vhost,
+            configure: text("configure"),
+            write: text("write"),
+            read: text("read"),
+        }),
+        Kind::Policy => Command::PolicySet(Policy {
+            vhost,
+            name,
+            pattern: text("pattern"),
+            apply_to: text("apply-to"),
+            priority: settings.integer("priority").unwrap_or_default(),
+            operator: settings.flag("operator"),
+            definition: settings.arguments,
+        }),
+        Kind::ClearPolicy => {
+            Command::PolicyClear { vhost, name: text("policy"), operator: settings.flag("operator") }
+        }
+        Kind::Upstream => {
+            let mut value = settings.arguments.clone();
+            value.insert("uri", local_uri(settings.text("from-vhost")));
+            parameter("federation-upstream", vhost, name, value)
+        }
+        Kind::Shovel => parameter("shovel", vhost, name, shovel(&settings)),
+        Kind::Restart => Command::Restart,
+        _ => return None,
+    })
+}
+
+fn parameter(component: &str, vhost: String, name: String, value: Table) -> Command {
+    Command::ParameterSet(Parameter {
+        vhost,
+        component: component.to_owned(),
+        name,
+        value: Value::Table(value),
+    })
+}
+
+fn shovel(settings: &Settings) -> Table {
+    let mut value = settings.arguments.clone();
+    for (prefix, end, vhost) in [("src", "source", "from-vhost"), ("dest", "destination", "to-vhost")] {
+        let node = settings.node(end, NodeKind::Queue);
+        value.insert(
+            format!("{prefix}-uri"),
+            local_uri(settings.maybe_text(vhost).as_ref().unwrap_or(&node.vhost)),
+        );
+        value.insert(format!("{prefix}-{}", node.kind.keyword()), Value::Text(node.name));
+    }
+    value
+}
+
+/// The URI by which a broker reaches one of its own vhosts.
+fn local_uri(vhost: &str) -> Value {
+    let mut uri = "amqp:///".to_owned();
+    for byte in vhost.bytes() {
+        if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) {
+            uri.push(byte.into());
+        } else {
+            let _ = write!(uri, "%{byte:02X}");
+        }
+    }
+    Value::Text(uri)
+}

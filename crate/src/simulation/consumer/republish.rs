@@ -1,0 +1,66 @@
+//! Consumers that publish: the next step of a pipeline, or a retry.
+
+use super::Job;
+use crate::broker::{Message, Publish, Refusal};
+use crate::scenario::{Forward, Retry};
+use crate::simulation::Simulation;
+use crate::value::{Table, Value};
+
+/// The routing key and headers of the next attempt, unless the attempts are used up.
+fn next_attempt<'a>(retry: &'a Retry, message: &'a Message) -> Option<(&'a str, Table)> {
+    let attempts =
+        message.headers.get(&retry.header).and_then(Value::as_integer).unwrap_or(0).clamp(0, i32::MAX.into());
+    let attempt = attempts as usize;
+    let allowed = retry.keys.len().max(retry.delays.len());
+    if allowed > 0 && attempt >= allowed {
+        return None;
+    }
+    let mut headers = Table::clone(&message.headers);
+    headers.insert(&retry.header, Value::Integer(attempts + 1));
+    if let Some(delay) = retry.delays.get(attempt).or(retry.delays.last()) {
+        headers.insert("x-delay", Value::Integer(*delay as i64));
+    }
+    Some((retry.keys.get(attempt).or(retry.keys.last()).map_or(&message.routing_key, |key| key), headers))
+}
+
+impl Simulation {
+    pub(super) fn forward(&mut self, index: usize, job: &Job, forward: &Forward) -> Result<(), Refusal> {
+        let message = &job.delivery.content;
+        let key = forward.key.as_deref().unwrap_or(&message.routing_key);
+        self.republish(index, job, &forward.exchange, key, Table::clone(&message.headers))
+    }
+
+    /// `None` if the attempts are used up.
+    pub(super) fn retry(&mut self, index: usize, job: &Job, retry: &Retry) -> Option<Result<(), Refusal>> {
+        let (key, headers) = next_attempt(retry, &job.delivery.content)?;
+        Some(self.republish(index, job, &retry.exchange, key, headers))
+    }
+
+    fn republish(
+        &mut self,
+        index: usize,
+        job: &Job,
+        exchange: &str,
+        key: &str,
+        mut headers: Table,
+    ) -> Result<(), Refusal> {
+        let original = &job.delivery.content;
+        // Left in, it would route the new message by the old one's extra keys.
+        headers.remove("CC");
+        let mut message = Message::new(Publish {
+            exchange: exchange.to_owned(),
+            routing_key: key.to_owned(),
+            headers,
+            priority: original.priority,
+            persistent: original.persistent,
+            ..Publish::default()
+        });
+        let content = std::rc::Rc::make_mut(&mut message);
+        content.body = original.body.clone();
+        if content.headers == original.headers {
+            content.headers = original.headers.clone();
+        }
+        self.count_comeback(index, 1);
+        self.broker.publish(self.consumers[index].client, &message, Some(job.delivery.message)).map(drop)
+    }
+}

@@ -1,0 +1,90 @@
+use rustc_hash::FxHashSet;
+
+use super::Change;
+use crate::broker::{Bind, Command, DestinationType, Refusal};
+use crate::scenario::{Binding, Literal, NodeKey, NodeKind};
+use crate::simulation::Simulation;
+use crate::simulation::update::{Succession, sorted};
+
+pub(super) fn source_of(binding: &Binding) -> NodeKey {
+    NodeKey::new(NodeKind::Exchange, &binding.destination.vhost, &binding.source)
+}
+
+pub(super) fn identity(binding: &Binding) -> (&str, &NodeKey, &str, String, Option<&str>) {
+    let arguments = if binding.arguments.is_empty() {
+        String::new()
+    } else {
+        Literal::from(&binding.arguments).to_string()
+    };
+    (&binding.source, &binding.destination, &binding.routing_key, arguments, binding.user.as_deref())
+}
+
+fn renamed(binding: &Binding, succession: &Succession) -> Binding {
+    let source = succession.after(&source_of(binding)).map_or(&binding.source, |key| &key.name).clone();
+    let destination = succession.after(&binding.destination).unwrap_or(&binding.destination).clone();
+    Binding { source, destination, ..binding.clone() }
+}
+
+impl Simulation {
+    pub(super) fn update_bindings(&mut self, change: &Change, fresh: &FxHashSet<&NodeKey>) {
+        let old = change.old.bindings.iter().filter(|binding| !change.was_refused.contains(&binding.line));
+        let old: Vec<_> = old.map(|binding| renamed(binding, change.succession)).collect();
+        let standing: FxHashSet<_> = old.iter().map(identity).collect();
+        let is_kept = |binding: &Binding| {
+            standing.contains(&identity(binding))
+                && !fresh.contains(&binding.destination)
+                && !fresh.contains(&source_of(binding))
+        };
+        let mut bound = FxHashSet::default();
+        // Binding comes before unbinding, which could take an auto-delete exchange with it.
+        for binding in sorted(&change.new.bindings, |a, b| identity(a).cmp(&identity(b))) {
+            let outcome = if is_kept(binding) || self.awaits_consumer(&binding.destination) {
+                Ok(())
+            } else {
+                self.bind(binding)
+            };
+            match outcome {
+                Ok(()) if old.is_empty() => {}
+                Ok(()) => drop(bound.insert(identity_to_broker(binding))),
+                Err(refusal) => self.refuse_line(binding.line, binding.user.as_deref(), refusal),
+            }
+        }
+        for binding in old.iter().filter(|binding| !bound.contains(&identity_to_broker(binding))) {
+            // It is refused only if it has gone already, with one of its ends.
+            let _ = self.operate_on(&binding.destination, None, Command::Unbind(self.bind_command(binding)));
+        }
+    }
+
+    pub(in crate::simulation) fn bind(&mut self, binding: &Binding) -> Result<(), Refusal> {
+        self.operate_on(
+            &binding.destination,
+            binding.user.as_deref(),
+            Command::Bind(self.bind_command(binding)),
+        )
+    }
+
+    pub(in crate::simulation) fn unbind(&mut self, binding: &Binding) -> Result<(), Refusal> {
+        self.operate_on(
+            &binding.destination,
+            binding.user.as_deref(),
+            Command::Unbind(self.bind_command(binding)),
+        )
+    }
+
+    fn bind_command(&self, binding: &Binding) -> Bind {
+        let to_exchange = binding.destination.kind == NodeKind::Exchange;
+        Bind {
+            source: binding.source.clone(),
+            destination: self.broker_name(&binding.destination).to_owned(),
+            destination_type: if to_exchange { DestinationType::Exchange } else { DestinationType::Queue },
+            routing_key: binding.routing_key.clone(),
+            arguments: binding.arguments.clone(),
+        }
+    }
+}
+
+/// The broker does not remember who made a binding.
+fn identity_to_broker(binding: &Binding) -> (&str, &NodeKey, &str, String, Option<&str>) {
+    let (source, destination, key, arguments, _) = identity(binding);
+    (source, destination, key, arguments, None)
+}

@@ -1,0 +1,177 @@
+//! Judges `expect` lines.
+
+use std::rc::Rc;
+
+use super::update::sorted;
+use super::{Consumer, ConsumerState, Producer, Simulation, words};
+use crate::broker::{Counters, Destination};
+use crate::scenario::{Claim, Expectation, Literal, Metric, NodeKey, NodeKind, Scenario};
+use crate::text::Phrase;
+use crate::time::Micros;
+
+/// A queue may hold millions; a message about it names only the first few.
+const KEYS_SHOWN: usize = 20;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub line: usize,
+    pub at: Micros,
+    /// What was expected and what was found, for each claim that does not hold.
+    pub failures: Vec<Phrase>,
+}
+
+/// Plays `scenario` from the start and judges each `expect` line, in order of time.
+///
+/// A line that is not reached within `steps` of work, or before the run halts, fails.
+pub fn verdicts(scenario: &Rc<Scenario>, steps: u64) -> Vec<Verdict> {
+    if scenario.expectations.is_empty() {
+        return Vec::new();
+    }
+    let mut simulation = Simulation::new(scenario.clone());
+    let judge = |expectation: &Expectation| {
+        let reached = simulation.advance_within(expectation.at, steps.saturating_sub(simulation.steps));
+        let failures = match simulation.halt() {
+            Some(halt) => vec![halt.phrase()],
+            None if reached => simulation.unmet(expectation),
+            None => vec![words::too_long_to_judge()],
+        };
+        Verdict { line: expectation.line, at: expectation.at, failures }
+    };
+    sorted(&scenario.expectations, |a, b| a.at.cmp(&b.at)).map(judge).collect()
+}
+
+impl Simulation {
+    /// The claims that do not hold now, whatever the expectation's time.
+    pub fn unmet(&self, expectation: &Expectation) -> Vec<Phrase> {
+        expectation
+            .claims
+            .iter()
+            .filter_map(|claim| self.contradiction(expectation.node.as_ref(), claim))
+            .collect()
+    }
+
+    fn contradiction(&self, node: Option<&NodeKey>, claim: &Claim) -> Option<Phrase> {
+        let (expected, found) = match claim {
+            Claim::Count(metric, comparison) => {
+                let count = self.count(node, *metric);
+                (!count.is_some_and(|count| comparison.holds_for(count))).then_some(())?;
+                (format!("{}{comparison}", metric.name()), count.map(|count| count.to_string()))
+            }
+            Claim::DroppedFor(reason, comparison) => {
+                let count = self.counters_of(node).map(|counters| counters.dropped_for(*reason));
+                (!count.is_some_and(|count| comparison.holds_for(count))).then_some(())?;
+                (
+                    format!("dropped{comparison} reason={}", reason.code()),
+                    count.map(|count| count.to_string()),
+                )
+            }
+            Claim::Keys(keys) => {
+                let waiting = self.waiting_keys(node, keys.len() + KEYS_SHOWN);
+                (waiting.as_ref() != Some(keys)).then_some(())?;
+                (format!("keys={}", listed(keys)), waiting.map(|waiting| listed(&waiting)))
+            }
+            Claim::Exists(exists) => {
+                (self.find(node?).is_some() != *exists).then_some(())?;
+                (format!("exists={exists}"), Some((!exists).to_string()))
+            }
+            Claim::Refusal(part) => {
+                let texts = self.refusals(node);
+                (!texts.iter().any(|text| text.contains(part))).then_some(())?;
+                (format!("refusal={}", Literal::text(part)), Some(listed(&texts)))
+            }
+        };
+        Some(
+            found.map_or_else(
+                || words::expected_of_missing(&expected),
+                |found| words::expected(&expected, found),
+            ),
+        )
+    }
+
+    fn counters_of(&self, node: Option<&NodeKey>) -> Option<&Counters> {
+        let Some(node) = node else { return Some(self.broker.counters()) };
+        Some(match self.find(node)? {
+            Destination::Exchange(id) => &self.broker.exchange(id).counters,
+            Destination::Queue(id) => &self.broker.queue(id).counters,
+        })
+    }
+
+    fn count(&self, node: Option<&NodeKey>, metric: Metric) -> Option<u64> {
+        match (node.map(|node| node.kind), metric) {
+            (Some(NodeKind::Producer), _) => producer_count(self.producer(node?)?, metric),
+            (Some(NodeKind::Consumer), Metric::Unacked) => {
+                Some(self.broker.unacked(self.consumer(node?)?.client).count() as u64)
+            }
+            (Some(NodeKind::Consumer), _) => consumer_count(self.consumer(node?)?, metric),
+            (_, Metric::Consumers) => match self.find(node?)? {
+                Destination::Queue(id) => Some(self.broker.queue(id).consumers.len() as u64),
+                Destination::Exchange(_) => None,
+            },
+            _ => broker_count(self.counters_of(node)?, metric),
+        }
+    }
+
+    fn waiting_keys(&self, node: Option<&NodeKey>, most: usize) -> Option<Vec<String>> {
+        let Destination::Queue(id) = self.find(node?)? else { return None };
+        Some(
+            self.broker
+                .queue(id)
+                .ready_messages()
+                .take(most)
+                .map(|entry| entry.content.routing_key.to_string())
+                .collect(),
+        )
+    }
+
+    fn refusals(&self, node: Option<&NodeKey>) -> Vec<String> {
+        let Some(node) = node else {
+            return self.refused.iter().map(|refused| refused.refusal.text.clone()).collect();
+        };
+        let refusal = match self.consumer(node).map(|consumer| &consumer.state) {
+            Some(ConsumerState::Refused(refusal)) => Some(refusal),
+            _ => self.producer(node).and_then(|producer| producer.refusal.as_ref()),
+        };
+        refusal.map(|refusal| refusal.text.clone()).into_iter().collect()
+    }
+}
+
+fn listed(texts: &[String]) -> String {
+    Literal::List(texts.iter().take(KEYS_SHOWN).map(|text| Literal::text(text)).collect()).to_string()
+}
+
+fn broker_count(counters: &Counters, metric: Metric) -> Option<u64> {
+    Some(match metric {
+        Metric::Published => counters.published,
+        Metric::Enqueued => counters.enqueued,
+        Metric::Ready => counters.ready,
+        Metric::Unacked => counters.unacked,
+        Metric::Delivered => counters.delivered,
+        Metric::Acked => counters.acked,
+        Metric::Requeued => counters.requeued,
+        Metric::DeadLettered => counters.dead_lettered,
+        Metric::Returned => counters.returned,
+        Metric::Dropped => counters.dropped(),
+        _ => return None,
+    })
+}
+
+fn producer_count(producer: &Producer, metric: Metric) -> Option<u64> {
+    Some(match metric {
+        Metric::Published => producer.published,
+        Metric::Confirmed => producer.confirmed,
+        Metric::Nacked => producer.nacked,
+        Metric::Returned => producer.returned,
+        Metric::Refused => producer.refused,
+        _ => return None,
+    })
+}
+
+fn consumer_count(consumer: &Consumer, metric: Metric) -> Option<u64> {
+    Some(match metric {
+        Metric::Delivered => consumer.received,
+        Metric::Acked => consumer.done,
+        Metric::Failed => consumer.failed,
+        Metric::Lost => consumer.lost,
+        _ => return None,
+    })
+}
