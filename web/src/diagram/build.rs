@@ -1,7 +1,9 @@
 //! Reads a diagram off a scenario. Limits and side routes are read off the broker, which knows those in effect.
 
 use warren::broker::Broker;
-use warren::scenario::{self, Action, Binding, LinkKind, Literal, Messages, NodeKey, NodeKind, units};
+use warren::scenario::{
+    self, AckMode, Action, Binding, LinkKind, Literal, Messages, NodeKey, NodeKind, units,
+};
 use warren::simulation::Simulation;
 use warren::value::Table;
 
@@ -214,8 +216,9 @@ impl Diagram {
 
     fn add_consumer(&mut self, consumer: &scenario::Consumer) {
         let node = self.describe(&consumer.key);
-        node.capacity = Some(consumer.prefetch.into()).filter(|&prefetch| prefetch > 0 && !consumer.auto_ack);
-        let unlimited = if consumer.auto_ack { words::auto_ack } else { words::no_prefetch };
+        node.capacity =
+            Some(consumer.prefetch.into()).filter(|&prefetch| prefetch > 0 && consumer.ack != AckMode::Auto);
+        let unlimited = if consumer.ack == AckMode::Auto { words::auto_ack } else { words::no_prefetch };
         node.chips = vec![node.capacity.map_or_else(unlimited, words::prefetch)];
         for queue in &consumer.queues {
             let queue = sibling(&consumer.key, NodeKind::Queue, queue);

@@ -1,6 +1,7 @@
 //! What a node shows at one moment, read off the shown simulation.
 
 use warren::broker::{Counters, Destination, Message};
+use warren::scenario::AckMode;
 use warren::simulation::words::drop_reason;
 use warren::simulation::{Actor, Consumer, ConsumerState};
 use warren::text::Phrase;
@@ -96,7 +97,7 @@ impl Moment<'_> {
     fn in_hand(&self, consumer: &Consumer, most: usize) -> Vec<Held> {
         let current = consumer.jobs().front().map(|job| job.delivery.copy);
         let slot = |copy, content| self.slot(content, consumer.work_span().filter(|_| current == Some(copy)));
-        if consumer.spec.auto_ack {
+        if consumer.spec.ack == AckMode::Auto {
             consumer
                 .jobs()
                 .iter()
