@@ -11,6 +11,7 @@ mod consumer;
 mod dice;
 mod drafts;
 mod halt;
+mod history;
 mod producer;
 mod run;
 mod stats;
@@ -25,6 +26,7 @@ use std::rc::Rc;
 
 pub use consumer::{Consumer, ConsumerState, Job};
 pub use halt::Halt;
+pub use history::{Change, Deed, Follower, History, Intervention, Point, QueueSample, Replay, Sample};
 pub use producer::Producer;
 pub use stats::{ConsumerStats, ProducerStats, QueueStats, Stats};
 pub use topology::RefusedLine;

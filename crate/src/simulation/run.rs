@@ -57,6 +57,11 @@ impl Simulation {
         Some(ahead.now())
     }
 
+    /// The time of the next step, unless the run has halted.
+    pub(super) fn next_step_time(&self) -> Option<Micros> {
+        self.next_due().filter(|_| self.halt().is_none()).map(|(at, _)| at)
+    }
+
     #[inline]
     fn next_due(&self) -> Option<(Micros, Source)> {
         let mut next = self.agenda.next_time().map(|at| (at, Source::Agenda));

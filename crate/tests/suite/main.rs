@@ -2,6 +2,7 @@
 
 #[cfg(feature = "serde")]
 mod conformance;
+mod history;
 mod scenario_edit;
 mod scenario_link;
 mod scenario_properties;

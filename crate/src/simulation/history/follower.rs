@@ -1,0 +1,76 @@
+//! Reading a run's events, which are never stored, by playing it again with tracing on.
+
+use std::rc::Rc;
+
+use super::{History, Point, Replay};
+use crate::broker::{Event, MessageId};
+use crate::simulation::Simulation;
+
+/// Goes through a history at its own pace, and can be resumed when more has been played.
+pub struct Follower {
+    replay: Replay,
+}
+
+impl History {
+    /// Starts shortly before `reached` first holds, or at the start if it always did. Once true, `reached`
+    /// must stay true, as "more than 3 were dropped" does.
+    pub fn follow(&self, reached: &dyn Fn(&Simulation) -> bool) -> Follower {
+        let present = self.present.point();
+        let is_early = |replay: &Replay| replay.point() <= present && !reached(replay.simulation());
+        let mut replay = self.resume(self.checkpoints.last_where(&is_early));
+        replay.set_tracing(true);
+        Follower { replay }
+    }
+
+    /// Starts shortly before `message` is published.
+    pub fn follow_message(&self, message: MessageId) -> Follower {
+        self.follow(&|simulation| simulation.broker().next_message_id() > message)
+    }
+
+    /// The last event that is `wanted` in the step that makes `reached` true, if that comes before `goal`.
+    pub fn find_event(
+        &self,
+        goal: Point,
+        reached: &dyn Fn(&Simulation) -> bool,
+        wanted: &dyn Fn(&Event) -> bool,
+    ) -> Option<Event> {
+        let mut follower = self.follow(reached);
+        let mut found = None;
+        follower.run(goal, &mut |simulation, events| {
+            if reached(simulation) {
+                found = events.iter().rfind(|event| wanted(event)).cloned();
+            }
+            !reached(simulation)
+        });
+        found
+    }
+}
+
+impl Follower {
+    pub fn simulation(&self) -> &Simulation {
+        self.replay.simulation()
+    }
+
+    pub fn point(&self) -> Point {
+        self.replay.point()
+    }
+
+    /// False once `history` has been edited, acted on or replaced, or if this is already past `goal`.
+    pub fn can_reach(&self, history: &History, goal: Point) -> bool {
+        Rc::ptr_eq(&self.replay.log, &history.present.log) && self.point() <= goal
+    }
+
+    /// Gives `visit` the events of each step that has any, with the run as that step left it, until
+    /// `visit` answers false. Returns whether it came to `goal` instead.
+    pub fn run(&mut self, goal: Point, visit: &mut dyn FnMut(&Simulation, &[Event]) -> bool) -> bool {
+        let mut events = Vec::new();
+        while self.replay.step(goal) {
+            events.extend(self.replay.drain_events());
+            if !events.is_empty() && !visit(self.replay.simulation(), &events) {
+                return false;
+            }
+            events.clear();
+        }
+        true
+    }
+}

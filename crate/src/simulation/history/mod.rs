@@ -1,0 +1,181 @@
+//! A run that can be rewound.
+//!
+//! A run depends only on its scenario and on what was done to it since. So the past is not recorded: it is
+//! played again, from the nearest of a few checkpoints, with each intervention in its exact place.
+
+mod checkpoints;
+mod follower;
+mod replay;
+mod samples;
+mod search;
+
+use std::rc::Rc;
+
+pub use follower::Follower;
+pub use replay::{Change, Deed, Intervention, Point, Replay};
+pub use samples::{QueueSample, Sample};
+
+use self::checkpoints::Checkpoints;
+use self::samples::Samples;
+use super::Simulation;
+use crate::scenario::{Literal, Scenario, Statement, units};
+use crate::text::Phrase;
+use crate::time::{MILLISECOND, Micros};
+
+/// Steps between looks at whether a checkpoint is due.
+const SLICE: u64 = 1_024;
+
+pub struct History {
+    present: Replay,
+    /// The furthest point that has been played.
+    end: Point,
+    /// What the last edit made it, even if that edit is still ahead.
+    latest: Rc<Scenario>,
+    checkpoints: Checkpoints,
+    samples: Samples,
+}
+
+impl History {
+    pub fn new(simulation: Simulation) -> Self {
+        let present = Replay::new(simulation);
+        Self {
+            end: present.point(),
+            latest: present.simulation().scenario().clone(),
+            checkpoints: Checkpoints::new(&present),
+            samples: Samples::default(),
+            present,
+        }
+    }
+
+    /// The run as it stands. Before an edit, it plays the scenario of that time.
+    pub fn simulation(&self) -> &Simulation {
+        self.present.simulation()
+    }
+
+    /// A clone of this goes on through the same future, without moving the history.
+    pub fn present(&self) -> &Replay {
+        &self.present
+    }
+
+    pub fn now(&self) -> Micros {
+        self.simulation().now()
+    }
+
+    /// The furthest time that has been played.
+    pub fn end(&self) -> Micros {
+        self.end.time
+    }
+
+    pub fn latest_scenario(&self) -> &Rc<Scenario> {
+        &self.latest
+    }
+
+    /// Oldest first, including those that lie ahead after a rewind.
+    pub fn interventions(&self) -> &[Intervention] {
+        &self.present.log
+    }
+
+    /// Evenly spaced from time zero to the [end](Self::end).
+    pub fn samples(&self) -> &[Sample] {
+        self.samples.all()
+    }
+
+    /// How many checkpoints are kept, and how many copies they hold together.
+    pub fn footprint(&self) -> (usize, u64) {
+        self.checkpoints.footprint()
+    }
+
+    /// As [`Simulation::advance_to`].
+    pub fn advance_to(&mut self, time: Micros) {
+        self.advance_within(time, u64::MAX);
+    }
+
+    /// As [`Simulation::advance_within`].
+    pub fn advance_within(&mut self, time: Micros, steps: u64) -> bool {
+        let last_step = self.simulation().steps.saturating_add(steps);
+        let arrived = loop {
+            let stop = time.min(self.samples.next_time());
+            let slice = SLICE.min(last_step - self.simulation().steps);
+            let stopped = self.present.advance_within(stop, slice);
+            self.checkpoints.offer(&self.present);
+            if stopped && self.now() == self.samples.next_time() {
+                self.samples.take(self.present.simulation());
+            }
+            if stopped && (stop == time || self.simulation().halt().is_some()) {
+                break true;
+            }
+            if !stopped && self.simulation().steps == last_step {
+                break false;
+            }
+        };
+        self.end = self.end.max(self.present.point());
+        arrived
+    }
+
+    /// Goes back or forward to `time`, its events included.
+    pub fn seek(&mut self, time: Micros) {
+        self.approach(time);
+        self.advance_to(time);
+    }
+
+    /// The quick half of a seek: goes to the nearest known state that is not after `time`.
+    pub fn approach(&mut self, time: Micros) {
+        let checkpoint = self.checkpoints.last_where(&|replay| replay.point().time <= time);
+        if time < self.now() || checkpoint.point() > self.present.point() {
+            self.present = self.resume(checkpoint);
+        }
+    }
+
+    /// Goes back to before anything was played.
+    pub fn rewind(&mut self) {
+        self.present = self.resume(self.checkpoints.last_where(&|replay| !replay.point().started));
+        while self.present.next_intervention().is_some_and(|next| !next.point.started) {
+            self.present.step(Point::END);
+        }
+    }
+
+    /// Makes an edit take effect now. In the past, this cuts the future off.
+    pub fn update(&mut self, scenario: Rc<Scenario>) {
+        self.latest = scenario.clone();
+        self.intervene(Change::Edit(scenario));
+    }
+
+    /// Does what `statement` says at the first whole millisecond that is still to be played and not before
+    /// `from`, and returns that time. An `at` line can name such a time, and would do just the same.
+    ///
+    /// In the past, this cuts the future off. Edits made in that future take effect now, since the run must go
+    /// on with the scenario that its author sees.
+    pub fn act(&mut self, from: Micros, statement: Statement) -> Result<Micros, Phrase> {
+        let unplayed = self.now().saturating_add(self.present.point().started.into());
+        let at = from.max(unplayed).div_ceil(MILLISECOND).saturating_mul(MILLISECOND);
+        let statement = statement.with("at", Literal::Word(units::print_duration(at)));
+        let action = statement.to_action()?;
+        if !Rc::ptr_eq(&self.latest, self.simulation().scenario()) {
+            self.intervene(Change::Edit(self.latest.clone()));
+        }
+        self.intervene(Change::Act(Rc::new(Deed { at, statement, action })));
+        Ok(at)
+    }
+
+    /// What was done by hand, in the order of doing.
+    pub fn deeds(&self) -> impl Iterator<Item = &Deed> {
+        self.interventions().iter().filter_map(|intervention| match &intervention.change {
+            Change::Act(deed) => Some(&**deed),
+            Change::Edit(_) => None,
+        })
+    }
+
+    fn intervene(&mut self, change: Change) {
+        let point = self.present.point();
+        self.checkpoints.cut_after(point);
+        self.samples.cut_from(point.time);
+        self.present.intervene(change);
+        self.checkpoints.offer(&self.present);
+        self.end = self.present.point();
+    }
+
+    /// A replay that goes on from `checkpoint` through all that has been done since.
+    fn resume(&self, checkpoint: &Replay) -> Replay {
+        checkpoint.with_log(self.present.log.clone())
+    }
+}

@@ -1,0 +1,89 @@
+//! A run's counters at even intervals, for charts and marks. The interval doubles as the run grows.
+
+use crate::broker::QueueId;
+use crate::simulation::Simulation;
+use crate::time::{MILLISECOND, Micros};
+
+const FIRST_PERIOD: Micros = 100 * MILLISECOND;
+const MOST: usize = 400;
+/// With many queues there are fewer samples, down to `FEWEST`.
+const MOST_QUEUE_SAMPLES: usize = 50_000;
+const FEWEST: usize = 16;
+
+/// Counts since the start, up to and including `at`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sample {
+    pub at: Micros,
+    pub dropped: u64,
+    pub dead_lettered: u64,
+    /// In order of id.
+    queues: Vec<QueueSample>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct QueueSample {
+    id: QueueId,
+    pub ready: u64,
+    pub unacked: u64,
+    /// All that have entered. Those that are neither ready nor unacked have left.
+    pub enqueued: u64,
+}
+
+impl Sample {
+    pub fn of(simulation: &Simulation) -> Self {
+        let broker = simulation.broker();
+        let queues = broker.queues().map(|(id, queue)| {
+            let counters = &queue.counters;
+            QueueSample { id, ready: counters.ready, unacked: counters.unacked, enqueued: counters.enqueued }
+        });
+        Self {
+            at: simulation.now(),
+            dropped: broker.counters().dropped(),
+            dead_lettered: broker.counters().dead_lettered,
+            queues: queues.collect(),
+        }
+    }
+
+    /// `None` if it did not exist then.
+    pub fn queue(&self, id: QueueId) -> Option<&QueueSample> {
+        Some(&self.queues[self.queues.binary_search_by_key(&id, |queue| queue.id).ok()?])
+    }
+}
+
+/// Sample number `n` is at `n * period`.
+pub struct Samples {
+    taken: Vec<Sample>,
+    period: Micros,
+}
+
+impl Default for Samples {
+    fn default() -> Self {
+        Self { taken: Vec::new(), period: FIRST_PERIOD }
+    }
+}
+
+impl Samples {
+    pub fn all(&self) -> &[Sample] {
+        &self.taken
+    }
+
+    #[inline]
+    pub fn next_time(&self) -> Micros {
+        self.period.saturating_mul(self.taken.len() as u64)
+    }
+
+    pub fn take(&mut self, simulation: &Simulation) {
+        let sample = Sample::of(simulation);
+        let most = (MOST_QUEUE_SAMPLES / sample.queues.len().max(1)).clamp(FEWEST, MOST);
+        self.taken.push(sample);
+        if self.taken.len() > most {
+            let period = self.period.saturating_mul(2);
+            self.taken.retain(|sample| sample.at % period == 0);
+            self.period = period;
+        }
+    }
+
+    pub fn cut_from(&mut self, time: Micros) {
+        self.taken.retain(|sample| sample.at < time);
+    }
+}
