@@ -32,6 +32,15 @@ impl Scenario {
         producers.chain(exchanges).chain(queues).chain(consumers)
     }
 
+    /// Those made at the start, then those of `at` lines.
+    pub fn all_bindings(&self) -> impl Iterator<Item = &Binding> {
+        let timed = self.timeline.iter().filter_map(|timed| match &timed.action {
+            Action::Bind(binding) => Some(binding),
+            _ => None,
+        });
+        self.bindings.iter().chain(timed)
+    }
+
     pub fn line_of(&self, node: &NodeKey) -> Option<usize> {
         self.nodes().find(|(key, _)| *key == node).map(|(_, line)| line)
     }
@@ -101,6 +110,12 @@ pub struct Binding {
     pub destination: NodeKey,
     pub routing_key: String,
     pub arguments: Table,
+}
+
+impl Binding {
+    pub fn source_key(&self) -> NodeKey {
+        NodeKey::new(NodeKind::Exchange, &self.destination.vhost, &self.source)
+    }
 }
 
 /// What a producer's messages are like.

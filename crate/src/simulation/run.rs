@@ -6,9 +6,6 @@ use super::clients::Role;
 use crate::broker::Notice;
 use crate::time::Micros;
 
-/// How far [`Simulation::next_event_time`] looks past timers that turn out to do nothing.
-const IDLE_STEPS: usize = 10_000;
-
 /// In the order in which they go at one instant: what expires at 5s is gone before anyone acts at 5s.
 #[derive(Clone, Copy)]
 enum Source {
@@ -42,19 +39,6 @@ impl Simulation {
             }
         }
         true
-    }
-
-    /// When something next happens to a message.
-    pub fn next_event_time(&self) -> Option<Micros> {
-        let mut ahead = self.clone();
-        for _ in 0..IDLE_STEPS {
-            let (at, source) = ahead.next_due().filter(|_| ahead.halt().is_none())?;
-            ahead.step(at, source);
-            if ahead.broker.counters() != self.broker.counters() {
-                break;
-            }
-        }
-        Some(ahead.now())
     }
 
     /// The time of the next step, unless the run has halted.

@@ -203,3 +203,12 @@ fn checkpoints_of_a_growing_queue_hold_less_than_it_does() {
     history.advance_to(20 * MINUTE);
     assert!(history.footprint().1 < ready(&history));
 }
+
+#[test]
+fn stepping_passes_over_what_moves_no_message() {
+    let text =
+        "queue q ttl=1s\nconsumer c <- q start=500ms\nat 0s publish \"\" key=q\nat 7s publish \"\" key=q";
+    let mut history = History::new(start(text));
+    let times = std::iter::from_fn(|| history.next_event_time().inspect(|&time| history.advance_to(time)));
+    assert_eq!(times.collect::<Vec<_>>(), [0, 500 * MILLISECOND, 7 * SECOND]);
+}

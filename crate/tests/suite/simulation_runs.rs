@@ -4,7 +4,7 @@ use warren::scenario::Document;
 use warren::simulation::{Halt, Simulation};
 use warren::time::{HOUR, MILLISECOND, MINUTE, SECOND};
 
-use crate::support::{RETRY, play, start};
+use crate::support::{RETRY, play};
 
 #[test]
 fn every_payment_of_the_retry_example_is_acked_in_the_end() {
@@ -143,14 +143,4 @@ fn a_loop_that_takes_no_time_halts_the_run() {
         );
         assert_eq!((simulation.halt(), simulation.now()), (Some(&Halt::InstantLoop("c".into())), 0));
     }
-}
-
-#[test]
-fn stepping_passes_over_what_moves_no_message() {
-    let mut simulation = start(
-        "queue q ttl=1s\nconsumer c <- q start=500ms\nat 0s publish \"\" key=q\nat 7s publish \"\" key=q",
-    );
-    let times =
-        std::iter::from_fn(|| simulation.next_event_time().inspect(|time| simulation.advance_to(*time)));
-    assert_eq!(times.collect::<Vec<_>>(), [0, 500 * MILLISECOND, 7 * SECOND]);
 }

@@ -63,12 +63,18 @@ impl Diagram {
         {
             diagram.describe(key).client = Some(client);
         }
+        diagram.pin(scenario);
+        if diagram.edges.len() > MOST_EDGES { too_large } else { diagram }
+    }
+
+    /// Gives the nodes the pins of `scenario`, and no others.
+    pub fn pin(&mut self, scenario: &scenario::Scenario) {
+        self.nodes.iter_mut().for_each(|node| node.pin = None);
         for pin in &scenario.pins {
-            if let Some(node) = diagram.find(&pin.node) {
-                diagram.nodes[node].pin = Some(point(pin.position.x.into(), pin.position.y.into()));
+            if let Some(node) = self.find(&pin.node) {
+                self.nodes[node].pin = Some(point(pin.position.x.into(), pin.position.y.into()));
             }
         }
-        if diagram.nodes.len() > MOST_NODES || diagram.edges.len() > MOST_EDGES { too_large } else { diagram }
     }
 
     fn declare(&mut self, key: &NodeKey) {
@@ -161,7 +167,7 @@ impl Diagram {
     }
 
     fn add_binding(&mut self, binding: &Binding) {
-        let source = sibling(&binding.destination, NodeKind::Exchange, &binding.source);
+        let source = binding.source_key();
         let caption = &self.describe(&source).caption;
         let [fanout, headers] = ["fanout", "headers"].map(|kind| *caption == words::exchange_of_type(kind));
         let edge = self.join(

@@ -2,6 +2,7 @@
 
 mod build;
 pub mod card;
+mod past;
 #[cfg(test)]
 mod tests;
 pub mod text;

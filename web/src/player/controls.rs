@@ -5,7 +5,7 @@ use warren::time::{HOUR, MINUTE, Micros, SECOND};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-use super::{Player, PlayerProps, use_pulse, words};
+use super::{Player, use_pulse, words};
 use crate::icons::{self, Icon};
 use crate::language::use_say;
 
@@ -22,7 +22,7 @@ const SPEEDS: [(f64, &str); 9] = [
 ];
 
 /// Tenths of a second while playing, where more would only flicker; milliseconds when paused.
-fn clock(now: Micros, playing: bool) -> String {
+pub fn clock(now: Micros, playing: bool) -> String {
     let hours = if now >= HOUR {
         format!("{}:{:02}", now / HOUR, now % HOUR / MINUTE)
     } else {
@@ -36,8 +36,18 @@ fn clock(now: Micros, playing: bool) -> String {
     }
 }
 
+#[derive(PartialEq, Properties)]
+pub struct ControlsProps {
+    pub player: Player,
+    /// A button that goes just before Step.
+    #[prop_or_default]
+    pub back: Html,
+    #[prop_or_default]
+    pub children: Html,
+}
+
 #[component]
-pub fn Controls(PlayerProps { player, children }: &PlayerProps) -> Html {
+pub fn Controls(ControlsProps { player, back, children }: &ControlsProps) -> Html {
     let say = use_say();
     use_pulse(player);
     let button = |icon: Icon, look, name: Phrase, action: fn(&Player)| {
@@ -61,6 +71,7 @@ pub fn Controls(PlayerProps { player, children }: &PlayerProps) -> Html {
     html! {
         <div class="controls">
             {toggle}
+            {back.clone()}
             {button(icons::STEP, "", words::step(), Player::step)}
             {button(icons::RESET, "", words::reset(), Player::reset)}
             <select class="button" aria-label={say(words::speed())} title={say(words::speed())} {onchange}>

@@ -12,20 +12,23 @@ mod reel;
 mod tests;
 mod totals;
 mod tracer;
+mod travel;
 pub mod words;
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-pub use controls::Controls;
+pub use controls::{Controls, clock};
 pub use flights::{Course, Flight, Shape};
 use gloo::render::{AnimationFrame, request_animation_frame};
 pub use palette::KEY_COLOURS;
 pub use readings::{Held, Reading, Trouble};
-pub use reel::Moment;
+pub use reel::{Moment, PauseOn};
 pub use totals::Totals;
-use warren::scenario::{Action, Scenario};
+use warren::broker::Event;
+use warren::scenario::{Kind, Scenario, Statement};
 use warren::simulation::Simulation;
+use warren::text::Phrase;
 use yew::prelude::*;
 
 use self::reel::Reel;
@@ -75,6 +78,8 @@ struct Shared {
     last_pulse: Cell<f64>,
     /// The share of the wanted speed that recent frames reached.
     pace: Cell<f64>,
+    /// The event that the run paused itself on, until it is moved again.
+    stopped_at: RefCell<Option<Event>>,
 }
 
 impl PartialEq for Player {
@@ -93,28 +98,33 @@ impl Player {
             last_frame: Cell::default(),
             last_pulse: Cell::default(),
             pace: Cell::new(1.0),
+            stopped_at: RefCell::default(),
         }))
     }
 
     /// Starts another scenario from its beginning.
     pub fn load(&self, scenario: Rc<Scenario>) {
-        self.change(|reel| *reel = Reel::new(scenario, reel.speed()));
-        self.signal(Signal::Edit);
+        self.change(|reel| reel.load(scenario));
     }
 
-    /// Applies an edit to the run that is under way.
+    /// Applies an edit to the run that is under way. In the past, that cuts the future off.
     pub fn update(&self, scenario: Rc<Scenario>) {
         self.change(|reel| reel.update(scenario));
-        self.signal(Signal::Edit);
     }
 
     pub fn reset(&self) {
-        let scenario = self.read(|simulation| simulation.scenario().clone());
+        let scenario = self.0.reel.borrow().latest().clone();
         self.load(scenario);
     }
 
-    pub fn act(&self, action: Action) {
-        self.change(|reel| reel.act(action));
+    /// Does by hand what an `at` line would. In the past, that cuts the future off.
+    pub fn act(&self, statement: Statement) -> Result<(), Phrase> {
+        let is_instant = statement.kind != Kind::Publish;
+        let at = self.change(|reel| reel.act(statement))?;
+        if is_instant && !self.is_playing() {
+            self.step_to(at as f64);
+        }
+        Ok(())
     }
 
     pub fn play(&self) {
@@ -122,15 +132,21 @@ impl Player {
     }
 
     pub fn pause(&self) {
+        self.0.reel.borrow_mut().stop_seeking();
         self.set_motion(Motion::Paused);
     }
 
     /// Moves on to the next event, fast enough that a long wait is over in a moment.
     pub fn step(&self) {
         if let Motion::Stepping { to, .. } = self.0.motion.get() {
-            self.0.reel.borrow_mut().advance(to, &budget());
+            self.with_reel(|reel| reel.advance(to, &budget()));
         }
-        let (now, to) = self.0.reel.borrow().next_step();
+        let to = self.0.reel.borrow().next_step();
+        self.step_to(to);
+    }
+
+    fn step_to(&self, to: f64) {
+        let now = self.view(|moment| moment.now);
         self.set_motion(Motion::Stepping { to, rate: self.rate().max((to - now) / LONGEST_STEP) });
     }
 
@@ -182,13 +198,25 @@ impl Player {
         self.speed() * 1_000.0
     }
 
-    fn change(&self, change: impl FnOnce(&mut Reel)) {
-        change(&mut self.0.reel.borrow_mut());
+    fn change<T>(&self, change: impl FnOnce(&mut Reel) -> T) -> T {
+        let outcome = self.with_reel(change);
         self.set_motion(if self.is_playing() { Motion::Playing } else { Motion::Paused });
+        outcome
+    }
+
+    /// Time may move past an edit, so anything done to the reel may bring a new diagram.
+    fn with_reel<T>(&self, work: impl FnOnce(&mut Reel) -> T) -> T {
+        let diagram = self.diagram();
+        let outcome = work(&mut self.0.reel.borrow_mut());
+        if !Rc::ptr_eq(&diagram, &self.diagram()) {
+            self.signal(Signal::Edit);
+        }
+        outcome
     }
 
     fn set_motion(&self, motion: Motion) {
         self.0.motion.set(motion);
+        self.0.stopped_at.take();
         self.0.pace.set(1.0);
         self.request_frame();
         self.signal(Signal::Pulse);
@@ -213,7 +241,7 @@ impl Player {
             Motion::Playing => now + counted * self.rate(),
             Motion::Stepping { to, rate } => to.min(now + counted * rate),
         };
-        let caught_up = shared.reel.borrow_mut().advance(target, &budget());
+        let caught_up = self.with_reel(|reel| reel.advance(target, &budget()));
         let reached = self.view(|moment| moment.now);
         match shared.motion.get() {
             _ if self.read(|simulation| simulation.halt().is_some()) => shared.motion.set(Motion::Paused),
@@ -223,6 +251,10 @@ impl Player {
                 shared.pace.set(shared.pace.get() + (pace - shared.pace.get()) * counted / 1_500.0);
             }
             _ => (),
+        }
+        let stop = shared.reel.borrow_mut().take_stop();
+        if let Some(event) = stop {
+            self.stop_at(event);
         }
         // While paused, frames go on only until the scout has found what is in the air.
         let going =
@@ -250,8 +282,6 @@ fn budget() -> impl Fn() -> f64 {
 #[derive(PartialEq, Properties)]
 pub struct PlayerProps {
     pub player: Player,
-    #[prop_or_default]
-    pub children: Html,
 }
 
 /// Renders the calling component again a few times a second while the run changes.

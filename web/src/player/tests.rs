@@ -147,3 +147,60 @@ fn a_key_keeps_its_colour_through_edits_and_gives_it_up_when_gone() {
     let keys: Vec<_> = reel.moment(true).palette.keys().collect();
     assert_eq!(keys, [(0, "order".to_owned()), (1, "kept".to_owned())]);
 }
+
+const TICKING: &str = "queue q\nproducer p -> \"\" key=q rate=1/s\nconsumer c <- q work=300ms";
+
+fn jump(reel: &mut Reel, time: u64) {
+    reel.seek(time);
+    while !reel.advance(time as f64, &|| 2.0) {}
+}
+
+fn in_the_air(reel: &Reel) -> Vec<Flight> {
+    let moment = reel.moment(false);
+    moment.flights.begun(moment.now, moment.hop).cloned().collect()
+}
+
+#[test]
+fn a_jump_shows_the_dots_that_playing_showed() {
+    for time in [200_000, 7_200_000] {
+        let mut reel = Reel::new(scenario(TICKING), 1.0);
+        watch(&mut reel, time as f64);
+        let played = in_the_air(&reel);
+        watch(&mut reel, 9e6);
+        jump(&mut reel, time);
+        assert!(played.len() > 1);
+        assert_eq!(in_the_air(&reel), played);
+    }
+}
+
+#[test]
+fn the_past_is_drawn_as_it_was_with_the_lines_and_pins_of_today() {
+    let (first, second) = ("bind amq.topic -> q a", "bind amq.topic -> q b");
+    let mut reel = Reel::new(scenario(&format!("{first}\n{second}\n{TICKING}")), 1.0);
+    watch(&mut reel, 2e6);
+    let edited = format!("{second}\n{TICKING}\nqueue later");
+    reel.update(scenario(&edited));
+    watch(&mut reel, 4e6);
+    jump(&mut reel, SECOND);
+    reel.update(scenario(&format!("{edited}\npin queue q 1 2")));
+    let diagram = reel.moment(false).diagram.clone();
+    let line_of = |key| diagram.edges.iter().find(|edge| edge.key.as_deref() == Some(key)).unwrap().line;
+    assert_eq!((line_of("a"), line_of("b"), reel.history().end()), (0, 1, 4 * SECOND));
+    assert!(diagram.nodes.iter().any(|node| node.pin.is_some()));
+
+    let has_later = |reel: &Reel| reel.moment(true).diagram.nodes.iter().any(|node| node.name == "later");
+    assert!(!has_later(&reel));
+    let flights = watch(&mut reel, 3e6);
+    assert!(has_later(&reel) && flights.iter().any(|flight| flight.event == 3e6));
+}
+
+#[test]
+fn the_picture_stops_exactly_at_each_drop_however_fast_it_goes() {
+    let mut reel = Reel::new(scenario("queue q ttl=1234ms\nproducer p -> \"\" key=q rate=1/s"), 60.0);
+    reel.set_pause_on(PauseOn { drop: true, dead_letter: false });
+    for expected in [1_234_000, 2_234_000] {
+        reel.advance(6e7, &|| 0.0);
+        assert_eq!((reel.take_stop().map(|stop| stop.at), now(&reel)), (Some(expected), expected as f64));
+    }
+    assert_eq!(reel.moment(false).simulation.broker().counters().dropped(), 2);
+}

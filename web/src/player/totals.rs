@@ -8,7 +8,7 @@ use super::{PlayerProps, use_pulse, words};
 use crate::language::use_say;
 
 #[component]
-pub fn Totals(PlayerProps { player, .. }: &PlayerProps) -> Html {
+pub fn Totals(PlayerProps { player }: &PlayerProps) -> Html {
     let say = use_say();
     use_pulse(player);
     let counters = player.read(|simulation| simulation.broker().counters().clone());

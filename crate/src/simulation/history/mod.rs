@@ -66,8 +66,20 @@ impl History {
         self.end.time
     }
 
-    pub fn latest_scenario(&self) -> &Rc<Scenario> {
-        &self.latest
+    /// False while an edit lies ahead.
+    pub fn plays_latest(&self) -> bool {
+        Rc::ptr_eq(&self.latest, self.simulation().scenario())
+    }
+
+    /// The scenario whose `at` lines count for `time`.
+    pub fn scenario_for(&self, time: Micros) -> &Scenario {
+        let before =
+            self.interventions().partition_point(|made| !made.point.started || made.point.time < time);
+        let edit = self.interventions()[..before].iter().rev().find_map(|made| match &made.change {
+            Change::Edit(scenario) => Some(scenario),
+            Change::Act(_) => None,
+        });
+        edit.unwrap_or(self.checkpoints.last_where(&|_| false).simulation().scenario())
     }
 
     /// Oldest first, including those that lie ahead after a rewind.
@@ -150,7 +162,7 @@ impl History {
         let at = from.max(unplayed).div_ceil(MILLISECOND).saturating_mul(MILLISECOND);
         let statement = statement.with("at", Literal::Word(units::print_duration(at)));
         let action = statement.to_action()?;
-        if !Rc::ptr_eq(&self.latest, self.simulation().scenario()) {
+        if !self.plays_latest() {
             self.intervene(Change::Edit(self.latest.clone()));
         }
         self.intervene(Change::Act(Rc::new(Deed { at, statement, action })));

@@ -11,7 +11,11 @@ use crate::player::{Player, Signal, use_signal};
 pub fn use_faults(workspace: &Handle, player: &Player) -> Vec<Diagnostic> {
     use_signal(player, Signal::Edit);
     let mut faults = workspace.document().diagnostics().to_vec();
-    for refusal in player.read(|simulation| simulation.diagnostics(workspace.document())) {
+    // Before an edit, the run knows its lines by numbers that they may no longer have.
+    let refusals = player.history(|history| {
+        history.plays_latest().then(|| history.simulation().diagnostics(workspace.document()))
+    });
+    for refusal in refusals.into_iter().flatten() {
         faults.insert(faults.partition_point(|fault| fault.line <= refusal.line), refusal);
     }
     faults

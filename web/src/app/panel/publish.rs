@@ -43,7 +43,7 @@ pub fn Publish(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 let _ = invalid.unchecked_into::<HtmlElement>().focus();
                 return;
             }
-            let notice = match statement.to_action().map(|action| player.act(action)) {
+            let notice = match player.act(statement.clone()) {
                 Ok(()) => (!player.is_playing()).then(|| Notice::Done(words::published_while_paused())),
                 Err(problem) => Some(Notice::Problem(problem)),
             };

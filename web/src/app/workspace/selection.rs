@@ -1,25 +1,18 @@
 //! Keeps the selection on the same thing while names and lines change.
 
-use warren::scenario::{Action, Binding, Edit, LinkKind, NodeKey, NodeKind, Scenario};
+use warren::scenario::{Binding, Edit, LinkKind, Scenario};
 
 use crate::stage::{Link, Selection};
 
 fn binding_selection(binding: &Binding) -> Selection {
-    let to = binding.destination.clone();
-    let from = NodeKey::new(NodeKind::Exchange, &to.vhost, &binding.source);
+    let (from, to) = (binding.source_key(), binding.destination.clone());
     Selection::Link(Link { kind: LinkKind::Bind, from, to, line: binding.line })
 }
 
 /// The node or binding that `line` declares.
 pub fn at_line(scenario: &Scenario, line: usize) -> Option<Selection> {
     let node = scenario.nodes().find(|(_, at)| *at == line).map(|(node, _)| Selection::Node(node.clone()));
-    let timed = scenario.timeline.iter().filter_map(|timed| match &timed.action {
-        Action::Bind(binding) => Some(binding),
-        _ => None,
-    });
-    node.or_else(|| {
-        scenario.bindings.iter().chain(timed).find(|binding| binding.line == line).map(binding_selection)
-    })
+    node.or_else(|| scenario.all_bindings().find(|binding| binding.line == line).map(binding_selection))
 }
 
 pub fn is_declared(selected: &Selection, scenario: &Scenario) -> bool {

@@ -1,0 +1,54 @@
+//! Jumping to another time, over as many frames as that takes.
+
+use warren::time::Micros;
+
+use super::{Reel, SLICE};
+
+#[derive(Clone, Copy)]
+pub struct Seek {
+    time: Micros,
+    /// Where the scout is dropped off on the way, so that it sees the deliveries that are still in the air.
+    run_up: Option<Micros>,
+}
+
+impl Reel {
+    /// Sets off for `time`. [`Self::advance`] does the rest.
+    pub fn seek(&mut self, time: Micros) {
+        let run_up = time.checked_sub(self.hop() as Micros);
+        match run_up {
+            Some(run_up) => self.history.approach(run_up),
+            None => self.history.rewind(),
+        }
+        (self.seeking, self.scout_is_moving) = (Some(Seek { time, run_up }), true);
+        self.flights = Default::default();
+        if run_up.is_none() {
+            self.send_scout();
+        }
+    }
+
+    /// The time that a seek is on its way to.
+    pub fn destination(&self) -> Option<Micros> {
+        self.seeking.map(|seek| seek.time)
+    }
+
+    /// Stays wherever a seek has got to.
+    pub fn stop_seeking(&mut self) {
+        if self.seeking.take().is_some() {
+            self.send_scout();
+        }
+    }
+
+    /// Goes on with a seek until it is over or the budget is spent.
+    pub fn travel(&mut self, spent: &dyn Fn() -> f64) {
+        while let Some(Seek { time, run_up }) = self.seeking {
+            if self.history.advance_within(run_up.unwrap_or(time), SLICE) {
+                self.seeking = run_up.map(|_| Seek { time, run_up: None });
+                run_up.inspect(|_| self.send_scout());
+            } else if spent() > 1.0 {
+                break;
+            }
+        }
+        self.now = self.history.now() as f64;
+        self.follow_edits();
+    }
+}

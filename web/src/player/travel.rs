@@ -1,0 +1,55 @@
+//! The player's ways through time, other than straight on.
+
+use warren::broker::Event;
+use warren::simulation::History;
+use warren::time::Micros;
+
+use super::{Motion, PauseOn, Player, budget};
+
+/// A jump may take this many frames' budgets at once. A longer one goes on in the frames that follow.
+const JUMP_BUDGETS: f64 = 8.0;
+
+impl Player {
+    pub fn history<T>(&self, read: impl FnOnce(&History) -> T) -> T {
+        read(self.0.reel.borrow().history())
+    }
+
+    /// Goes back or forward to `time`, even past what has been played. Pausing gives up a long jump.
+    pub fn seek(&self, time: Micros) {
+        let spent = budget();
+        self.change(|reel| {
+            reel.seek(time);
+            reel.travel(&|| spent() / JUMP_BUDGETS);
+        });
+    }
+
+    /// The time that is shown, or that a jump is on its way to.
+    pub fn position(&self) -> Micros {
+        let reel = self.0.reel.borrow();
+        reel.destination().unwrap_or(reel.history().now())
+    }
+
+    /// Pauses at the event before this instant.
+    pub fn step_back(&self) {
+        self.pause();
+        self.seek(self.history(History::previous_event_time).unwrap_or(0));
+    }
+
+    pub fn pause_on(&self) -> PauseOn {
+        self.0.reel.borrow().pause_on()
+    }
+
+    pub fn set_pause_on(&self, on: PauseOn) {
+        self.change(|reel| reel.set_pause_on(on));
+    }
+
+    /// The drop or dead letter that the run has paused itself on.
+    pub fn stopped_at(&self) -> Option<Event> {
+        self.0.stopped_at.borrow().clone()
+    }
+
+    pub(super) fn stop_at(&self, event: Event) {
+        self.0.motion.set(Motion::Paused);
+        self.0.stopped_at.replace(Some(event));
+    }
+}
