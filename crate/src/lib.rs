@@ -1,6 +1,9 @@
 //! RabbitMQ's routing and queueing as a deterministic engine. No DOM, no wall clock, no I/O.
 
 pub mod broker;
+pub mod definitions;
+pub mod diff;
+pub mod export;
 #[cfg(feature = "js")]
 mod js;
 pub mod scenario;

@@ -1,6 +1,5 @@
 //! AMQP field values: what headers, arguments and policy definitions are made of.
 
-#[cfg(feature = "serde")]
 mod json;
 
 /// How deep tables and lists may nest.
@@ -24,6 +23,24 @@ impl Value {
 
     pub fn as_integer(&self) -> Option<i64> {
         if let Self::Integer(integer) = self { Some(*integer) } else { None }
+    }
+
+    /// Whether `test` holds for this value or for any inside it.
+    pub fn any(&self, test: &impl Fn(&Value) -> bool) -> bool {
+        test(self)
+            || match self {
+                Self::List(items) => items.iter().any(|item| item.any(test)),
+                Self::Table(table) => table.iter().any(|(_, value)| value.any(test)),
+                _ => false,
+            }
+    }
+
+    pub fn holds_null(&self) -> bool {
+        self.any(&|value| *value == Self::Null)
+    }
+
+    pub fn as_table(&self) -> Option<&Table> {
+        if let Self::Table(table) = self { Some(table) } else { None }
     }
 
     pub fn as_list(&self) -> Option<&[Value]> {
@@ -50,6 +67,10 @@ impl Table {
         self.position(name).ok().map(|index| &self.0[index].1)
     }
 
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.get(name)?.as_text()
+    }
+
     pub fn insert(&mut self, name: impl Into<String>, value: Value) {
         let name = name.into();
         match self.position(&name) {
@@ -60,6 +81,10 @@ impl Table {
 
     pub fn remove(&mut self, name: &str) -> Option<Value> {
         self.position(name).ok().map(|index| self.0.remove(index).1)
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(&str, &mut Value) -> bool) {
+        self.0.retain_mut(|(name, value)| keep(name, value));
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
@@ -76,6 +101,15 @@ impl Table {
 
     fn position(&self, name: &str) -> Result<usize, usize> {
         self.0.binary_search_by(|(other, _)| other.as_str().cmp(name))
+    }
+}
+
+impl IntoIterator for Table {
+    type Item = (String, Value);
+    type IntoIter = std::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
     }
 }
 

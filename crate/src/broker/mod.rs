@@ -53,6 +53,7 @@ pub use execute::Reply;
 pub use ids::{BindingId, ClientId, ConsumerId, CopyId, ExchangeId, MessageId, QueueId, VhostId};
 pub use limits::Limit;
 pub use link::FederationLink;
+pub(crate) use link::local_vhost;
 pub use message::{Death, DeathReason, Message};
 pub use outcome::{Confirm, Outcome, Received};
 pub use pattern::Pattern;

@@ -3,6 +3,7 @@
 //! The text is the only truth. Each line is read into a [`Statement`], checked against the table of
 //! [`Field`]s for its [`Kind`], and lowered into the typed [`Scenario`]. An [`Edit`] rewrites lines.
 
+mod arguments;
 mod diagnostic;
 mod document;
 mod edit;
@@ -25,6 +26,7 @@ pub use diagnostic::Diagnostic;
 pub use document::Document;
 pub use edit::{Edit, Edited, LinkKind};
 pub use expectation::{Claim, Comparison, Expectation, Metric};
+pub(crate) use lower::local_uri;
 pub use mix::Mix;
 pub use model::*;
 pub use near_miss::near_miss;

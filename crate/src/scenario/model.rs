@@ -20,6 +20,7 @@ pub struct Scenario {
     pub expectations: Vec<Expectation>,
     pub notes: Vec<Note>,
     pub pins: Vec<Pin>,
+    pub kept: Vec<Kept>,
 }
 
 impl Scenario {
@@ -258,6 +259,20 @@ pub enum Action {
     },
     /// Sets or clears a policy, or restarts the broker.
     Manage(Command),
+}
+
+/// Part of a definitions file that is carried for export, and not simulated.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Kept {
+    pub line: usize,
+    pub section: String,
+    pub entry: Table,
+    /// In place of `entry`, if that is too deep or too long for a table.
+    pub json: Option<String>,
+    /// It holds more keys for something that another line declares.
+    pub extra: bool,
+    /// Why the broker would refuse it.
+    pub refused: Option<String>,
 }
 
 /// Where a node was put by hand.

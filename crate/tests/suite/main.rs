@@ -2,6 +2,9 @@
 
 #[cfg(feature = "serde")]
 mod conformance;
+mod definitions;
+mod diff;
+mod exports;
 mod history;
 mod scenario_edit;
 mod scenario_link;

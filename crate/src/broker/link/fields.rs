@@ -63,7 +63,7 @@ fn after_scheme(uri: &str) -> Option<&str> {
 }
 
 /// The vhost of this broker that a URI names, or `default` if it names none. Other brokers are not simulated.
-pub(super) fn local_vhost(uri: &Value, default: &str) -> Option<String> {
+pub(crate) fn local_vhost(uri: &Value, default: &str) -> Option<String> {
     let address = after_scheme(first_uri(uri)?)?.split('?').next()?;
     let (authority, path) =
         address.split_once('/').map_or((address, None), |(authority, path)| (authority, Some(path)));

@@ -6,6 +6,7 @@ mod fields;
 use std::rc::Rc;
 
 pub use federation::FederationLink;
+pub(crate) use fields::local_vhost;
 
 use super::{Broker, Parameter, Refusal, VhostId, limits};
 use crate::value::Table;

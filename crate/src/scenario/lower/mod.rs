@@ -5,6 +5,7 @@ mod expectation;
 mod rules;
 mod settings;
 
+pub use rules::local_uri;
 use settings::Settings;
 
 use super::diagnostic::Fault;
@@ -36,6 +37,7 @@ pub fn add(scenario: &mut Scenario, statement: &Statement, line: usize) -> Resul
         Kind::Expect => scenario.expectations.push(expectation::expectation(statement, &settings, line)?),
         Kind::Note => scenario.notes.push(note(&settings, line)),
         Kind::Pin => scenario.pins.push(pin(&settings, line)),
+        Kind::Keep => scenario.kept.push(kept(settings, line)),
         kind if settings.has("at") => {
             let at = settings.number("at");
             scenario.timeline.extend(action(kind, settings, line).map(|action| TimedAction {
@@ -153,5 +155,16 @@ fn pin(settings: &Settings, line: usize) -> Pin {
         line,
         node: settings.node("node", NodeKind::Queue),
         position: Position { x: coordinate("x"), y: coordinate("y") },
+    }
+}
+
+fn kept(settings: Settings, line: usize) -> Kept {
+    Kept {
+        line,
+        section: settings.text("section").to_owned(),
+        json: settings.maybe_text("json"),
+        extra: settings.flag("extra"),
+        refused: settings.maybe_text("refused"),
+        entry: settings.arguments,
     }
 }

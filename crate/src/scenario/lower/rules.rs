@@ -67,7 +67,7 @@ fn shovel(settings: &Settings) -> Table {
 }
 
 /// The URI by which a broker reaches one of its own vhosts.
-fn local_uri(vhost: &str) -> Value {
+pub fn local_uri(vhost: &str) -> Value {
     let mut uri = "amqp:///".to_owned();
     for byte in vhost.bytes() {
         if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) {

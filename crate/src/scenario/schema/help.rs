@@ -62,6 +62,22 @@ described! {
         "How long after the start of the run it connects.",
         "运行开始多久之后建立连接。"
     );
+    Keep, "section" => section("Section", "所属部分"), (
+        "The list in a definitions file that it belongs to.",
+        "它属于 definitions 文件中的哪个列表。"
+    );
+    Keep, "entry" | "json" => entry("Entry", "条目"), (
+        "Written to an exported definitions file. The simulation does not see it.",
+        "导出 definitions 文件时会写入。模拟不会用到它。"
+    );
+    Keep, "extra" => extra("Extra keys", "附加的键"), (
+        "Adds to something that another line declares.",
+        "补充另一行已声明的对象。"
+    );
+    Keep, "refused" => refused("Refusal", "拒绝原因"), (
+        "Why RabbitMQ would refuse it.",
+        "RabbitMQ 拒绝它的原因。"
+    );
     Exchange, "type" => exchange_type("Type", "类型"), (
         "Direct matches the whole key, topic matches patterns, fanout copies to everything bound, headers looks at headers.",
         "direct 匹配完整的路由键，topic 匹配模式，fanout 复制给所有绑定，headers 看消息头。"

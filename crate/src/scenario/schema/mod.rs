@@ -61,6 +61,7 @@ kinds! {
     Expect: "expect", EXPECT, "at 10s expect queue billing ready=0 acked>=5";
     Note: "note", NOTE, "note queue billing \"Payments wait here\"";
     Pin: "pin", PIN, "pin queue billing 420 80";
+    Keep: "keep", KEEP, "keep global_parameters {name=cluster_name, value=eu}";
 }
 
 impl Kind {

@@ -304,3 +304,11 @@ pub const EXPECT: &[Field] = &[
 pub const NOTE: &[Field] = &[ANY_NODE.optional(), positional("text", Text), VHOST];
 
 pub const PIN: &[Field] = &[ANY_NODE, positional("x", Integer), positional("y", Integer), VHOST];
+
+pub const KEEP: &[Field] = &[
+    positional("section", Name),
+    positional("entry", Table).optional(),
+    named("json", Text),
+    named("extra", Flag),
+    named("refused", Text),
+];

@@ -1,0 +1,251 @@
+//! Decides, entry by entry, what is simulated, what is kept and what is said about it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::file::VERSION_KEYS;
+use super::judge::Judge;
+use super::text::{Text, fits};
+use crate::broker::{DestinationType, Refusal};
+use crate::definitions::read::{Obstacle, not_simulated, read};
+use crate::definitions::section::{FILE, is_blank};
+use crate::definitions::statement::statement;
+use crate::definitions::{Item, Note, NoteKind, Notes, Section, words, write};
+use crate::scenario::{DEFAULT_VHOST, Literal, limits};
+use crate::text::Phrase;
+use crate::value::{Table, Value};
+
+/// How an entry stands to the others of the same name.
+#[derive(Clone, Copy)]
+pub enum Standing {
+    Wins,
+    Repeats,
+    Loses,
+}
+
+pub fn standings(section: Section, entries: &[Table]) -> Vec<Standing> {
+    let mut standings = vec![Standing::Wins; entries.len()];
+    // Bindings of one name are the same binding, which shows more cheaply in their lines.
+    if section == Section::Bindings {
+        return standings;
+    }
+    let mut winners = FxHashMap::default();
+    for turn in 0..entries.len() {
+        let index = if section.first_wins() { turn } else { entries.len() - 1 - turn };
+        let winner = *winners.entry(section.subject(&entries[index])).or_insert(index);
+        if winner != index {
+            standings[index] =
+                if entries[winner] == entries[index] { Standing::Repeats } else { Standing::Loses };
+        }
+    }
+    standings
+}
+
+pub struct Importer {
+    pub text: Text,
+    notes: Notes,
+    judge: Judge,
+    bindings: FxHashSet<String>,
+    declarations: usize,
+}
+
+impl Importer {
+    pub fn new(notes: Notes) -> Self {
+        // The title is a declaration too.
+        Self {
+            text: Text::default(),
+            notes,
+            judge: Judge::default(),
+            bindings: FxHashSet::default(),
+            declarations: 1,
+        }
+    }
+
+    /// Whether the entry is simulated.
+    pub fn add(&mut self, section: Section, entry: &Table, standing: Standing) -> bool {
+        let outcome = match standing {
+            Standing::Wins => self.simulate(section, entry),
+            Standing::Repeats => Ok(false),
+            Standing::Loses if section.first_wins() => Err((NoteKind::NotSimulated, words::earlier_wins())),
+            Standing::Loses => Err((NoteKind::NotSimulated, words::later_wins())),
+        };
+        match &outcome {
+            Ok(true) => {}
+            Ok(false) => self.notes.add(NoteKind::Changed, words::repeated(), section.subject(entry)),
+            Err((kind, why)) => {
+                let subject = section.subject(entry);
+                let refused = (*kind == NoteKind::Refused).then_some(why);
+                if self.keep(section.key(), entry, false, refused, &subject) {
+                    self.notes.add(*kind, why.clone(), subject);
+                }
+            }
+        }
+        outcome == Ok(true)
+    }
+
+    pub fn finish(mut self, rest: Table) -> (String, Vec<Note>) {
+        let version = rest.text("rabbitmq_version").or(rest.text("rabbit_version"));
+        let title = version
+            .filter(|version| version.len() < 40)
+            .map_or("Imported definitions".to_owned(), |version| {
+                format!("Definitions from RabbitMQ {version}")
+            });
+        let (versions, others): (Vec<_>, _) =
+            rest.into_iter().partition(|(key, _)| VERSION_KEYS.contains(&&**key));
+        if !versions.is_empty() {
+            self.keep(FILE, &Table::from_iter(versions), false, None, FILE);
+        }
+        for (key, value) in others {
+            let subject = Literal::text(&key).to_string();
+            let why = if Section::from_key(&key).is_some() {
+                words::not_a_list()
+            } else {
+                words::unknown_section()
+            };
+            if self.keep(FILE, &Table::from_iter([(key, value)]), false, None, &subject) {
+                self.notes.add(NoteKind::NotSimulated, why, subject);
+            }
+        }
+        (self.text.finish(&title), self.notes.finish())
+    }
+
+    /// False for a binding that is there already.
+    fn simulate(&mut self, section: Section, entry: &Table) -> Result<bool, Obstacle> {
+        let mut item = read(section, entry)?;
+        if let Item::Binding(vhost, bind) = &mut item {
+            if entry.text("destination_type").is_none()
+                && self.judge.has_only_exchange(vhost, &bind.destination)
+            {
+                bind.destination_type = DestinationType::Exchange;
+            }
+        } else if self.declarations >= limits::NODES {
+            return Err((NoteKind::NotSimulated, words::past_limit(limits::NODES)));
+        }
+        let is_new_vhost = section != Section::Vhosts && !self.judge.knows_vhost(item.vhost());
+        let mut line = line_for(&item)?;
+        let mut refused = None;
+        if let Err(refusal) = self.judge.accept(&item) {
+            let (salvaged, dropped) = self.judge.salvage(&item).ok_or_else(|| obstacle(&refusal))?;
+            let why = words::runs_without(obstacle(&refusal).1, dropped.join(", "));
+            self.notes.add(NoteKind::Refused, why, section.subject(entry));
+            (line, item, refused) = (line_for(&salvaged)?, salvaged, Some(obstacle(&refusal).1));
+        }
+        if is_new_vhost {
+            self.notes.add(
+                NoteKind::Changed,
+                words::vhost_added(),
+                format!("vhost {}", Literal::text(item.vhost())),
+            );
+        }
+        if section != Section::Bindings {
+            self.declarations += 1;
+        } else if !self.bindings.insert(line.clone()) {
+            return Ok(false);
+        }
+        if !matches!(&item, Item::Vhost { name, default_queue_type: None } if name == DEFAULT_VHOST) {
+            self.text.add(&line);
+        }
+        self.keep_extra(section, entry, &item, refused);
+        Ok(true)
+    }
+
+    /// Keeps the keys of `entry` that the line for `item` does not say, or says in another way.
+    fn keep_extra(&mut self, section: Section, entry: &Table, item: &Item, mut refused: Option<Phrase>) {
+        let (_, written) = write(item);
+        let mut note = |kind, message| self.notes.add(kind, message, section.subject(&written));
+        if written.get("arguments").is_some_and(Value::holds_null) {
+            note(NoteKind::Refused, words::null_argument());
+        }
+        if written == *entry {
+            return;
+        }
+        for key in ["routing_key", "destination_type"] {
+            if let Some(value) =
+                written.text(key).filter(|_| entry.get(key).is_none_or(|given| *given == Value::Null))
+            {
+                note(NoteKind::Changed, words::key_filled_in(key, Literal::text(value).to_string()));
+            }
+        }
+        let mut extra = Table::new();
+        for (key, value) in
+            entry.iter().filter(|(key, value)| !is_blank(value) && written.get(key) != Some(value))
+        {
+            match (item, key) {
+                (Item::Queue(vhost, queue), "type") => {
+                    if value.as_text() == self.judge.queue_type(vhost, &queue.name) {
+                        continue;
+                    }
+                    note(NoteKind::NotSimulated, words::queue_type_ignored());
+                }
+                (Item::Vhost { default_queue_type, .. }, "default_queue_type") => {
+                    if value.as_text() == Some(default_queue_type.as_deref().unwrap_or("classic")) {
+                        continue;
+                    }
+                    note(NoteKind::NotSimulated, words::vhost_type_ignored());
+                }
+                (Item::Vhost { .. }, _) => note(NoteKind::NotSimulated, words::vhost_details()),
+                _ if written.get(key).is_none() => {
+                    note(NoteKind::NotSimulated, words::unknown_key(Literal::text(key).to_string()))
+                }
+                // A refused argument, which has its note, or a local URI in the file's own spelling.
+                _ if value.as_table().is_some() => {
+                    if refused.is_some() {
+                        extra.insert(key, beyond(value, written.get(key)));
+                        continue;
+                    }
+                }
+                _ => {
+                    note(NoteKind::Refused, words::wrong_type(key));
+                    refused.get_or_insert(words::wrong_type(key));
+                }
+            }
+            extra.insert(key, value.clone());
+        }
+        if extra.is_empty() {
+            return;
+        }
+        for (key, value) in written.iter().filter(|(key, _)| section.identifying_keys().contains(key)) {
+            if extra.get(key).is_none() {
+                extra.insert(key, value.clone());
+            }
+        }
+        self.keep(section.key(), &extra, true, refused.as_ref(), &section.subject(&written));
+    }
+
+    fn keep(
+        &mut self,
+        section: &str,
+        entry: &Table,
+        extra: bool,
+        refused: Option<&Phrase>,
+        subject: &str,
+    ) -> bool {
+        let kept = self.text.keep(section, entry, extra, refused.map(Phrase::to_string).as_deref());
+        if !kept {
+            let subject = crate::scenario::words::shortened(subject);
+            self.notes.add(NoteKind::LeftOut, words::too_large_to_keep(limits::LINE_BYTES >> 10), subject);
+        }
+        kept
+    }
+}
+
+fn line_for(item: &Item) -> Result<String, Obstacle> {
+    let line = statement(item).ok_or_else(not_simulated)?.to_string();
+    // Its names are checked by the broker, and nothing else in it can pass a limit.
+    let is_plain =
+        matches!(item, Item::Binding(vhost, bind) if bind.arguments.is_empty() && !vhost.is_empty());
+    if is_plain || fits(&line) { Ok(line) } else { Err((NoteKind::NotSimulated, words::beyond_language())) }
+}
+
+fn obstacle(refusal: &Refusal) -> Obstacle {
+    match refusal.limit {
+        Some(limit) => (NoteKind::NotSimulated, limit.phrase()),
+        None => (NoteKind::Refused, words::broker_says(&refusal.text)),
+    }
+}
+
+/// The part of `given` that is not in `written`, so that what is later removed from the scenario stays removed.
+fn beyond(given: &Value, written: Option<&Value>) -> Value {
+    let (Value::Table(given), Some(Value::Table(written))) = (given, written) else { return given.clone() };
+    let different = given.iter().filter(|(key, value)| written.get(key) != Some(value));
+    Value::Table(different.map(|(key, value)| (key, beyond(value, written.get(key)))).collect())
+}

@@ -1,0 +1,99 @@
+//! Asks Warren's broker what RabbitMQ would make of each item.
+
+use crate::broker::{Broker, Command, DestinationType, ExchangeType, Refusal};
+use crate::definitions::Item;
+use crate::scenario::limits::NAME_BYTES;
+use crate::value::Table;
+
+/// Salvaging tries one argument at a time, so a table with more than this is refused whole.
+const MOST_SALVAGED: usize = 64;
+
+#[derive(Default)]
+pub struct Judge {
+    broker: Broker,
+}
+
+impl Judge {
+    pub fn knows_vhost(&self, name: &str) -> bool {
+        self.broker.vhost_id(name).is_some()
+    }
+
+    pub fn has_only_exchange(&self, vhost: &str, name: &str) -> bool {
+        self.broker.queue_id(vhost, name).is_none() && self.broker.exchange_id(vhost, name).is_some()
+    }
+
+    pub fn queue_type(&self, vhost: &str, name: &str) -> Option<&'static str> {
+        Some(self.broker.queue(self.broker.queue_id(vhost, name)?).kind.name())
+    }
+
+    /// Declares `item`, if the broker takes it.
+    pub fn accept(&mut self, item: &Item) -> Result<(), Refusal> {
+        if self.is_plain_binding(item) {
+            return Ok(());
+        }
+        let client = self.broker.client_named(item.vhost());
+        if !self.broker.client(client).connected {
+            let vhost = item.vhost().to_owned();
+            self.broker
+                .execute(client, Command::VhostAdd { name: vhost.clone(), default_queue_type: None })?;
+            self.broker.execute(client, Command::Connect { vhost, user: None })?;
+        }
+        self.broker.execute(client, item.command()).map(drop)
+    }
+
+    /// Declares a refused queue or policy with as many of its arguments as the broker takes.
+    /// Also gives the names of the others.
+    pub fn salvage(&mut self, item: &Item) -> Option<(Item, Vec<String>)> {
+        let mut trial = item.clone();
+        let mut all: Vec<_> = std::mem::take(arguments(&mut trial)?).into_iter().collect();
+        if all.len() > MOST_SALVAGED {
+            return None;
+        }
+        // The type decides what the other arguments may be.
+        all.sort_by_key(|(name, _)| name != "x-queue-type");
+        let mut dropped = Vec::new();
+        for (name, value) in all {
+            arguments(&mut trial)?.insert(&name, value);
+            if self.aside(&trial).accept(&trial).is_err() {
+                arguments(&mut trial)?.remove(&name);
+                dropped.push(name);
+            }
+        }
+        self.accept(&trial).ok().map(|()| (trial, dropped))
+    }
+
+    /// An empty broker with a vhost like `item`'s.
+    fn aside(&self, item: &Item) -> Self {
+        let kind =
+            self.broker.vhost_id(item.vhost()).map(|id| self.broker.vhost(id).default_queue_type.name());
+        let mut aside = Self::default();
+        // A refusal here is met again by whatever is declared next.
+        let _ = aside.accept(&Item::Vhost {
+            name: item.vhost().to_owned(),
+            default_queue_type: kind.map(str::to_owned),
+        });
+        aside
+    }
+
+    /// Most bindings need only their ends to exist, and indexing 100,000 of them here would double the work.
+    fn is_plain_binding(&self, item: &Item) -> bool {
+        let Item::Binding(vhost, bind) = item else { return false };
+        let has_destination = match bind.destination_type {
+            DestinationType::Queue => self.broker.queue_id(vhost, &bind.destination).is_some(),
+            DestinationType::Exchange => self.broker.exchange_id(vhost, &bind.destination).is_some(),
+        };
+        let source = self.broker.exchange_id(vhost, &bind.source).map(|id| self.broker.exchange(id).kind);
+        has_destination
+            && bind.arguments.is_empty()
+            && bind.routing_key.len() <= NAME_BYTES
+            && matches!(source, Some(ExchangeType::Direct | ExchangeType::Fanout | ExchangeType::Topic))
+    }
+}
+
+fn arguments(item: &mut Item) -> Option<&mut Table> {
+    match item {
+        Item::Queue(_, queue) => Some(&mut queue.arguments),
+        Item::Policy(policy) => Some(&mut policy.definition),
+        _ => None,
+    }
+}

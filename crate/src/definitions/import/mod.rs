@@ -1,0 +1,55 @@
+//! From a definitions file to a scenario that loads, and a report on the rest.
+
+mod entries;
+mod file;
+mod judge;
+mod text;
+
+use super::{ImportError, Note, Notes, Section, json, words};
+use crate::scenario::limits;
+use entries::Importer;
+use file::File;
+pub(super) use text::fits;
+
+pub struct Imported {
+    /// Loads with no diagnostic.
+    pub scenario: String,
+    pub notes: Vec<Note>,
+    /// How many entries of each section are simulated.
+    pub simulated: Vec<(Section, usize)>,
+}
+
+pub fn import(json: &str) -> Result<Imported, ImportError> {
+    import_with_progress(json, &mut |_, _| {})
+}
+
+/// Tells `progress`, now and then, how many entries are done and how many there are.
+pub fn import_with_progress(
+    json: &str,
+    progress: &mut dyn FnMut(usize, usize),
+) -> Result<Imported, ImportError> {
+    const REPORT_EVERY: usize = 4_096;
+    let mut notes = Notes::default();
+    let File { sections, rest } = File::sort(json::parse(json)?, &mut notes)?;
+    let total = sections.iter().map(Vec::len).sum();
+    let mut importer = Importer::new(notes);
+    let (mut done, mut simulated) = (0, Vec::new());
+    for (section, entries) in Section::ALL.into_iter().zip(sections) {
+        let mut count = 0;
+        let standings = entries::standings(section, &entries);
+        for (entry, standing) in entries.into_iter().zip(standings) {
+            if done % REPORT_EVERY == 0 {
+                progress(done, total);
+            }
+            done += 1;
+            count += usize::from(importer.add(section, &entry, standing));
+        }
+        importer.text.end_paragraph();
+        simulated.push((section, count));
+    }
+    let (scenario, notes) = importer.finish(rest);
+    if scenario.len() > limits::TEXT_BYTES || scenario.lines().count() > limits::LINES {
+        return Err(words::scenario_too_large(limits::LINES, limits::TEXT_BYTES >> 20).into());
+    }
+    Ok(Imported { scenario, notes, simulated })
+}

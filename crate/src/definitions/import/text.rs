@@ -1,0 +1,54 @@
+//! The scenario's text as it grows: what is simulated, and below that what is only kept.
+
+use std::fmt::Write;
+
+use crate::definitions::to_json;
+use crate::scenario::{Document, Kind, Literal, Statement};
+use crate::value::{Table, Value};
+
+#[derive(Default)]
+pub struct Text {
+    simulated: String,
+    kept: String,
+}
+
+/// Whether the line is within the language's limits.
+pub fn fits(line: &str) -> bool {
+    Document::parse(line).statement(1).is_some()
+}
+
+impl Text {
+    pub fn add(&mut self, line: &str) {
+        self.simulated.push_str(line);
+        self.simulated.push('\n');
+    }
+
+    pub fn end_paragraph(&mut self) {
+        if !self.simulated.is_empty() && !self.simulated.ends_with("\n\n") {
+            self.simulated.push('\n');
+        }
+    }
+
+    /// False if the entry is too large for a line.
+    pub fn keep(&mut self, section: &str, entry: &Table, extra: bool, refused: Option<&str>) -> bool {
+        let line = |field: &str, value: Literal| {
+            let mut keep =
+                Statement::new(Kind::Keep).with("section", Literal::text(section)).with(field, value);
+            keep.set("extra", extra.then(Literal::flag));
+            keep.set("refused", refused.map(Literal::text));
+            Some(keep.to_string()).filter(|line| fits(line))
+        };
+        let as_json = || line("json", Literal::Quoted(to_json(&Value::Table(entry.clone()))));
+        line("entry", entry.into()).or_else(as_json).is_some_and(|line| writeln!(self.kept, "{line}").is_ok())
+    }
+
+    pub fn finish(self, title: &str) -> String {
+        let title = Statement::new(Kind::Title).with("text", Literal::text(title));
+        let mut text = format!("{title}\n\n{}", self.simulated);
+        if !self.kept.is_empty() {
+            let _ = write!(text, "// Not simulated: kept for export\n{}", self.kept);
+        }
+        text.truncate(text.trim_end_matches('\n').len() + 1);
+        text
+    }
+}

@@ -1,0 +1,139 @@
+//! What a definitions file and a scenario have in common.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::{NoteKind, Notes, words, write};
+use crate::broker::{
+    Bind, Command, DestinationType, ExchangeDeclare, Parameter, Permission, Policy, QueueDeclare,
+};
+use crate::scenario::{DEFAULT_VHOST, NodeKind, Scenario};
+
+/// One thing that a broker holds. Exchanges, queues and bindings come with their vhost.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    Vhost { name: String, default_queue_type: Option<String> },
+    Permission(Permission),
+    Policy(Policy),
+    Exchange(String, ExchangeDeclare),
+    Queue(String, QueueDeclare),
+    Binding(String, Bind),
+    Parameter(Parameter),
+}
+
+impl Item {
+    pub fn vhost(&self) -> &str {
+        match self {
+            Self::Vhost { name: vhost, .. }
+            | Self::Permission(Permission { vhost, .. })
+            | Self::Policy(Policy { vhost, .. })
+            | Self::Exchange(vhost, _)
+            | Self::Queue(vhost, _)
+            | Self::Binding(vhost, _)
+            | Self::Parameter(Parameter { vhost, .. }) => vhost,
+        }
+    }
+
+    pub fn subject(&self) -> String {
+        let (section, entry) = write(self);
+        section.subject(&entry)
+    }
+
+    pub(super) fn command(&self) -> Command {
+        match self.clone() {
+            Self::Vhost { name, default_queue_type } => Command::VhostAdd { name, default_queue_type },
+            Self::Permission(permission) => Command::PermissionSet(permission),
+            Self::Policy(policy) => Command::PolicySet(policy),
+            Self::Exchange(_, declare) => Command::ExchangeDeclare(declare),
+            Self::Queue(_, declare) => Command::QueueDeclare(declare),
+            Self::Binding(_, bind) => Command::Bind(bind),
+            Self::Parameter(parameter) => Command::ParameterSet(parameter),
+        }
+    }
+
+    fn of_rule(command: &Command) -> Option<Self> {
+        Some(match command.clone() {
+            Command::VhostAdd { name, default_queue_type } => Self::Vhost { name, default_queue_type },
+            Command::PermissionSet(permission) => Self::Permission(permission),
+            Command::PolicySet(policy) => Self::Policy(policy),
+            Command::ParameterSet(parameter) => Self::Parameter(parameter),
+            _ => return None,
+        })
+    }
+}
+
+/// What a scenario has put on the broker at time zero, in an order in which it can be declared.
+pub struct Topology {
+    pub items: Vec<Item>,
+}
+
+impl Topology {
+    /// Leaves out, with a note, the queues that live only as long as one connection.
+    pub fn of(scenario: &Scenario, notes: &mut Notes) -> Self {
+        let rules = scenario.rules.iter().filter_map(|rule| Item::of_rule(&rule.command));
+        let (links, mut items): (Vec<_>, Vec<_>) = rules.partition(|item| matches!(item, Item::Parameter(_)));
+        items.extend(scenario.exchanges.iter().map(|exchange| {
+            let declare = ExchangeDeclare {
+                name: exchange.key.name.clone(),
+                kind: exchange.kind.clone(),
+                durable: exchange.durable,
+                auto_delete: exchange.auto_delete,
+                internal: exchange.internal,
+                passive: false,
+                arguments: exchange.arguments.clone(),
+            };
+            Item::Exchange(exchange.key.vhost.clone(), declare)
+        }));
+        let mut fleeting = FxHashSet::default();
+        for queue in &scenario.queues {
+            let declare = QueueDeclare {
+                name: queue.key.name.clone(),
+                durable: queue.durable,
+                auto_delete: queue.auto_delete,
+                arguments: queue.arguments.clone(),
+                ..QueueDeclare::default()
+            };
+            let item = Item::Queue(queue.key.vhost.clone(), declare);
+            if queue.exclusive || queue.server_named {
+                fleeting.insert(&queue.key);
+                notes.add(NoteKind::LeftOut, words::belongs_to_a_connection(), item.subject());
+            } else {
+                items.push(item);
+            }
+        }
+        let lasting = scenario.bindings.iter().filter(|binding| !fleeting.contains(&binding.destination));
+        items.extend(lasting.map(|binding| {
+            let to_queue = binding.destination.kind == NodeKind::Queue;
+            let bind = Bind {
+                source: binding.source.clone(),
+                destination: binding.destination.name.clone(),
+                destination_type: if to_queue { DestinationType::Queue } else { DestinationType::Exchange },
+                routing_key: binding.routing_key.clone(),
+                arguments: binding.arguments.clone(),
+            };
+            Item::Binding(binding.destination.vhost.clone(), bind)
+        }));
+        items.extend(links);
+        Self { items: with_vhosts_first(items) }
+    }
+}
+
+/// In a scenario, naming a vhost makes it exist. A broker has to be told.
+fn with_vhosts_first(items: Vec<Item>) -> Vec<Item> {
+    let mut vhosts = BTreeMap::new();
+    for item in &items {
+        let known = vhosts.entry(item.vhost()).or_insert(None);
+        if let Item::Vhost { default_queue_type, .. } = item {
+            known.clone_from(default_queue_type);
+        }
+    }
+    if vhosts.is_empty() {
+        vhosts.insert(DEFAULT_VHOST, None);
+    }
+    let vhost =
+        |(name, default_queue_type): (&str, _)| Item::Vhost { name: name.to_owned(), default_queue_type };
+    let mut ordered: Vec<_> = vhosts.into_iter().map(vhost).collect();
+    ordered.extend(items.into_iter().filter(|item| !matches!(item, Item::Vhost { .. })));
+    ordered
+}

@@ -1,0 +1,122 @@
+//! JSON text, in and out.
+
+use std::fmt;
+
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserializer, Serialize};
+
+use super::words;
+use crate::text::Phrase;
+use crate::value::Value;
+
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+
+/// Why a file cannot be imported. It never quotes the file, which may hold passwords.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ImportError {
+    /// Line and column, counted from 1, if the JSON is broken.
+    pub place: Option<(usize, usize)>,
+    pub cause: Phrase,
+}
+
+impl ImportError {
+    pub fn too_large() -> Self {
+        words::file_too_large(MAX_FILE_BYTES >> 20).into()
+    }
+
+    pub fn phrase(&self) -> Phrase {
+        let cause = self.cause.clone();
+        match self.place {
+            Some((line, column)) => words::broken_json(line, column, cause),
+            None => cause,
+        }
+    }
+}
+
+impl From<Phrase> for ImportError {
+    fn from(cause: Phrase) -> Self {
+        Self { place: None, cause }
+    }
+}
+
+impl fmt::Display for ImportError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.phrase().fmt(formatter)
+    }
+}
+
+impl std::error::Error for ImportError {}
+
+/// Whether `text` is meant as JSON. No line of a scenario starts with a bracket.
+pub fn is_json(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').trim_start().starts_with(['{', '['])
+}
+
+/// On one line, with whole numbers exact.
+pub fn to_json(value: &Value) -> String {
+    serde_json::to_string(&Exact(value)).unwrap_or_default()
+}
+
+/// A value's own form rounds what JavaScript cannot hold, but the broker reads all 64 bits.
+struct Exact<'a>(&'a Value);
+
+impl Serialize for Exact<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Integer(integer) => serializer.serialize_i64(*integer),
+            Value::List(items) => serializer.collect_seq(items.iter().map(Exact)),
+            Value::Table(table) => {
+                serializer.collect_map(table.iter().map(|(name, value)| (name, Exact(value))))
+            }
+            other => other.serialize(serializer),
+        }
+    }
+}
+
+/// The keys of the outermost object, in order and with any repeats.
+pub(super) fn parse(text: &str) -> Result<Vec<(String, Value)>, ImportError> {
+    if text.len() > MAX_FILE_BYTES {
+        return Err(ImportError::too_large());
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    let body = text.trim_start();
+    if !body.starts_with('{') {
+        let line = 1 + text[..text.len() - body.len()].matches('\n').count();
+        return Err(ImportError { place: Some((line, 1)), cause: words::not_an_object() });
+    }
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let keys = reader.deserialize_map(Keys).and_then(|keys| reader.end().map(|()| keys));
+    keys.map_err(|error| explain(text, &error))
+}
+
+struct Keys;
+
+impl<'de> Visitor<'de> for Keys {
+    type Value = Vec<(String, Value)>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut keys: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| keys.next_entry().transpose()).collect()
+    }
+}
+
+fn explain(text: &str, error: &serde_json::Error) -> ImportError {
+    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let offset = error.column().saturating_sub(1);
+    let before = line.char_indices().take_while(|(index, _)| *index < offset).count();
+    let message = error.to_string();
+    let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+    let cause = match line.chars().nth(before) {
+        _ if error.is_eof() => words::ends_early(),
+        _ if message == "trailing comma" => words::trailing_comma(),
+        _ if message.starts_with("recursion limit") => words::too_deep(),
+        Some('/' | '#') if !message.contains("escape") => words::no_comments(),
+        Some('\'' | '“' | '”') if !message.contains("escape") => words::double_quotes(),
+        _ if message.starts_with("expected `,`") => words::missing_comma(),
+        _ => words::parser_says(message),
+    };
+    ImportError { place: Some((error.line(), before + 1)), cause }
+}

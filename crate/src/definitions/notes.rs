@@ -1,0 +1,66 @@
+//! What an import or an export has to report.
+
+use rustc_hash::FxHashMap;
+
+use super::words;
+use crate::text::{Language, Phrase};
+
+/// The most serious first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum NoteKind {
+    Refused,
+    LeftOut,
+    Changed,
+    NotSimulated,
+}
+
+impl NoteKind {
+    pub const ALL: [Self; 4] = [Self::Refused, Self::LeftOut, Self::Changed, Self::NotSimulated];
+
+    pub fn title(self) -> Phrase {
+        match self {
+            Self::Refused => words::refused(),
+            Self::LeftOut => words::left_out(),
+            Self::Changed => words::changed(),
+            Self::NotSimulated => words::only_kept(),
+        }
+    }
+}
+
+/// One remark, and everything that it is true of.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub kind: NoteKind,
+    pub message: Phrase,
+    pub subjects: Vec<String>,
+}
+
+impl Note {
+    pub fn say(&self, language: Language) -> String {
+        words::note(self.kind.title(), self.subjects.join(", "), self.message.clone()).say(language)
+    }
+}
+
+#[derive(Default)]
+pub struct Notes {
+    notes: Vec<Note>,
+    places: FxHashMap<(NoteKind, String), usize>,
+}
+
+impl Notes {
+    pub fn add(&mut self, kind: NoteKind, message: Phrase, subject: String) {
+        let place = *self.places.entry((kind, message.to_string())).or_insert(self.notes.len());
+        if place == self.notes.len() {
+            self.notes.push(Note { kind, message, subjects: Vec::new() });
+        }
+        let subjects = &mut self.notes[place].subjects;
+        if subjects.last() != Some(&subject) {
+            subjects.push(subject);
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<Note> {
+        self.notes.sort_by_key(|note| note.kind as u8);
+        self.notes
+    }
+}

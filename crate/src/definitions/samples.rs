@@ -1,0 +1,111 @@
+//! Messages that a binding is sure to match, and the exchanges that a message could pass.
+
+use rustc_hash::FxHashSet;
+
+use crate::broker::{Binding, Broker, Destination, ExchangeId, ExchangeType, VhostId, headers};
+use crate::value::{Table, Value};
+
+/// What stands for a wildcard.
+const ANY_WORD: &str = "any";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sample {
+    pub key: String,
+    pub headers: Table,
+}
+
+impl Sample {
+    pub fn key(key: impl Into<String>) -> Self {
+        Self { key: key.into(), headers: Table::new() }
+    }
+
+    /// The most typical first, then those at the edges of what `binding` matches.
+    pub fn matching(broker: &Broker, binding: &Binding) -> Vec<Self> {
+        let source = broker.exchange(binding.source);
+        let key = &*binding.routing_key;
+        match source.kind.matcher(&source.arguments) {
+            ExchangeType::Topic => {
+                let spans: &[usize] = if key.contains('#') { &[1, 0, 2] } else { &[1] };
+                let filled = |&span: &usize| {
+                    let words = key.split('.').flat_map(|word| match word {
+                        "#" => std::iter::repeat_n(ANY_WORD, span),
+                        "*" => std::iter::repeat_n(ANY_WORD, 1),
+                        word => std::iter::repeat_n(word, 1),
+                    });
+                    Self::key(words.collect::<Vec<_>>().join("."))
+                };
+                spans.iter().map(filled).collect()
+            }
+            ExchangeType::Headers => {
+                let present =
+                    |value: &Value| if *value == Value::Null { ANY_WORD.into() } else { value.clone() };
+                let wanted =
+                    || headers::conditions(&binding.arguments).map(|(name, value)| (name, present(value)));
+                let tables =
+                    std::iter::once(wanted().collect()).chain(wanted().map(|one| Table::from_iter([one])));
+                tables.map(|headers| Self { key: String::new(), headers }).collect()
+            }
+            ExchangeType::ConsistentHash => {
+                let hashed = |number: u32| {
+                    let key = format!("key-{number}");
+                    let header = source.arguments.text("hash-header").map(|name| (name, key.as_str().into()));
+                    Self { headers: header.into_iter().collect(), key }
+                };
+                (1..=12).map(hashed).collect()
+            }
+            _ => vec![Self::key(key)],
+        }
+    }
+
+    /// A message that two topic patterns both match, if there is one.
+    pub fn matching_both(first: &str, second: &str) -> Option<Self> {
+        let [first, second] = [first, second].map(|pattern| pattern.split('.').collect::<Vec<_>>());
+        let mut seen = FxHashSet::default();
+        let mut open = vec![(0, 0, Vec::new())];
+        while let Some((left, right, words)) = open.pop() {
+            if !seen.insert((left, right)) {
+                continue;
+            }
+            let (one, other) = (first.get(left).copied(), second.get(right).copied());
+            if one.is_none() && other.is_none() {
+                return Some(Self::key(words.join(".")));
+            }
+            if let (Some(one), Some(other)) = (one, other) {
+                let mut fixed = [one, other].into_iter().filter(|word| !matches!(*word, "*" | "#"));
+                let word = fixed.next().unwrap_or(ANY_WORD);
+                if fixed.all(|other| other == word) {
+                    let longer = [&words[..], &[word]].concat();
+                    open.push((left + usize::from(one != "#"), right + usize::from(other != "#"), longer));
+                }
+            }
+            open.extend((one == Some("#")).then(|| (left + 1, right, words.clone())));
+            open.extend((other == Some("#")).then(|| (left, right + 1, words.clone())));
+        }
+        None
+    }
+}
+
+/// The exchange called `name` in `vhost`.
+pub fn exchange_in(broker: &Broker, vhost: VhostId, name: &str) -> Option<ExchangeId> {
+    broker.exchange_id(&broker.vhost(vhost).name, name)
+}
+
+/// The exchanges that `exchange` hands messages to: by a binding, or as its alternate.
+pub fn next_exchanges(broker: &Broker, exchange: ExchangeId) -> impl Iterator<Item = ExchangeId> {
+    let bound = broker.bindings_from(exchange).filter_map(|(_, binding)| match binding.destination {
+        Destination::Exchange(id) => Some(id),
+        Destination::Queue(_) => None,
+    });
+    let exchange = broker.exchange(exchange);
+    bound.chain(exchange.alternate.as_ref().and_then(|name| exchange_in(broker, exchange.vhost, name)))
+}
+
+/// `start` and every exchange after it, nearest first.
+pub fn downstream(broker: &Broker, start: ExchangeId) -> Vec<ExchangeId> {
+    let (mut found, mut seen, mut next) = (vec![start], FxHashSet::from_iter([start]), 0);
+    while let Some(&exchange) = found.get(next) {
+        found.extend(next_exchanges(broker, exchange).filter(|&id| seen.insert(id)));
+        next += 1;
+    }
+    found
+}

@@ -1,0 +1,112 @@
+use crate::scenario::{DEFAULT_VHOST, Literal};
+use crate::value::{Table, Value};
+
+/// The lists of a definitions file, in the order in which Warren reads and writes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Section {
+    Users,
+    Vhosts,
+    Permissions,
+    TopicPermissions,
+    GlobalParameters,
+    Policies,
+    Exchanges,
+    Queues,
+    Bindings,
+    Parameters,
+}
+
+/// Where an export lists users. Under `users`, a name without a password would erase that user's password.
+pub(super) const USERS_WITHOUT_PASSWORDS: &str = "users_without_passwords";
+/// What `keep` calls the top level of the file.
+pub(super) const FILE: &str = "file";
+
+impl Section {
+    pub const ALL: [Self; 10] = [
+        Self::Users,
+        Self::Vhosts,
+        Self::Permissions,
+        Self::TopicPermissions,
+        Self::GlobalParameters,
+        Self::Policies,
+        Self::Exchanges,
+        Self::Queues,
+        Self::Bindings,
+        Self::Parameters,
+    ];
+
+    /// Its key in the file, what one entry is called, and the keys that tell entries apart.
+    fn description(self) -> (&'static str, &'static str, &'static [&'static str]) {
+        match self {
+            Self::Users => ("users", "user", &["name"]),
+            Self::Vhosts => ("vhosts", "vhost", &["name"]),
+            Self::Permissions => ("permissions", "permission", &["user", "vhost"]),
+            Self::TopicPermissions => {
+                ("topic_permissions", "topic-permission", &["user", "exchange", "vhost"])
+            }
+            Self::GlobalParameters => ("global_parameters", "global-parameter", &["name"]),
+            Self::Policies => ("policies", "policy", &["name", "vhost"]),
+            Self::Exchanges => ("exchanges", "exchange", &["name", "vhost"]),
+            Self::Queues => ("queues", "queue", &["name", "vhost"]),
+            Self::Bindings => (
+                "bindings",
+                "bind",
+                &["source", "destination_type", "destination", "routing_key", "arguments", "vhost"],
+            ),
+            Self::Parameters => ("parameters", "parameter", &["component", "name", "vhost"]),
+        }
+    }
+
+    pub fn key(self) -> &'static str {
+        self.description().0
+    }
+
+    pub fn from_key(key: &str) -> Option<Self> {
+        let key = if key == USERS_WITHOUT_PASSWORDS { Self::Users.key() } else { key };
+        Self::ALL.into_iter().find(|section| section.key() == key)
+    }
+
+    pub fn identifying_keys(self) -> &'static [&'static str] {
+        self.description().2
+    }
+
+    /// The broker skips a queue or an exchange that exists, and overwrites the rest.
+    pub(crate) fn first_wins(self) -> bool {
+        matches!(self, Self::Exchanges | Self::Queues | Self::Bindings)
+    }
+
+    /// An entry's name for people, much as a scenario writes it. No two different things share one.
+    pub fn subject(self, entry: &Table) -> String {
+        let mut subject = self.description().1.to_owned();
+        for &key in self.identifying_keys() {
+            let lead = match (key, entry.get(key)) {
+                ("destination_type", kind) => {
+                    let to_exchange = kind.and_then(Value::as_text) == Some("exchange");
+                    subject.push_str(if to_exchange { " -> exchange" } else { " ->" });
+                    continue;
+                }
+                (_, None | Some(Value::Null)) => continue,
+                ("vhost", Some(Value::Text(vhost))) if vhost == DEFAULT_VHOST => continue,
+                ("routing_key" | "arguments", Some(value)) if is_blank(value) => continue,
+                ("vhost", _) => " vhost=",
+                _ => " ",
+            };
+            subject.push_str(lead);
+            subject.extend(entry.get(key).map(|value| match value {
+                Value::Text(text) => Literal::text(text).to_string(),
+                other => Literal::from(other).to_string(),
+            }));
+        }
+        subject
+    }
+}
+
+pub(super) fn is_blank(value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::Text(text) => text.is_empty(),
+        Value::List(items) => items.is_empty(),
+        Value::Table(table) => table.is_empty(),
+        _ => false,
+    }
+}

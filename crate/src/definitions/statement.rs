@@ -1,0 +1,106 @@
+//! An item as a line of a scenario.
+
+use super::Item;
+use crate::broker::{DestinationType, Parameter, local_vhost};
+use crate::scenario::{DEFAULT_VHOST, Kind, Literal, NodeKind, Statement};
+use crate::value::Table;
+
+/// `None` if the language has no way to say it.
+pub fn statement(item: &Item) -> Option<Statement> {
+    let statement = match item {
+        Item::Vhost { name, default_queue_type } => {
+            let vhost = named(Kind::Vhost, name);
+            return Some(
+                default_queue_type
+                    .iter()
+                    .fold(vhost, |vhost, kind| choose(vhost, "default-queue-type", kind)),
+            );
+        }
+        Item::Permission(permission) => {
+            let rights = [
+                ("configure", &permission.configure),
+                ("write", &permission.write),
+                ("read", &permission.read),
+            ];
+            rights.into_iter().fold(named(Kind::User, &permission.user), |user, (right, pattern)| {
+                unless_default(user, right, Literal::text(pattern))
+            })
+        }
+        Item::Policy(policy) => {
+            let line = named(Kind::Policy, &policy.name).with("pattern", Literal::text(&policy.pattern));
+            let line =
+                if policy.apply_to == "all" { line } else { choose(line, "apply-to", &policy.apply_to) };
+            let line = unless_default(line, "priority", Literal::Word(policy.priority.to_string()));
+            flags(line.with_arguments(&policy.definition, "definition"), &[("operator", policy.operator)])
+        }
+        Item::Exchange(_, exchange) => flags(
+            choose(named(Kind::Exchange, &exchange.name), "type", &exchange.kind)
+                .with_arguments(&exchange.arguments, "arguments"),
+            &[
+                ("internal", exchange.internal),
+                ("auto-delete", exchange.auto_delete),
+                ("transient", !exchange.durable),
+            ],
+        ),
+        Item::Queue(_, queue) => flags(
+            named(Kind::Queue, &queue.name).with_arguments(&queue.arguments, "arguments"),
+            &[("auto-delete", queue.auto_delete), ("transient", !queue.durable)],
+        ),
+        Item::Binding(_, bind) => {
+            let to_queue = bind.destination_type == DestinationType::Queue;
+            let kind = if to_queue { NodeKind::Queue } else { NodeKind::Exchange };
+            let mut line = Statement::new(Kind::Bind)
+                .with("source", Literal::text(&bind.source))
+                .with("destination", Literal::Node(kind, bind.destination.clone()));
+            line.set("key", (!bind.routing_key.is_empty()).then(|| Literal::text(&bind.routing_key)));
+            if bind.arguments.is_empty() { line } else { line.with_arguments(&bind.arguments, "headers") }
+        }
+        Item::Parameter(parameter) => link(parameter)?,
+    };
+    Some(statement.in_vhost(item.vhost()))
+}
+
+fn link(parameter: &Parameter) -> Option<Statement> {
+    let mut value = parameter.value.as_table()?.clone();
+    let take_vhost = |value: &mut Table, key: &str| local_vhost(&value.remove(key)?, DEFAULT_VHOST);
+    if parameter.component != Kind::Shovel.keyword() {
+        let from = Literal::text(&take_vhost(&mut value, "uri")?);
+        let line = named(Kind::Upstream, &parameter.name).with("from-vhost", from);
+        return Some(line.with_arguments(&value, "definition"));
+    }
+    let mut line = named(Kind::Shovel, &parameter.name);
+    for (prefix, end, vhost_field) in [("src", "source", "from-vhost"), ("dest", "destination", "to-vhost")] {
+        let node = [NodeKind::Queue, NodeKind::Exchange].into_iter().find_map(|kind| {
+            let name = value.remove(&format!("{prefix}-{}", kind.keyword()))?;
+            Some(Literal::Node(kind, name.as_text()?.to_owned()))
+        });
+        line.set(end, Some(node?));
+        let vhost = take_vhost(&mut value, &format!("{prefix}-uri"))?;
+        line.set(vhost_field, (vhost != parameter.vhost).then(|| Literal::text(&vhost)));
+    }
+    Some(line.with_arguments(&value, "definition"))
+}
+
+fn named(kind: Kind, name: &str) -> Statement {
+    Statement::new(kind).with("name", Literal::text(name))
+}
+
+/// The broker has accepted `choice`. One that the language does not list goes in quotes, to reach it unchanged.
+fn choose(statement: Statement, field: &str, choice: &str) -> Statement {
+    use crate::scenario::Shape::BrokerChoice;
+    let shape = statement.kind.field(field).map(|field| field.shape);
+    let is_listed = matches!(shape, Some(BrokerChoice(choices)) if choices.contains(&choice));
+    statement.with(field, if is_listed { Literal::text(choice) } else { Literal::Quoted(choice.to_owned()) })
+}
+
+fn unless_default(statement: Statement, field: &str, value: Literal) -> Statement {
+    let default = statement.kind.field(field).and_then(|field| field.default);
+    if default == value.as_text() { statement } else { statement.with(field, value) }
+}
+
+fn flags(statement: Statement, flags: &[(&str, bool)]) -> Statement {
+    flags
+        .iter()
+        .filter(|(_, set)| *set)
+        .fold(statement, |statement, (name, _)| statement.with(name, Literal::flag()))
+}

@@ -1,0 +1,185 @@
+//! Producers and consumers for a topology that has none.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use rustc_hash::FxHashSet;
+
+use super::import::fits;
+use super::samples::{Sample, downstream, exchange_in, next_exchanges};
+use crate::broker::{Broker, Destination, ExchangeId, Queue, QueueId};
+use crate::scenario::{Kind, Literal, NodeKey, NodeKind, Statement, words::shortened};
+use crate::simulation::Simulation;
+
+/// More would bury the picture.
+const MOST_PRODUCERS: usize = 24;
+const MOST_CONSUMERS: usize = 60;
+const MOST_KEYS: usize = 8;
+/// Samples tried for one producer.
+const MOST_TRIES: usize = 400;
+/// In a name, these mark a place where messages are sent to wait or to rest.
+const BACKSTAGE: [&str; 8] = ["retry", "delay", "wait", "backoff", "dead", "dlx", "dlq", "park"];
+
+/// Lines to add to the scenario of `simulation`: producers with keys drawn from the bindings, and consumers
+/// for the queues that those reach. Empty if there is nothing to add.
+pub fn traffic(simulation: &Simulation) -> String {
+    let (broker, scenario) = (simulation.broker(), simulation.scenario());
+    let taken = scenario.nodes().map(|(key, _)| key.clone()).collect();
+    let mut plan =
+        Plan { broker, taken, text: String::new(), reached: Vec::new(), covered: FxHashSet::default() };
+    for producer in &scenario.producers {
+        let exchanges =
+            producer.exchanges.iter().filter_map(|name| broker.exchange_id(&producer.key.vhost, name));
+        exchanges.for_each(|exchange| plan.covered.extend(downstream(broker, exchange)));
+    }
+    let mut producers = 0;
+    for exchange in entrances(broker) {
+        if producers < MOST_PRODUCERS && !plan.covered.contains(&exchange) {
+            producers += usize::from(plan.feed(exchange));
+        }
+    }
+    plan.feed_unbound(MOST_PRODUCERS - producers);
+    let consumed: FxHashSet<_> = scenario
+        .consumers
+        .iter()
+        .flat_map(|consumer| {
+            consumer.queues.iter().filter_map(|name| broker.queue_id(&consumer.key.vhost, name))
+        })
+        .collect();
+    let reached = std::mem::take(&mut plan.reached);
+    let idle = reached.into_iter().filter(|id| !consumed.contains(id)).map(|id| broker.queue(id));
+    idle.filter(|queue| !is_waiting_room(queue)).take(MOST_CONSUMERS).for_each(|queue| plan.consume(queue));
+    plan.text
+}
+
+fn is_backstage(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    BACKSTAGE.iter().any(|word| name.contains(word))
+}
+
+/// A consumer would take its messages before they had waited.
+fn is_waiting_room(queue: &Queue) -> bool {
+    queue.settings.dead_letter_exchange.is_some() && is_backstage(&queue.name)
+}
+
+fn dead_letter_exchange(broker: &Broker, queue: &Queue) -> Option<ExchangeId> {
+    exchange_in(broker, queue.vhost, queue.settings.dead_letter_exchange.as_ref()?)
+}
+
+/// The exchanges that a producer could publish to, those that nothing else feeds first.
+fn entrances(broker: &Broker) -> Vec<ExchangeId> {
+    let onward = broker.exchanges().flat_map(|(id, _)| next_exchanges(broker, id));
+    let fed: FxHashSet<_> =
+        onward.chain(broker.queues().filter_map(|(_, queue)| dead_letter_exchange(broker, queue))).collect();
+    let open = broker.exchanges().filter(|(_, exchange)| !exchange.internal && !exchange.is_default());
+    let mut entrances: Vec<_> = open.map(|(id, _)| id).collect();
+    entrances.sort_by_cached_key(|id| (fed.contains(id), is_backstage(&broker.exchange(*id).name)));
+    entrances
+}
+
+struct Plan<'a> {
+    broker: &'a Broker,
+    taken: FxHashSet<NodeKey>,
+    text: String,
+    reached: Vec<QueueId>,
+    /// The exchanges that messages may come to already.
+    covered: FxHashSet<ExchangeId>,
+}
+
+impl Plan<'_> {
+    /// Adds a producer whose every key reaches a queue that its earlier keys do not, if there is such a key.
+    fn feed(&mut self, start: ExchangeId) -> bool {
+        let (broker, exchange) = (self.broker, self.broker.exchange(start));
+        let vhost = &broker.vhost(exchange.vhost).name;
+        let onward = downstream(broker, start);
+        let bindings = onward.iter().flat_map(|&id| broker.bindings_from(id));
+        let (mut samples, mut queues) = (Vec::new(), FxHashSet::default());
+        for sample in bindings.flat_map(|(_, binding)| Sample::matching(broker, binding)).take(MOST_TRIES) {
+            let route = broker.route(vhost, &exchange.name, &sample.key, &sample.headers).unwrap_or_default();
+            let new: Vec<_> = route.queues.into_iter().filter(|&id| queues.insert(id)).collect();
+            samples.extend((!new.is_empty()).then_some(sample));
+            new.into_iter().for_each(|id| self.reach(id));
+            if samples.len() == MOST_KEYS {
+                break;
+            }
+        }
+        self.covered.extend(onward);
+        self.produce(vhost, &exchange.name, &samples)
+    }
+
+    /// Queues with no binding are reached by name, through the default exchange.
+    fn feed_unbound(&mut self, most: usize) {
+        let broker = self.broker;
+        let bound: FxHashSet<_> = broker.bindings().map(|(_, binding)| binding.destination).collect();
+        let mut by_vhost = BTreeMap::<&str, Vec<QueueId>>::new();
+        for (id, queue) in broker.queues().filter(|(id, _)| !bound.contains(&Destination::Queue(*id))) {
+            let is_fed =
+                exchange_in(broker, queue.vhost, "").is_some_and(|default| self.covered.contains(&default));
+            if !is_fed && !is_backstage(&queue.name) {
+                by_vhost.entry(&broker.vhost(queue.vhost).name).or_default().push(id);
+            }
+        }
+        for (vhost, mut queues) in by_vhost.into_iter().take(most) {
+            queues.truncate(MOST_KEYS);
+            let samples: Vec<_> = queues.iter().map(|&id| Sample::key(&*broker.queue(id).name)).collect();
+            self.produce(vhost, "", &samples);
+            queues.into_iter().for_each(|id| self.reach(id));
+        }
+    }
+
+    fn reach(&mut self, queue: QueueId) {
+        if self.reached.len() < MOST_CONSUMERS * MOST_KEYS && !self.reached.contains(&queue) {
+            self.reached.push(queue);
+        }
+        let onward = dead_letter_exchange(self.broker, self.broker.queue(queue));
+        if let Some(exchange) =
+            onward.filter(|id| !self.covered.contains(id) && !self.broker.exchange(*id).is_default())
+        {
+            self.covered.extend(downstream(self.broker, exchange));
+        }
+    }
+
+    fn produce(&mut self, vhost: &str, exchange: &str, samples: &[Sample]) -> bool {
+        if samples.is_empty() {
+            return false;
+        }
+        let name =
+            if exchange.is_empty() { "sender".to_owned() } else { format!("to {}", shortened(exchange)) };
+        let mut line =
+            self.declare(NodeKind::Producer, vhost, &name).with("exchanges", Literal::text(exchange));
+        if samples.iter().any(|sample| !sample.key.is_empty()) {
+            line.set("key", Literal::list(samples.iter().map(|sample| Literal::text(&sample.key)).collect()));
+        }
+        if samples.iter().any(|sample| !sample.headers.is_empty()) {
+            line.set(
+                "headers",
+                Literal::list(samples.iter().map(|sample| (&sample.headers).into()).collect()),
+            );
+        }
+        self.add(line.with("rate", Literal::text("1/s")).in_vhost(vhost))
+    }
+
+    fn consume(&mut self, queue: &Queue) {
+        let vhost = &self.broker.vhost(queue.vhost).name;
+        let mut line = self
+            .declare(NodeKind::Consumer, vhost, &format!("from {}", shortened(&queue.name)))
+            .with("queues", Literal::text(&queue.name))
+            .with("prefetch", Literal::text("5"))
+            .with("work", Literal::text("100ms"));
+        // Some failures show where dead letters go.
+        line.set("fail", queue.settings.dead_letter_exchange.as_ref().map(|_| Literal::text("10%")));
+        self.add(line.in_vhost(vhost));
+    }
+
+    fn declare(&mut self, kind: NodeKind, vhost: &str, name: &str) -> Statement {
+        let mut names =
+            std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
+        let name = names.find(|name| self.taken.insert(NodeKey::new(kind, vhost, name))).unwrap_or_default();
+        Statement::new(Kind::from(kind)).with("name", Literal::text(&name))
+    }
+
+    fn add(&mut self, statement: Statement) -> bool {
+        let line = statement.to_string();
+        fits(&line) && writeln!(self.text, "{line}").is_ok()
+    }
+}

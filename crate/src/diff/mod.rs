@@ -1,0 +1,31 @@
+//! Compares two topologies: what was added, removed or changed, and which keys now reach different queues.
+
+mod changes;
+mod reroutes;
+pub mod words;
+
+pub use changes::{Change, ChangeKind, Setting};
+pub use reroutes::Reroute;
+
+use crate::simulation::Simulation;
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Diff {
+    pub changes: Vec<Change>,
+    pub reroutes: Vec<Reroute>,
+    /// False if there were too many keys to try them all. Those of changed bindings are tried first.
+    pub complete: bool,
+}
+
+impl Diff {
+    /// Of two runs at time zero. Producers, consumers and timelines are no part of a topology.
+    pub fn between(before: &Simulation, after: &Simulation) -> Self {
+        let (reroutes, complete) = reroutes::find([before.broker(), after.broker()]);
+        Self { changes: changes::find(before, after), reroutes, complete }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty() && self.reroutes.is_empty()
+    }
+}

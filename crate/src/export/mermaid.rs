@@ -1,0 +1,141 @@
+//! A Mermaid flowchart of what is on the broker at time zero, with its producers and consumers.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::broker::{Destination, ExchangeType};
+use crate::scenario::{Literal, NodeKey, NodeKind};
+use crate::simulation::Simulation;
+
+#[derive(Default)]
+struct Chart {
+    nodes: IndexSet<NodeKey, FxBuildHasher>,
+    edges: String,
+}
+
+pub fn write(simulation: &Simulation) -> String {
+    let (scenario, broker) = (simulation.scenario(), simulation.broker());
+    let mut chart = Chart::default();
+    chart.nodes.extend(scenario.nodes().map(|(key, _)| key.clone()));
+    let beside = |node: &NodeKey, kind, name: &str| NodeKey::new(kind, &node.vhost, name);
+    for producer in &scenario.producers {
+        for name in &producer.exchanges {
+            let exchange = beside(&producer.key, NodeKind::Exchange, name);
+            chart.join(&producer.key, "-->", "", &exchange);
+            for key in
+                producer.messages.routing_key.choices.iter().filter(|key| name.is_empty() && !key.is_empty())
+            {
+                chart.join(&exchange, "-->", key, &beside(&exchange, NodeKind::Queue, key));
+            }
+        }
+    }
+    for binding in &scenario.bindings {
+        let source = beside(&binding.destination, NodeKind::Exchange, &binding.source);
+        let label = match exchange_type(simulation, &source) {
+            Some(ExchangeType::Headers) => Literal::from(&binding.arguments).to_string(),
+            _ => binding.routing_key.clone(),
+        };
+        chart.join(&source, "-->", &label, &binding.destination);
+    }
+    for (node, _) in scenario.nodes() {
+        match simulation.find(node) {
+            Some(Destination::Exchange(id)) => {
+                if let Some(alternate) = &broker.exchange(id).alternate {
+                    chart.join(node, "-.->", "alternate", &beside(node, NodeKind::Exchange, alternate));
+                }
+            }
+            Some(Destination::Queue(id)) => {
+                let settings = &broker.queue(id).settings;
+                let (target, label) = match (
+                    settings.dead_letter_exchange.as_deref(),
+                    settings.dead_letter_routing_key.as_deref(),
+                ) {
+                    (None, _) => continue,
+                    (Some(""), Some(queue)) => {
+                        (beside(node, NodeKind::Queue, queue), "dead letters".to_owned())
+                    }
+                    (Some(exchange), None) => {
+                        (beside(node, NodeKind::Exchange, exchange), "dead letters".to_owned())
+                    }
+                    (Some(exchange), Some(key)) => {
+                        (beside(node, NodeKind::Exchange, exchange), format!("dead letters as {key}"))
+                    }
+                };
+                chart.join(node, "-.->", &label, &target);
+            }
+            None => {}
+        }
+    }
+    for consumer in &scenario.consumers {
+        consumer.queues.iter().for_each(|name| {
+            chart.join(&beside(&consumer.key, NodeKind::Queue, name), "-->", "", &consumer.key)
+        });
+        let forward = consumer.forward.as_ref().map(|forward| ("forward", &forward.exchange));
+        for (label, name) in
+            forward.into_iter().chain(consumer.retry.as_ref().map(|retry| ("retry", &retry.exchange)))
+        {
+            chart.join(&consumer.key, "-.->", label, &beside(&consumer.key, NodeKind::Exchange, name));
+        }
+    }
+    chart.text(simulation)
+}
+
+fn exchange_type(simulation: &Simulation, node: &NodeKey) -> Option<ExchangeType> {
+    if let Destination::Exchange(id) = simulation.find(node)? {
+        Some(simulation.broker().exchange(id).kind)
+    } else {
+        None
+    }
+}
+
+impl Chart {
+    fn join(&mut self, from: &NodeKey, arrow: &str, label: &str, to: &NodeKey) {
+        let [from, to] = [from, to].map(|node| self.nodes.insert_full(node.clone()).0);
+        let label = if label.trim().is_empty() { String::new() } else { format!("|\"{}\"|", escaped(label)) };
+        let _ = writeln!(self.edges, "  n{from} {arrow}{label} n{to}");
+    }
+
+    fn text(self, simulation: &Simulation) -> String {
+        let mut vhosts = BTreeMap::<&str, Vec<String>>::new();
+        for (index, node) in self.nodes.iter().enumerate() {
+            let name = if node.name.is_empty() { "(default)".to_owned() } else { escaped(&node.name) };
+            let shape = match node.kind {
+                NodeKind::Producer => format!(">\"{name}\"]"),
+                NodeKind::Exchange => {
+                    let kind = exchange_type(simulation, node).map_or("missing", ExchangeType::name);
+                    format!("{{{{\"{name}<br>{kind}\"}}}}")
+                }
+                NodeKind::Queue => format!("[[\"{name}\"]]"),
+                NodeKind::Consumer => format!("([\"{name}\"])"),
+            };
+            vhosts.entry(&node.vhost).or_default().push(format!("n{index}{shape}"));
+        }
+        let mut text = "flowchart LR\n".to_owned();
+        for (index, (vhost, nodes)) in vhosts.iter().enumerate() {
+            if vhosts.len() == 1 {
+                text += &super::script::indented(nodes, "  ");
+            } else {
+                let nodes = super::script::indented(nodes, "    ");
+                let _ = write!(text, "  subgraph v{index}[\"vhost {}\"]\n{nodes}  end\n", escaped(vhost));
+            }
+        }
+        text + &self.edges
+    }
+}
+
+/// Mermaid reads Markdown, HTML, icons and directives inside a label, so all but the plainest goes by its number.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for letter in text.chars() {
+        let _ = match letter {
+            _ if letter.is_control() => write!(escaped, "#{};", 0xfffd),
+            _ if letter.is_alphanumeric() || ".-/,=".contains(letter) => write!(escaped, "{letter}"),
+            ' ' if escaped.ends_with(char::is_alphanumeric) => write!(escaped, " "),
+            _ => write!(escaped, "#{};", u32::from(letter)),
+        };
+    }
+    escaped
+}

@@ -1,0 +1,107 @@
+use super::literal::Syntax;
+use super::script::{Script, has_argument, indented};
+use crate::broker::DestinationType;
+use crate::definitions::Item;
+use crate::value::{Table, Value};
+
+const JAVASCRIPT: Syntax = Syntax {
+    constants: ["null", "false", "true"],
+    list: ["[", "]"],
+    table: ["{ ", ": ", " }"],
+    long: "",
+    surrogates: true,
+};
+
+const CONNECT: &str = r#"// Declares a RabbitMQ topology. Exported from Warren.
+//   npm install amqplib
+//   AMQP_URL=amqp://user:password@host:5672 node topology.mjs
+import amqp from "amqplib";
+
+const broker = new URL(process.env.AMQP_URL ?? "amqp://guest:guest@localhost:5672");
+const connections = [];
+
+async function connect(vhost) {
+  broker.pathname = `/${encodeURIComponent(vhost)}`;
+  const connection = await amqp.connect(broker.href);
+  connections.push(connection);
+  return connection.createChannel();
+}
+"#;
+
+const LOAD: &str = r#"
+/** Sends what AMQP cannot declare to the management API, at MANAGEMENT_URL. */
+async function load(definitions) {
+  const api = process.env.MANAGEMENT_URL ?? `http://${broker.hostname}:15672`;
+  const login = Buffer.from(decodeURIComponent(`${broker.username}:${broker.password}`)).toString("base64");
+  const headers = { authorization: `Basic ${login}`, "content-type": "application/json" };
+  const response = await fetch(`${api}/api/definitions`, { method: "POST", headers, body: definitions });
+  if (!response.ok) throw new Error(`${response.status}: ${await response.text()}`);
+}
+"#;
+
+pub struct Node;
+
+/// What a JavaScript literal, or amqplib, would turn into something else.
+fn is_misread(value: &Value) -> bool {
+    match value {
+        Value::Float(float) => float.fract() == 0.0,
+        Value::Integer(integer) => integer.unsigned_abs() >= 1 << 50,
+        Value::Table(table) => ["!", "__proto__"].iter().any(|name| table.get(name).is_some()),
+        _ => false,
+    }
+}
+
+impl Script for Node {
+    fn declare(&self, item: &Item) -> Option<String> {
+        if has_argument(item, is_misread) {
+            return None;
+        }
+        let text = |text: &str| JAVASCRIPT.text(text);
+        let set = |name: &str, flag: bool| if flag { format!(", {name}: true") } else { String::new() };
+        let arguments = |lead: &str, table: &Table| {
+            if table.is_empty() { String::new() } else { format!(", {lead}{}", JAVASCRIPT.table(table)) }
+        };
+        Some(match item {
+            Item::Exchange(_, exchange) => format!(
+                "await channel.assertExchange({}, {}, {{ durable: {}{}{}{} }});",
+                text(&exchange.name),
+                text(&exchange.kind),
+                exchange.durable,
+                set("autoDelete", exchange.auto_delete),
+                set("internal", exchange.internal),
+                arguments("arguments: ", &exchange.arguments),
+            ),
+            Item::Queue(_, queue) => format!(
+                "await channel.assertQueue({}, {{ durable: {}{}{} }});",
+                text(&queue.name),
+                queue.durable,
+                set("autoDelete", queue.auto_delete),
+                arguments("arguments: ", &queue.arguments),
+            ),
+            Item::Binding(_, bind) => format!(
+                "await channel.bind{}({}, {}, {}{});",
+                if bind.destination_type == DestinationType::Queue { "Queue" } else { "Exchange" },
+                text(&bind.destination),
+                text(&bind.source),
+                text(&bind.routing_key),
+                arguments("", &bind.arguments),
+            ),
+            _ => return None,
+        })
+    }
+
+    fn load(&self, json: &str) -> String {
+        format!("await load({});", JAVASCRIPT.quoted(json, '\''))
+    }
+
+    fn connect(&self, vhost: &str) -> Option<String> {
+        Some(format!("channel = await connect({});", JAVASCRIPT.text(vhost)))
+    }
+
+    fn program(&self, statements: &[String], loads: bool) -> String {
+        let (load, body) = (if loads { LOAD } else { "" }, indented(statements, ""));
+        format!(
+            "{CONNECT}{load}\nlet channel;\n{body}await Promise.all(connections.map((connection) => connection.close()));\n"
+        )
+    }
+}

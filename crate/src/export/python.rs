@@ -1,0 +1,107 @@
+use super::literal::Syntax;
+use super::script::{Script, has_argument, indented};
+use crate::broker::DestinationType;
+use crate::definitions::Item;
+use crate::value::{Table, Value};
+
+const PYTHON: Syntax = Syntax {
+    constants: ["None", "False", "True"],
+    list: ["[", "]"],
+    table: ["{", ": ", "}"],
+    long: "",
+    surrogates: false,
+};
+
+const CONNECT: &str = r#"#!/usr/bin/env python3
+"""Declares a RabbitMQ topology. Exported from Warren.
+
+    pip install pika
+    AMQP_URL=amqp://user:password@host:5672 python3 topology.py
+"""
+import contextlib
+import os
+{imports}
+import pika
+
+BROKER = pika.URLParameters(os.environ.get("AMQP_URL", "amqp://guest:guest@localhost:5672"))
+connections = contextlib.ExitStack()
+
+
+def connect(vhost):
+    BROKER.virtual_host = vhost
+    return connections.enter_context(pika.BlockingConnection(BROKER)).channel()
+"#;
+
+const LOAD: &str = r#"
+
+def load(definitions):
+    """Sends what AMQP cannot declare to the management API, at MANAGEMENT_URL."""
+    api = os.environ.get("MANAGEMENT_URL", f"http://{BROKER.host}:15672")
+    login = base64.b64encode(f"{BROKER.credentials.username}:{BROKER.credentials.password}".encode()).decode()
+    headers = {"Authorization": f"Basic {login}", "Content-Type": "application/json"}
+    try:
+        urllib.request.urlopen(urllib.request.Request(f"{api}/api/definitions", definitions.encode(), headers)).close()
+    except urllib.error.HTTPError as error:
+        raise SystemExit(f"{error}: {error.read().decode()}")
+"#;
+
+pub struct Python;
+
+impl Script for Python {
+    fn declare(&self, item: &Item) -> Option<String> {
+        // pika cannot send a fraction.
+        if has_argument(item, |value| matches!(value, Value::Float(_))) {
+            return None;
+        }
+        let text = |text: &str| PYTHON.text(text);
+        let set = |name: &str, flag: bool| if flag { format!(", {name}=True") } else { String::new() };
+        let arguments = |table: &Table| {
+            if table.is_empty() { String::new() } else { format!(", arguments={}", PYTHON.table(table)) }
+        };
+        Some(match item {
+            Item::Exchange(_, exchange) => format!(
+                "channel.exchange_declare({}, {}{}{}{}{})",
+                text(&exchange.name),
+                text(&exchange.kind),
+                set("durable", exchange.durable),
+                set("auto_delete", exchange.auto_delete),
+                set("internal", exchange.internal),
+                arguments(&exchange.arguments),
+            ),
+            Item::Queue(_, queue) => format!(
+                "channel.queue_declare({}{}{}{})",
+                text(&queue.name),
+                set("durable", queue.durable),
+                set("auto_delete", queue.auto_delete),
+                arguments(&queue.arguments),
+            ),
+            Item::Binding(_, bind) => format!(
+                "channel.{}_bind({}, {}, {}{})",
+                if bind.destination_type == DestinationType::Queue { "queue" } else { "exchange" },
+                text(&bind.destination),
+                text(&bind.source),
+                text(&bind.routing_key),
+                arguments(&bind.arguments),
+            ),
+            _ => return None,
+        })
+    }
+
+    fn load(&self, json: &str) -> String {
+        format!("load({})", PYTHON.quoted(json, '\''))
+    }
+
+    fn connect(&self, vhost: &str) -> Option<String> {
+        Some(format!("channel = connect({})", PYTHON.text(vhost)))
+    }
+
+    fn program(&self, statements: &[String], loads: bool) -> String {
+        let (imports, load) = if loads {
+            ("import base64\nimport urllib.error\nimport urllib.request\n", LOAD)
+        } else {
+            ("", "")
+        };
+        let body = if statements.is_empty() { "    pass\n".to_owned() } else { indented(statements, "    ") };
+        format!("{}{load}\n\nwith connections:\n{body}", CONNECT.replace("{imports}", imports))
+    }
+}

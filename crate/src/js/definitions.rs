@@ -1,0 +1,47 @@
+use js_sys::Reflect;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::simulation::located_error;
+use super::to_js;
+use crate::definitions::{self, Notes};
+use crate::scenario::Document;
+use crate::text::Language;
+
+#[derive(Serialize, tsify::Tsify)]
+pub struct Imported {
+    /// The text of a scenario.
+    scenario: String,
+    /// All that was changed, left out or not simulated.
+    notes: Vec<String>,
+}
+
+/// Reads the text of a definitions file. For broken JSON, throws an `Error` with `line` and `column`.
+#[wasm_bindgen(js_name = importDefinitions, unchecked_return_type = "Imported")]
+pub fn import_definitions(
+    #[wasm_bindgen(unchecked_param_type = "string")] json: JsValue,
+) -> Result<JsValue, JsValue> {
+    let json = json.as_string().ok_or_else(|| JsError::new("importDefinitions takes the text of a file"))?;
+    let imported = definitions::import(&json).map_err(|found| {
+        let error = JsValue::from(JsError::new(&found.to_string()));
+        for (name, number) in
+            found.place.iter().flat_map(|&(line, column)| [("line", line), ("column", column)])
+        {
+            // Setting a property of a fresh error cannot fail.
+            let _ = Reflect::set(&error, &name.into(), &number.into());
+        }
+        error
+    })?;
+    let notes = imported.notes.iter().map(|note| note.say(Language::English)).collect();
+    Ok(to_js(&Imported { scenario: imported.scenario, notes })?)
+}
+
+/// The text of a definitions file. Throws an `Error` with `line`, `column` and `hint` for a mistake in `scenario`.
+#[wasm_bindgen(js_name = exportDefinitions)]
+pub fn export_definitions(
+    #[wasm_bindgen(unchecked_param_type = "string")] scenario: JsValue,
+) -> Result<String, JsValue> {
+    let text = scenario.as_string().ok_or_else(|| JsError::new("A scenario must be a string"))?;
+    let document = Document::parse(text);
+    Ok(definitions::export(document.checked().map_err(located_error)?, &mut Notes::default()))
+}
