@@ -3,6 +3,7 @@
 pub mod broker;
 pub mod definitions;
 pub mod diff;
+pub mod explain;
 pub mod export;
 #[cfg(feature = "js")]
 mod js;

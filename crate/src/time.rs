@@ -8,3 +8,13 @@ pub const SECOND: Micros = 1_000 * MILLISECOND;
 pub const MINUTE: Micros = 60 * SECOND;
 pub const HOUR: Micros = 60 * MINUTE;
 pub const DAY: Micros = 24 * HOUR;
+
+/// An instant as people see it: `1:05.250`, with hours in front once there are any.
+pub fn clock(at: Micros) -> String {
+    let minutes = if at >= HOUR {
+        format!("{}:{:02}", at / HOUR, at % HOUR / MINUTE)
+    } else {
+        (at / MINUTE).to_string()
+    };
+    format!("{minutes}:{:02}.{:03}", at % MINUTE / SECOND, at % SECOND / MILLISECOND)
+}

@@ -120,7 +120,8 @@ impl Broker {
         (routed, confirmed)
     }
 
-    fn check_publish(
+    /// Whether `client` may publish `content` to `exchange`, which is the one that it names.
+    pub fn check_publish(
         &self,
         client: ClientId,
         exchange: Option<ExchangeId>,

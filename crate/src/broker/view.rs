@@ -1,8 +1,8 @@
 //! Looking without touching. An id always resolves, even once its owner is deleted; lists show what is live.
 
 use super::{
-    Binding, BindingId, Broker, Client, ClientId, Consumer, ConsumerId, Counters, Entry, Exchange,
-    ExchangeId, Queue, QueueId, Vhost, VhostId,
+    Binding, BindingId, Broker, Client, ClientId, Consumer, ConsumerId, Counters, Destination, Entry,
+    Exchange, ExchangeId, Queue, QueueId, Vhost, VhostId,
 };
 
 impl Broker {
@@ -67,6 +67,14 @@ impl Broker {
     pub fn bindings_from(&self, exchange: ExchangeId) -> impl Iterator<Item = (BindingId, &Binding)> {
         let ids = self.exchanges[exchange].outgoing.bindings.iter();
         ids.filter(|&&id| self.is_bound(id)).map(|&id| (id, self.binding(id)))
+    }
+
+    /// The bindings that lead to `destination`, and those that [once did](Self::is_bound). Oldest first.
+    pub fn bindings_ever_to(&self, destination: Destination) -> &[BindingId] {
+        match destination {
+            Destination::Exchange(id) => self.exchanges[id].incoming.ids(),
+            Destination::Queue(id) => self.queues[id].incoming.ids(),
+        }
     }
 
     pub fn is_bound(&self, id: BindingId) -> bool {

@@ -9,7 +9,7 @@ use crate::value::Table;
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Broker {
-    broker: broker::Broker,
+    pub(super) broker: broker::Broker,
     /// By queue id, so that `route` need not make its strings anew.
     queue_names: Vec<Option<JsValue>>,
 }

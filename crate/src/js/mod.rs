@@ -2,6 +2,7 @@
 
 mod broker;
 mod definitions;
+mod explain;
 mod simulation;
 
 use js_sys::{Array, Map, Object};

@@ -9,7 +9,11 @@ use crate::time::{MILLISECOND, Micros};
 /// A scenario being played, in virtual time.
 #[wasm_bindgen]
 pub struct Simulation {
-    simulation: simulation::Simulation,
+    pub(super) simulation: simulation::Simulation,
+    pub(super) document: Document,
+    pub(super) history: Option<simulation::History>,
+    /// Time zero is played by the first advance.
+    pub(super) has_advanced: bool,
     /// Summed before rounding, so that many short advances end where one long one does.
     milliseconds: f64,
 }
@@ -20,9 +24,9 @@ impl Simulation {
     #[wasm_bindgen(constructor)]
     pub fn new(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue) -> Result<Self, JsValue> {
         let text = text.as_string().ok_or_else(|| JsError::new("A scenario must be a string"))?;
-        let simulation =
-            simulation::Simulation::checked(&Document::parse(text)).map_err(|found| located_error(&found))?;
-        Ok(Self { simulation, milliseconds: 0.0 })
+        let document = Document::parse(text);
+        let simulation = simulation::Simulation::checked(&document).map_err(|found| located_error(&found))?;
+        Ok(Self { simulation, document, history: None, has_advanced: false, milliseconds: 0.0 })
     }
 
     /// Plays the next `ms` milliseconds, their last instant included. Throws if the run passes a limit.
@@ -31,6 +35,7 @@ impl Simulation {
             return Err(JsError::new("advance takes a finite number of milliseconds, zero or more"));
         }
         self.milliseconds += ms;
+        self.has_advanced = true;
         self.simulation.advance_to((self.milliseconds * MILLISECOND as f64).round() as Micros);
         self.simulation.halt().map_or(Ok(()), |halt| Err(JsError::new(&halt.phrase().to_string())))
     }

@@ -32,4 +32,4 @@ pub use model::*;
 pub use near_miss::near_miss;
 pub use node::{DEFAULT_VHOST, NodeKey, NodeKind};
 pub use schema::{Arity, Field, Kind, Place, Shape};
-pub use syntax::{Literal, Statement};
+pub use syntax::{Literal, Statement, is_hidden};

@@ -2,7 +2,7 @@
 
 use super::clients::Role;
 use super::{Consumer, Producer, RefusedLine, Simulation};
-use crate::broker::{Broker, ClientId, Destination, Event, Place};
+use crate::broker::{Broker, ClientId, Destination, Event, Place, QueueId};
 use crate::scenario::{Diagnostic, Document, NodeKey, NodeKind, Scenario, limits};
 use crate::time::Micros;
 
@@ -95,6 +95,10 @@ impl Simulation {
             }
             NodeKind::Producer | NodeKind::Consumer => None,
         }
+    }
+
+    pub fn find_queue(&self, node: &NodeKey) -> Option<QueueId> {
+        if let Destination::Queue(id) = self.find(node)? { Some(id) } else { None }
     }
 
     /// What the broker calls a node, which differs only for a server-named queue.

@@ -59,26 +59,41 @@ impl Phrase {
     }
 
     pub fn say(&self, language: Language) -> String {
+        let mut said = String::new();
+        self.pieces(language, &mut |(Piece::Words(text) | Piece::Value(text))| said.push_str(text));
+        said
+    }
+
+    /// What [`say`](Self::say) joins, so that a page can set names and keys apart.
+    pub fn pieces(&self, language: Language, each: &mut dyn FnMut(Piece)) {
         let mut rest = match language {
             Language::English => self.template.english,
             Language::Chinese => self.template.chinese,
         };
-        let mut said = String::with_capacity(rest.len());
         while let Some((before, after)) = rest.split_once('{') {
-            said.push_str(&before.replace("}}", "}"));
+            each(Piece::Words(&before.replace("}}", "}")));
             if let Some(after) = after.strip_prefix('{') {
-                said.push('{');
+                each(Piece::Words("{"));
                 rest = after;
                 continue;
             }
             let (name, after) = after.split_once('}').unwrap_or((after, ""));
-            if let Some((_, argument)) = self.arguments().find(|(parameter, _)| *parameter == name) {
-                said.push_str(&argument.say(language));
+            match self.arguments().find(|(parameter, _)| *parameter == name) {
+                Some((_, Argument::Text(text))) => each(Piece::Value(text)),
+                Some((_, Argument::Count(count))) => each(Piece::Words(&count.to_string())),
+                Some((_, Argument::Phrase(phrase))) => phrase.pieces(language, each),
+                None => {}
             }
             rest = after;
         }
-        said + &rest.replace("}}", "}")
+        each(Piece::Words(&rest.replace("}}", "}")));
     }
+}
+
+pub enum Piece<'a> {
+    Words(&'a str),
+    /// A text argument, which is the same in every language.
+    Value(&'a str),
 }
 
 impl fmt::Display for Phrase {

@@ -4,6 +4,10 @@
 mod conformance;
 mod definitions;
 mod diff;
+mod explain_growth;
+mod explain_journeys;
+mod explain_misses;
+mod explain_properties;
 mod exports;
 mod history;
 mod scenario_edit;

@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 use warren::scenario::{DEFAULT_VHOST, Document, NodeKey, NodeKind};
-use warren::simulation::Simulation;
+use warren::simulation::{History, Simulation};
 use warren::time::Micros;
 
 pub const RETRY: &str = include_str!("retry.warren");
@@ -30,4 +30,10 @@ pub fn play(text: &str, until: Micros) -> Simulation {
     let mut simulation = start(text);
     simulation.advance_to(until);
     simulation
+}
+
+pub fn history(text: &str, until: Micros) -> History {
+    let mut history = History::new(start(text));
+    history.advance_to(until);
+    history
 }

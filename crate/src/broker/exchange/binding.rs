@@ -41,6 +41,10 @@ pub(in crate::broker) struct Outgoing {
 pub(in crate::broker) struct Incoming(Rc<Vec<BindingId>>);
 
 impl Incoming {
+    pub fn ids(&self) -> &[BindingId] {
+        &self.0
+    }
+
     pub fn take(&mut self) -> Vec<BindingId> {
         Rc::unwrap_or_clone(std::mem::take(&mut self.0))
     }

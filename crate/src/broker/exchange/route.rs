@@ -6,7 +6,7 @@ use super::Destination;
 use super::marks::Marks;
 use super::trie::Walk;
 use crate::broker::message::{check_routing, extra_keys};
-use crate::broker::{Broker, EventKind, ExchangeId, Hop, QueueId, Refusal, VhostId, Via};
+use crate::broker::{Broker, EventKind, ExchangeId, Hop, Message, QueueId, Refusal, VhostId, Via};
 use crate::value::Table;
 
 /// Where a message would go.
@@ -55,6 +55,42 @@ impl Broker {
     /// Where a message would go, hop by hop, without publishing it.
     pub fn route(&self, vhost: &str, exchange: &str, key: &str, headers: &Table) -> Result<Route, Refusal> {
         let queues = self.test_key(self.check_login(vhost, None)?, exchange, key, headers, true)?.to_vec();
+        Ok(self.latest_route(queues))
+    }
+
+    /// The exchange that `route` would start at, unless it would refuse.
+    pub fn check_route(
+        &self,
+        vhost: &str,
+        exchange: &str,
+        key: &str,
+        headers: &Table,
+    ) -> Result<ExchangeId, Refusal> {
+        self.route_start(self.check_login(vhost, None)?, exchange, key, headers)
+    }
+
+    #[inline]
+    fn route_start(
+        &self,
+        vhost: VhostId,
+        exchange: &str,
+        key: &str,
+        headers: &Table,
+    ) -> Result<ExchangeId, Refusal> {
+        let vhost = &self.vhosts[vhost];
+        let start = vhost.exchanges.get(exchange).ok_or_else(|| vhost.exchange(exchange).not_found())?;
+        check_routing(key, headers)?;
+        Ok(start)
+    }
+
+    /// As `route`, for a message that may be a dead letter.
+    pub fn route_from(&self, start: ExchangeId, content: &Message) -> Route {
+        self.walk(start, content.routing_keys(), &content.headers, true);
+        let queues = self.router.borrow().queues.clone();
+        self.latest_route(queues)
+    }
+
+    fn latest_route(&self, queues: Vec<QueueId>) -> Route {
         let mut route = Route { queues, ..Route::default() };
         let mut router = self.router.borrow_mut();
         route.federated.extend(router.links.iter().map(|&place| self.federation.links[place].downstream));
@@ -65,7 +101,7 @@ impl Broker {
                 _ => {}
             }
         }
-        Ok(route)
+        route
     }
 
     /// As `route`, but gives only the queues and allocates nothing. Drop the result before routing again.
@@ -78,9 +114,7 @@ impl Broker {
         headers: &Table,
         tracing: bool,
     ) -> Result<Ref<'_, [QueueId]>, Refusal> {
-        let vhost = &self.vhosts[vhost];
-        let start = vhost.exchanges.get(exchange).ok_or_else(|| vhost.exchange(exchange).not_found())?;
-        check_routing(key, headers)?;
+        let start = self.route_start(vhost, exchange, key, headers)?;
         if headers.is_empty() {
             self.walk(start, std::iter::once(key), headers, tracing);
         } else {

@@ -21,6 +21,10 @@ pub enum Edit {
         field: String,
         value: Option<Literal>,
     },
+    Replace {
+        line: usize,
+        statement: Statement,
+    },
     RemoveLine(usize),
     /// Also rewrites every line that names the node.
     Rename {
@@ -83,6 +87,7 @@ fn apply(rewrite: &mut Rewrite, edit: &Edit) -> Result<(), Fault> {
         Edit::Set { line, field, value } => {
             follow::set_with_dependents(rewrite.statement(*line)?, field, value.clone())
         }
+        Edit::Replace { line, statement } => *rewrite.statement(*line)? = statement.clone(),
         Edit::RemoveLine(line) => rewrite.remove(*line),
         Edit::Rename { node, to } => follow::rename(rewrite, node, to)?,
         Edit::RemoveNode(node) => follow::remove(rewrite, node),

@@ -101,7 +101,7 @@ fn word_value(word: &str) -> Option<Value> {
 }
 
 /// Characters that nobody could see, or that would end the line, are written as escapes.
-fn is_hidden(letter: char) -> bool {
+pub fn is_hidden(letter: char) -> bool {
     letter.is_control()
         || (letter.is_whitespace() && letter != ' ')
         || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')

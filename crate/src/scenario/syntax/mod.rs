@@ -6,7 +6,7 @@ mod parser;
 mod statement;
 
 pub(super) use cursor::Cursor;
-pub use literal::Literal;
+pub use literal::{Literal, is_hidden};
 pub(super) use parser::parse_line;
 pub(super) use statement::Entry;
 pub use statement::Statement;

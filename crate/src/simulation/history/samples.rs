@@ -1,6 +1,6 @@
 //! A run's counters at even intervals, for charts and marks. The interval doubles as the run grows.
 
-use crate::broker::QueueId;
+use crate::broker::{Counters, QueueId};
 use crate::simulation::Simulation;
 use crate::time::{MILLISECOND, Micros};
 
@@ -27,14 +27,16 @@ pub struct QueueSample {
     pub unacked: u64,
     /// All that have entered. Those that are neither ready nor unacked have left.
     pub enqueued: u64,
+    pub acked: u64,
+    pub requeued: u64,
 }
 
 impl Sample {
     pub fn of(simulation: &Simulation) -> Self {
         let broker = simulation.broker();
         let queues = broker.queues().map(|(id, queue)| {
-            let counters = &queue.counters;
-            QueueSample { id, ready: counters.ready, unacked: counters.unacked, enqueued: counters.enqueued }
+            let Counters { ready, unacked, enqueued, acked, requeued, .. } = queue.counters;
+            QueueSample { id, ready, unacked, enqueued, acked, requeued }
         });
         Self {
             at: simulation.now(),

@@ -1,0 +1,170 @@
+//! The words for what happens to a copy, from the run as it stood at that moment.
+
+use super::copies::{State, Stay};
+use super::words;
+use crate::broker::{
+    Broker, ClientId, ConsumerId, DeathReason, DropReason, ExchangeId, ExchangeType, Message, Overflow,
+    Place, QueueId, Refusal,
+};
+use crate::explain::shown::{self, quoted};
+use crate::scenario::units::print_duration;
+use crate::simulation::{Actor, ConsumerState, Simulation};
+use crate::text::{Argument, Phrase};
+
+pub fn who(simulation: &Simulation, client: ClientId) -> Argument {
+    match simulation.actor(client) {
+        Some(actor) => shown::name(&actor.key().name).into(),
+        None => words::a_client().into(),
+    }
+}
+
+pub fn published(simulation: &Simulation, client: ClientId, content: &Message) -> Phrase {
+    let (exchange, key) = (shown::exchange_named(&content.exchange), quoted(&content.routing_key));
+    match simulation.actor(client) {
+        Some(_) => words::published_by(who(simulation, client), exchange, key),
+        None => words::published(exchange, key),
+    }
+}
+
+pub fn dead_end(broker: &Broker, id: ExchangeId, content: &Message) -> Phrase {
+    let (exchange, name, key) =
+        (broker.exchange(id), shown::exchange(broker, id), quoted(&content.routing_key));
+    if exchange.is_default() && content.exchange.is_empty() {
+        words::no_queue_named(key)
+    } else if broker.bindings_from(id).next().is_none() {
+        words::no_bindings(name)
+    } else if exchange.kind.matcher(&exchange.arguments) == ExchangeType::Headers {
+        words::headers_unmatched(name)
+    } else {
+        words::key_unmatched(name, key)
+    }
+}
+
+pub fn delivered(simulation: &Simulation, client: ClientId, redelivered: bool) -> Phrase {
+    let who = who(simulation, client);
+    if redelivered { words::redelivered(who) } else { words::delivered(who) }
+}
+
+pub fn requeued(simulation: &Simulation, client: ClientId, queue: QueueId) -> Phrase {
+    let (who, queue) = (who(simulation, client), shown::queue(simulation.broker(), queue));
+    match simulation.actor(client) {
+        Some(Actor::Consumer(consumer)) if consumer.state != ConsumerState::Connected => {
+            words::abandoned(who, queue)
+        }
+        _ => words::requeued(who, queue),
+    }
+}
+
+pub fn acked(
+    simulation: &Simulation,
+    client: ClientId,
+    consumer: Option<ConsumerId>,
+    queue: QueueId,
+) -> Phrase {
+    let broker = simulation.broker();
+    let (who, queue) = (who(simulation, client), shown::queue(broker, queue));
+    if consumer.is_some_and(|id| broker.consumer(id).auto_ack) {
+        words::auto_acked(who, queue)
+    } else {
+        words::acked(who, queue)
+    }
+}
+
+/// A clause that says how a copy died.
+pub fn death(simulation: &Simulation, id: QueueId, reason: DeathReason, stay: Option<&Stay>) -> Phrase {
+    let (settings, queue) = (&simulation.broker().queue(id).settings, shown::queue(simulation.broker(), id));
+    match reason {
+        DeathReason::Rejected => match stay.map(|stay| stay.state) {
+            Some(State::With(client)) => words::rejected(who(simulation, client), queue),
+            _ => words::rejected(words::a_client(), queue),
+        },
+        DeathReason::Expired => match (stay.and_then(|stay| stay.content.ttl), settings.message_ttl) {
+            (Some(own), ttl) if ttl.is_none_or(|ttl| own < ttl) => {
+                words::own_ttl_ran_out(print_duration(own), queue)
+            }
+            (_, Some(ttl)) => words::expired_in(queue, print_duration(ttl)),
+            (_, None) => words::expired(queue),
+        },
+        DeathReason::MaxLength if settings.overflow == Overflow::DropHead => {
+            words::pushed_out(queue, limit(simulation.broker(), id))
+        }
+        DeathReason::MaxLength => words::turned_away(queue, limit(simulation.broker(), id)),
+        DeathReason::DeliveryLimit => words::came_back_too_often(queue, settings.delivery_limit.unwrap_or(0)),
+    }
+}
+
+fn limit(broker: &Broker, queue: QueueId) -> Phrase {
+    let settings = &broker.queue(queue).settings;
+    match (settings.max_length, settings.max_bytes) {
+        (Some(length), Some(bytes)) => words::either(words::max_length(length), words::max_bytes(bytes)),
+        (None, Some(bytes)) => words::max_bytes(bytes),
+        (length, None) => words::max_length(length.unwrap_or(0)),
+    }
+}
+
+pub fn dropped(
+    simulation: &Simulation,
+    place: Place,
+    reason: DropReason,
+    content: &Message,
+    stay: Option<&Stay>,
+    refusal: Option<&Refusal>,
+) -> Phrase {
+    let broker = simulation.broker();
+    let (name, queue) = match place {
+        Place::Queue(id) => (shown::queue(broker, id), Some(id)),
+        Place::Exchange(id) => (shown::exchange(broker, id), None),
+        Place::Client(_) => (shown::exchange_named(&content.exchange), None),
+    };
+    let died = |reason| {
+        queue.map_or_else(words::past_limit, |id| {
+            words::no_dead_letter_exchange(death(simulation, id, reason, stay))
+        })
+    };
+    let key = quoted(&content.routing_key);
+    match reason {
+        DropReason::Unroutable => words::unroutable(name),
+        DropReason::DeadLetterUnroutable => words::dead_letter_unroutable(name, key),
+        DropReason::MissingExchange | DropReason::RefusedPublish => words::refused(
+            gloss(broker, place, reason, refusal, name),
+            refusal.map_or("", |refusal| &refusal.text),
+        ),
+        DropReason::MissingDeadLetterExchange => {
+            let missing = queue.and_then(|id| broker.queue(id).settings.dead_letter_exchange.as_deref());
+            words::missing_dead_letter_exchange(name, shown::name(missing.unwrap_or_default()))
+        }
+        DropReason::Expired => died(DeathReason::Expired),
+        DropReason::Rejected => died(DeathReason::Rejected),
+        DropReason::Overflow => died(DeathReason::MaxLength),
+        DropReason::DeliveryLimit => died(DeathReason::DeliveryLimit),
+        DropReason::QueueFull => queue.map_or_else(words::past_limit, |id| {
+            words::queue_full(words::turned_away(name, limit(broker, id)))
+        }),
+        DropReason::DeadLetterCycle => words::dead_letter_cycle(name),
+        DropReason::Purged => words::purged(name),
+        DropReason::QueueDeleted | DropReason::ExchangeDeleted => words::deleted_with(name),
+        DropReason::LostOnRestart => match queue.map(|id| broker.queue(id)) {
+            Some(queue) if queue.durable => words::transient_message(name),
+            _ => words::not_durable(name),
+        },
+        DropReason::Retention => words::retention(name),
+        DropReason::NotRedelivered => words::not_redelivered(name),
+        DropReason::Limit => words::past_limit(),
+    }
+}
+
+/// A refusal of a publish, in plain words.
+fn gloss(
+    broker: &Broker,
+    place: Place,
+    reason: DropReason,
+    refusal: Option<&Refusal>,
+    exchange: Argument,
+) -> Phrase {
+    match (place, refusal.map(|refusal| refusal.code)) {
+        _ if reason == DropReason::MissingExchange => words::no_such_exchange(exchange),
+        (Place::Exchange(id), Some(403)) if broker.exchange(id).internal => words::is_internal(exchange),
+        (_, Some(403)) => words::may_not_write(exchange),
+        _ => words::malformed(),
+    }
+}

@@ -1,0 +1,115 @@
+//! What Warren says about a journey.
+
+crate::phrases! {
+    a_client() = "a client", "一个客户端";
+    published_by(who, exchange, key) = "{who} published it to {exchange} with the key {key}.", "{who} 把它发布到 {exchange}，路由键为 {key}。";
+    published(exchange, key) = "Published to {exchange} with the key {key}.", "发布到 {exchange}，路由键为 {key}。";
+    routed(to, from, how) = "To {to} from {from}, {how}.", "从 {from} 到 {to}，{how}。";
+    routed_again(to, how) = "Also to {to}, {how}, but one copy is all that it gets.", "再次到达 {to}，{how}，但不会多出副本。";
+    no_queue_named(key) = "No queue is called {key}.", "没有名为 {key} 的队列。";
+    no_bindings(exchange) = "Nothing is bound to {exchange}.", "{exchange} 上没有任何绑定。";
+    key_unmatched(exchange, key) = "No binding of {exchange} matches {key}.", "{exchange} 上没有绑定匹配 {key}。";
+    headers_unmatched(exchange) = "No binding of {exchange} matches its headers.", "{exchange} 上没有绑定匹配它的消息头。";
+    delivered(who) = "Delivered to {who}.", "投递给 {who}。";
+    redelivered(who) = "Redelivered to {who}.", "重新投递给 {who}。";
+    requeued(who, queue) = "{who} gave it back to {queue}.", "{who} 把它退回了 {queue}。";
+    abandoned(who, queue) = "{who} lost its connection, so it went back to {queue}.", "{who} 的连接断开，它回到了 {queue}。";
+    acked(who, queue) = "{who} acked it, so it is gone from {queue}.", "{who} 确认了它，它已从 {queue} 中移除。";
+    auto_acked(who, queue) =
+        "{who} acks automatically, so {queue} forgot it on sending, whatever came of the work.",
+        "{who} 使用自动确认，所以 {queue} 一发出就不再保留它，无论处理是否成功。";
+    released(exchange) = "Its delay in {exchange} was over.", "它在 {exchange} 中的延迟结束了。";
+    forwarded(link, exchange, vhost) = "{link} passed it on to {exchange} in the vhost {vhost}.", "{link} 把它转发到虚拟主机 {vhost} 的 {exchange}。";
+    republished(who, message, exchange, key) =
+        "{who} published it anew as message {message}, to {exchange} with the key {key}.",
+        "{who} 把它作为消息 {message} 重新发布到 {exchange}，路由键为 {key}。";
+    one_more_round() = "One more round is left out here.", "此处省略 1 轮。";
+    more_rounds(count) = "{count} more rounds are left out here.", "此处省略 {count} 轮。";
+
+    rejected(who, queue) = "{who} rejected it from {queue}", "{who} 拒绝了来自 {queue} 的这条消息";
+    expired_in(queue, ttl) = "It expired in {queue}, whose TTL is {ttl}", "它在 {queue} 中过期（队列的 TTL 为 {ttl}）";
+    own_ttl_ran_out(ttl, queue) = "Its own TTL of {ttl} ran out in {queue}", "它自身的 TTL（{ttl}）在 {queue} 中到期";
+    expired(queue) = "It expired in {queue}", "它在 {queue} 中过期";
+    pushed_out(queue, limit) = "Newer messages pushed it out of {queue}, which holds at most {limit}", "它被新消息挤出了 {queue}（最多容纳 {limit}）";
+    turned_away(queue, limit) = "{queue} was full at {limit}, and refused it", "{queue} 已满（上限 {limit}），拒收了它";
+    came_back_too_often(queue, limit) = "It came back to {queue} more often than the delivery limit of {limit}", "它退回 {queue} 的次数超过了投递上限 {limit}";
+    max_length(count) = "{count} ready", "{count} 条";
+    max_bytes(bytes) = "{bytes} bytes", "{bytes} 字节";
+    either(one, other) = "{one} or {other}", "{one}或 {other}";
+    dead_lettered(death, exchange, key) = "{death}. Dead-lettered to {exchange} with the key {key}.", "{death}。成为死信，发往 {exchange}，路由键为 {key}。";
+    retained(death) = "{death}. The queue keeps the dead letter until it can hand it over.", "{death}。队列会保留这条死信，直到能够转交。";
+
+    returned(exchange, who) =
+        "Returned to {who}: {exchange} routed it to no queue, and it is mandatory.",
+        "已退回给 {who}：{exchange} 没有把它路由到任何队列，而它设置了 mandatory。";
+    unroutable(exchange) =
+        "Dropped: {exchange} routed it to no queue. It is not mandatory, so nobody was told.",
+        "已丢弃：{exchange} 没有把它路由到任何队列。因为没有设置 mandatory，发布者不会得到通知。";
+    dead_letter_unroutable(exchange, key) =
+        "Dropped: {exchange} routed the dead letter, whose key is {key}, to no queue.",
+        "已丢弃：{exchange} 没有把这条死信（路由键 {key}）路由到任何队列。";
+    refused(gloss, text) = "Refused: {gloss}. RabbitMQ closed the channel with {text}", "发布被拒绝：{gloss}。RabbitMQ 关闭了信道：{text}";
+    no_such_exchange(exchange) = "there is no exchange {exchange}", "交换机 {exchange} 不存在";
+    is_internal(exchange) = "{exchange} is internal, so only other exchanges may send to it", "{exchange} 是内部交换机，只接收其他交换机转来的消息";
+    may_not_write(exchange) = "the user may not write to {exchange}", "该用户没有 {exchange} 的写权限";
+    malformed() = "a property or header of the message is not valid", "消息的某个属性或消息头无效";
+    missing_dead_letter_exchange(queue, exchange) =
+        "Dropped: it died in {queue}, whose dead-letter exchange {exchange} does not exist.",
+        "已丢弃：它在 {queue} 中成为死信，而死信交换机 {exchange} 不存在。";
+    no_dead_letter_exchange(death) = "{death}. The queue has no dead-letter exchange, so it was dropped.", "{death}。该队列没有死信交换机，所以它被丢弃了。";
+    queue_full(refusal) = "{refusal}. A publisher that uses confirms gets a nack.", "{refusal}。启用了发布确认的发布者会收到 nack。";
+    dead_letter_cycle(queue) =
+        "Dropped: it had died in {queue} before, with no rejection since, and RabbitMQ breaks such a cycle.",
+        "已丢弃：它曾在 {queue} 中成为死信，此后没有被拒绝过，RabbitMQ 会打断这样的循环。";
+    purged(queue) = "Dropped: {queue} was purged while it waited there.", "已丢弃：它还在等待时，{queue} 被清空了。";
+    deleted_with(place) = "Dropped: {place} was deleted, with all that it held.", "已丢弃：{place} 连同其中的消息一起被删除了。";
+    transient_message(queue) = "Lost in a restart: {queue} is durable, but the message is not persistent.", "重启时丢失：{queue} 是持久队列，但这条消息不是持久的。";
+    not_durable(place) = "Lost in a restart: {place} is not durable.", "重启时丢失：{place} 不是持久的。";
+    retention(stream) = "Dropped: it grew older than {stream} keeps, by age or by size.", "已丢弃：它超出了 {stream} 按时间或大小保留的范围。";
+    not_redelivered(stream) =
+        "Its reader did not ack it. {stream} keeps the message, but a stream never sends one again.",
+        "读取者没有确认它。{stream} 仍保留这条消息，但流不会重新投递。";
+    past_limit() = "Dropped by Warren, not by RabbitMQ: the run passed one of Warren's limits.", "被 Warren 丢弃，而不是 RabbitMQ：运行超出了 Warren 的上限。";
+
+    first_in_line() = "first in line", "排在最前";
+    behind(count) = "with {count} ahead of it", "前面还有 {count} 条";
+    waits(queue) = "It waits in {queue}.", "它在 {queue} 中等待。";
+    waits_in_line(queue, place) = "It waits in {queue}, {place}.", "它在 {queue} 中等待，{place}。";
+    waits_unconsumed(queue, place) = "It waits in {queue}, {place}. The queue has no consumer.", "它在 {queue} 中等待，{place}。该队列没有消费者。";
+    waits_until(queue, place, time) = "It waits in {queue}, {place}, and expires at {time}.", "它在 {queue} 中等待，{place}，将在 {time} 过期。";
+    waits_expired(queue, place, time) =
+        "It waits in {queue}, {place}. Its TTL ran out at {time}, but only the head of a queue expires.",
+        "它在 {queue} 中等待，{place}。它的 TTL 已在 {time} 到期，但只有队首的消息才会过期。";
+    kept_in_stream(stream) = "{stream} keeps it, since reading a stream removes nothing.", "{stream} 保留着它，读取流不会移除消息。";
+    still_retained(queue) = "{queue} keeps it as a dead letter that it cannot hand over yet.", "{queue} 保留着这条暂时无法转交的死信。";
+    delayed(exchange, time) = "{exchange} holds it back until {time}.", "{exchange} 将它延迟到 {time}。";
+    being_worked_on(who, queue) = "{who} is working on it. It is unacked in {queue}.", "{who} 正在处理它。它在 {queue} 中处于未确认状态。";
+    prefetched(who, queue, ahead) = "{who} holds it, with {ahead} to do first. It is unacked in {queue}.", "{who} 已预取它，前面还有 {ahead} 条要处理。它在 {queue} 中处于未确认状态。";
+    held(who, queue) = "{who} holds it. It is unacked in {queue}.", "{who} 持有它。它在 {queue} 中处于未确认状态。";
+    held_by_paused(who, queue) = "{who} holds it, and is paused. It is unacked in {queue}.", "{who} 持有它，但已暂停。它在 {queue} 中处于未确认状态。";
+    never_answered(who, queue) =
+        "{who} failed it and never answered, so it stays unacked in {queue} until the connection closes.",
+        "{who} 处理失败却没有应答，所以在连接关闭之前，它在 {queue} 中一直处于未确认状态。";
+
+    did_reach(queue, fate) = "It was routed to {queue}. {fate}", "消息被路由到了 {queue}。{fate}";
+    dead_letter_misses(source, queue, cause) = "As a dead letter of {source}, it misses {queue}: {cause}.", "作为 {source} 的死信，它没有进入 {queue}：{cause}。";
+    as_dead_letter(time, exchange, key) = "At {time}, the dead letter went to {exchange} with the key {key}.", "死信在 {time} 发往 {exchange}，路由键为 {key}。";
+    was_refused(text) = "RabbitMQ refused the publish with {text}", "RabbitMQ 拒绝了这次发布：{text}";
+    declared_late() = "the queue was declared only after the message had passed", "消息经过之后，这个队列才被声明";
+    bound_late(exchange, time) =
+        "the binding from {exchange} was made only after the message passed at {time}, and an exchange keeps nothing for later",
+        "消息在 {time} 经过之后，来自 {exchange} 的绑定才建立，而交换机不会保存消息";
+    bound_later(bound, time) =
+        "the queue is bound only at {bound}, after the message passed at {time}, and an exchange keeps nothing for later",
+        "该队列要到 {bound} 才绑定，消息却在 {time} 就经过了，而交换机不会保存消息";
+    unbound_early(key, time) = "its binding {key} was removed before the message passed at {time}", "消息在 {time} 经过之前，它的绑定 {key} 已被解除";
+    bound_since(key, time) =
+        "A binding that matches, {key}, was made only after the message passed at {time}. The next one like it arrives.",
+        "匹配的绑定 {key} 是消息在 {time} 经过之后才建立的。下一条同样的消息就能到达。";
+    goes_on_as(message) = "It was published anew as message {message}, which has a journey of its own.", "它被重新发布为消息 {message}，那条消息有自己的旅程。";
+    would_arrive_now() = "That has changed since: the next one like it arrives.", "之后情况变了：下一条同样的消息就能到达。";
+
+    listed_waiting() = "waiting", "等待中";
+    listed_acked() = "acked", "已确认";
+    listed_returned() = "returned", "已退回";
+}

@@ -1,0 +1,123 @@
+//! Why headers do not match a binding's conditions.
+
+use super::align::Verdict;
+use super::likeness::{self, UNLIKE};
+use super::words;
+use crate::broker::headers::{conditions, holds, matches, needs_all};
+use crate::explain::shown::{self, quoted};
+use crate::text::Phrase;
+use crate::value::{Table, Value};
+
+/// Headers that are searched for a misspelt name.
+const MOST_NAMES: usize = 64;
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "js", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct HeaderCheck {
+    pub name: String,
+    /// Null asks only that the header be there.
+    pub wanted: Value,
+    pub found: Option<Value>,
+    pub verdict: Verdict,
+}
+
+pub struct HeaderMiss {
+    pub cause: Phrase,
+    /// If it looks like a mistake: arguments that would match, and headers that would.
+    pub mended: Option<(Table, Table)>,
+}
+
+pub fn checks(arguments: &Table, headers: &Table) -> Vec<HeaderCheck> {
+    let check = |(name, wanted): (&str, &Value)| {
+        let found = headers.get(name);
+        let verdict = match found {
+            None => Verdict::Missing,
+            Some(_) if !holds(wanted, found) => Verdict::Differs,
+            Some(_) if *wanted == Value::Null => Verdict::Wildcard,
+            Some(_) => Verdict::Same,
+        };
+        HeaderCheck { name: name.to_owned(), wanted: wanted.clone(), found: found.cloned(), verdict }
+    };
+    conditions(arguments).map(check).collect()
+}
+
+/// Zero for a match.
+pub fn cost(arguments: &Table, headers: &Table) -> u32 {
+    if matches(arguments, headers) {
+        return 0;
+    }
+    let costs = conditions(arguments).map(|(name, wanted)| condition_cost(wanted, headers.get(name)));
+    if needs_all(arguments) { costs.sum() } else { costs.min().unwrap_or(2 * UNLIKE) }
+}
+
+fn condition_cost(wanted: &Value, found: Option<&Value>) -> u32 {
+    match (wanted, found) {
+        _ if holds(wanted, found) => 0,
+        (_, None) => UNLIKE + 10,
+        (Value::Text(wanted), Some(Value::Text(found))) => likeness::distance(wanted, found),
+        (_, Some(found)) if type_of(wanted) != type_of(found) => UNLIKE / 2,
+        _ => UNLIKE,
+    }
+}
+
+pub fn diagnose(arguments: &Table, headers: &Table) -> HeaderMiss {
+    let mut miss = None;
+    for (name, wanted) in conditions(arguments).filter(|(name, wanted)| !holds(wanted, headers.get(name))) {
+        let (cause, meant) = condition_cause(name, wanted, headers);
+        let mended = meant.map(|(own_name, found)| {
+            let (mut arguments, mut headers) = (arguments.clone(), headers.clone());
+            arguments.remove(name);
+            headers.remove(own_name);
+            let is_any_value = *wanted == Value::Null;
+            arguments.insert(own_name, if is_any_value { wanted } else { found }.clone());
+            headers.insert(name, if is_any_value { found } else { wanted }.clone());
+            (arguments, headers)
+        });
+        let mended = mended.filter(|(arguments, _)| matches(arguments, headers));
+        if mended.is_some() {
+            return HeaderMiss { cause, mended };
+        }
+        miss.get_or_insert(cause);
+        if needs_all(arguments) {
+            break;
+        }
+    }
+    HeaderMiss { cause: miss.unwrap_or_else(words::no_conditions), mended: None }
+}
+
+/// Why one condition fails, and the header that was probably meant to meet it.
+fn condition_cause<'a>(
+    name: &'a str,
+    wanted: &Value,
+    headers: &'a Table,
+) -> (Phrase, Option<(&'a str, &'a Value)>) {
+    let Some(found) = headers.get(name) else {
+        let meant = headers.iter().take(MOST_NAMES).find(|(other, _)| likeness::is_slip(name, other));
+        return match meant {
+            Some((other, _)) => (words::header_misnamed(quoted(name), quoted(other)), meant),
+            None => (words::header_missing(quoted(name)), None),
+        };
+    };
+    let (header, has, wants) = (shown::name(name), shown::value(found), shown::value(wanted));
+    let spelling = |shown: &str| shown.trim_matches('"').trim_end_matches(".0").to_owned();
+    match (wanted, found) {
+        (Value::Text(a), Value::Text(b)) if likeness::is_slip(a, b) => {
+            (words::header_near_miss(header, has, wants), Some((name, found)))
+        }
+        _ if type_of(wanted) != type_of(found) && spelling(&has) == spelling(&wants) => {
+            (words::header_type(header, type_of(found), has, type_of(wanted), wants), Some((name, found)))
+        }
+        _ => (words::header_differs(header, has, wants), None),
+    }
+}
+
+fn type_of(value: &Value) -> Phrase {
+    match value {
+        Value::Text(_) => words::the_text(),
+        Value::Integer(_) => words::the_integer(),
+        Value::Float(_) => words::the_decimal(),
+        Value::Bool(_) => words::the_boolean(),
+        Value::Null | Value::List(_) | Value::Table(_) => words::the_value(),
+    }
+}

@@ -1,0 +1,121 @@
+//! The latest messages, each with a word on how it has fared.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::StepKind;
+use super::journey::words;
+use crate::broker::{Destination, DropReason, Event, EventKind, Message, MessageId};
+use crate::scenario::NodeKey;
+use crate::simulation::{Follower, History, Simulation, words::drop_reason};
+use crate::text::Phrase;
+use crate::time::Micros;
+
+/// With more new messages than this, starting again from a checkpoint is quicker than catching up.
+const MOST_BEHIND: u64 = 5_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Listed {
+    pub message: MessageId,
+    pub at: Micros,
+    pub content: Rc<Message>,
+    /// Why a copy of it was first dropped.
+    pub drop: Option<DropReason>,
+    is_returned: bool,
+    is_acked: bool,
+}
+
+impl Listed {
+    /// The worst that has happened to a copy, or else whether one has been acked.
+    pub fn state(&self) -> (StepKind, Phrase) {
+        match self.drop {
+            Some(reason) => (StepKind::Dropped, drop_reason(reason)),
+            None if self.is_returned => (StepKind::Returned, words::listed_returned()),
+            None if self.is_acked => (StepKind::Acked, words::listed_acked()),
+            None => (StepKind::Waiting, words::listed_waiting()),
+        }
+    }
+}
+
+pub struct Roster {
+    follower: Follower,
+    size: usize,
+    /// Oldest first.
+    pub messages: VecDeque<Listed>,
+}
+
+impl Roster {
+    pub fn new(history: &History, size: usize) -> Self {
+        let first = MessageId(published(history).saturating_sub(size as u64));
+        let mut roster = Self { follower: history.follow_message(first), size, messages: VecDeque::new() };
+        roster.catch_up(history);
+        roster
+    }
+
+    pub fn update(&mut self, history: &History) {
+        let behind =
+            published(history).saturating_sub(self.follower.simulation().broker().next_message_id().0);
+        if behind <= MOST_BEHIND && self.follower.can_reach(history, history.present().point()) {
+            self.catch_up(history);
+        } else {
+            *self = Self::new(history, self.size);
+        }
+    }
+
+    fn catch_up(&mut self, history: &History) {
+        let Self { follower, size, messages } = self;
+        follower.run(history.present().point(), &mut |_, events| {
+            events.iter().for_each(|event| note(messages, event));
+            messages.drain(..messages.len().saturating_sub(*size));
+            true
+        });
+    }
+}
+
+/// The message that `node` last dropped, or that a producer last had returned or refused.
+pub fn latest_loss(history: &History, node: &NodeKey) -> Option<MessageId> {
+    let losses = |simulation: &Simulation| match simulation.find(node) {
+        Some(Destination::Exchange(id)) => simulation.broker().exchange(id).counters.dropped(),
+        Some(Destination::Queue(id)) => simulation.broker().queue(id).counters.dropped(),
+        None => simulation.producer(node).map_or(0, |producer| producer.returned + producer.refused),
+    };
+    let now = history.simulation();
+    let (count, is_producer) = (Some(losses(now)).filter(|count| *count > 0)?, now.find(node).is_none());
+    let is_wanted =
+        |event: &Event| match event.kind {
+            EventKind::Returned { .. }
+            | EventKind::Dropped {
+                reason: DropReason::MissingExchange | DropReason::RefusedPublish, ..
+            } if is_producer => true,
+            EventKind::Dropped { place, .. } => now.node_at(place).as_ref() == Some(node),
+            _ => false,
+        };
+    let event =
+        history.find_event(history.present().point(), &|simulation| losses(simulation) >= count, &is_wanted);
+    event.map(|event| event.message)
+}
+
+fn published(history: &History) -> u64 {
+    history.simulation().broker().next_message_id().0
+}
+
+fn note(messages: &mut VecDeque<Listed>, &Event { at, message, ref kind }: &Event) {
+    if let EventKind::Published { content, .. } = kind {
+        return messages.push_back(Listed {
+            message,
+            at,
+            content: content.clone(),
+            drop: None,
+            is_returned: false,
+            is_acked: false,
+        });
+    }
+    let Ok(index) = messages.binary_search_by_key(&message, |listed| listed.message) else { return };
+    let listed = &mut messages[index];
+    match *kind {
+        EventKind::Dropped { reason, .. } => listed.drop = listed.drop.or(Some(reason)),
+        EventKind::Returned { .. } => listed.is_returned = true,
+        EventKind::Acked { .. } => listed.is_acked = true,
+        _ => {}
+    }
+}
