@@ -58,3 +58,13 @@ pub const EXCHANGE: Icon = Icon("M2 10l4-6h8l4 6-4 6H6z");
 pub const QUEUE: Icon = Icon("M2 5h16v10H2zM9 8v4M12 8v4M15 8v4");
 pub const CONSUMER: Icon = Icon("M7 5h6a5 5 0 0 1 0 10H7A5 5 0 0 1 7 5z");
 pub const BINDING: Icon = Icon("M2.5 15C10 15 8 6 17 6M14 3l3 3-3 3");
+pub const QUESTION: Icon = Icon(
+    "M10 2.5a7.5 7.5 0 1 1 0 15 7.5 7.5 0 0 1 0-15M7.7 8a2.3 2.3 0 1 1 3.4 2c-.7.4-1.1.8-1.1 1.6M10 14v.1",
+);
+pub const BACK: Icon = Icon("M16 10H4M9 5l-5 5 5 5");
+pub const UP: Icon = Icon("M5 12.5l5-5 5 5");
+pub const DOWN: Icon = Icon("M5 7.5l5 5 5-5");
+pub const HOURGLASS: Icon = Icon("M5.5 3h9M5.5 17h9M6.5 3c0 7 7 7 7 14M13.5 3c0 7-7 7-7 14");
+pub const WRENCH: Icon = Icon("M13 3a4 4 0 0 0-3.7 5.5L3 14.8 5.2 17l6.3-6.3A4 4 0 0 0 17 7l-2.5 1.5-3-3z");
+pub const RISING: Icon = Icon("M2.5 15l5-5 3 3 7-8M12.5 5h5v5");
+pub const DIAMOND: Icon = Icon("M10 3l7 7-7 7-7-7z");

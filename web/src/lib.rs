@@ -2,6 +2,7 @@
 
 pub mod app;
 pub mod diagram;
+pub mod explain;
 pub mod icons;
 pub mod language;
 pub mod layout;

@@ -1,7 +1,7 @@
 //! Play, step, reset, speed and the clock.
 
 use warren::text::Phrase;
-use warren::time::{HOUR, MINUTE, Micros, SECOND};
+use warren::time::{self, Micros};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
@@ -23,17 +23,9 @@ const SPEEDS: [(f64, &str); 9] = [
 
 /// Tenths of a second while playing, where more would only flicker; milliseconds when paused.
 pub fn clock(now: Micros, playing: bool) -> String {
-    let hours = if now >= HOUR {
-        format!("{}:{:02}", now / HOUR, now % HOUR / MINUTE)
-    } else {
-        (now / MINUTE).to_string()
-    };
-    let (seconds, millis) = (now % MINUTE / SECOND, now % SECOND / 1_000);
-    if playing {
-        format!("{hours}:{seconds:02}.{}", millis / 100)
-    } else {
-        format!("{hours}:{seconds:02}.{millis:03}")
-    }
+    let mut shown = time::clock(now);
+    shown.truncate(shown.len() - if playing { 2 } else { 0 });
+    shown
 }
 
 #[derive(PartialEq, Properties)]

@@ -3,7 +3,9 @@
 
 mod controls;
 mod flights;
+mod focus;
 mod journey;
+mod light;
 mod palette;
 mod places;
 mod readings;
@@ -21,6 +23,7 @@ use std::rc::{Rc, Weak};
 pub use controls::{Controls, clock};
 pub use flights::{Course, Flight, Shape};
 use gloo::render::{AnimationFrame, request_animation_frame};
+pub use light::{Glow, Light};
 pub use palette::KEY_COLOURS;
 pub use readings::{Held, Reading, Trouble};
 pub use reel::{Moment, PauseOn};
@@ -49,6 +52,10 @@ pub enum Signal {
     Pulse,
     /// There is a new diagram.
     Edit,
+    /// A message was selected, perhaps the same one again.
+    Pick,
+    /// Another part of the picture is lit.
+    Light,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,6 +85,7 @@ struct Shared {
     last_pulse: Cell<f64>,
     /// The share of the wanted speed that recent frames reached.
     pace: Cell<f64>,
+    focus: RefCell<focus::Focus>,
     /// The event that the run paused itself on, until it is moved again.
     stopped_at: RefCell<Option<Event>>,
 }
@@ -98,12 +106,14 @@ impl Player {
             last_frame: Cell::default(),
             last_pulse: Cell::default(),
             pace: Cell::new(1.0),
+            focus: RefCell::default(),
             stopped_at: RefCell::default(),
         }))
     }
 
     /// Starts another scenario from its beginning.
     pub fn load(&self, scenario: Rc<Scenario>) {
+        self.select_message(None);
         self.change(|reel| reel.load(scenario));
     }
 
@@ -113,8 +123,12 @@ impl Player {
     }
 
     pub fn reset(&self) {
-        let scenario = self.0.reel.borrow().latest().clone();
-        self.load(scenario);
+        self.load(self.latest_scenario());
+    }
+
+    /// As last given, even while a time before that edit is shown.
+    pub fn latest_scenario(&self) -> Rc<Scenario> {
+        self.0.reel.borrow().latest().clone()
     }
 
     /// Does by hand what an `at` line would. In the past, that cuts the future off.

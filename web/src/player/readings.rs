@@ -1,6 +1,6 @@
 //! What a node shows at one moment, read off the shown simulation.
 
-use warren::broker::{Counters, Destination, Message};
+use warren::broker::{Counters, Destination, Message, MessageId};
 use warren::scenario::AckMode;
 use warren::simulation::words::drop_reason;
 use warren::simulation::{Actor, Consumer, ConsumerState};
@@ -29,6 +29,7 @@ pub struct Reading {
 
 /// A message in a slot.
 pub struct Held {
+    pub message: MessageId,
     pub colour: u8,
     pub dead: bool,
     /// The share that is left of its time to live, or of the work on it.
@@ -86,7 +87,11 @@ impl Moment<'_> {
             (_, Some(Destination::Queue(queue))) => {
                 (self.simulation.broker().queue(queue).ready_messages().take(most))
                     .map(|entry| {
-                        self.slot(&entry.content, entry.expires_at().map(|end| (entry.enqueued_at, end)))
+                        self.slot(
+                            entry.message,
+                            &entry.content,
+                            entry.expires_at().map(|end| (entry.enqueued_at, end)),
+                        )
                     })
                     .collect()
             }
@@ -96,26 +101,29 @@ impl Moment<'_> {
 
     fn in_hand(&self, consumer: &Consumer, most: usize) -> Vec<Held> {
         let current = consumer.jobs().front().map(|job| job.delivery.copy);
-        let slot = |copy, content| self.slot(content, consumer.work_span().filter(|_| current == Some(copy)));
+        let slot = |message, copy, content| {
+            self.slot(message, content, consumer.work_span().filter(|_| current == Some(copy)))
+        };
         if consumer.spec.ack == AckMode::Auto {
             consumer
                 .jobs()
                 .iter()
                 .take(most)
-                .map(|job| slot(job.delivery.copy, &job.delivery.content))
+                .map(|job| slot(job.delivery.message, job.delivery.copy, &job.delivery.content))
                 .collect()
         } else {
             // Unlike its jobs, these include the messages that it failed and never answered.
             let unacked = self.simulation.broker().unacked(consumer.client);
-            unacked.take(most).map(|(_, entry)| slot(entry.copy, &entry.content)).collect()
+            unacked.take(most).map(|(_, entry)| slot(entry.message, entry.copy, &entry.content)).collect()
         }
     }
 
-    fn slot(&self, content: &Message, running_down: Option<(Micros, Micros)>) -> Held {
+    fn slot(&self, message: MessageId, content: &Message, running_down: Option<(Micros, Micros)>) -> Held {
         let left = |(start, end): (Micros, Micros)| {
             (end as f64 - self.now) / end.saturating_sub(start).max(1) as f64
         };
         Held {
+            message,
             colour: self.palette.colour(&content.routing_key),
             dead: !content.deaths.is_empty(),
             left: running_down.map_or(1.0, left).clamp(0.0, 1.0),

@@ -61,7 +61,7 @@ impl Counters {
     }
 }
 
-fn part(of: &Element, selector: &str) -> Option<Element> {
+pub fn part(of: &Element, selector: &str) -> Option<Element> {
     of.query_selector(selector).ok()?
 }
 

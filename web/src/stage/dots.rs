@@ -24,7 +24,7 @@ pub struct Style {
 }
 
 /// Where a flight is at `share` of its way.
-fn position(flight: &Flight, picture: &Picture, share: f64) -> Point {
+pub fn position(flight: &Flight, picture: &Picture, share: f64) -> Point {
     let entrance =
         |node: usize| point(picture.layout.nodes[node].left, picture.layout.nodes[node].centre().y);
     let at = match flight.course {

@@ -85,6 +85,7 @@ impl Drawing<'_> {
                 <title>{name}</title>
                 {node::face(node, card, self.language)}
                 {node::tally(id, card)}
+                {(kind == NodeKind::Queue).then(|| node::growth(card))}
                 {self.editing.filter(|_| linkable).map(|editing| (editing.handle)(card, self.language))}
             </g>
         }

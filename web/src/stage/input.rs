@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions};
+use warren::broker::MessageId;
+use warren::scenario::NodeKind;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
@@ -11,13 +13,15 @@ use yew::prelude::*;
 use super::drawing::Part;
 use super::pointer::{self, Pointers};
 use super::scene::Scene;
-use super::{Gesture, StageProps};
+use super::{Gesture, Selection, StageProps, pick};
 
 /// What the stage keeps between renders.
 #[derive(Default)]
 pub struct State {
     pub scene: Scene,
     pub pointers: Pointers,
+    /// The message under the latest press. It has moved on by the time of the click.
+    pressed: Option<MessageId>,
 }
 
 #[derive(Clone)]
@@ -82,12 +86,13 @@ impl Input {
     }
 
     fn press(&self, event: &Event) {
-        let State { scene, pointers } = &mut *self.state.borrow_mut();
+        let State { scene, pointers, pressed } = &mut *self.state.borrow_mut();
+        *pressed = pick::message_under(event.unchecked_ref(), scene, &self.props.player);
         pointers.press(event.unchecked_ref(), scene, self.props.editing);
     }
 
     fn travel(&self, event: &Event) {
-        let State { scene, pointers } = &mut *self.state.borrow_mut();
+        let State { scene, pointers, .. } = &mut *self.state.borrow_mut();
         if pointers.travel(event.unchecked_ref(), scene) {
             if pointers.drag.is_some() { self.render.force_update() } else { scene.paint(&self.props.player) }
         }
@@ -95,7 +100,7 @@ impl Input {
 
     fn release(&self, event: &Event) {
         let gesture = {
-            let State { scene, pointers } = &mut *self.state.borrow_mut();
+            let State { scene, pointers, .. } = &mut *self.state.borrow_mut();
             if pointers.drag.is_some() && pointers.travelled {
                 self.render.force_update();
             }
@@ -107,16 +112,27 @@ impl Input {
     fn click(&self, event: &Event) {
         // A click with no press behind it comes from a screen reader.
         if !self.state.borrow().pointers.travelled || event.unchecked_ref::<MouseEvent>().detail() == 0 {
-            self.report(Some(self.select(Part::under(event))));
+            let pressed = self.state.borrow_mut().pressed.take();
+            match pressed.or_else(|| pick::loss_under(event, &self.props.player)) {
+                Some(message) => self.props.player.select_message(Some(message)),
+                None => self.choose(Part::under(event)),
+            }
         }
     }
 
     fn key(&self, event: &Event) {
         let (key, part) = (event.unchecked_ref::<KeyboardEvent>().key(), Part::under(event));
         let gesture = match key.as_str() {
-            "Enter" | " " => part.map(|part| self.select(Some(part))),
+            "Enter" | " " => {
+                if part.is_some() {
+                    event.prevent_default();
+                    self.choose(part);
+                }
+                None
+            }
             "Escape" => {
-                let State { scene, pointers } = &mut *self.state.borrow_mut();
+                self.props.player.select_message(None);
+                let State { scene, pointers, .. } = &mut *self.state.borrow_mut();
                 pointers.abandon(scene);
                 self.render.force_update();
                 Some(Gesture::Select(None))
@@ -144,8 +160,19 @@ impl Input {
         }
     }
 
-    fn select(&self, part: Option<Part>) -> Gesture {
-        Gesture::Select(part.and_then(|part| part.selection(&self.state.borrow().scene.picture.diagram)))
+    /// While a path is lit, choosing a queue asks why the message does or does not reach it.
+    fn choose(&self, part: Option<Part>) {
+        let player = &self.props.player;
+        match part.and_then(|part| part.selection(&self.state.borrow().scene.picture.diagram)) {
+            Some(Selection::Node(node)) if node.kind == NodeKind::Queue && player.light().is_some() => {
+                player.ask_about(Some(node))
+            }
+            None => {
+                player.select_message(None);
+                self.report(Some(Gesture::Select(None)));
+            }
+            selection => self.report(Some(Gesture::Select(selection))),
+        }
     }
 
     /// The state must not be borrowed here: the owner's edit comes straight back as a new diagram.

@@ -10,8 +10,10 @@ mod gauges;
 mod gesture;
 mod input;
 mod legend;
+mod marks;
 mod node;
 mod notice;
+mod pick;
 mod pointer;
 mod scene;
 mod svg;
@@ -64,8 +66,8 @@ pub fn Stage(props: &StageProps) -> Html {
             let listening = input.listen();
             let subscription = player.subscribe(Rc::new(move |signal| match signal {
                 Signal::Edit => input.render.force_update(),
-                Signal::Frame => input.adjust(|_| ()),
-                Signal::Pulse => (),
+                Signal::Frame | Signal::Light | Signal::Pick => input.adjust(|_| ()),
+                Signal::Pulse => input.state.borrow_mut().scene.marks.show_growth(&input.props.player),
             }));
             move || drop((listening, subscription))
         }
@@ -90,7 +92,7 @@ pub fn Stage(props: &StageProps) -> Html {
         }
     });
 
-    let State { scene, pointers } = &mut *input.state.borrow_mut();
+    let State { scene, pointers, .. } = &mut *input.state.borrow_mut();
     let diagram = props.player.diagram();
     if !Rc::ptr_eq(&diagram, &scene.picture.diagram) {
         pointers.abandon(scene);

@@ -63,6 +63,11 @@ pub fn tally(id: String, card: Rect) -> Html {
     }
 }
 
+/// A queue's mark for why it is growing, hidden until `marks` has something to put in it.
+pub fn growth(card: Rect) -> Html {
+    html! { <g class="growth" transform={svg::translate(point(0.0, card.bottom + 5.0))}><path /><text y="4" /></g> }
+}
+
 pub fn shape(class: &'static str, outline: String) -> Html {
     html! { <path {class} d={outline} /> }
 }

@@ -8,8 +8,9 @@ use yew::prelude::*;
 use super::brush::Brush;
 use super::counters::{Counters, FEW_NODES};
 use super::drawing::VHOST_MARGIN;
+use super::marks::Marks;
 use super::viewport::Viewport;
-use super::{dots, gauges, svg};
+use super::{dots, gauges, pick, svg};
 use crate::diagram::Diagram;
 use crate::layout::{Graph, Layout, Point, Rect, Track, point};
 use crate::player::{Moment, Player};
@@ -81,7 +82,8 @@ pub struct Scene {
     screen: Rect,
     brush: Option<Brush>,
     counters: Counters,
-    calm: bool,
+    pub marks: Marks,
+    pub calm: bool,
 }
 
 /// Where an element is in the window.
@@ -110,6 +112,7 @@ impl Scene {
         }
         if let Some(world) = self.elements.world.cast::<Element>() {
             self.counters.attach(&world, &self.picture.diagram, language);
+            self.marks.attach(&world, &self.picture.diagram, language);
         }
     }
 
@@ -174,6 +177,7 @@ impl Scene {
 
     pub fn paint(&mut self, player: &Player) {
         let distant = self.is_distant();
+        self.marks.update(player);
         player.view(|moment: &Moment| {
             // After an edit, wait for Yew to render the new diagram.
             let Some(brush) =
@@ -186,6 +190,9 @@ impl Scene {
             brush.begin(self.screen.size(), self.view);
             gauges::paint(brush, moment, &self.picture, seen, distant);
             dots::paint(brush, moment, &self.picture, dots::Style { zoom: self.view.zoom, calm: self.calm });
+            if let Some(message) = player.followed_message() {
+                pick::ring(brush, moment, &self.picture, message, self.calm);
+            }
         });
     }
 }

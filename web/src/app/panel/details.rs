@@ -16,6 +16,7 @@ use crate::app::palette::declaration;
 use crate::app::parts::{kind_icon, look, node_name};
 use crate::app::workspace::{Command, Handle, on};
 use crate::app::{PlayerProps, words as app_words};
+use crate::explain::Growing;
 use crate::icons;
 use crate::language::use_language;
 use crate::player::Player;
@@ -87,6 +88,7 @@ fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: L
     html! {
         <>
             { heading(workspace, kind_icon(node.kind), node_name(node, language), about, line.is_some(), language) }
+            <Growing player={player.clone()} node={node.clone()} />
             { body }
             <Connections workspace={workspace.clone()} player={player.clone()} node={node.clone()} />
         </>

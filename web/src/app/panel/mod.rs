@@ -3,6 +3,7 @@
 mod connections;
 mod details;
 mod editor;
+mod explain;
 mod faults;
 mod overview;
 mod publish;
@@ -17,7 +18,7 @@ use super::workspace::{Command, Tab, on};
 use crate::icons;
 use crate::language::use_say;
 
-const TABS: [Tab; 3] = [Tab::Details, Tab::Text, Tab::Publish];
+const TABS: [Tab; 4] = [Tab::Details, Tab::Text, Tab::Publish, Tab::Explain];
 
 #[component]
 pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
@@ -28,6 +29,7 @@ pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             Tab::Details => (icons::SLIDERS, words::details()),
             Tab::Text => (icons::TEXT, words::text()),
             Tab::Publish => (icons::SEND, words::publish()),
+            Tab::Explain => (icons::QUESTION, crate::explain::words::explain()),
         };
         let shown = workspace.tab == tab;
         html! {
@@ -56,6 +58,9 @@ pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             }
             Tab::Text => (format!("text {run}"), html! { <editor::Editor {workspace} {player} /> }),
             Tab::Publish => (format!("publish {run}"), html! { <publish::Publish {workspace} {player} /> }),
+            Tab::Explain => {
+                (format!("explain {run}"), html! { <explain::ExplainTab {workspace} {player} /> })
+            }
         };
         html! { <div {key} class="tab-panel" role="tabpanel" aria-labelledby={tab_id(index)} {hidden}>{ content }</div> }
     };

@@ -7,8 +7,8 @@ warren::phrases! {
     publish() = "Publish", "发布";
 
     how_to_edit() =
-        "Click a node or an edge to change it. Drag from a node's ⊕ to connect it to another.",
-        "点击节点或连线即可修改。从节点的 ⊕ 拖到另一个节点即可连接。";
+        "Click a message to see where it went. Click a node or an edge to change it. Drag from a node's ⊕ to connect it to another.",
+        "点击消息可查看它的去向。点击节点或连线即可修改。从节点的 ⊕ 拖到另一个节点即可连接。";
     scenario() = "Scenario", "场景";
     tidy() = "Lay out automatically", "自动布局";
 

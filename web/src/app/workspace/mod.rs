@@ -26,6 +26,8 @@ pub enum Command {
     /// Another scenario, to be run from its start.
     Open(String),
     Edit(Edit),
+    /// An edit that leaves the panel as it is, whatever it adds.
+    Fix(Edit),
     /// A keystroke in the text. The stage follows at the next `PauseTyping` or `LeaveLine`.
     Type(String),
     PauseTyping,
@@ -34,6 +36,8 @@ pub enum Command {
     Redo,
     Select(Option<Selection>),
     ShowTab(Tab),
+    /// Shows a tab even if the panel was hidden.
+    Reveal(Tab),
     TogglePanel,
     Notify(Option<Notice>),
 }
@@ -44,6 +48,7 @@ pub enum Tab {
     Details,
     Text,
     Publish,
+    Explain,
 }
 
 /// What undo brings back.
@@ -116,6 +121,12 @@ impl Workspace {
         match command {
             Command::Open(text) => self.open(text),
             Command::Edit(edit) => self.edit(&edit),
+            Command::Fix(edit) => {
+                let tab = self.tab;
+                self.edit(&edit);
+                self.select(None);
+                self.tab = tab;
+            }
             Command::Type(text) => self.type_text(text),
             Command::PauseTyping => self.staged.follow_unless_a_queue_goes(&self.history.present.document),
             Command::LeaveLine => self.settle(),
@@ -123,6 +134,7 @@ impl Workspace {
             Command::Redo => self.travel(History::redo),
             Command::Select(selection) => self.select(selection),
             Command::ShowTab(tab) => self.tab = tab,
+            Command::Reveal(tab) => (self.tab, self.panel_hidden) = (tab, false),
             Command::TogglePanel => self.panel_hidden = !self.panel_hidden,
             Command::Notify(notice) => self.notice = notice,
         }

@@ -43,6 +43,13 @@ pub struct Moment<'a> {
     pub palette: &'a Palette,
 }
 
+impl Moment<'_> {
+    /// How far ahead of the picture the events of the dots in it may be.
+    pub fn horizon(&self) -> Micros {
+        (HORIZON_HOPS * self.hop) as Micros
+    }
+}
+
 pub struct Reel {
     diagram: Rc<Diagram>,
     /// The scenario that the diagram was made of.

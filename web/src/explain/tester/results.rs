@@ -1,0 +1,97 @@
+//! Which queues a tested key reaches, and why not the rest.
+
+use warren::broker::Place;
+use warren::explain::{Explanation, KeyTest};
+use warren::scenario::NodeKey;
+use warren::text::Language;
+use yew::prelude::*;
+
+use super::TesterProps;
+use crate::explain::answer::answer;
+use crate::explain::parts::{name, rich};
+use crate::explain::words;
+use crate::icons;
+use crate::player::Light;
+
+/// Of the queues reached, and of those missed. The stage shows them all, and a click there asks about any.
+const MOST_ROWS: usize = 12;
+
+pub fn results(props: &TesterProps, language: Language) -> (Html, Option<Light>) {
+    let TesterProps { player, probe, .. } = props;
+    player.view(|moment| {
+        let (simulation, exchange) = (moment.simulation, &probe.exchange);
+        let broker = simulation.broker();
+        let test = probe.read_headers().map_err(|problem| problem.say(language)).and_then(|headers| {
+            KeyTest::new(broker, &exchange.vhost, &exchange.name, &probe.read_key(), &headers)
+                .map_err(|refusal| refusal.text)
+        });
+        let test = match test {
+            Ok(test) => test,
+            Err(problem) => {
+                let light = Light::of_route(moment.diagram, simulation, exchange, &[]);
+                return (html! { <p class="problem" role="status">{ problem }</p> }, Some(light));
+            }
+        };
+        let reached = &test.route.queues;
+        let nearest = test.nearest_queue().and_then(|(_, id)| simulation.node_at(Place::Queue(id)));
+        let explain = |queue: &NodeKey| {
+            simulation.find_queue(queue).map_or_else(|| test.explain(queue), |id| test.explain_as(id, queue))
+        };
+        let suspect = nearest.clone().filter(|queue| reached.is_empty() || explain(queue).is_slip);
+        let open = player.asked_about().or(suspect);
+        let mut light = Light::of_route(moment.diagram, simulation, exchange, &test.route.hops);
+        if let Some(queue) = &open {
+            light = light.with_miss(simulation, queue, explain(queue).obstacle);
+        }
+
+        let node = |id| simulation.node_at(Place::Queue(id));
+        let missed = broker.queues().map(|(id, _)| id).filter(|id| !reached.contains(id));
+        let mut listed: Vec<_> =
+            reached.iter().copied().take(MOST_ROWS).chain(missed.take(MOST_ROWS)).filter_map(node).collect();
+        for queue in nearest.iter().chain(&open) {
+            if !listed.contains(queue) {
+                listed.insert(0, queue.clone());
+            }
+        }
+        let (all, shown) = (broker.queues().count(), listed.len());
+        let summary =
+            if reached.is_empty() { words::reaches_none() } else { words::reaches_some(reached.len(), all) };
+        let rows = listed
+            .into_iter()
+            .map(|queue| row(props, &explain(&queue), open.as_ref() == Some(&queue), queue, language));
+        let html = html! {
+            <section>
+                <h3 aria-live="polite">{ summary.say(language) }</h3>
+                <ul class="tested">{ for rows }</ul>
+                if all > shown { <p class="note">{ words::more_queues(all - shown).say(language) }</p> }
+            </section>
+        };
+        (html, Some(light))
+    })
+}
+
+fn row(
+    props: &TesterProps,
+    explanation: &Explanation,
+    is_open: bool,
+    queue: NodeKey,
+    language: Language,
+) -> Html {
+    let (name, player) = (name(&queue, language), props.player.clone());
+    let (class, icon, verdict) = if explanation.reached {
+        ("good", icons::CHECK, words::reached())
+    } else {
+        ("bad", icons::CLOSE, words::missed())
+    };
+    let onclick = move |_| player.ask_about((!is_open).then(|| queue.clone()));
+    html! {
+        <li {class}>
+            <button type="button" aria-expanded={is_open.to_string()} {onclick}>
+                { icon.html() }
+                <b>{ name }<span class="visually-hidden">{ " " }{ verdict.say(language) }</span></b>
+                if !is_open { <span class="note">{ rich(&explanation.cause, language) }</span> }
+            </button>
+            if is_open { { answer(explanation, &props.player, props.on_fix.as_ref(), language) } }
+        </li>
+    }
+}

@@ -1,0 +1,115 @@
+//! The nodes and edges that stand out while a message or a key is explained.
+
+use std::rc::Rc;
+
+use warren::broker::{Destination, Hop, Place, Via};
+use warren::explain::{Journey, Leg, StepKind};
+use warren::scenario::NodeKey;
+use warren::simulation::Simulation;
+
+use super::places::{Known, Places};
+use crate::diagram::Diagram;
+
+/// In rising order of what shows, where one part has several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Glow {
+    Dim,
+    /// A queue that is asked about and was missed, or the hop on the way to it that was not made.
+    Missed,
+    Path,
+    /// Where a copy was dropped.
+    Lost,
+}
+
+#[derive(Clone)]
+pub struct Light {
+    pub diagram: Rc<Diagram>,
+    pub nodes: Vec<Glow>,
+    pub edges: Vec<Glow>,
+}
+
+impl PartialEq for Light {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.diagram, &other.diagram)
+            && (&self.nodes, &self.edges) == (&other.nodes, &other.edges)
+    }
+}
+
+impl Light {
+    fn new(diagram: &Rc<Diagram>) -> Self {
+        let [nodes, edges] = [diagram.nodes.len(), diagram.edges.len()].map(|count| vec![Glow::Dim; count]);
+        Self { diagram: diagram.clone(), nodes, edges }
+    }
+
+    pub fn of_journey(diagram: &Rc<Diagram>, simulation: &Simulation, journey: &Journey) -> Self {
+        let (mut light, places) =
+            (Self::new(diagram), &mut Places { simulation, diagram, known: &mut Known::default() });
+        for step in &journey.steps {
+            let before = step.after.and_then(|index| journey.steps[index].leg);
+            light.edge(step.leg.and_then(|leg| edge_of(places, leg, before)), Glow::Path);
+        }
+        light.node(journey.steps.first().and_then(|step| places.node(step.place)), Glow::Path);
+        for end in &journey.ends {
+            light.node(
+                places.node(end.place),
+                if end.kind == StepKind::Dropped { Glow::Lost } else { Glow::Path },
+            );
+        }
+        light
+    }
+
+    pub fn of_route(diagram: &Rc<Diagram>, simulation: &Simulation, start: &NodeKey, hops: &[Hop]) -> Self {
+        let (mut light, places) =
+            (Self::new(diagram), &mut Places { simulation, diagram, known: &mut Known::default() });
+        light.node(diagram.find(start), Glow::Path);
+        for &hop in hops {
+            light.edge(places.hop(hop), Glow::Path);
+            light.node(places.destination(hop.to), Glow::Path);
+        }
+        light
+    }
+
+    pub fn with_miss(mut self, simulation: &Simulation, queue: &NodeKey, obstacle: Option<Hop>) -> Self {
+        let diagram = self.diagram.clone();
+        let mut places = Places { simulation, diagram: &diagram, known: &mut Known::default() };
+        // A binding that has been changed since is no longer on the stage.
+        let standing =
+            obstacle.filter(|hop| !matches!(hop.via, Via::Binding(id) if !simulation.broker().is_bound(id)));
+        self.edge(standing.and_then(|hop| places.hop(hop)), Glow::Missed);
+        self.node(diagram.find(queue), Glow::Missed);
+        self
+    }
+
+    fn node(&mut self, node: Option<usize>, glow: Glow) {
+        node.into_iter().for_each(|node| self.nodes[node] = self.nodes[node].max(glow));
+    }
+
+    fn edge(&mut self, edge: Option<usize>, glow: Glow) {
+        let Some(edge) = edge else { return };
+        self.edges[edge] = self.edges[edge].max(glow);
+        let ends = &self.diagram.edges[edge];
+        for node in [ends.from, ends.to] {
+            self.node(Some(node), glow);
+        }
+    }
+}
+
+fn edge_of(places: &mut Places, leg: Leg, before: Option<Leg>) -> Option<usize> {
+    let mut sent = |by: Leg, to: Place| {
+        let from = match by {
+            Leg::Publish(client, _) => Place::Client(client),
+            Leg::DeadLetter(queue, _) => Place::Queue(queue),
+            Leg::Hop(_) | Leg::Deliver(..) => return None,
+        };
+        places.diagram.edges_between(places.node(from)?, places.node(to)?).next().map(|(edge, _)| edge)
+    };
+    match leg {
+        // What goes by the default exchange may be drawn straight to its queue.
+        Leg::Hop(hop @ Hop { via: Via::Default, to: Destination::Queue(queue), .. }) => {
+            before.and_then(|before| sent(before, Place::Queue(queue))).or_else(|| places.hop(hop))
+        }
+        Leg::Hop(hop) => places.hop(hop),
+        Leg::Deliver(queue, client) => places.consume_edge(queue, client),
+        Leg::Publish(_, exchange) | Leg::DeadLetter(_, exchange) => sent(leg, Place::Exchange(exchange)),
+    }
+}

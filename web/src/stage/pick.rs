@@ -1,0 +1,88 @@
+//! Finds the message under the pointer, and rings the selected one. Both are on the canvas, which takes no events.
+
+use warren::broker::MessageId;
+use warren::explain::latest_loss;
+use yew::prelude::*;
+
+use super::brush::{Brush, Ink};
+use super::dots::position;
+use super::drawing::Part;
+use super::scene::{Picture, Scene};
+use crate::layout::{Point, Rect, point};
+use crate::player::{Moment, Player};
+
+/// Screen pixels by which a press may miss a dot: fewer where it would otherwise select an edge.
+const REACH: f64 = 22.0;
+const REACH_ON_EDGE: f64 = 13.0;
+
+/// The messages in flight, and where each is drawn.
+fn dots<'a>(
+    moment: &'a Moment,
+    picture: &'a Picture,
+    calm: bool,
+) -> impl Iterator<Item = (MessageId, Point)> {
+    let flying =
+        moment.flights.begun(moment.now, moment.hop).filter(move |flight| calm || moment.now < flight.end);
+    flying.map(move |flight| {
+        (flight.message, position(flight, picture, if calm { 0.5 } else { flight.progress(moment.now) }))
+    })
+}
+
+/// The messages in a node's slots, and where each is drawn.
+fn slots(moment: &Moment, picture: &Picture, node: usize) -> impl Iterator<Item = (MessageId, Rect)> + use<> {
+    let (card, node) = (picture.layout.nodes[node], &picture.diagram.nodes[node]);
+    let slots = node.slots(card);
+    let places: Vec<_> = slots.iter().collect();
+    moment.held(node, places.len()).into_iter().map(|held| held.message).zip(places)
+}
+
+pub fn message_under(event: &MouseEvent, scene: &Scene, player: &Player) -> Option<MessageId> {
+    let (at, picture) = (scene.view.to_picture(scene.locate(event)), &scene.picture);
+    player.view(|moment| {
+        let reach = match Part::under(event) {
+            _ if !std::rc::Rc::ptr_eq(moment.diagram, &picture.diagram) => return None,
+            Some(Part::Node(node)) => {
+                return slots(moment, picture, node)
+                    .find(|(_, slot)| slot.grown(1.5).contains(at))
+                    .map(|(message, _)| message);
+            }
+            Some(Part::Edge(_)) if !moment.playing => REACH_ON_EDGE,
+            _ => REACH,
+        };
+        let distances = dots(moment, picture, scene.calm)
+            .map(|(message, dot)| (message, (dot - at).length() * scene.view.zoom));
+        distances
+            .filter(|(_, distance)| *distance < reach)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(message, _)| message)
+    })
+}
+
+/// The latest message that a tally of drops counts, if the event is on one.
+pub fn loss_under(event: &Event, player: &Player) -> Option<MessageId> {
+    event.target_dyn_into::<web_sys::Element>()?.closest(".tally").ok()??;
+    let Part::Node(node) = Part::under(event)? else { return None };
+    let diagram = player.diagram();
+    player.history(|history| latest_loss(history, &diagram.nodes.get(node)?.key))
+}
+
+pub fn ring(brush: &mut Brush, moment: &Moment, picture: &Picture, selected: MessageId, calm: bool) {
+    let brush = brush.dip(Ink::TEXT, 1.0);
+    for (_, at) in dots(moment, picture, calm).filter(|(message, _)| *message == selected) {
+        brush.ring(at, 13.0, 2.5);
+    }
+    let held = (0..picture.diagram.nodes.len()).flat_map(|node| slots(moment, picture, node));
+    for (_, slot) in held.filter(|(message, _)| *message == selected) {
+        let Rect { left, top, right, bottom } = slot.grown(2.0);
+        brush.line(
+            &[
+                point(left, top),
+                point(right, top),
+                point(right, bottom),
+                point(left, bottom),
+                point(left, top),
+            ],
+            2.5,
+        );
+    }
+}
