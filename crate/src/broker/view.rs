@@ -34,6 +34,12 @@ impl Broker {
         &self.queues[id]
     }
 
+    /// The queue whose id has this `index`.
+    #[cfg(feature = "js")]
+    pub(crate) fn queue_at(&self, index: u32) -> &Queue {
+        &self.queues[QueueId(index)]
+    }
+
     pub fn binding(&self, id: BindingId) -> &Binding {
         &self.bindings.all[id]
     }

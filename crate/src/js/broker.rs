@@ -1,6 +1,7 @@
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
+use super::quick_route::Buffers;
 use super::{from_js, to_js};
 use crate::broker::{self, Request, VhostId};
 use crate::value::Table;
@@ -10,8 +11,7 @@ use crate::value::Table;
 #[derive(Default)]
 pub struct Broker {
     pub(super) broker: broker::Broker,
-    /// By queue id, so that `route` need not make its strings anew.
-    queue_names: Vec<Option<JsValue>>,
+    pub(super) buffers: Buffers,
 }
 
 #[wasm_bindgen]
@@ -35,7 +35,7 @@ impl Broker {
     /// The names of the queues in vhost `/` that a message would reach, without publishing it.
     #[wasm_bindgen(unchecked_return_type = "string[]")]
     pub fn route(
-        &mut self,
+        &self,
         exchange: &str,
         key: &str,
         #[wasm_bindgen(unchecked_optional_param_type = "Table")] headers: Option<js_sys::Object>,
@@ -43,16 +43,6 @@ impl Broker {
         let headers = headers.map_or(Ok(Table::new()), |headers| from_js("headers", &headers))?;
         let queues =
             self.broker.test_key(VhostId::DEFAULT, exchange, key, &headers, false).map_err(JsError::from)?;
-        let names = Array::new();
-        for &id in queues.iter() {
-            if self.queue_names.len() <= id.index() {
-                self.queue_names.resize(id.index() + 1, None);
-            }
-            names.push(
-                self.queue_names[id.index()]
-                    .get_or_insert_with(|| JsValue::from_str(&self.broker.queue(id).name)),
-            );
-        }
-        Ok(names)
+        Ok(queues.iter().map(|id| JsValue::from_str(&self.broker.queue(*id).name)).collect())
     }
 }

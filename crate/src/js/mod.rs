@@ -3,6 +3,7 @@
 mod broker;
 mod definitions;
 mod explain;
+mod quick_route;
 mod simulation;
 
 use js_sys::{Array, Map, Object};
@@ -13,6 +14,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
+    quick_route::install();
 }
 
 #[wasm_bindgen(typescript_custom_section)]

@@ -16,8 +16,8 @@ pub(in crate::broker) struct Trie {
     nodes: Vec<Node>,
     words: Names<u32>,
     edges: FxHashMap<(u32, u32), u32>,
-    /// By node.
-    bindings: Vec<Vec<BindingId>>,
+    /// The bindings of the nodes that have more than one.
+    lists: Vec<Vec<BindingId>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -26,6 +26,16 @@ struct Node {
     any_words: u32,
     /// One bit for each word that may have an edge here, by its number modulo 64. Saves most lookups.
     word_bits: u64,
+    ends: Ends,
+}
+
+/// The bindings that end at a node. Most have one, and a list apart would cost two more cache misses.
+#[derive(Clone, Copy, Default)]
+enum Ends {
+    #[default]
+    Nothing,
+    One(BindingId),
+    List(u32),
 }
 
 /// Memory that each search uses again.
@@ -45,7 +55,7 @@ impl Default for Trie {
             nodes: vec![Node::default()],
             words: Names::default(),
             edges: FxHashMap::default(),
-            bindings: vec![Vec::new()],
+            lists: Vec::new(),
         }
     }
 }
@@ -75,10 +85,17 @@ impl Trie {
             at = *child;
             if at == fresh {
                 self.nodes.push(Node::default());
-                self.bindings.push(Vec::new());
             }
         }
-        self.bindings[at as usize].push(id);
+        let ends = &mut self.nodes[at as usize].ends;
+        match *ends {
+            Ends::Nothing => *ends = Ends::One(id),
+            Ends::One(first) => {
+                *ends = Ends::List(self.lists.len() as u32);
+                self.lists.push(vec![first, id]);
+            }
+            Ends::List(list) => self.lists[list as usize].push(id),
+        }
     }
 
     /// Calls `found` with the bindings that match, and returns how many nodes that took.
@@ -112,7 +129,11 @@ impl Trie {
             }
         }
         for &at in walk.current.iter().chain(&walk.looping) {
-            found(&self.bindings[at as usize]);
+            match self.nodes[at as usize].ends {
+                Ends::Nothing => {}
+                Ends::One(id) => found(&[id]),
+                Ends::List(list) => found(&self.lists[list as usize]),
+            }
         }
         effort
     }

@@ -1,0 +1,62 @@
+// A quick way for `Broker.route`. The default glue allocates for each string, and passes objects through a table
+// that is slow to write: together more than the routing costs. Here only numbers cross into wasm.
+
+/**
+ * @typedef {object} RustBroker
+ * @property {(exchange: string, key: string, headers?: object) => string[]} route
+ * @property {() => number} _textAddress
+ * @property {(exchangeLength: number, keyLength: number) => number} _routeText
+ * @property {(id: number) => string} _queueName
+ * @property {{ text: number, names: string[] }} [_quick]
+ */
+
+/**
+ * Wraps `route`. Headers, text that is not ASCII and every error still take the general way.
+ * @param {RustBroker} prototype
+ * @param {WebAssembly.Memory} memory
+ * @param {number} room How many bytes the text may take.
+ */
+export function quickenRoute(prototype, memory, room) {
+  const general = prototype.route;
+  let bytes = new Uint8Array();
+  let words = new Uint32Array();
+
+  // Views of a memory that has grown are empty.
+  function followGrowth() {
+    if (bytes.length > 0) return;
+    bytes = new Uint8Array(memory.buffer);
+    words = new Uint32Array(memory.buffer);
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} address
+   */
+  function writeAscii(text, address) {
+    const target = bytes;
+    let allBits = 0;
+    for (let index = 0; index < text.length; index++) allBits |= target[address + index] = text.charCodeAt(index);
+    return allBits < 0x80;
+  }
+
+  prototype.route = function route(exchange, key, headers) {
+    if (typeof exchange !== "string" || typeof key !== "string") throw new TypeError("The exchange and the key must be strings");
+    const { text, names } = (this._quick ??= { text: this._textAddress(), names: [] });
+    followGrowth();
+    const fits = headers === undefined && exchange.length + key.length <= room;
+    const isWritten = fits && writeAscii(exchange, text) && writeAscii(key, text + exchange.length);
+    const found = isWritten ? this._routeText(exchange.length, key.length) >>> 2 : 0;
+    if (found === 0) return general.call(this, exchange, key, headers);
+    followGrowth();
+    const queues = new Array(words[found]);
+    for (let index = 0; index < queues.length; index++) {
+      const id = words[found + 1 + index];
+      while (names.length <= id) {
+        names.push(this._queueName(names.length));
+        followGrowth();
+      }
+      queues[index] = names[id];
+    }
+    return queues;
+  };
+}
