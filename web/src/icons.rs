@@ -30,6 +30,12 @@ impl Icon {
 pub const PLAY: Icon = Icon("M6 3.8v12.4L16 10z");
 pub const PAUSE: Icon = Icon("M6.5 4v12M13.5 4v12");
 pub const STEP: Icon = Icon("M4.5 4.5v11L12 10zM15.5 4v12");
+pub const STEP_BACK: Icon = Icon("M15.5 4.5v11L8 10zM4.5 4v12");
+pub const CHART: Icon = Icon("M3 3.5v13h14M6 12.5l3-4.5 3 2.5 4.5-5.5");
+pub const DIAMOND: Icon = Icon("M10 3l7 7-7 7-7-7z");
+pub const FLAG: Icon = Icon("M5 18V3h11l-3 4 3 4H5");
+pub const PENCIL: Icon = Icon("M3 17l1-4.5L13.5 3 17 6.5 7.5 16z");
+pub const POINTER: Icon = Icon("M4 3l13 6-5.5 2.5L9 17z");
 pub const RESET: Icon = Icon("M3.6 11a6.5 6.5 0 1 0 1.6-5.4L3.5 7.5M3.5 3.5v4h4");
 pub const PLUS: Icon = Icon("M10 4v12M4 10h12");
 pub const MINUS: Icon = Icon("M4 10h12");

@@ -124,3 +124,12 @@ pub enum Place {
     /// The publisher, when the exchange that it named does not exist.
     Client(ClientId),
 }
+
+impl From<Destination> for Place {
+    fn from(destination: Destination) -> Self {
+        match destination {
+            Destination::Exchange(id) => Self::Exchange(id),
+            Destination::Queue(id) => Self::Queue(id),
+        }
+    }
+}

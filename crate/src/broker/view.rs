@@ -2,12 +2,27 @@
 
 use super::{
     Binding, BindingId, Broker, Client, ClientId, Consumer, ConsumerId, Counters, Destination, Entry,
-    Exchange, ExchangeId, Queue, QueueId, Vhost, VhostId,
+    Exchange, ExchangeId, Place, Queue, QueueId, Vhost, VhostId,
 };
 
 impl Broker {
     pub fn counters(&self) -> &Counters {
         &self.ledger.totals
+    }
+
+    /// `None` for a client, and for an id that a later state of this broker gave out.
+    pub fn counters_at(&self, place: Place) -> Option<&Counters> {
+        match place {
+            Place::Exchange(id) => (id.index() < self.exchanges.len()).then(|| &self.exchanges[id].counters),
+            Place::Queue(id) => (id.index() < self.queues.len()).then(|| &self.queues[id].counters),
+            Place::Client(_) => None,
+        }
+    }
+
+    /// Every exchange and queue with its counters, deleted ones too.
+    pub fn places(&self) -> impl Iterator<Item = (Place, &Counters)> {
+        let exchanges = self.exchanges.iter().map(|(id, exchange)| (Place::Exchange(id), &exchange.counters));
+        exchanges.chain(self.queues.iter().map(|(id, queue)| (Place::Queue(id), &queue.counters)))
     }
 
     pub fn vhost_id(&self, name: &str) -> Option<VhostId> {

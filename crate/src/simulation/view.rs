@@ -2,7 +2,7 @@
 
 use super::clients::Role;
 use super::{Consumer, Producer, RefusedLine, Simulation};
-use crate::broker::{Broker, ClientId, Destination, Event, Place, QueueId};
+use crate::broker::{Broker, ClientId, Destination, Entry, Event, Place, QueueId};
 use crate::scenario::{Diagnostic, Document, NodeKey, NodeKind, Scenario, limits};
 use crate::time::Micros;
 
@@ -76,6 +76,13 @@ impl Simulation {
     /// A search. To look often, keep its `client` and ask [`actor`](Self::actor).
     pub fn consumer(&self, key: &NodeKey) -> Option<&Consumer> {
         Some(&self.consumers[self.consumer_index(key)?])
+    }
+
+    /// The copies that wait in a queue or that a consumer has not settled.
+    pub fn held(&self) -> impl Iterator<Item = &Entry> {
+        let ready = self.broker.queues().flat_map(|(_, queue)| queue.ready_messages());
+        let unacked = self.consumers().flat_map(|consumer| self.broker.unacked(consumer.client));
+        ready.chain(unacked.map(|(_, entry)| entry))
     }
 
     /// Who a client is, even once removed. `None` for what is done by hand or by an `at` line.

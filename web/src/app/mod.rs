@@ -13,13 +13,15 @@ mod panel;
 mod parts;
 mod preferences;
 mod shelf;
+mod tabs;
+mod time;
 mod words;
 mod workspace;
 
 use yew::prelude::*;
 
 use crate::language::LanguageProvider;
-use crate::player::{Controls, Player, Totals};
+use crate::player::Player;
 use workspace::Workspace;
 
 const EXAMPLE: &str = include_str!("../../scenarios/shop.warren");
@@ -39,10 +41,7 @@ pub fn App() -> Html {
             <main class="workbench">
                 <div class="theatre">
                     <canvas::Canvas workspace={workspace.clone()} player={player.clone()} />
-                    <div class="transport">
-                        <Controls player={player.clone()} />
-                        <Totals player={player.clone()} />
-                    </div>
+                    <time::Deck workspace={workspace.clone()} player={player.clone()} />
                 </div>
                 <panel::Panel workspace={workspace.clone()} {player} />
             </main>

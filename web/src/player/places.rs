@@ -43,10 +43,7 @@ impl Places<'_> {
     }
 
     pub fn destination(&mut self, destination: Destination) -> Option<usize> {
-        match destination {
-            Destination::Exchange(id) => self.node(Place::Exchange(id)),
-            Destination::Queue(id) => self.node(Place::Queue(id)),
-        }
+        self.node(destination.into())
     }
 
     pub fn hop(&mut self, hop: Hop) -> Option<usize> {

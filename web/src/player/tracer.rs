@@ -76,11 +76,8 @@ impl Tracing<'_> {
 impl Tracer {
     /// Ready to follow a run on from where `simulation` is.
     pub fn joining(simulation: &Simulation) -> Self {
-        let broker = simulation.broker();
-        let ready = broker.queues().flat_map(|(_, queue)| queue.ready_messages());
-        let unacked = simulation.consumers().flat_map(|consumer| broker.unacked(consumer.client));
         let mut tracer = Self::default();
-        for entry in ready.chain(unacked.map(|(_, entry)| entry)) {
+        for entry in simulation.held() {
             tracer.hold(entry.copy, &entry.content, entry.enqueued_at as f64);
         }
         tracer

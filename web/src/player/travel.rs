@@ -31,8 +31,12 @@ impl Player {
 
     /// Pauses at the event before this instant.
     pub fn step_back(&self) {
-        self.pause();
-        self.seek(self.history(History::previous_event_time).unwrap_or(0));
+        self.pause_at(self.history(History::previous_event_time).unwrap_or(0));
+    }
+
+    pub fn pause_at(&self, time: Micros) {
+        self.0.motion.set(Motion::Paused);
+        self.seek(time);
     }
 
     pub fn pause_on(&self) -> PauseOn {
@@ -50,6 +54,7 @@ impl Player {
 
     pub(super) fn stop_at(&self, event: Event) {
         self.0.motion.set(Motion::Paused);
+        self.select_message(Some(event.message));
         self.0.stopped_at.replace(Some(event));
     }
 }

@@ -25,10 +25,16 @@ pub struct QueueSample {
     id: QueueId,
     pub ready: u64,
     pub unacked: u64,
-    /// All that have entered. Those that are neither ready nor unacked have left.
     pub enqueued: u64,
     pub acked: u64,
     pub requeued: u64,
+}
+
+impl QueueSample {
+    /// How many have gone, in whatever way.
+    pub fn left(&self) -> u64 {
+        self.enqueued.saturating_sub(self.ready + self.unacked)
+    }
 }
 
 impl Sample {

@@ -1,14 +1,10 @@
 use rustc_hash::FxHashSet;
 
 use super::Change;
-use crate::broker::{Bind, Command, DestinationType, Refusal};
+use crate::broker::{Bind, Command, Destination, DestinationType, Refusal};
 use crate::scenario::{Binding, Literal, NodeKey, NodeKind};
 use crate::simulation::Simulation;
 use crate::simulation::update::{Succession, sorted};
-
-pub(super) fn source_of(binding: &Binding) -> NodeKey {
-    NodeKey::new(NodeKind::Exchange, &binding.destination.vhost, &binding.source)
-}
 
 pub(super) fn identity(binding: &Binding) -> (&str, &NodeKey, &str, String, Option<&str>) {
     let arguments = if binding.arguments.is_empty() {
@@ -20,7 +16,7 @@ pub(super) fn identity(binding: &Binding) -> (&str, &NodeKey, &str, String, Opti
 }
 
 fn renamed(binding: &Binding, succession: &Succession) -> Binding {
-    let source = succession.after(&source_of(binding)).map_or(&binding.source, |key| &key.name).clone();
+    let source = succession.after(&binding.source_key()).map_or(&binding.source, |key| &key.name).clone();
     let destination = succession.after(&binding.destination).unwrap_or(&binding.destination).clone();
     Binding { source, destination, ..binding.clone() }
 }
@@ -33,7 +29,7 @@ impl Simulation {
         let is_kept = |binding: &Binding| {
             standing.contains(&identity(binding))
                 && !fresh.contains(&binding.destination)
-                && !fresh.contains(&source_of(binding))
+                && !fresh.contains(&binding.source_key())
         };
         let mut bound = FxHashSet::default();
         // Binding comes before unbinding, which could take an auto-delete exchange with it.
@@ -53,6 +49,16 @@ impl Simulation {
             // It is refused only if it has gone already, with one of its ends.
             let _ = self.operate_on(&binding.destination, None, Command::Unbind(self.bind_command(binding)));
         }
+    }
+
+    /// Whether the broker has this binding now.
+    pub fn is_bound(&self, binding: &Binding) -> bool {
+        let Some(Destination::Exchange(source)) = self.find(&binding.source_key()) else { return false };
+        let destination = self.find(&binding.destination);
+        self.broker.bindings_from(source).any(|(_, bound)| {
+            (Some(bound.destination), &*bound.routing_key, &bound.arguments)
+                == (destination, &binding.routing_key, &binding.arguments)
+        })
     }
 
     pub(in crate::simulation) fn bind(&mut self, binding: &Binding) -> Result<(), Refusal> {

@@ -1,7 +1,7 @@
 //! Exclusive and auto-delete queues. Each goes with its consumers and comes back with them, as it does
 //! when an app declares what it uses on connecting.
 
-use super::bindings::{identity, source_of};
+use super::bindings::identity;
 use super::nodes::Declared;
 use crate::broker::{ClientId, Destination, Refusal};
 use crate::scenario::{NodeKey, Queue, Scenario};
@@ -55,7 +55,7 @@ impl Simulation {
         let bindings: Vec<_> =
             scenario.bindings.iter().filter(|binding| binding.destination == *key).collect();
         for binding in sorted(&bindings, |a, b| identity(a).cmp(&identity(b))) {
-            let source = source_of(binding);
+            let source = binding.source_key();
             if let Some(exchange) =
                 scenario.exchanges.iter().find(|exchange| exchange.auto_delete && exchange.key == source)
             {

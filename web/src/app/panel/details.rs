@@ -14,6 +14,7 @@ use crate::app::canvas::{is_implicit, removal};
 use crate::app::form::{Form, OnChange};
 use crate::app::palette::declaration;
 use crate::app::parts::{kind_icon, look, node_name};
+use crate::app::time::ByHand;
 use crate::app::workspace::{Command, Handle, on};
 use crate::app::{PlayerProps, words as app_words};
 use crate::explain::Growing;
@@ -39,9 +40,11 @@ pub fn Details(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         html! { <p class="error" role="alert">{ fault.problem.say(language) }<span>{ fault.hint.say(language) }</span></p> }
     });
     let content = match workspace.selection() {
-        None => html! { <Overview workspace={workspace.clone()} /> },
+        None => html! {
+            <><Overview workspace={workspace.clone()} /><ByHand workspace={workspace.clone()} player={player.clone()} /></>
+        },
         Some(Selection::Node(node)) => node_details(workspace, player, node, language),
-        Some(Selection::Link(link)) => link_details(workspace, link, language),
+        Some(Selection::Link(link)) => link_details(workspace, player, link, language),
     };
     html! { <div ref={sheet} class="sheet" tabindex="-1"><>{ for faults }</>{ content }</div> }
 }
@@ -89,13 +92,14 @@ fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: L
         <>
             { heading(workspace, kind_icon(node.kind), node_name(node, language), about, line.is_some(), language) }
             <Growing player={player.clone()} node={node.clone()} />
+            <ByHand workspace={workspace.clone()} player={player.clone()} />
             { body }
             <Connections workspace={workspace.clone()} player={player.clone()} node={node.clone()} />
         </>
     }
 }
 
-fn link_details(workspace: &Handle, link: &Link, language: Language) -> Html {
+fn link_details(workspace: &Handle, player: &Player, link: &Link, language: Language) -> Html {
     let (title, about): (Phrase, Phrase) = match link.kind {
         _ if is_implicit(link) => (app_words::binding(), words::about_default_exchange()),
         LinkKind::Bind => (app_words::binding(), app_words::binding_purpose()),
@@ -108,6 +112,7 @@ fn link_details(workspace: &Handle, link: &Link, language: Language) -> Html {
     html! {
         <>
             { heading(workspace, icon, title.say(language), about, !is_implicit(link), language) }
+            <ByHand workspace={workspace.clone()} player={player.clone()} />
             if link.kind == LinkKind::Bind && !is_implicit(link) { { form(workspace, link.line, None, language) } }
             <section>
                 <h3>{ words::joins().say(language) }</h3>

@@ -9,12 +9,10 @@ mod overview;
 mod publish;
 mod words;
 
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::PlayerProps;
 use super::workspace::{Command, Tab, on};
+use super::{PlayerProps, tabs};
 use crate::icons;
 use crate::language::use_say;
 
@@ -31,23 +29,15 @@ pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             Tab::Publish => (icons::SEND, words::publish()),
             Tab::Explain => (icons::QUESTION, crate::explain::words::explain()),
         };
-        let shown = workspace.tab == tab;
-        html! {
-            <button
-                type="button"
-                role="tab"
-                id={tab_id(index)}
-                aria-selected={shown.to_string()}
-                tabindex={if shown { "0" } else { "-1" }}
-                onclick={on(workspace, move || Command::ShowTab(tab))}
-                onkeydown={move |event| move_between_tabs(index, &event)}
-            >
+        let label = html! {
+            <>
                 { icon.html() }{ say(label) }
                 if tab == Tab::Text && errors > 0 {
                     <span class="error-count" title={say(words::errors())}>{ errors }</span>
                 }
-            </button>
-        }
+            </>
+        };
+        tabs::tab(tab_id(index), workspace.tab == tab, on(workspace, move || Command::ShowTab(tab)), label)
     };
     let tab_panel = |(index, tab): (usize, Tab)| {
         let (run, form_key, hidden) = (workspace.run(), workspace.form_key, workspace.tab != tab);
@@ -74,17 +64,4 @@ pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
 
 fn tab_id(index: usize) -> String {
     format!("tab-{index}")
-}
-
-fn move_between_tabs(index: usize, event: &KeyboardEvent) {
-    let step = match event.key().as_str() {
-        "ArrowRight" => 1,
-        "ArrowLeft" => TABS.len() - 1,
-        _ => return,
-    };
-    if let Some(next) = gloo::utils::document().get_element_by_id(&tab_id((index + step) % TABS.len())) {
-        let next: HtmlElement = next.unchecked_into();
-        let _ = next.focus();
-        next.click();
-    }
 }

@@ -1,0 +1,78 @@
+//! What has been done by hand, and writing it into the scenario.
+
+use warren::scenario::Document;
+use warren::simulation::{Change, History};
+use warren::text::{Language, Phrase};
+use yew::prelude::*;
+
+use super::{button, refusal, restart};
+use crate::app::PlayerProps;
+use crate::app::notice::Notice;
+use crate::app::parts::rows;
+use crate::app::time::words;
+use crate::app::workspace::{Command, Handle};
+use crate::language::use_language;
+use crate::player::{Player, use_pulse};
+
+/// At the end and in the order of doing, since lines with the same time run in the order written.
+fn with_deeds(text: &str, history: &History) -> String {
+    let lines = history.deeds().map(|deed| format!("{}\n", deed.statement));
+    format!("{}\n\n{}", text.trim_end(), lines.collect::<String>())
+}
+
+/// Plays the new scenario from its start up to the same moment. So each deed happens once, as a line, and what
+/// is shown is what a link will show.
+fn keep(workspace: &Handle, player: &Player) -> Phrase {
+    let text = player.history(|history| with_deeds(workspace.document().text(), history));
+    let (started, was_edited) = player.history(|history| {
+        let mut edits = history.interventions().iter().filter(|made| matches!(made.change, Change::Edit(_)));
+        (history.present().point().started, edits.any(|edit| edit.point.started))
+    });
+    let now = player.position();
+    player.load(Document::parse(&text).scenario().into());
+    if started {
+        player.seek(now);
+    }
+    // One step to undo, apart from any typing.
+    for command in [Command::LeaveLine, Command::Type(text), Command::LeaveLine] {
+        workspace.dispatch(command);
+    }
+    if was_edited { words::kept_after_edits() } else { words::kept() }
+}
+
+pub fn keep_button(PlayerProps { workspace, player }: &PlayerProps, language: Language) -> Html {
+    let count = player.history(|history| history.deeds().count());
+    let (workspace, player) = (workspace.clone(), player.clone());
+    let onclick = move |_| workspace.dispatch(Notice::Done(keep(&workspace, &player)).into());
+    html! {
+        if count > 0 {
+            <button type="button" class="button keep" title={words::about_keep().say(language)} {onclick}>
+                { words::keep().say(language) }<span class="count" aria-hidden="true">{ count }</span>
+            </button>
+        }
+    }
+}
+
+#[component]
+pub fn Deeds(props @ PlayerProps { player, .. }: &PlayerProps) -> Html {
+    let language = use_language();
+    use_pulse(player);
+    let lines: Vec<_> = player.history(|history| {
+        let lines = history.deeds().map(|deed| {
+            let (player, at) = (player.clone(), deed.at);
+            html! {
+                <li><button type="button" class="row" onclick={move |_| player.pause_at(at)}><code>{ deed.statement.to_string() }</code></button></li>
+            }
+        });
+        lines.collect()
+    });
+    let about = if lines.is_empty() { words::no_deeds() } else { words::about_keep() };
+    html! {
+        <div class="deeds">
+            <div class="actions">{ button(props, restart(), language) }{ keep_button(props, language) }</div>
+            { refusal(player) }
+            <p class="hint">{ about.say(language) }</p>
+            { rows(lines.into_iter(), language) }
+        </div>
+    }
+}

@@ -1,0 +1,111 @@
+//! Acting on the run by hand. Each button does what an `at` line would, so that it can be kept as one.
+
+mod deeds;
+mod held;
+
+pub use deeds::Deeds;
+use warren::scenario::{Kind, Literal, NodeKey, NodeKind, Statement};
+use warren::simulation::{ConsumerState, Simulation};
+use warren::text::{Language, Phrase};
+use yew::prelude::*;
+
+use super::words;
+use crate::app::PlayerProps;
+use crate::app::notice::Notice;
+use crate::app::workspace::Handle;
+use crate::language::use_language;
+use crate::player::{Player, use_pulse};
+use crate::stage::Selection;
+
+/// A button's label, and what it does if it can do anything now.
+type Offer = (Phrase, Option<Statement>);
+
+/// What can be done to the selection, or with none, to the broker.
+#[component]
+pub fn ByHand(props @ PlayerProps { workspace, player }: &PlayerProps) -> Html {
+    let language = use_language();
+    use_pulse(player);
+    let offers = player.read(|simulation| match workspace.selection() {
+        None => vec![restart()],
+        Some(Selection::Node(node)) => for_node(simulation, node),
+        Some(Selection::Link(link)) => for_binding(simulation, workspace, link.line).into_iter().collect(),
+    });
+    let held = match workspace.selection() {
+        Some(Selection::Node(node)) => held::deliveries(props, node, language),
+        _ => Html::default(),
+    };
+    html! {
+        if !offers.is_empty() {
+            <section class="by-hand">
+                <h3>{ words::act_now().say(language) }</h3>
+                <div class="actions">{ for offers.into_iter().map(|offer| button(props, offer, language)) }</div>
+                { refusal(player) }
+                { held }
+                { deeds::keep_button(props, language) }
+            </section>
+        }
+    }
+}
+
+fn restart() -> Offer {
+    (words::restart_broker(), Some(Statement::new(Kind::Restart)))
+}
+
+fn on_node(kind: Kind, node: &NodeKey) -> Statement {
+    Statement::new(kind).with("node", Literal::Node(node.kind, node.name.clone())).in_vhost(&node.vhost)
+}
+
+fn for_node(simulation: &Simulation, node: &NodeKey) -> Vec<Offer> {
+    let toggle = |paused: bool| match paused {
+        true => (words::resume(node.kind.noun()), Some(on_node(Kind::Resume, node))),
+        false => (words::pause(node.kind.noun()), Some(on_node(Kind::Pause, node))),
+    };
+    let offers = match node.kind {
+        NodeKind::Producer => simulation.producer(node).map(|producer| vec![toggle(producer.paused)]),
+        NodeKind::Consumer => simulation.consumer(node).map(|consumer| {
+            let crash = (consumer.state == ConsumerState::Connected).then(|| on_node(Kind::Crash, node));
+            vec![toggle(consumer.paused), (words::crash(), crash)]
+        }),
+        NodeKind::Queue => simulation.find(node).map(|_| {
+            let purge = Statement::new(Kind::Purge).with("queue", Literal::text(&node.name));
+            vec![(words::purge(), Some(purge.in_vhost(&node.vhost)))]
+        }),
+        NodeKind::Exchange => None,
+    };
+    offers.unwrap_or_default()
+}
+
+fn for_binding(simulation: &Simulation, workspace: &Handle, line: usize) -> Option<Offer> {
+    let binding = workspace.document().scenario().all_bindings().find(|binding| binding.line == line)?;
+    let mut statement = workspace.document().statement(line)?.clone();
+    if !simulation.is_bound(binding) {
+        return Some((words::bind(), Some(statement)));
+    }
+    statement.kind = Kind::Unbind;
+    Some((words::unbind(), Some(statement)))
+}
+
+fn button(
+    PlayerProps { workspace, player }: &PlayerProps,
+    (label, statement): Offer,
+    language: Language,
+) -> Html {
+    let (workspace, player) = (workspace.clone(), player.clone());
+    let onclick =
+        statement.map(|statement| Callback::from(move |_| act(&workspace, &player, statement.clone())));
+    html! { <button type="button" class="button" disabled={onclick.is_none()} {onclick}>{ label.say(language) }</button> }
+}
+
+/// The broker's words, if it refused the last thing that was done by hand.
+fn refusal(player: &Player) -> Html {
+    player.read(|simulation| {
+        let refused = simulation.refused().iter().find(|refused| refused.line.is_none());
+        html! { if let Some(refused) = refused { <p class="error" role="alert">{ &refused.refusal.text }</p> } }
+    })
+}
+
+fn act(workspace: &Handle, player: &Player, statement: Statement) {
+    if let Err(problem) = player.act(statement) {
+        workspace.dispatch(Notice::Problem(problem).into());
+    }
+}

@@ -1,0 +1,121 @@
+//! Small charts for each queue: its depth, and its rates in and out.
+
+mod series;
+
+use std::fmt::Write;
+
+use warren::broker::{Place, QueueId};
+use warren::simulation::{History, Sample};
+use warren::text::{Language, Phrase};
+use warren::time::{Micros, SECOND};
+use yew::prelude::*;
+
+use self::series::Reading;
+use super::incident::place_name;
+use super::{per_mille, tenths, words};
+use crate::app::PlayerProps;
+use crate::app::parts::kind_icon;
+use crate::language::use_language;
+use crate::player::use_pulse;
+use crate::stage::Selection;
+
+const MOST_QUEUES: usize = 12;
+/// The least that a chart's height stands for, so that a single message looks like little.
+const LEAST_DEPTH: u64 = 5;
+const LEAST_RATE: u64 = 20;
+const SHORTEST: Micros = 10 * SECOND;
+
+#[component]
+pub fn Charts(PlayerProps { workspace, player }: &PlayerProps) -> Html {
+    let language = use_language();
+    use_pulse(player);
+    let selected = match workspace.selection() {
+        Some(Selection::Node(node)) => Some(node),
+        _ => None,
+    };
+    player.history(|history| {
+        let simulation = history.simulation();
+        let mut queues: Vec<_> = simulation.broker().queues().map(|(id, _)| id).collect();
+        let is_selected = |&id: &QueueId| simulation.node_at(Place::Queue(id)).as_ref() == selected;
+        if let Some(index) = queues.iter().position(is_selected) {
+            queues[..=index].rotate_right(1);
+        }
+        let present = Sample::of(simulation);
+        html! {
+            <div class="charts">
+                for &queue in queues.iter().take(MOST_QUEUES) { { card(history, &present, queue, language) } }
+                if queues.is_empty() { <p class="hint">{ words::no_queues().say(language) }</p> }
+                if queues.len() > MOST_QUEUES {
+                    <p class="hint">{ words::more_queues(queues.len() - MOST_QUEUES).say(language) }</p>
+                }
+            </div>
+        }
+    })
+}
+
+/// A line's name, and where its values are.
+type Line = (Phrase, fn(&Reading) -> u64);
+
+fn card(history: &History, present: &Sample, queue: QueueId, language: Language) -> Html {
+    let samples = history.samples();
+    let readings: Vec<_> = samples.iter().map(|sample| series::reading(samples, sample, queue)).collect();
+    // Rates come from the last sample, whose window is a whole number of periods.
+    let sampled = readings.iter().rfind(|reading| reading.at <= present.at).copied().unwrap_or_default();
+    let now = Reading {
+        rate_in: sampled.rate_in,
+        rate_out: sampled.rate_out,
+        ..series::reading(samples, present, queue)
+    };
+    let plot = Plot { readings: &readings, now, length: history.end().max(SHORTEST), language };
+    let name = place_name(history.simulation(), Place::Queue(queue), language);
+    let depth: [Line; 2] = [(words::ready(), |at| at.ready), (words::unacked(), |at| at.unacked)];
+    let rates: [Line; 2] = [(words::rate_in(), |at| at.rate_in), (words::rate_out(), |at| at.rate_out)];
+    let per_second = |rate| format!("{}/s", tenths(rate).trim_end_matches(".0"));
+    html! {
+        <section data-chart={name.clone()}>
+            <h4>{ kind_icon(warren::scenario::NodeKind::Queue) }<span>{ name }</span></h4>
+            { plot.draw("depth", depth, LEAST_DEPTH, |count| count.to_string()) }
+            { plot.draw("rates", rates, LEAST_RATE, per_second) }
+        </section>
+    }
+}
+
+struct Plot<'a> {
+    readings: &'a [Reading],
+    now: Reading,
+    length: Micros,
+    language: Language,
+}
+
+impl Plot<'_> {
+    /// Two lines on one scale: the first solid, the second dashed.
+    fn draw(&self, class: &'static str, lines: [Line; 2], least: u64, print: fn(u64) -> String) -> Html {
+        let top = lines.iter().flat_map(|(_, value)| self.readings.iter().map(value)).max().unwrap_or(0);
+        let points = |value: fn(&Reading) -> u64| {
+            self.readings.iter().fold(String::new(), |mut points, reading| {
+                let _ = write!(
+                    points,
+                    "{},{} ",
+                    per_mille(reading.at, self.length),
+                    1_000 - per_mille(value(reading), top.max(least))
+                );
+                points
+            })
+        };
+        let cursor = per_mille(self.now.at, self.length);
+        html! {
+            <figure {class}>
+                <figcaption>
+                    for (name, value) in &lines {
+                        <span class="series">{ name.say(self.language) }{ " " }<b>{ print(value(&self.now)) }</b></span>
+                    }
+                    <span class="peak">{ words::peak(print(top)).say(self.language) }</span>
+                </figcaption>
+                <svg viewBox="0 0 1000 1000" preserveAspectRatio="none" aria-hidden="true">
+                    for (_, value) in &lines { <polyline points={points(*value)} /> }
+                    <path d={format!("M{cursor} 0v1000")} />
+                </svg>
+            </figure>
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The drawer below the controls. Only its shown sheet is mounted, so the others cost nothing.
+
+use std::rc::Rc;
+
+use warren::simulation::Verdict;
+use warren::text::Phrase;
+use yew::prelude::*;
+
+use super::by_hand::Deeds;
+use super::charts::Charts;
+use super::checks::Checks;
+use super::consumers::Consumers;
+use super::log::Log;
+use super::losses::Losses;
+use super::words;
+use crate::app::tabs::tab;
+use crate::app::workspace::Handle;
+use crate::language::use_say;
+use crate::player::{PauseOn, Player, PlayerProps, use_pulse};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Sheet {
+    #[default]
+    Charts,
+    Consumers,
+    Log,
+    Losses,
+    Deeds,
+    Checks,
+}
+
+impl Sheet {
+    const ALL: [Self; 6] =
+        [Self::Charts, Self::Consumers, Self::Log, Self::Losses, Self::Deeds, Self::Checks];
+
+    fn title(self) -> Phrase {
+        match self {
+            Self::Charts => words::charts(),
+            Self::Consumers => words::consumers(),
+            Self::Log => words::log(),
+            Self::Losses => words::drops(),
+            Self::Deeds => words::by_hand(),
+            Self::Checks => words::checks(),
+        }
+    }
+
+    fn id(self) -> String {
+        format!("sheet-{}", self as usize)
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct DrawerProps {
+    pub workspace: Handle,
+    pub player: Player,
+    pub verdicts: Rc<Vec<Verdict>>,
+    pub sheet: Sheet,
+    pub on_sheet: Callback<Sheet>,
+}
+
+#[component]
+pub fn Drawer(DrawerProps { workspace, player, verdicts, sheet, on_sheet }: &DrawerProps) -> Html {
+    let say = use_say();
+    let is_offered = |sheet: &Sheet| *sheet != Sheet::Checks || !verdicts.is_empty();
+    let shown = Some(*sheet).filter(is_offered).unwrap_or_default();
+    let failed = verdicts.iter().filter(|verdict| !verdict.failures.is_empty()).count();
+    let tabs = Sheet::ALL.into_iter().filter(is_offered).map(|sheet| {
+        let label = html! {
+            <>
+                { say(sheet.title()) }
+                if sheet == Sheet::Checks && failed > 0 {
+                    <span class="error-count" title={say(words::check_fails())}>{ failed }</span>
+                }
+            </>
+        };
+        tab(sheet.id(), sheet == shown, on_sheet.reform(move |_| sheet), label)
+    });
+    let (workspace, player, verdicts) = (workspace.clone(), player.clone(), verdicts.clone());
+    let breakpoints = html! { <Breakpoints player={player.clone()} /> };
+    let content = match shown {
+        Sheet::Charts => html! { <Charts {workspace} {player} /> },
+        Sheet::Consumers => html! { <Consumers {player} /> },
+        Sheet::Log => html! { <Log {player} /> },
+        Sheet::Losses => html! { <Losses {player} /> },
+        Sheet::Deeds => html! { <Deeds {workspace} {player} /> },
+        Sheet::Checks => html! { <Checks {workspace} {player} {verdicts} /> },
+    };
+    html! {
+        <section class="drawer" aria-label={say(words::activity())}>
+            <header><div class="tabs" role="tablist">{ for tabs }</div>{ breakpoints }</header>
+            <div class="drawer-sheet" role="tabpanel" tabindex="0" aria-labelledby={shown.id()}>{ content }</div>
+        </section>
+    }
+}
+
+#[component]
+fn Breakpoints(PlayerProps { player }: &PlayerProps) -> Html {
+    let say = use_say();
+    use_pulse(player);
+    let on = player.pause_on();
+    let switch = |label: Phrase, checked: bool, flipped: PauseOn| {
+        let player = player.clone();
+        html! { <label><input type="checkbox" {checked} onchange={move |_| player.set_pause_on(flipped)} />{ say(label) }</label> }
+    };
+    html! {
+        <div class="breakpoints">
+            { switch(words::pause_on_drop(), on.drop, PauseOn { drop: !on.drop, ..on }) }
+            { switch(words::pause_on_dead_letter(), on.dead_letter, PauseOn { dead_letter: !on.dead_letter, ..on }) }
+        </div>
+    }
+}

@@ -1,0 +1,101 @@
+//! An event as a line of the log.
+
+use std::rc::Rc;
+
+use warren::broker::{Event, EventKind, MessageId, Place};
+use warren::simulation::words::{death_reason, drop_reason};
+use warren::text::Phrase;
+use warren::time::Micros;
+
+use crate::app::time::words;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verb {
+    Published,
+    Queued,
+    Delivered,
+    Acked,
+    Requeued,
+    DeadLettered,
+    Dropped,
+    Returned,
+    Delayed,
+    Forwarded,
+}
+
+impl Verb {
+    pub const ALL: [Self; 10] = [
+        Self::Published,
+        Self::Queued,
+        Self::Delivered,
+        Self::Acked,
+        Self::Requeued,
+        Self::DeadLettered,
+        Self::Dropped,
+        Self::Returned,
+        Self::Delayed,
+        Self::Forwarded,
+    ];
+
+    pub fn phrase(self) -> Phrase {
+        use crate::player::words::{acked, dead_lettered, dropped, published, returned};
+        match self {
+            Self::Published => published(),
+            Self::Queued => words::queued(),
+            Self::Delivered => words::delivered(),
+            Self::Acked => acked(),
+            Self::Requeued => words::requeued(),
+            Self::DeadLettered => dead_lettered(),
+            Self::Dropped => dropped(),
+            Self::Returned => returned(),
+            Self::Delayed => words::delayed(),
+            Self::Forwarded => words::forwarded(),
+        }
+    }
+}
+
+pub struct Entry {
+    pub at: Micros,
+    pub message: MessageId,
+    pub key: Rc<str>,
+    pub verb: Verb,
+    /// Where it happened and, if it moved, where to.
+    pub places: [Option<Place>; 2],
+    pub reason: Option<Phrase>,
+}
+
+impl Entry {
+    /// `None` for the hops within a routing, which a message's journey shows better.
+    pub fn of(event: &Event, key: Rc<str>) -> Option<Self> {
+        use Place::{Client, Exchange, Queue};
+        let (verb, from, to, reason) = match event.kind {
+            EventKind::Published { client, exchange, .. } => {
+                (Verb::Published, Client(client), exchange.map(Exchange), None)
+            }
+            EventKind::Enqueued { queue, .. } => (Verb::Queued, Queue(queue), None, None),
+            EventKind::Delivered { queue, client, .. } => {
+                (Verb::Delivered, Queue(queue), Some(Client(client)), None)
+            }
+            EventKind::Acked { queue, client, .. } => (Verb::Acked, Queue(queue), Some(Client(client)), None),
+            EventKind::Requeued { queue, client, .. } => {
+                (Verb::Requeued, Client(client), Some(Queue(queue)), None)
+            }
+            EventKind::DeadLettered { queue, exchange, reason, .. } => {
+                (Verb::DeadLettered, Queue(queue), Some(Exchange(exchange)), Some(death_reason(reason)))
+            }
+            EventKind::Retained { queue, reason, .. } => {
+                (Verb::Delayed, Queue(queue), None, Some(death_reason(reason)))
+            }
+            EventKind::Dropped { place, reason, .. } => {
+                (Verb::Dropped, place, None, Some(drop_reason(reason)))
+            }
+            EventKind::Returned { exchange, client } => {
+                (Verb::Returned, Exchange(exchange), Some(Client(client)), None)
+            }
+            EventKind::Delayed { exchange, .. } => (Verb::Delayed, Exchange(exchange), None, None),
+            EventKind::Forwarded { from, to, .. } => (Verb::Forwarded, from.into(), Some(Exchange(to)), None),
+            EventKind::Routed(_) | EventKind::DeadEnd { .. } | EventKind::Released { .. } => return None,
+        };
+        Some(Self { at: event.at, message: event.message, key, verb, places: [Some(from), to], reason })
+    }
+}

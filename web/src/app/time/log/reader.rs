@@ -1,0 +1,127 @@
+//! Finds the latest events that pass a filter, by playing the run again a little at a time.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use warren::broker::{CopyId, Event, EventKind};
+use warren::scenario::NodeKey;
+use warren::simulation::{Follower, History, Simulation};
+use warren::time::Micros;
+
+use super::entry::{Entry, Verb};
+
+pub const MOST_ENTRIES: usize = 100;
+/// Unless told to read everything, it starts about this many copies back.
+const RECENT_COPIES: u64 = 10_000;
+const EVENTS_PER_TURN: usize = 30_000;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Filter {
+    pub verb: Option<Verb>,
+    pub node: Option<NodeKey>,
+    /// Any part of the routing key.
+    pub key: String,
+    pub whole_run: bool,
+}
+
+impl Filter {
+    fn passes(&self, entry: &Entry, simulation: &Simulation) -> bool {
+        let mut nodes = entry.places.iter().flatten().filter_map(|&place| simulation.node_at(place));
+        self.verb.is_none_or(|verb| verb == entry.verb)
+            && entry.key.contains(&self.key)
+            && self.node.as_ref().is_none_or(|wanted| nodes.any(|node| node == *wanted))
+    }
+}
+
+pub struct Reader {
+    filter: Filter,
+    follower: Follower,
+    keys: Keys,
+    /// Newest first, each with a number that stays the same while it is listed.
+    pub entries: VecDeque<(u64, Entry)>,
+    /// Earlier events were not looked at.
+    pub since: Option<Micros>,
+}
+
+impl Reader {
+    pub fn new(history: &History, filter: Filter) -> Self {
+        let follower = history.follow(&|then| filter.whole_run || is_recent(history, then, RECENT_COPIES));
+        let start = follower.point();
+        let keys = Keys::of(follower.simulation());
+        Self { filter, follower, keys, entries: VecDeque::new(), since: start.started.then_some(start.time) }
+    }
+
+    /// The run as far as it has been read, which can name every place in the entries.
+    pub fn simulation(&self) -> &Simulation {
+        self.follower.simulation()
+    }
+
+    /// Reads on towards the present. False if it needs another turn.
+    pub fn catch_up(&mut self, history: &History, filter: &Filter) -> bool {
+        let present = history.present().point();
+        if self.filter != *filter || !self.follower.can_reach(history, present) {
+            *self = Self::new(history, filter.clone());
+        } else if !filter.whole_run && !is_recent(history, self.simulation(), 4 * RECENT_COPIES) {
+            // The run is getting away: skip to a later checkpoint, if there is one.
+            let later = Self::new(history, filter.clone());
+            if later.follower.point() > self.follower.point() {
+                *self = later;
+            }
+        }
+        let Self { follower, keys, entries, .. } = self;
+        let mut read = 0;
+        follower.run(present, &mut |simulation, events| {
+            let all = events.iter().filter_map(|event| Entry::of(event, keys.of_event(event)));
+            for entry in all.filter(|entry| filter.passes(entry, simulation)) {
+                entries.truncate(MOST_ENTRIES - 1);
+                entries.push_front((entries.front().map_or(0, |(number, _)| number + 1), entry));
+            }
+            read += events.len();
+            read < EVENTS_PER_TURN
+        })
+    }
+}
+
+fn is_recent(history: &History, then: &Simulation, copies: u64) -> bool {
+    then.broker().counters().copies + copies > history.simulation().broker().counters().copies
+}
+
+/// Most events name only a copy, so its routing key has to be remembered.
+struct Keys {
+    by_copy: FxHashMap<CopyId, Rc<str>>,
+    /// Of the routing that is under way.
+    routed: Rc<str>,
+}
+
+impl Keys {
+    fn of(simulation: &Simulation) -> Self {
+        let by_copy = simulation.held().map(|entry| (entry.copy, entry.content.routing_key.clone()));
+        Self { by_copy: by_copy.collect(), routed: Rc::default() }
+    }
+
+    fn of_event(&mut self, event: &Event) -> Rc<str> {
+        use EventKind::*;
+        let of_copy = match &event.kind {
+            Enqueued { copy, content, .. } => {
+                self.by_copy.insert(*copy, content.routing_key.clone());
+                Some(content.routing_key.clone())
+            }
+            Delivered { copy, .. } | Requeued { copy, .. } | Retained { copy, .. } => {
+                self.by_copy.get(copy).cloned()
+            }
+            Acked { copy, .. } | DeadLettered { copy, .. } | Dropped { copy: Some(copy), .. } => {
+                self.by_copy.remove(copy)
+            }
+            _ => None,
+        };
+        if let Published { content, .. }
+        | DeadLettered { content, .. }
+        | Released { content, .. }
+        | Forwarded { content, .. } = &event.kind
+        {
+            self.routed = content.routing_key.clone();
+        }
+        of_copy.unwrap_or_else(|| self.routed.clone())
+    }
+}

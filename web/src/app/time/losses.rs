@@ -1,0 +1,78 @@
+//! A tally of drops by reason, and of dead letters by queue. Each line leads to its latest example.
+
+use warren::broker::{DropReason, Place};
+use warren::simulation::Simulation;
+use warren::simulation::words::drop_reason;
+use yew::prelude::*;
+
+use super::incident::{Incident, place_name};
+use super::words;
+use crate::app::parts::{row, rows};
+use crate::language::use_language;
+use crate::player::{PlayerProps, use_pulse};
+
+/// In a fixed order, so that a line stays under the pointer while the counts change.
+fn drops(simulation: &Simulation) -> Vec<(Incident, u64)> {
+    let broker = simulation.broker();
+    let mut tally = Vec::new();
+    for (reason, total) in broker.counters().drops() {
+        let places = broker.places().map(|(place, counters)| (Some(place), counters.dropped_for(reason)));
+        // An exchange that does not exist has no counters of its own.
+        let counts: Vec<_> = if reason == DropReason::MissingExchange {
+            vec![(None, total)]
+        } else {
+            places.filter(|&(_, count)| count > 0).collect()
+        };
+        tally.extend(counts.into_iter().map(|(place, count)| (Incident::Drop(Some(reason), place), count)));
+    }
+    tally
+}
+
+fn dead_letters(simulation: &Simulation) -> Vec<(Incident, u64)> {
+    let queues = simulation.broker().places().filter(|(place, _)| matches!(place, Place::Queue(_)));
+    let counts = queues.map(|(place, counters)| (Incident::DeadLetter(Some(place)), counters.dead_lettered));
+    counts.filter(|&(_, count)| count > 0).collect()
+}
+
+#[component]
+pub fn Losses(PlayerProps { player }: &PlayerProps) -> Html {
+    let language = use_language();
+    use_pulse(player);
+    let line = |simulation: &Simulation, (incident, count): (Incident, u64)| {
+        let name = |place| place_name(simulation, place, language);
+        let label = match incident {
+            Incident::Drop(Some(reason), Some(place)) => {
+                words::reason_at(drop_reason(reason), name(place)).say(language)
+            }
+            Incident::Drop(reason, None) => {
+                reason.map(|reason| drop_reason(reason).say(language)).unwrap_or_default()
+            }
+            Incident::Drop(None, place) | Incident::DeadLetter(place) => place.map(name).unwrap_or_default(),
+        };
+        let player = player.clone();
+        let onclick = Callback::from(move |_| {
+            let example = player.history(|history| incident.nth(history, count));
+            player.select_message(example.map(|event| event.message));
+        });
+        row(html! { <b>{ count }</b> }, label, words::see_one().say(language), onclick, Html::default())
+    };
+    let column = |class: &'static str, [title, about, none]: [_; 3], tally: fn(&Simulation) -> Vec<_>| {
+        let say = |phrase: warren::text::Phrase| phrase.say(language);
+        player.read(|simulation| {
+            let tally = tally(simulation);
+            html! {
+                <section {class}>
+                    <h3>{ say(title) }</h3>
+                    <p class="hint">{ say(if tally.is_empty() { none } else { about }) }</p>
+                    { rows(tally.into_iter().map(|counted| line(simulation, counted)), language) }
+                </section>
+            }
+        })
+    };
+    html! {
+        <div class="losses">
+            { column("dropped", [words::dropped(), words::about_drops(), words::no_drops()], drops) }
+            { column("dead", [words::dead_letters(), words::about_dead_letters(), words::no_dead_letters()], dead_letters) }
+        </div>
+    }
+}

@@ -1,0 +1,77 @@
+//! All that is below the stage: the timeline, the player's controls, and a drawer of what has happened.
+
+mod by_hand;
+mod charts;
+mod checks;
+mod consumers;
+mod drawer;
+mod incident;
+mod log;
+mod losses;
+mod timeline;
+mod words;
+
+pub use by_hand::ByHand;
+use warren::simulation::verdicts;
+use yew::prelude::*;
+
+use self::drawer::{Drawer, Sheet};
+use self::timeline::{Latest, Timeline};
+use super::PlayerProps;
+use crate::icons;
+use crate::language::use_say;
+use crate::player::{Controls, Totals};
+
+/// `expect` lines are judged at each edit, so they get about a tenth of a second.
+const JUDGING_STEPS: u64 = 1_000_000;
+
+#[component]
+pub fn Deck(PlayerProps { workspace, player }: &PlayerProps) -> Html {
+    let say = use_say();
+    let (open, sheet) = (use_state(|| false), use_state(Sheet::default));
+    let verdicts = use_memo(workspace.staged().clone(), |scenario| verdicts(scenario, JUDGING_STEPS));
+    let on_sheet = {
+        let (open, sheet) = (open.setter(), sheet.setter());
+        Callback::from(move |chosen| {
+            open.set(true);
+            sheet.set(chosen);
+        })
+    };
+    let toggle = {
+        let open = open.clone();
+        move |_| open.set(!*open)
+    };
+    let step_back = {
+        let player = player.clone();
+        icons::STEP_BACK.button("", say(words::previous_event()), Callback::from(move |_| player.step_back()))
+    };
+    html! {
+        <div class="deck">
+            <Timeline workspace={workspace.clone()} player={player.clone()} verdicts={verdicts.clone()} />
+            <div class="transport">
+                <Controls player={player.clone()} back={step_back}><Latest player={player.clone()} /></Controls>
+                <Totals player={player.clone()} on_losses={on_sheet.reform(|()| Sheet::Losses)} />
+                <button type="button" class="button activity" aria-label={say(words::activity())} aria-expanded={open.to_string()} onclick={toggle}>
+                    { icons::CHART.html() }<span>{ say(words::activity()) }</span>
+                </button>
+            </div>
+            if *open {
+                <Drawer workspace={workspace.clone()} player={player.clone()} {verdicts} sheet={*sheet} {on_sheet} />
+            }
+        </div>
+    }
+}
+
+/// The share that `part` is of `whole` in thousandths, which is fine enough to draw and needs no floats.
+fn per_mille(part: u64, whole: u64) -> u64 {
+    (u128::from(part.min(whole)) * 1_000 / u128::from(whole.max(1))) as u64
+}
+
+/// As a CSS percentage.
+fn percentage(part: u64, whole: u64) -> String {
+    format!("{}%", tenths(per_mille(part, whole)))
+}
+
+fn tenths(number: u64) -> String {
+    format!("{}.{}", number / 10, number % 10)
+}
