@@ -10,6 +10,7 @@ queue parked
 producer p -> orders key=job rate=1/s
 at 7.25s publish orders key=typo`;
 
+const journey = (page) => page.getByRole("complementary").getByRole("heading", { level: 2 });
 const ready = (page, queue = "jobs") => count(page, `queue:${queue}`, "ready");
 
 test("dragging along the timeline goes forth and back", async ({ page }) => {
@@ -59,6 +60,7 @@ test("a mark leads to the very moment of its drop", async ({ page }) => {
   await mark(page, "drop").click();
   await expect(clock(page)).toHaveText("0:07.250");
   await expect(total(page, "dropped")).toHaveText("1");
+  await expect(journey(page)).toContainText("typo");
 });
 
 test("the past shows the scenario of its time, and an edit there continues from there", async ({ page }) => {
@@ -90,6 +92,7 @@ test("the run pauses exactly on a drop or a dead letter", async ({ page }) => {
   await play(page, 60);
   await expect(page.getByText("Paused on a drop at orders: no binding matched.")).toBeVisible();
   await expect(clock(page)).toHaveText("0:07.250");
+  await expect(journey(page)).toContainText("typo");
 
   await page.getByLabel("Pause on a dead letter").check();
   await button(page, "Reset").click();
@@ -128,11 +131,13 @@ test("the log filters by event, node and key, and follows a rewind", async ({ pa
   await expect(lines).toHaveCount(2);
 });
 
-test("the dropped total opens the tally", async ({ page }) => {
+test("the dropped total opens the tally, which leads to an example", async ({ page }) => {
   await openText(page, LOSING);
   await scrubTo(page, 8);
   await total(page, "dropped").click();
   await expect(page.locator(".losses .row")).toHaveText([/^1no binding matched, at orders/, /^5jobs/]);
+  await page.locator(".losses .row").first().click();
+  await expect(journey(page)).toContainText("typo");
 });
 
 test("expect lines are marked and listed with their verdicts", async ({ page }) => {

@@ -9,12 +9,9 @@ const MOST: usize = 48;
 const MOST_WEIGHT: u64 = 500_000;
 /// A node takes about as much memory as this many copies.
 const NODE_WEIGHT: u64 = 10;
-/// Work between two checkpoints: at least this much,
+/// The work between two checkpoints is at least this much, and at least this share of the run so far.
 const LEAST_GAP: u64 = 8_192;
-/// this share of the run so far, which keeps their number from growing,
 const GAPS_IN_RUN: u64 = 32;
-/// and this much for each copy cloned, which keeps cloning a small part of the cost of playing.
-const GAP_PER_WEIGHT: u64 = 8;
 
 struct Checkpoint {
     replay: Replay,
@@ -47,7 +44,8 @@ impl Checkpoints {
             + simulation.producers.len()
             + simulation.consumers.len();
         let weight = simulation.broker.counters().held() + simulation.guard.jobs + NODE_WEIGHT * nodes as u64;
-        if weight > MOST_WEIGHT || gap < GAP_PER_WEIGHT * weight {
+        // Cloning more than was played since would make checkpoints the main cost of a run.
+        if weight > MOST_WEIGHT.min(gap) {
             return;
         }
         // Without the log, or each checkpoint would keep its own edition of it alive.

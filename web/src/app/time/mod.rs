@@ -16,7 +16,7 @@ use warren::simulation::verdicts;
 use yew::prelude::*;
 
 use self::drawer::{Drawer, Sheet};
-use self::timeline::{Latest, Timeline};
+use self::timeline::Timeline;
 use super::PlayerProps;
 use crate::icons;
 use crate::language::use_say;
@@ -49,7 +49,7 @@ pub fn Deck(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         <div class="deck">
             <Timeline workspace={workspace.clone()} player={player.clone()} verdicts={verdicts.clone()} />
             <div class="transport">
-                <Controls player={player.clone()} back={step_back}><Latest player={player.clone()} /></Controls>
+                <Controls player={player.clone()} back={step_back} />
                 <Totals player={player.clone()} on_losses={on_sheet.reform(|()| Sheet::Losses)} />
                 <button type="button" class="button activity" aria-label={say(words::activity())} aria-expanded={open.to_string()} onclick={toggle}>
                     { icons::CHART.html() }<span>{ say(words::activity()) }</span>

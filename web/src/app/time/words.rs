@@ -9,7 +9,6 @@ warren::phrases! {
     edited_here() = "The scenario was edited", "修改了场景";
     done_here(line) = "By hand: {line}", "手动操作：{line}";
     check_here(outcome, line) = "{outcome}: {line}", "{outcome}：{line}";
-    looking_back() = "You are looking back. An edit or an action now replaces what came after.", "正在回看。此时修改或操作，会取代之后的经过。";
     before_an_edit() = "This is before your last edit. A change now continues from here.", "这是最近一次修改之前的样子。此时改动会从这里继续。";
     go_to_latest() = "Go to latest", "回到最新";
     paused_on_drop(place, reason) = "Paused on a drop at {place}: {reason}.", "已暂停：{place} 丢弃了一条消息（{reason}）。";
@@ -31,6 +30,7 @@ warren::phrases! {
     unacked() = "unacked", "未确认";
     rate_in() = "in", "流入";
     rate_out() = "out", "流出";
+    about_rates(window) = "Messages a second, averaged over the last {window}", "每秒消息数，取最近 {window} 的平均值";
     peak(value) = "peak {value}", "峰值 {value}";
     no_queues() = "Each queue gets its charts here.", "每个队列的图表会显示在这里。";
     more_queues(count) = "And {count} more. Select a queue to see its charts.", "还有 {count} 个。选中队列即可查看它的图表。";

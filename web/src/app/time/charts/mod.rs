@@ -5,6 +5,7 @@ mod series;
 use std::fmt::Write;
 
 use warren::broker::{Place, QueueId};
+use warren::scenario::{NodeKind, units};
 use warren::simulation::{History, Sample};
 use warren::text::{Language, Phrase};
 use warren::time::{Micros, SECOND};
@@ -73,9 +74,11 @@ fn card(history: &History, present: &Sample, queue: QueueId, language: Language)
     let per_second = |rate| format!("{}/s", tenths(rate).trim_end_matches(".0"));
     html! {
         <section data-chart={name.clone()}>
-            <h4>{ kind_icon(warren::scenario::NodeKind::Queue) }<span>{ name }</span></h4>
+            <h4>{ kind_icon(NodeKind::Queue) }<span>{ name }</span></h4>
             { plot.draw("depth", depth, LEAST_DEPTH, |count| count.to_string()) }
-            { plot.draw("rates", rates, LEAST_RATE, per_second) }
+            <div title={words::about_rates(units::print_duration(series::window(samples))).say(language)}>
+                { plot.draw("rates", rates, LEAST_RATE, per_second) }
+            </div>
         </section>
     }
 }

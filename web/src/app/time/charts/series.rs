@@ -15,7 +15,7 @@ pub struct Reading {
 }
 
 /// Rates are averages over this long, so that single messages do not make spikes.
-fn window(samples: &[Sample]) -> Micros {
+pub fn window(samples: &[Sample]) -> Micros {
     let period = samples.get(1).map_or(0, |second| second.at);
     (4 * SECOND).max(period.saturating_mul(10))
 }

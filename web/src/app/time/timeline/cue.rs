@@ -5,8 +5,7 @@ use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
 use crate::app::time::{incident, words};
-use crate::language::use_say;
-use crate::player::{PauseOn, Player, PlayerProps, use_pulse};
+use crate::player::{PauseOn, Player};
 
 /// What to say, what to offer, and what the offer does.
 type Cue = (Phrase, Phrase, fn(&Player));
@@ -38,22 +37,6 @@ fn before_an_edit(player: &Player) -> Option<Cue> {
         .then(|| (words::before_an_edit(), words::go_to_latest(), go_to_latest as _))
 }
 
-fn go_to_latest(player: &Player) {
+pub fn go_to_latest(player: &Player) {
     player.seek(player.history(History::end));
-}
-
-/// The way back from a rewind.
-#[component]
-pub fn Latest(PlayerProps { player }: &PlayerProps) -> Html {
-    let say = use_say();
-    use_pulse(player);
-    let now = player.position();
-    let player = player.clone();
-    html! {
-        if player.history(|history| now < history.end() && history.plays_latest()) {
-            <button type="button" class="link latest" title={say(words::looking_back())} onclick={move |_| go_to_latest(&player)}>
-                { say(words::go_to_latest()) }
-            </button>
-        }
-    }
 }

@@ -6,7 +6,6 @@ mod scrubber;
 
 use std::rc::Rc;
 
-pub use cue::Latest;
 use warren::text::Language;
 use yew::prelude::*;
 
@@ -37,6 +36,10 @@ pub fn Timeline(VerdictProps { workspace, player, verdicts }: &VerdictProps) -> 
         dragged_span: use_mut_ref(|| None),
     };
     let span_label = clock(span, true);
+    let to_latest = (now < end).then(|| {
+        let player = player.clone();
+        Callback::from(move |_| cue::go_to_latest(&player))
+    });
     html! {
         <div class={classes!("timeline", player.is_playing().then_some("playing"))}>
             { cue::cue(player, language) }
@@ -63,6 +66,7 @@ pub fn Timeline(VerdictProps { workspace, player, verdicts }: &VerdictProps) -> 
                 </div>
             </div>
             <span class="hint span" aria-hidden="true">{ span_label.trim_end_matches(".0") }</span>
+            { icons::TO_END.button("quiet", words::go_to_latest().say(language), to_latest) }
         </div>
     }
 }
