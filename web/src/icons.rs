@@ -33,7 +33,6 @@ pub const STEP: Icon = Icon("M4.5 4.5v11L12 10zM15.5 4v12");
 pub const STEP_BACK: Icon = Icon("M15.5 4.5v11L8 10zM4.5 4v12");
 pub const TO_END: Icon = Icon("M3 5l5 5-5 5M8.5 5l5 5-5 5M17 5v10");
 pub const CHART: Icon = Icon("M3 3.5v13h14M6 12.5l3-4.5 3 2.5 4.5-5.5");
-pub const DIAMOND: Icon = Icon("M10 3l7 7-7 7-7-7z");
 pub const FLAG: Icon = Icon("M5 18V3h11l-3 4 3 4H5");
 pub const PENCIL: Icon = Icon("M3 17l1-4.5L13.5 3 17 6.5 7.5 16z");
 pub const POINTER: Icon = Icon("M4 3l13 6-5.5 2.5L9 17z");
