@@ -7,6 +7,7 @@ pub mod explain;
 pub mod export;
 #[cfg(feature = "js")]
 mod js;
+pub mod lint;
 pub mod scenario;
 pub mod simulation;
 pub mod text;

@@ -10,6 +10,7 @@ mod explain_misses;
 mod explain_properties;
 mod exports;
 mod history;
+mod lint;
 mod scenario_edit;
 mod scenario_link;
 mod scenario_properties;

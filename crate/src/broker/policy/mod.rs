@@ -26,20 +26,24 @@ pub(super) struct Rule {
     pattern: Pattern,
 }
 
-impl Rule {
-    /// `kind` is `None` for an exchange. One key that a queue's type lacks keeps the whole policy away.
-    fn suits(&self, kind: Option<QueueType>) -> bool {
-        let Policy { apply_to, definition, .. } = &self.policy;
-        let targeted = matches!(
-            (apply_to.as_str(), kind),
+impl Policy {
+    /// Whether `apply-to` covers a queue of this type or, for `None`, an exchange.
+    pub fn is_aimed_at(&self, kind: Option<QueueType>) -> bool {
+        matches!(
+            (self.apply_to.as_str(), kind),
             ("all", _)
                 | ("exchanges", None)
                 | ("queues", Some(_))
                 | ("classic_queues", Some(QueueType::Classic))
                 | ("quorum_queues", Some(QueueType::Quorum))
                 | ("streams", Some(QueueType::Stream))
-        );
-        targeted && kind.is_none_or(|kind| definition.iter().all(|(key, _)| kind.takes_policy_key(key)))
+        )
+    }
+
+    /// One key that a queue's type lacks keeps the whole policy away.
+    pub fn key_unsuited_to(&self, kind: Option<QueueType>) -> Option<&str> {
+        let kind = kind?;
+        self.definition.iter().map(|(key, _)| key).find(|key| !kind.takes_policy_key(key))
     }
 }
 
@@ -120,7 +124,8 @@ impl Broker {
             Destination::Exchange(id) => (&self.exchanges[id].name, None),
             Destination::Queue(id) => (&self.queues[id].name, Some(self.queues[id].kind)),
         };
-        rule.suits(kind)
+        rule.policy.is_aimed_at(kind)
+            && rule.policy.key_unsuited_to(kind).is_none()
             && rule.pattern.is_match(name).inspect_err(|&limit| self.limit_reached = Some(limit)) == Ok(true)
     }
 

@@ -1,0 +1,22 @@
+use super::prelude::*;
+
+crate::phrases! {
+    problem(key, exchange) = "The binding {key} has a wildcard, but {exchange} is a direct exchange.", "绑定 {key} 含有通配符，但 {exchange} 是 direct 交换机。";
+    consequence() = "It matches only a key that is spelled exactly like that.", "它只会匹配逐字相同的路由键。";
+}
+
+pub fn check(survey: &Survey, report: &mut Report) {
+    for binding in survey.bindings().filter(|binding| binding.matcher == ExchangeType::Direct) {
+        let key = &binding.spec.routing_key;
+        if topic::parts(key).any(|part| !matches!(part, topic::Part::Word(_))) {
+            let fix = || fixes::retype(survey, binding.source, "topic");
+            report.add_fixable(
+                Fault,
+                binding.spot,
+                problem(shown(key), &binding.spec.source),
+                consequence(),
+                &fix,
+            );
+        }
+    }
+}
