@@ -13,6 +13,8 @@ pub struct Client {
     pub vhost: VhostId,
     pub user: Option<Rc<str>>,
     pub connected: bool,
+    /// The shovel that reads through this client.
+    pub(super) shovel: Option<u32>,
     pub(super) exclusive_queues: Vec<QueueId>,
     pub(super) channel: Channel,
 }
@@ -33,6 +35,8 @@ pub(super) struct Channel {
     pub last_declared: Option<Rc<str>>,
     /// The exchange last published to, which has passed the checks.
     pub checked_exchange: Option<ExchangeId>,
+    /// The names of quorum queues that it has read, and that were deleted without its being told.
+    pub stale_queues: Vec<Rc<str>>,
 }
 
 impl Channel {
@@ -58,6 +62,7 @@ impl Broker {
             vhost,
             user: None,
             connected: false,
+            shovel: None,
             exclusive_queues: Vec::new(),
             channel: Channel::default(),
         })

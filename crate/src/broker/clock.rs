@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::rc::Rc;
 
-use super::{Broker, ConsumerId, Limit, Message, MessageId, QueueId, limits};
+use super::{Broker, ConsumerId, Delivery, Limit, Message, MessageId, QueueId, limits};
 use crate::time::Micros;
 
 /// The clock stops here, so that adding any TTL to it cannot overflow.
@@ -22,6 +22,10 @@ pub(super) const LAST: MessageId = MessageId(u64::MAX);
 pub(super) enum Timer {
     MessageExpiry(QueueId),
     QueueExpiry(QueueId),
+    RetryDeadLetters(QueueId),
+    /// The slot of a delayed message.
+    Release(u32),
+    Shovel(u32),
 }
 
 /// What one Erlang process would send to another. Doing these in turn, not by recursion, keeps their order.
@@ -34,6 +38,10 @@ pub(super) enum Task {
     },
     /// A quorum queue hears of automatic acknowledgements only after the deliveries.
     ReturnCredit(ConsumerId),
+    /// The dead letters that an at-least-once queue keeps.
+    HandOver(QueueId),
+    Shovel(u32, ConsumerId, Delivery),
+    ShovelCancelled(u32, QueueId),
     CrossLink {
         link: usize,
         message: MessageId,
@@ -133,6 +141,9 @@ impl Broker {
             self.clock.moment.1 = if due.0 == self.now() { due.1 } else { LAST };
             match timer {
                 Timer::MessageExpiry(queue) => self.on_message_expiry(queue, due),
+                Timer::RetryDeadLetters(queue) => self.on_retry_timer(queue),
+                Timer::Release(slot) => self.release_delayed(slot),
+                Timer::Shovel(shovel) => self.on_shovel_timer(shovel, due.0),
                 Timer::QueueExpiry(queue) => self.on_queue_expiry(queue, due.0),
             }
         }
@@ -146,6 +157,9 @@ impl Broker {
                 self.arrive(queue, message, &content, None);
             }
             Task::CrossLink { link, message, content } => self.cross_link(link, message, &content),
+            Task::HandOver(queue) => self.hand_over_retained(queue),
+            Task::Shovel(shovel, consumer, delivery) => self.shovel(shovel, consumer, &delivery),
+            Task::ShovelCancelled(shovel, queue) => self.on_shovel_cancelled(shovel, queue),
             Task::ReturnCredit(consumer) => self.quorum_return_credit(consumer),
         }
     }

@@ -21,6 +21,8 @@ pub struct Consumer {
     pub priority: i64,
     pub unacked: u32,
     pub cancelled: bool,
+    /// The next offset that a stream's reader gets.
+    pub stream_offset: Option<u64>,
     /// How many more messages it may be sent.
     pub(super) credit: u64,
     /// Automatic acknowledgements that its quorum queue has not heard of yet.
@@ -43,6 +45,7 @@ impl Broker {
         }
         let queue = self.readable_queue(client, &consume.queue)?;
         self.check_consumer(client, queue, &consume)?;
+        self.note_reader(client, queue)?;
 
         let prefetch = self.clients[client].channel.prefetch;
         let credit = match (self.queues[queue].kind, prefetch) {
@@ -59,6 +62,7 @@ impl Broker {
             priority: consume.arguments.get("x-priority").and_then(Value::as_integer).unwrap_or(0),
             unacked: 0,
             cancelled: false,
+            stream_offset: None,
             credit,
             credit_due: 0,
             in_rotation: false,
@@ -76,11 +80,18 @@ impl Broker {
     fn check_consumer(&self, client: ClientId, id: QueueId, consume: &Consume) -> Result<(), Refusal> {
         let (queue, resource) = (&self.queues[id], self.queue_resource(id));
         queue::check_consumer_arguments(resource, queue.kind, &consume.arguments)?;
+        let channel = &self.clients[client].channel;
         let taken = queue.exclusive_consumer.is_some()
             || (consume.exclusive && (queue.single_active || !queue.consumers.is_empty()));
         match queue.kind {
             QueueType::Classic if taken => refuse!(AccessRefused, "{resource} in exclusive use"),
-            QueueType::Quorum if self.clients[client].channel.global_prefetch > 0 => {
+            QueueType::Stream if channel.prefetch == 0 => {
+                refuse!(PreconditionFailed, "consumer prefetch count is not set for stream {resource}")
+            }
+            QueueType::Stream if consume.auto_ack => {
+                refuse!(NotImplemented, "automatic acknowledgement not supported by stream {resource}")
+            }
+            QueueType::Quorum | QueueType::Stream if channel.global_prefetch > 0 => {
                 refuse!(NotImplemented, "{resource} does not support global qos")
             }
             _ => Ok(()),

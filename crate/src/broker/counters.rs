@@ -112,6 +112,8 @@ pub struct Counters {
     pub returned: u64,
     /// Handed to a dead-letter exchange, which makes new copies.
     pub dead_lettered: u64,
+    /// Let go by a delayed-message exchange, which makes new copies.
+    pub released: u64,
     pub(super) drops: [u64; DropReason::ALL.len()],
 }
 
@@ -135,6 +137,6 @@ impl Counters {
 
     /// Equals `copies` after every command.
     pub fn accounted_for(&self) -> u64 {
-        self.held() + self.acked + self.returned + self.dead_lettered + self.dropped()
+        self.held() + self.acked + self.returned + self.dead_lettered + self.released + self.dropped()
     }
 }

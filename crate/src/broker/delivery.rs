@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use super::clock::Task;
 use super::refusal::refuse;
 use super::{
-    Broker, ClientId, ConsumerId, CopyId, Entry, EventKind, Message, MessageId, QueueId, QueueType, Refusal,
+    Broker, ClientId, Consumer, ConsumerId, CopyId, Entry, EventKind, Message, MessageId, QueueId, QueueType,
+    Refusal,
 };
 use crate::value::{Table, Value};
 
@@ -52,15 +54,18 @@ impl Broker {
     #[inline]
     pub(super) fn send(&mut self, id: ConsumerId, mut entry: Entry) {
         let consumer = &mut self.consumers[id];
-        let (client, auto_ack) = (consumer.client, consumer.auto_ack);
+        let Consumer { client, auto_ack, stream_offset, .. } = *consumer;
         consumer.credit -= 1;
         if !auto_ack {
             consumer.unacked += 1;
             self.clients[client].channel.global_used += 1;
         }
         entry.consumer = Some(id);
-        let delivery = self.hand_over(client, entry, auto_ack);
-        self.outbox.push_back(Notice::Delivery(id, delivery));
+        let delivery = Delivery { stream_offset, ..self.hand_over(client, entry, auto_ack) };
+        match self.clients[client].shovel {
+            Some(shovel) => self.clock.tasks.push_back(Task::Shovel(shovel, id, delivery)),
+            None => self.outbox.push_back(Notice::Delivery(id, delivery)),
+        }
     }
 
     pub(super) fn get(
@@ -74,10 +79,14 @@ impl Broker {
         if queue.kind == QueueType::Quorum && queue.single_active {
             return refuse!(
                 ResourceLocked,
-                "cannot obtain access to locked {resource}. basic.get operations are not supported by quorum \
-                 queues with single active consumer"
+                "cannot obtain access to locked {resource}. basic.get operations are not supported by \
+                 <<\"quorum\">> queues with single active consumer"
             );
         }
+        if queue.kind == QueueType::Stream {
+            return refuse!(NotImplemented, "basic.get not supported by stream queues {resource}");
+        }
+        self.note_reader(client, id)?;
         self.touch(id);
         let had_room = self.queues[id].is_well_below_limit();
         let delivery = self.take_ready(id).map(|mut entry| {

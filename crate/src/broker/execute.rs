@@ -66,7 +66,15 @@ impl Broker {
             Command::ExchangeDeclare(declare) => {
                 return self.declare_exchange(client, declare).map(Reply::Exchange);
             }
-            Command::QueueDeclare(declare) => return self.declare_queue(client, declare),
+            Command::QueueDeclare(declare) => {
+                let id = self.declare_queue(client, declare)?;
+                let queue = &self.queues[id];
+                return Ok(Reply::Queue {
+                    id,
+                    messages: queue.counters.ready,
+                    consumers: queue.consumer_count(),
+                });
+            }
             Command::QueueDelete { name, if_unused, if_empty } => {
                 return self.delete_queue(client, &name, if_unused, if_empty).map(Reply::Removed);
             }

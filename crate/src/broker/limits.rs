@@ -15,7 +15,9 @@ pub const VHOSTS: usize = 10_000;
 pub const OBJECTS: usize = 200_000;
 /// Bindings ever made.
 pub const BINDINGS: usize = 2_000_000;
-/// Policies, permissions or parameters in one vhost, each.
+/// Bindings of one consistent-hash exchange.
+pub const RING_BINDINGS: usize = 10_000;
+/// Policies, permissions or parameters in one vhost, each; and federation links in all.
 pub const RULES: usize = 2_000;
 /// Copies held at once, in all queues together.
 pub const HELD_COPIES: u64 = 2_000_000;

@@ -15,7 +15,7 @@ pub struct Message {
     pub exchange: Rc<str>,
     pub routing_key: Rc<str>,
     pub body: Rc<str>,
-    /// What headers exchanges see: the publisher's headers without `BCC`.
+    /// What headers exchanges see: the publisher's headers without `BCC`, and `x-first-death-…` and `x-last-death-…`.
     pub headers: Rc<Table>,
     pub priority: Option<u8>,
     pub ttl: Option<Micros>,
@@ -23,9 +23,7 @@ pub struct Message {
     pub mandatory: bool,
     /// `x-death`, latest first.
     pub deaths: Vec<Rc<Death>>,
-    pub(super) first_death: Option<Rc<Death>>,
-    /// `x-last-death-exchange`. A repeated death's own record keeps the exchange of the first time.
-    pub(super) last_death_exchange: Option<Rc<str>>,
+
     /// The keys of `CC`, then those of `BCC`.
     pub(super) extra_keys: Vec<Rc<str>>,
     pub(super) blind_keys: Vec<Rc<str>>,
@@ -83,8 +81,7 @@ impl Message {
             persistent: publish.persistent,
             mandatory: publish.mandatory,
             deaths: Vec::new(),
-            first_death: None,
-            last_death_exchange: None,
+
             extra_keys,
             blind_keys,
             failures: 0,
@@ -102,22 +99,13 @@ impl Message {
         std::iter::once(&*self.routing_key).chain(self.extra_keys.iter().map(|key| &**key))
     }
 
-    /// What a consumer sees: the publisher's headers, and the broker's record of its deaths.
+    /// What a consumer sees: `headers`, and `x-death`.
     pub fn headers_with_deaths(&self) -> Table {
         let mut headers = Table::clone(&self.headers);
-        let (Some(first), Some(last), Some(last_exchange)) =
-            (&self.first_death, self.deaths.first(), &self.last_death_exchange)
-        else {
-            return headers;
-        };
-        for (which, death, exchange) in [("first", first, &first.exchange), ("last", last, last_exchange)] {
-            let fields =
-                [("reason", death.reason.code()), ("queue", &*death.queue), ("exchange", &**exchange)];
-            for (field, text) in fields {
-                headers.insert(format!("x-{which}-death-{field}"), text.into());
-            }
+        if !self.deaths.is_empty() {
+            headers
+                .insert("x-death", Value::List(self.deaths.iter().map(|death| death.to_value()).collect()));
         }
-        headers.insert("x-death", Value::List(self.deaths.iter().map(|death| death.to_value()).collect()));
         headers
     }
 
@@ -135,7 +123,30 @@ impl Message {
         }
     }
 
-    /// This message as it leaves `queue` for a dead-letter exchange.
+    /// A stream stores a message as AMQP 1.0, whose properties cannot be lists or tables.
+    pub(super) fn as_stored_in_stream(content: &Rc<Self>) -> Rc<Self> {
+        let survives = |&(name, value): &(&str, &Value)| {
+            name.starts_with("x-") || !matches!(value, Value::List(_) | Value::Table(_))
+        };
+        if content.headers.iter().all(|header| survives(&header)) {
+            return content.clone();
+        }
+        let headers =
+            content.headers.iter().filter(survives).map(|(name, value)| (name, value.clone())).collect();
+        Rc::new(Self { headers: Rc::new(headers), ..Self::clone(content) })
+    }
+
+    pub(super) fn headers_after_death(&self, queue: &str, reason: DeathReason) -> Rc<Table> {
+        let mut headers = Table::clone(&self.headers);
+        for which in if self.deaths.is_empty() { &["first", "last"][..] } else { &["last"] } {
+            for (field, text) in [("reason", reason.code()), ("queue", queue), ("exchange", &self.exchange)] {
+                headers.insert(["x-", which, "-death-", field].concat(), text.into());
+            }
+        }
+        Rc::new(headers)
+    }
+
+    /// This message with one more death on record.
     pub(super) fn after_death(&self, queue: &Rc<str>, reason: DeathReason, now: Micros) -> Self {
         let mut dead = Self { ttl: None, mandatory: false, ..self.clone() };
         let earlier = self.deaths.iter().position(|death| death.reason == reason && death.queue == *queue);
@@ -151,8 +162,7 @@ impl Message {
                 original_ttl: self.ttl,
             },
         });
-        dead.first_death.get_or_insert_with(|| death.clone());
-        dead.last_death_exchange = Some(self.exchange.clone());
+
         dead.deaths.insert(0, death);
         dead
     }

@@ -52,8 +52,8 @@ pub use exchange::{Binding, Destination, Exchange, ExchangeType, Route, headers,
 pub use execute::Reply;
 pub use ids::{BindingId, ClientId, ConsumerId, CopyId, ExchangeId, MessageId, QueueId, VhostId};
 pub use limits::Limit;
-pub use link::FederationLink;
 pub(crate) use link::local_vhost;
+pub use link::{FederationLink, Shovel};
 pub use message::{Death, DeathReason, Message};
 pub use outcome::{Confirm, Outcome, Received};
 pub use pattern::Pattern;
@@ -78,6 +78,8 @@ pub struct Broker {
     client_names: Names<ClientId>,
     consumers: Registry<ConsumerId, Consumer>,
     federation: link::Federation,
+    shovels: Registry<u32, Shovel>,
+    delayed: exchange::Delayed,
     clock: clock::Clock,
     ledger: ledger::Ledger,
     outbox: VecDeque<Notice>,
@@ -98,6 +100,8 @@ impl Broker {
             client_names: Names::default(),
             consumers: Registry::default(),
             federation: link::Federation::default(),
+            shovels: Registry::default(),
+            delayed: exchange::Delayed::default(),
             clock: clock::Clock::default(),
             ledger: ledger::Ledger::default(),
             outbox: VecDeque::new(),

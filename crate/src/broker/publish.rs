@@ -22,6 +22,14 @@ pub struct Receipt {
     pub returned: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    Nowhere,
+    /// No further than a delayed-message exchange.
+    Delayed,
+    Routed,
+}
+
 impl Broker {
     /// Publishes to the exchange that `content` names. `parent` is only passed on to the `Published` event.
     /// A refused publish is counted and traced as a drop, and closes the channel.
@@ -68,13 +76,13 @@ impl Broker {
         };
         self.clients[client].channel.checked_exchange = Some(exchange);
 
-        let (routed, confirmed) = self.distribute(exchange, message, content, Some(client));
-        let returned = !routed && content.mandatory;
+        let (reach, confirmed) = self.distribute(exchange, message, content, Some(client));
+        let returned = reach != Reach::Routed && content.mandatory;
         if returned {
             self.make_copy(place);
             self.count(place, |counters| counters.returned += 1);
             self.trace(message, || EventKind::Returned { exchange, client });
-        } else if !routed {
+        } else if reach == Reach::Nowhere {
             self.turn_away(message, place, DropReason::Unroutable);
         }
         Ok(Receipt { message, confirmed, returned })
@@ -93,16 +101,16 @@ impl Broker {
             self.turn_away(message, place, DropReason::Limit);
             return true;
         }
-        let (routed, confirmed) = self.distribute(exchange, message, content, publisher);
+        let (reach, confirmed) = self.distribute(exchange, message, content, publisher);
         let effort = self.router.get_mut().effort;
         self.spend(effort);
-        if !routed {
+        if reach == Reach::Nowhere {
             self.turn_away(message, place, DropReason::Unroutable);
         }
         confirmed
     }
 
-    /// Whether the message went anywhere, and whether every queue took it.
+    /// How far the message got, and whether every queue took it.
     #[inline]
     fn distribute(
         &mut self,
@@ -110,14 +118,14 @@ impl Broker {
         message: MessageId,
         content: &Rc<Message>,
         publisher: Option<ClientId>,
-    ) -> (bool, bool) {
-        let (queues, routed) = self.route_message(exchange, message, content);
+    ) -> (Reach, bool) {
+        let (queues, reach) = self.route_message(exchange, message, content);
         let mut confirmed = true;
         for &queue in &queues {
             confirmed &= self.arrive(queue, message, content, publisher);
         }
         self.recycle(queues);
-        (routed, confirmed)
+        (reach, confirmed)
     }
 
     /// Whether `client` may publish `content` to `exchange`, which is the one that it names.
@@ -136,15 +144,15 @@ impl Broker {
         content.flaw.as_deref().cloned().map_or(Ok(exchange), Err)
     }
 
-    /// Routes a message, traces its hops and starts it across any links. Gives the queues, which go to `recycle`
-    /// after use, and whether it went anywhere.
+    /// Routes a message, traces its hops and hands it to any links and delays. The queues that it
+    /// gives go to `recycle` after use.
     #[inline]
     pub(super) fn route_message(
         &mut self,
         exchange: ExchangeId,
         message: MessageId,
         content: &Rc<Message>,
-    ) -> (Vec<QueueId>, bool) {
+    ) -> (Vec<QueueId>, Reach) {
         self.walk(exchange, content.routing_keys(), &content.headers, self.ledger.tracing);
         if self.ledger.tracing {
             for step in mem::take(&mut self.router.get_mut().steps) {
@@ -155,8 +163,18 @@ impl Broker {
         for &link in &router.links {
             self.clock.tasks.push_back(Task::CrossLink { link, message, content: content.clone() });
         }
-        let routed = !(router.queues.is_empty() && router.links.is_empty());
-        (mem::take(&mut router.queues), routed)
+        let queues = mem::take(&mut router.queues);
+        let reach = if !queues.is_empty() || !router.links.is_empty() {
+            Reach::Routed
+        } else if !router.delays.is_empty() {
+            Reach::Delayed
+        } else {
+            Reach::Nowhere
+        };
+        while let Some(holder) = self.router.get_mut().delays.pop() {
+            self.delay(holder, message, content);
+        }
+        (queues, reach)
     }
 
     #[inline]

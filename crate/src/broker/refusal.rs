@@ -57,6 +57,11 @@ impl Refusal {
         Self { code: 400, text, limit: None }
     }
 
+    /// The channel's process crashed.
+    pub(super) fn internal_error() -> Self {
+        Self { code: 541, text: "INTERNAL_ERROR".to_owned(), limit: None }
+    }
+
     pub(super) fn object_not_found() -> Self {
         Self { code: 404, text: "Object Not Found".to_owned(), limit: None }
     }

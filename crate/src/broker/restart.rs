@@ -16,6 +16,7 @@ impl Broker {
         for id in self.queues.ids() {
             let queue = &self.queues[id];
             if queue.deleted || queue.kind != QueueType::Classic {
+                self.retry_retained(id);
                 continue;
             }
             if queue.durable {
@@ -25,6 +26,7 @@ impl Broker {
                 self.remove_queue(id);
             }
         }
+        self.restart_shovels();
     }
 
     fn lose_transient_messages(&mut self, id: QueueId) {

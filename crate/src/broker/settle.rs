@@ -3,7 +3,7 @@
 use std::cmp::{Ordering, Reverse};
 
 use super::refusal::refuse;
-use super::{Broker, ClientId, DeathReason, Entry, EventKind, QueueType, Refusal};
+use super::{Broker, ClientId, DeathReason, DropReason, Entry, EventKind, QueueType, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Settlement {
@@ -98,6 +98,9 @@ impl Broker {
             }
             match settlement {
                 Settlement::Ack => self.record_ack(client, &entry),
+                _ if self.queues[id].kind == QueueType::Stream => {
+                    self.discard(&entry, DropReason::NotRedelivered)
+                }
                 Settlement::Requeue => self.requeue(client, entry, to_back),
                 Settlement::Reject => {
                     self.note_failure(&mut entry);
@@ -127,7 +130,12 @@ impl Broker {
         while let Some(queue) = entries.peek().map(|entry| entry.queue) {
             let had_room = self.queues[queue].is_well_below_limit();
             while let Some(mut entry) = entries.next_if(|entry| entry.queue == queue) {
-                if self.release(&entry) {
+                if !self.release(&entry) {
+                    continue;
+                }
+                if self.queues[queue].kind == QueueType::Stream {
+                    self.discard(&entry, DropReason::NotRedelivered);
+                } else {
                     self.note_failure(&mut entry);
                     self.requeue(client, entry, false);
                 }

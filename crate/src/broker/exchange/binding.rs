@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::index::Index;
-use super::{Destination, ExchangeType, check_not_default, headers};
+use super::{Destination, ExchangeType, check_not_default, hash, headers};
 use crate::broker::access::Right;
 use crate::broker::ids::{Names, Registry};
 use crate::broker::vhost::declared_name;
@@ -65,6 +65,7 @@ impl Binding {
 pub(in crate::broker) fn check_binding(matcher: ExchangeType, binding: &Binding) -> Result<(), Refusal> {
     match matcher {
         ExchangeType::Headers => headers::check(&binding.arguments),
+        ExchangeType::ConsistentHash => hash::weight(&binding.routing_key).map(|_| ()),
         _ => Ok(()),
     }
 }
@@ -80,6 +81,9 @@ impl Broker {
             return Ok(id);
         }
         limits::check_room(self.bindings.all.len(), limits::BINDINGS)?;
+        if let Index::Ring(_) = source.outgoing.index {
+            limits::check_room(source.outgoing.live, limits::RING_BINDINGS)?;
+        }
 
         let bindings = Rc::make_mut(&mut self.bindings);
         let id = bindings.destinations.add(Some(binding.destination));
@@ -169,7 +173,11 @@ impl Broker {
             if outgoing.live == 0 && exchange.auto_delete {
                 unused.push(source);
             }
-            if outgoing.live * 2 < outgoing.bindings.len() {
+            if let Index::Ring(ring) = &mut outgoing.index {
+                // A ring depends on its history, so it cannot be rebuilt.
+                ring.remove(bindings.all[id].destination);
+                outgoing.bindings.retain(|&other| other != id);
+            } else if outgoing.live * 2 < outgoing.bindings.len() {
                 self.rebuild_index(source);
             }
         }

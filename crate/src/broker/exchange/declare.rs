@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Destination, Exchange, ExchangeType};
+use super::{Destination, Exchange, ExchangeType, delay, hash};
 use crate::broker::access::Right;
 use crate::broker::erlang::{require_same, require_same_argument, require_same_flag};
 use crate::broker::refusal::{Resource, refuse};
@@ -51,12 +51,13 @@ impl Broker {
         limits::check_table(arguments)?;
         check_unreserved(resource)?;
         self.check_onward_exchange(client, resource, arguments, "alternate-exchange")?;
-        match kind {
-            ExchangeType::ConsistentHash | ExchangeType::Delayed => {
-                refuse!(PreconditionFailed, "invalid exchange type '{}'", kind.name())
-            }
-            _ => Ok(()),
+        if kind == ExchangeType::Delayed {
+            delay::check_arguments(arguments)?;
         }
+        if kind.matcher(arguments) == ExchangeType::ConsistentHash {
+            hash::check_arguments(arguments)?;
+        }
+        Ok(())
     }
 
     pub(in crate::broker) fn create_exchange(
@@ -136,6 +137,7 @@ impl Broker {
             self.federation.stale = true;
             let mut bindings = exchange.incoming.take();
             bindings.extend_from_slice(&exchange.outgoing.bindings);
+            self.drop_delayed(id);
             doomed.append(&mut self.cut_bindings(&bindings));
         }
     }

@@ -1,5 +1,6 @@
 //! One index for each way of matching.
 
+use super::hash::Ring;
 use super::trie::{Trie, Walk};
 use super::{Binding, Bindings, ExchangeType, headers};
 use crate::broker::BindingId;
@@ -12,6 +13,7 @@ pub(in crate::broker) enum Index {
     Fanout(Vec<BindingId>),
     Topic(Trie),
     Headers(headers::Rules),
+    Ring(Ring),
 }
 
 impl Default for Index {
@@ -26,7 +28,8 @@ impl Index {
             ExchangeType::Direct => Self::Direct { keys: Names::default(), lists: Registry::default() },
             ExchangeType::Topic => Self::Topic(Trie::default()),
             ExchangeType::Headers => Self::Headers(headers::Rules::default()),
-            ExchangeType::Fanout | ExchangeType::ConsistentHash | ExchangeType::Delayed => Self::default(),
+            ExchangeType::ConsistentHash => Self::Ring(Ring::new(arguments)),
+            ExchangeType::Fanout | ExchangeType::Delayed => Self::default(),
         }
     }
 
@@ -38,6 +41,7 @@ impl Index {
             },
             Self::Fanout(all) => all.push(id),
             Self::Topic(trie) => trie.insert(&binding.routing_key, id),
+            Self::Ring(ring) => ring.insert(id, &binding.routing_key, binding.destination),
             Self::Headers(rules) => rules.insert(id, &binding.arguments),
         }
     }
@@ -46,7 +50,7 @@ impl Index {
     #[inline]
     pub(super) fn find<'a>(
         &self,
-        keys: impl Iterator<Item = &'a str>,
+        mut keys: impl Iterator<Item = &'a str>,
         headers: &Table,
         bindings: &Bindings,
         walk: &mut Walk,
@@ -61,6 +65,10 @@ impl Index {
                 0
             }
             Self::Topic(trie) => keys.map(|key| trie.find(key, walk, &mut found)).sum(),
+            Self::Ring(ring) => {
+                found(keys.next().and_then(|key| ring.find(key, headers)).as_slice());
+                1
+            }
             Self::Headers(rules) => rules.find(headers, bindings, &mut found),
         }
     }

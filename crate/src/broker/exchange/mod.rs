@@ -2,6 +2,8 @@
 
 mod binding;
 mod declare;
+mod delay;
+mod hash;
 pub mod headers;
 mod index;
 mod marks;
@@ -14,6 +16,7 @@ use std::rc::Rc;
 pub use binding::Binding;
 pub(super) use binding::{Bindings, Incoming, check_binding};
 pub(super) use declare::{check_not_default, check_type};
+pub(super) use delay::Delayed;
 pub(super) use index::Index;
 pub use route::Route;
 pub(super) use route::Router;

@@ -18,6 +18,8 @@ pub struct Route {
     pub dead_ends: Vec<ExchangeId>,
     /// The exchanges that federation links would publish it to.
     pub federated: Vec<ExchangeId>,
+    /// The delayed-message exchanges that would hold it.
+    pub delayed: Vec<ExchangeId>,
 }
 
 /// The result of the latest walk, in memory that the next one uses again.
@@ -26,6 +28,8 @@ pub(in crate::broker) struct Router {
     pub queues: Vec<QueueId>,
     /// The places of the federation links that it crosses.
     pub links: Vec<usize>,
+    /// The delayed-message exchanges that hold it.
+    pub delays: Vec<ExchangeId>,
     pub steps: Vec<EventKind>,
     pub effort: usize,
     tracing: bool,
@@ -36,6 +40,10 @@ pub(in crate::broker) struct Router {
 }
 
 impl Router {
+    pub fn leads_elsewhere(&self) -> bool {
+        !self.links.is_empty() || !self.delays.is_empty()
+    }
+
     #[inline]
     fn hop(&mut self, from: ExchangeId, via: Via, to: Destination) {
         let fresh = match to {
@@ -93,6 +101,7 @@ impl Broker {
     fn latest_route(&self, queues: Vec<QueueId>) -> Route {
         let mut route = Route { queues, ..Route::default() };
         let mut router = self.router.borrow_mut();
+        route.delayed.clone_from(&router.delays);
         route.federated.extend(router.links.iter().map(|&place| self.federation.links[place].downstream));
         for step in router.steps.drain(..) {
             match step {
@@ -137,6 +146,7 @@ impl Broker {
         let mut walk = router.walk.take().unwrap_or_default();
         (router.tracing, router.effort) = (tracing, 0);
         router.queues.clear();
+        router.delays.clear();
         router.links.clear();
         router.exchanges.clear();
         router.seen_queues.reset(self.queues.len());
@@ -150,8 +160,11 @@ impl Broker {
             let exchange = &self.exchanges[from];
             let before = router.effort;
             let mut searched = 0;
-            // As an alternate exchange, the nameless one is a direct exchange with no bindings.
-            if exchange.is_default() && visited == 0 {
+            let delayed = exchange.delay_for(headers).is_some();
+            if delayed {
+                router.delays.push(from);
+            } else if exchange.is_default() && visited == 0 {
+                // As an alternate exchange, the nameless one is only a direct exchange with no bindings.
                 for queue in keys.clone().filter_map(|key| vhost.queues.get(key)) {
                     router.hop(from, Via::Default, Destination::Queue(queue));
                 }
@@ -165,7 +178,7 @@ impl Broker {
                         }
                     });
             }
-            for &place in &exchange.links {
+            for &place in exchange.links.iter().filter(|_| !delayed) {
                 let link = &self.federation.links[place];
                 let mut wanted = false;
                 searched += 1 + link.index.find(keys.clone(), headers, &self.bindings, &mut walk, |ids| {
@@ -179,7 +192,7 @@ impl Broker {
             if router.effort == before {
                 match exchange.alternate.as_ref().and_then(|name| vhost.exchanges.get(name)) {
                     Some(alternate) => router.hop(from, Via::Alternate, Destination::Exchange(alternate)),
-                    None if tracing => router.steps.push(EventKind::DeadEnd { exchange: from }),
+                    None if tracing && !delayed => router.steps.push(EventKind::DeadEnd { exchange: from }),
                     None => {}
                 }
             }

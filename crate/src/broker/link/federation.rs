@@ -28,7 +28,7 @@ pub struct FederationLink {
 #[derive(Clone, Default)]
 pub(in crate::broker) struct Federation {
     pub links: Rc<Vec<FederationLink>>,
-    /// Whether there has ever been a parameter. Until then, changes cost nothing here.
+    /// Whether there has ever been an upstream. Until then, changes cost nothing here.
     pub in_use: bool,
     /// Whether the links must be worked out again.
     pub stale: bool,

@@ -27,6 +27,38 @@ const UPSTREAM_FIELDS: [Field; 16] = [
     ("uri", Check::Anything),
 ];
 
+const PROTOCOL: Check = Check::OneOf(&["amqp091", "local"], "");
+
+const SHOVEL_FIELDS: [Field; 27] = [
+    ("ack-mode", ACK_MODE),
+    ("add-forward-headers", Check::Flag),
+    ("add-timestamp-header", Check::Flag),
+    ("delete-after", Check::Anything),
+    ("dest-add-forward-headers", Check::Flag),
+    ("dest-add-timestamp-header", Check::Flag),
+    ("dest-exchange", Check::Text),
+    ("dest-exchange-key", Check::Text),
+    ("dest-predeclared", Check::Flag),
+    ("dest-protocol", PROTOCOL),
+    ("dest-publish-properties", Check::Anything),
+    ("dest-queue", Check::Text),
+    ("dest-queue-args", Check::Anything),
+    ("dest-uri", Check::Anything),
+    ("prefetch-count", Check::Integer),
+    ("publish-properties", Check::Anything),
+    ("reconnect-delay", Check::Integer),
+    ("src-consumer-args", Check::Anything),
+    ("src-delete-after", Check::Anything),
+    ("src-exchange", Check::Text),
+    ("src-exchange-key", Check::Text),
+    ("src-predeclared", Check::Flag),
+    ("src-prefetch-count", Check::Integer),
+    ("src-protocol", PROTOCOL),
+    ("src-queue", Check::Text),
+    ("src-queue-args", Check::Anything),
+    ("src-uri", Check::Anything),
+];
+
 pub(super) fn check(parameter: &Parameter) -> Result<(), String> {
     match (parameter.component.as_str(), &parameter.value) {
         ("federation-upstream", value) => check_fields(value, &UPSTREAM_FIELDS, &["uri"]).map(|_| ()),
@@ -34,8 +66,26 @@ pub(super) fn check(parameter: &Parameter) -> Result<(), String> {
             .iter()
             .try_for_each(|member| check_fields(member, &UPSTREAM_FIELDS, &["upstream"]).map(|_| ())),
         ("federation-upstream-set", _) => Err("an upstream set should be a list".to_owned()),
+        ("shovel", value) => check_shovel(check_fields(value, &SHOVEL_FIELDS, &["src-uri", "dest-uri"])?),
         (component, _) => Err(format!("component {component} not found")),
     }
+}
+
+fn check_shovel(fields: &Table) -> Result<(), String> {
+    let has = |name| fields.get(name).is_some();
+    let delete_after = fields.get("src-delete-after").or(fields.get("delete-after"));
+    let problem = match delete_after {
+        _ if has("src-exchange") && has("src-queue") => "Cannot specify 'src-exchange' and 'src-queue'",
+        _ if !has("src-exchange") && !has("src-queue") => "Must specify 'src-exchange' or 'src-queue'",
+        _ if has("dest-exchange") && has("dest-queue") => "Cannot specify 'dest-exchange' and 'dest-queue'",
+        Some(Value::Integer(_)) if fields.get("ack-mode") == Some(&"no-ack".into()) => {
+            "Cannot specify 'no-ack' and numerical 'delete-after'"
+        }
+        None | Some(Value::Integer(0..)) => return Ok(()),
+        Some(Value::Text(when)) if when == "never" || when == "queue-length" => return Ok(()),
+        Some(_) => "delete-after should be a number, \"never\" or \"queue-length\"",
+    };
+    Err(problem.to_owned())
 }
 
 fn check_fields<'a>(value: &'a Value, known: &[Field], required: &[&str]) -> Result<&'a Table, String> {

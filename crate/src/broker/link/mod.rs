@@ -2,14 +2,17 @@
 
 mod federation;
 mod fields;
+mod shovel;
 
 use std::rc::Rc;
 
+pub(super) use federation::Federation;
 pub use federation::FederationLink;
 pub(crate) use fields::local_vhost;
+pub use shovel::Shovel;
 
 use super::{Broker, Parameter, Refusal, VhostId, limits};
-use crate::value::Table;
+use crate::value::{Table, Value};
 
 impl Broker {
     pub(super) fn set_parameter(&mut self, parameter: Parameter) -> Result<(), Refusal> {
@@ -17,11 +20,17 @@ impl Broker {
         limits::check_table(&Table::from_iter([("value", parameter.value.clone())]))?;
         let vhost = self.managed_vhost(&parameter.vhost)?;
         fields::check(&parameter).map_err(Refusal::bad_request)?;
+        limits::check_room(self.shovels.len(), limits::OBJECTS)?;
         limits::check_room(self.vhosts[vhost].parameters.len(), limits::RULES)?;
         self.take_parameter(vhost, &parameter.component, &parameter.name);
-        self.vhosts[vhost].parameters.push(Rc::new(parameter));
-        self.federation.in_use = true;
-        self.federation.stale = true;
+        let parameter = Rc::new(parameter);
+        self.vhosts[vhost].parameters.push(parameter.clone());
+        match &parameter.value {
+            Value::Table(fields) if parameter.component == "shovel" => {
+                self.add_shovel(vhost, &parameter.name, fields)
+            }
+            _ => (self.federation.in_use, self.federation.stale) = (true, true),
+        }
         Ok(())
     }
 
@@ -39,8 +48,10 @@ impl Broker {
     fn take_parameter(&mut self, vhost: VhostId, component: &str, name: &str) -> Option<Rc<Parameter>> {
         let parameters = &mut self.vhosts[vhost].parameters;
         let place = parameters.iter().position(|other| other.component == component && other.name == name)?;
-        Some(parameters.remove(place))
+        let removed = parameters.remove(place);
+        if component == "shovel" {
+            self.remove_shovel(vhost, name);
+        }
+        Some(removed)
     }
 }
-
-pub(super) use federation::Federation;

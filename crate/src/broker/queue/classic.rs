@@ -4,32 +4,19 @@ use std::rc::Rc;
 
 use super::{Overflow, QueueType};
 use crate::broker::{
-    Broker, ClientId, ConsumerId, DeathReason, DropReason, Message, MessageId, Place, QueueId,
+    Broker, ClientId, Consumer, ConsumerId, DeathReason, DropReason, Message, MessageId, QueueId,
 };
 
 impl Broker {
     #[inline]
-    pub(super) fn classic_arrive(&mut self, id: QueueId, message: MessageId, content: &Rc<Message>) -> bool {
-        let queue = &self.queues[id];
-        let overflow = queue.settings.overflow;
-        if overflow != Overflow::DropHead && queue.exceeds_limit(1, content.body.len() as u64) {
-            if overflow == Overflow::RejectPublishDlx && queue.settings.dead_letter_exchange.is_some() {
-                let entry = self.new_entry(id, message, content);
-                self.dead_letter(entry, DeathReason::MaxLength);
-            } else {
-                self.turn_away(message, Place::Queue(id), DropReason::QueueFull);
-            }
-            return false;
-        }
+    pub(super) fn classic_arrive(&mut self, id: QueueId, message: MessageId, content: &Rc<Message>) {
         let entry = self.admit(id, message, content);
         if let Some(consumer) = self.classic_next_consumer(id) {
-            self.send(consumer, entry);
-            return true;
+            return self.send(consumer, entry);
         }
         let settings = &self.queues[id].settings;
         if settings.message_ttl == Some(0) && settings.dead_letter_exchange.is_none() {
-            self.discard(&entry, DropReason::Expired);
-            return true;
+            return self.discard(&entry, DropReason::Expired);
         }
         self.keep_ready(entry);
         // The broker looks at the TTL only if it expects a new head. So a message that jumps the queue by
@@ -37,7 +24,6 @@ impl Broker {
         if self.drop_head(id) || self.queues[id].counters.ready == 1 {
             self.drop_expired(id);
         }
-        true
     }
 
     #[inline]
@@ -66,7 +52,7 @@ impl Broker {
     #[inline]
     fn classic_next_consumer(&mut self, id: QueueId) -> Option<ConsumerId> {
         let queue = &mut self.queues[id];
-        let can_take = |consumer: &crate::broker::Consumer| {
+        let can_take = |consumer: &Consumer| {
             consumer.credit > 0 && !self.clients[consumer.client].channel.is_globally_full()
         };
         if queue.single_active {

@@ -10,7 +10,7 @@ use crate::broker::access::Right;
 use crate::broker::erlang::{require_same_argument, require_same_flag};
 use crate::broker::refusal::{Resource, refuse};
 use crate::broker::vhost::{check_unreserved, declared_name};
-use crate::broker::{Broker, ClientId, Destination, QueueDeclare, QueueId, Refusal, Reply, VhostId, limits};
+use crate::broker::{Broker, ClientId, Destination, QueueDeclare, QueueId, Refusal, VhostId, limits};
 use crate::value::Value;
 
 impl Broker {
@@ -18,7 +18,7 @@ impl Broker {
         &mut self,
         client: ClientId,
         mut declare: QueueDeclare,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<QueueId, Refusal> {
         declare.name = declared_name(declare.name)?;
         let id = if declare.passive {
             let vhost = self.vhost_of(client);
@@ -31,9 +31,8 @@ impl Broker {
         if self.queues[id].kind == QueueType::Classic {
             self.touch(id);
         }
-        let queue = &self.queues[id];
-        self.clients[client].channel.last_declared = Some(queue.name.clone());
-        Ok(Reply::Queue { id, messages: queue.counters.ready, consumers: queue.consumer_count() })
+        self.clients[client].channel.last_declared = Some(self.queues[id].name.clone());
+        Ok(id)
     }
 
     fn ensure_queue(&mut self, client: ClientId, mut declare: QueueDeclare) -> Result<QueueId, Refusal> {
@@ -97,9 +96,7 @@ impl Broker {
         self.check_onward_exchange(client, resource, &declare.arguments, "x-dead-letter-exchange")?;
         let kind = declared_type(resource, &declare.arguments)?;
         check_queue_arguments(resource, kind, &declare.arguments)?;
-        if kind == QueueType::Stream {
-            return refuse!(PreconditionFailed, "unsupported queue type 'stream'");
-        }
+
         let flags = [
             ("auto-delete", declare.auto_delete),
             ("exclusive-owner", declare.exclusive),
@@ -143,6 +140,8 @@ impl Broker {
             rotation: Default::default(),
             timers: Timers::starting_at(self.now()),
             quorum: Default::default(),
+            retained: Default::default(),
+            log: Default::default(),
         });
         self.vhosts[vhost].queues.insert(name, id);
         if let Some(owner) = owner {

@@ -2,6 +2,7 @@
 
 use super::{Entry, QueueType};
 use crate::broker::access::Right;
+use crate::broker::clock::Task;
 use crate::broker::refusal::refuse;
 use crate::broker::vhost::declared_name;
 use crate::broker::{Broker, ClientId, DropReason, Notice, QueueId, Refusal};
@@ -43,6 +44,13 @@ impl Broker {
 
     pub(in crate::broker) fn purge_queue(&mut self, client: ClientId, name: &str) -> Result<u64, Refusal> {
         let id = self.readable_queue(client, name)?;
+        if self.queues[id].kind == QueueType::Stream {
+            return refuse!(
+                NotImplemented,
+                "queue.purge not supported by stream queues {}",
+                self.queue_resource(id)
+            );
+        }
         let (ready, had_room) = (self.queues[id].counters.ready, self.queues[id].is_well_below_limit());
         self.drop_ready(id, DropReason::Purged);
         self.serve(id, had_room);
@@ -60,7 +68,9 @@ impl Broker {
         if self.queues[id].deleted {
             return;
         }
+        self.announce_deletion(id);
         self.drop_ready(id, DropReason::QueueDeleted);
+        self.drop_retained(id, DropReason::QueueDeleted);
         // Their delivery tags stay valid, and settling one does nothing.
         for client in self.clients.ids() {
             if self.queues[id].counters.unacked == 0 {
@@ -77,7 +87,10 @@ impl Broker {
         self.vhosts[queue.vhost].queues.remove(&queue.name);
         for consumer in std::mem::take(&mut queue.consumers) {
             (self.consumers[consumer].cancelled, self.consumers[consumer].unacked) = (true, 0);
-            self.outbox.push_back(Notice::Cancelled(consumer));
+            match self.clients[self.consumers[consumer].client].shovel {
+                Some(shovel) => self.clock.tasks.push_back(Task::ShovelCancelled(shovel, id)),
+                None => self.outbox.push_back(Notice::Cancelled(consumer)),
+            }
         }
         let bindings = queue.incoming.take();
         self.remove_bindings(&bindings);

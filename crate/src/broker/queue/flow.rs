@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Entry, QueueType};
+use super::{Entry, Overflow, Queue, QueueType};
 use crate::broker::{
-    Broker, ClientId, Consume, ConsumerId, DropReason, EventKind, Message, MessageId, Place, QueueId,
+    Broker, ClientId, Consume, ConsumerId, DeathReason, DropReason, EventKind, Message, MessageId, Place,
+    QueueId,
 };
 use crate::time::Micros;
 
@@ -22,19 +23,52 @@ impl Broker {
             DropReason::QueueDeleted
         } else if !self.has_room() {
             DropReason::Limit
+        } else if self.would_refuse(id, content, publisher) {
+            let settings = &self.queues[id].settings;
+            if settings.overflow == Overflow::RejectPublishDlx && settings.dead_letter_exchange.is_some() {
+                let entry = self.new_entry(id, message, content);
+                self.dead_letter(entry, DeathReason::MaxLength);
+                return false;
+            }
+            DropReason::QueueFull
         } else {
-            return match self.queues[id].kind {
-                QueueType::Quorum => self.quorum_arrive(id, message, content, publisher),
-                _ => self.classic_arrive(id, message, content),
-            };
+            match self.queues[id].kind {
+                QueueType::Classic => self.classic_arrive(id, message, content),
+                QueueType::Quorum => self.quorum_arrive(id, message, content),
+                QueueType::Stream => self.stream_arrive(id, message, content),
+            }
+            return true;
         };
         self.turn_away(message, Place::Queue(id), refusal);
         false
     }
 
     #[inline]
-    pub(super) fn new_entry(&mut self, queue: QueueId, message: MessageId, content: &Rc<Message>) -> Entry {
-        let ttl = self.queues[queue].settings.message_ttl.unwrap_or(Micros::MAX);
+    pub(super) fn would_refuse(
+        &mut self,
+        id: QueueId,
+        content: &Message,
+        publisher: Option<ClientId>,
+    ) -> bool {
+        let queue = &mut self.queues[id];
+        match queue.kind {
+            QueueType::Quorum => {
+                publisher.is_some_and(|client| queue.refuses(client, self.clients[client].channel.number))
+            }
+            _ => {
+                queue.settings.overflow != Overflow::DropHead
+                    && queue.exceeds_limit(1, content.body.len() as u64)
+            }
+        }
+    }
+
+    #[inline]
+    fn new_entry(&mut self, queue: QueueId, message: MessageId, content: &Rc<Message>) -> Entry {
+        let Queue { kind, settings, .. } = &self.queues[queue];
+        let ttl = match kind {
+            QueueType::Stream => Micros::MAX,
+            _ => settings.message_ttl.unwrap_or(Micros::MAX).min(content.ttl.unwrap_or(Micros::MAX)),
+        };
         Entry {
             copy: self.make_copy(Place::Queue(queue)),
             message,
@@ -44,7 +78,7 @@ impl Broker {
             enqueued_at: self.now(),
             returns: 0,
             failures: content.failures,
-            deadline: self.now().saturating_add(ttl.min(content.ttl.unwrap_or(Micros::MAX))),
+            deadline: self.now().saturating_add(ttl),
             sequence: 0,
         }
     }
@@ -69,7 +103,8 @@ impl Broker {
     pub(in crate::broker) fn serve(&mut self, id: QueueId, had_room: bool) {
         match self.queues[id].kind {
             QueueType::Quorum => self.quorum_run(id, had_room),
-            _ => self.classic_serve(id),
+            QueueType::Classic => self.classic_serve(id),
+            QueueType::Stream => self.stream_serve(id),
         }
     }
 
@@ -89,6 +124,10 @@ impl Broker {
         queue.had_consumers = true;
         if consume.exclusive && queue.kind == QueueType::Classic {
             queue.exclusive_consumer = Some(id);
+        }
+        if queue.kind == QueueType::Stream {
+            let wanted = consume.arguments.get("x-stream-offset");
+            self.consumers[id].stream_offset = Some(queue.starting_offset(wanted, self.clock.moment.0));
         }
         let had_room = queue.is_well_below_limit();
         self.line_up(id);

@@ -8,8 +8,10 @@ mod expiry;
 mod flow;
 mod quorum;
 mod ready;
+mod retained;
 mod rotation;
 mod settings;
+mod stream;
 
 use std::rc::Rc;
 
@@ -79,6 +81,8 @@ pub struct Queue {
     rotation: rotation::Rotation,
     timers: expiry::Timers,
     quorum: quorum::State,
+    retained: retained::Retained,
+    log: stream::Log,
 }
 
 /// A copy in a queue, ready or unacked.
@@ -118,8 +122,13 @@ impl Queue {
         self.ready.bytes
     }
 
+    /// The dead letters that an at-least-once queue has not been able to hand over.
+    pub fn retained(&self) -> u64 {
+        self.retained.len()
+    }
+
     /// As `queue.declare` reports it.
-    fn consumer_count(&self) -> u64 {
+    pub(super) fn consumer_count(&self) -> u64 {
         match self.kind {
             QueueType::Classic => self.consumers.len() as u64,
             QueueType::Quorum if self.single_active => {
@@ -133,7 +142,18 @@ impl Queue {
     /// Whether it is over a limit, or would be with so many more messages and bytes.
     #[inline]
     fn exceeds_limit(&self, messages: u64, bytes: u64) -> bool {
-        self.settings.max_length.is_some_and(|most| self.counters.ready + messages > most)
-            || self.settings.max_bytes.is_some_and(|most| self.ready.bytes + bytes > most)
+        self.settings.max_length.is_some_and(|most| self.length() + messages > most)
+            || self.settings.max_bytes.is_some_and(|most| self.bytes() + bytes > most)
+    }
+
+    /// What counts towards `max_length`.
+    #[inline]
+    fn length(&self) -> u64 {
+        self.counters.ready + self.retained.len()
+    }
+
+    #[inline]
+    fn bytes(&self) -> u64 {
+        self.ready.bytes + self.retained.bytes
     }
 }

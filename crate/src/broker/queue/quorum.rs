@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
-use super::{Overflow, Queue};
+use super::{Overflow, Queue, QueueType};
 use crate::broker::clock::Task;
-use crate::broker::{Broker, ClientId, ConsumerId, DropReason, Message, MessageId, Place, QueueId};
+use crate::broker::{Broker, ClientId, ConsumerId, Message, MessageId, QueueId, Refusal};
 
 #[derive(Clone, Default)]
 pub(super) struct State {
     /// By client. A full queue does not refuse messages itself: it tells its publishers' channels to.
     publishers: Vec<Publisher>,
+    /// The channels that have read from it, as client and number.
+    readers: Vec<(ClientId, u32)>,
     /// The active consumer gets no more, and gives way to a higher priority once it has settled all.
     pub handing_over: bool,
 }
@@ -26,8 +28,7 @@ impl Queue {
     #[inline]
     pub(in crate::broker) fn is_well_below_limit(&self) -> bool {
         let within = |limit: Option<u64>, size| limit.is_none_or(|limit| size <= limit - limit.div_ceil(5));
-        within(self.settings.max_length, self.counters.ready)
-            && within(self.settings.max_bytes, self.ready.bytes)
+        within(self.settings.max_length, self.length()) && within(self.settings.max_bytes, self.bytes())
     }
 
     fn is_refusing(&self) -> bool {
@@ -38,7 +39,8 @@ impl Queue {
         self.quorum.publishers.iter_mut().for_each(|publisher| publisher.refused = refused);
     }
 
-    fn refuses(&mut self, client: ClientId, channel: u32) -> bool {
+    /// Whether a channel has been told to refuse. Asking makes it known to the queue.
+    pub(super) fn refuses(&mut self, client: ClientId, channel: u32) -> bool {
         let newcomer = Publisher { client, channel, refused: self.is_refusing() };
         let publishers = &mut self.quorum.publishers;
         let place = publishers.partition_point(|publisher| publisher.client < client);
@@ -52,24 +54,11 @@ impl Queue {
 }
 
 impl Broker {
-    pub(super) fn quorum_arrive(
-        &mut self,
-        id: QueueId,
-        message: MessageId,
-        content: &Rc<Message>,
-        publisher: Option<ClientId>,
-    ) -> bool {
-        if publisher
-            .is_some_and(|client| self.queues[id].refuses(client, self.clients[client].channel.number))
-        {
-            self.turn_away(message, Place::Queue(id), DropReason::QueueFull);
-            return false;
-        }
+    pub(super) fn quorum_arrive(&mut self, id: QueueId, message: MessageId, content: &Rc<Message>) {
         let had_room = self.queues[id].is_well_below_limit();
         let entry = self.admit(id, message, content);
         self.keep_ready(entry);
         self.quorum_run(id, had_room);
-        true
     }
 
     /// What follows every change: expire, deliver, then see to the limits.
@@ -133,6 +122,46 @@ impl Broker {
         }
         queue.quorum.handing_over = false;
         queue.active_consumer = queue.rotation.take_first();
+    }
+
+    /// A channel keeps its state for a quorum queue by name. If it was not told of the queue's deletion, it
+    /// crashes on reading a queue of another type under that name.
+    pub(in crate::broker) fn note_reader(&mut self, client: ClientId, id: QueueId) -> Result<(), Refusal> {
+        let (channel, queue) = (&self.clients[client].channel, &mut self.queues[id]);
+        if queue.kind != QueueType::Quorum {
+            return if channel.stale_queues.contains(&queue.name) {
+                Err(Refusal::internal_error())
+            } else {
+                Ok(())
+            };
+        }
+        let readers = &mut queue.quorum.readers;
+        match readers.binary_search_by_key(&client, |reader| reader.0) {
+            Ok(place) => readers[place].1 = channel.number,
+            Err(place) => readers.insert(place, (client, channel.number)),
+        }
+        Ok(())
+    }
+
+    /// Only publishers, consumers and those that hold a message hear that a quorum queue is deleted.
+    pub(super) fn announce_deletion(&mut self, id: QueueId) {
+        let State { publishers, readers, .. } = std::mem::take(&mut self.queues[id].quorum);
+        let queue = &self.queues[id];
+        for (client, number) in readers {
+            let channel = &mut self.clients[client].channel;
+            let consumes = channel.consumers.iter().any(|&consumer| self.consumers[consumer].queue == id);
+            channel.stale_queues.retain(|name| *name != queue.name);
+            if channel.number == number
+                && !consumes
+                && channel.unacked.values().all(|entry| entry.queue != id)
+            {
+                channel.stale_queues.push(queue.name.clone());
+            }
+        }
+        for publisher in publishers {
+            let channel = &mut self.clients[publisher.client].channel;
+            channel.stale_queues.retain(|name| *name != queue.name || channel.number != publisher.channel);
+        }
     }
 
     pub(in crate::broker) fn quorum_return_credit(&mut self, consumer: ConsumerId) {

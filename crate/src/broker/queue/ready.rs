@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::Entry;
+use crate::time::Micros;
 
 /// A quorum queue serves this many of high priority, then lets one of normal priority through.
 const HIGH_PER_NORMAL: u8 = 2;
@@ -99,6 +100,16 @@ impl Ready {
     /// After a purge, a quorum queue's turns start afresh.
     pub(super) fn clear(&mut self) {
         *self = Self::new(self.order);
+    }
+
+    /// A stream's message by its place in the log.
+    pub(super) fn get(&self, place: usize) -> Option<&Entry> {
+        self.lanes.first()?.get(place)
+    }
+
+    /// How many of a stream's messages arrived before `time`.
+    pub(super) fn count_before(&self, time: Micros) -> u64 {
+        self.lanes.first().map_or(0, |log| log.partition_point(|entry| entry.enqueued_at < time) as u64)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Entry> {

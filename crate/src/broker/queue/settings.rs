@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::arguments::parse_age;
 use super::{Queue, QueueType};
 use crate::broker::policy::lower_limit;
-use crate::broker::{Broker, QueueId};
+use crate::broker::{Broker, DropReason, QueueId};
 use crate::time::{MILLISECOND, Micros};
 use crate::value::Value;
 
@@ -88,12 +88,27 @@ impl Broker {
     pub(in crate::broker) fn refresh_settings(&mut self, id: QueueId) {
         let queue = &mut self.queues[id];
         let had_room = queue.is_well_below_limit();
-        queue.settings = Settings::of(queue);
+        let new = Settings::of(queue);
         queue.last_death = None;
         queue.timers.head = None;
-        if queue.settings.max_length.is_none() && queue.settings.max_bytes.is_none() {
-            queue.tell_publishers(false);
+        if queue.kind == QueueType::Classic {
+            // It takes on the new length, then the new size, while its overflow is still the old one.
+            let Settings { overflow, max_bytes, .. } = queue.settings;
+            for max_bytes in [max_bytes, new.max_bytes] {
+                self.queues[id].settings = Settings { overflow, max_bytes, ..new.clone() };
+                self.drop_head(id);
+            }
         }
+        if new.max_length.is_none() && new.max_bytes.is_none() {
+            self.queues[id].tell_publishers(false);
+        }
+        if new.at_least_once {
+            self.retry_retained(id);
+        } else {
+            self.drop_retained(id, DropReason::DeadLetterUnroutable);
+        }
+        self.queues[id].settings = new;
+        self.apply_retention(id);
         self.touch(id);
         self.run_queue(id, had_room);
     }
