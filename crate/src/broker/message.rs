@@ -123,17 +123,19 @@ impl Message {
         }
     }
 
-    /// A stream stores a message as AMQP 1.0, whose properties cannot be lists or tables.
+    /// A stream stores a message as AMQP 1.0, whose properties cannot be lists or tables. A dead letter shows
+    /// its first expiration again, which has no effect there.
     pub(super) fn as_stored_in_stream(content: &Rc<Self>) -> Rc<Self> {
         let survives = |&(name, value): &(&str, &Value)| {
-            name.starts_with("x-") || !matches!(value, Value::List(_) | Value::Table(_))
+            name.starts_with("x-") || name == "CC" || !matches!(value, Value::List(_) | Value::Table(_))
         };
-        if content.headers.iter().all(|header| survives(&header)) {
+        let ttl = content.ttl.or(content.deaths.iter().find_map(|death| death.original_ttl));
+        if ttl == content.ttl && content.headers.iter().all(|header| survives(&header)) {
             return content.clone();
         }
         let headers =
             content.headers.iter().filter(survives).map(|(name, value)| (name, value.clone())).collect();
-        Rc::new(Self { headers: Rc::new(headers), ..Self::clone(content) })
+        Rc::new(Self { headers: Rc::new(headers), ttl, ..Self::clone(content) })
     }
 
     pub(super) fn headers_after_death(&self, queue: &str, reason: DeathReason) -> Rc<Table> {

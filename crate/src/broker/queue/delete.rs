@@ -22,7 +22,8 @@ impl Broker {
         let Some(id) = vhost.queues.get(&name) else { return Ok(0) };
         self.check_owner(client, id)?;
         let queue = &self.queues[id];
-        let ready = queue.counters.ready;
+        // A stream does not count what it held.
+        let ready = if queue.kind == QueueType::Stream { 0 } else { queue.counters.ready };
         match queue.kind {
             QueueType::Classic if if_empty && ready > 0 => {
                 refuse!(PreconditionFailed, "{resource} not empty")

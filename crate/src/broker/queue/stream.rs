@@ -17,36 +17,76 @@ const OVERHEAD_BYTES: u64 = 120;
 /// Retention removes whole segments, and never the newest.
 #[derive(Clone, Default)]
 pub(super) struct Log {
-    first_offset: u64,
     segments: VecDeque<Segment>,
     bytes: u64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 struct Segment {
+    /// How many messages were written before its first.
+    start: u64,
+    /// Its first message's offset. Each later segment opens with a record of the broker's, which takes one too.
+    offset: u64,
     messages: u64,
     bytes: u64,
     last_written: Micros,
 }
 
+impl Log {
+    /// The offset of the message at `place` among those kept, or of the end.
+    fn offset_of(&self, place: u64) -> u64 {
+        let Some(oldest) = self.segments.front() else { return 0 };
+        let number = oldest.start + place;
+        let segment = self.segments[self.segments.partition_point(|segment| segment.start <= number) - 1];
+        segment.offset + number - segment.start
+    }
+
+    /// The place and offset of the first message at or after `offset`.
+    fn seek(&self, offset: u64) -> Option<(u64, u64)> {
+        let segment = self
+            .segments
+            .get(self.segments.partition_point(|segment| segment.offset + segment.messages <= offset))?;
+        let skipped = offset.saturating_sub(segment.offset);
+        Some((segment.start + skipped - self.segments[0].start, segment.offset + skipped))
+    }
+
+    /// Whether the message opened a segment.
+    fn append(&mut self, bytes: u64, now: Micros, segment_bytes: u64) -> bool {
+        let last = self.segments.back().copied();
+        let opens = last.is_none_or(|last| last.bytes >= segment_bytes || last.messages >= SEGMENT_MESSAGES);
+        if opens {
+            let after = |last: Segment| Segment {
+                start: last.start + last.messages,
+                offset: last.offset + last.messages + 1,
+                ..Segment::default()
+            };
+            self.segments.push_back(last.map(after).unwrap_or_default());
+        }
+        if let Some(open) = self.segments.back_mut() {
+            (open.messages, open.bytes, open.last_written) = (open.messages + 1, open.bytes + bytes, now);
+        }
+        self.bytes += bytes;
+        opens
+    }
+}
+
 impl Queue {
     /// The offset of a stream's oldest message.
     pub fn first_offset(&self) -> u64 {
-        self.log.first_offset
+        self.log.offset_of(0)
     }
 
     /// Where `x-stream-offset` starts a reader.
     pub(super) fn starting_offset(&self, wanted: Option<&Value>, now: Micros) -> u64 {
         let length = self.counters.ready;
-        let skipped = match (wanted, wanted.and_then(Value::as_text)) {
+        self.log.offset_of(match (wanted, wanted.and_then(Value::as_text)) {
             (Some(&Value::Integer(offset)), _) => return offset.max(0) as u64,
             (_, Some("first")) => 0,
             (_, Some("last")) => length.saturating_sub(1),
             (_, text) => text
                 .and_then(parse_age)
                 .map_or(length, |age| self.ready.count_before(now.saturating_sub(age))),
-        };
-        self.log.first_offset + skipped
+        })
     }
 }
 
@@ -55,21 +95,10 @@ impl Broker {
         let entry = self.admit(id, message, &Message::as_stored_in_stream(content));
         let queue = &mut self.queues[id];
         let most = queue.settings.segment_bytes.unwrap_or(DEFAULT_SEGMENT_BYTES);
-        let log = &mut queue.log;
-        let is_new =
-            log.segments.back().is_none_or(|last| last.bytes >= most || last.messages >= SEGMENT_MESSAGES);
-        let Segment { messages, bytes, .. } =
-            if is_new { None } else { log.segments.pop_back() }.unwrap_or_default();
-        let size = OVERHEAD_BYTES + content.size() as u64;
-        log.segments.push_back(Segment {
-            messages: messages + 1,
-            bytes: bytes + size,
-            last_written: entry.enqueued_at,
-        });
-        log.bytes += size;
+        let opened = queue.log.append(OVERHEAD_BYTES + content.size() as u64, entry.enqueued_at, most);
         self.keep_ready(entry);
         self.stream_serve(id);
-        if is_new {
+        if opened {
             self.apply_retention(id);
         }
     }
@@ -78,7 +107,7 @@ impl Broker {
         loop {
             let now = self.now();
             let Queue { log, settings, .. } = &mut self.queues[id];
-            let Some(oldest) = log.segments.front().filter(|_| log.segments.len() > 1).cloned() else {
+            let Some(oldest) = log.segments.front().filter(|_| log.segments.len() > 1).copied() else {
                 return;
             };
             let too_old = settings.max_age.is_some_and(|age| now - oldest.last_written > age);
@@ -87,7 +116,7 @@ impl Broker {
             }
             log.segments.pop_front();
             log.bytes -= oldest.bytes;
-            log.first_offset += oldest.messages;
+
             for _ in 0..oldest.messages {
                 if let Some(entry) = self.take_ready(id) {
                     self.discard(&entry, DropReason::Retention);
@@ -115,7 +144,8 @@ impl Broker {
         let reader = &mut self.consumers[id];
         let queue = &self.queues[reader.queue];
         let offset = reader.stream_offset.as_mut().filter(|_| reader.credit > 0)?;
-        *offset = queue.log.first_offset.max(*offset);
-        queue.ready.get(usize::try_from(*offset - queue.log.first_offset).ok()?).cloned()
+        let place;
+        (place, *offset) = queue.log.seek(*offset)?;
+        queue.ready.get(place as usize).cloned()
     }
 }
