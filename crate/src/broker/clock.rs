@@ -72,6 +72,10 @@ impl Default for Clock {
 }
 
 impl Clock {
+    pub fn is_exhausted(&self) -> bool {
+        self.work_left == Some(0)
+    }
+
     pub fn set(&mut self, moment: Moment, timer: Timer) {
         self.timers.push(Reverse((moment, timer)));
     }

@@ -21,7 +21,7 @@ pub const RING_BINDINGS: usize = 10_000;
 pub const RULES: usize = 2_000;
 /// Copies held at once, in all queues together.
 pub const HELD_COPIES: u64 = 2_000_000;
-/// Steps of dead-lettering and forwarding at one instant, beyond a share for each copy already held.
+/// Steps of dead-lettering, forwarding and matching policies at one instant, beyond a share for each copy already held.
 pub const WORK: u64 = 1_000_000;
 /// Timers that one `wait` command may fire.
 pub const TIMERS: u64 = 5_000_000;

@@ -60,7 +60,7 @@ impl Broker {
             parameters: Vec::new(),
         });
         self.vhost_names.insert(name.into(), vhost);
-        self.federation.stale = true;
+        self.federation.reconsider();
         for (name, kind) in STANDARD_EXCHANGES {
             let internal = name == "amq.rabbitmq.trace";
             let declare =

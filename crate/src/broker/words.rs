@@ -4,7 +4,7 @@ crate::phrases! {
     too_many_keys(most) = "A message has more than {most} routing keys", "一条消息的路由键超过了 {most} 个";
     too_many_objects(most) = "Warren holds at most {most} of these", "Warren 最多容纳 {most} 个此类对象";
     too_many_copies(most) = "The queues hold {most} messages, which is Warren's limit", "队列中已有 {most} 条消息，达到了 Warren 的上限";
-    too_much_work() = "Messages loop or multiply without any time passing", "消息在同一瞬间不断循环或倍增";
+    too_much_work() = "Too much happens at one instant, as when messages loop or multiply", "同一瞬间发生的事情过多，例如消息不断循环或倍增";
     too_many_timers(most) = "One wait fired more than {most} timers", "一次等待触发的定时器超过了 {most} 个";
     pattern_too_slow() = "A pattern takes too many steps to match", "正则表达式的匹配步数过多";
 }

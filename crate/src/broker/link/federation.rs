@@ -32,6 +32,14 @@ pub(in crate::broker) struct Federation {
     pub in_use: bool,
     /// Whether the links must be worked out again.
     pub stale: bool,
+    /// Whether that may declare upstream exchanges. One that was just deleted is left so, to be declared anew.
+    declares: bool,
+}
+
+impl Federation {
+    pub fn reconsider(&mut self) {
+        (self.stale, self.declares) = (true, true);
+    }
 }
 
 impl Broker {
@@ -65,7 +73,7 @@ impl Broker {
             }
             link.carried = carried;
         }
-        self.federation.links = Rc::new(links);
+        self.federation = Federation { links: Rc::new(links), in_use: true, stale: false, declares: false };
     }
 
     /// The upstreams that an exchange's policy picks, each with its fields.
@@ -115,6 +123,7 @@ impl Broker {
         let exchange = fields.get("exchange").and_then(Value::as_text).unwrap_or(&model.name);
         let upstream = match self.vhosts[vhost].exchanges.get(exchange) {
             Some(upstream) => upstream,
+            None if !self.federation.declares => return None,
             None => {
                 limits::check_name(exchange)
                     .and(limits::check_room(self.exchanges.len(), limits::OBJECTS))

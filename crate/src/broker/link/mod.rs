@@ -29,7 +29,10 @@ impl Broker {
             Value::Table(fields) if parameter.component == "shovel" => {
                 self.add_shovel(vhost, &parameter.name, fields)
             }
-            _ => (self.federation.in_use, self.federation.stale) = (true, true),
+            _ => {
+                self.federation.in_use = true;
+                self.federation.reconsider();
+            }
         }
         Ok(())
     }

@@ -10,8 +10,8 @@ use set::Set;
 
 use super::{Limit, Refusal, limits};
 
-/// Steps that one match may take. Only repeats nested in repeats come near it.
-const STEP_LIMIT: u32 = 20_000;
+/// Positions that one match may visit. Only repeats nested in repeats come near it.
+const STEP_LIMIT: u32 = 400_000;
 
 #[derive(Clone, Debug)]
 pub struct Pattern(Node);
@@ -38,9 +38,13 @@ impl Pattern {
 
     /// Whether it matches anywhere in `name`.
     pub fn is_match(&self, name: &str) -> Result<bool, Limit> {
+        self.count_match(name, &mut 0)
+    }
+
+    /// As `is_match`, counting its steps.
+    pub(super) fn count_match(&self, name: &str, steps: &mut u32) -> Result<bool, Limit> {
         limits::check_name(name)?;
-        let mut search =
-            Search { name: name.as_bytes(), everywhere: Set::range(0, name.len() as u8), steps: 0 };
+        let mut search = Search { name: name.as_bytes(), everywhere: Set::range(0, name.len() as u8), steps };
         Ok(!search.step(&self.0, search.everywhere, true)?.is_empty())
     }
 }
@@ -48,7 +52,7 @@ impl Pattern {
 struct Search<'a> {
     name: &'a [u8],
     everywhere: Set,
-    steps: u32,
+    steps: &'a mut u32,
 }
 
 impl Search<'_> {
@@ -57,8 +61,8 @@ impl Search<'_> {
         if from.is_empty() {
             return Ok(from);
         }
-        self.steps += 1;
-        if self.steps > STEP_LIMIT {
+        *self.steps += 1 + from.len();
+        if *self.steps > STEP_LIMIT {
             return Err(Limit::Pattern);
         }
         let byte = |position: Option<u8>| self.name.get(usize::from(position?)).copied();

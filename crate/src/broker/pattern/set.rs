@@ -26,6 +26,10 @@ impl Set {
         !(self & Self::of(member)).is_empty()
     }
 
+    pub fn len(self) -> u32 {
+        self.0.iter().map(|bits| bits.count_ones()).sum()
+    }
+
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY
     }

@@ -7,6 +7,8 @@ use std::rc::Rc;
 use super::{Broker, Destination, Pattern, Policy, QueueType, Refusal, VhostId, limits};
 use crate::value::{Table, Value};
 
+const PATTERN_STEPS_PER_WORK: usize = 64;
+
 /// The policies that apply to a queue or an exchange, and their definitions merged.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct AppliedPolicy {
@@ -107,7 +109,7 @@ impl Broker {
     fn adopt_policy(&mut self, target: Destination, policy: AppliedPolicy) {
         match target {
             Destination::Exchange(id) => {
-                self.federation.stale = true;
+                self.federation.reconsider();
                 self.exchanges[id].policy = policy;
                 self.exchanges[id].settle_alternate();
             }
@@ -124,9 +126,14 @@ impl Broker {
             Destination::Exchange(id) => (&self.exchanges[id].name, None),
             Destination::Queue(id) => (&self.queues[id].name, Some(self.queues[id].kind)),
         };
-        rule.policy.is_aimed_at(kind)
-            && rule.policy.key_unsuited_to(kind).is_none()
-            && rule.pattern.is_match(name).inspect_err(|&limit| self.limit_reached = Some(limit)) == Ok(true)
+        let suits = rule.policy.is_aimed_at(kind) && rule.policy.key_unsuited_to(kind).is_none();
+        if !suits || self.clock.is_exhausted() {
+            return false;
+        }
+        let mut steps = 0;
+        let answer = rule.pattern.count_match(name, &mut steps);
+        self.spend(steps as usize / PATTERN_STEPS_PER_WORK);
+        answer.inspect_err(|&limit| self.limit_reached = Some(limit)) == Ok(true)
     }
 
     fn match_policies(&mut self, target: Destination) -> AppliedPolicy {
