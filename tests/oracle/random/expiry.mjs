@@ -5,7 +5,8 @@ export async function expiry({ below, pick, maybe }, send, type) {
   const relay = maybe(35, true);
   await send(queue('dead'));
   await send(drain('dead'));
-  if (relay) await send(queue('relay', { 'x-queue-type': pick('classic', 'quorum'), 'x-message-ttl': 1000, ...deadTo('dead') }));
+  // The relay has no priorities: an arrival that jumps its queue would race the expiry due at the same instant.
+  if (relay) await send(queue('relay', { 'x-message-ttl': 1000, ...deadTo('dead') }));
   await send(queue('q', {
     'x-queue-type': type, ...deadTo(relay ? 'relay' : 'dead'),
     'x-message-ttl': maybe(40, pick(1500, 2500)),

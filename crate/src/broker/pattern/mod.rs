@@ -2,6 +2,9 @@
 //!
 //! Only whether a name matches is ever asked, and a name has at most 255 bytes. So each part of a pattern maps
 //! one set of positions to the next, and nothing backtracks.
+//!
+//! It is written here because fancy-regex, with no features, is 164 kB of wasm after brotli: more than the widget
+//! has left. regex-lite has no look-ahead, which real policies use.
 
 mod parse;
 mod set;
