@@ -46,7 +46,7 @@ test("a malformed call throws an Error, and the broker goes on", () => {
   for (const command of commands) assert.throws(() => broker.apply(command), Error);
   assert.throws(() => broker.apply({ op: "get" }), /missing field `queue`$/);
   assert.throws(() => broker.route("nope", "k"), /NOT_FOUND - no exchange 'nope' in vhost '\/'/);
-  for (const args of [[], [""], ["", 5], [null, "k"], ["", "q", "headers"]]) assert.throws(() => broker.route(...args), Error);
+  for (const args of [[], [""], ["", 5], [null, "k"], ["", "q", "headers"]]) assert.throws(() => broker.route(...args), /must be (strings|objects)$/);
   assert.deepEqual(broker.route("", "q"), ["q"]);
 });
 

@@ -14,15 +14,16 @@ macro_rules! inputs {
     )*};
 }
 
-inputs! {
-    /// A command and the client that gives it, `main` unless named.
-    pub struct Request {
-        #[cfg_attr(feature = "serde", serde(default))]
-        pub client: Option<String>,
-        #[cfg_attr(feature = "serde", serde(flatten))]
-        pub command: Command,
-    }
+/// A command and the client that gives it, `main` unless named.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize))]
+pub struct Request {
+    pub client: Option<String>,
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub command: Command,
+}
 
+inputs! {
     #[cfg_attr(feature = "serde", serde(tag = "op", rename_all = "lowercase"))]
     pub enum Command {
         #[cfg_attr(feature = "serde", serde(rename = "exchange.declare"))]

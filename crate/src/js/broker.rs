@@ -6,6 +6,12 @@ use super::{from_js, to_js};
 use crate::broker::{self, Request, VhostId};
 use crate::value::Table;
 
+#[wasm_bindgen(typescript_custom_section)]
+const REQUEST: &str = "
+/** A command and the client that gives it, `main` unless named. */
+export type Request = Command & { client?: string };
+";
+
 /// RabbitMQ 4.2's routing and queueing, with a clock that only `wait` moves.
 #[wasm_bindgen]
 #[derive(Default)]

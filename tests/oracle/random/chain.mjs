@@ -6,7 +6,7 @@ import { follow } from './clients.mjs';
 /** Queues of both types chained by dead-lettering, while policies change and queues are deleted and declared again. */
 export async function chain(dice, rawSend) {
   const { below, pick, maybe, times } = dice;
-  const { send, client, holders, settle } = follow(dice, rawSend);
+  const { send, client, holders, settle, letGo } = follow(dice, rawSend);
   const names = times(2 + below(2), (i) => `q${i}`);
   const ring = maybe(25, true);
   const named = maybe(35, true);
@@ -31,6 +31,7 @@ export async function chain(dice, rawSend) {
       ...maybe(90, onward(name)),
       'x-max-priority': maybe(type === 'classic' ? 35 : 0, pick(1, 3, 9)),
       'x-single-active-consumer': maybe(15, true),
+      'x-message-ttl': maybe(type === 'classic' ? 8 : 0, 0),
     }));
     if (named) await send(bind('dlx', name, name));
   };
@@ -57,7 +58,7 @@ export async function chain(dice, rawSend) {
       await send(get(name, { client: pick(`${name}-get`, consumer), auto_ack: maybe(15, true) }));
     } else if (roll < 83 && !client(consumer).consuming) {
       await send(qos(consumer, pick(0, 1, 1, 1, 2, 3), { global: maybe(types[name] === 'classic' ? 10 : 0, true) }));
-      await send(consume(consumer, name, { arguments: maybe(25, { 'x-priority': below(3) - 1 }) }));
+      await send(consume(consumer, name, { auto_ack: maybe(types[name] === 'classic' ? 12 : 0, true), arguments: maybe(25, { 'x-priority': below(3) - 1 }) }));
     } else if (roll < 87) {
       await send(client(consumer).consuming && below(2) ? cancel(consumer) : disconnect(pick(consumer, ...holders())));
     } else if (roll < 93) {
@@ -65,6 +66,7 @@ export async function chain(dice, rawSend) {
     } else if (roll < 95) {
       await send(remove(name));
       await send(put(names[0], `m${i}`, { mandatory: true }));
+      await letGo(name);
       await declare(name);
     } else {
       await send(roll < 96 ? purge(name) : depth(name));

@@ -1,4 +1,4 @@
-import { ack, nack, reject } from '../commands.mjs';
+import { ack, disconnect, nack, reject } from '../commands.mjs';
 
 /** Follows what each client holds, so that a generator can settle it. A consumer's tag is its client's name. */
 export function follow({ below, pick, maybe }, rawSend) {
@@ -32,5 +32,13 @@ export function follow({ below, pick, maybe }, rawSend) {
     return send(command);
   }
 
-  return { send, client, holders, settle };
+  /**
+   * Disconnects whoever holds a message of `queue`, ahead of declaring it again. The broker would apply a tag of the
+   * old queue to the new one, which can crash it: docs/fidelity.md lists that as not modelled.
+   */
+  async function letGo(queue) {
+    for (const name of holders()) if (name.startsWith(`${queue}-`)) await send(disconnect(name));
+  }
+
+  return { send, client, holders, settle, letGo };
 }

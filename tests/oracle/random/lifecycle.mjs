@@ -6,7 +6,7 @@ import { follow } from './clients.mjs';
 /** Declarations, redeclarations and deletes with every flag, many of them refused. */
 export async function lifecycle(dice, rawSend) {
   const { below, pick, maybe } = dice;
-  const { send, client, holders, settle } = follow(dice, rawSend);
+  const { send, client, holders, settle, letGo } = follow(dice, rawSend);
   const someExchange = () => pick('x0', 'x0', 'x1', 'x2');
   const declareExchange = (name) => exchange(name, pick('fanout', 'fanout', 'direct'), {
     durable: below(8) > 0, auto_delete: maybe(30, true), internal: maybe(8, true), arguments: maybe(20, { 'alternate-exchange': someExchange() }),
@@ -42,7 +42,7 @@ export async function lifecycle(dice, rawSend) {
     else if (roll < 56) await send(disconnect(user));
     else if (roll < 66) await addBinding(name);
     else if (roll < 71) await send({ ...pick(...bindings), op: 'unbind' });
-    else if (roll < 81) await send(declareQueue(name));
+    else if (roll < 81) await letGo(name).then(() => send(declareQueue(name)));
     else if (roll < 87) await send(declareExchange(someExchange()));
     else if (roll < 92) await send(remove(name, { if_unused: maybe(30, true), if_empty: maybe(30, true) }));
     else if (roll < 95) await send({ op: 'exchange.delete', name: someExchange(), if_unused: maybe(40, true) });
