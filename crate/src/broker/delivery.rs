@@ -112,7 +112,10 @@ impl Broker {
         channel.last_tag += 1;
         let tag = channel.last_tag;
         self.count_in(queue, |counters| counters.delivered += 1);
-        self.trace(message, || EventKind::Delivered { copy, queue, client, consumer, tag, redelivered });
+        self.trace(message, || {
+            let content = entry.content.clone();
+            EventKind::Delivered { copy, queue, client, consumer, tag, redelivered, content }
+        });
         let content = if auto_ack {
             self.record_ack(client, &entry);
             entry.content

@@ -45,6 +45,7 @@ pub enum EventKind {
         consumer: Option<ConsumerId>,
         tag: u64,
         redelivered: bool,
+        content: Rc<Message>,
     },
     Acked {
         copy: CopyId,

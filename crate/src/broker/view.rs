@@ -80,6 +80,11 @@ impl Broker {
         self.queues.iter().filter(|(_, queue)| !queue.deleted)
     }
 
+    /// Every exchange and queue that there has been, deleted ones too, each kind oldest first.
+    pub fn destinations_ever(&self) -> impl Iterator<Item = Destination> {
+        self.exchanges.ids().map(Destination::Exchange).chain(self.queues.ids().map(Destination::Queue))
+    }
+
     pub fn bindings(&self) -> impl Iterator<Item = (BindingId, &Binding)> {
         self.bindings.all.iter().filter(|&(id, _)| self.is_bound(id))
     }

@@ -1,4 +1,5 @@
 use super::words;
+use crate::broker::ShovelEnd;
 use crate::text::Phrase;
 
 pub const DEFAULT_VHOST: &str = "/";
@@ -50,6 +51,12 @@ impl NodeKey {
     /// Whether the broker makes this exchange in every vhost, so that it needs no statement.
     pub fn is_built_in(&self) -> bool {
         is_built_in(self.kind, &self.name)
+    }
+}
+
+impl From<ShovelEnd<'_>> for NodeKey {
+    fn from(end: ShovelEnd) -> Self {
+        Self::new(if end.is_queue { NodeKind::Queue } else { NodeKind::Exchange }, &end.vhost, end.name)
     }
 }
 

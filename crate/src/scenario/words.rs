@@ -99,4 +99,6 @@ crate::phrases! {
     too_large_for_link(megabytes) =
         "A link holds at most {megabytes} MiB of text. Share this scenario as a file.",
         "链接最多容纳 {megabytes} MiB 文本。请以文件形式分享这个场景。";
+    made_by_a_rule() = "A policy or another rule makes this route.", "这条路径来自策略或其他规则。";
+    change_the_rule() = "Change that rule instead.", "请修改那条规则。";
 }

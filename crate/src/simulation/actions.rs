@@ -17,6 +17,13 @@ pub(super) struct Pending {
     line: Option<usize>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Restart {
+    pub at: Micros,
+    pub messages_lost: u64,
+    pub queues_lost: usize,
+}
+
 impl Simulation {
     /// Does `action` when the run reaches `at`, or at the next advance if that has passed.
     pub fn schedule(&mut self, at: Micros, action: Action) {
@@ -46,6 +53,10 @@ impl Simulation {
     pub(super) fn perform_next(&mut self) {
         let Some(Pending { action, line, .. }) = self.timeline.pop_front() else { return };
         let outcome = self.perform(&action);
+        self.rewirings += u64::from(matches!(
+            *action,
+            Action::Bind(_) | Action::Unbind(_) | Action::Delete { .. } | Action::Manage(_)
+        ));
         if line.is_none() {
             self.refused.retain(|refused| refused.line.is_some());
         }
@@ -77,13 +88,21 @@ impl Simulation {
                 self.consumer_index(consumer)
                     .map_or(Ok(()), |index| self.settle_by_hand(index, *tag, *settlement))?;
             }
-            Action::Manage(Command::Restart) => {
-                self.manage(Command::Restart)?;
-                self.restarted_at = Some(self.now());
-                self.lose_connections();
-            }
+            Action::Manage(Command::Restart) => self.restart()?,
             Action::Manage(command) => self.manage(command.clone())?,
         }
+        Ok(())
+    }
+
+    fn restart(&mut self) -> Result<(), Refusal> {
+        let (dropped, queues) = (self.broker.counters().dropped(), self.broker.queues().count());
+        self.manage(Command::Restart)?;
+        self.last_restart = Some(Restart {
+            at: self.now(),
+            messages_lost: self.broker.counters().dropped() - dropped,
+            queues_lost: queues.saturating_sub(self.broker.queues().count()),
+        });
+        self.lose_connections();
         Ok(())
     }
 

@@ -24,6 +24,7 @@ pub mod words;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+pub use actions::Restart;
 pub use consumer::{Consumer, ConsumerState, Job};
 pub use halt::Halt;
 pub use history::{Change, Deed, Follower, History, Intervention, Point, QueueSample, Replay, Sample};
@@ -35,7 +36,6 @@ pub use view::Actor;
 
 use crate::broker::{Broker, QueueId};
 use crate::scenario::{Diagnostic, Document, NodeKey, Scenario};
-use crate::time::Micros;
 
 /// A clone goes on independently, and shares message content with the original.
 #[derive(Clone)]
@@ -53,7 +53,9 @@ pub struct Simulation {
     refused: Vec<RefusedLine>,
     /// The queues whose names the broker made up.
     server_named: Vec<(NodeKey, QueueId)>,
-    restarted_at: Option<Micros>,
+    last_restart: Option<Restart>,
+    /// Actions so far that may have changed the topology.
+    rewirings: u64,
     guard: halt::Guard,
     /// Tasks, actions and broker deadlines dealt with so far.
     steps: u64,
@@ -74,7 +76,8 @@ impl Simulation {
             timeline: VecDeque::new(),
             refused: Vec::new(),
             server_named: Vec::new(),
-            restarted_at: None,
+            last_restart: None,
+            rewirings: 0,
             guard: halt::Guard::default(),
             steps: 0,
             started: false,

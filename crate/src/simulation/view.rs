@@ -1,10 +1,9 @@
 //! Looking at a run without changing it.
 
 use super::clients::Role;
-use super::{Consumer, Producer, RefusedLine, Simulation};
+use super::{Consumer, Producer, RefusedLine, Restart, Simulation};
 use crate::broker::{Broker, ClientId, Destination, Entry, Event, Place, QueueId};
 use crate::scenario::{Diagnostic, Document, NodeKey, NodeKind, Scenario, limits};
-use crate::time::Micros;
 
 #[derive(Clone, Copy)]
 pub enum Actor<'a> {
@@ -40,9 +39,13 @@ impl Simulation {
         self.broker.drain_events()
     }
 
-    /// When the broker last restarted.
-    pub fn restarted_at(&self) -> Option<Micros> {
-        self.restarted_at
+    pub fn last_restart(&self) -> Option<Restart> {
+        self.last_restart
+    }
+
+    /// How many binds, unbinds, deletes, policy changes and restarts the timeline has brought.
+    pub fn rewirings(&self) -> u64 {
+        self.rewirings
     }
 
     pub fn refused(&self) -> &[RefusedLine] {

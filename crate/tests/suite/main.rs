@@ -26,6 +26,7 @@ mod lint;
 mod scenario_edit;
 mod scenario_link;
 mod scenario_properties;
+mod scenario_rules;
 mod scenario_text;
 mod scenarios;
 mod simulation_edits;

@@ -48,12 +48,16 @@ pub fn is_implicit(link: &Link) -> bool {
     link.kind == LinkKind::Bind && link.from.name.is_empty()
 }
 
+/// Whether a line makes this link and nothing else.
+pub fn has_own_line(link: &Link) -> bool {
+    matches!(link.kind, LinkKind::Bind | LinkKind::Federation | LinkKind::Shovel) && !is_implicit(link)
+}
+
 pub fn removal(selection: Selection) -> Edit {
     match selection {
         Selection::Node(node) => Edit::RemoveNode(node),
-        Selection::Link(link) if link.kind == LinkKind::Bind && !is_implicit(&link) => {
-            Edit::RemoveLine(link.line)
-        }
+        Selection::Link(link) if link.kind == LinkKind::Federation => Edit::RemoveRule(link.line),
+        Selection::Link(link) if has_own_line(&link) => Edit::RemoveLine(link.line),
         Selection::Link(Link { kind, from, to, .. }) => Edit::Disconnect { link: kind, from, to },
     }
 }

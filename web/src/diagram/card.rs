@@ -8,6 +8,9 @@ use crate::layout::{Point, Rect, Size, point, size};
 pub const NAME_FONT: f64 = 18.0;
 pub const SMALL_FONT: f64 = 12.5;
 pub const CHIP_GAP: f64 = 4.0;
+pub const CHIP_HEIGHT: f64 = 18.0;
+/// Tags widen a card to this much, and then go on in another row.
+const TAG_ROW: f64 = 236.0;
 const SLOT_GAP: f64 = 3.0;
 const SLOT_PITCH: f64 = 16.0;
 /// A consumer's card widens to show a prefetch of up to this many.
@@ -29,9 +32,42 @@ pub fn chip_width(chip: &warren::text::Phrase) -> f64 {
 
 impl Node {
     pub fn size(&self) -> Size {
+        let Size { width, height } = self.size_without_tags();
+        let rows = self.tag_places(width).last().map_or(0.0, |last| last.bottom + 6.0);
+        size(width, height + rows)
+    }
+
+    /// Where each tag goes, from the point where the middle of the card meets the top of the tags.
+    pub fn tag_places(&self, card_width: f64) -> Vec<Rect> {
+        let room = card_width - 2.0 * padding(self.key.kind);
+        let (mut places, mut next) = (Vec::<Rect>::new(), Point::default());
+        for tag in &self.tags {
+            let width = chip_width(&tag.words);
+            if next.x > 0.0 && next.x + width > room + 1.0 {
+                next = point(0.0, next.y + CHIP_HEIGHT + CHIP_GAP);
+            }
+            places.push(Rect {
+                left: next.x,
+                top: next.y,
+                right: next.x + width,
+                bottom: next.y + CHIP_HEIGHT,
+            });
+            next.x += width + CHIP_GAP;
+        }
+        for row in places.chunk_by_mut(|one, other| one.top == other.top) {
+            let width = if self.key.kind == NodeKind::Exchange { row[row.len() - 1].right } else { room };
+            row.iter_mut().for_each(|place| *place = place.moved(point(-width / 2.0, 0.0)));
+        }
+        places
+    }
+
+    pub fn size_without_tags(&self) -> Size {
+        let tags = self.tags.iter().map(|tag| chip_width(&tag.words));
+        let tags = tags.clone().fold(tags.map(|width| width + CHIP_GAP).sum::<f64>().min(TAG_ROW), f64::max);
         let chips: f64 = self.chips.iter().map(|chip| chip_width(chip) + CHIP_GAP).sum();
         let heading = text::phrase_width(&self.caption, SMALL_FONT) + chips + CHIP_GAP;
-        let content = heading.max(text::width(&self.name, NAME_FONT)) + 2.0 * padding(self.key.kind);
+        let content =
+            heading.max(text::width(&self.name, NAME_FONT)).max(tags) + 2.0 * padding(self.key.kind);
         let (width, height) = match self.key.kind {
             NodeKind::Exchange => (content.max(120.0), 64.0),
             _ if self.ghost => (content.max(120.0), 64.0),

@@ -1,15 +1,19 @@
 //! What there is to draw: a scenario's nodes and edges, with their words and sizes. No DOM.
 
 mod build;
+pub mod callouts;
 pub mod card;
+mod describe;
+mod edges;
+mod links;
 mod past;
 #[cfg(test)]
 mod tests;
 pub mod text;
-mod words;
+pub mod words;
 
 use rustc_hash::FxHashMap;
-use warren::broker::ClientId;
+use warren::broker::{ClientId, Destination, DropReason};
 use warren::scenario::{LinkKind, NodeKey};
 use warren::text::Phrase;
 use warren::value::Table;
@@ -26,7 +30,9 @@ pub struct Diagram {
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
     pub vhosts: Vec<String>,
+    pub callouts: Vec<callouts::Callout>,
     pub too_large: bool,
+    stamp: u64,
     index: FxHashMap<NodeKey, usize>,
 }
 
@@ -35,17 +41,39 @@ pub struct Node {
     /// As drawn: legible and shortened.
     pub name: String,
     pub caption: Phrase,
+    /// Its limits, beside the caption.
     pub chips: Vec<Phrase>,
+    /// All else that sets it apart, along the bottom of its card.
+    pub tags: Vec<Tag>,
     /// A queue's length limit, or a consumer's prefetch.
     pub capacity: Option<u64>,
     /// Something names this node, but it does not exist.
     pub ghost: bool,
+    pub is_stream: bool,
     pub pin: Option<Point>,
     /// A producer's or a consumer's connection to the broker.
     pub client: Option<ClientId>,
+    /// The last queue or exchange of this name to have been deleted, and what all of those dropped, by reason.
+    pub former: Option<Destination>,
+    pub former_drops: [u64; DropReason::ALL.len()],
+    /// 0 if no line declares it.
+    line: usize,
     group: usize,
     incoming: Vec<usize>,
     outgoing: Vec<usize>,
+}
+
+pub struct Tag {
+    pub words: Phrase,
+    pub style: TagStyle,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TagStyle {
+    Setting,
+    Policy,
+    /// Its words only keep room for a reading. A node has one at most.
+    Live,
 }
 
 pub struct Edge {
@@ -53,11 +81,14 @@ pub struct Edge {
     pub from: usize,
     pub to: usize,
     pub line: usize,
-    /// A binding's key, or the key that dead letters are given.
+    /// A binding's key, the key that dead letters are given, or the name of a shovel or an upstream.
     pub key: Option<String>,
     arguments: Table,
     /// What is written on the edge in place of words: its key, or the headers that it matches.
     pub code: Option<String>,
+    words: Option<Phrase>,
+    /// It is in the scenario, but nothing can go this way now.
+    pub idle: bool,
 }
 
 /// An edge, named so that it can be found again after an edit.
@@ -98,6 +129,18 @@ impl Diagram {
         exact.or_else(|| of_kind().next()).map(|(index, _)| index)
     }
 
+    /// Whether each index means the same node or edge in both.
+    pub fn is_numbered_like(&self, other: &Self) -> bool {
+        let edge = |edge: &Edge| (edge.kind, edge.from, edge.to);
+        self.nodes.iter().map(|node| &node.key).eq(other.nodes.iter().map(|node| &node.key))
+            && self.edges.iter().map(edge).eq(other.edges.iter().map(edge))
+    }
+
+    /// The edges that leave a node.
+    pub fn edges_from(&self, node: usize) -> impl Iterator<Item = (usize, &Edge)> {
+        self.nodes[node].outgoing.iter().map(|&edge| (edge, &self.edges[edge]))
+    }
+
     pub fn link(&self, edge: &Edge) -> Link {
         let [from, to] = [edge.from, edge.to].map(|node| self.nodes[node].key.clone());
         Link { kind: edge.kind, from, to, line: edge.line }
@@ -116,7 +159,7 @@ impl Diagram {
             from: edge.from,
             to: edge.to,
             label: edge.label_size(),
-            aside: matches!(edge.kind, LinkKind::DeadLetter | LinkKind::Alternate),
+            aside: matches!(edge.kind, LinkKind::DeadLetter | LinkKind::Alternate | LinkKind::Retry),
         };
         Graph { nodes: self.nodes.iter().map(node).collect(), edges: self.edges.iter().map(edge).collect() }
     }
@@ -128,14 +171,19 @@ impl Edge {
         match self.kind {
             LinkKind::DeadLetter => Some(words::dead_letters()),
             LinkKind::Alternate => Some(words::alternate()),
-            _ => None,
+            LinkKind::Forward => Some(words::forwards()),
+            LinkKind::Retry => Some(words::retries()),
+            _ => self.words.clone(),
         }
     }
 
     /// The text stands on the line, in the upper half, so that messages pass without hiding it.
     fn label_size(&self) -> Option<Size> {
         let code = self.code.as_ref().map(|code| text::monospace_width(code, LABEL_FONT));
-        let width = code.or_else(|| Some(text::phrase_width(&self.caption()?, LABEL_FONT)))?;
+        // Room for the longer word, so that nothing moves when another consumer becomes the active one.
+        let caption =
+            self.caption().map(|words| if self.kind == LinkKind::Consume { words::standby() } else { words });
+        let width = code.or_else(|| Some(text::phrase_width(&caption?, LABEL_FONT)))?;
         Some(size((width / 2.0).ceil() * 2.0, 44.0))
     }
 }

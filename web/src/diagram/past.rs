@@ -2,7 +2,7 @@
 
 use warren::scenario::{Binding, LinkKind, Scenario};
 
-use super::Diagram;
+use super::{Diagram, links};
 
 impl Diagram {
     /// Gives each edge the line that makes it in `latest`, or 0 if none does, so that an edit made while
@@ -15,6 +15,17 @@ impl Diagram {
         for edge in &mut self.edges {
             edge.line = match edge.kind {
                 LinkKind::Bind => 0,
+                LinkKind::Federation | LinkKind::Shovel => {
+                    let line = |end: usize| {
+                        links::line_of(
+                            latest,
+                            edge.kind,
+                            &self.nodes[end].key.vhost,
+                            edge.key.as_deref().unwrap_or_default(),
+                        )
+                    };
+                    Some(line(edge.to)).filter(|&line| line > 0).unwrap_or_else(|| line(edge.from))
+                }
                 LinkKind::Consume => lines[edge.to],
                 _ => lines[edge.from],
             };

@@ -66,3 +66,46 @@ fn too_many_nodes_are_refused_whole() {
     let text: String = (0..=MOST_NODES).map(|index| format!("queue q{index}\n")).collect();
     assert!(diagram(&text).too_large && diagram(&text).nodes.is_empty());
 }
+
+#[test]
+fn consumers_that_publish_have_edges_of_their_own() {
+    let text =
+        "exchange next fanout\nqueue a\nqueue b\nconsumer c forward=next retry=\"\" retry-keys=[a, a, b]";
+    assert_eq!(edges(text), ["c Forward next -", "c Retry a -", "c Retry b -"]);
+}
+
+#[test]
+fn what_a_link_declares_is_no_ghost() {
+    let text =
+        "vhost far\nupstream u <- far\npolicy p . upstream=u\nexchange e\nshovel s exchange e -> queue made";
+    assert_eq!(edges(text), ["e Federation e -", "e Shovel made -"]);
+    assert_eq!(diagram(text).vhosts, ["/", "far"]);
+}
+
+#[test]
+fn the_diagram_follows_what_the_timeline_changes() {
+    let text = "exchange e fanout\nqueue q\nqueue brief expires=3s\nbind e -> q\nat 1s unbind e -> q\n\
+                at 2s policy p ^q dlx=e\nat 4s purge brief";
+    let mut simulation = Simulation::new(Document::parse(text).scenario());
+    let mut shown = Diagram::of(&simulation);
+    let mut seen = Vec::new();
+    for second in 0..6 {
+        simulation.advance_to(second * warren::time::SECOND);
+        let changed = shown.is_behind(&simulation);
+        shown = Diagram::of(&simulation);
+        let idle: Vec<_> = shown.edges.iter().map(|edge| edge.idle).collect();
+        let callouts: Vec<_> = shown.callouts.iter().map(|callout| callout.node).collect();
+        seen.push(format!("{changed} {idle:?} {} {callouts:?}", shown.nodes[2].former.is_some()));
+    }
+    assert_eq!(
+        seen,
+        [
+            "false [false] false []",
+            "true [true] false []",
+            "true [true, false] false []",
+            "true [true, false] true []",
+            "true [true, false] true [Some(2)]",
+            "false [true, false] true [Some(2)]",
+        ]
+    );
+}

@@ -68,6 +68,38 @@ pub fn phrase_width(phrase: &Phrase, font_size: f64) -> f64 {
     width(&phrase.say(Language::English), font_size).max(width(&phrase.say(Language::Chinese), font_size))
 }
 
+/// Breaks text into lines no wider than `widest`, at a space where there is one. Each keeps the space at its end.
+pub fn wrapped(text: &str, font_size: f64, widest: f64) -> Vec<String> {
+    const MOST_LINES: usize = 16;
+    let (mut lines, mut rest) = (Vec::new(), text.trim());
+    while !rest.is_empty() {
+        let (mut end, mut used, mut last_break) = (rest.len(), 0.0, None);
+        for (at, character) in rest.char_indices() {
+            let after = at + character.len_utf8();
+            used += width(&rest[at..after], font_size);
+            // Closing marks never start a line.
+            if is_wide(character) && at > 0 && !"，。、；：！？）".contains(character) {
+                last_break = Some(at);
+            }
+            if character == '\n' || (used > widest && character != ' ') {
+                end = if character == '\n' { after } else { last_break.unwrap_or(at) };
+                break;
+            }
+            if character == ' ' {
+                last_break = Some(after);
+            }
+        }
+        let (line, left) = rest.split_at(end);
+        if lines.len() == MOST_LINES {
+            lines.push("…".to_owned());
+            break;
+        }
+        lines.push(line.to_owned());
+        rest = left;
+    }
+    lines
+}
+
 /// A count in at most six characters.
 pub fn compact(count: u64) -> String {
     match count {
@@ -92,6 +124,13 @@ mod tests {
         let shown = legible(&format!("订单{}.retry", "x".repeat(200)));
         assert_eq!(shown.chars().count(), LONGEST);
         assert!(shown.starts_with("订单x") && shown.ends_with("x.retry"));
+    }
+
+    #[test]
+    fn text_wraps_at_spaces_and_between_chinese_characters() {
+        assert_eq!(wrapped("one two one two\nend", 10.0, 45.0), ["one two ", "one two\n", "end"]);
+        assert_eq!(wrapped("死信队列，满了", 10.0, 45.0), ["死信队", "列，满了"]);
+        assert_eq!(wrapped(&"x".repeat(9_000), 10.0, 45.0).last().unwrap(), "…");
     }
 
     #[test]

@@ -12,4 +12,42 @@ warren::phrases! {
     prefetch(count) = "prefetch {count}", "预取 {count}";
     no_prefetch() = "no prefetch limit", "预取不限";
     auto_ack() = "auto-ack", "自动确认";
+
+    quorum_queue() = "quorum queue", "仲裁队列";
+    stream() = "stream", "流";
+    hash_exchange() = "consistent-hash exchange", "一致性哈希交换机";
+    delayed_exchange(kind) = "delayed {kind} exchange", "延迟 {kind} 交换机";
+    max_age(duration) = "keeps {duration}", "保留 {duration}";
+    server_name(start) = "{start}…", "{start}…";
+    exclusive() = "exclusive", "独占";
+    auto_delete() = "auto-delete", "自动删除";
+    transient() = "transient", "非持久";
+    internal() = "internal", "内部";
+    expires(duration) = "expires {duration}", "闲置 {duration} 删除";
+    single_active() = "single active", "单一活跃";
+    rejects_when_full() = "refuses when full", "满时拒收";
+    delivery_limit(count) = "delivery limit {count}", "投递上限 {count}";
+    at_least_once() = "at-least-once", "至少一次";
+    hashes(header) = "by header {header}", "按消息头 {header}";
+    priority(priority) = "priority {priority}", "优先级 {priority}";
+    user(name) = "user {name}", "用户 {name}";
+    policy(name) = "policy {name}", "策略 {name}";
+    operator_policy(name) = "operator policy {name}", "运维策略 {name}";
+
+    holding(count) = "holding {count}", "暂存 {count} 条";
+    keeping(count) = "dead letters kept: {count}", "保留的死信：{count}";
+    offsets(first, last) = "offsets {first}–{last}", "偏移量 {first}–{last}";
+    next_offset(offset) = "next offset {offset}", "下一偏移量 {offset}";
+
+    weight(weight) = "weight {weight}", "权重 {weight}";
+    active() = "active", "活跃";
+    standby() = "standby", "待命";
+    forwards() = "forwards", "转发";
+    retries() = "retries", "重试";
+    shovel(name) = "shovel {name}", "Shovel {name}";
+    federation(name) = "federation {name}", "联邦 {name}";
+
+    note(text) = "{text}", "{text}";
+    line_refused(line, why) = "Line {line} is refused. {why}", "第 {line} 行被拒绝。{why}";
+    shovel_stopped(name, why) = "Shovel {name} has stopped. {why}", "Shovel {name} 已停止。{why}";
 }

@@ -4,8 +4,10 @@
 //! the picture needs what those lack: dead-letter edges chosen as the ones that run backwards, lanes
 //! for them under the nodes, and pinned nodes that leave the others where they were.
 
+mod beside;
 mod curve;
 mod geometry;
+mod groups;
 mod layers;
 mod order;
 mod pack;
@@ -28,7 +30,7 @@ pub struct Graph {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Node {
     pub size: Size,
-    /// Groups are numbered from 0, and each gets a band of its own.
+    /// Groups are numbered from 0 with none left out, and each gets a region of its own.
     pub group: usize,
 }
 
@@ -70,13 +72,13 @@ impl Layout {
         self.nodes.iter().copied().chain(routes).reduce(Rect::union).unwrap_or_default()
     }
 
-    /// The region that a group's nodes and their edges cover.
-    pub fn group_bounds(&self, graph: &Graph, group: usize) -> Rect {
+    /// The region that a group's nodes and their edges cover, if it has any.
+    pub fn group_bounds(&self, graph: &Graph, group: usize) -> Option<Rect> {
         let inside = |node: usize| graph.nodes[node].group == group;
         let nodes = (0..self.nodes.len()).filter(|&node| inside(node)).map(|node| self.nodes[node]);
         let routes =
             graph.edges.iter().zip(&self.routes).filter(|(edge, _)| inside(edge.from) && inside(edge.to));
-        nodes.chain(routes.map(|(_, route)| route.curve.bounds())).reduce(Rect::union).unwrap_or_default()
+        nodes.chain(routes.map(|(_, route)| route.curve.bounds())).reduce(Rect::union)
     }
 }
 

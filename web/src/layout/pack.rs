@@ -1,10 +1,9 @@
 //! Lays out each connected part alone, so that an edit to one leaves the others' shapes as they were.
 
-use super::{Edge, Graph, Layout, Point, Rect, Route, Size, point, route, sort_by};
+use super::{Edge, Graph, Layout, Point, Rect, Route, Size, groups, pins, point, sort_by};
 
 const PART_GAP: f64 = 56.0;
 const COLUMN_GAP: f64 = 110.0;
-const GROUP_GAP: f64 = 130.0;
 /// Parts stack downwards to at least this height before a second column starts.
 const COLUMN_HEIGHT: f64 = 800.0;
 const ROW_WIDTH: f64 = 1000.0;
@@ -22,35 +21,38 @@ pub fn side_by_side(graph: &Graph, lay_out: fn(&Graph) -> Layout) -> Layout {
         routes: vec![Route::default(); graph.edges.len()],
     };
     let parts: Vec<_> = split(graph).into_iter().map(|part| (lay_out(&part.graph), part)).collect();
-    let mut band_top = 0.0;
-    for band in parts.chunk_by(|a, b| a.1.graph.nodes[0].group == b.1.graph.nodes[0].group) {
-        let sizes: Vec<Size> = band.iter().map(|(layout, _)| layout.bounds().size()).collect();
-        let linked = band.iter().take_while(|(_, part)| !part.edges.is_empty()).count();
-        let mut covered = Rect::at(point(0.0, band_top));
-        for ((layout, part), corner) in band.iter().zip(corners(&sizes, linked)) {
-            let (bounds, corner) = (layout.bounds(), corner + point(0.0, band_top));
-            let by = corner - point(bounds.left, bounds.top);
-            for (&node, rect) in part.nodes.iter().zip(&layout.nodes) {
-                whole.nodes[node] = rect.moved(by);
-            }
-            for (&edge, route) in part.edges.iter().zip(&layout.routes) {
-                whole.routes[edge] =
-                    Route { curve: route.curve.clone(), label: route.label.map(|label| label.moved(by)) };
-                whole.routes[edge].curve.shift(by);
-            }
-            covered = covered.union(bounds.moved(by));
-        }
-        band_top = covered.bottom + GROUP_GAP;
+    let (mut within, mut group_sizes) = (Vec::new(), Vec::new());
+    for group in parts.chunk_by(|a, b| a.1.graph.nodes[0].group == b.1.graph.nodes[0].group) {
+        let sizes: Vec<Size> = group.iter().map(|(layout, _)| layout.bounds().size()).collect();
+        let corners = corners(&sizes, group.iter().take_while(|(_, part)| !part.edges.is_empty()).count());
+        group_sizes.push(extent(&corners, &sizes));
+        within.extend(corners);
     }
+    let group_corners = groups::arrange(graph, &group_sizes);
+    for ((layout, part), corner) in parts.iter().zip(within) {
+        let bounds = layout.bounds();
+        let by = group_corners[part.graph.nodes[0].group] + corner - point(bounds.left, bounds.top);
+        for (&node, rect) in part.nodes.iter().zip(&layout.nodes) {
+            whole.nodes[node] = rect.moved(by);
+        }
+        for (&edge, route) in part.edges.iter().zip(&layout.routes) {
+            whole.routes[edge] =
+                Route { curve: route.curve.clone(), label: route.label.map(|label| label.moved(by)) };
+            whole.routes[edge].curve.shift(by);
+        }
+    }
+    let mut taken = whole.nodes.clone();
+    taken.extend(whole.routes.iter().filter_map(|route| route.label));
     for (index, edge) in graph.edges.iter().enumerate().filter(|(_, edge)| !within_group(graph, edge)) {
-        whole.routes[index] = route::direct(edge, &whole.nodes);
+        whole.routes[index] = pins::reroute(edge, &whole.nodes, &taken);
+        taken.extend(whole.routes[index].label);
     }
     whole
 }
 
 /// Where each part's top left corner goes. The first `linked` parts stack in columns. The rest are
 /// single nodes, and stand in rows underneath, ready to be joined from left to right.
-fn corners(sizes: &[Size], linked: usize) -> Vec<Point> {
+pub fn corners(sizes: &[Size], linked: usize) -> Vec<Point> {
     let area = |sizes: &[Size]| {
         sizes.iter().map(|size| (size.width + COLUMN_GAP) * (size.height + PART_GAP)).sum::<f64>()
     };
@@ -77,6 +79,13 @@ fn corners(sizes: &[Size], linked: usize) -> Vec<Point> {
         next.x += size.width + PART_GAP;
     }
     corners
+}
+
+/// What things of these sizes cover, from the origin, when their top left corners are there.
+pub fn extent(corners: &[Point], sizes: &[Size]) -> Size {
+    let far =
+        corners.iter().zip(sizes).map(|(&corner, size)| Rect::at(corner + point(size.width, size.height)));
+    far.fold(Rect::default(), Rect::union).size()
 }
 
 fn within_group(graph: &Graph, edge: &Edge) -> bool {

@@ -78,7 +78,7 @@ fn hits(curve: &Curve, edge: &Edge, nodes: &[Rect], obstacles: &[Rect]) -> bool 
 }
 
 /// The least detour that misses the nodes and has room for the label; failing that, the direct line.
-fn reroute(edge: &Edge, nodes: &[Rect], taken: &[Rect]) -> Route {
+pub fn reroute(edge: &Edge, nodes: &[Rect], taken: &[Rect]) -> Route {
     for detour in DETOURS {
         let curve = route::free(edge, nodes, detour);
         if !hits(&curve, edge, nodes, nodes) {

@@ -118,12 +118,13 @@ fn an_edge_goes_round_a_node_pinned_in_its_way() {
 }
 
 #[test]
-fn groups_get_separate_bands() {
-    let mut graph = graph(4, &[(0, 2, false), (1, 3, false), (2, 3, true)]);
-    graph.nodes[1].group = 1;
-    graph.nodes[3].group = 1;
+fn a_group_stands_left_of_the_one_that_it_feeds_and_above_any_other() {
+    let mut graph = graph(5, &[(0, 2, false), (1, 3, false), (3, 2, false)]);
+    [0, 1, 0, 1, 2].into_iter().zip(&mut graph.nodes).for_each(|(group, node)| node.group = group);
     let layout = Layout::of(&graph);
-    assert!(layout.group_bounds(&graph, 0).bottom < layout.group_bounds(&graph, 1).top);
+    let [fed, feeding, apart] =
+        [0, 1, 2].map(|group| layout.group_bounds(&graph, group).unwrap().grown(50.0));
+    assert!(feeding.right < fed.left && apart.right < fed.left && feeding.bottom < apart.top);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Finds the diagram's nodes and edges from the broker's ids. Each is looked up by name only once.
 
-use warren::broker::{ClientId, Destination, Hop, Place, QueueId, Via};
+use warren::broker::{ClientId, Destination, ExchangeId, Hop, Place, QueueId, Via};
 use warren::scenario::LinkKind;
 use warren::simulation::Simulation;
 
@@ -56,6 +56,40 @@ impl Places<'_> {
                 self.diagram.edge(LinkKind::Bind, from, to, Some((&binding.routing_key, &binding.arguments)))
             }),
         }
+    }
+
+    /// The edge by which a client publishes, or a queue dead-letters, to a node.
+    pub fn sent(&self, from: usize, to: usize) -> Option<usize> {
+        self.diagram
+            .edges_between(from, to)
+            .find(|(_, edge)| {
+                matches!(
+                    edge.kind,
+                    LinkKind::Publish | LinkKind::DeadLetter | LinkKind::Forward | LinkKind::Retry
+                )
+            })
+            .map(|(index, _)| index)
+    }
+
+    /// The shovel or federation link of this name that took a message from `from` to the exchange `to`.
+    pub fn link(&mut self, name: &str, from: Destination, to: ExchangeId) -> Option<usize> {
+        let broker = self.simulation.broker();
+        let (kind, target) = match from {
+            Destination::Exchange(_) => (LinkKind::Federation, self.node(Place::Exchange(to))),
+            Destination::Queue(_) => (LinkKind::Shovel, None),
+        };
+        let source = self.destination(from).or_else(|| {
+            // A shovel reads an exchange through a queue of its own, which is not drawn.
+            let reads = |id| Destination::Queue(broker.consumer(id).queue) == from;
+            let [source, _] = broker.shovels().find(|shovel| shovel.consumer.is_some_and(reads))?.ends();
+            self.diagram.find(&source?.into())
+        })?;
+        let found = self.diagram.edges_from(source).find(|(_, edge)| {
+            edge.kind == kind
+                && edge.key.as_deref() == Some(name)
+                && target.is_none_or(|target| edge.to == target)
+        });
+        found.map(|(index, _)| index)
     }
 
     pub fn consume_edge(&mut self, queue: QueueId, client: ClientId) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! What a node shows at one moment, read off the shown simulation.
 
-use warren::broker::{Counters, Destination, Message, MessageId};
+use warren::broker::{Counters, Destination, DropReason, ExchangeType, Message, MessageId, Queue, QueueType};
 use warren::scenario::AckMode;
 use warren::simulation::words::drop_reason;
 use warren::simulation::{Actor, Consumer, ConsumerState};
@@ -9,6 +9,8 @@ use warren::time::Micros;
 
 use super::{Moment, words};
 use crate::diagram::Node;
+use crate::diagram::text::compact;
+use crate::diagram::words::{holding, keeping, next_offset, offsets};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Trouble {
@@ -16,6 +18,10 @@ pub enum Trouble {
     Crashed,
     /// The broker would not declare it, or turned it away.
     Refused,
+    /// Deleted, expired, or lost in a restart.
+    Gone,
+    /// Its connection went with a restart.
+    Away,
 }
 
 #[derive(Default)]
@@ -25,6 +31,8 @@ pub struct Reading {
     pub trouble: Option<Trouble>,
     /// Each way in which it has lost messages, and how many.
     pub losses: Vec<(Phrase, u64)>,
+    /// For its live tag.
+    pub live: Option<Phrase>,
 }
 
 /// A message in a slot.
@@ -36,8 +44,22 @@ pub struct Held {
     pub left: f64,
 }
 
-fn drops(counters: &Counters) -> Vec<(Phrase, u64)> {
-    counters.drops().map(|(reason, count)| (drop_reason(reason), count)).collect()
+fn drops(node: &Node, counters: &Counters) -> Vec<(Phrase, u64)> {
+    let counts = DropReason::ALL
+        .map(|reason| (reason, counters.dropped_for(reason) + node.former_drops[reason as usize]));
+    counts
+        .into_iter()
+        .filter(|&(_, count)| count > 0)
+        .map(|(reason, count)| (drop_reason(reason), count))
+        .collect()
+}
+
+fn live_in(queue: &Queue) -> Option<Phrase> {
+    match (queue.kind, queue.first_offset(), queue.counters.ready) {
+        (QueueType::Stream, first, 0) => Some(next_offset(compact(first))),
+        (QueueType::Stream, first, length) => Some(offsets(compact(first), compact(first + length - 1))),
+        _ => queue.settings.at_least_once.then(|| keeping(compact(queue.retained()))),
+    }
 }
 
 fn loss(reason: fn() -> Phrase, count: u64) -> Option<(Phrase, u64)> {
@@ -59,25 +81,65 @@ impl Moment<'_> {
                     .into_iter()
                     .chain(loss(words::refused, producer.refused))
                     .collect(),
+                live: None,
             },
             (Some(Actor::Consumer(consumer)), _) => Reading {
                 counts: [consumer.done, 0],
                 trouble: match consumer.state {
                     ConsumerState::Crashed => Some(Trouble::Crashed),
                     ConsumerState::Refused(_) => Some(Trouble::Refused),
+                    ConsumerState::Waiting
+                        if self
+                            .simulation
+                            .last_restart()
+                            .is_some_and(|restart| restart.at >= consumer.spec.start) =>
+                    {
+                        Some(Trouble::Away)
+                    }
                     _ => consumer.paused.then_some(Trouble::Paused),
                 },
                 losses: loss(words::lost_after_ack, consumer.lost).into_iter().collect(),
+                live: (consumer.subscriptions().iter())
+                    .find_map(|&id| broker.consumer(id).stream_offset)
+                    .map(|offset| next_offset(compact(offset))),
             },
             (_, Some(Destination::Queue(queue))) => {
-                let counters = &broker.queue(queue).counters;
-                Reading { counts: [counters.ready, counters.unacked], trouble: None, losses: drops(counters) }
+                let queue = broker.queue(queue);
+                Reading {
+                    counts: [queue.counters.ready, queue.counters.unacked - queue.retained()],
+                    trouble: None,
+                    losses: drops(node, &queue.counters),
+                    live: live_in(queue),
+                }
             }
             (_, Some(Destination::Exchange(exchange))) => {
-                Reading { losses: drops(&broker.exchange(exchange).counters), ..Reading::default() }
+                let exchange = broker.exchange(exchange);
+                let live = (exchange.kind == ExchangeType::Delayed)
+                    .then(|| holding(compact(exchange.counters.delayed)));
+                Reading { losses: drops(node, &exchange.counters), live, ..Reading::default() }
             }
-            _ => Reading { trouble: (!node.ghost).then_some(Trouble::Refused), ..Reading::default() },
+            _ => Reading {
+                trouble: (!node.ghost).then_some(if node.former.is_some() {
+                    Trouble::Gone
+                } else {
+                    Trouble::Refused
+                }),
+                losses: drops(node, &Counters::default()),
+                ..Reading::default()
+            },
         }
+    }
+
+    /// How far through a stream's log each of its readers is, from 0 to 1.
+    pub fn readers(&self, node: &Node) -> Vec<f64> {
+        let broker = self.simulation.broker();
+        let Some(Destination::Queue(id)) = self.simulation.find(&node.key) else { return Vec::new() };
+        let stream = broker.queue(id);
+        let offsets = stream.consumers.iter().filter_map(|&reader| broker.consumer(reader).stream_offset);
+        let share = |offset: u64| {
+            offset.saturating_sub(stream.first_offset()) as f64 / stream.counters.ready.max(1) as f64
+        };
+        offsets.map(|offset| share(offset).min(1.0)).collect()
     }
 
     /// The first `most` messages that a queue or a consumer holds, next to go first.

@@ -204,3 +204,40 @@ fn the_picture_stops_exactly_at_each_drop_however_fast_it_goes() {
     }
     assert_eq!(reel.moment(false).simulation.broker().counters().dropped(), 2);
 }
+
+/// Each flight must start no sooner than the one before it ends.
+fn one_after_another(text: &str) -> Vec<String> {
+    let (story, flights) = story(text, 8.0);
+    assert!(flights.windows(2).all(|pair| pair[0].end <= pair[1].start), "{story:?}");
+    story
+}
+
+#[test]
+fn a_message_travels_on_over_federation_links_and_shovels() {
+    let text = "upstream u <- far\npolicy p ^hub upstream=u\nexchange hub fanout\nexchange hub fanout vhost=far\n\
+                queue out\nbind hub -> out\nshovel s queue out -> queue kept\nproducer p -> hub vhost=far count=1";
+    assert_eq!(one_after_another(text), ["p > hub", "hub > hub", "hub > out", "out > kept"]);
+    let text = "exchange a fanout\nexchange b fanout\nqueue q\nbind b -> q\nshovel s exchange a -> exchange b\n\
+                producer p -> a count=1";
+    assert_eq!(one_after_another(text), ["p > a", "a > b", "b > q"]);
+}
+
+#[test]
+fn a_consumer_passes_a_message_on_only_after_it_has_got_there() {
+    let text = "exchange next fanout\nqueue a\nqueue b\nqueue later\nbind next -> b\nat 0s publish \"\" key=a\n\
+                consumer first <- a work=100ms forward=next\n\
+                consumer second <- b work=100ms fail=100% retry=\"\" retry-keys=later";
+    assert_eq!(
+        one_after_another(text)[2..],
+        ["a > first", "first > next", "next > b", "b > second", "second > later"]
+    );
+}
+
+#[test]
+fn a_replay_from_a_stream_has_the_colours_of_its_keys() {
+    let text = "queue log stream\nbind amq.fanout -> log\nat 0s publish amq.fanout key=[a, b] count=2\n\
+                consumer reader <- log prefetch=1 work=1s offset=first start=2s";
+    let (story, flights) = story(text, 4.0);
+    let read = story.iter().zip(&flights).filter(|(course, _)| *course == "log > reader");
+    assert_eq!(read.map(|(_, flight)| flight.colour).collect::<Vec<_>>(), [0, 1]);
+}

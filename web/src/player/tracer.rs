@@ -7,7 +7,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use warren::broker::{ClientId, CopyId, Destination, Event, EventKind, ExchangeId, Hop, Message, Place, Via};
+use warren::broker::{ClientId, CopyId, Event, EventKind, ExchangeId, Hop, Message, MessageId, Place, Via};
 use warren::scenario::{LinkKind, NodeKey, NodeKind};
 use warren::simulation::Simulation;
 
@@ -29,9 +29,20 @@ struct Stay {
 struct Routing {
     /// What its flights have in common.
     flight: Flight,
-    /// The node that it left, and for a dead letter, the copy that died there.
+    /// The node that it left, and the copy that ended there: a dead letter's, or a consumer's delivery.
     origin: Option<usize>,
     copy: Option<CopyId>,
+    /// The message that a consumer was working on.
+    parent: Option<MessageId>,
+    /// While it passes the default exchange by an edge that goes straight to the queue.
+    shortcut: Option<Shortcut>,
+}
+
+#[derive(Clone, Copy)]
+enum Shortcut {
+    /// The edge is known once the queue is.
+    Ahead,
+    Taken,
 }
 
 #[derive(Default)]
@@ -39,8 +50,8 @@ pub struct Tracer {
     stays: FxHashMap<CopyId, Stay>,
     routing: Option<Routing>,
     journey: Journey,
-    /// The leg by which the routing reached each exchange.
-    reached: Vec<(ExchangeId, usize)>,
+    /// The leg by which the routing reached each node.
+    reached: Vec<(usize, usize)>,
 }
 
 /// What the tracer reads, and where it puts the flights.
@@ -97,36 +108,39 @@ impl Tracer {
     fn read(&mut self, event: &Event, tracing: &mut Tracing) -> Option<()> {
         let at = event.at as f64;
         match &event.kind {
-            EventKind::Published { client, exchange, content, .. } => {
-                self.begin(event, content, tracing.places.node(Place::Client(*client)), None, tracing);
-                self.publish(*exchange, content, &mut tracing.places);
+            EventKind::Published { client, exchange, content, parent } => {
+                self.begin(event, content, tracing.places.node(Place::Client(*client)), None, tracing)
+                    .parent = *parent;
+                self.set_off(*exchange, content, &mut tracing.places);
             }
             EventKind::DeadLettered { copy, queue, exchange, content, .. } => {
-                let origin = tracing.places.node(Place::Queue(*queue));
-                self.begin(event, content, origin, Some(*copy), tracing);
-                let edge = tracing.places.diagram.edge(
-                    LinkKind::DeadLetter,
-                    origin?,
-                    tracing.places.node(Place::Exchange(*exchange))?,
-                    None,
-                )?;
-                self.reached.push((*exchange, self.journey.add(Course::Along(edge), None)));
+                self.begin(event, content, tracing.places.node(Place::Queue(*queue)), Some(*copy), tracing);
+                self.set_off(Some(*exchange), content, &mut tracing.places);
             }
-            EventKind::Released { content, .. } | EventKind::Forwarded { content, .. } => {
-                self.begin(event, content, None, None, tracing);
+            EventKind::Released { content, .. } => _ = self.begin(event, content, None, None, tracing),
+            EventKind::Forwarded { link, from, to, content } => {
+                // It goes on from where its routing has just brought it, if that is how it came.
+                let same =
+                    |routing: &Routing| (routing.flight.message, routing.flight.event) == (event.message, at);
+                if !self.routing.as_ref().is_some_and(same) {
+                    self.begin(event, content, None, None, tracing);
+                }
+                let edge = tracing.places.link(link, *from, *to);
+                let diagram = tracing.places.diagram;
+                let to_queue = edge
+                    .is_some_and(|edge| diagram.nodes[diagram.edges[edge].to].key.kind == NodeKind::Queue);
+                self.routing.as_mut()?.shortcut = to_queue.then_some(Shortcut::Taken);
+                self.go(Course::Along(edge?), Some(diagram.edges[edge?].from), diagram.edges[edge?].to);
             }
             EventKind::Routed(hop) if !hop.repeat => self.route(*hop, &mut tracing.places)?,
             EventKind::Returned { exchange, client } => {
                 self.give_back(*exchange, *client, &mut tracing.places)?
             }
             EventKind::Enqueued { copy, content, .. } => self.hold(*copy, content, at),
-            EventKind::Delivered { copy, queue, client, .. } => {
-                let (course, stay) =
-                    (Course::Along(tracing.places.consume_edge(*queue, *client)?), self.stays.get_mut(copy));
-                let flight = tracing.flight(event, course, stay.as_ref().map(|stay| &*stay.content));
-                let delivery = tracing.flights.add(flight, tracing.hop);
-                let stay = stay?;
-                (stay.since, stay.delivery) = (at, delivery);
+            EventKind::Delivered { copy, queue, client, content, .. } => {
+                let course = Course::Along(tracing.places.consume_edge(*queue, *client)?);
+                let delivery = tracing.flights.add(tracing.flight(event, course, Some(content)), tracing.hop);
+                self.stays.insert(*copy, Stay { content: content.clone(), since: at, delivery });
             }
             EventKind::Requeued { copy, queue, client, .. } => {
                 let content = self.stays.get(copy)?.content.clone();
@@ -136,7 +150,17 @@ impl Tracer {
                 let flight = tracing.flight(event, course, Some(&content));
                 tracing.flights.add(Flight { shape: Shape::Ring, start, end: at, ..flight }, tracing.hop);
             }
-            EventKind::Acked { copy, .. } => _ = self.stays.remove(copy),
+            EventKind::Acked { copy, client, .. } => match &mut self.routing {
+                // What a consumer has just published leaves it only after this delivery has got there.
+                Some(routing)
+                    if routing.parent == Some(event.message)
+                        && routing.copy.is_none()
+                        && routing.origin == tracing.places.node(Place::Client(*client)) =>
+                {
+                    routing.copy = Some(*copy);
+                }
+                _ => _ = self.stays.remove(copy),
+            },
             EventKind::Dropped { place, copy, .. } => {
                 copy.and_then(|copy| self.stays.remove(&copy));
                 let node = tracing.places.node(*place);
@@ -154,45 +178,52 @@ impl Tracer {
         origin: Option<usize>,
         copy: Option<CopyId>,
         tracing: &mut Tracing,
-    ) {
+    ) -> &mut Routing {
         self.take_off(tracing);
-        self.routing =
-            Some(Routing { flight: tracing.flight(event, Course::Into(0), Some(content)), origin, copy });
+        let flight = tracing.flight(event, Course::Into(0), Some(content));
+        self.routing.insert(Routing { flight, origin, copy, parent: None, shortcut: None })
     }
 
-    /// The first leg of a publish: from its producer, or from outside the picture.
-    fn publish(
+    /// The first leg: from a client or a queue, or from outside the picture.
+    fn set_off(
         &mut self,
         exchange: Option<ExchangeId>,
         content: &Message,
         places: &mut Places,
     ) -> Option<()> {
-        let (diagram, producer) = (places.diagram, self.routing.as_ref()?.origin);
-        let ghost = || {
-            diagram.find(&NodeKey::new(
-                NodeKind::Exchange,
-                &diagram.nodes[producer?].key.vhost,
-                &content.exchange,
-            ))
-        };
+        let (diagram, routing) = (places.diagram, self.routing.as_mut()?);
+        let origin = routing.origin;
+        let from = origin.map(|origin| &diagram.nodes[origin].key);
+        if content.exchange.is_empty() && from.is_some_and(|from| from.kind != NodeKind::Producer) {
+            routing.shortcut = Some(Shortcut::Ahead);
+        }
+        let ghost = || diagram.find(&NodeKey::new(NodeKind::Exchange, &from?.vhost, &content.exchange));
         let node = exchange.map_or_else(ghost, |exchange| places.node(Place::Exchange(exchange)))?;
-        let edge = producer.and_then(|producer| diagram.edge(LinkKind::Publish, producer, node, None));
-        let leg = self.journey.add(edge.map_or(Course::Into(node), Course::Along), None);
-        self.reached.push((exchange?, leg));
+        let named = || diagram.find(&NodeKey::new(NodeKind::Queue, &from?.vhost, &content.routing_key));
+        if routing.shortcut.is_some() && named().and_then(|queue| places.sent(origin?, queue)).is_some() {
+            return None;
+        }
+        let edge = origin.and_then(|origin| places.sent(origin, node));
+        self.go(edge.map_or(Course::Into(node), Course::Along), None, node);
         Some(())
     }
 
     fn route(&mut self, hop: Hop, places: &mut Places) -> Option<()> {
-        let (origin, to) = (self.routing.as_ref()?.origin, places.destination(hop.to)?);
-        let shortcut = origin
-            .filter(|_| hop.via == Via::Default)
-            .and_then(|from| places.diagram.edge(LinkKind::DeadLetter, from, to, None));
+        let (routing, to) = (self.routing.as_ref()?, places.destination(hop.to)?);
+        let shortcut = match routing.shortcut.filter(|_| hop.via == Via::Default) {
+            Some(Shortcut::Taken) => return None,
+            Some(Shortcut::Ahead) => routing.origin.and_then(|origin| places.sent(origin, to)),
+            None => None,
+        };
         let course = shortcut.or_else(|| places.hop(hop)).map_or(Course::Into(to), Course::Along);
-        let leg = self.journey.add(course, self.leg_to(hop.from));
-        if let Destination::Exchange(exchange) = hop.to {
-            self.reached.push((exchange, leg));
-        }
+        self.go(course, places.node(Place::Exchange(hop.from)), to);
         Some(())
+    }
+
+    /// Adds a leg to the node `to`, after the one that reached `from`.
+    fn go(&mut self, course: Course, from: Option<usize>, to: usize) {
+        let before = self.reached.iter().find(|(node, _)| Some(*node) == from).map(|&(_, leg)| leg);
+        self.reached.push((to, self.journey.add(course, before)));
     }
 
     fn give_back(&mut self, exchange: ExchangeId, client: ClientId, places: &mut Places) -> Option<()> {
@@ -204,10 +235,6 @@ impl Tracer {
         )?;
         self.journey.add(Course::Back(edge), self.reached.last().map(|&(_, leg)| leg));
         Some(())
-    }
-
-    fn leg_to(&self, exchange: ExchangeId) -> Option<usize> {
-        self.reached.iter().find(|(other, _)| *other == exchange).map(|&(_, leg)| leg)
     }
 
     /// Makes the flights of the routing that has been read.

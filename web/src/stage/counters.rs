@@ -47,6 +47,10 @@ impl Counters {
             if shown.as_ref().is_none_or(|shown| shown.counts != reading.counts) {
                 write_counts(card, &reading);
             }
+            if shown.as_ref().is_none_or(|shown| shown.live != reading.live) {
+                let said = reading.live.as_ref().map(|live| live.say(self.language)).unwrap_or_default();
+                part(card, "[data-tag=live] text").inspect(|element| write(element, &said));
+            }
             if shown.as_ref().is_none_or(|shown| shown.trouble != reading.trouble) {
                 write_trouble(card, &reading);
             }
@@ -83,6 +87,8 @@ fn write_trouble(card: &Element, reading: &Reading) {
         Some(Trouble::Paused) => card.set_attribute("data-state", "paused"),
         Some(Trouble::Crashed) => card.set_attribute("data-state", "crashed"),
         Some(Trouble::Refused) => card.set_attribute("data-state", "refused"),
+        Some(Trouble::Gone) => card.set_attribute("data-state", "gone"),
+        Some(Trouble::Away) => card.set_attribute("data-state", "away"),
     };
 }
 
@@ -92,6 +98,8 @@ fn write_tally(card: &Element, reading: &Reading, language: Language) -> Option<
         Trouble::Paused => words::paused(),
         Trouble::Crashed => words::crashed(),
         Trouble::Refused => player::words::refused(),
+        Trouble::Gone => words::gone(),
+        Trouble::Away => words::away(),
     });
     let losses = reading
         .losses

@@ -10,9 +10,6 @@ use super::{Editing, Selection, svg, words};
 use crate::diagram::{Diagram, Edge};
 use crate::layout::{Point, Rect, point};
 
-/// The room between a vhost's border and what is in it.
-pub const VHOST_MARGIN: f64 = 44.0;
-
 /// A node or an edge, by its index in the diagram.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
@@ -53,20 +50,13 @@ pub struct Drawing<'a> {
 impl Drawing<'_> {
     pub fn html(&self) -> Html {
         let diagram = &self.picture.diagram;
-        let vhosts = diagram.vhosts.iter().zip(self.picture.vhost_regions());
         html! {
             <>
-                <g>{for vhosts.map(|(name, region)| self.vhost(name, region))}</g>
+                <g>{self.picture.surroundings.html(self.picture, self.language)}</g>
                 <g>{for diagram.edges.iter().enumerate().map(|(index, edge)| self.edge(index, edge))}</g>
                 <g>{for (0..diagram.nodes.len()).map(|index| self.node(index))}</g>
             </>
         }
-    }
-
-    fn vhost(&self, name: &str, region: Rect) -> Html {
-        let name = words::vhost(name).say(self.language).into();
-        let corner = point(region.left + 4.0, region.top - 8.0);
-        html! { <>{shape("vhost", svg::rounded_rect(region, 20.0))}{label(classes!("vhost-name"), corner, name)}</> }
     }
 
     fn node(&self, index: usize) -> Html {
@@ -100,10 +90,17 @@ impl Drawing<'_> {
             LinkKind::Consume => ("consume", words::consumes(from, to)),
             LinkKind::DeadLetter => ("dead-letter", words::dead_letters(from, to)),
             LinkKind::Alternate => ("alternate", words::falls_back(from, to)),
+            LinkKind::Forward => ("forward", words::forwards(from, to)),
+            LinkKind::Retry => ("retry", words::retries(from, to)),
+            LinkKind::Federation => ("federation", words::federates(from, to)),
+            LinkKind::Shovel => ("shovel", words::shovels(from, to)),
         };
         let mut name = sentence.say(self.language);
         if let Some(key) = edge.key.as_ref().filter(|key| !key.is_empty()).or(edge.code.as_ref()) {
             name = format!("{name}: {key}");
+        }
+        if edge.idle {
+            name = words::idle(name).say(self.language);
         }
         let text = route.label.map(|place| {
             let at = place.centre() - point(0.0, 12.0);
@@ -120,7 +117,7 @@ impl Drawing<'_> {
         let touched = [edge.from, edge.to].map(|node| Some(Part::Node(node))).contains(&self.selected);
         let line = svg::curve(&route.curve);
         html! {
-            <g class={classes!("edge", touched.then_some("touched"))} data-link={style} data-index={index.to_string()}
+            <g class={classes!("edge", touched.then_some("touched"), edge.idle.then_some("idle"))} data-link={style} data-index={index.to_string()}
                 role="button" tabindex="0" aria-label={name.clone()} aria-pressed={selected.to_string()}>
                 <title>{name}</title>
                 {shape("reach", line.clone())}

@@ -150,7 +150,7 @@ impl Drag for Linking {
                 LinkKind::Publish => words::will_publish(),
                 LinkKind::Consume => words::will_consume(),
                 LinkKind::DeadLetter => words::will_dead_letter(),
-                LinkKind::Bind | LinkKind::Alternate => words::will_bind(),
+                _ => words::will_bind(),
             };
             let place = picture.layout.nodes[to];
             label(classes!("label"), point(place.centre().x, place.bottom + 26.0), verb.say(language).into())

@@ -32,10 +32,13 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, seen: Rect, 
                 fill(brush, slot, message);
             }
         }
+        let row = slots.iter().reduce(Rect::union).unwrap_or_default();
+        if node.is_stream {
+            readers(brush, row, &moment.readers(node));
+        }
         if let Some(capacity) =
             node.capacity.filter(|&most| most > slots.count && node.key.kind == NodeKind::Queue)
         {
-            let row = slots.iter().reduce(Rect::union).unwrap_or_default();
             limit(brush, row, moment.reading(node).counts[0] as f64 / capacity as f64);
         }
     }
@@ -62,8 +65,21 @@ fn more(brush: &mut Brush, slot: Rect) {
 
 /// A line under a queue's slots shows how near its limit it is, when the slots alone cannot.
 fn limit(brush: &mut Brush, row: Rect, share: f64) {
-    let track = Rect { top: row.bottom + 2.0, bottom: row.bottom + 5.0, ..row };
-    brush.dip(Ink::QUEUE, 0.2).rect(track);
+    let track = track(brush, row);
     let ink = if share < 1.0 { Ink::QUEUE } else { Ink::DANGER };
     brush.dip(ink, 1.0).rect(Rect { left: row.right - row.size().width * share.min(1.0), ..track });
+}
+
+/// The line under a stream's slots is its whole log, oldest on the right, with a mark for each reader.
+fn readers(brush: &mut Brush, row: Rect, shares: &[f64]) {
+    let track = track(brush, row);
+    for share in shares {
+        brush.dip(Ink::TEXT, 1.0).diamond(point(row.right - row.size().width * share, track.centre().y), 5.0);
+    }
+}
+
+fn track(brush: &mut Brush, row: Rect) -> Rect {
+    let track = Rect { top: row.bottom + 2.0, bottom: row.bottom + 5.0, ..row };
+    brush.dip(Ink::QUEUE, 0.2).rect(track);
+    track
 }

@@ -16,6 +16,7 @@ mod notice;
 mod pick;
 mod pointer;
 mod scene;
+mod surroundings;
 mod svg;
 mod viewport;
 mod words;
@@ -95,7 +96,9 @@ pub fn Stage(props: &StageProps) -> Html {
     let State { scene, pointers, .. } = &mut *input.state.borrow_mut();
     let diagram = props.player.diagram();
     if !Rc::ptr_eq(&diagram, &scene.picture.diagram) {
-        pointers.abandon(scene);
+        if !diagram.is_numbered_like(&scene.picture.diagram) {
+            pointers.abandon(scene);
+        }
         scene.show(diagram.clone());
     }
     let selected = props.selection.as_ref().and_then(|selection| Part::of(selection, &diagram));

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::svg::{self, number};
 use super::words;
-use crate::diagram::{Node, card, text};
+use crate::diagram::{Node, TagStyle, card, text};
 use crate::layout::{Point, Rect, point, size};
 use crate::player;
 
@@ -20,13 +20,18 @@ pub fn face(node: &Node, card: Rect, language: Language) -> Html {
         let parts = html! { <><tspan data-count={name} />{" "}{unit.say(language)}</> };
         label(classes!("count", name), at, parts)
     };
-    let foot = card.bottom - 14.0;
+    let tags_top = card.top + node.size_without_tags().height - 4.0;
+    let foot = tags_top - 10.0;
     let counts = match kind {
         _ if centred => vec![],
         NodeKind::Producer => vec![count("published", words::sent(), point(x, foot))],
         NodeKind::Consumer => vec![count("acked", player::words::acked(), point(inside.right, foot - 1.0))],
         _ => vec![
-            count("ready", words::ready(), point(x, foot + 3.0)),
+            count(
+                "ready",
+                if node.is_stream { words::stored() } else { words::ready() },
+                point(x, foot + 3.0),
+            ),
             count("unacked", words::unacked(), point(inside.right, foot + 3.0)),
         ],
     };
@@ -40,9 +45,16 @@ pub fn face(node: &Node, card: Rect, language: Language) -> Html {
     for chip in node.chips.iter().rev() {
         let width = card::chip_width(chip);
         let centre = point(right - width / 2.0, y - 4.0);
-        parts.push(shape("chip", svg::rounded_rect(Rect::around(centre, size(width, 18.0)), 6.0)));
-        parts.push(label(classes!("chip-text"), point(centre.x, y), chip.say(language).into()));
+        parts.push(pill("limit", Rect::around(centre, size(width, card::CHIP_HEIGHT)), chip.say(language)));
         right -= width + card::CHIP_GAP;
+    }
+    for (tag, place) in node.tags.iter().zip(node.tag_places(card.size().width)) {
+        let style = match tag.style {
+            TagStyle::Setting => "setting",
+            TagStyle::Policy => "policy",
+            TagStyle::Live => "live",
+        };
+        parts.push(pill(style, place.moved(point(0.0, tags_top)), tag.words.say(language)));
     }
     // Empty slots on a consumer with no prefetch limit would suggest one.
     if !centred && (kind == NodeKind::Queue || node.capacity.is_some()) {
@@ -50,6 +62,17 @@ pub fn face(node: &Node, card: Rect, language: Language) -> Html {
             .push(shape("slots", node.slots(card).iter().map(|slot| svg::rounded_rect(slot, 3.0)).collect()));
     }
     parts.into_iter().chain(counts).collect()
+}
+
+fn pill(style: &'static str, place: Rect, said: String) -> Html {
+    // `counters` writes a live one's text.
+    let said = if style == "live" { Html::default() } else { said.into() };
+    html! {
+        <g data-tag={style}>
+            {shape("chip", svg::rounded_rect(place, 6.0))}
+            {label(classes!("chip-text"), place.centre() + point(0.0, 4.0), said)}
+        </g>
+    }
 }
 
 /// The empty tally of what a node has dropped, hidden until `counters` has something to put in it.

@@ -7,8 +7,8 @@ use yew::prelude::*;
 
 use super::brush::Brush;
 use super::counters::{Counters, FEW_NODES};
-use super::drawing::VHOST_MARGIN;
 use super::marks::Marks;
+use super::surroundings::{HEADROOM, Surroundings};
 use super::viewport::Viewport;
 use super::{dots, gauges, pick, svg};
 use crate::diagram::Diagram;
@@ -21,6 +21,7 @@ pub struct Picture {
     pub diagram: Rc<Diagram>,
     pub layout: Layout,
     pub tracks: Vec<Track>,
+    pub surroundings: Surroundings,
     graph: Graph,
     /// The layout before pins, kept so that dragging a node does not lay everything out again.
     automatic: Layout,
@@ -47,18 +48,16 @@ impl Picture {
         }
         self.layout = self.automatic.pinned(&self.graph, &pins);
         self.tracks = self.layout.routes.iter().map(|route| route.curve.track()).collect();
+        self.surroundings = Surroundings::of(self, &self.graph);
     }
 
-    /// A lone vhost needs no border.
-    pub fn vhost_regions(&self) -> impl Iterator<Item = Rect> {
-        let count = Some(self.diagram.vhosts.len()).filter(|&count| count > 1).unwrap_or(0);
-        (0..count).map(|group| self.layout.group_bounds(&self.graph, group).grown(VHOST_MARGIN))
+    fn extent(&self) -> Rect {
+        self.surroundings.around(self.layout.bounds())
     }
 
     fn bounds(&self) -> Rect {
-        let bounds = self.vhost_regions().fold(self.layout.bounds(), Rect::union);
-        // Tallies stand above the top row.
-        Rect { top: bounds.top - 28.0, ..bounds.grown(10.0) }
+        let extent = self.extent();
+        Rect { top: extent.top - HEADROOM, ..extent.grown(10.0) }
     }
 }
 
@@ -98,7 +97,7 @@ impl Scene {
         let changed = self.picture.show(diagram);
         // A node dropped within sight must not make the view jump.
         let seen = self.view.showing(self.screen);
-        if !self.moved_by_hand && (changed || seen.union(self.picture.layout.bounds()) != seen) {
+        if !self.moved_by_hand && (changed || seen.union(self.picture.extent()) != seen) {
             self.fit();
         }
     }

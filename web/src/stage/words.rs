@@ -13,15 +13,26 @@ warren::phrases! {
 
     sent() = "sent", "已发送";
     ready() = "ready", "就绪";
+    stored() = "stored", "已存储";
     unacked() = "unacked", "未确认";
     paused() = "paused", "已暂停";
     crashed() = "crashed", "已崩溃";
+    gone() = "gone", "已不存在";
+    away() = "reconnecting", "正在重连";
+    restarted(time, messages, queues) =
+        "The broker restarted at {time}. Messages lost: {messages}. Queues lost: {queues}.",
+        "broker 在 {time} 重启。丢失消息 {messages} 条，丢失队列 {queues} 个。";
 
     publishes(from, to) = "{from} publishes to {to}", "{from} 发布到 {to}";
     is_bound(from, to) = "binding from {from} to {to}", "从 {from} 到 {to} 的绑定";
     consumes(from, to) = "{to} consumes from {from}", "{to} 从 {from} 消费";
     dead_letters(from, to) = "{from} dead-letters to {to}", "{from} 的死信发往 {to}";
     falls_back(from, to) = "{to} is the alternate exchange of {from}", "{to} 是 {from} 的备用交换机";
+    forwards(from, to) = "{from} forwards to {to}", "{from} 转发到 {to}";
+    retries(from, to) = "{from} retries through {to}", "{from} 通过 {to} 重试";
+    federates(from, to) = "federation link from {from} to {to}", "从 {from} 到 {to} 的联邦链路";
+    shovels(from, to) = "shovel from {from} to {to}", "从 {from} 到 {to} 的 Shovel";
+    idle(edge) = "{edge} (not in effect now)", "{edge}（目前未生效）";
 
     drag_to_link() = "Drag to another node to link them", "拖到另一个节点以连接";
     will_publish() = "publish to", "发布到";

@@ -9,7 +9,7 @@ use std::rc::Rc;
 pub(super) use federation::Federation;
 pub use federation::FederationLink;
 pub(crate) use fields::local_vhost;
-pub use shovel::Shovel;
+pub use shovel::{Shovel, ShovelEnd};
 
 use super::{Broker, Parameter, Refusal, VhostId, limits};
 use crate::value::{Table, Value};

@@ -37,7 +37,28 @@ pub struct Shovel {
     deleted: bool,
 }
 
+/// A queue or an exchange that a shovel names, which need not exist.
+pub struct ShovelEnd<'a> {
+    pub is_queue: bool,
+    pub vhost: String,
+    pub name: &'a str,
+}
+
 impl Shovel {
+    /// Its source and its destination. One that keeps each message's own exchange names none.
+    pub fn ends(&self) -> [Option<ShovelEnd<'_>>; 2] {
+        [["src-uri", "src-queue", "src-exchange"], ["dest-uri", "dest-queue", "dest-exchange"]].map(
+            |[uri, queue, exchange]| {
+                let name = self.text(queue).or(self.text(exchange))?;
+                Some(ShovelEnd {
+                    is_queue: self.text(queue).is_some(),
+                    vhost: local_vhost(self.field(uri)?, "/")?,
+                    name,
+                })
+            },
+        )
+    }
+
     /// Some fields have an older name without their `src-` or `dest-`.
     fn field(&self, name: &str) -> Option<&Value> {
         self.fields.get(name).or_else(|| self.fields.get(name.split_once('-')?.1))

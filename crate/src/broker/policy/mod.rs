@@ -55,6 +55,11 @@ pub(super) fn lower_limit(a: i64, b: i64) -> i64 {
 }
 
 impl Broker {
+    /// A vhost's policies, highest priority first.
+    pub fn policies(&self, vhost: VhostId) -> impl Iterator<Item = &Policy> {
+        self.vhosts[vhost].policies.iter().map(|rule| &rule.policy)
+    }
+
     pub(super) fn set_policy(&mut self, policy: Policy) -> Result<(), Refusal> {
         limits::check_name(&policy.name)?;
         limits::check_table(&policy.definition)?;

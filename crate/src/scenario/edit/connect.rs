@@ -1,7 +1,7 @@
 //! What drawing or deleting an edge means.
 
 use super::Rewrite;
-use super::follow::{clear_dead_lettering, remove_item};
+use super::follow::{clear_dead_lettering, remove_item, set_with_dependents};
 use crate::scenario::diagnostic::Fault;
 use crate::scenario::{Kind, Literal, NodeKey, NodeKind, Scenario, Statement, words};
 
@@ -18,6 +18,14 @@ pub enum LinkKind {
     DeadLetter,
     /// Exchange to exchange.
     Alternate,
+    /// Consumer to exchange, or to a queue by way of the default exchange: what it has worked on.
+    Forward,
+    /// The same, for what it has failed at.
+    Retry,
+    /// Exchange to exchange, in any vhosts. An `upstream` and a policy make it.
+    Federation,
+    /// Queue or exchange to either, in any vhosts. A `shovel` makes it.
+    Shovel,
 }
 
 impl LinkKind {
@@ -45,10 +53,7 @@ impl LinkKind {
 
 pub fn connect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeKey) -> Result<(), Fault> {
     if !link.joins(from, to) {
-        return Err(Fault::new(
-            words::cannot_connect(from.kind.noun(), to.kind.noun()),
-            words::how_messages_flow(),
-        ));
+        return Err(cannot_connect(from, to));
     }
     let target = Literal::text(&to.name);
     match (link, to.kind) {
@@ -74,8 +79,15 @@ pub fn connect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeK
             }
         }
         (LinkKind::Alternate, _) => rewrite.declaration(from)?.set("alternate", Some(target)),
+        (LinkKind::Forward | LinkKind::Retry | LinkKind::Federation | LinkKind::Shovel, _) => {
+            return Err(cannot_connect(from, to));
+        }
     }
     Ok(())
+}
+
+fn cannot_connect(from: &NodeKey, to: &NodeKey) -> Fault {
+    Fault::new(words::cannot_connect(from.kind.noun(), to.kind.noun()), words::how_messages_flow())
 }
 
 pub fn disconnect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeKey) -> Result<(), Fault> {
@@ -95,10 +107,33 @@ pub fn disconnect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &No
                 bindings.filter(|binding| binding.source == from.name && binding.destination == *to);
             between.for_each(|binding| rewrite.remove(binding.line));
         }
-        (LinkKind::DeadLetter, _) => clear_dead_lettering(rewrite.declaration(from)?),
-        (LinkKind::Alternate, _) => rewrite.declaration(from)?.set("alternate", None),
+        (LinkKind::DeadLetter, _) => change_own(rewrite, from, clear_dead_lettering)?,
+        (LinkKind::Alternate, _) => change_own(rewrite, from, |exchange| exchange.set("alternate", None))?,
+        (LinkKind::Forward, _) => set_with_dependents(rewrite.declaration(from)?, "forward", None),
+        (LinkKind::Retry, kind) => {
+            let consumer = rewrite.declaration(from)?;
+            if kind == NodeKind::Queue {
+                remove_item(consumer, "retry-keys", &to.name);
+            }
+            if kind != NodeKind::Queue || consumer.get("retry-keys").is_none() {
+                set_with_dependents(consumer, "retry", None);
+            }
+        }
+        (LinkKind::Federation | LinkKind::Shovel, _) => return Err(made_by_a_rule()),
     }
     Ok(())
+}
+
+/// Takes a side route off a node's own line. If it is not there, a policy gives it.
+fn change_own(rewrite: &mut Rewrite, node: &NodeKey, change: fn(&mut Statement)) -> Result<(), Fault> {
+    let statement = rewrite.declaration(node)?;
+    let before = statement.clone();
+    change(statement);
+    if *statement == before { Err(made_by_a_rule()) } else { Ok(()) }
+}
+
+fn made_by_a_rule() -> Fault {
+    Fault::new(words::made_by_a_rule(), words::change_the_rule())
 }
 
 fn add_item(statement: &mut Statement, field: &str, name: &str) {

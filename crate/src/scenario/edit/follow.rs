@@ -2,6 +2,7 @@
 
 use super::Rewrite;
 use crate::scenario::diagnostic::Fault;
+use crate::scenario::references::Reference;
 use crate::scenario::{Kind, Literal, NodeKey, NodeKind, Statement, lower};
 
 pub fn rename(rewrite: &mut Rewrite, node: &NodeKey, to: &str) -> Result<(), Fault> {
@@ -71,17 +72,22 @@ fn fields_naming<'a>(statement: &'a Statement, node: &NodeKey) -> Vec<&'a str> {
             && reference.name.is_empty()
             && reference.entry.value.items().len() == 1
         {
-            let keys: &[&str] = match statement.kind {
-                Kind::Consumer if reference.field.name == "forward" => &["forward-key"],
-                Kind::Consumer if reference.field.name == "retry" => &["retry-keys"],
-                Kind::Queue | Kind::Policy => &["dlx-key", "x-dead-letter-routing-key"],
-                Kind::Producer | Kind::Publish => &["key"],
-                _ => &[],
-            };
+            let keys = queue_key_fields(statement, &reference);
             fields.extend(keys.iter().filter(|key| statement.get(key).is_some_and(names_node)));
         }
     }
     fields
+}
+
+/// The fields whose keys name queues, if `exchange` is the default one.
+pub fn queue_key_fields(statement: &Statement, exchange: &Reference) -> &'static [&'static str] {
+    match statement.kind {
+        Kind::Consumer if exchange.field.name == "forward" => &["forward-key"],
+        Kind::Consumer if exchange.field.name == "retry" => &["retry-keys"],
+        Kind::Queue | Kind::Policy => &["dlx-key", "x-dead-letter-routing-key"],
+        Kind::Producer | Kind::Publish => &["key"],
+        _ => &[],
+    }
 }
 
 fn renamed(value: &Literal, from: &str, to: &str) -> Literal {

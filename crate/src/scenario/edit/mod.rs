@@ -2,7 +2,9 @@
 
 mod connect;
 mod follow;
+mod relocate;
 mod rewrite;
+mod rules;
 
 pub use connect::LinkKind;
 use rewrite::Rewrite;
@@ -26,6 +28,18 @@ pub enum Edit {
         statement: Statement,
     },
     RemoveLine(usize),
+    /// Renames a vhost, user, policy, upstream or shovel, in every line that names it.
+    RenameRule {
+        line: usize,
+        to: String,
+    },
+    /// Also removes its name from other lines, and those that mean nothing without it: for a vhost, all in it.
+    RemoveRule(usize),
+    /// Takes along all that is wired to the node.
+    MoveNode {
+        node: NodeKey,
+        vhost: String,
+    },
     /// Also rewrites every line that names the node.
     Rename {
         node: NodeKey,
@@ -89,6 +103,9 @@ fn apply(rewrite: &mut Rewrite, edit: &Edit) -> Result<(), Fault> {
         }
         Edit::Replace { line, statement } => *rewrite.statement(*line)? = statement.clone(),
         Edit::RemoveLine(line) => rewrite.remove(*line),
+        Edit::RenameRule { line, to } => rules::rename(rewrite, *line, to)?,
+        Edit::RemoveRule(line) => rules::remove(rewrite, *line)?,
+        Edit::MoveNode { node, vhost } => relocate::relocate(rewrite, node, vhost)?,
         Edit::Rename { node, to } => follow::rename(rewrite, node, to)?,
         Edit::RemoveNode(node) => follow::remove(rewrite, node),
         Edit::Connect { link, from, to } => connect::connect(rewrite, *link, from, to)?,

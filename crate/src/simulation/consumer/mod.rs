@@ -70,6 +70,11 @@ impl Consumer {
         &self.jobs
     }
 
+    /// One for each of its queues, from when it last connected.
+    pub fn subscriptions(&self) -> &[ConsumerId] {
+        &self.subscriptions
+    }
+
     /// When the current work began, and when it will end.
     pub fn work_span(&self) -> Option<(Micros, Micros)> {
         self.working.map(|(began, ticket)| (began, ticket.at))

@@ -16,7 +16,8 @@ type Choice = (String, Option<Literal>);
 
 pub fn of_words(control: &Control, words: &[&str]) -> Html {
     let language = control.language;
-    let unset = control.field.default.is_none().then(|| (words::not_set().say(language), None));
+    let unset = (control.field.default.is_none() && !control.field.required)
+        .then(|| (words::not_set().say(language), None));
     let choices =
         unset.into_iter().chain(words.iter().map(|word| ((*word).to_owned(), Some(Literal::text(word)))));
     let value = control.value.clone().or_else(|| control.field.default.map(Literal::text));
@@ -26,14 +27,19 @@ pub fn of_words(control: &Control, words: &[&str]) -> Html {
 pub fn of_nodes(control: &Control, kinds: &[NodeKind], statement: &Statement, scenario: &Scenario) -> Html {
     let language = control.language;
     let field = control.field;
-    let declared = || scenario.nodes().map(|(node, _)| node).filter(|node| node.vhost == statement.vhost());
+    let vhost = statement.text(field.vhost_field).unwrap_or(statement.vhost());
+    let declared = || scenario.nodes().map(|(node, _)| node).filter(|node| node.vhost == vhost);
     let mut choices: Vec<Choice> = Vec::new();
     for kind in kinds {
         let mut names: Vec<&str> =
             declared().filter(|node| node.kind == *kind).map(|node| &*node.name).collect();
         if *kind == NodeKind::Exchange {
             // Nothing can be bound to or from the default exchange.
-            names.extend((statement.kind != Kind::Bind).then_some(""));
+            names.extend(
+                (!matches!(statement.kind, Kind::Bind | Kind::Unbind | Kind::Upstream)
+                    && field.shape == Shape::Reference(*kind))
+                .then_some(""),
+            );
             names.extend(STANDARD_EXCHANGES);
         }
         choices.extend(names.into_iter().map(|name| match field.shape {

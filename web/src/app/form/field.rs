@@ -12,7 +12,7 @@ use super::inputs::TextInput;
 use super::list::KeyList;
 use super::quantity::{self, Quantity};
 use super::table::TableRows;
-use super::{OnChange, choices, words};
+use super::{OnChange, choices, names, words};
 use crate::language::use_language;
 
 /// What every control is given.
@@ -111,7 +111,8 @@ pub fn FieldEditor(FieldEditorProps { field, statement, scenario, on_change }: &
         commit,
     };
 
-    let is_flag = field.shape == Shape::Flag;
+    // An expectation may also be that something is not so.
+    let is_flag = field.shape == Shape::Flag && statement.kind != Kind::Expect;
     let is_option = field.place == Place::Named && statement.kind != Kind::Publish;
     html! {
         <div class={classes!("field", is_flag.then_some("switch"))}>
@@ -129,7 +130,11 @@ pub fn FieldEditor(FieldEditorProps { field, statement, scenario, on_change }: &
 
 fn input_for(control: Control, statement: &Statement, scenario: &Scenario) -> Html {
     let field = control.field;
+    if let Some(names) = names::for_field(field.name, statement, scenario) {
+        return choices::of_words(&control, &Vec::from_iter(names));
+    }
     match (field.shape, &control.value) {
+        (Shape::Flag, _) => choices::of_words(&control, &["true", "false"]),
         (Shape::Choice(words) | Shape::BrokerChoice(words), _) => choices::of_words(&control, words),
         (Shape::Reference(kind), _) => choices::of_nodes(&control, &[kind], statement, scenario),
         (Shape::Node(kinds), _) => choices::of_nodes(&control, kinds, statement, scenario),

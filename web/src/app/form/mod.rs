@@ -4,19 +4,23 @@ mod choices;
 mod field;
 mod inputs;
 mod list;
+pub mod names;
 mod quantity;
+mod relevance;
 mod table;
 mod words;
 
 use std::rc::Rc;
 
-use warren::scenario::{Field, Kind, Literal, NodeKey, NodeKind, Scenario, Statement};
+use warren::scenario::{Field, Kind, Literal, Scenario, Statement};
 use warren::text::Phrase;
 use yew::prelude::*;
 
 use crate::language::use_say;
 pub use field::FieldEditor;
 pub use inputs::Select;
+use relevance::Showing;
+pub use relevance::can_be_expected;
 
 /// A field and its new value. The answer says why not, if the change was refused.
 pub type OnChange = Callback<(&'static Field, Option<Literal>), Result<(), Phrase>>;
@@ -27,15 +31,21 @@ pub struct FormProps {
     /// Where the choices of exchanges and queues come from.
     pub scenario: Rc<Scenario>,
     pub on_change: OnChange,
+    /// Whether it is a line of the scenario. A message published by hand goes now, and has no time to set.
+    #[prop_or_default]
+    pub in_text: bool,
 }
 
 /// Common fields first, and the rest folded away unless one of them is set.
 #[component]
-pub fn Form(FormProps { statement, scenario, on_change }: &FormProps) -> Html {
+pub fn Form(FormProps { statement, scenario, on_change, in_text }: &FormProps) -> Html {
     let say = use_say();
-    let fields = statement.kind.fields().iter().filter(|field| applies(statement, field));
-    let (common, rest): (Vec<&Field>, Vec<_>) =
-        fields.partition(|field| is_common(statement, field, scenario));
+    let [common, rest] = [Showing::Common, Showing::Folded].map(|wanted| -> Vec<&Field> {
+        let fields = statement.kind.fields().iter();
+        let offered =
+            fields.filter(|field| *in_text || (statement.kind, field.name) != (Kind::Publish, "at"));
+        offered.filter(|field| relevance::showing(statement, field, scenario) == wanted).collect()
+    });
     let starts_open = *use_state(|| rest.iter().any(|field| statement.get(field.name).is_some()));
     let editors = |fields: Vec<&'static Field>| -> Html {
         let editor = |field: &'static Field| {
@@ -48,35 +58,10 @@ pub fn Form(FormProps { statement, scenario, on_change }: &FormProps) -> Html {
     html! {
         <>
             { editors(common) }
-            <details class="more" open={starts_open}>
+            <details class="more" open={starts_open} hidden={rest.is_empty()}>
                 <summary>{ say(words::more_settings()) }</summary>
                 { editors(rest) }
             </details>
         </>
     }
-}
-
-fn applies(statement: &Statement, field: &Field) -> bool {
-    match field.name {
-        // A message published by hand goes now.
-        "at" if statement.kind == Kind::Publish => false,
-        // The timeline and virtual hosts are begun in the text.
-        "at" | "vhost" => statement.get(field.name).is_some(),
-        // The broker refuses a dead-letter key without a dead-letter exchange.
-        "dlx-key" => {
-            ["dlx", "dlx-key", "x-dead-letter-exchange"].iter().any(|name| statement.get(name).is_some())
-        }
-        _ => true,
-    }
-}
-
-fn is_common(statement: &Statement, field: &Field, scenario: &Scenario) -> bool {
-    let matches_headers = || {
-        let source = statement.text("source").unwrap_or_default();
-        let source = NodeKey::new(NodeKind::Exchange, statement.vhost(), source);
-        matches!(source.name.as_str(), "amq.headers" | "amq.match")
-            || scenario.exchanges.iter().any(|exchange| exchange.key == source && exchange.kind == "headers")
-    };
-    field.common
-        || (statement.kind == Kind::Bind && matches!(field.name, "headers" | "match") && matches_headers())
 }

@@ -1,6 +1,6 @@
 //! The form of whatever is selected.
 
-use warren::scenario::{Edit, Field, LinkKind, Literal, NodeKey, Statement};
+use warren::scenario::{Diagnostic, Edit, Field, LinkKind, Literal, NodeKey, Statement};
 use warren::text::{Language, Phrase};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement};
@@ -9,9 +9,11 @@ use yew::prelude::*;
 use super::connections::{Connections, node_row};
 use super::faults::use_faults;
 use super::overview::Overview;
-use super::words;
-use crate::app::canvas::{is_implicit, removal};
+use super::rules::Effective;
+use super::{changes, words};
+use crate::app::canvas::{has_own_line, is_implicit, removal};
 use crate::app::form::{Form, OnChange};
+use crate::app::notice::Notice;
 use crate::app::palette::declaration;
 use crate::app::parts::{kind_icon, look, node_name};
 use crate::app::time::ByHand;
@@ -36,17 +38,22 @@ pub fn Details(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         Selection::Node(node) => workspace.staged().line_of(node),
         Selection::Link(link) => Some(link.line),
     });
-    let faults = faults.iter().filter(|fault| Some(fault.line) == line).map(|fault| {
-        html! { <p class="error" role="alert">{ fault.problem.say(language) }<span>{ fault.hint.say(language) }</span></p> }
-    });
+    let faults = faults.iter().filter(|fault| Some(fault.line) == line).map(|found| fault(found, language));
     let content = match workspace.selection() {
         None => html! {
-            <><Overview workspace={workspace.clone()} /><ByHand workspace={workspace.clone()} player={player.clone()} /></>
+            <>
+                <Overview workspace={workspace.clone()} player={player.clone()} />
+                <ByHand workspace={workspace.clone()} player={player.clone()} />
+            </>
         },
         Some(Selection::Node(node)) => node_details(workspace, player, node, language),
         Some(Selection::Link(link)) => link_details(workspace, player, link, language),
     };
     html! { <div ref={sheet} class="sheet" tabindex="-1"><>{ for faults }</>{ content }</div> }
+}
+
+pub fn fault(fault: &Diagnostic, language: Language) -> Html {
+    html! { <p class="error" role="alert">{ fault.problem.say(language) }<span>{ fault.hint.say(language) }</span></p> }
 }
 
 /// A new thing is ready to be named. Otherwise focus only comes here if it went with the last form.
@@ -71,6 +78,11 @@ fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: L
         Some(line) => form(workspace, line, Some(node.clone()), language),
         None if node.name.is_empty() => html! { <p>{ words::about_default_exchange().say(language) }</p> },
         None if node.is_built_in() => html! { <p>{ words::about_built_in().say(language) }</p> },
+        None if player.read(|simulation| simulation.find(node).is_some())
+            && workspace.staged().line_of(node).is_none() =>
+        {
+            html! { <p>{ words::declared_by_a_link().say(language) }</p> }
+        }
         None if workspace.staged().line_of(node).is_some() => {
             html! { <p class="error">{ words::line_is_broken().say(language) }</p> }
         }
@@ -93,6 +105,7 @@ fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: L
             { heading(workspace, kind_icon(node.kind), node_name(node, language), about, line.is_some(), language) }
             <Growing player={player.clone()} node={node.clone()} />
             <ByHand workspace={workspace.clone()} player={player.clone()} />
+            <Effective workspace={workspace.clone()} player={player.clone()} node={node.clone()} />
             { body }
             <Connections workspace={workspace.clone()} player={player.clone()} node={node.clone()} />
         </>
@@ -107,13 +120,17 @@ fn link_details(workspace: &Handle, player: &Player, link: &Link, language: Lang
         LinkKind::Consume => (words::consuming(), words::about_consuming()),
         LinkKind::DeadLetter => (words::dead_letter_route(), words::about_dead_letter_route()),
         LinkKind::Alternate => (words::alternate_route(), words::about_alternate_route()),
+        LinkKind::Forward => (words::forwarding(), words::about_forwarding()),
+        LinkKind::Retry => (words::retrying(), words::about_retrying()),
+        LinkKind::Federation => (words::federation_link(), words::about_federation_link()),
+        LinkKind::Shovel => (words::shovel(), words::about_shovel()),
     };
     let icon = html! { <span class="kind-icon">{ icons::BINDING.html() }</span> };
     html! {
         <>
             { heading(workspace, icon, title.say(language), about, !is_implicit(link), language) }
             <ByHand workspace={workspace.clone()} player={player.clone()} />
-            if link.kind == LinkKind::Bind && !is_implicit(link) { { form(workspace, link.line, None, language) } }
+            if has_own_line(link) && link.line > 0 { { form(workspace, link.line, None, language) } }
             <section>
                 <h3>{ words::joins().say(language) }</h3>
                 <ul class="rows">
@@ -147,24 +164,24 @@ fn heading(
     }
 }
 
-fn form(workspace: &Handle, line: usize, node: Option<NodeKey>, language: Language) -> Html {
+pub fn form(workspace: &Handle, line: usize, node: Option<NodeKey>, language: Language) -> Html {
     let Some(statement) = workspace.document().statement(line) else {
         return html! { <p class="error">{ words::line_is_broken().say(language) }</p> };
     };
-    let on_change = editing(workspace, move |field, value| match (&node, field.name, value) {
-        (Some(node), "name", name) => Edit::Rename {
-            node: node.clone(),
-            to: name.as_ref().and_then(Literal::as_text).unwrap_or_default().to_owned(),
-        },
-        // The dead-letter key has to go with the exchange, or the broker would refuse the queue.
-        (Some(node), "dlx", None) => {
-            Edit::Disconnect { link: LinkKind::DeadLetter, from: node.clone(), to: node.clone() }
+    let document = workspace.document().clone();
+    let dispatcher = workspace.dispatcher();
+    let on_change = editing(workspace, move |field, value| {
+        let edit = changes::edit_for(&document, line, node.as_ref(), field, value);
+        if let Edit::MoveNode { vhost, .. } = &edit
+            && let others @ 1.. = changes::lines_changed(&document, &edit).saturating_sub(1)
+        {
+            dispatcher.dispatch(Notice::Done(words::moved_along(others, vhost)).into());
         }
-        (_, name, value) => Edit::Set { line, field: name.to_owned(), value },
+        edit
     });
     html! {
         <>
-            <Form statement={statement.clone()} scenario={workspace.staged()} {on_change} />
+            <Form statement={statement.clone()} scenario={workspace.staged()} {on_change} in_text=true />
             { raw_arguments(workspace, line, statement, language) }
         </>
     }

@@ -1,5 +1,6 @@
 //! The side panel. Every tab stays mounted, so that it keeps what was typed into it.
 
+mod changes;
 mod connections;
 mod details;
 mod editor;
@@ -7,6 +8,7 @@ mod explain;
 mod faults;
 mod overview;
 mod publish;
+mod rules;
 mod words;
 
 use yew::prelude::*;

@@ -5,14 +5,16 @@ use yew::prelude::*;
 
 use super::connections::node_row;
 use super::details::editing;
+use super::rules::Rules;
 use super::words;
+use crate::app::PlayerProps;
 use crate::app::form::FieldEditor;
 use crate::app::parts::rows;
-use crate::app::workspace::{Command, Handle, WorkspaceProps, on};
+use crate::app::workspace::{Command, Handle, on};
 use crate::language::use_language;
 
 #[component]
-pub fn Overview(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
+pub fn Overview(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let language = use_language();
     let scenario = workspace.staged();
     let nodes: Vec<_> = scenario.nodes().map(|(node, _)| node).collect();
@@ -22,6 +24,7 @@ pub fn Overview(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
                 <p class="tip">{ words::how_to_edit().say(language) }</p>
                 { rows(nodes.into_iter().map(|node| node_row(workspace, node, language)), language) }
             }
+            <Rules workspace={workspace.clone()} player={player.clone()} />
             <section class="settings">
                 <h3>{ words::scenario().say(language) }</h3>
                 { setting(workspace, Kind::Title) }

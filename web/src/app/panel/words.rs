@@ -30,6 +30,18 @@ warren::phrases! {
     about_consuming() = "The queue delivers while the consumer has a free prefetch slot.", "只要消费者还有空闲的预取名额，队列就会投递。";
     about_dead_letter_route() = "Messages that expire, are rejected or overflow leave the queue this way.", "过期、被拒绝或溢出的消息从这里离开队列。";
     about_alternate_route() = "Messages that match no binding leave the exchange this way.", "没有匹配任何绑定的消息从这里离开交换机。";
+    forwarding() = "Forwarding", "转发";
+    retrying() = "Retrying", "重试";
+    federation_link() = "Federation link", "联邦链路";
+    shovel() = "Shovel", "Shovel";
+    about_forwarding() = "The consumer publishes each message this way once its work is done.", "消费者处理完消息后，从这里把它发布出去。";
+    about_retrying() = "The consumer publishes a message this way when its work fails.", "消费者处理失败时，从这里把消息重新发布。";
+    about_federation_link() = "Copies the messages that the downstream exchange has a binding for.", "复制下游交换机有绑定的那些消息。";
+    about_shovel() = "Takes each message from one end and publishes it to the other.", "从一端取出每条消息，发布到另一端。";
+    declared_by_a_link() = "A shovel or a federation link declares this, so it has no line of its own.", "它由 Shovel 或联邦链路声明，没有自己的语句。";
+    moved_along(count, vhost) =
+        "No link crosses virtual hosts, so what is wired to it moved to {vhost} too. Other lines changed: {count}.",
+        "连线不能跨虚拟主机，因此与它相连的对象也移到了 {vhost}。另有 {count} 行被修改。";
     joins() = "Joins", "两端";
     receives_from() = "Receives from", "消息来源";
     sends_to() = "Sends to", "消息去向";

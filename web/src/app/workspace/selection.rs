@@ -1,6 +1,6 @@
 //! Keeps the selection on the same thing while names and lines change.
 
-use warren::scenario::{Binding, Edit, LinkKind, Scenario};
+use warren::scenario::{Binding, Edit, LinkKind, NodeKey, Scenario};
 
 use crate::stage::{Link, Selection};
 
@@ -18,6 +18,9 @@ pub fn at_line(scenario: &Scenario, line: usize) -> Option<Selection> {
 pub fn is_declared(selected: &Selection, scenario: &Scenario) -> bool {
     match selected {
         Selection::Node(node) => node.is_built_in() || scenario.line_of(node).is_some(),
+        Selection::Link(Link { kind: LinkKind::Federation | LinkKind::Shovel, line, .. }) => {
+            scenario.rules.iter().any(|rule| rule.line == *line)
+        }
         Selection::Link(link) => at_line(scenario, link.line).as_ref() == Some(selected),
     }
 }
@@ -29,7 +32,14 @@ pub fn after_edit(
     after: &Scenario,
 ) -> Option<Selection> {
     let changed_line = match edit {
-        Edit::Set { line, .. } => Some(*line),
+        Edit::MoveNode { node, vhost } if *selected == Selection::Node(node.clone()) => {
+            return Some(Selection::Node(NodeKey::new(node.kind, vhost, &node.name)));
+        }
+        Edit::RemoveLine(line) | Edit::RemoveRule(line) if matches!(selected, Selection::Link(link) if link.line == *line) =>
+        {
+            return None;
+        }
+        Edit::Set { line, .. } | Edit::Replace { line, .. } => Some(*line),
         Edit::Rename { node, .. } => before.line_of(node),
         _ => None,
     };

@@ -162,23 +162,40 @@ impl Reel {
     }
 
     fn redraw(&mut self) {
+        let diagram = self.draw();
+        self.replace_diagram(diagram);
+    }
+
+    fn draw(&mut self) -> Diagram {
         self.drawn = self.history.simulation().scenario().clone();
         let mut diagram = Diagram::of(self.history.simulation());
         diagram.pin(&self.latest);
         if !self.history.plays_latest() {
             diagram.renumber(&self.latest);
         }
+        diagram
+    }
+
+    fn replace_diagram(&mut self, diagram: Diagram) {
         self.send_scout();
         self.flights.redraw(&self.diagram, &diagram);
         self.diagram = Rc::new(diagram);
     }
 
-    /// After a rewind, the run comes to its edits again.
+    /// After a rewind, the run comes to its edits again. It also changes the topology by itself.
     fn follow_edits(&mut self) {
         if !Rc::ptr_eq(&self.drawn, self.history.simulation().scenario())
             || self.scouts_limit() < self.history.present().point()
         {
             self.redraw();
+        } else if self.diagram.is_behind(self.history.simulation()) {
+            // The future is the same, so the scout's work stands unless there are new ways to go.
+            let diagram = self.draw();
+            if diagram.is_numbered_like(&self.diagram) {
+                self.diagram = Rc::new(diagram)
+            } else {
+                self.replace_diagram(diagram)
+            }
         }
     }
 

@@ -1,0 +1,101 @@
+//! The edit that a change in a form makes. Some changes must take others along, or a name would be left dangling.
+
+use std::collections::BTreeSet;
+
+use warren::scenario::{Document, Edit, Field, Kind, LinkKind, Literal, NodeKey, Scenario, Shape, Statement};
+
+use crate::app::form::can_be_expected;
+
+/// `node` is the one that `statement`, on `line`, declares.
+pub fn edit_for(
+    document: &Document,
+    line: usize,
+    node: Option<&NodeKey>,
+    field: &Field,
+    value: Option<Literal>,
+) -> Edit {
+    let text = value.as_ref().and_then(Literal::as_text).or(field.default).unwrap_or_default().to_owned();
+    let set = Edit::Set { line, field: field.name.to_owned(), value: value.clone() };
+    let Some(mut statement) = document.statement(line).cloned() else { return set };
+    statement.set(field.name, value.clone());
+    match (node.cloned(), statement.kind, field.name) {
+        (Some(node), _, "name") => return Edit::Rename { node, to: text },
+        (Some(node), _, "vhost") => return Edit::MoveNode { node, vhost: text },
+        // The dead-letter key has to go with the exchange, or the broker would refuse the queue.
+        (Some(node), _, "dlx") if value.is_none() => {
+            return Edit::Disconnect { link: LinkKind::DeadLetter, from: node.clone(), to: node };
+        }
+        (None, _, "name") if value.is_some() && statement.get("at").is_none() => {
+            return Edit::RenameRule { line, to: text };
+        }
+        (_, Kind::Exchange, "type") => fit_exchange_type(&mut statement, &text),
+        (_, Kind::Expect, "node") => fit_claims(&mut statement),
+        (_, _, "vhost" | "from-vhost" | "to-vhost") => retarget(&mut statement, document.scenario()),
+        _ => return set,
+    }
+    Edit::Replace { line, statement }
+}
+
+fn fit_exchange_type(exchange: &mut Statement, kind: &str) {
+    let needs_type = kind == "x-delayed-message" && exchange.get("x-delayed-type").is_none();
+    let inner = exchange.get("delayed-type").cloned().unwrap_or_else(|| Literal::text("direct"));
+    exchange.set("delayed-type", needs_type.then_some(inner));
+    if kind != "x-consistent-hash" {
+        exchange.set("hash-header", None);
+    }
+}
+
+/// Keeps the claims that the line's node has, and at least one.
+fn fit_claims(expect: &mut Statement) {
+    let claims = || Kind::Expect.fields().iter().filter(|field| field.is_option() && field.name != "vhost");
+    for claim in claims() {
+        if !can_be_expected(expect, claim.name) {
+            expect.set(claim.name, None);
+        }
+    }
+    if claims().all(|claim| expect.get(claim.name).is_none())
+        && let Some(first) = claims().find(|claim| can_be_expected(expect, claim.name))
+    {
+        expect.set(first.name, Some(Literal::Word(">0".to_owned())));
+    }
+}
+
+/// Points each name that its new vhost lacks at a node that is there, or clears it if it may be left out.
+fn retarget(statement: &mut Statement, scenario: &Scenario) {
+    for field in statement.kind.fields() {
+        let (kind, name) = match (field.shape, statement.get(field.name)) {
+            (_, Some(Literal::Node(kind, name))) => (*kind, name.as_str()),
+            (Shape::Reference(kind), Some(name)) => (kind, name.as_text().unwrap_or_default()),
+            _ => continue,
+        };
+        let named = NodeKey::new(kind, statement.text(field.vhost_field).unwrap_or(statement.vhost()), name);
+        if named.is_built_in() || scenario.line_of(&named).is_some() {
+            continue;
+        }
+        let other = scenario
+            .nodes()
+            .map(|(node, _)| node)
+            .find(|node| (node.kind, &node.vhost) == (kind, &named.vhost));
+        match other {
+            Some(other) if field.argument.is_none() => statement.set(field.name, Some(naming(field, other))),
+            _ if !field.required && field.argument.is_some() => statement.set(field.name, None),
+            _ => (),
+        }
+    }
+}
+
+/// How `field` names `node`.
+pub fn naming(field: &Field, node: &NodeKey) -> Literal {
+    if let Shape::Node(_) = field.shape {
+        Literal::Node(node.kind, node.name.clone())
+    } else {
+        Literal::text(&node.name)
+    }
+}
+
+/// How many lines `edit` rewrites or removes.
+pub fn lines_changed(document: &Document, edit: &Edit) -> usize {
+    let Ok(edited) = document.edit(edit) else { return 0 };
+    let kept: BTreeSet<&str> = edited.document.text().lines().collect();
+    document.text().lines().filter(|line| !kept.contains(line)).count()
+}

@@ -1,0 +1,127 @@
+//! What is written on a node: the settings in effect, and where they come from.
+
+use warren::broker::{AppliedPolicy, Destination, Exchange, ExchangeType, Overflow, Queue, QueueType};
+use warren::scenario::{self, AckMode, units};
+use warren::simulation::{Actor, Simulation};
+use warren::text::Phrase;
+use warren::value::Value;
+
+use super::{Node, Tag, TagStyle, text, words};
+
+/// The widest count that a live line keeps room for.
+const MANY: &str = "00000";
+
+impl Node {
+    pub(super) fn describe(&mut self, simulation: &Simulation) {
+        let broker = simulation.broker();
+        let found = simulation.find(&self.key);
+        match (
+            self.client.and_then(|client| simulation.actor(client)),
+            found.or(self.former.filter(|_| !self.ghost)),
+        ) {
+            (Some(Actor::Producer(producer)), _) => self.describe_producer(&producer.spec),
+            (Some(Actor::Consumer(consumer)), _) => self.describe_consumer(&consumer.spec, simulation),
+            (_, Some(Destination::Exchange(id))) => self.describe_exchange(broker.exchange(id)),
+            (_, Some(Destination::Queue(id))) => self.describe_queue(broker.queue(id)),
+            _ => (),
+        }
+        // A shovel or a federation link declares what it needs.
+        self.ghost &= found.is_none();
+    }
+
+    fn tag(&mut self, style: TagStyle, words: Option<Phrase>) {
+        self.tags.extend(words.map(|words| Tag { words, style }));
+    }
+
+    fn flag(&mut self, is_set: bool, words: fn() -> Phrase) {
+        self.tag(TagStyle::Setting, is_set.then(words));
+    }
+
+    fn name_tag(&mut self, style: TagStyle, name: Option<&str>, words: fn(String) -> Phrase) {
+        self.tag(style, name.map(text::name).map(words));
+    }
+
+    fn tag_policies(&mut self, policy: &AppliedPolicy) {
+        self.name_tag(TagStyle::Policy, policy.name.as_deref(), words::policy);
+        self.name_tag(TagStyle::Policy, policy.operator_name.as_deref(), words::operator_policy);
+    }
+
+    fn describe_producer(&mut self, producer: &scenario::Producer) {
+        let period = units::print_duration(producer.rate.per);
+        let unit = period
+            .strip_prefix('1')
+            .filter(|unit| unit.starts_with(|letter: char| letter.is_ascii_alphabetic()));
+        self.chips = vec![words::rate(producer.rate.count, unit.unwrap_or(&period))];
+        self.flag(!producer.messages.persistent, words::transient);
+        self.name_tag(TagStyle::Setting, producer.user.as_deref(), words::user);
+    }
+
+    fn describe_consumer(&mut self, consumer: &scenario::Consumer, simulation: &Simulation) {
+        let auto_ack = consumer.ack == AckMode::Auto;
+        self.capacity = Some(consumer.prefetch.into()).filter(|&prefetch| prefetch > 0 && !auto_ack);
+        let unlimited = if auto_ack { words::auto_ack } else { words::no_prefetch };
+        self.chips = vec![self.capacity.map_or_else(unlimited, words::prefetch)];
+        self.flag(consumer.exclusive, words::exclusive);
+        let priority = consumer.arguments.get("x-priority").and_then(Value::as_integer);
+        self.tag(TagStyle::Setting, priority.map(|priority| words::priority(priority.to_string())));
+        self.name_tag(TagStyle::Setting, consumer.user.as_deref(), words::user);
+        let broker = simulation.broker();
+        let mut queues = consumer.queues.iter().filter_map(|name| broker.queue_id(&consumer.key.vhost, name));
+        let reads_a_stream = queues.any(|id| broker.queue(id).kind == QueueType::Stream);
+        self.tag(TagStyle::Live, reads_a_stream.then(|| words::next_offset(MANY)));
+    }
+
+    fn describe_exchange(&mut self, exchange: &Exchange) {
+        self.caption = match exchange.kind {
+            _ if exchange.is_default() => words::default_exchange(),
+            ExchangeType::ConsistentHash => words::hash_exchange(),
+            ExchangeType::Delayed => {
+                words::delayed_exchange(exchange.kind.matcher(&exchange.arguments).name())
+            }
+            kind => words::exchange_of_type(kind.name()),
+        };
+        self.name_tag(
+            TagStyle::Setting,
+            exchange.arguments.get("hash-header").and_then(Value::as_text),
+            words::hashes,
+        );
+        self.flag(exchange.internal, words::internal);
+        self.flag(exchange.auto_delete, words::auto_delete);
+        self.flag(!exchange.durable, words::transient);
+        self.tag_policies(&exchange.policy);
+        self.tag(TagStyle::Live, (exchange.kind == ExchangeType::Delayed).then(|| words::holding(MANY)));
+    }
+
+    fn describe_queue(&mut self, queue: &Queue) {
+        let settings = &queue.settings;
+        self.is_stream = queue.kind == QueueType::Stream;
+        self.caption = match queue.kind {
+            QueueType::Classic => self.key.kind.noun(),
+            QueueType::Quorum => words::quorum_queue(),
+            QueueType::Stream => words::stream(),
+        };
+        self.capacity = settings.max_length;
+        let chips = [
+            settings.message_ttl.map(units::print_duration).map(words::ttl),
+            settings.max_age.map(units::print_duration).map(words::max_age),
+            settings.max_length.map(words::max_length),
+            settings.max_bytes.map(words::max_bytes),
+            settings.max_priority.map(u32::from).map(words::priorities),
+        ];
+        self.chips = chips.into_iter().flatten().collect();
+
+        let made_up = queue.name.get(..14).filter(|_| *queue.name != self.key.name);
+        self.name_tag(TagStyle::Setting, made_up, words::server_name);
+        self.flag(queue.owner.is_some(), words::exclusive);
+        self.flag(queue.auto_delete, words::auto_delete);
+        self.flag(!queue.durable, words::transient);
+        self.tag(TagStyle::Setting, settings.expires.map(units::print_duration).map(words::expires));
+        self.flag(queue.single_active, words::single_active);
+        self.flag(settings.overflow != Overflow::DropHead, words::rejects_when_full);
+        self.tag(TagStyle::Setting, settings.delivery_limit.map(words::delivery_limit));
+        self.flag(settings.at_least_once, words::at_least_once);
+        self.tag_policies(&queue.policy);
+        self.tag(TagStyle::Live, settings.at_least_once.then(|| words::keeping(MANY)));
+        self.tag(TagStyle::Live, self.is_stream.then(|| words::offsets(MANY, MANY)));
+    }
+}

@@ -1,0 +1,199 @@
+//! The edges within a vhost. Side routes are read off the broker, which knows those in effect.
+
+use warren::broker::{Destination, ExchangeType};
+use warren::scenario::{self, Action, LinkKind, Literal, NodeKey, NodeKind};
+use warren::simulation::{Consumer, Simulation};
+use warren::value::Table;
+
+use super::build::key_of;
+use super::{Diagram, Edge, text, words};
+
+/// Another node in the same vhost.
+fn sibling(of: &NodeKey, kind: NodeKind, name: &str) -> NodeKey {
+    NodeKey::new(kind, &of.vhost, name)
+}
+
+impl Diagram {
+    pub(super) fn add_edges(&mut self, simulation: &Simulation) {
+        let scenario = simulation.scenario();
+        scenario.producers.iter().for_each(|producer| self.add_producer(producer));
+        self.add_bindings(simulation);
+        for timed in &scenario.timeline {
+            if let Action::Publish { exchange, messages, .. } = &timed.action {
+                self.add_target(exchange, &messages.routing_key.choices, timed.line);
+            }
+        }
+        // In the order of their lines, which the run's own list does not keep.
+        let mut running = vec![None; self.nodes.len()];
+        for consumer in simulation.consumers() {
+            running[self.mention(&consumer.spec.key)] = Some(consumer);
+        }
+        running.into_iter().flatten().for_each(|consumer| self.add_consumer(consumer, simulation));
+        for producer in simulation.producers() {
+            self.describe(&producer.spec.key).client = Some(producer.client);
+        }
+        self.add_links(simulation);
+        // A side route may bring in a built-in exchange, to which a policy gives one of its own.
+        let mut node = 0;
+        while node < self.nodes.len() {
+            self.add_side_route(node, simulation);
+            node += 1;
+        }
+    }
+
+    fn add_producer(&mut self, producer: &scenario::Producer) {
+        for exchange in &producer.exchanges {
+            let exchange = sibling(&producer.key, NodeKind::Exchange, exchange);
+            self.join(LinkKind::Publish, &producer.key, &exchange, producer.line, None);
+            self.add_target(&exchange, &producer.messages.routing_key.choices, producer.line);
+        }
+    }
+
+    /// The default exchange is bound to every queue, but only the bindings in use are worth drawing.
+    fn add_target(&mut self, exchange: &NodeKey, keys: &[String], line: usize) {
+        let from = self.mention(exchange);
+        for key in keys.iter().filter(|key| exchange.name.is_empty() && !key.is_empty()) {
+            let queue = sibling(exchange, NodeKind::Queue, key);
+            let to = self.mention(&queue);
+            if self.edge(LinkKind::Bind, from, to, None).is_none() {
+                self.join(LinkKind::Bind, exchange, &queue, line, Some(key));
+            }
+        }
+    }
+
+    /// Every binding that the scenario ever makes has its place, and is idle unless the broker has it now.
+    fn add_bindings(&mut self, simulation: &Simulation) {
+        for binding in simulation.scenario().all_bindings() {
+            let ends = [&binding.source_key(), &binding.destination];
+            self.add_binding(ends, &binding.routing_key, &binding.arguments, binding.line, simulation).idle =
+                true;
+        }
+        for (_, binding) in simulation.broker().bindings() {
+            let ends = [Destination::Exchange(binding.source), binding.destination];
+            let [Some(from), Some(to)] = ends.map(|end| key_of(simulation, end)) else { continue };
+            // A shovel's own queue is not drawn.
+            let Some(target) = self.find(&to).or_else(|| to.is_built_in().then(|| self.mention(&to))) else {
+                continue;
+            };
+            let (source, mut drawn) = (self.mention(&from), false);
+            for edge in self.edges_between(source, target).map(|(index, _)| index).collect::<Vec<_>>() {
+                let edge = &mut self.edges[edge];
+                if edge.key.as_deref() == Some(&binding.routing_key) && edge.arguments == binding.arguments {
+                    (edge.idle, drawn) = (false, true);
+                }
+            }
+            if !drawn {
+                self.add_binding([&from, &to], &binding.routing_key, &binding.arguments, 0, simulation);
+            }
+        }
+    }
+
+    fn add_binding(
+        &mut self,
+        [from, to]: [&NodeKey; 2],
+        key: &str,
+        arguments: &Table,
+        line: usize,
+        simulation: &Simulation,
+    ) -> &mut Edge {
+        let edge = self.join(LinkKind::Bind, from, to, line, Some(key));
+        edge.arguments = arguments.clone();
+        let broker = simulation.broker();
+        let source = broker.exchange_id(&from.vhost, &from.name).map(|id| broker.exchange(id));
+        match source.map(|source| source.kind.matcher(&source.arguments)) {
+            Some(ExchangeType::Headers) => {
+                edge.code = Some(text::shortened(&Literal::from(arguments).to_string()))
+            }
+            Some(ExchangeType::ConsistentHash) => edge.words = edge.code.take().map(words::weight),
+            Some(ExchangeType::Fanout) if key.is_empty() => edge.code = None,
+            _ => (),
+        }
+        edge
+    }
+
+    fn add_side_route(&mut self, node: usize, simulation: &Simulation) {
+        let (key, line) = (self.nodes[node].key.clone(), self.nodes[node].line);
+        match simulation.find(&key).or(self.nodes[node].former) {
+            Some(Destination::Exchange(id)) => {
+                if let Some(alternate) = &simulation.broker().exchange(id).alternate {
+                    self.join(
+                        LinkKind::Alternate,
+                        &key,
+                        &sibling(&key, NodeKind::Exchange, alternate),
+                        line,
+                        None,
+                    );
+                }
+            }
+            Some(Destination::Queue(id)) => {
+                let settings = &simulation.broker().queue(id).settings;
+                if let Some(exchange) = &settings.dead_letter_exchange {
+                    self.add_republish(
+                        LinkKind::DeadLetter,
+                        &key,
+                        exchange,
+                        settings.dead_letter_routing_key.as_deref(),
+                        line,
+                    );
+                }
+            }
+            None => (),
+        }
+    }
+
+    /// Through the default exchange, a key names one queue: the edge goes straight there.
+    fn add_republish(
+        &mut self,
+        kind: LinkKind,
+        from: &NodeKey,
+        exchange: &str,
+        key: Option<&str>,
+        line: usize,
+    ) {
+        let named = key.filter(|_| exchange.is_empty()).map(|key| sibling(from, NodeKind::Queue, key));
+        let named = named.filter(|named| self.find(named).is_some_and(|node| !self.nodes[node].ghost));
+        let to = named.unwrap_or_else(|| sibling(from, NodeKind::Exchange, exchange));
+        let ends = [from, &to].map(|end| self.mention(end));
+        if self.edge(kind, ends[0], ends[1], None).is_none() {
+            // A consumer may have many keys, so its edge says what it is for.
+            self.join(kind, from, &to, line, key.filter(|_| kind == LinkKind::DeadLetter));
+        }
+        if to.kind == NodeKind::Exchange {
+            self.add_target(&to, key.map(str::to_owned).as_slice(), line);
+        }
+    }
+
+    fn add_consumer(&mut self, consumer: &Consumer, simulation: &Simulation) {
+        let (spec, broker) = (&consumer.spec, simulation.broker());
+        self.describe(&spec.key).client = Some(consumer.client);
+        for queue in &spec.queues {
+            let queue = sibling(&spec.key, NodeKind::Queue, queue);
+            let edge = self.join(LinkKind::Consume, &queue, &spec.key, spec.line, None);
+            match simulation.find(&queue) {
+                Some(Destination::Queue(id)) if broker.queue(id).single_active => {
+                    let active =
+                        broker.queue(id).active_consumer.map(|active| broker.consumer(active).client);
+                    edge.idle = active != Some(consumer.client);
+                    edge.words = Some(if edge.idle { words::standby() } else { words::active() });
+                }
+                found => edge.idle = found.is_none(),
+            }
+        }
+        if let Some(forward) = &spec.forward {
+            self.add_republish(
+                LinkKind::Forward,
+                &spec.key,
+                &forward.exchange,
+                forward.key.as_deref(),
+                spec.line,
+            );
+        }
+        if let Some(retry) = &spec.retry {
+            for key in
+                retry.keys.iter().map(|key| Some(key.as_str())).chain(retry.keys.is_empty().then_some(None))
+            {
+                self.add_republish(LinkKind::Retry, &spec.key, &retry.exchange, key, spec.line);
+            }
+        }
+    }
+}
