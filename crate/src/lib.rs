@@ -10,6 +10,7 @@ mod js;
 pub mod lint;
 pub mod scenario;
 pub mod simulation;
+pub mod teaching;
 pub mod text;
 pub mod time;
 pub mod value;

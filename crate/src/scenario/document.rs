@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 use super::diagnostic::Fault;
 use super::references::Names;
 use super::syntax::parse_line;
-use super::{Diagnostic, Kind, Literal, Scenario, Statement, limits, lower, units, words};
+use super::{
+    Diagnostic, Kind, Literal, Scenario, Script, ScriptLine, Statement, limits, lower, units, words,
+};
 use crate::text::Phrase;
 
 /// A scenario's text, with what it means and what is wrong with it.
@@ -15,6 +17,7 @@ pub struct Document {
     text: String,
     pub(super) lines: Vec<Line>,
     scenario: Scenario,
+    script: Option<Script>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -43,8 +46,8 @@ impl Document {
         let mut reader = Reader { text: &text, ..Reader::default() };
         reader.read_lines();
         reader.check_references();
-        let Reader { lines, scenario, diagnostics, .. } = reader;
-        Self { text, lines, scenario, diagnostics }
+        let Reader { lines, scenario, script, diagnostics, .. } = reader;
+        Self { text, lines, scenario, script, diagnostics }
     }
 
     pub fn text(&self) -> &str {
@@ -53,6 +56,11 @@ impl Document {
 
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
+    }
+
+    /// The lesson that follows the scenario, if one does.
+    pub fn script(&self) -> Option<&Script> {
+        self.script.as_ref()
     }
 
     /// In the order of their lines.
@@ -95,6 +103,7 @@ struct Reader<'a> {
     text: &'a str,
     lines: Vec<Line>,
     scenario: Scenario,
+    script: Option<Script>,
     diagnostics: Vec<Diagnostic>,
     /// The line of each thing that may be said only once, by kind, `operator`, vhost and name.
     declared: FxHashMap<(Kind, bool, String, String), usize>,
@@ -130,20 +139,31 @@ impl Reader<'_> {
                 Fault::new(words::line_too_long(), words::at_most_bytes(limits::LINE_BYTES)),
             );
         }
-        let parsed = parse_line(&self.text[span.clone()]);
-        let outcome = match (parsed.fault, &parsed.statement) {
-            (Some(fault), _) => Err(fault),
-            (None, Some(statement)) => self.load(statement, number),
-            (None, None) => return,
+        let parsed = parse_line(&self.text[span.clone()], self.script.is_some());
+        if self.script.is_none() && parsed.statement.as_ref().is_some_and(|found| found.kind.opens_script()) {
+            self.script = Some(Script::at(span.start));
+        }
+        let outcome = match (parsed.fault, &parsed.statement, &mut self.script) {
+            (Some(fault), ..) => Err(fault),
+            (None, Some(statement), Some(script)) => {
+                script.add(ScriptLine { number, removes: parsed.removes, statement: statement.clone() })
+            }
+            (None, Some(statement), None) => self.load(statement, number),
+            (None, None, _) => return,
         };
         let whole_line =
             |fault: Fault| if fault.span.end == 0 { fault.at(parsed.code.clone()) } else { fault };
         let loaded = outcome.map_err(|fault| self.report(number, span.start, whole_line(fault))).is_ok();
         let code = span.start + parsed.code.start..span.start + parsed.code.end;
-        self.lines.push(Line { number, span, code, statement: parsed.statement, loaded });
+        let statement = parsed.statement.filter(|_| self.script.is_none());
+        self.lines.push(Line { number, span, code, loaded: loaded && statement.is_some(), statement });
     }
 
     fn load(&mut self, statement: &Statement, number: usize) -> Result<(), Fault> {
+        if statement.kind.is_script() {
+            let hint = words::write_like(Kind::Lesson.example());
+            return Err(Fault::new(words::outside_script(statement.kind.keyword()), hint));
+        }
         self.reserve_padding(statement)?;
         let name = match statement.kind {
             Kind::Title | Kind::Seed => Some(statement.kind.keyword()),

@@ -5,6 +5,7 @@ use std::fmt;
 use super::{NodeKey, NodeKind, units};
 use crate::broker::DropReason;
 use crate::time::Micros;
+use crate::value::Table;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expectation {
@@ -22,6 +23,10 @@ pub enum Claim {
     DroppedFor(DropReason, Comparison),
     /// The routing keys of a queue's waiting messages, in the order in which they will be delivered.
     Keys(Vec<String>),
+    /// Messages that wait in a queue or in a consumer's hands, with this key if one is given.
+    Pending(Option<String>, Comparison),
+    /// Part of the headers of a queue's first waiting message.
+    Headers(Table),
     Exists(bool),
     /// Part of the broker's words to a client or, with no node, about any line.
     Refusal(String),

@@ -39,6 +39,7 @@ crate::phrases! {
     comment_in_address() = "The // here would start a comment.", "这里的 // 会被当作注释的开头。";
     too_deep() = "Lists and tables are nested too deeply.", "列表和表嵌套得太深。";
     too_many_items() = "There are too many items here.", "这里的条目太多。";
+    outside_script(keyword) = "{keyword} belongs below a lesson, incident or myth line.", "{keyword} 只能写在 lesson、incident 或 myth 行之后。";
     too_many_lines() = "The scenario has too many lines.", "场景的行数太多。";
     too_many_nodes() = "The scenario declares too many things.", "场景声明的对象太多。";
     bodies_too_large() = "Together, the scenario's message bodies are too large.", "场景中的消息体加起来太大。";

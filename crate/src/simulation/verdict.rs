@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use super::update::sorted;
 use super::{Consumer, ConsumerState, Producer, Simulation, words};
-use crate::broker::{Counters, Destination};
+use crate::broker::{Counters, Destination, Message, Queue};
 use crate::scenario::{Claim, Expectation, Literal, Metric, NodeKey, NodeKind, Scenario};
 use crate::text::Phrase;
 use crate::time::Micros;
+use crate::value::{Table, Value};
 
 /// A queue may hold millions; a message about it names only the first few.
 const KEYS_SHOWN: usize = 20;
@@ -70,6 +71,19 @@ impl Simulation {
                 (waiting.as_ref() != Some(keys)).then_some(())?;
                 (format!("keys={}", listed(keys)), waiting.map(|waiting| listed(&waiting)))
             }
+            Claim::Pending(key, comparison) => {
+                let count = self.pending(key.as_deref());
+                (!comparison.holds_for(count)).then_some(())?;
+                let key = key.as_ref().map_or(String::new(), |key| format!(" key={}", Literal::text(key)));
+                (format!("pending{comparison}{key}"), Some(count.to_string()))
+            }
+            Claim::Headers(part) => {
+                let head = self.queue_of(node).and_then(|queue| queue.ready_messages().next());
+                let headers = head.map(|entry| entry.content.headers_with_deaths());
+                (!headers.as_ref().is_some_and(|headers| has_fields(headers, part))).then_some(())?;
+                let printed = |table: &Table| Literal::from(table).to_string();
+                (format!("headers={}", printed(part)), headers.as_ref().map(printed))
+            }
             Claim::Exists(exists) => {
                 (self.find(node?).is_some() != *exists).then_some(())?;
                 (format!("exists={exists}"), Some((!exists).to_string()))
@@ -96,26 +110,40 @@ impl Simulation {
         })
     }
 
-    fn count(&self, node: Option<&NodeKey>, metric: Metric) -> Option<u64> {
+    fn queue_of(&self, node: Option<&NodeKey>) -> Option<&Queue> {
+        if let Destination::Queue(id) = self.find(node?)? { Some(self.broker.queue(id)) } else { None }
+    }
+
+    fn pending(&self, key: Option<&str>) -> u64 {
+        let mut count = 0;
+        let mut add =
+            |message: &Message| count += u64::from(key.is_none_or(|key| *key == *message.routing_key));
+        for (_, queue) in self.broker.queues() {
+            queue.ready_messages().for_each(|entry| add(&entry.content));
+        }
+        for consumer in self.consumers() {
+            self.broker.unacked(consumer.client).for_each(|(_, entry)| add(&entry.content));
+            consumer.jobs().iter().filter(|job| job.auto_acked).for_each(|job| add(&job.delivery.content));
+        }
+        count
+    }
+
+    /// One of the numbers that an `expect` line can claim, if the node exists and has it.
+    pub fn count(&self, node: Option<&NodeKey>, metric: Metric) -> Option<u64> {
         match (node.map(|node| node.kind), metric) {
             (Some(NodeKind::Producer), _) => producer_count(self.producer(node?)?, metric),
             (Some(NodeKind::Consumer), Metric::Unacked) => {
                 Some(self.broker.unacked(self.consumer(node?)?.client).count() as u64)
             }
             (Some(NodeKind::Consumer), _) => consumer_count(self.consumer(node?)?, metric),
-            (_, Metric::Consumers) => match self.find(node?)? {
-                Destination::Queue(id) => Some(self.broker.queue(id).consumers.len() as u64),
-                Destination::Exchange(_) => None,
-            },
+            (_, Metric::Consumers) => Some(self.queue_of(node)?.consumers.len() as u64),
             _ => broker_count(self.counters_of(node)?, metric),
         }
     }
 
     fn waiting_keys(&self, node: Option<&NodeKey>, most: usize) -> Option<Vec<String>> {
-        let Destination::Queue(id) = self.find(node?)? else { return None };
         Some(
-            self.broker
-                .queue(id)
+            self.queue_of(node)?
                 .ready_messages()
                 .take(most)
                 .map(|entry| entry.content.routing_key.to_string())
@@ -132,6 +160,21 @@ impl Simulation {
             _ => self.producer(node).and_then(|producer| producer.refusal.as_ref()),
         };
         refusal.map(|refusal| refusal.text.clone()).into_iter().collect()
+    }
+}
+
+fn has_fields(table: &Table, part: &Table) -> bool {
+    part.iter().all(|(name, wanted)| table.get(name).is_some_and(|value| includes(value, wanted)))
+}
+
+/// A table may have more fields than are asked for, and a list more items after them.
+fn includes(value: &Value, part: &Value) -> bool {
+    match (value, part) {
+        (Value::Table(table), Value::Table(part)) => has_fields(table, part),
+        (Value::List(items), Value::List(part)) => {
+            items.len() >= part.len() && items.iter().zip(part).all(|(item, part)| includes(item, part))
+        }
+        _ => value == part,
     }
 }
 

@@ -34,3 +34,4 @@ mod simulation_properties;
 mod simulation_runs;
 mod simulation_stories;
 mod support;
+mod teaching;

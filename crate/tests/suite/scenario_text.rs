@@ -192,8 +192,13 @@ fn limits_are_refused_by_name() {
 #[test]
 fn every_example_and_default_in_the_tables_is_accepted() {
     for kind in Kind::ALL {
-        let document = Document::parse(kind.example());
-        assert_eq!(document.statement(1).map(ToString::to_string).as_deref(), Some(kind.example()));
+        let opening = if kind.is_script() { "lesson a\n" } else { "" };
+        let document = Document::parse(format!("{opening}{}", kind.example()));
+        let in_script = document.script().and_then(|script| Some(&script.lines.get(1)?.statement));
+        assert_eq!(
+            in_script.or(document.statement(1)).map(ToString::to_string).as_deref(),
+            Some(kind.example())
+        );
         for field in kind.fields() {
             assert!(field.default.is_none_or(|default| field.read_input(default).is_ok()), "{}", field.name);
         }

@@ -73,10 +73,12 @@ impl<'a> Rewrite<'a> {
                 (format!("{before}{ending}{indent}{statement}{after}"), line.number + 1)
             }
             None => {
+                let (old, script) =
+                    old.split_at(self.document.script().map_or(old.len(), |script| script.start));
                 let open = if old.is_empty() || old.ends_with(['\n', '\r']) { "" } else { ending };
                 let before = format!("{old}{open}");
                 let line = before.matches(['\n', '\r']).count() - before.matches("\r\n").count() + 1;
-                (format!("{before}{statement}{ending}"), line)
+                (format!("{before}{statement}{ending}{script}"), line)
             }
         }
     }

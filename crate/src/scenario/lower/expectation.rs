@@ -19,6 +19,15 @@ pub fn expectation(statement: &Statement, settings: &Settings, line: usize) -> R
                 (Claim::Count(metric, comparison), metric.is_kept_for(kind))
             }
             ("keys", ..) => (Claim::Keys(settings.texts(name).choices), kind == Some(NodeKind::Queue)),
+            ("pending", ..) => {
+                let Some(comparison) = Comparison::parse(settings.text(name)) else { continue };
+                (Claim::Pending(settings.maybe_text("key"), comparison), kind.is_none())
+            }
+            ("key", ..) if !settings.has("pending") => {
+                let hint = words::write_like("pending=0");
+                return Err(Fault::new(words::needs_other(name, "pending"), hint).at(entry.span.clone()));
+            }
+            ("headers", ..) => (Claim::Headers(settings.arguments.clone()), kind == Some(NodeKind::Queue)),
             ("exists", ..) => (
                 Claim::Exists(settings.flag(name)),
                 matches!(kind, Some(NodeKind::Queue | NodeKind::Exchange)),

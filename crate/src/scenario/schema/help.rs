@@ -466,6 +466,34 @@ described! {
         "Part of the broker's error text.",
         "broker 错误文本的一部分。"
     );
+    Expect, "key" => pending_key("Routing key", "路由键"), (
+        "Counts only the pending messages with this key.",
+        "只统计带这个路由键的未处理消息。"
+    );
+    Expect, "headers" => head_headers("Headers", "消息头"), (
+        "Some headers of the first waiting message.",
+        "第一条等待中的消息所带的部分消息头。"
+    );
+    Step | Predict | Task, "fresh" => fresh("Fresh start", "重新开始"), (
+        "Starts from an empty stage, not from the step before.",
+        "从空白画面开始，不沿用上一步。"
+    );
+    Step | Predict | Task, "speed" => speed("Speed", "速度"), (
+        "How fast the step plays.",
+        "这一步的播放速度。"
+    );
+    Predict, "answer" => answer("Answer", "答案"), (
+        "A number, or the queues that get a message.",
+        "一个数字，或者会收到消息的那些队列。"
+    );
+    Lock, "fields" => locked("Locked settings", "锁定的设置"), (
+        "What the reader may not change.",
+        "读者不能修改的内容。"
+    );
+    Lesson | Incident | Myth | Summary | Step | Predict | Task | Goal | Hint | Because | Chinese, "text" => told("Text", "文字"), (
+        "Shown to the reader of a lesson.",
+        "显示给课程的读者。"
+    );
     Expect, _ => expected_count("Expected count", "预期数量"), (
         "A number, or a bound such as >=5.",
         "一个数字，或 >=5 这样的范围。"

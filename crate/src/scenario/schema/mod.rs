@@ -34,7 +34,7 @@ macro_rules! kinds {
 }
 
 kinds! {
-    Title: "title", TITLE, "title \"Retrying payments\"";
+    Title: "title", TEXT, "title \"Retrying payments\"";
     Seed: "seed", SEED, "seed 7";
     Vhost: "vhost", VHOST_FIELDS, "vhost staging default-queue-type=quorum";
     User: "user", USER_FIELDS, "user app configure=^app\\. write=^orders$";
@@ -62,9 +62,32 @@ kinds! {
     Note: "note", NOTE, "note queue billing \"Payments wait here\"";
     Pin: "pin", PIN, "pin queue billing 420 80";
     Keep: "keep", KEEP, "keep global_parameters {name=cluster_name, value=eu}";
+    Lesson: "lesson", TEXT, "lesson \"Topic exchanges\"";
+    Incident: "incident", TEXT, "incident \"Billing went quiet\"";
+    Myth: "myth", TEXT, "myth \"A confirm means that a queue has it\"";
+    Summary: "summary", TEXT, "summary \"One word, or any number of them.\"";
+    Step: "step", STEP, "step queue billing \"Payments wait here.\"";
+    Predict: "predict", PREDICT, "predict queue billing \"How many will arrive?\"";
+    Task: "task", STEP, "task \"Get the payments to billing.\"";
+    Goal: "goal", TEXT, "goal \"Nothing is dropped\"";
+    Lock: "lock", LOCK, "lock producer shop key";
+    Hint: "hint", TEXT, "hint \"Compare the two keys.\"";
+    Fix: "fix", NOTHING, "fix";
+    Wrong: "wrong", NOTHING, "wrong";
+    Because: "because", TEXT, "because \"A star is exactly one word.\"";
+    Chinese: "zh", TEXT, "zh \"付款消息在这里等待。\"";
 }
 
 impl Kind {
+    /// Whether it belongs in a [`Script`](super::Script) only.
+    pub fn is_script(self) -> bool {
+        self as u8 >= Self::Lesson as u8
+    }
+
+    pub(super) fn opens_script(self) -> bool {
+        matches!(self, Self::Lesson | Self::Incident | Self::Myth)
+    }
+
     pub fn field(self, name: &str) -> Option<&'static Field> {
         self.fields().iter().find(|field| field.name == name)
     }

@@ -40,7 +40,7 @@ const START: Field = named("start", Duration).or("0s");
 const ANY_NODE: Field = positional("node", Node(&NodeKind::ALL));
 const QUEUE_TYPE: Shape = BrokerChoice(&["classic", "quorum", "stream"]);
 
-pub const TITLE: &[Field] = &[positional("text", Text)];
+pub const TEXT: &[Field] = &[positional("text", Text)];
 
 pub const SEED: &[Field] = &[positional("number", up_to(HUGE))];
 
@@ -295,7 +295,10 @@ pub const EXPECT: &[Field] = &[
     named("refused", Comparison),
     named("failed", Comparison),
     named("lost", Comparison),
+    named("pending", Comparison),
+    named("key", Key),
     named("keys", Key).list(),
+    named("headers", Table),
     named("exists", Flag),
     named("refusal", Text),
     VHOST,
@@ -312,3 +315,22 @@ pub const KEEP: &[Field] = &[
     named("extra", Flag),
     named("refused", Text),
 ];
+
+const POINTED: Field = ANY_NODE.optional();
+const FRESH: Field = named("fresh", Flag);
+const SPEED: Field = named("speed", Choice(&["1", "2", "5", "10", "60"])).or("1");
+
+pub const STEP: &[Field] = &[POINTED, positional("text", Text), FRESH, SPEED, VHOST];
+
+pub const PREDICT: &[Field] = &[
+    POINTED,
+    positional("text", Text),
+    named("answer", Choice(&["number", "queues"])).or("number"),
+    FRESH,
+    SPEED,
+    VHOST,
+];
+
+pub const LOCK: &[Field] = &[POINTED, positional("fields", Name).list()];
+
+pub const NOTHING: &[Field] = &[];

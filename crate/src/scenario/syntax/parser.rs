@@ -13,12 +13,15 @@ pub struct ParsedLine {
     /// As much as was understood, even after a fault.
     pub statement: Option<Statement>,
     pub fault: Option<Fault>,
+    /// Whether it starts with the `-` that, in a script, takes a line out.
+    pub removes: bool,
     /// The line without its indent and comment.
     pub code: Range<usize>,
 }
 
-pub fn parse_line(line: &str) -> ParsedLine {
+pub fn parse_line(line: &str, in_script: bool) -> ParsedLine {
     let mut cursor = Cursor::new(line);
+    let removes = in_script && cursor.eat("- ");
     if cursor.at_end() {
         return ParsedLine::default();
     }
@@ -28,7 +31,7 @@ pub fn parse_line(line: &str) -> ParsedLine {
         Err(fault) => return ParsedLine { fault: Some(fault), ..ParsedLine::default() },
     };
     let fault = parser.unnamed_values().and_then(|()| parser.options()).err();
-    ParsedLine { statement: Some(parser.statement), fault, code: parser.cursor.since(start) }
+    ParsedLine { statement: Some(parser.statement), fault, removes, code: parser.cursor.since(start) }
 }
 
 fn opening(cursor: &mut Cursor) -> Result<Statement, Fault> {
@@ -44,7 +47,10 @@ fn opening(cursor: &mut Cursor) -> Result<Statement, Fault> {
         let hint = if keyword.starts_with('#') {
             words::comments_use_slashes()
         } else {
-            did_you_mean(keyword, Kind::ALL.iter().map(|kind| kind.keyword()).collect())
+            let known = Kind::ALL
+                .iter()
+                .filter(|kind| !kind.is_script() || near_miss(keyword, [kind.keyword()]).is_some());
+            did_you_mean(keyword, known.map(|kind| kind.keyword()).collect())
         };
         return Err(if keyword.is_empty() {
             cursor.unexpected(hint)

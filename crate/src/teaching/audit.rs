@@ -1,0 +1,86 @@
+//! Checks that an item tells the truth.
+
+use super::judge::run;
+use super::{Activity, Item, Step, Trial, rules, words};
+use crate::scenario::{Claim, Diagnostic, Document, Kind};
+use crate::simulation::Simulation;
+use crate::text::Phrase;
+
+impl Item {
+    /// Runs every claim, fix and wrong fix, and reports what is not as `source`, the item's text, says.
+    pub fn audit(&self, source: &Document) -> Vec<Diagnostic> {
+        let mut audit = Audit { source, found: Vec::new() };
+        audit.trial(&self.opening);
+        self.steps.iter().for_each(|step| audit.step(step));
+        audit.found
+    }
+}
+
+struct Audit<'a> {
+    source: &'a Document,
+    found: Vec<Diagnostic>,
+}
+
+impl Audit<'_> {
+    fn step(&mut self, step: &Step) {
+        let (line, scene) = (step.start.line, self.trial(&step.start));
+        let missing = step
+            .pointed
+            .as_ref()
+            .filter(|node| !node.is_built_in() && scene.scenario().line_of(node).is_none());
+        if let Some(node) = missing {
+            self.report(line, words::not_on_stage(&node.name), words::check_it());
+        }
+        if step.activity != Activity::Task {
+            return;
+        }
+        for lock in &step.locks {
+            let is_unknown = |field: &&str| {
+                !step.start.scene.statements().iter().any(|other| rules::covers(lock, field, other))
+            };
+            if let Some(field) = rules::fields(lock).find(is_unknown) {
+                self.report(line, words::no_such_field(field), words::add_like(Kind::Lock.example()));
+            }
+        }
+        if step.judge(&scene).passes() {
+            self.report(line, words::already_done(), words::tighten());
+        }
+        for fix in &step.fixes {
+            let judgement = step.judge(&self.trial(fix));
+            for failure in judgement.goals.into_iter().chain([judgement.foul]).flatten() {
+                self.report(fix.line, failure, words::check_it());
+            }
+        }
+        for wrong in &step.wrongs {
+            if step.judge(&self.trial(wrong)).passes() {
+                self.report(wrong.line, words::wrong_passes(), words::tighten());
+            }
+        }
+    }
+
+    fn trial(&mut self, trial: &Trial) -> Document {
+        let scene = trial.scene.document();
+        if let Err(found) = Simulation::checked(&scene) {
+            // A refusal may be the very point, and is then claimed.
+            let claims_refusal = trial
+                .claims
+                .iter()
+                .flat_map(|claim| &claim.claims)
+                .any(|claim| matches!(claim, Claim::Refusal(_)));
+            if scene.checked().is_err() || !claims_refusal {
+                self.report(trial.line, found.problem, found.hint);
+            }
+        }
+        for verdict in run(scene.scenario(), trial.claims.clone()) {
+            verdict
+                .failures
+                .into_iter()
+                .for_each(|failure| self.report(verdict.line, failure, words::check_it()));
+        }
+        scene
+    }
+
+    fn report(&mut self, line: usize, problem: Phrase, hint: Phrase) {
+        self.found.push(self.source.diagnostic(line, problem, hint));
+    }
+}

@@ -1,0 +1,88 @@
+//! Lessons, incidents and myths: a scenario's [`Script`](crate::scenario::Script) read into steps,
+//! and the judge of what a reader predicts or changes. docs/teaching.md describes the format.
+
+mod audit;
+mod judge;
+mod read;
+mod rules;
+mod scene;
+mod words;
+
+pub use judge::{Answer, Judgement};
+pub use scene::Scene;
+
+use crate::scenario::{Expectation, NodeKey, Statement};
+use crate::text::Language;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Genre {
+    Lesson,
+    Incident,
+    Myth,
+}
+
+/// An author's words. A reader whose language is missing gets the original.
+#[derive(Clone, Debug, Default)]
+pub struct Text {
+    pub original: String,
+    pub chinese: Option<String>,
+}
+
+impl Text {
+    pub fn say(&self, language: Language) -> &str {
+        self.chinese.as_ref().filter(|_| language == Language::Chinese).unwrap_or(&self.original)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub genre: Genre,
+    pub title: Text,
+    pub summary: Text,
+    /// The scenario above the script.
+    pub opening: Trial,
+    pub steps: Vec<Step>,
+}
+
+/// A scene, and what is claimed of it.
+#[derive(Clone, Debug, Default)]
+pub struct Trial {
+    pub line: usize,
+    pub scene: Scene,
+    pub claims: Vec<Expectation>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    Watch,
+    /// The number that the step's first claim is about.
+    PredictNumber,
+    /// Which queues have had a message, by the time of the step's first claim.
+    PredictQueues,
+    Task,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub activity: Activity,
+    pub text: Text,
+    pub pointed: Option<NodeKey>,
+    pub speed: u8,
+    pub start: Trial,
+    pub hints: Vec<Text>,
+    /// Shown once the prediction is settled, or the task done.
+    pub because: Option<Text>,
+    pub goals: Vec<Goal>,
+    /// Changes that meet the goals. The next step goes on from the first.
+    pub fixes: Vec<Trial>,
+    /// Changes that look like a fix, and must not pass.
+    pub wrongs: Vec<Trial>,
+    /// Its `lock` lines.
+    locks: Vec<Statement>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Goal {
+    pub text: Text,
+    pub claims: Vec<Expectation>,
+}

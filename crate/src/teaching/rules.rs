@@ -1,0 +1,103 @@
+//! What a reader may not change: making the traffic or the work go away fixes nothing.
+
+use super::words;
+use crate::scenario::{Document, Kind, Literal, Statement};
+use crate::text::Phrase;
+
+const TRAFFIC: [&str; 4] = ["rate", "count", "burst", "start"];
+const WORK: [&str; 3] = ["work", "fail", "poison"];
+
+/// The first rule that `attempt` breaks, of those for every task and the `lock` lines in `locks`.
+pub fn foul(scene: &Document, attempt: &Document, locks: &[Statement]) -> Option<Phrase> {
+    if attempt.diagnostics().iter().any(|found| !found.loaded) {
+        return Some(words::text_has_errors());
+    }
+    let [before, after] = [scene, attempt]
+        .map(|document| document.statements().map(|(_, statement)| statement).collect::<Vec<_>>());
+    if !events(&before).eq(events(&after)) {
+        return Some(words::keep_events());
+    }
+    for new in after.iter().filter(|new| new.kind == Kind::Producer) {
+        let count = |lines: &[&Statement]| lines.iter().filter(|other| is_namesake(other, new)).count();
+        if count(&after) > count(&before) {
+            return Some(words::no_new_producer(name(new)));
+        }
+    }
+    for old in &before {
+        let fields = match old.kind {
+            Kind::Producer if counterpart(&after, old).is_none() => {
+                return Some(words::keep_producer(name(old)));
+            }
+            Kind::Producer => &TRAFFIC[..],
+            Kind::Consumer => &WORK,
+            _ => continue,
+        };
+        let changed =
+            counterpart(&after, old).and_then(|new| fields.iter().find(|field| differ(old, new, field)));
+        if let Some(field) = changed {
+            return Some(words::keep_setting(name(old), *field));
+        }
+    }
+    locks.iter().find_map(|lock| fields(lock).find_map(|field| broken(lock, field, &before, &after)))
+}
+
+pub fn fields(lock: &Statement) -> impl Iterator<Item = &str> {
+    lock.get("fields").map_or(&[][..], Literal::items).iter().filter_map(Literal::as_text)
+}
+
+/// Whether a `lock` line's `field` is about `line`.
+pub fn covers(lock: &Statement, field: &str, line: &Statement) -> bool {
+    line.kind.field(field).is_some()
+        && match lock.get("node") {
+            Some(Literal::Node(kind, node)) => line.kind == Kind::from(*kind) && name(line) == node,
+            _ => true,
+        }
+}
+
+/// Each line that is covered must have a value that some covered line of its kind had.
+fn broken(lock: &Statement, field: &str, before: &[&Statement], after: &[&Statement]) -> Option<Phrase> {
+    if let Some(Literal::Node(_, node)) = lock.get("node")
+        && !after.iter().any(|new| covers(lock, field, new))
+    {
+        return Some(words::keep_node(node));
+    }
+    let changed = after.iter().filter(|new| covers(lock, field, new)).find(|new| {
+        let mut olds =
+            before.iter().filter(|old| old.kind == new.kind && covers(lock, field, old)).peekable();
+        olds.peek().is_some() && olds.all(|old| differ(old, new, field))
+    })?;
+    Some(words::keep_setting(name(changed), field))
+}
+
+/// The timed lines, less those that only change the topology.
+fn events(lines: &[&Statement]) -> impl Iterator<Item = String> {
+    let is_event = |line: &&&Statement| {
+        line.get("at").is_some()
+            && !matches!(
+                line.kind,
+                Kind::Bind | Kind::Unbind | Kind::Policy | Kind::ClearPolicy | Kind::Expect
+            )
+    };
+    lines.iter().filter(is_event).map(ToString::to_string)
+}
+
+/// The same node, even if it has moved to another vhost.
+fn counterpart<'a>(lines: &[&'a Statement], old: &Statement) -> Option<&'a Statement> {
+    lines.iter().copied().filter(|new| is_namesake(new, old)).min_by_key(|new| new.vhost() != old.vhost())
+}
+
+fn is_namesake(a: &Statement, b: &Statement) -> bool {
+    a.kind == b.kind && name(a) == name(b)
+}
+
+fn name(line: &Statement) -> &str {
+    line.text("name").unwrap_or(line.kind.keyword())
+}
+
+fn differ(old: &Statement, new: &Statement, field: &str) -> bool {
+    let shown = |line: &Statement| {
+        let field = line.kind.field(field)?;
+        line.get(field.name).map(|value| field.show(value)).or(field.default.map(str::to_owned))
+    };
+    shown(old) != shown(new)
+}

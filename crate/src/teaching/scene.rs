@@ -1,0 +1,74 @@
+//! The scenario that a step shows, without the lines that would give its answer away.
+
+use std::fmt::{self, Write};
+
+use crate::scenario::{Document, Kind, Place, Statement};
+
+/// In the order of a tidy scenario.
+#[derive(Clone, Debug, Default)]
+pub struct Scene(Vec<Statement>);
+
+impl Scene {
+    pub fn statements(&self) -> &[Statement] {
+        &self.0
+    }
+
+    pub fn document(&self) -> Document {
+        Document::parse(self.to_string())
+    }
+
+    /// A declaration takes the place of one with its name.
+    pub(super) fn add(&mut self, statement: &Statement) {
+        if let Some(index) = self.position(statement).filter(|_| statement.get("at").is_none()) {
+            self.0[index] = statement.clone();
+            return;
+        }
+        let index = self.0.partition_point(|other| rank(other) <= rank(statement));
+        self.0.insert(index, statement.clone());
+    }
+
+    /// False if there is no such line.
+    pub(super) fn remove(&mut self, statement: &Statement) -> bool {
+        self.position(statement).map(|index| self.0.remove(index)).is_some()
+    }
+
+    fn position(&self, wanted: &Statement) -> Option<usize> {
+        self.0.iter().position(|other| is_same_line(other, wanted))
+    }
+}
+
+fn is_same_line(a: &Statement, b: &Statement) -> bool {
+    let agree = |field: &str| a.get(field) == b.get(field);
+    a.kind == b.kind
+        && match a.kind {
+            Kind::Title | Kind::Seed => true,
+            Kind::Pin => agree("node") && a.vhost() == b.vhost(),
+            _ if a.get("name").is_some() => {
+                a.text("name") == b.text("name") && a.vhost() == b.vhost() && agree("at") && agree("operator")
+            }
+            kind => kind.fields().iter().all(|field| match (a.text(field.name), b.text(field.name)) {
+                (Some(a), Some(b)) if field.place != Place::Time => a == b,
+                _ => agree(field.name),
+            }),
+        }
+}
+
+/// Timed lines keep their order, which matters among those of one instant.
+fn rank(statement: &Statement) -> u8 {
+    (if statement.get("at").is_some() { Kind::Publish } else { statement.kind }) as u8
+}
+
+impl fmt::Display for Scene {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut last = None;
+        for statement in &self.0 {
+            let paragraph = [Kind::Exchange, Kind::Bind, Kind::Producer, Kind::Publish]
+                .partition_point(|first| *first as u8 <= rank(statement));
+            if last.replace(paragraph).is_some_and(|last| last != paragraph) {
+                out.write_char('\n')?;
+            }
+            writeln!(out, "{statement}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,227 @@
+//! Every item in lessons/ tells the truth, and the format and judge do what docs/teaching.md says.
+
+use expect_test::expect;
+use warren::scenario::{Document, Edit, Kind, Literal, Statement};
+use warren::teaching::{Activity, Answer, Genre, Item, Scene, Step, Text};
+use warren::text::Language;
+
+const SAMPLE: &str = include_str!("../formats/lesson.warren");
+
+fn read(text: &str) -> Item {
+    Item::read(&Document::parse(text)).unwrap()
+}
+
+/// Runs `check` on each item that ships, and fails with all that it reports.
+fn check_all(check: impl Fn(&Document, &Item) -> Vec<String>) {
+    let mut wrong = Vec::new();
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../lessons")).unwrap() {
+        let entry = entry.unwrap();
+        let document = Document::parse(std::fs::read_to_string(entry.path()).unwrap());
+        let found = Item::read(&document)
+            .map_or_else(|found| vec![found.to_string()], |item| check(&document, &item));
+        wrong.extend(found.iter().map(|found| format!("{}: {found}", entry.file_name().display())));
+    }
+    wrong.sort();
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+#[test]
+fn every_claim_holds_and_every_task_fails_until_it_is_fixed() {
+    check_all(|document, item| item.audit(document).iter().map(ToString::to_string).collect());
+}
+
+#[test]
+fn every_item_is_whole_short_and_in_both_languages() {
+    check_all(|_, item| {
+        let mut texts: Vec<&Text> = vec![&item.title, &item.summary];
+        let mut wrong = Vec::new();
+        for step in &item.steps {
+            texts.extend([&step.text].into_iter().chain(&step.hints).chain(&step.because));
+            texts.extend(step.goals.iter().map(|goal| &goal.text));
+            let is_whole = !step.start.claims.is_empty()
+                && (step.activity == Activity::Watch || step.because.is_some())
+                && (step.activity != Activity::Task || !(step.fixes.is_empty() || step.hints.is_empty()));
+            wrong.extend(
+                (!is_whole).then(|| format!("line {}: lacks a claim, reason, hint or fix", step.start.line)),
+            );
+        }
+        for text in texts {
+            let code = |text: &str| text.matches('`').count();
+            let chinese = text
+                .chinese
+                .as_deref()
+                .filter(|chinese| chinese.contains(|letter| ('一'..='鿿').contains(&letter)));
+            if text.original.len() > 260
+                || chinese.is_none_or(|chinese| (code(chinese) + code(&text.original)) % 2 == 1)
+            {
+                wrong.push(format!("too long, or not translated: {}", text.original));
+            }
+        }
+        let expected = match item.genre {
+            Genre::Lesson => item.steps.iter().any(|step| step.activity != Activity::Watch),
+            Genre::Incident => item.steps[0].activity == Activity::Task && item.steps[0].pointed.is_none(),
+            Genre::Myth => item.steps[0].answer().is_some(),
+        };
+        wrong.extend((!expected).then(|| "does not ask what its kind should".to_owned()));
+        wrong
+    });
+}
+
+/// Ways to make a symptom go away without fixing anything.
+fn cheats(scene: &Scene) -> Vec<String> {
+    let rewritten = |change: &dyn Fn(&Statement) -> Option<Statement>| -> String {
+        scene.statements().iter().filter_map(change).map(|line| format!("{line}\n")).collect()
+    };
+    let is_traffic = |line: &Statement| matches!(line.kind, Kind::Producer | Kind::Publish);
+    let set = |field: &'static str, value: &'static str| {
+        rewritten(&|line| match line.kind {
+            Kind::Producer => Some(line.clone().with(field, Literal::text(value))),
+            _ => Some(line.clone()).filter(|line| !is_traffic(line)),
+        })
+    };
+    let mut cheats = vec![
+        rewritten(&|line| Some(line.clone()).filter(|line| !is_traffic(line))),
+        set("count", "0"),
+        set("rate", "1/1h"),
+    ];
+    for queue in scene.statements().iter().filter(|line| line.kind == Kind::Queue) {
+        let (name, vhost) = (queue.get("name").unwrap(), queue.vhost());
+        let purges = (1..60).map(|second| format!("at {second}s purge {name} vhost={vhost}\n"));
+        cheats.push(format!("{scene}{}", purges.collect::<String>()));
+    }
+    cheats
+}
+
+#[test]
+fn no_task_is_passed_by_removing_throttling_or_purging_the_traffic() {
+    check_all(|_, item| {
+        let mut passed = Vec::new();
+        for step in item.steps.iter().filter(|step| step.activity == Activity::Task) {
+            let scenes = [&step.start].into_iter().chain(&step.fixes).flat_map(|trial| cheats(&trial.scene));
+            passed.extend(scenes.filter(|cheat| step.judge(&Document::parse(cheat)).passes()));
+        }
+        passed
+    });
+}
+
+#[test]
+fn no_task_is_passed_by_queues_that_throw_their_messages_away() {
+    check_all(|_, item| {
+        let mut passed = Vec::new();
+        for step in item.steps.iter().filter(|step| step.activity == Activity::Task) {
+            for (field, value) in [("max-length", "0"), ("max-length", "1"), ("ttl", "0s")] {
+                let capped = step.start.scene.statements().iter().map(|line| match line.kind {
+                    Kind::Queue => format!("{}\n", line.clone().with(field, Literal::text(value))),
+                    _ => format!("{line}\n"),
+                });
+                passed.extend(
+                    Some(capped.collect::<String>())
+                        .filter(|cheat| step.judge(&Document::parse(cheat)).passes()),
+                );
+            }
+        }
+        passed
+    });
+}
+
+#[test]
+fn the_first_stored_format_keeps_its_meaning() {
+    let item = read(SAMPLE);
+    assert_eq!(item.audit(&Document::parse(SAMPLE)), []);
+    assert_eq!(item.title.say(Language::Chinese), "付款去哪了");
+    assert_eq!(item.summary.say(Language::Chinese), item.summary.original);
+    assert_eq!(item.steps[0].answer(), Some((5_000_000, Answer::Number(2))));
+    expect![[r#"
+        exchange orders topic
+        queue billing
+
+        bind orders -> billing order.paid
+        bind orders -> billing order.*.paid
+
+        producer shop -> orders key=[order.paid, order.eu.paid] count=4
+        consumer biller <- billing
+    "#]]
+    .assert_eq(&item.steps[2].start.scene.to_string());
+    let untidy = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n\r\n").replace("\ntask", "\n\tTASK"));
+    assert_eq!(read(&untidy).steps[2].start.scene.to_string(), item.steps[2].start.scene.to_string());
+}
+
+#[test]
+fn a_script_is_no_part_of_the_scenario_and_survives_its_edits() {
+    let document = Document::parse(SAMPLE);
+    assert!(document.scenario().consumers.is_empty() && document.scenario().expectations.is_empty());
+    let added = Statement::new(Kind::Exchange).with("name", Literal::text("x"));
+    let edited = Document::parse("queue q\nlesson L\nstep s\n").edit(&Edit::Add(added)).unwrap();
+    assert_eq!(edited.document.text(), "queue q\nexchange x\nlesson L\nstep s\n");
+}
+
+#[test]
+fn the_judge_names_the_rule_that_a_change_breaks() {
+    let item = read(SAMPLE);
+    let task: &Step = &item.steps[1];
+    let fixed = task.fixes[0].scene.to_string();
+    let attempts = [
+        fixed.replace("count=4", "count=4 rate=1/s") + "at 1s expect published=99",
+        fixed.replace("count=4", "count=40"),
+        fixed.replace("order.eu.paid]", "order.paid]"),
+        fixed.replace("producer shop", "// "),
+        format!("{fixed}producer extra -> orders"),
+        format!("{fixed}at 9s purge billing"),
+        format!("{fixed}oops"),
+    ];
+    let fouls = attempts.map(|text| task.judge(&Document::parse(text)).foul.map_or("", |foul| foul.code()));
+    assert_eq!(
+        fouls,
+        [
+            "",
+            "keep_setting",
+            "keep_setting",
+            "keep_producer",
+            "no_new_producer",
+            "keep_events",
+            "text_has_errors"
+        ]
+    );
+}
+
+#[test]
+fn an_author_is_told_what_is_wrong_and_where() {
+    let report = |script: &str| {
+        let document = Document::parse(format!("queue q\n{script}"));
+        let found = Item::read(&document).map_or_else(|found| vec![found], |item| item.audit(&document));
+        found.iter().map(|found| format!("{found}\n")).collect::<String>()
+    };
+    let scripts = [
+        "step s",
+        "lesson a\nmyth b",
+        "lesson a\nhint h",
+        "lesson a\nstep s\nfix",
+        "lesson a\nstep s\nzh 一\nzh 二",
+        "lesson a\nstep s\n- queue other",
+        "lesson a\nstep s\nqueue r ttl=soon",
+        "lesson a\npredict p",
+        "lesson a\ntask t\ngoal g",
+        "lesson a\nstep queue other s\nat 1s expect pending=1 key=k\nat 1s expect queue q headers={a=1}",
+        "lesson a\ntask t\nlock speed\ngoal g\nat 1s expect ready=0\nfix\n- queue q\nconsumer c <- q\nwrong",
+        &format!("lesson a{}", "\nstep s".repeat(65)),
+    ];
+    expect![[r#"
+        line 2, column 1: step belongs below a lesson, incident or myth line. Write it like this: lesson "Topic exchanges"
+        line 3, column 1: myth cannot stand here. A file holds one lesson, incident or myth.
+        line 3, column 1: hint cannot stand here. Put it below: step, predict, task.
+        line 4, column 1: fix cannot stand here. Put it below: task.
+        line 5, column 1: zh cannot stand here. Put it below: step, predict, task, goal, hint, because.
+        line 4, column 3: The scene has no such line. Write it as it stands above.
+        line 4, column 13: ttl cannot be soon. Write it like this: 250ms, 10s, 5min
+        line 3, column 1: This predict has no expect. Add a line like: at 10s expect queue billing ready=0 acked>=5
+        line 3, column 1: This goal has no expect. Add a line like: at 10s expect queue billing ready=0 acked>=5
+        line 4, column 1: Expected pending=1 key=k, but found 0. Change the claim, or the scene.
+        line 5, column 1: Expected headers={a=1}, but it does not exist. Change the claim, or the scene.
+        line 3, column 1: other is not in this step's scene. Change the claim, or the scene.
+        line 3, column 1: Nothing here has a setting called speed. Add a line like: lock producer shop key
+        line 3, column 1: This task is done before the reader starts. Add a goal or a lock line.
+        line 7, column 1: There is no queue called q. Add the line: queue q
+        line 10, column 1: This wrong fix passes. Add a goal or a lock line.
+        line 2, column 1: This lesson is too long. Keep to 2000 statements and 64 steps and fixes.
+    "#]].assert_eq(&scripts.map(report).concat());
+}
