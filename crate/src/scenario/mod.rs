@@ -4,6 +4,7 @@
 //! [`Field`]s for its [`Kind`], and lowered into the typed [`Scenario`]. An [`Edit`] rewrites lines.
 
 mod arguments;
+pub mod assist;
 mod diagnostic;
 mod document;
 mod edit;

@@ -48,16 +48,14 @@ impl Scenario {
 
     /// The keyword for `kind`, numbered if another node has that name.
     pub fn unused_name(&self, kind: NodeKind) -> String {
+        self.unused_like(kind, kind.keyword())
+    }
+
+    /// `name`, numbered if another node of this kind has it.
+    pub fn unused_like(&self, kind: NodeKind, name: &str) -> String {
         let taken: rustc_hash::FxHashSet<&str> =
             self.nodes().filter(|(key, _)| key.kind == kind).map(|(key, _)| key.name.as_str()).collect();
-        let mut name = kind.keyword().to_owned();
-        for number in 2.. {
-            if !taken.contains(name.as_str()) {
-                break;
-            }
-            name = format!("{}{number}", kind.keyword());
-        }
-        name
+        super::node::unused(name, &|name| taken.contains(name))
     }
 }
 

@@ -23,6 +23,7 @@ mod explain_properties;
 mod exports;
 mod history;
 mod lint;
+mod scenario_assist;
 mod scenario_edit;
 mod scenario_link;
 mod scenario_properties;

@@ -131,3 +131,63 @@ fn a_node_has_one_pin() {
     assert_eq!(edited("queue q\n", &[pin(1), pin(2)]).text(), "queue q\npin exchange \"\" 2 -4\n");
     assert_eq!(edited("queue q\n", &[pin(1), Edit::UnpinAll]).text(), "queue q\n");
 }
+
+#[test]
+fn a_consumer_forwards_and_retries_by_way_of_an_exchange_or_straight_to_queues() {
+    let text = "exchange next\nqueue a\nqueue b\nconsumer c";
+    let join = |link, to: NodeKey| Edit::Connect { link, from: node(Consumer, "c"), to };
+    let part = |link, to: NodeKey| Edit::Disconnect { link, from: node(Consumer, "c"), to };
+    let steps = [
+        (join(LinkKind::Forward, node(Queue, "a")), r#"forward="" forward-key=a"#),
+        (join(LinkKind::Forward, node(Exchange, "next")), "forward=next"),
+        (join(LinkKind::Retry, node(Queue, "a")), r#"forward=next retry="" retry-keys=a"#),
+        (part(LinkKind::Forward, node(Exchange, "next")), r#"retry="" retry-keys=a"#),
+        (join(LinkKind::Retry, node(Queue, "b")), r#"retry="" retry-keys=[a, b]"#),
+        (part(LinkKind::Retry, node(Queue, "a")), r#"retry="" retry-keys=b"#),
+        (part(LinkKind::Retry, node(Queue, "b")), ""),
+    ];
+    steps.into_iter().fold(Document::parse(text), |before, (edit, options)| {
+        let after = before.edit(&edit).unwrap().document;
+        assert_eq!(after.text()[text.len()..].trim(), options);
+        after
+    });
+}
+
+#[test]
+fn each_further_binding_between_a_pair_gets_a_key_of_its_own() {
+    let bind = || connect(node(Exchange, "e"), node(Queue, "q"));
+    let document = edited("exchange e topic\nqueue q", &[bind(), bind(), bind()]);
+    let keys: Vec<_> = document.scenario().bindings.iter().map(|binding| &binding.routing_key).collect();
+    assert_eq!(keys, ["#", "key", "key2"]);
+}
+
+#[test]
+fn duplicates_keep_their_links_to_the_rest_and_link_among_themselves() {
+    check(
+        "exchange e\nqueue q ttl=1s\nqueue q2\nbind e -> q key\nconsumer c <- q, q2\npin queue q 0 0\nat 1s purge q",
+        &[Edit::Duplicate(vec![node(Queue, "q"), node(Consumer, "c"), node(Exchange, "amq.topic")])],
+        expect![[r#"
+            exchange e
+            queue q ttl=1s
+            queue q2
+            queue q3 ttl=1s
+            bind e -> q key
+            bind e -> q3 key
+            consumer c <- q, q2
+            consumer c2 <- q3, q2
+            pin queue q 0 0
+            pin queue q3 0 150
+            at 1s purge q"#]],
+    );
+}
+
+#[test]
+fn edits_made_together_may_change_remove_and_add_lines() {
+    let pin = |name, x| Edit::Pin { node: node(Queue, name), position: Position { x, y: 0 } };
+    let edits = vec![pin("a", 1), pin("b", 2), pin("c", 3), Edit::RemoveNode(node(Queue, "d"))];
+    let document = edited("queue a\nqueue b\nqueue c\nqueue d\npin queue a 9 9", &[Edit::Together(edits)]);
+    assert_eq!(
+        document.text(),
+        "queue a\nqueue b\nqueue c\npin queue a 1 0\npin queue b 2 0\npin queue c 3 0"
+    );
+}

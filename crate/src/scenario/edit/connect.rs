@@ -3,6 +3,7 @@
 use super::Rewrite;
 use super::follow::{clear_dead_lettering, remove_item, set_with_dependents};
 use crate::scenario::diagnostic::Fault;
+use crate::scenario::node::unused;
 use crate::scenario::{Kind, Literal, NodeKey, NodeKind, Scenario, Statement, words};
 
 /// The kinds of edge, each in the direction that messages travel.
@@ -44,6 +45,7 @@ impl LinkKind {
                     true
                 }
                 (Self::Consume, Queue, Consumer) => true,
+                (Self::Forward | Self::Retry, Consumer, Exchange | Queue) => true,
                 (Self::Bind, Exchange, Exchange | Queue) => !from.name.is_empty() && !to.name.is_empty(),
                 (Self::Alternate, Exchange, Exchange) => !from.is_built_in(),
                 _ => false,
@@ -79,7 +81,21 @@ pub fn connect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeK
             }
         }
         (LinkKind::Alternate, _) => rewrite.declaration(from)?.set("alternate", Some(target)),
-        (LinkKind::Forward | LinkKind::Retry | LinkKind::Federation | LinkKind::Shovel, _) => {
+        (LinkKind::Forward, _) => {
+            let consumer = rewrite.declaration(from)?;
+            republish_towards(consumer, "forward", "forward-key", to);
+            if to.kind == NodeKind::Queue {
+                consumer.set("forward-key", Some(target));
+            }
+        }
+        (LinkKind::Retry, _) => {
+            let consumer = rewrite.declaration(from)?;
+            republish_towards(consumer, "retry", "retry-keys", to);
+            if to.kind == NodeKind::Queue {
+                add_item(consumer, "retry-keys", &to.name);
+            }
+        }
+        (LinkKind::Federation | LinkKind::Shovel, _) => {
             return Err(cannot_connect(from, to));
         }
     }
@@ -136,6 +152,15 @@ fn made_by_a_rule() -> Fault {
     Fault::new(words::made_by_a_rule(), words::change_the_rule())
 }
 
+/// Sets the exchange that reaches `to`. Keys name queues on the default exchange alone, so they go if that changes.
+fn republish_towards(consumer: &mut Statement, field: &str, keys: &str, to: &NodeKey) {
+    let exchange = if to.kind == NodeKind::Queue { "" } else { &to.name };
+    if consumer.text(field).is_some_and(|old| old.is_empty() != exchange.is_empty()) {
+        consumer.set(keys, None);
+    }
+    consumer.set(field, Some(Literal::text(exchange)));
+}
+
 fn add_item(statement: &mut Statement, field: &str, name: &str) {
     let value = match statement.get(field) {
         Some(Literal::Table(weighted)) if weighted.iter().all(|(other, _)| other != name) => {
@@ -167,6 +192,13 @@ fn binding(scenario: &Scenario, from: &NodeKey, to: &NodeKey) -> Statement {
         "direct" => published.clone().find(is_unbound).or_else(|| published.next()).unwrap_or_default(),
         _ => "",
     };
+    // The broker would take a second binding with the same key for the first.
+    let parallel =
+        scenario.bindings.iter().filter(|other| other.source == from.name && other.destination == *to);
+    let is_taken =
+        |key: &str| parallel.clone().any(|other| other.routing_key == key && other.arguments.is_empty());
+    let key =
+        &if is_taken(key) { unused(if key == "1" { key } else { "key" }, &is_taken) } else { key.to_owned() };
     let mut statement = Statement::new(Kind::Bind)
         .with("source", Literal::text(&from.name))
         .with("destination", Literal::Node(to.kind, to.name.clone()));

@@ -62,7 +62,7 @@ pub fn set_with_dependents(statement: &mut Statement, field: &str, value: Option
 }
 
 /// The fields that name `node`. On the default exchange, a routing key is a queue's name.
-fn fields_naming<'a>(statement: &'a Statement, node: &NodeKey) -> Vec<&'a str> {
+pub fn fields_naming<'a>(statement: &'a Statement, node: &NodeKey) -> Vec<&'a str> {
     let names_node = |value: &Literal| renamed(value, &node.name, "") != *value;
     let mut fields = Vec::new();
     for reference in statement.references().filter(|reference| statement.vhost_of(reference) == node.vhost) {
@@ -90,7 +90,7 @@ pub fn queue_key_fields(statement: &Statement, exchange: &Reference) -> &'static
     }
 }
 
-fn renamed(value: &Literal, from: &str, to: &str) -> Literal {
+pub fn renamed(value: &Literal, from: &str, to: &str) -> Literal {
     match value {
         Literal::Node(kind, name) if name == from => Literal::Node(*kind, to.to_owned()),
         Literal::Word(name) | Literal::Quoted(name) if name == from => Literal::text(to),

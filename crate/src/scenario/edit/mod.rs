@@ -1,6 +1,7 @@
 //! Changes made on the canvas or in a form, as changes to the text.
 
 mod connect;
+mod duplicate;
 mod follow;
 mod relocate;
 mod rewrite;
@@ -63,12 +64,16 @@ pub enum Edit {
         position: Position,
     },
     UnpinAll,
+    /// Copies nodes under new names, with their bindings. Links among them lead to the copies.
+    Duplicate(Vec<NodeKey>),
+    /// Several edits in one pass. Each sees the lines and nodes as they were before any of them.
+    Together(Vec<Edit>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Edited {
     pub document: Document,
-    /// The line of the statement that the edit added, if it added one.
+    /// The line of the statement that the edit added, if it added just one.
     pub added_line: Option<usize>,
 }
 
@@ -93,6 +98,11 @@ impl Document {
         }
         Ok(Edited { document, added_line })
     }
+
+    /// Whether any line but its own names `node`.
+    pub fn mentions(&self, node: &NodeKey) -> bool {
+        self.statements().any(|(_, statement)| !follow::fields_naming(statement, node).is_empty())
+    }
 }
 
 fn apply(rewrite: &mut Rewrite, edit: &Edit) -> Result<(), Fault> {
@@ -112,6 +122,8 @@ fn apply(rewrite: &mut Rewrite, edit: &Edit) -> Result<(), Fault> {
         Edit::Disconnect { link, from, to } => connect::disconnect(rewrite, *link, from, to)?,
         Edit::Pin { node, position } => pin(rewrite, node, *position)?,
         Edit::UnpinAll => rewrite.document.scenario().pins.iter().for_each(|pin| rewrite.remove(pin.line)),
+        Edit::Duplicate(nodes) => duplicate::duplicate(rewrite, nodes),
+        Edit::Together(edits) => edits.iter().try_for_each(|edit| apply(rewrite, edit))?,
     }
     Ok(())
 }

@@ -5,22 +5,22 @@ use std::fmt::Write;
 
 use crate::scenario::diagnostic::Fault;
 use crate::scenario::document::{Line, ending_length};
-use crate::scenario::{Document, NodeKey, Statement, words};
+use crate::scenario::{Document, Kind, NodeKey, Statement, words};
 
 pub struct Rewrite<'a> {
     pub document: &'a Document,
     /// By line; `None` removes it.
     changed: BTreeMap<usize, Option<Statement>>,
-    added: Option<Statement>,
+    added: Vec<Statement>,
 }
 
 impl<'a> Rewrite<'a> {
     pub fn new(document: &'a Document) -> Self {
-        Self { document, changed: BTreeMap::new(), added: None }
+        Self { document, changed: BTreeMap::new(), added: Vec::new() }
     }
 
     pub fn add(&mut self, statement: Statement) {
-        self.added = Some(statement);
+        self.added.push(statement);
     }
 
     pub fn remove(&mut self, line: usize) {
@@ -37,13 +37,21 @@ impl<'a> Rewrite<'a> {
         self.statement(self.document.scenario().line_of(node).ok_or_else(|| super::not_declared(node))?)
     }
 
-    /// The new text, and the line of the added statement.
+    /// The new text, and the line of the added statement if there is just one.
     pub fn finish(self) -> (String, Option<usize>) {
-        let old = self.document.text();
-        if let Some(statement) = &self.added {
-            let (text, line) = self.insert(statement);
-            return (text, Some(line));
+        let (mut text, mut line) = (self.changed_text(), 0);
+        for &kind in Kind::ALL {
+            let added: Vec<_> = self.added.iter().filter(|statement| statement.kind == kind).collect();
+            if !added.is_empty() {
+                let reread = (text != self.document.text()).then(|| Document::parse(text));
+                (text, line) = insert(reread.as_ref().unwrap_or(self.document), kind, &added);
+            }
         }
+        (text, (self.added.len() == 1).then_some(line))
+    }
+
+    fn changed_text(&self) -> String {
+        let old = self.document.text();
         let mut text = String::with_capacity(old.len());
         let mut copied = 0;
         for (number, statement) in &self.changed {
@@ -60,41 +68,36 @@ impl<'a> Rewrite<'a> {
                 }
             }
         }
-        (text + &old[copied..], None)
+        text + &old[copied..]
     }
+}
 
-    fn insert(&self, statement: &Statement) -> (String, usize) {
-        let old = self.document.text();
-        let ending = if old.contains("\r\n") { "\r\n" } else { "\n" };
-        match self.anchor(statement) {
-            Some(line) => {
-                let (before, after) = old.split_at(line.span.end);
-                let indent = &old[line.span.start..line.code.start];
-                (format!("{before}{ending}{indent}{statement}{after}"), line.number + 1)
-            }
-            None => {
-                let (old, script) =
-                    old.split_at(self.document.script().map_or(old.len(), |script| script.start));
-                let open = if old.is_empty() || old.ends_with(['\n', '\r']) { "" } else { ending };
-                let before = format!("{old}{open}");
-                let line = before.matches(['\n', '\r']).count() - before.matches("\r\n").count() + 1;
-                (format!("{before}{statement}{ending}{script}"), line)
-            }
+/// The text with more statements of one kind, and the line of the first.
+fn insert(document: &Document, kind: Kind, statements: &[&Statement]) -> (String, usize) {
+    let old = document.text();
+    let ending = if old.contains("\r\n") { "\r\n" } else { "\n" };
+    let lines = |before: &str, after: &str| -> String {
+        statements.iter().map(|statement| format!("{before}{statement}{after}")).collect()
+    };
+    match anchor(document, kind) {
+        Some(line) => {
+            let (before, after) = old.split_at(line.span.end);
+            let added = lines(&[ending, &old[line.span.start..line.code.start]].concat(), "");
+            ([before, &added, after].concat(), line.number + 1)
+        }
+        None => {
+            let (old, script) = old.split_at(document.script().map_or(old.len(), |script| script.start));
+            let open = if old.is_empty() || old.ends_with(['\n', '\r']) { "" } else { ending };
+            let before = format!("{old}{open}");
+            let line = before.matches(['\n', '\r']).count() - before.matches("\r\n").count() + 1;
+            (before + &lines("", ending) + script, line)
         }
     }
+}
 
-    /// The last line of the same kind or, failing that, of the nearest kind that belongs above it.
-    fn anchor(&self, statement: &Statement) -> Option<&'a Line> {
-        let rank = |statement: &Statement| statement.kind as usize;
-        let ranked = self
-            .document
-            .lines
-            .iter()
-            .filter(|line| line.loaded)
-            .filter_map(|line| Some((rank(line.statement.as_ref()?), line)));
-        ranked
-            .filter(|(other, _)| *other <= rank(statement))
-            .max_by_key(|(rank, _)| *rank)
-            .map(|(_, line)| line)
-    }
+/// The last line of the same kind or, failing that, of the nearest kind that belongs above it.
+fn anchor(document: &Document, kind: Kind) -> Option<&Line> {
+    let loaded = document.lines.iter().filter(|line| line.loaded);
+    let ranked = loaded.filter_map(|line| Some((line.statement.as_ref()?.kind as usize, line)));
+    ranked.filter(|(rank, _)| *rank <= kind as usize).max_by_key(|(rank, _)| *rank).map(|(_, line)| line)
 }

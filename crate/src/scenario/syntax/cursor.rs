@@ -77,6 +77,15 @@ impl<'a> Cursor<'a> {
         word
     }
 
+    /// Passes one token, whatever it is. A quote left open runs to the end of the line.
+    pub fn skip(&mut self) {
+        if !self.sees("\"") {
+            self.pass(self.token().len());
+        } else if self.quoted().is_err() {
+            self.pass(self.rest().len());
+        }
+    }
+
     /// Whether `name=` starts here.
     pub fn sees_option(&self) -> bool {
         let mut ahead = self.clone();
