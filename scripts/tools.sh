@@ -90,6 +90,7 @@ need_wasm_bindgen() {
 
 need_site_tools() {
   need_rust
+  need_node_modules
   # Trunk is kept from downloading tools, which also keeps its Cargo from downloading crates.
   cargo fetch --quiet
   need_wasm_bindgen

@@ -19,7 +19,7 @@ test("the text and the forms stay in step, and the run goes on", async ({ page }
   await openBacklog(page);
   await select(page, "queue:audit");
   await fill(page, { "Maximum length": "10" });
-  await expect(editor(page)).toHaveValue(BACKLOG.replace("=20", "=10"));
+  await app.expectText(page, BACKLOG.replace("=20", "=10"));
   await expect(count(page, "queue:audit", "ready")).toHaveText("8");
 
   await showTab(page, "Text");
@@ -29,23 +29,6 @@ test("the text and the forms stay in step, and the run goes on", async ({ page }
   await expect(field(page, "Maximum length")).toHaveValue("30");
 });
 
-test("a half-typed line is reported, and costs the queue nothing", async ({ page }) => {
-  await openBacklog(page);
-  await editor(page).fill(BACKLOG.replace("=20", "="));
-  await editor(page).blur();
-  const problem = page.getByRole("list", { name: "Errors" });
-  await expect(problem).toContainText(/Line 5, column \d+/);
-  await expect(problem).toContainText("Write it like this");
-  await expect(count(page, "queue:audit", "ready")).toHaveText("8");
-
-  await editor(page).fill(BACKLOG.replace("queue audit max-length=20", ""));
-  await expect(page.getByText("no longer declares its queue")).toBeVisible();
-  await editor(page).pressSequentially("queue audit");
-  await editor(page).blur();
-  await expect(problem).toBeHidden();
-  await expect(count(page, "queue:audit", "ready")).toHaveText("8");
-});
-
 test("text being composed in an IME is left alone until it is chosen", async ({ page, context }) => {
   await openText(page, "");
   await editor(page).fill("queue ");
@@ -53,7 +36,7 @@ test("text being composed in an IME is left alone until it is chosen", async ({ 
   await devtools.send("Input.imeSetComposition", { text: "ding dan", selectionStart: 8, selectionEnd: 8 });
   await devtools.send("Input.insertText", { text: "订单" });
   await expect(node(page, "queue:订单")).toBeVisible();
-  await expect(editor(page)).toHaveValue("queue 订单");
+  await app.expectText(page, "queue 订单");
 });
 
 test("a form refuses a bad value in place and changes nothing", async ({ page }) => {
@@ -61,7 +44,7 @@ test("a form refuses a bad value in place and changes nothing", async ({ page })
   await select(page, "queue:a");
   await fill(page, { "Message TTL": "soon", Name: "b" });
   await expect(page.getByRole("alert")).toHaveText([/already declared/, /ttl cannot be soon/]);
-  await expect(editor(page)).toHaveValue("queue a\nqueue b");
+  await app.expectText(page, "queue a\nqueue b");
 });
 
 test("rename and delete follow references, and can be undone", async ({ page }) => {
@@ -69,17 +52,17 @@ test("rename and delete follow references, and can be undone", async ({ page }) 
   await select(page, "exchange:in");
   await fill(page, { Name: "<b>front door</b>" });
   const renamed = BACKLOG.replaceAll(/ in\b/g, ' "<b>front door</b>"');
-  await expect(editor(page)).toHaveValue(renamed);
+  await app.expectText(page, renamed);
   await expect(page.getByRole("heading", { name: "<b>front door</b>" })).toBeVisible();
 
   await button(page, "Delete").click();
-  await expect(editor(page)).not.toHaveValue(/front door/);
+  await expect.poll(() => app.textOf(page)).not.toMatch(/front door/);
   await page.keyboard.press("ControlOrMeta+z");
-  await expect(editor(page)).toHaveValue(renamed);
+  await app.expectText(page, renamed);
   await button(page, "Undo").click();
   await expect(node(page, "exchange:in")).toBeVisible();
   await button(page, "Redo").click();
-  await expect(editor(page)).toHaveValue(renamed);
+  await app.expectText(page, renamed);
 });
 
 test("headers routing can be built on a phone, with no dragging and no text", async ({ page }) => {
@@ -102,7 +85,7 @@ test("headers routing can be built on a phone, with no dragging and no text", as
   await select(page, "queue:pdfs");
   await fill(page, { "Add a destination…": "printer (consumer)" });
 
-  await expect(editor(page)).toHaveValue(`exchange files headers
+  await app.expectText(page, `exchange files headers
 queue pdfs
 bind files -> pdfs headers={format=pdf}
 producer scanner -> files rate=1/s key=[a, b] headers={format=pdf}

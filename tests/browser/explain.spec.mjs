@@ -1,4 +1,4 @@
-import { button, count, drops, editor, expectAtLeast, node, openText, play, select, showTab } from "./support/app.mjs";
+import { button, count, drops, expectAtLeast, expectText, node, openText, play, select, showTab } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
 const panel = (page) => page.getByRole("tabpanel");
@@ -36,7 +36,7 @@ test("one click on a drop says which word failed, and one more fixes it", async 
   await expect(panel(page)).toContainText("The next one like it");
   await playUntil(page, count(page, "queue:billing", "ready"), 1);
   await showTab(page, "Text");
-  await expect(editor(page)).toHaveValue(/key=order\.created rate/);
+  await expectText(page, /key=order\.created rate/);
 });
 
 test("a waiting message shows its journey, its deaths and its path", async ({ page }) => {

@@ -1,5 +1,5 @@
 // Links, saved work and preferences: nothing that a user made is lost.
-import { add, button, editor, node, openBlank, openText, share } from "./support/app.mjs";
+import { add, button, expectText, node, openBlank, openText, share } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
 test("the site asks for nothing outside its sub-path", async ({ page, baseURL }) => {
@@ -21,7 +21,7 @@ test("Share copies the link, and a reload keeps what was changed after it", asyn
 
   await add(page, "queue", "second");
   await page.reload();
-  await expect(editor(page)).toHaveValue("queue first\nqueue second");
+  await expectText(page, "queue first\nqueue second");
 });
 
 test("a damaged link says so and loses nothing", async ({ page, context }) => {
@@ -49,7 +49,7 @@ test("editing someone's link, or the same scenario in a second tab, overwrites n
   await button(page, "Open").click();
   await expect(page.getByRole("dialog").locator(".name")).toHaveText(["An online shop", "theirs, extra", "mine, first", "mine, second"]);
   await page.getByRole("button", { name: "mine, first" }).click();
-  await expect(editor(page)).toHaveValue("queue mine\nqueue first");
+  await expectText(page, "queue mine\nqueue first");
 });
 
 test("full storage is reported", async ({ page }) => {

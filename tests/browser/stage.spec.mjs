@@ -1,4 +1,5 @@
-import { button, count, drops, editor, node, openText, play, showTab } from "./support/app.mjs";
+import { button, count, drops, expectText, node, openText, play, showTab } from "./support/app.mjs";
+import { card } from "./support/canvas.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
 const SHOP = `exchange orders topic
@@ -9,7 +10,6 @@ bind orders -> billing "order.* "
 bind orders -> audit order.#
 producer shop -> orders key=order.paid rate=1/s count=5`;
 
-const card = (page, id) => node(page, id).locator(".card").boundingBox();
 const middle = (box) => [box.x + box.width / 2, box.y + box.height / 2];
 
 /** The colours that the canvas has painted solid, as "r,g,b". */
@@ -80,7 +80,7 @@ test("a dragged node stays where it is put, and nothing else moves", async ({ pa
   await page.mouse.move(x + 20, y + 170, { steps: 4 });
   await page.mouse.up();
   await showTab(page, "Text");
-  await expect(editor(page)).toHaveValue(/^pin .*shop/m);
+  await expectText(page, /^pin .*shop/m);
   expect(Math.abs((await card(page, "producer:shop")).y - before.y - 170)).toBeLessThan(10);
   expect(await card(page, "queue:audit")).toEqual(other);
   await expect(count(page, "producer:shop", "published")).toHaveText("0");

@@ -2,7 +2,7 @@
 import * as app from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
-const { add, button, connect, count, drops, editor, expectAtLeast, fill, numberIn, play, select, total } = app;
+const { add, button, connect, count, drops, expectAtLeast, fill, numberIn, play, select, total } = app;
 
 test("the example shows fan-out, a dead letter and a drop with no click", async ({ page }) => {
   await page.goto("./");
@@ -42,7 +42,7 @@ test("a retry loop built with the mouse brings dead letters back, and its link g
   await select(page, "queue:billing.retry");
   await fill(page, { "Dead-letter exchange": "(default exchange)", "Dead-letter key": "billing" });
 
-  const text = await editor(page).inputValue();
+  const text = await app.textOf(page);
   expect(text.trim().split("\n")).toEqual([
     "exchange unrouted fanout",
     "exchange orders topic alternate=unrouted",
@@ -67,7 +67,7 @@ test("a retry loop built with the mouse brings dead letters back, and its link g
   expect(deadLettered).toBeGreaterThanOrEqual(2);
 
   await strangersPage.goto(await app.share(page));
-  await expect(editor(strangersPage)).toHaveValue(text);
+  await app.expectText(strangersPage, text);
   await play(strangersPage, 60);
   await expect(count(strangersPage, "consumer:biller", "acked")).toHaveText("100");
   await expect(total(strangersPage, "dead-lettered")).toHaveText(String(deadLettered));

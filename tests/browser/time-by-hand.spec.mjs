@@ -1,4 +1,4 @@
-import { button, count, editor, openText, select, share, showTab, total } from "./support/app.mjs";
+import { button, count, expectText, openText, select, share, showTab, total } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 import { clock, mark, openSheet, scrubTo, timeline } from "./support/time.mjs";
 
@@ -83,7 +83,7 @@ test("what was done by hand is kept as lines, happens once, and replays from a l
   await openSheet(page, "By hand");
   await button(page.locator(".deeds"), "Keep as “at” lines").click();
   await showTab(page, "Text");
-  await expect(editor(page)).toHaveValue(/at 3.001s reject consumer c tag=1\nat 3.002s crash consumer c\nat 4.\d+s publish orders\n$/);
+  await expectText(page, /at 3.001s reject consumer c tag=1\nat 3.002s crash consumer c\nat 4.\d+s publish orders\n$/);
   await expect(clock(page)).toHaveText("0:03.002");
   await expect(mark(page, "deed")).toHaveCount(0);
 

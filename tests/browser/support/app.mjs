@@ -10,6 +10,10 @@ export const editor = (page) => page.getByLabel("Scenario text");
 export const field = (page, label) => page.getByRole("tabpanel").getByLabel(label, { exact: true });
 export const showTab = (page, name) => page.getByRole("tab", { name }).click();
 
+/** The scenario's text, whichever tab is shown: the crash dialog keeps a copy ready. */
+export const textOf = (page) => page.locator("dialog.crash pre").textContent();
+export const expectText = (page, text) => expect.poll(() => textOf(page))[text instanceof RegExp ? "toMatch" : "toBe"](text);
+
 export const numberIn = async (locator) => Number((await locator.textContent()).replace(/\D/g, ""));
 export const expectAtLeast = (locator, least) => expect.poll(() => numberIn(locator)).toBeGreaterThanOrEqual(least);
 
@@ -54,9 +58,15 @@ export async function add(page, kind, name, values = {}) {
 
 export const select = (page, id) => node(page, id).locator(".name").click({ force: true });
 
+/** Chooses a line of the header's menu. */
+export async function more(page, name) {
+  await button(page, "More").click();
+  await button(page, name).click();
+}
+
 /** Drags from one node's handle onto another node. */
-export async function connect(page, from, to) {
-  await node(page, from).locator(".handle").first().hover();
+export async function connect(page, from, to, handle = ".handle") {
+  await node(page, from).locator(handle).hover();
   await page.mouse.down();
   const box = await node(page, to).locator(".card").boundingBox();
   await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 4 });

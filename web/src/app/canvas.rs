@@ -1,64 +1,45 @@
-//! The stage with the palette over it. Gestures become edits here.
+//! The stage with the palette over it.
 
-use warren::scenario::{Edit, LinkKind, NodeKind};
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
+use warren::scenario::NodeKind;
 use yew::prelude::*;
 
-use super::effects::focused_text_box;
 use super::palette::Palette;
 use super::parts::{kind_icon, look};
 use super::workspace::{Command, WorkspaceProps, on};
 use super::{EXAMPLE, PlayerProps, words};
+use crate::icons;
 use crate::language::use_say;
-use crate::stage::{Editing, Gesture, Link, Selection, Stage};
+use crate::stage::{Editing, Stage};
 
 #[component]
 pub fn Canvas(PlayerProps { workspace, player }: &PlayerProps) -> Html {
+    let say = use_say();
     let on_gesture = use_callback(workspace.dispatcher(), |gesture, dispatcher| {
-        // Commits what is being typed, before the gesture replaces its form.
-        let _ = focused_text_box().map(|text_box| text_box.unchecked_into::<HtmlElement>().blur());
-        dispatcher.dispatch(match gesture {
-            Gesture::Select(selection) => Command::Select(selection),
-            Gesture::Move { node, position } => Command::Edit(Edit::Pin { node, position }),
-            Gesture::Connect { kind, from, to } => Command::Edit(Edit::Connect { link: kind, from, to }),
-            Gesture::Delete(selection) => Command::Edit(removal(selection)),
-        });
+        dispatcher.dispatch(Command::Gesture(gesture))
     });
     let scenario = workspace.staged();
     html! {
         <div class="canvas">
-            <Palette workspace={workspace.clone()} />
+            if workspace.presenting {
+                <div class="presenting-bar">
+                    <h1>{ scenario.title.as_deref().unwrap_or("Warren") }</h1>
+                    { icons::CLOSE.button("", say(words::stop_presenting()), on(workspace, || Command::TogglePresenting)) }
+                </div>
+            } else {
+                <Palette workspace={workspace.clone()} />
+            }
             <Stage
                 player={player.clone()}
                 selection={workspace.selection().cloned()}
                 {on_gesture}
-                editing={Editing::on()}
-                fit={workspace.run()}
+                editing={(!workspace.presenting).then(Editing::on)}
+                fit={workspace.fit}
+                close_in={workspace.close_in}
             />
             if scenario.nodes().next().is_none() && scenario.bindings.is_empty() {
                 <EmptyState workspace={workspace.clone()} />
             }
         </div>
-    }
-}
-
-/// Whether this is the default exchange's own binding to a queue, which no line makes.
-pub fn is_implicit(link: &Link) -> bool {
-    link.kind == LinkKind::Bind && link.from.name.is_empty()
-}
-
-/// Whether a line makes this link and nothing else.
-pub fn has_own_line(link: &Link) -> bool {
-    matches!(link.kind, LinkKind::Bind | LinkKind::Federation | LinkKind::Shovel) && !is_implicit(link)
-}
-
-pub fn removal(selection: Selection) -> Edit {
-    match selection {
-        Selection::Node(node) => Edit::RemoveNode(node),
-        Selection::Link(link) if link.kind == LinkKind::Federation => Edit::RemoveRule(link.line),
-        Selection::Link(link) if has_own_line(&link) => Edit::RemoveLine(link.line),
-        Selection::Link(Link { kind, from, to, .. }) => Edit::Disconnect { link: kind, from, to },
     }
 }
 

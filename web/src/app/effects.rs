@@ -1,15 +1,13 @@
-//! What follows the workspace outside Yew: the address, the saved copy, the simulation and the keyboard.
+//! What follows the workspace outside Yew: the address, the saved copy and the simulation.
 
-use gloo::events::{EventListener, EventListenerOptions};
-use gloo::utils::{document, window};
-use wasm_bindgen::JsCast;
-use web_sys::Element;
+use gloo::events::EventListener;
+use gloo::utils::window;
 use yew::prelude::*;
 
 use super::notice::Notice;
-use super::shelf::{self, Slot};
+use super::shelf::{self, Saved};
 use super::workspace::{Command, Handle};
-use super::{EXAMPLE, address, words};
+use super::{EXAMPLE, address};
 use crate::player::Player;
 
 /// Opens the link, or else the saved work, or else the example; and later any link pasted into the address bar.
@@ -20,11 +18,14 @@ pub fn use_opening(workspace: &Handle) {
         let open = move |at_start: bool| {
             let linked = address::linked_text();
             if let Some(Ok(text)) = linked {
-                return dispatcher.dispatch(Command::Open(text));
+                // A reload after sharing goes on with the same saved scenario.
+                let own = shelf::open_here().filter(|saved| at_start && saved.text == text);
+                return dispatcher.dispatch(own.map_or(Command::Open(text), Command::Resume));
             }
             if at_start {
-                let text = shelf::latest().map_or_else(|| EXAMPLE.to_owned(), |saved| saved.text);
-                dispatcher.dispatch(Command::Open(text));
+                dispatcher.dispatch(
+                    shelf::latest().map_or_else(|| Command::Open(EXAMPLE.to_owned()), Command::Resume),
+                );
             }
             if let Some(Err(problem)) = linked {
                 dispatcher.dispatch(Notice::Problem(problem).into());
@@ -38,18 +39,30 @@ pub fn use_opening(workspace: &Handle) {
 
 #[hook]
 pub fn use_saving(workspace: &Handle) {
-    let saving = use_mut_ref(|| (0, Slot::default()));
-    let dispatcher = workspace.dispatcher();
-    use_effect_with((workspace.run(), workspace.document().clone()), move |(run, document)| {
-        if *run == 0 {
+    // By run, since undo can lead back to an earlier scenario. The open one is last.
+    let opened = use_mut_ref(Vec::<(u32, Saved)>::new);
+    let (dispatcher, saving) = (workspace.dispatcher(), opened.clone());
+    use_effect_with((), move |()| {
+        let listener = EventListener::new(&window(), "storage", move |_| {
+            if saving.borrow_mut().last_mut().is_some_and(|(_, saved)| saved.rescue().is_err()) {
+                dispatcher.dispatch(Command::Stored(false));
+            }
+        });
+        || drop(listener)
+    });
+    let workspace = workspace.clone();
+    use_effect_with((workspace.run(), workspace.document().clone()), move |&(run, ref document)| {
+        if run == 0 {
             return;
         }
         address::drop_stale_link(document.text());
-        let (saved_run, slot) = &mut *saving.borrow_mut();
-        if saved_run != run {
-            (*saved_run, *slot) = (*run, Slot::open(document.text()));
-        } else if slot.save(document.text()).is_err() {
-            dispatcher.dispatch(Notice::Problem(words::not_saved()).into());
+        let opened = &mut *opened.borrow_mut();
+        let known = opened.iter().position(|(other, _)| *other == run);
+        let mut saved = known.map_or_else(|| Saved::clone(&workspace.origin), |index| opened.remove(index).1);
+        let stored = saved.update(document.text()).is_ok();
+        opened.push((run, saved));
+        if stored == workspace.unsaved {
+            workspace.dispatch(Command::Stored(stored));
         }
     });
 }
@@ -69,30 +82,4 @@ pub fn use_player(workspace: &Handle) -> Player {
         }
     });
     player
-}
-
-/// Undo and redo, except in text boxes, which have their own.
-#[hook]
-pub fn use_shortcuts(workspace: &Handle) {
-    let dispatcher = workspace.dispatcher();
-    use_effect_with((), move |()| {
-        let options = EventListenerOptions::enable_prevent_default();
-        let listener = EventListener::new_with_options(&document(), "keydown", options, move |event| {
-            let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
-            if !(event.ctrl_key() || event.meta_key()) || event.alt_key() || focused_text_box().is_some() {
-                return;
-            }
-            dispatcher.dispatch(match event.key().as_str() {
-                "z" | "Z" if !event.shift_key() => Command::Undo,
-                "z" | "Z" | "y" => Command::Redo,
-                _ => return,
-            });
-            event.prevent_default();
-        });
-        || drop(listener)
-    });
-}
-
-pub fn focused_text_box() -> Option<Element> {
-    document().active_element().filter(|element| element.matches("input[type=text], textarea") == Ok(true))
 }

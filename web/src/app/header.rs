@@ -3,10 +3,9 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-use super::library::Library;
 use super::preferences::{Theme, use_theme};
-use super::workspace::{Command, Handle, on};
-use super::{address, words};
+use super::workspace::{Command, Handle, Popup, on};
+use super::{address, files, words};
 use crate::icons::{self, Icon};
 use crate::language::use_language;
 
@@ -24,7 +23,6 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
     let language = use_language();
     let say = |phrase: Phrase| phrase.say(language);
     let (theme, choose_theme) = use_theme();
-    let library_open = use_state_eq(|| false);
 
     let title = workspace.staged().title.clone();
     use_effect_with(title.clone(), |title| {
@@ -41,10 +39,22 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
             });
         })
     };
-    let show_library = {
-        let library_open = library_open.setter();
-        Callback::from(move |open| library_open.set(open))
+    let show = |popup| on(workspace, move || Command::Show(Some(popup)));
+    let document = workspace.document().clone();
+    let save = Callback::from(move |_| files::save(&document));
+    let item = |class: &'static str, icon: Icon, label: Phrase, onclick: Callback<MouseEvent>| {
+        html! {
+            <button type="button" class={classes!("row", class)} popovertarget="more" popovertargetaction="hide" {onclick}>
+                { icon.html() }{ say(label) }
+            </button>
+        }
     };
+    let menu = [
+        item("save-file", icons::SAVE, words::save_as_file(), save),
+        item("", icons::PRESENT, words::present(), on(workspace, || Command::TogglePresenting)),
+        item("", icons::TEXT, words::topology_as_text(), show(Popup::Outline)),
+        item("", icons::KEYBOARD, words::keyboard_shortcuts(), show(Popup::Help)),
+    ];
     let button = |class: &'static str, icon: Icon, label: Phrase, onclick: Callback<MouseEvent>| {
         html! {
             <button type="button" {class} aria-label={say(label.clone())} {onclick}>
@@ -52,16 +62,26 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
             </button>
         }
     };
+    let dispatcher = workspace.dispatcher();
+    let rename = Callback::from(move |_| {
+        dispatcher.dispatch(Command::Select(None));
+        dispatcher.dispatch(Command::Rename);
+    });
     let themes = Theme::ALL.map(|other| (other.name(), say(other.label()), other == theme));
     let languages = LANGUAGES.map(|(other, name)| (other.tag(), name.to_owned(), other == language));
     let panel_label = if workspace.panel_hidden { words::show_panel() } else { words::hide_panel() };
 
     html! {
-        <header class="header">
-            <h1><img src="logo.svg" alt="" width="28" height="28" />{ "Warren" }</h1>
-            <p class="title">{ title.unwrap_or_else(|| say(words::tagline())) }</p>
+        <header class="header" hidden={workspace.presenting}>
+            <h1><img src="logo.svg" alt="" width="28" height="28" /><span>{ "Warren" }</span></h1>
+            <p class="title">
+                <button type="button" title={say(words::rename_the_scenario())} onclick={rename}>
+                    { title.unwrap_or_else(|| say(words::untitled())) }
+                </button>
+                if workspace.unsaved { <strong title={say(words::not_saved())}>{ icons::WARNING.html() }{ say(words::unsaved()) }</strong> }
+            </p>
             { button("button quiet", icons::NEW, words::new(), on(workspace, || Command::Open(String::new()))) }
-            { button("button quiet", icons::FOLDER, words::open(), show_library.reform(|_| true)) }
+            { button("button quiet", icons::FOLDER, words::open(), show(Popup::Library)) }
             <span class="divider" />
             { icons::UNDO.button("quiet", say(words::undo()), workspace.can_undo().then(|| on(workspace, || Command::Undo))) }
             { icons::REDO.button("quiet", say(words::redo()), workspace.can_redo().then(|| on(workspace, || Command::Redo))) }
@@ -69,10 +89,11 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
             { icon_select(theme.icon(), say(words::theme()), &themes, &choose_theme) }
             { icon_select(icons::GLOBE, say(words::language()), &languages, choose_language) }
             <span class="wide-only">{ icons::PANEL.button("quiet", say(panel_label), on(workspace, || Command::TogglePanel)) }</span>
+            <button type="button" class="button quiet square" popovertarget="more" aria-label={say(words::more())} title={say(words::more())}>
+                { icons::MORE.html() }
+            </button>
+            <div id="more" class="menu" popover="auto">{ Html::from_iter(menu) }</div>
             { button("button primary", icons::SHARE, words::share(), share) }
-            if *library_open {
-                <Library workspace={workspace.clone()} on_close={show_library.reform(|()| false)} />
-            }
         </header>
     }
 }

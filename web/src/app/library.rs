@@ -1,72 +1,82 @@
-//! The Open dialog: the example, and the scenarios saved in this browser.
+//! The Open dialog: a file, the example, or a scenario saved in this browser.
 
 use js_sys::Date;
 use warren::scenario::Document;
 use warren::text::Language;
 use wasm_bindgen::JsValue;
-use web_sys::HtmlDialogElement;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::parts::{row, rows};
-use super::workspace::{Command, Handle};
-use super::{EXAMPLE, shelf, words};
+use super::notice::Notice;
+use super::parts::row;
+use super::shelf::{self, Saved};
+use super::workspace::{Command, WorkspaceProps, on};
+use super::{EXAMPLE, files, words};
 use crate::icons;
 use crate::language::use_language;
 
-#[derive(Properties, PartialEq)]
-pub struct LibraryProps {
-    pub workspace: Handle,
-    pub on_close: Callback<()>,
-}
-
 #[component]
-pub fn Library(LibraryProps { workspace, on_close }: &LibraryProps) -> Html {
+pub fn Library(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let language = use_language();
-    let saved = use_state(shelf::list);
-    let dialog = use_node_ref();
-    use_effect_with(dialog.clone(), |dialog| {
-        let _ = dialog.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
-    });
-    let close = {
-        let dialog = dialog.clone();
-        Callback::from(move |_| dialog.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close))
+    let refresh = use_force_update();
+    let entry = |saved: Saved, detail: String, remove: Html| {
+        let name = name(&saved.text, language);
+        row(icons::TEXT.html(), name, detail, on(workspace, move || Command::Resume(saved.clone())), remove)
     };
-    let entry = |text: &str, detail: String, remove: Html| {
-        let (workspace, opened) = (workspace.clone(), text.to_owned());
-        let open = close.reform(move |event: MouseEvent| {
-            workspace.dispatch(Command::Open(opened.clone()));
-            event
-        });
-        row(icons::TEXT.html(), name(text, language), detail, open, remove)
-    };
-    let saved_rows = saved.iter().map(|scenario| {
-        let (key, saved) = (scenario.key.clone(), saved.setter());
-        let onclick = Callback::from(move |_| {
-            if gloo::utils::window().confirm_with_message(&words::really_delete().say(language)) == Ok(true) {
+    let open_here = shelf::open_here().unwrap_or_default().key;
+    let saved_row = |saved: Saved| {
+        let (key, refresh, name) = (saved.key.clone(), refresh.clone(), name(&saved.text, language));
+        let question = words::really_delete(&name).say(language);
+        let delete = Callback::from(move |_| {
+            if gloo::utils::window().confirm_with_message(&question) == Ok(true) {
                 shelf::remove(&key);
-                saved.set(shelf::list());
+                refresh.force_update();
             }
         });
-        let time = Date::new(&scenario.saved_at.as_str().into())
-            .to_locale_string(language.tag(), &JsValue::UNDEFINED);
-        entry(
-            &scenario.text,
-            time.into(),
-            icons::TRASH.button("quiet", words::delete().say(language), onclick),
-        )
+        let detail = if saved.key == open_here {
+            words::open_now().say(language)
+        } else {
+            Date::new(&saved.saved_at.as_str().into())
+                .to_locale_string(language.tag(), &JsValue::UNDEFINED)
+                .into()
+        };
+        entry(saved, detail, icons::TRASH.button("quiet", words::delete_named(name).say(language), delete))
+    };
+    let (saved, advice) = match shelf::list() {
+        Ok(saved) => (saved, words::how_saving_works()),
+        Err(_) => (Vec::new(), words::not_saved()),
+    };
+    let dispatcher = workspace.dispatcher();
+    let onchange = Callback::from(move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        let (Some(file), dispatcher) = (input.files().and_then(|files| files.get(0)), dispatcher.clone())
+        else {
+            return;
+        };
+        spawn_local(async move {
+            dispatcher.dispatch(Command::Show(None));
+            dispatcher.dispatch(
+                files::read(&file)
+                    .await
+                    .map_or_else(|problem| Notice::Problem(problem).into(), Command::Open),
+            );
+        });
     });
     html! {
-        <dialog ref={dialog} aria-labelledby="library-title" onclose={on_close.reform(drop)}>
-            <header>
-                <h2 id="library-title">{ words::open_a_scenario().say(language) }</h2>
-                { icons::CLOSE.button("quiet", words::close().say(language), close.clone()) }
-            </header>
+        <>
+            <label class="button file-button">
+                { icons::FOLDER.html() }{ words::open_a_file().say(language) }
+                <input type="file" accept={files::EXTENSION} class="visually-hidden" {onchange} />
+            </label>
             <h3>{ words::example().say(language) }</h3>
-            <ul class="rows">{ entry(EXAMPLE, words::example_shows().say(language), Html::default()) }</ul>
+            <ul class="rows">
+                { entry(Saved::unsaved(EXAMPLE.to_owned()), words::example_shows().say(language), Html::default()) }
+            </ul>
             <h3>{ words::saved_here().say(language) }</h3>
-            { rows(saved_rows, language) }
-            <p class="hint">{ words::how_saving_works().say(language) }</p>
-        </dialog>
+            <ul class="rows saved">{ saved.into_iter().map(saved_row).collect::<Html>() }</ul>
+            <p class="hint">{ advice.say(language) }</p>
+        </>
     }
 }
 

@@ -3,16 +3,20 @@
 mod address;
 mod canvas;
 mod crash;
+mod dialog;
 mod effects;
+mod files;
 mod form;
 mod header;
 mod library;
 mod notice;
+mod outline;
 mod palette;
 mod panel;
 mod parts;
 mod preferences;
 mod shelf;
+mod shortcuts;
 mod tabs;
 mod time;
 mod words;
@@ -22,7 +26,7 @@ use yew::prelude::*;
 
 use crate::language::LanguageProvider;
 use crate::player::Player;
-use workspace::Workspace;
+use workspace::{Command, Popup, Workspace, on};
 
 const EXAMPLE: &str = include_str!("../../scenarios/shop.warren");
 
@@ -34,7 +38,21 @@ pub fn App() -> Html {
     let player = effects::use_player(&workspace);
     effects::use_saving(&workspace);
     effects::use_opening(&workspace);
-    effects::use_shortcuts(&workspace);
+    shortcuts::use_shortcuts(&workspace, &player);
+    let popup = workspace.popup.map(|popup| {
+        let (workspace, player) = (workspace.clone(), player.clone());
+        let on_close = on(&workspace, || Command::Show(None));
+        let (title, class, content) = match popup {
+            Popup::Library => (words::open_a_scenario(), "", html! { <library::Library {workspace} /> }),
+            Popup::Help => (words::keyboard_shortcuts(), "wide", html! { <shortcuts::Help /> }),
+            Popup::Find | Popup::Outline => {
+                let title =
+                    if popup == Popup::Find { words::find_a_node() } else { words::topology_as_text() };
+                (title, "high", html! { <outline::Outline {workspace} {player} /> })
+            }
+        };
+        html! { <dialog::Dialog title={title.say(language)} {class} {on_close}>{ content }</dialog::Dialog> }
+    });
     html! {
         <LanguageProvider context={language}>
             <header::Header workspace={workspace.clone()} {choose_language} />
@@ -45,6 +63,7 @@ pub fn App() -> Html {
                 </div>
                 <panel::Panel workspace={workspace.clone()} {player} />
             </main>
+            { popup }
             <notice::Notices workspace={workspace.clone()} />
             <crash::CrashDialog {workspace} />
         </LanguageProvider>

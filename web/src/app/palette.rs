@@ -1,13 +1,13 @@
-//! Adds things, with settings slow enough to watch.
+//! The bars over the stage: things to add, and tools for the picture.
 
-use warren::scenario::{DEFAULT_VHOST, Edit, LinkKind, Literal, NodeKey, NodeKind, Statement};
+use warren::scenario::{Edit, LinkKind, NodeKey, NodeKind};
 use warren::text::Phrase;
 use yew::prelude::*;
 
 use super::notice::Notice;
 use super::parts::{kind_icon, look};
 use super::words;
-use super::workspace::{Command, Workspace, WorkspaceProps, on};
+use super::workspace::{Command, Popup, Workspace, WorkspaceProps, on};
 use crate::icons;
 use crate::language::use_say;
 use crate::stage::Selection;
@@ -17,42 +17,30 @@ pub fn Palette(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let say = use_say();
     let button = |icon: Html, title: Phrase, purpose: Phrase, kind: Option<NodeKind>| {
         let current = workspace.clone();
-        let onclick = on(workspace, move || {
-            kind.map_or_else(|| add_binding(&current), |kind| add_node(&current, kind))
-        });
+        let onclick = on(workspace, move || kind.map_or_else(|| add_binding(&current), Command::Add));
         let label = say(words::add_a(kind.map_or_else(words::binding_noun, NodeKind::noun)));
         html! {
-            <button type="button" class="button quiet" aria-label={label} title={say(purpose)} {onclick}>
+            <button type="button" class="button quiet" data-adds={kind.map(NodeKind::keyword)} aria-label={label} title={say(purpose)} {onclick}>
                 { icon }{ say(title) }
             </button>
         }
     };
+    let tidy = (!workspace.staged().pins.is_empty()).then(|| on(workspace, || Command::Edit(Edit::UnpinAll)));
     html! {
-        <div class="palette" role="group" aria-labelledby="palette-title">
-            <span id="palette-title" class="hint">{ say(words::add()) }</span>
-            for kind in NodeKind::ALL {
-                { button(kind_icon(kind), look(kind).title, look(kind).purpose, Some(kind)) }
-            }
-            { button(icons::BINDING.html(), words::binding(), words::binding_purpose(), None) }
+        <div class="toolbars">
+            <div class="palette" role="group" aria-labelledby="palette-title">
+                <span id="palette-title" class="hint">{ say(words::add()) }</span>
+                for kind in NodeKind::ALL {
+                    { button(kind_icon(kind), look(kind).title, look(kind).purpose, Some(kind)) }
+                }
+                { button(icons::BINDING.html(), words::binding(), words::binding_purpose(), None) }
+            </div>
+            <div class="tools">
+                { icons::SEARCH.button("quiet", say(words::find_a_node()), on(workspace, || Command::Show(Some(Popup::Find)))) }
+                { icons::TIDY.button("quiet", say(words::tidy()), tidy) }
+            </div>
         </div>
     }
-}
-
-pub fn declaration(node: &NodeKey) -> Edit {
-    let settings: &[(&str, &str)] = match node.kind {
-        NodeKind::Producer => &[("rate", "1/s")],
-        NodeKind::Exchange => &[("type", "direct")],
-        NodeKind::Queue => &[],
-        NodeKind::Consumer => &[("prefetch", "1"), ("work", "1s")],
-    };
-    let named = Statement::new(node.kind.into()).with("name", Literal::text(&node.name));
-    let statement =
-        settings.iter().fold(named, |statement, (field, value)| statement.with(field, Literal::text(value)));
-    Edit::Add(statement.in_vhost(&node.vhost))
-}
-
-fn add_node(workspace: &Workspace, kind: NodeKind) -> Command {
-    Command::Edit(declaration(&NodeKey::new(kind, DEFAULT_VHOST, &workspace.staged().unused_name(kind))))
 }
 
 /// Guesses the two ends, which the form can then change: what is selected, and else the newest.

@@ -1,19 +1,81 @@
 //! The scenarios saved in this browser. Saving never replaces anything but the text that it grew from.
+//!
+//! Each is one `localStorage` item: a line with the format's version and the time, and then the text.
+//! Every release must read what every earlier one wrote; `web/formats/` holds a sample of each.
 
 use gloo::utils::window;
 use wasm_bindgen::JsValue;
 use web_sys::Storage;
 
 const PREFIX: &str = "warren.scenario.";
-/// In session storage: the key of the scenario that this tab has open.
+const VERSION: &str = "v1 ";
+/// In session storage, for a reload: the key of this tab's scenario or, until it has one, a line break and its text.
 const OPEN_HERE: &str = "warren.open";
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Saved {
+    /// Empty for a text that has not been saved.
     pub key: String,
     /// An ISO 8601 time, so that text order is time order.
     pub saved_at: String,
     pub text: String,
+}
+
+impl Saved {
+    pub fn unsaved(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    /// `None` for a later release's format, which is then neither listed nor written over.
+    fn decode(key: String, stored: &str) -> Option<Self> {
+        let (head, text) = stored.split_once('\n')?;
+        let saved_at = head.strip_prefix(VERSION).or((!head.starts_with('v')).then_some(head))?;
+        Some(Self { key, saved_at: saved_at.to_owned(), text: text.to_owned() })
+    }
+
+    fn encode(&self) -> String {
+        [VERSION, &self.saved_at, "\n", &self.text].concat()
+    }
+
+    /// Saves `text` as the next version of this. Until it differs there is nothing to save, so a link or a
+    /// lesson that is only looked at never joins the list.
+    pub fn update(&mut self, text: &str) -> Result<(), JsValue> {
+        if self.text != text {
+            self.write(text)?;
+        }
+        self.remember();
+        Ok(())
+    }
+
+    /// If another tab has saved over this, saves it again under a key of its own.
+    pub fn rescue(&mut self) -> Result<(), JsValue> {
+        if read(self.key.clone()).is_some_and(|stored| stored.text != self.text) {
+            self.write(&self.text.clone())?;
+            self.remember();
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, text: &str) -> Result<(), JsValue> {
+        let saved_at = String::from(js_sys::Date::new_0().to_iso_string());
+        let key = match read(self.key.clone()) {
+            Some(stored) if stored == *self => stored.key,
+            // Two tabs may save in the same millisecond.
+            _ => format!("{PREFIX}{saved_at}.{}", (js_sys::Math::random() * 1e9) as u32),
+        };
+        let next = Self { key, saved_at, text: text.to_owned() };
+        local_storage()?.set_item(&next.key, &next.encode())?;
+        *self = next;
+        Ok(())
+    }
+
+    fn remember(&self) {
+        let Some(storage) = session_storage() else { return };
+        let open = if self.key.is_empty() { &["\n", &self.text].concat() } else { &self.key };
+        if storage.set_item(OPEN_HERE, open).is_err() {
+            let _ = storage.remove_item(OPEN_HERE);
+        }
+    }
 }
 
 pub fn local_storage() -> Result<Storage, JsValue> {
@@ -26,25 +88,29 @@ fn session_storage() -> Option<Storage> {
 
 fn read(key: String) -> Option<Saved> {
     let stored = local_storage().ok()?.get_item(&key).ok()??;
-    let (saved_at, text) = stored.split_once('\n')?;
-    Some(Saved { key, saved_at: saved_at.to_owned(), text: text.to_owned() })
+    Saved::decode(key, &stored)
 }
 
 /// Newest first.
-pub fn list() -> Vec<Saved> {
-    let Ok(storage) = local_storage() else { return Vec::new() };
-    let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
+pub fn list() -> Result<Vec<Saved>, JsValue> {
+    let storage = local_storage()?;
+    let keys = (0..storage.length()?).filter_map(|index| storage.key(index).ok()?);
     let mut list: Vec<Saved> = Vec::new();
     for saved in keys.filter(|key| key.starts_with(PREFIX)).filter_map(read) {
         list.insert(list.partition_point(|other| other.saved_at > saved.saved_at), saved);
     }
-    list
+    Ok(list)
 }
 
-/// What this tab was editing before a reload, or else the latest work in any tab.
+/// What this tab had open before a reload.
+pub fn open_here() -> Option<Saved> {
+    let open = session_storage()?.get_item(OPEN_HERE).ok()??;
+    open.strip_prefix('\n').map(|text| Saved::unsaved(text.to_owned())).or_else(|| read(open))
+}
+
+/// That, or else the latest work in any tab.
 pub fn latest() -> Option<Saved> {
-    let open_here = session_storage().and_then(|storage| storage.get_item(OPEN_HERE).ok()?);
-    open_here.and_then(read).or_else(|| list().into_iter().next())
+    open_here().or_else(|| list().ok()?.into_iter().next())
 }
 
 pub fn remove(key: &str) {
@@ -53,34 +119,20 @@ pub fn remove(key: &str) {
     }
 }
 
-/// The saved copy of the open scenario, once it has one.
-#[derive(Default)]
-pub struct Slot(Option<Saved>);
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl Slot {
-    /// Opening saves nothing: a link or the example takes a slot at its first edit.
-    pub fn open(text: &str) -> Self {
-        let slot = Self(list().into_iter().find(|saved| saved.text == text));
-        slot.remember();
-        slot
-    }
+    const V1: &str = include_str!("../../formats/v1.saved");
 
-    pub fn save(&mut self, text: &str) -> Result<(), JsValue> {
-        let saved_at = String::from(js_sys::Date::new_0().to_iso_string());
-        let key = match &self.0 {
-            // If another tab has changed it since, both versions are kept.
-            Some(saved) if read(saved.key.clone()).as_ref() == Some(saved) => saved.key.clone(),
-            _ => format!("{PREFIX}{saved_at}"),
-        };
-        local_storage()?.set_item(&key, &format!("{saved_at}\n{text}"))?;
-        self.0 = Some(Saved { key, saved_at, text: text.to_owned() });
-        self.remember();
-        Ok(())
-    }
-
-    fn remember(&self) {
-        if let (Some(saved), Some(storage)) = (&self.0, session_storage()) {
-            let _ = storage.set_item(OPEN_HERE, &saved.key);
+    #[test]
+    fn every_released_format_is_read_and_a_later_one_is_left_alone() {
+        for stored in [include_str!("../../formats/v0.saved"), V1] {
+            let saved = Saved::decode(String::new(), stored).unwrap();
+            assert_eq!(saved.saved_at, "2027-01-02T06:00:00.000Z");
+            assert_eq!(saved.text, "title \"订单 backlog\"\nqueue orders max-length=200\n");
+            assert_eq!(saved.encode(), V1);
         }
+        assert_eq!(Saved::decode(String::new(), &V1.replacen("v1", "v2", 1)), None);
     }
 }

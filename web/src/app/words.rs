@@ -1,7 +1,6 @@
 //! What the header, the canvas and the dialogs say.
 
 warren::phrases! {
-    tagline() = "A RabbitMQ playground", "RabbitMQ 演练场";
     new() = "New", "新建";
     open() = "Open", "打开";
     undo() = "Undo", "撤销";
@@ -9,6 +8,13 @@ warren::phrases! {
     share() = "Share", "分享";
     close() = "Close", "关闭";
     delete() = "Delete", "删除";
+    duplicate() = "Duplicate", "复制一份";
+    more() = "More", "更多";
+    tidy() = "Tidy the layout", "整理布局";
+    present() = "Present", "演示";
+    stop_presenting() = "Stop presenting", "退出演示";
+    keyboard_shortcuts() = "Keyboard shortcuts", "键盘快捷键";
+    rename_the_scenario() = "Rename the scenario", "重命名场景";
     show_panel() = "Show the side panel", "显示侧栏";
     hide_panel() = "Hide the side panel", "隐藏侧栏";
     language() = "Language", "语言";
@@ -23,15 +29,31 @@ warren::phrases! {
     link_copied() = "Link copied. It holds the whole scenario.", "链接已复制，其中包含整个场景。";
     link_in_address_bar() = "The link is in the address bar: copy it from there.", "链接已在地址栏中，请从那里复制。";
     not_saved() =
-        "This browser's storage is full or blocked, so your work is not being saved. Use Share to keep it as a link.",
-        "浏览器存储已满或被禁用，你的修改没有保存。请用“分享”把它保存为链接。";
+        "This browser's storage is full or blocked, so your work is not being saved. Save it as a file, or use Share to keep it as a link.",
+        "浏览器存储已满或被禁用，你的修改没有保存。请把它保存为文件，或用“分享”保存为链接。";
+    unsaved() = "Not saved", "未保存";
+
+    save_as_file() = "Save as a file", "保存为文件";
+    open_a_file() = "Open a .warren file…", "打开 .warren 文件…";
+    file_too_large(name, most) = "{name} is too large. A scenario may have {most} MiB at most.", "{name} 太大了。场景最多 {most} MiB。";
+    file_unreadable(name) = "{name} could not be read.", "无法读取 {name}。";
+
+    find_a_node() = "Find a node", "查找节点";
+    topology_as_text() = "Topology as text", "拓扑的文字视图";
+    part_of_a_name() = "Part of a name", "名称的一部分";
+    nodes_found(found, all) = "Nodes: {found} of {all}", "节点：{found} 个，共 {all} 个";
+    has_sent(count) = "{count} sent", "已发送 {count}";
+    holds(ready, unacked) = "{ready} ready, {unacked} unacked", "就绪 {ready}，未确认 {unacked}";
+    has_acked(count) = "{count} acked", "已确认 {count}";
 
     open_a_scenario() = "Open a scenario", "打开场景";
     example() = "Example", "示例";
     example_shows() = "Fan-out, dead letters and drops", "扇出、死信与丢弃";
     saved_here() = "Saved in this browser", "保存在此浏览器中";
     how_saving_works() = "Whatever you change is saved here as you go.", "你改动过的场景会自动保存在这里。";
-    really_delete() = "Delete this saved scenario?", "要删除这个已保存的场景吗？";
+    really_delete(name) = "Delete the saved scenario “{name}”?", "要删除已保存的场景“{name}”吗？";
+    delete_named(name) = "Delete {name}", "删除 {name}";
+    open_now() = "open now", "正在编辑";
     untitled() = "Untitled", "未命名";
 
     crashed() = "Warren has crashed", "Warren 崩溃了";
@@ -60,7 +82,7 @@ warren::phrases! {
 
     empty_title() = "Build a path for a message", "为消息搭一条路";
     empty_advice() =
-        "Add one of each from the bar above. Then drag from a node's ⊕ to the next node.",
-        "从上方的工具栏各添加一个，然后从节点的 ⊕ 拖到下一个节点。";
+        "Click or drag a producer from the bar above. Then drag from its ⊕ to another node, or to empty space for a new one.",
+        "从上方的工具栏点击或拖出一个生产者，再从它的 ⊕ 拖到另一个节点；拖到空白处则新建一个。";
     open_the_example() = "Open the example", "打开示例";
 }

@@ -1,7 +1,7 @@
 //! The diagram as SVG: vhosts, edges and nodes, each named and able to take focus.
 
 use warren::scenario::{LinkKind, NodeKind};
-use warren::text::Language;
+use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
 use super::node::{self, label, legible, shape};
@@ -28,6 +28,7 @@ impl Part {
     pub fn of(selection: &Selection, diagram: &Diagram) -> Option<Self> {
         match selection {
             Selection::Node(key) => diagram.find(key).map(Self::Node),
+            Selection::Nodes(_) => None,
             Selection::Link(link) => diagram.find_link(link).map(Self::Edge),
         }
     }
@@ -64,8 +65,7 @@ impl Drawing<'_> {
         let (kind, card) = (node.key.kind, Rect::around(Point::default(), place.size()));
         let id = format!("{}:{}", kind.keyword(), node.key.name);
         let name = format!("{} {}", node.caption.say(self.language), node.key.name);
-        let selected = self.selected == Some(Part::Node(index));
-        let linkable = kind != NodeKind::Consumer && !node.ghost && !node.key.name.is_empty();
+        let selected = self.picture.selected.contains(&index);
         html! {
             // Keyed, so that numbers written behind Yew's back never end up on another node.
             <g key={format!("{}:{}:{}:{id}", node.ghost, node.key.vhost.len(), node.key.vhost)}
@@ -76,32 +76,14 @@ impl Drawing<'_> {
                 {node::face(node, card, self.language)}
                 {node::tally(id, card)}
                 {(kind == NodeKind::Queue).then(|| node::growth(card))}
-                {self.editing.filter(|_| linkable).map(|editing| (editing.handle)(card, self.language))}
+                {self.editing.map(|editing| (editing.handles)(node, card, self.language))}
             </g>
         }
     }
 
     fn edge(&self, index: usize, edge: &Edge) -> Html {
         let (diagram, route) = (&self.picture.diagram, &self.picture.layout.routes[index]);
-        let (from, to) = (&diagram.nodes[edge.from].name, &diagram.nodes[edge.to].name);
-        let (style, sentence) = match edge.kind {
-            LinkKind::Publish => ("publish", words::publishes(from, to)),
-            LinkKind::Bind => ("bind", words::is_bound(from, to)),
-            LinkKind::Consume => ("consume", words::consumes(from, to)),
-            LinkKind::DeadLetter => ("dead-letter", words::dead_letters(from, to)),
-            LinkKind::Alternate => ("alternate", words::falls_back(from, to)),
-            LinkKind::Forward => ("forward", words::forwards(from, to)),
-            LinkKind::Retry => ("retry", words::retries(from, to)),
-            LinkKind::Federation => ("federation", words::federates(from, to)),
-            LinkKind::Shovel => ("shovel", words::shovels(from, to)),
-        };
-        let mut name = sentence.say(self.language);
-        if let Some(key) = edge.key.as_ref().filter(|key| !key.is_empty()).or(edge.code.as_ref()) {
-            name = format!("{name}: {key}");
-        }
-        if edge.idle {
-            name = words::idle(name).say(self.language);
-        }
+        let name = describe(diagram, edge, self.language);
         let text = route.label.map(|place| {
             let at = place.centre() - point(0.0, 12.0);
             match &edge.code {
@@ -117,7 +99,7 @@ impl Drawing<'_> {
         let touched = [edge.from, edge.to].map(|node| Some(Part::Node(node))).contains(&self.selected);
         let line = svg::curve(&route.curve);
         html! {
-            <g class={classes!("edge", touched.then_some("touched"), edge.idle.then_some("idle"))} data-link={style} data-index={index.to_string()}
+            <g class={classes!("edge", touched.then_some("touched"), edge.idle.then_some("idle"))} data-link={wording(diagram, edge).0} data-index={index.to_string()}
                 role="button" tabindex="0" aria-label={name.clone()} aria-pressed={selected.to_string()}>
                 <title>{name}</title>
                 {shape("reach", line.clone())}
@@ -127,4 +109,29 @@ impl Drawing<'_> {
             </g>
         }
     }
+}
+
+/// An edge's name in the page, and what it does.
+fn wording(diagram: &Diagram, edge: &Edge) -> (&'static str, Phrase) {
+    let (from, to) = (&diagram.nodes[edge.from].name, &diagram.nodes[edge.to].name);
+    match edge.kind {
+        LinkKind::Publish => ("publish", words::publishes(from, to)),
+        LinkKind::Bind => ("bind", words::is_bound(from, to)),
+        LinkKind::Consume => ("consume", words::consumes(from, to)),
+        LinkKind::DeadLetter => ("dead-letter", words::dead_letters(from, to)),
+        LinkKind::Alternate => ("alternate", words::falls_back(from, to)),
+        LinkKind::Forward => ("forward", words::forwards(from, to)),
+        LinkKind::Retry => ("retry", words::retries(from, to)),
+        LinkKind::Federation => ("federation", words::federates(from, to)),
+        LinkKind::Shovel => ("shovel", words::shovels(from, to)),
+    }
+}
+
+/// An edge as a sentence, with its key.
+pub fn describe(diagram: &Diagram, edge: &Edge, language: Language) -> String {
+    let mut name = wording(diagram, edge).1.say(language);
+    if let Some(key) = edge.key.as_ref().filter(|key| !key.is_empty()).or(edge.code.as_ref()) {
+        name = format!("{name}: {key}");
+    }
+    if edge.idle { words::idle(name).say(language) } else { name }
 }

@@ -1,18 +1,18 @@
 //! Listens to the stage's elements, and turns what happens there into changes of view and gestures.
 
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions};
 use warren::broker::MessageId;
 use warren::scenario::NodeKind;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, ResizeObserver};
+use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
 use super::drawing::Part;
 use super::pointer::{self, Pointers};
-use super::scene::Scene;
+use super::scene::{Picture, Scene};
 use super::{Gesture, Selection, StageProps, pick};
 
 /// What the stage keeps between renders.
@@ -71,11 +71,33 @@ impl Input {
         let on_resize = Closure::<dyn Fn()>::new(move || input.adjust(Scene::resize));
         let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).ok()?;
         observer.observe(&root);
-        Some(Listening {
-            _listeners: HANDLERS.iter().map(listener).collect(),
-            _on_resize: on_resize,
-            observer,
-        })
+        let mut listeners = self.props.editing.map_or_else(Vec::new, |editing| (editing.listen)(self));
+        listeners.extend(HANDLERS.iter().map(listener));
+        Some(Listening { _listeners: listeners, _on_resize: on_resize, observer })
+    }
+
+    pub fn picture(&self) -> Ref<'_, Picture> {
+        Ref::map(self.state.borrow(), |state| &state.scene.picture)
+    }
+
+    pub fn focus_selected(&self) {
+        let selected = self.picture().selected.first().copied();
+        selected.into_iter().for_each(|node| self.focus_node(node));
+    }
+
+    pub fn focus_node(&self, node: usize) {
+        let root = self.state.borrow().scene.elements.root.cast::<Element>();
+        let node =
+            root.and_then(|root| root.query_selector(&format!("[data-node][data-index='{node}']")).ok()?);
+        // An SVG element has `focus` too, by the same name.
+        let _ = node.map(|node| node.unchecked_into::<HtmlElement>().focus());
+    }
+
+    /// Gives up a drag, with no edit.
+    pub fn abandon(&self) {
+        let State { scene, pointers, .. } = &mut *self.state.borrow_mut();
+        pointers.abandon(scene);
+        self.render.force_update();
     }
 
     /// Changes the scene, and draws it at once so that the canvas never lags behind the SVG.
@@ -85,7 +107,7 @@ impl Input {
         scene.paint(&self.props.player);
     }
 
-    fn press(&self, event: &Event) {
+    pub fn press(&self, event: &Event) {
         let State { scene, pointers, pressed } = &mut *self.state.borrow_mut();
         *pressed = pick::message_under(event.unchecked_ref(), scene, &self.props.player);
         pointers.press(event.unchecked_ref(), scene, self.props.editing);
@@ -121,29 +143,17 @@ impl Input {
     }
 
     fn key(&self, event: &Event) {
-        let (key, part) = (event.unchecked_ref::<KeyboardEvent>().key(), Part::under(event));
-        let gesture = match key.as_str() {
-            "Enter" | " " => {
-                if part.is_some() {
-                    event.prevent_default();
-                    self.choose(part);
-                }
-                None
+        match (event.unchecked_ref::<KeyboardEvent>().key().as_str(), Part::under(event)) {
+            ("Enter" | " ", part @ Some(_)) => {
+                event.prevent_default();
+                self.choose(part);
             }
-            "Escape" => {
+            ("Escape", _) => {
                 self.props.player.select_message(None);
-                let State { scene, pointers, .. } = &mut *self.state.borrow_mut();
-                pointers.abandon(scene);
-                self.render.force_update();
-                Some(Gesture::Select(None))
+                self.report(Some(Gesture::Select(None)));
             }
-            key => (self.props.editing.zip(part))
-                .and_then(|(editing, part)| (editing.key)(&self.state.borrow().scene.picture, part, key)),
-        };
-        if gesture.is_some() {
-            event.prevent_default();
+            _ => (),
         }
-        self.report(gesture);
     }
 
     fn focus(&self, event: &Event) {
@@ -176,7 +186,7 @@ impl Input {
     }
 
     /// The state must not be borrowed here: the owner's edit comes straight back as a new diagram.
-    fn report(&self, gesture: Option<Gesture>) {
+    pub fn report(&self, gesture: Option<Gesture>) {
         if let Some(gesture) = gesture {
             self.props.on_gesture.emit(gesture);
         }

@@ -23,6 +23,7 @@ mod words;
 
 use std::rc::Rc;
 
+pub use drawing::describe;
 pub use editing::Editing;
 pub use gesture::{Gesture, Selection};
 use warren::text::Phrase;
@@ -53,6 +54,9 @@ pub struct StageProps {
     /// Any change to this fits the picture into view again.
     #[prop_or_default]
     pub fit: u32,
+    /// Any change to this closes in on the selected node.
+    #[prop_or_default]
+    pub close_in: u32,
 }
 
 #[component]
@@ -93,39 +97,54 @@ pub fn Stage(props: &StageProps) -> Html {
         }
     });
 
+    use_effect_with(props.close_in, {
+        let input = input.clone();
+        move |&count| {
+            if count > 0 {
+                input.adjust(Scene::close_in);
+                input.focus_selected();
+            }
+        }
+    });
+
     let State { scene, pointers, .. } = &mut *input.state.borrow_mut();
     let diagram = props.player.diagram();
     if !Rc::ptr_eq(&diagram, &scene.picture.diagram) {
-        if !diagram.is_numbered_like(&scene.picture.diagram) {
+        // A press may itself commit a new name, and the drag that it starts must outlive that.
+        if diagram.nodes.len() != scene.picture.diagram.nodes.len() {
             pointers.abandon(scene);
         }
         scene.show(diagram.clone());
     }
     let selected = props.selection.as_ref().and_then(|selection| Part::of(selection, &diagram));
+    let nodes = props.selection.iter().flat_map(Selection::nodes);
+    scene.picture.selected = nodes.filter_map(|key| diagram.find(key)).collect();
     let drawing = Drawing { picture: &scene.picture, selected, editing: props.editing, language };
-    let overlay =
-        pointers.drag.as_ref().filter(|_| pointers.travelled).map(|drag| drag.overlay(scene, language));
-    let button = |icon: Icon, name: Phrase, action: fn(&mut Scene)| {
+    let drag = pointers.drag.as_ref().filter(|_| pointers.travelled);
+    let overlay = drag.map(|drag| drag.overlay(scene, language));
+    let prompt = drag.and_then(|drag| drag.prompt(&scene.picture)).map(|prompt| prompt.say(language));
+    let button = |icon: Icon, look: &'static str, name: Phrase, action: fn(&mut Scene)| {
         let input = input.clone();
-        icon.button("quiet", name.say(language), Callback::from(move |_| input.adjust(action)))
+        icon.button(look, name.say(language), Callback::from(move |_| input.adjust(action)))
     };
     let elements = &scene.elements;
     html! {
         <div class={classes!("stage", props.editing.map(|_| "editing"))}>
-            <div class="stage-surface" ref={&elements.root}>
+            <div class="stage-surface" tabindex={props.editing.map(|_| "-1")} ref={&elements.root}>
                 <svg role="group" aria-label={words::topology().say(language)}>
-                    <g ref={&elements.world}>{drawing.html()}<g>{overlay}</g></g>
+                    <g ref={&elements.world}>{drawing.html()}<g class="linking">{overlay}</g></g>
                 </svg>
                 <canvas ref={&elements.canvas} aria-hidden="true" />
                 <div class="stage-frame" ref={&elements.frame} />
                 <div class="stage-swatches" ref={&elements.swatches}>{brush::swatches()}</div>
             </div>
+            <p class="stage-prompt" role="status">{prompt}</p>
             <Notice player={props.player.clone()} />
             <Legend player={props.player.clone()} />
             <div class="stage-zoom">
-                {button(icons::MINUS, words::zoom_out(), |scene| scene.zoom(1.0 / ZOOM_STEP))}
-                {button(icons::FIT, words::fit(), Scene::fit)}
-                {button(icons::PLUS, words::zoom_in(), |scene| scene.zoom(ZOOM_STEP))}
+                {button(icons::MINUS, "quiet zoom-out", words::zoom_out(), |scene| scene.zoom(1.0 / ZOOM_STEP))}
+                {button(icons::FIT, "quiet zoom-fit", words::fit(), Scene::fit)}
+                {button(icons::PLUS, "quiet zoom-in", words::zoom_in(), |scene| scene.zoom(ZOOM_STEP))}
             </div>
         </div>
     }

@@ -1,9 +1,10 @@
 //! Mouse, pen and touch: panning, pinching, and handing a drag to the editor when there is one.
 
+use warren::text::{Language, Phrase};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::scene::Scene;
+use super::scene::{Picture, Scene};
 use super::{Editing, Gesture};
 use crate::layout::Point;
 
@@ -16,7 +17,15 @@ pub trait Drag {
     /// Puts the picture back as it was, and says what letting go here asks for.
     fn finish(&self, scene: &mut Scene) -> Option<Gesture>;
     /// What to draw over the diagram meanwhile.
-    fn overlay(&self, scene: &Scene, language: warren::text::Language) -> Html;
+    fn overlay(&self, scene: &Scene, language: Language) -> Html;
+    /// What to tell the user meanwhile.
+    fn prompt(&self, _: &Picture) -> Option<Phrase> {
+        None
+    }
+    /// The nodes that the keyboard can take it to.
+    fn stops(&self, _: &Picture) -> Vec<usize> {
+        Vec::new()
+    }
 }
 
 #[derive(Default)]
@@ -26,9 +35,15 @@ pub struct Pointers {
     /// Whether the latest press became a drag or a pan, so that its click means nothing.
     pub travelled: bool,
     pub drag: Option<Box<dyn Drag>>,
+    /// Whether the drag goes on with no button held.
+    pub armed: bool,
 }
 
 impl Pointers {
+    pub fn arm(&mut self, drag: Box<dyn Drag>) {
+        *self = Self { down: Vec::new(), travelled: true, drag: Some(drag), armed: true };
+    }
+
     pub fn press(&mut self, event: &PointerEvent, scene: &mut Scene, editing: Option<Editing>) {
         // A second finger turns a drag into a pinch.
         self.abandon(scene);
@@ -69,11 +84,13 @@ impl Pointers {
 
     pub fn release(&mut self, event: &PointerEvent, scene: &mut Scene) -> Option<Gesture> {
         self.down.retain(|(id, _)| *id != event.pointer_id());
+        self.armed = false;
         self.drag.take().filter(|_| self.travelled)?.finish(scene).filter(|_| event.type_() == "pointerup")
     }
 
     /// Gives up a drag, with no edit.
     pub fn abandon(&mut self, scene: &mut Scene) {
+        self.armed = false;
         if let Some(drag) = self.drag.take() {
             drag.finish(scene);
             self.down.retain(|_| !self.travelled);

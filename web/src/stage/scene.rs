@@ -22,6 +22,8 @@ pub struct Picture {
     pub layout: Layout,
     pub tracks: Vec<Track>,
     pub surroundings: Surroundings,
+    /// The selected nodes.
+    pub selected: Vec<usize>,
     graph: Graph,
     /// The layout before pins, kept so that dragging a node does not lay everything out again.
     automatic: Layout,
@@ -36,19 +38,24 @@ impl Picture {
             self.automatic = Layout::of(&graph);
         }
         (self.diagram, self.graph) = (diagram, graph);
-        self.pin(None);
+        self.pin(&[]);
         changed
     }
 
-    /// Applies the scenario's pins, and one for the node that is being dragged.
-    pub fn pin(&mut self, dragged: Option<(usize, Point)>) {
+    /// Applies the scenario's pins, and one for each node that is being dragged.
+    pub fn pin(&mut self, dragged: &[(usize, Point)]) {
         let mut pins: Vec<_> = self.diagram.nodes.iter().map(|node| node.pin).collect();
-        if let Some((node, centre)) = dragged {
+        for &(node, centre) in dragged {
             pins[node] = Some(centre);
         }
         self.layout = self.automatic.pinned(&self.graph, &pins);
         self.tracks = self.layout.routes.iter().map(|route| route.curve.track()).collect();
         self.surroundings = Surroundings::of(self, &self.graph);
+    }
+
+    /// What acting on `node` acts on: the whole selection, if it is part of that.
+    pub fn selected_with(&self, node: usize) -> Vec<usize> {
+        if self.selected.contains(&node) { self.selected.clone() } else { vec![node] }
     }
 
     fn extent(&self) -> Rect {
@@ -96,7 +103,7 @@ impl Scene {
     pub fn show(&mut self, diagram: Rc<Diagram>) {
         let changed = self.picture.show(diagram);
         // A node dropped within sight must not make the view jump.
-        let seen = self.view.showing(self.screen);
+        let seen = self.seen();
         if !self.moved_by_hand && (changed || seen.union(self.picture.extent()) != seen) {
             self.fit();
         }
@@ -131,10 +138,9 @@ impl Scene {
     }
 
     pub fn fit(&mut self) {
-        self.look(Viewport::fitting(
-            self.picture.bounds(),
-            self.on_screen(client_rect(&self.elements.frame)),
-        ));
+        let view =
+            Viewport::fitting(self.picture.bounds(), self.on_screen(client_rect(&self.elements.frame)));
+        self.look(if self.picture.diagram.nodes.is_empty() { Viewport::default() } else { view });
         self.moved_by_hand = false;
     }
 
@@ -156,9 +162,21 @@ impl Scene {
         self.look(self.view.zoomed(factor, self.screen.centre()));
     }
 
+    /// The part of the picture that is in view.
+    pub fn seen(&self) -> Rect {
+        self.view.showing(self.screen)
+    }
+
+    /// Puts the selected node in the middle, near enough to read.
+    pub fn close_in(&mut self) {
+        if let Some(&node) = self.picture.selected.first() {
+            self.look(self.view.centred(self.picture.layout.nodes[node].centre(), self.screen));
+        }
+    }
+
     /// Brings a node that has taken focus, or been selected, into view.
     pub fn reveal(&mut self, node: usize) {
-        let seen = self.view.showing(self.screen);
+        let seen = self.seen();
         if let Some(place) = self.picture.layout.nodes.get(node).filter(|place| !place.overlaps(seen)) {
             self.look(self.view.panned((seen.centre() - place.centre()) * self.view.zoom));
         }
@@ -175,7 +193,7 @@ impl Scene {
     }
 
     pub fn paint(&mut self, player: &Player) {
-        let distant = self.is_distant();
+        let (distant, seen) = (self.is_distant(), self.seen());
         self.marks.update(player);
         player.view(|moment: &Moment| {
             // After an edit, wait for Yew to render the new diagram.
@@ -184,7 +202,6 @@ impl Scene {
             else {
                 return;
             };
-            let seen = self.view.showing(self.screen);
             self.counters.update(moment, distant);
             brush.begin(self.screen.size(), self.view);
             gauges::paint(brush, moment, &self.picture, seen, distant);

@@ -3,8 +3,10 @@
 use crate::layout::{Point, Rect, point};
 
 const ZOOM_LIMITS: (f64, f64) = (0.01, 4.0);
-/// A small topology is not blown up past this to fill the stage.
-const LARGEST_FIT: f64 = 1.4;
+/// A small topology is not blown up past this to fill the stage, unless the stage is wider than `ROOMY`.
+const LARGEST_FIT: f64 = 1.3;
+const ROOMY: f64 = 1_100.0;
+const READABLE: f64 = 0.9;
 
 /// Maps the picture to the screen: `screen = picture * zoom + origin`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +25,8 @@ impl Viewport {
     /// Shows all of `picture` in the middle of `screen`.
     pub fn fitting(picture: Rect, screen: Rect) -> Self {
         let (has, needs) = (screen.size(), picture.grown(1.0).size());
-        let zoom = (has.width / needs.width).min(has.height / needs.height).clamp(ZOOM_LIMITS.0, LARGEST_FIT);
+        let largest = LARGEST_FIT * (has.width / ROOMY).max(1.0);
+        let zoom = (has.width / needs.width).min(has.height / needs.height).min(largest).max(ZOOM_LIMITS.0);
         Self { origin: screen.centre() - picture.centre() * zoom, zoom }
     }
 
@@ -31,6 +34,12 @@ impl Viewport {
     pub fn zoomed(self, factor: f64, anchor: Point) -> Self {
         let zoom = (self.zoom * factor).clamp(ZOOM_LIMITS.0, ZOOM_LIMITS.1);
         Self { origin: anchor - self.to_picture(anchor) * zoom, zoom }
+    }
+
+    /// Puts `at` in the middle of `screen`, zooming in if names are too small to read.
+    pub fn centred(self, at: Point, screen: Rect) -> Self {
+        let zoom = self.zoom.max(READABLE);
+        Self { origin: screen.centre() - at * zoom, zoom }
     }
 
     pub fn panned(self, by: Point) -> Self {

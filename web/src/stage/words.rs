@@ -33,10 +33,4 @@ warren::phrases! {
     federates(from, to) = "federation link from {from} to {to}", "从 {from} 到 {to} 的联邦链路";
     shovels(from, to) = "shovel from {from} to {to}", "从 {from} 到 {to} 的 Shovel";
     idle(edge) = "{edge} (not in effect now)", "{edge}（目前未生效）";
-
-    drag_to_link() = "Drag to another node to link them", "拖到另一个节点以连接";
-    will_publish() = "publish to", "发布到";
-    will_bind() = "bind", "绑定";
-    will_consume() = "deliver to", "投递给";
-    will_dead_letter() = "dead-letter to", "死信发往";
 }

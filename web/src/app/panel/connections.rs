@@ -5,11 +5,10 @@ use warren::text::Language;
 use yew::prelude::*;
 
 use super::words;
-use crate::app::canvas::{is_implicit, removal};
 use crate::app::form::Select;
 use crate::app::parts::{kind_icon, node_name, row, rows};
 use crate::app::words::name_and_kind;
-use crate::app::workspace::{Command, Handle, on};
+use crate::app::workspace::{Command, Handle, is_implicit, on, removal};
 use crate::icons;
 use crate::language::use_language;
 use crate::player::{Player, Signal, use_signal};

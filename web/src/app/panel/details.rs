@@ -10,14 +10,13 @@ use super::connections::{Connections, node_row};
 use super::faults::use_faults;
 use super::overview::Overview;
 use super::rules::Effective;
+use super::several::several;
 use super::{changes, words};
-use crate::app::canvas::{has_own_line, is_implicit, removal};
 use crate::app::form::{Form, OnChange};
 use crate::app::notice::Notice;
-use crate::app::palette::declaration;
 use crate::app::parts::{kind_icon, look, node_name};
 use crate::app::time::ByHand;
-use crate::app::workspace::{Command, Handle, on};
+use crate::app::workspace::{Command, Handle, declaration, has_own_line, is_implicit, on};
 use crate::app::{PlayerProps, words as app_words};
 use crate::explain::Growing;
 use crate::icons;
@@ -36,6 +35,7 @@ pub fn Details(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let faults = use_faults(workspace, player);
     let line = workspace.selection().and_then(|selection| match selection {
         Selection::Node(node) => workspace.staged().line_of(node),
+        Selection::Nodes(_) => None,
         Selection::Link(link) => Some(link.line),
     });
     let faults = faults.iter().filter(|fault| Some(fault.line) == line).map(|found| fault(found, language));
@@ -47,6 +47,7 @@ pub fn Details(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             </>
         },
         Some(Selection::Node(node)) => node_details(workspace, player, node, language),
+        Some(Selection::Nodes(nodes)) => several(workspace, nodes, language),
         Some(Selection::Link(link)) => link_details(workspace, player, link, language),
     };
     html! { <div ref={sheet} class="sheet" tabindex="-1"><>{ for faults }</>{ content }</div> }
@@ -141,7 +142,7 @@ fn link_details(workspace: &Handle, player: &Player, link: &Link, language: Lang
     }
 }
 
-fn heading(
+pub fn heading(
     workspace: &Handle,
     icon: Html,
     title: String,
@@ -149,15 +150,22 @@ fn heading(
     removable: bool,
     language: Language,
 ) -> Html {
-    let remove = workspace.selection().cloned().filter(|_| removable).map(|selection| {
-        let onclick = on(workspace, move || Command::Edit(removal(selection.clone())));
-        icons::TRASH.button("quiet", app_words::delete().say(language), onclick)
+    let duplicate =
+        workspace.selection().filter(|selection| removable && !selection.nodes().is_empty()).map(|_| {
+            icons::COPY.button(
+                "quiet",
+                app_words::duplicate().say(language),
+                on(workspace, || Command::Duplicate),
+            )
+        });
+    let remove = removable.then(|| {
+        icons::TRASH.button("quiet", app_words::delete().say(language), on(workspace, || Command::Delete))
     });
     html! {
         <header>
             { icon }
             <h2>{ title }</h2>
-            <span>{ remove }</span>
+            <span>{ duplicate }{ remove }</span>
             { icons::CLOSE.button("quiet", app_words::close().say(language), on(workspace, || Command::Select(None))) }
             <p class="hint">{ about.say(language) }</p>
         </header>

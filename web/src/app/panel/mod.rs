@@ -9,6 +9,7 @@ mod faults;
 mod overview;
 mod publish;
 mod rules;
+mod several;
 mod words;
 
 use yew::prelude::*;

@@ -10,7 +10,7 @@ use super::words;
 use crate::app::PlayerProps;
 use crate::app::form::FieldEditor;
 use crate::app::parts::rows;
-use crate::app::workspace::{Command, Handle, on};
+use crate::app::workspace::Handle;
 use crate::language::use_language;
 
 #[component]
@@ -29,11 +29,6 @@ pub fn Overview(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 <h3>{ words::scenario().say(language) }</h3>
                 { setting(workspace, Kind::Title) }
                 { setting(workspace, Kind::Seed) }
-                if !scenario.pins.is_empty() {
-                    <button type="button" class="button" onclick={on(workspace, || Command::Edit(Edit::UnpinAll))}>
-                        { words::tidy().say(language) }
-                    </button>
-                }
             </section>
         </>
     }

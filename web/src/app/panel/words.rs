@@ -7,10 +7,11 @@ warren::phrases! {
     publish() = "Publish", "发布";
 
     how_to_edit() =
-        "Click a message to see where it went. Click a node or an edge to change it. Drag from a node's ⊕ to connect it to another.",
-        "点击消息可查看它的去向。点击节点或连线即可修改。从节点的 ⊕ 拖到另一个节点即可连接。";
+        "Click a message to see where it went. Click a node or an edge to change it. Drag from a node's ⊕ to another node to connect them, or to empty space for a new one.",
+        "点击消息可查看它的去向。点击节点或连线即可修改。从节点的 ⊕ 拖到另一个节点即可连接，拖到空白处则新建一个。";
     scenario() = "Scenario", "场景";
-    tidy() = "Lay out automatically", "自动布局";
+    nodes_selected(count) = "{count} nodes", "{count} 个节点";
+    about_several() = "Drag one to move them all. Shift-click adds or takes away a node.", "拖动其中一个即可一起移动。按住 Shift 点击可增减节点。";
 
     kind_and_purpose(kind, purpose) = "{kind}. {purpose}", "{kind}：{purpose}";
     about_default_exchange() =
@@ -54,10 +55,11 @@ warren::phrases! {
     published_while_paused() = "The run is paused. Press Play or Step to see the message travel.", "运行已暂停。点击播放或单步，即可看到消息的去向。";
 
     scenario_text() = "Scenario text", "场景文本";
-    about_text() = "One statement a line. The stage follows as you type.", "每行一条语句。画面会随输入更新。";
-    holding_a_queue() =
-        "This line no longer declares its queue. The queue and its messages go when you leave the line.",
-        "这一行不再声明原来的队列。光标离开这一行后，该队列及其消息将被删除。";
+    about_text() = "One statement a line. Tab takes a suggestion.", "每行一条语句。按 Tab 采用建议。";
+    line_not_applied() = "Not applied yet: press Enter, or leave the line.", "尚未应用：按 Enter 或离开这一行。";
+    apply() = "Apply", "应用";
+    loading_the_editor() = "Loading the editor…", "正在加载编辑器…";
+    editor_not_loaded() = "The editor could not be loaded. Check the connection, and reload the page.", "无法加载编辑器。请检查网络后重新加载页面。";
     errors() = "Errors", "错误";
     place(line, column) = "Line {line}, column {column}", "第 {line} 行第 {column} 列";
 }

@@ -1,17 +1,20 @@
 //! What the user is working on, as a reducer. The simulation follows it and is never part of it.
 
+mod gestures;
 mod history;
 mod selection;
 mod staged;
 
 use std::rc::Rc;
 
-use warren::scenario::{Document, Edit, Scenario, words::with_hint};
+use warren::scenario::{DEFAULT_VHOST, Document, Edit, NodeKey, NodeKind, Scenario, words::with_hint};
 use warren::text::Phrase;
 use yew::prelude::*;
 
 use super::notice::Notice;
-use crate::stage::Selection;
+use super::shelf::Saved;
+use crate::stage::{Gesture, Selection};
+pub use gestures::{declaration, has_own_line, is_implicit, removal};
 use history::History;
 use staged::Staged;
 
@@ -23,18 +26,37 @@ pub struct WorkspaceProps {
 }
 
 pub enum Command {
-    /// Another scenario, to be run from its start.
+    /// A new scenario, to be run from its start. It is saved at its first edit, beside the others.
     Open(String),
+    /// A saved scenario, which edits then replace.
+    Resume(Saved),
     Edit(Edit),
     /// An edit that leaves the panel as it is, whatever it adds.
     Fix(Edit),
-    /// A keystroke in the text. The stage follows at the next `PauseTyping` or `LeaveLine`.
+    /// One after another, as one undo step. If any is refused, none is made.
+    Edits(Vec<Edit>),
+    Gesture(Gesture),
+    Add(NodeKind),
+    /// These three act on the selection.
+    Duplicate,
+    Delete,
+    Rename,
+    /// A keystroke in the text. The stage follows at the next `LeaveLine`, and sooner only where that is safe.
     Type(String),
     PauseTyping,
     LeaveLine,
     Undo,
     Redo,
     Select(Option<Selection>),
+    SelectAll,
+    /// Selects a node, and closes in on it.
+    GoTo(NodeKey),
+    /// Leaves the presentation, or else the selection.
+    Escape,
+    Show(Option<Popup>),
+    TogglePresenting,
+    /// Whether the last attempt to save worked.
+    Stored(bool),
     ShowTab(Tab),
     /// Shows a tab even if the panel was hidden.
     Reveal(Tab),
@@ -49,6 +71,14 @@ pub enum Tab {
     Text,
     Publish,
     Explain,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Popup {
+    Library,
+    Find,
+    Outline,
+    Help,
 }
 
 /// What undo brings back.
@@ -73,6 +103,15 @@ pub struct Workspace {
     pub tab: Tab,
     pub panel_hidden: bool,
     pub notice: Option<Notice>,
+    pub popup: Option<Popup>,
+    pub presenting: bool,
+    /// Changes when the stage should close in on the selection.
+    pub close_in: u32,
+    /// Changes when the stage should fit the picture again.
+    pub fit: u32,
+    /// Where the scenario that was opened last came from.
+    pub origin: Rc<Saved>,
+    pub unsaved: bool,
 }
 
 impl PartialEq for Workspace {
@@ -100,8 +139,9 @@ impl Workspace {
         &self.staged.scenario
     }
 
-    pub fn is_holding_a_queue(&self) -> bool {
-        self.staged.holding
+    /// Whether something typed is not on the stage yet.
+    pub fn is_behind_the_text(&self) -> bool {
+        !self.staged.shows(self.document())
     }
 
     pub fn can_undo(&self) -> bool {
@@ -119,20 +159,41 @@ impl Workspace {
 
     fn apply(&mut self, command: Command) {
         match command {
-            Command::Open(text) => self.open(text),
-            Command::Edit(edit) => self.edit(&edit),
+            Command::Open(text) => self.open(Saved::unsaved(text)),
+            Command::Resume(saved) => self.open(saved),
+            Command::Edit(edit) => self.edit(&[edit]),
+            Command::Edits(edits) => self.edit(&edits),
+            Command::Gesture(gesture) => self.gesture(gesture),
+            Command::Add(kind) => self.edit(&gestures::add(self.staged(), kind, self.vhost(), None)),
+            Command::Duplicate => self.duplicate(),
+            Command::Delete => self.edit(self.selection().cloned().map(removal).as_slice()),
+            Command::Rename => self.offer_the_name(),
             Command::Fix(edit) => {
                 let tab = self.tab;
-                self.edit(&edit);
+                self.edit(&[edit]);
                 self.select(None);
                 self.tab = tab;
             }
             Command::Type(text) => self.type_text(text),
-            Command::PauseTyping => self.staged.follow_unless_a_queue_goes(&self.history.present.document),
+            Command::PauseTyping => self.staged.preview(&self.history.present.document),
             Command::LeaveLine => self.settle(),
             Command::Undo => self.travel(History::undo),
             Command::Redo => self.travel(History::redo),
             Command::Select(selection) => self.select(selection),
+            Command::SelectAll => {
+                self.select(Selection::of(self.staged().nodes().map(|(node, _)| node.clone()).collect()))
+            }
+            Command::GoTo(node) => {
+                self.select(Some(Selection::Node(node)));
+                (self.popup, self.close_in) = (None, self.revision);
+            }
+            Command::Escape if !self.presenting => self.select(None),
+            Command::Escape | Command::TogglePresenting => {
+                self.presenting = !self.presenting;
+                (self.panel_hidden, self.fit) = (self.presenting, self.revision);
+            }
+            Command::Show(popup) => self.popup = popup,
+            Command::Stored(stored) => self.stored(stored),
             Command::ShowTab(tab) => self.tab = tab,
             Command::Reveal(tab) => (self.tab, self.panel_hidden) = (tab, false),
             Command::TogglePanel => self.panel_hidden = !self.panel_hidden,
@@ -140,9 +201,64 @@ impl Workspace {
         }
     }
 
-    fn open(&mut self, text: String) {
-        let version =
-            Version { document: Rc::new(Document::parse(text)), selection: None, run: self.revision };
+    /// New nodes join the vhost of the selection.
+    fn vhost(&self) -> &str {
+        self.selection()
+            .and_then(|selected| selected.nodes().first())
+            .map_or(DEFAULT_VHOST, |node| &node.vhost)
+    }
+
+    fn gesture(&mut self, gesture: Gesture) {
+        let edits = match gesture {
+            Gesture::Select(selection) => return self.select(selection),
+            Gesture::Add { kind, position } => {
+                gestures::add(self.staged(), kind, self.vhost(), Some(position))
+            }
+            Gesture::Move(places) => {
+                vec![Edit::Together(
+                    places.into_iter().map(|(node, position)| Edit::Pin { node, position }).collect(),
+                )]
+            }
+            Gesture::Connect { kind, from, to } => vec![Edit::Connect { link: kind, from, to }],
+            Gesture::Extend { from, link, kind } => {
+                gestures::extend(self.document().scenario(), from, link, kind)
+            }
+            Gesture::Delete(selection) => vec![removal(selection)],
+        };
+        self.edit(&edits);
+    }
+
+    fn duplicate(&mut self) {
+        let before = self.document().clone();
+        self.edit(&[Edit::Duplicate(self.selection().map_or(&[][..], Selection::nodes).to_vec())]);
+        let nodes = self.document().scenario().nodes().map(|(node, _)| node);
+        let copies = nodes.filter(|node| before.scenario().line_of(node).is_none()).cloned().collect();
+        if let Some(copies) = Selection::of(copies) {
+            self.select(Some(copies));
+        }
+    }
+
+    /// Takes focus to the first box of the selection's form.
+    fn offer_the_name(&mut self) {
+        (self.tab, self.just_added, self.panel_hidden) = (Tab::Details, true, false);
+        self.form_key += 1;
+    }
+
+    /// A failure is announced once; after that the header goes on saying so.
+    fn stored(&mut self, stored: bool) {
+        let problem = Some(Notice::Problem(super::words::not_saved()));
+        if stored && self.notice == problem {
+            self.notice = None;
+        } else if !stored && !self.unsaved {
+            self.notice = problem;
+        }
+        self.unsaved = !stored;
+    }
+
+    fn open(&mut self, origin: Saved) {
+        let document = Rc::new(Document::parse(&origin.text));
+        let version = Version { document, selection: None, run: self.revision };
+        (self.origin, self.popup, self.fit) = (Rc::new(origin), None, self.revision);
         if self.run() == 0 {
             self.history.present = version
         } else {
@@ -153,21 +269,31 @@ impl Workspace {
         self.settle();
     }
 
-    fn edit(&mut self, edit: &Edit) {
-        let edited = match self.document().edit(edit) {
-            Ok(edited) if edited.document == **self.document() => return,
-            Ok(edited) => edited,
-            Err(fault) => return self.notice = Some(Notice::Problem(with_hint(fault.problem, fault.hint))),
-        };
-        let added = edited.added_line.and_then(|line| selection::at_line(edited.document.scenario(), line));
-        let selection = self.selection().and_then(|selected| {
-            selection::after_edit(selected, edit, self.document().scenario(), edited.document.scenario())
-        });
-        self.history.push(Version { document: Rc::new(edited.document), selection, run: self.run() });
+    fn edit(&mut self, edits: &[Edit]) {
+        let (mut next, mut added) = (self.history.present.clone(), None);
+        for edit in edits {
+            let edited = match next.document.edit(edit) {
+                Ok(edited) => edited,
+                Err(fault) => {
+                    return self.notice = Some(Notice::Problem(with_hint(fault.problem, fault.hint)));
+                }
+            };
+            let (before, after) = (next.document.scenario(), edited.document.scenario());
+            added = added.or_else(|| selection::at_line(after, edited.added_line?));
+            next.selection =
+                next.selection.and_then(|selected| selection::after_edit(&selected, edit, before, after));
+            next.document = Rc::new(edited.document);
+        }
+        if matches!(edits, [Edit::UnpinAll]) {
+            self.fit = self.revision;
+        }
+        if next.document == *self.document() {
+            return;
+        }
+        self.history.push(next);
         if added.is_some() {
             self.select(added);
-            self.just_added = true;
-            self.panel_hidden = false;
+            self.offer_the_name();
         }
         self.settle();
     }
@@ -190,7 +316,7 @@ impl Workspace {
         let run = self.run();
         step(&mut self.history);
         if self.run() != run {
-            self.staged = Staged::default();
+            (self.staged, self.fit) = (Staged::default(), self.revision);
         }
         self.form_key += 1;
         self.just_added = false;

@@ -21,6 +21,7 @@ pub fn is_declared(selected: &Selection, scenario: &Scenario) -> bool {
         Selection::Link(Link { kind: LinkKind::Federation | LinkKind::Shovel, line, .. }) => {
             scenario.rules.iter().any(|rule| rule.line == *line)
         }
+        Selection::Nodes(nodes) => nodes.iter().any(|node| scenario.line_of(node).is_some()),
         Selection::Link(link) => at_line(scenario, link.line).as_ref() == Some(selected),
     }
 }

@@ -1,4 +1,6 @@
-use warren::scenario::{Literal, NodeKey, NodeKind};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use warren::scenario::{LinkKind, Literal, Position};
 
 use super::*;
 
@@ -46,17 +48,50 @@ fn a_broken_line_outlasts_edits_around_it() {
 }
 
 #[test]
-fn a_pause_applies_a_line_but_deletes_no_queue() {
-    assert_eq!(staged_queues(&after([retype("20", "5"), Command::PauseTyping])), [("audit", Some(5))]);
-    let paused = after([retype("queue audit max-length=20", ""), Command::PauseTyping]);
-    assert!(paused.is_holding_a_queue());
-    assert_eq!(staged_queues(&paused), [("audit", Some(20))]);
-    assert_eq!(staged_queues(&paused.reduce(Command::LeaveLine)), []);
+fn no_pause_on_the_way_to_a_line_changes_how_messages_go() {
+    let lines = [
+        ("queue audit max-length=20", "queue audit max-length=200 ttl=1min"),
+        ("bind in -> audit key", "bind in -> audit key.longer"),
+        ("exchange in", "exchange in fanout"),
+        ("key\n", "key\nconsumer reader <- audit.old fail=100%"),
+        ("key\n", "key\nat 0s purge audit.old"),
+    ];
+    for (old, new) in lines {
+        let typed = (if old == "key\n" { old.len() } else { 0 }..=new.len()).map(|length| &new[..length]);
+        typed.fold(after([]), |workspace, typed| {
+            let paused = workspace.reduce(retype(old, typed)).reduce(Command::PauseTyping);
+            assert_eq!(paused.staged(), after([]).staged(), "at {typed:?}");
+            paused
+        });
+    }
+}
+
+#[test]
+fn a_line_waits_until_it_is_left() {
+    let paused = after([retype("20", "5"), Command::PauseTyping]);
+    assert!(paused.is_behind_the_text());
+    let left = paused.reduce(Command::LeaveLine);
+    assert!(!left.is_behind_the_text());
+    assert_eq!(staged_queues(&left), [("audit", Some(5))]);
+}
+
+#[test]
+fn a_new_queue_shows_while_it_is_typed_unless_something_leads_to_it() {
+    let typed = |text: &str| {
+        after([
+            Command::Open(text.to_owned()),
+            Command::Type(format!("{text}queue new")),
+            Command::PauseTyping,
+        ])
+    };
+    assert_eq!(staged_queues(&typed("")), [("new", None)]);
+    assert_eq!(staged_queues(&typed("").reduce(Command::Undo)), []);
+    assert_eq!(staged_queues(&typed("producer p -> \"\" key=new\n")), []);
 }
 
 #[test]
 fn pasted_text_replaces_everything_and_its_good_lines_load() {
-    let workspace = after([Command::Type("queue a\nqeue b\nqueue c\n".to_owned()), Command::PauseTyping]);
+    let workspace = after([Command::Type("queue a\nqeue b\nqueue c\n".to_owned()), Command::LeaveLine]);
     assert_eq!(staged_queues(&workspace), [("a", None), ("c", None)]);
 }
 
@@ -92,4 +127,70 @@ fn a_refused_edit_changes_nothing_and_says_why() {
     let workspace = after([Command::Edit(Edit::Rename { node: queue("audit"), to: String::new() })]);
     assert_eq!(workspace.document().text(), TEXT);
     assert!(matches!(workspace.notice, Some(Notice::Problem(_))));
+}
+
+#[test]
+fn three_drags_from_a_consumer_make_a_three_step_retry() {
+    let from = NodeKey::new(NodeKind::Consumer, "/", "c");
+    let step = || {
+        Command::Gesture(Gesture::Extend { from: from.clone(), link: LinkKind::Retry, kind: NodeKind::Queue })
+    };
+    let workspace =
+        after([Command::Open("queue work\nconsumer c <- work".to_owned()), step(), step(), step()]);
+    let expected = r#"queue work
+queue work.retry ttl=2s dlx="" dlx-key=work
+queue work.retry2 ttl=5s dlx="" dlx-key=work
+queue work.retry3 ttl=15s dlx="" dlx-key=work
+consumer c <- work fail=50% retry="" retry-keys=[work.retry, work.retry2, work.retry3]"#;
+    assert_eq!(workspace.document().text(), expected);
+}
+
+/// One of the things that people do, aimed at the nodes that there are by then.
+fn something(workspace: &Workspace, [what, a, b]: [usize; 3]) -> Command {
+    let nodes: Vec<_> = workspace.staged().nodes().map(|(node, _)| node.clone()).collect();
+    let (kind, position) = (NodeKind::ALL[b % 4], Position { x: a as i32, y: -(b as i32) });
+    let [Some(from), Some(to)] = [a, b].map(|index| nodes.get(index % nodes.len().max(1)).cloned()) else {
+        return Command::Add(kind);
+    };
+    let link = [LinkKind::Forward, LinkKind::Retry, LinkKind::Alternate][a % 3];
+    let link = LinkKind::between(&from, &to).unwrap_or(link);
+    match what {
+        0 => Command::Gesture(Gesture::Add { kind, position }),
+        1 => Command::Gesture(Gesture::Move(vec![(from, position)])),
+        2 | 3 => Command::Gesture(Gesture::Connect { kind: link, from, to }),
+        4 => Command::Gesture(Gesture::Extend { from, link, kind: to.kind }),
+        5 => Command::Edit(Edit::Disconnect { link, from, to }),
+        6 => Command::Edit(Edit::Rename { node: from, to: format!("名 {b}") }),
+        7 => Command::Select(Selection::of(if from == to { vec![from] } else { vec![from, to] })),
+        8 => Command::Duplicate,
+        9 => Command::Delete,
+        10 => Command::Edit(Edit::UnpinAll),
+        11 => Command::Type(format!("{}\nqueue typed{a} ttl={b}s", workspace.document().text())),
+        _ => Command::Open(format!("queue opened{a}.{b}")),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn undo_and_redo_retrace_every_step(steps in prop::collection::vec([0..13_usize, 0..99_usize, 0..99_usize], 1..25)) {
+        let state = |workspace: &Workspace| (workspace.document().text().to_owned(), workspace.staged().clone(), workspace.run());
+        let mut workspace = after([Command::Open(crate::app::EXAMPLE.to_owned())]);
+        let mut states = vec![state(&workspace)];
+        for step in steps {
+            let command = something(&workspace, step);
+            workspace = workspace.reduce(command).reduce(Command::LeaveLine);
+            states.push(state(&workspace));
+        }
+        states.dedup();
+        for expected in states.iter().rev().skip(1) {
+            workspace = workspace.reduce(Command::Undo);
+            prop_assert_eq!(&state(&workspace), expected);
+        }
+        for expected in &states[1..] {
+            workspace = workspace.reduce(Command::Redo);
+            prop_assert_eq!(&state(&workspace), expected);
+        }
+    }
 }

@@ -27,6 +27,7 @@ pub fn ByHand(props @ PlayerProps { workspace, player }: &PlayerProps) -> Html {
     use_pulse(player);
     let offers = player.read(|simulation| match workspace.selection() {
         None => vec![restart()],
+        Some(Selection::Nodes(_)) => Vec::new(),
         Some(Selection::Node(node)) => for_node(simulation, node),
         Some(Selection::Link(link)) => for_binding(simulation, workspace, link.line).into_iter().collect(),
     });

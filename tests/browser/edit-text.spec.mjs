@@ -1,0 +1,96 @@
+// The text editor.
+import { button, count, editor, expectText, fill, node, openText, play, select, showTab } from "./support/app.mjs";
+import { expect, test } from "./support/fixtures.mjs";
+
+const BACKLOG = 'at 0s publish "" key=audit count=8\nqueue audit max-length=20';
+
+async function openBacklog(page) {
+  await openText(page, BACKLOG);
+  await play(page, 10);
+  await expect(count(page, "queue:audit", "ready")).toHaveText("8");
+  await editor(page).press("ControlOrMeta+End");
+}
+
+test("the editor is fetched only when its tab opens", async ({ page }) => {
+  const fetched = [];
+  page.on("request", (request) => request.url().includes("/editor") && fetched.push(request.url()));
+  await page.goto("./");
+  await expect(node(page, "producer:shop")).toBeVisible();
+  expect(fetched).toEqual([]);
+  await showTab(page, "Text");
+  await expect(editor(page)).toContainText("producer shop");
+  expect(fetched).toHaveLength(1);
+});
+
+test("an editor that cannot be fetched says so", async ({ page, complaints }) => {
+  await page.route("**/editor-*.js", (route) => route.abort());
+  await page.goto("./");
+  await showTab(page, "Text");
+  await expect(page.getByText("The editor could not be loaded")).toBeVisible();
+  complaints.length = 0;
+});
+
+test("colours and errors fall on the right letters after wide ones", async ({ page }) => {
+  await openText(page, 'queue "😀订单" ttl=soon // why');
+  await expect(page.locator(".token-queue")).toHaveText('"😀订单"');
+  await expect(page.locator(".token-comment")).toHaveText("// why");
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("soon");
+  await page.getByRole("list", { name: "Errors" }).getByRole("button").click();
+  await page.keyboard.type("1s");
+  await expectText(page, 'queue "😀订单" ttl=1s // why');
+  await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
+});
+
+test("keywords, names, options and values are suggested", async ({ page }) => {
+  await openText(page, "queue 订单.all\n");
+  await editor(page).press("ControlOrMeta+End");
+  for (const [typed, offered] of [["cons", "consumer"], [" c <- 订", "订单.all"], [" on-f", "on-fail="], ["req", "requeue"]]) {
+    await page.keyboard.type(typed);
+    await expect(page.getByRole("listbox").getByRole("option").first()).toContainText(offered);
+    await page.keyboard.press("Tab");
+  }
+  await page.keyboard.type(" exclusive\n");
+  await expectText(page, "queue 订单.all\nconsumer c <- 订单.all on-fail=requeue exclusive\n");
+  await expect(node(page, "consumer:c")).toBeVisible();
+});
+
+test("pausing at 2 on the way to 200 drops nothing", async ({ page }) => {
+  await openBacklog(page);
+  await page.clock.install();
+  await page.keyboard.press("Backspace");
+  await page.clock.runFor(1000);
+  await expect(page.getByText("Not applied yet")).toBeVisible();
+  await page.keyboard.type("00\n");
+  await expect(node(page, "queue:audit")).toContainText("max 200");
+  await expect(count(page, "queue:audit", "ready")).toHaveText("8");
+});
+
+test("a line that is left broken, or emptied and typed again, costs its queue nothing", async ({ page }) => {
+  await openBacklog(page);
+  await page.keyboard.type(" ttl=");
+  await editor(page).blur();
+  await expect(page.getByRole("list", { name: "Errors" })).toContainText(/Line 2, column \d+.*Write it like this/);
+  await editor(page).press("ControlOrMeta+End");
+  await page.keyboard.press("Shift+Home");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("queue audit max-length=9");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(node(page, "queue:audit")).toContainText("max 9");
+  await expect(count(page, "queue:audit", "ready")).toHaveText("8");
+});
+
+test("the text and the canvas share one history", async ({ page }) => {
+  await openText(page, "queue a\n");
+  await select(page, "queue:a");
+  await fill(page, { Name: "b" });
+  await showTab(page, "Text");
+  await editor(page).press("ControlOrMeta+End");
+  await page.keyboard.type("queue c");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(editor(page)).toHaveText("queue b");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(editor(page)).toHaveText("queue a");
+  await button(page, "Redo").click();
+  await button(page, "Redo").click();
+  await expect(node(page, "queue:c")).toBeVisible();
+});

@@ -1,0 +1,40 @@
+//! Text to and from the user's disk.
+
+use gloo::timers::callback::Timeout;
+use warren::scenario::{Document, limits};
+use warren::text::Phrase;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, BlobPropertyBag, File, HtmlElement, Url};
+
+use super::words;
+
+pub const EXTENSION: &str = ".warren";
+
+pub async fn read(file: &File) -> Result<String, Phrase> {
+    if file.size() > limits::TEXT_BYTES as f64 {
+        return Err(words::file_too_large(file.name(), limits::TEXT_BYTES >> 20));
+    }
+    let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
+    text.ok_or_else(|| words::file_unreadable(file.name()))
+}
+
+pub fn download(name: &str, media_type: &str, text: &str) -> Result<(), JsValue> {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    let blob = Blob::new_with_str_sequence_and_options(&js_sys::Array::of1(&text.into()), &options)?;
+    let address = Url::create_object_url_with_blob(&blob)?;
+    let link = gloo::utils::document().create_element("a")?;
+    link.set_attribute("href", &address)?;
+    link.set_attribute("download", name)?;
+    link.unchecked_into::<HtmlElement>().click();
+    // Some browsers read the address only once the user has said where to save.
+    Timeout::new(600_000, move || drop(Url::revoke_object_url(&address))).forget();
+    Ok(())
+}
+
+/// Saves the scenario under its title. The browser replaces what a file's name may not hold.
+pub fn save(document: &Document) {
+    let title = document.scenario().title.as_deref().unwrap_or("scenario");
+    let _ = download(&[title, EXTENSION].concat(), "application/octet-stream", document.text());
+}

@@ -1,0 +1,112 @@
+//! The keyboard, outside text boxes and dialogs.
+
+mod help;
+mod table;
+mod words;
+
+use std::cell::Cell;
+
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::utils::{document, window};
+pub use help::Help;
+use table::{Effect, GROUPS};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+use super::shelf::local_storage;
+use super::workspace::Handle;
+use crate::player::Player;
+
+/// Speech input sets off one-key shortcuts by accident, so they can be turned off.
+const SINGLE_KEYS_OFF: &str = "warren.single-keys-off";
+/// These mean nothing to a text box, so they work there too.
+const EVEN_WHILE_TYPING: [&str; 3] = ["Mod+S", "Mod+O", "Mod+K"];
+const HISTORY: [&str; 3] = ["Mod+Z", "Mod+Shift+Z", "Mod+Y"];
+
+thread_local! {
+    /// Whether the focused box holds typing that is not applied yet, which is then what undo is about.
+    static UNAPPLIED: Cell<bool> = const { Cell::new(false) };
+    static SINGLE_KEYS: Cell<bool> =
+        Cell::new(!local_storage().is_ok_and(|storage| matches!(storage.get_item(SINGLE_KEYS_OFF), Ok(Some(_)))));
+}
+
+fn single_keys_are_on() -> bool {
+    SINGLE_KEYS.get()
+}
+
+fn set_single_keys(on: bool) {
+    SINGLE_KEYS.set(on);
+    let _ = local_storage().and_then(|storage| {
+        if on { storage.remove_item(SINGLE_KEYS_OFF) } else { storage.set_item(SINGLE_KEYS_OFF, "") }
+    });
+}
+
+#[hook]
+pub fn use_shortcuts(workspace: &Handle, player: &Player) {
+    let (dispatcher, player) = (workspace.dispatcher(), player.clone());
+    use_effect_with((), move |()| {
+        // On the window, so that every other listener has had its turn.
+        let listen = |name| {
+            let (dispatcher, player) = (dispatcher.clone(), player.clone());
+            EventListener::new_with_options(
+                &window(),
+                name,
+                EventListenerOptions::enable_prevent_default(),
+                move |event| {
+                    let Some(event) = event.dyn_ref::<KeyboardEvent>() else {
+                        return UNAPPLIED.set(name == "input");
+                    };
+                    match effect_of(event) {
+                        Some(Effect::Command(command)) => dispatcher.dispatch(command()),
+                        Some(Effect::Player(act)) => act(&player),
+                        Some(Effect::Press(button)) => find(button).iter().for_each(HtmlElement::click),
+                        Some(Effect::Elsewhere) | None => return,
+                    }
+                    event.prevent_default();
+                },
+            )
+        };
+        let listeners = ["keydown", "input", "change", "focusin"].map(listen);
+        || drop(listeners)
+    });
+}
+
+fn find(selector: &str) -> Option<HtmlElement> {
+    document().query_selector(selector).ok()?.map(JsCast::unchecked_into)
+}
+
+fn effect_of(event: &KeyboardEvent) -> Option<&'static Effect> {
+    let (target, chord) = (event.target_dyn_into::<Element>()?, chord(event));
+    let is_in = |selector| matches!(target.closest(selector), Ok(Some(_)));
+    if event.default_prevented() || event.is_composing() || find("dialog[open], :popover-open").is_some() {
+        return None;
+    }
+    let applies = match chord.as_str() {
+        "Escape" if is_in(".panel") => {
+            let _ = find(".stage [aria-pressed=true]").or_else(|| find(".stage-surface"))?.focus();
+            false
+        }
+        chord if EVEN_WHILE_TYPING.contains(&chord) => true,
+        chord if is_in("input:not([type=checkbox], [type=range]), textarea, [contenteditable]") => {
+            HISTORY.contains(&chord) && !UNAPPLIED.get()
+        }
+        "Space" => !is_in("button, a, input, select, summary, .panel"),
+        "Delete" | "Backspace" | "Mod+A" => !is_in("select, .tab-panel:not(:has(.sheet))"),
+        chord => chord.len() > 1 || (single_keys_are_on() && !is_in("select")),
+    };
+    let mut shortcuts = GROUPS.iter().flat_map(|group| group.shortcuts).filter(|_| applies);
+    shortcuts
+        .find(|shortcut| shortcut.keys.split(' ').any(|keys| keys == chord))
+        .map(|shortcut| &shortcut.effect)
+}
+
+/// The keys that are down, as the table writes them. Whether a sign needs Shift depends on the keyboard.
+fn chord(event: &KeyboardEvent) -> String {
+    let key = event.key();
+    let is_letter = matches!(key.as_bytes(), [letter] if letter.is_ascii_alphabetic());
+    let held = |is_held: bool, name| if is_held { name } else { "" };
+    let key = if is_letter { key.to_ascii_uppercase() } else { key.replace(' ', "Space") };
+    let modifier = held(event.ctrl_key() || event.meta_key(), "Mod+");
+    [modifier, held(event.alt_key(), "Alt+"), held(event.shift_key() && is_letter, "Shift+"), &key].concat()
+}

@@ -1,0 +1,98 @@
+//! What links are dragged from: a knob on a node's right, and a named one at its corner for the side route.
+
+use warren::scenario::{LinkKind, NodeKind};
+use warren::text::Language;
+use yew::prelude::*;
+
+use super::{within, words};
+use crate::diagram::{Node, text};
+use crate::layout::{Point, Rect, point, size};
+use crate::stage::node::{label, shape};
+use crate::stage::svg;
+
+const TAB_FONT: f64 = 11.5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Handle {
+    /// The way that messages usually go on.
+    Main,
+    /// The way that they go when that fails.
+    Side,
+}
+
+impl Handle {
+    pub fn is_on(self, node: &Node) -> bool {
+        let exists = !node.ghost && !node.key.name.is_empty();
+        exists && (self == Self::Main || (side_route(node.key.kind).is_some() && !node.key.is_built_in()))
+    }
+
+    pub fn place(self, card: Rect) -> Point {
+        match self {
+            Self::Main => point(card.right, card.centre().y),
+            Self::Side => point(card.right - 4.0, card.bottom - 2.0),
+        }
+    }
+}
+
+pub fn side_route(kind: NodeKind) -> Option<LinkKind> {
+    match kind {
+        NodeKind::Producer => None,
+        NodeKind::Exchange => Some(LinkKind::Alternate),
+        NodeKind::Queue => Some(LinkKind::DeadLetter),
+        NodeKind::Consumer => Some(LinkKind::Retry),
+    }
+}
+
+pub fn under(event: &Event) -> Option<Handle> {
+    let main = within(event, ".handle").map(|_| Handle::Main);
+    main.or_else(|| within(event, ".side-handle").map(|_| Handle::Side))
+}
+
+pub fn handles(node: &Node, card: Rect, language: Language) -> Html {
+    let [main, side] = [Handle::Main, Handle::Side].map(|handle| {
+        let (class, parts) = match handle {
+            _ if !handle.is_on(node) => return None,
+            Handle::Main => ("handle", knob(18.0, 9.0)),
+            Handle::Side => ("side-handle", Html::from_iter([tab(node.key.kind, language), knob(12.0, 7.5)])),
+        };
+        let title = words::drag_to(purpose(node.key.kind, handle)).say(language);
+        Some(html! { <g {class} transform={svg::translate(handle.place(card))}><title>{title}</title>{parts}</g> })
+    });
+    main.into_iter().chain(side).collect()
+}
+
+fn knob(reach: f64, radius: f64) -> Html {
+    let disc = |radius: f64| svg::rounded_rect(Rect::at(Point::default()).grown(radius), radius);
+    Html::from_iter([
+        shape("reach", disc(reach)),
+        shape("knob", disc(radius)),
+        shape("plus", "M-4 0h8M0-4v8".to_owned()),
+    ])
+}
+
+fn tab(kind: NodeKind, language: Language) -> Html {
+    let name = match kind {
+        NodeKind::Exchange => words::alternate_tab(),
+        NodeKind::Consumer => words::retry_tab(),
+        _ => words::dead_letter_tab(),
+    };
+    let name = name.say(language);
+    let width = text::width(&name, TAB_FONT) + 16.0;
+    let tab = Rect::around(point(-width / 2.0, 5.0), size(width, 16.0));
+    Html::from_iter([
+        shape("tab", svg::rounded_rect(tab, 8.0)),
+        label(Classes::new(), tab.centre() + point(-3.0, 4.0), name.into()),
+    ])
+}
+
+fn purpose(kind: NodeKind, handle: Handle) -> warren::text::Phrase {
+    match (kind, handle) {
+        (NodeKind::Producer, _) => words::to_publish(),
+        (NodeKind::Exchange, Handle::Main) => words::to_bind(),
+        (NodeKind::Exchange, Handle::Side) => words::to_fall_back(),
+        (NodeKind::Queue, Handle::Main) => words::to_consume(),
+        (NodeKind::Queue, Handle::Side) => words::to_dead_letter(),
+        (NodeKind::Consumer, Handle::Main) => words::to_forward(),
+        (NodeKind::Consumer, Handle::Side) => words::to_retry(),
+    }
+}
