@@ -31,7 +31,7 @@ pub fn complete(scenario: &Scenario, typed: &str) -> Completions {
     };
     let mut offer = Offer { scenario, suggestions: Vec::new() };
     let head = &typed[..start];
-    let parsed = parse_line(head);
+    let parsed = parse_line(head, true);
     match &parsed.statement {
         None => offer.keywords(head),
         Some(statement) => offer.continuations(head, statement, parsed.fault.is_none()),
@@ -52,7 +52,7 @@ impl Offer<'_> {
     fn keywords(&mut self, head: &str) {
         for kind in Kind::ALL {
             let line = [head, kind.keyword()].concat();
-            if parse_line(&line).statement.is_some() {
+            if parse_line(&line, true).statement.is_some() {
                 self.add(kind.keyword(), kind.example(), None);
             }
         }
@@ -133,7 +133,7 @@ impl Offer<'_> {
 /// The field that a word typed after `head` would belong to, and that field's value with the probe in it.
 fn probe(head: &str) -> Option<(&'static Field, Literal)> {
     ["", "]"].into_iter().find_map(|closing| {
-        let statement = parse_line(&[head, PROBE, closing].concat()).statement?;
+        let statement = parse_line(&[head, PROBE, closing].concat(), true).statement?;
         let entry = statement.entries.last()?;
         entry.value.items().last()?.as_text().filter(|text| *text == PROBE)?;
         let field =

@@ -41,7 +41,7 @@ pub struct Token {
 
 /// Every token of one line, in order.
 pub fn highlight(line: &str) -> Vec<Token> {
-    let statement = parse_line(line).statement;
+    let statement = parse_line(line, true).statement;
     let (mut cursor, mut tokens) = (Cursor::new(line), Vec::new());
     while !cursor.at_end() {
         let start = cursor.position();
