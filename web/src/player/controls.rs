@@ -80,6 +80,8 @@ pub fn Controls(ControlsProps { player, back, children }: &ControlsProps) -> Htm
 
 #[cfg(test)]
 mod tests {
+    use warren::time::{HOUR, MINUTE, SECOND};
+
     use super::*;
 
     #[test]

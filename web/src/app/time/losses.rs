@@ -1,6 +1,6 @@
 //! A tally of drops by reason, and of dead letters by queue. Each line leads to its latest example.
 
-use warren::broker::{DropReason, Place};
+use warren::broker::Place;
 use warren::simulation::Simulation;
 use warren::simulation::words::drop_reason;
 use yew::prelude::*;
@@ -17,12 +17,11 @@ fn drops(simulation: &Simulation) -> Vec<(Incident, u64)> {
     let mut tally = Vec::new();
     for (reason, total) in broker.counters().drops() {
         let places = broker.places().map(|(place, counters)| (Some(place), counters.dropped_for(reason)));
+        let mut counts: Vec<_> = places.filter(|&(_, count)| count > 0).collect();
         // An exchange that does not exist has no counters of its own.
-        let counts: Vec<_> = if reason == DropReason::MissingExchange {
-            vec![(None, total)]
-        } else {
-            places.filter(|&(_, count)| count > 0).collect()
-        };
+        if counts.iter().map(|(_, count)| count).sum::<u64>() < total {
+            counts = vec![(None, total)];
+        }
         tally.extend(counts.into_iter().map(|(place, count)| (Incident::Drop(Some(reason), place), count)));
     }
     tally

@@ -48,7 +48,7 @@ warren::phrases! {
     requeued() = "requeued", "重新入队";
     delayed() = "held back", "暂缓";
     forwarded() = "forwarded", "已转发";
-    operator() = "(by hand)", "（手动）";
+    operator() = "(by hand or “at” line)", "（手动或 at 语句）";
     any_event() = "All events", "所有事件";
     any_node() = "All nodes", "所有节点";
     filter_by_event() = "Filter by event", "按事件筛选";
@@ -98,6 +98,9 @@ warren::phrases! {
     keep() = "Keep as “at” lines", "保存为 at 语句";
     about_keep() = "Keeping writes what you did into the scenario, so that a link replays it.", "保存后，你的操作会写入场景，分享的链接也能重演。";
     kept() = "Written into the scenario. A link now replays it.", "已写入场景。分享的链接现在可以重演这些操作。";
+    kept_with_errors() =
+        "Written into the scenario, but some of the lines name things that it no longer has. See the Text tab.",
+        "已写入场景，但其中有些语句提到的对象已不存在。请查看“文本”页。";
     kept_after_edits() =
         "Written into the scenario, and played again with your edits in force from the start, as a link will.",
         "已写入场景并重新运行。与分享的链接一样，你的修改从一开始就生效。";

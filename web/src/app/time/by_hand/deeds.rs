@@ -2,7 +2,7 @@
 
 use warren::scenario::Document;
 use warren::simulation::{Change, History};
-use warren::text::{Language, Phrase};
+use warren::text::Language;
 use yew::prelude::*;
 
 use super::{button, refusal, restart};
@@ -22,14 +22,16 @@ fn with_deeds(text: &str, history: &History) -> String {
 
 /// Plays the new scenario from its start up to the same moment. So each deed happens once, as a line, and what
 /// is shown is what a link will show.
-fn keep(workspace: &Handle, player: &Player) -> Phrase {
+fn keep(workspace: &Handle, player: &Player) -> Notice {
     let text = player.history(|history| with_deeds(workspace.document().text(), history));
     let (started, was_edited) = player.history(|history| {
         let mut edits = history.interventions().iter().filter(|made| matches!(made.change, Change::Edit(_)));
         (history.present().point().started, edits.any(|edit| edit.point.started))
     });
     let now = player.position();
-    player.load(Document::parse(&text).scenario().into());
+    let document = Document::parse(&text);
+    let has_new_errors = document.diagnostics().len() > workspace.document().diagnostics().len();
+    player.load(document.scenario().into());
     if started {
         player.seek(now);
     }
@@ -37,13 +39,17 @@ fn keep(workspace: &Handle, player: &Player) -> Phrase {
     for command in [Command::LeaveLine, Command::Type(text), Command::LeaveLine] {
         workspace.dispatch(command);
     }
-    if was_edited { words::kept_after_edits() } else { words::kept() }
+    match (has_new_errors, was_edited) {
+        (true, _) => Notice::Problem(words::kept_with_errors()),
+        (_, true) => Notice::Done(words::kept_after_edits()),
+        _ => Notice::Done(words::kept()),
+    }
 }
 
 pub fn keep_button(PlayerProps { workspace, player }: &PlayerProps, language: Language) -> Html {
     let count = player.history(|history| history.deeds().count());
     let (workspace, player) = (workspace.clone(), player.clone());
-    let onclick = move |_| workspace.dispatch(Notice::Done(keep(&workspace, &player)).into());
+    let onclick = move |_| workspace.dispatch(keep(&workspace, &player).into());
     html! {
         if count > 0 {
             <button type="button" class="button keep" title={words::about_keep().say(language)} {onclick}>
