@@ -23,24 +23,27 @@ fn timed(work: impl FnOnce()) -> Duration {
     start.elapsed()
 }
 
-fn best(work: impl Fn()) -> Duration {
-    (0..40).map(|_| timed(&work)).min().unwrap_or_default()
-}
-
 fn main() {
     for (name, audit) in
         [("bounded queues", "queue audit max-length=1000"), ("a queue that only grows", "queue audit")]
     {
         let start =
             Simulation::checked(&Document::parse(format!("{TOPOLOGY}{audit}"))).expect("a valid scenario");
-        let plain = best(|| start.clone().advance_to(RUN));
-        let recorded = best(|| History::new(start.clone()).advance_to(RUN));
+        // The best of several turns, since other work on the machine only ever adds time.
+        let (mut plain, mut recorded) = (Duration::MAX, Duration::MAX);
+        for _ in 0..40 {
+            plain = plain.min(timed(|| start.clone().advance_to(RUN)));
+            recorded = recorded.min(timed(|| History::new(start.clone()).advance_to(RUN)));
+        }
         println!("{name}: ten minutes take {plain:.1?} plain, {recorded:.1?} with a history");
 
         let mut history = History::new(start);
         history.advance_to(RUN);
-        let mut jumps: Vec<_> =
-            (0..200).map(|turn| timed(|| history.seek(turn * 77 % 200 * RUN / 200))).collect();
+        let mut jumps = [Duration::MAX; 200];
+        for turn in 0..5 * 200 {
+            let took = timed(|| history.seek(turn * 77 % 200 * RUN / 200));
+            jumps[turn as usize % 200] = took.min(jumps[turn as usize % 200]);
+        }
         jumps.sort();
         println!("  a jump: median {:.1?}, slowest of 200 {:.1?}", jumps[100], jumps[199]);
         for hours in [1, 4] {

@@ -1,6 +1,7 @@
 //! The latest events, newest first, with a filter.
 
 mod entry;
+mod keys;
 mod reader;
 #[cfg(test)]
 mod tests;

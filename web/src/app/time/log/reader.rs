@@ -1,15 +1,13 @@
 //! Finds the latest events that pass a filter, by playing the run again a little at a time.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-use warren::broker::{CopyId, Event, EventKind};
 use warren::scenario::NodeKey;
 use warren::simulation::{Follower, History, Simulation};
 use warren::time::Micros;
 
 use super::entry::{Entry, Verb};
+use super::keys::Keys;
 
 pub const MOST_ENTRIES: usize = 100;
 /// Unless told to read everything, it starts about this many copies back.
@@ -72,7 +70,8 @@ impl Reader {
         let Self { follower, keys, entries, .. } = self;
         let mut read = 0;
         follower.run(present, &mut |simulation, events| {
-            let all = events.iter().filter_map(|event| Entry::of(event, keys.of_event(event)));
+            let all =
+                events.iter().filter_map(|event| Entry::of(event, keys.of_event(event, simulation.broker())));
             for entry in all.filter(|entry| filter.passes(entry, simulation)) {
                 entries.truncate(MOST_ENTRIES - 1);
                 entries.push_front((entries.front().map_or(0, |(number, _)| number + 1), entry));
@@ -85,43 +84,4 @@ impl Reader {
 
 fn is_recent(history: &History, then: &Simulation, copies: u64) -> bool {
     then.broker().counters().copies + copies > history.simulation().broker().counters().copies
-}
-
-/// Most events name only a copy, so its routing key has to be remembered.
-struct Keys {
-    by_copy: FxHashMap<CopyId, Rc<str>>,
-    /// Of the routing that is under way.
-    routed: Rc<str>,
-}
-
-impl Keys {
-    fn of(simulation: &Simulation) -> Self {
-        let by_copy = simulation.held().map(|entry| (entry.copy, entry.content.routing_key.clone()));
-        Self { by_copy: by_copy.collect(), routed: Rc::default() }
-    }
-
-    fn of_event(&mut self, event: &Event) -> Rc<str> {
-        use EventKind::*;
-        let of_copy = match &event.kind {
-            Enqueued { copy, content, .. } => {
-                self.by_copy.insert(*copy, content.routing_key.clone());
-                Some(content.routing_key.clone())
-            }
-            Delivered { copy, .. } | Requeued { copy, .. } | Retained { copy, .. } => {
-                self.by_copy.get(copy).cloned()
-            }
-            Acked { copy, .. } | DeadLettered { copy, .. } | Dropped { copy: Some(copy), .. } => {
-                self.by_copy.remove(copy)
-            }
-            _ => None,
-        };
-        if let Published { content, .. }
-        | DeadLettered { content, .. }
-        | Released { content, .. }
-        | Forwarded { content, .. } = &event.kind
-        {
-            self.routed = content.routing_key.clone();
-        }
-        of_copy.unwrap_or_else(|| self.routed.clone())
-    }
 }

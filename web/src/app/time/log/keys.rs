@@ -1,0 +1,65 @@
+//! Most events name only a copy, so its routing key has to be remembered.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use warren::broker::{Broker, CopyId, DropReason, Event, EventKind, Message, MessageId, QueueId, QueueType};
+use warren::simulation::Simulation;
+
+#[derive(Default)]
+pub struct Keys {
+    by_copy: FxHashMap<u64, Rc<str>>,
+    /// What streams keep, by message, since each delivery from one is a copy that was never enqueued.
+    in_streams: FxHashMap<u64, Rc<str>>,
+    /// Of the routing that is under way.
+    routed: Rc<str>,
+}
+
+impl Keys {
+    pub fn of(simulation: &Simulation) -> Self {
+        let mut keys = Self::default();
+        for entry in simulation.held() {
+            keys.hold(simulation.broker(), entry.queue, entry.message, entry.copy, &entry.content);
+        }
+        keys
+    }
+
+    fn hold(&mut self, broker: &Broker, queue: QueueId, message: MessageId, copy: CopyId, content: &Message) {
+        self.by_copy.insert(copy.0, content.routing_key.clone());
+        if broker.queue(queue).kind == QueueType::Stream {
+            self.in_streams.insert(message.0, content.routing_key.clone());
+        }
+    }
+
+    pub fn of_event(&mut self, event: &Event, broker: &Broker) -> Rc<str> {
+        use EventKind::*;
+        let of_copy = match &event.kind {
+            Enqueued { copy, queue, content } => {
+                self.hold(broker, *queue, event.message, *copy, content);
+                Some(content.routing_key.clone())
+            }
+            Delivered { copy, .. } | Requeued { copy, .. } | Retained { copy, .. } => {
+                self.by_copy.get(&copy.0).cloned()
+            }
+            Acked { copy, .. } | DeadLettered { copy, .. } | Dropped { copy: Some(copy), .. } => {
+                self.by_copy.remove(&copy.0)
+            }
+            _ => None,
+        };
+        match &event.kind {
+            Published { content, .. }
+            | DeadLettered { content, .. }
+            | Released { content, .. }
+            | Forwarded { content, .. } => {
+                self.routed = content.routing_key.clone();
+            }
+            Dropped { reason: DropReason::Retention, .. } => _ = self.in_streams.remove(&event.message.0),
+            Delivered { copy, .. } if of_copy.is_none() => {
+                let key = self.in_streams.get(&event.message.0).cloned().unwrap_or_default();
+                return self.by_copy.entry(copy.0).or_insert(key).clone();
+            }
+            _ => {}
+        }
+        of_copy.unwrap_or_else(|| self.routed.clone())
+    }
+}
