@@ -45,7 +45,7 @@ impl Broker {
         }
         let queue = self.readable_queue(client, &consume.queue)?;
         self.check_consumer(client, queue, &consume)?;
-        self.note_reader(client, queue)?;
+        let noted = self.note_reader(client, queue);
 
         let prefetch = self.clients[client].channel.prefetch;
         let credit = match (self.queues[queue].kind, prefetch) {
@@ -73,8 +73,10 @@ impl Broker {
         if let Some(earlier) = earlier.filter(|&earlier| self.consumers[earlier].queue == queue) {
             self.inherit_deliveries(earlier, id);
         }
+        let sent = self.outbox.len();
         self.attach_consumer(id, &consume);
-        Ok(id)
+        // A channel that crashes does so after the queue has begun to send, and passes none of it on.
+        noted.map(|()| id).inspect_err(|_| self.outbox.truncate(sent))
     }
 
     fn check_consumer(&self, client: ClientId, id: QueueId, consume: &Consume) -> Result<(), Refusal> {
