@@ -56,6 +56,7 @@ fn a_whole_broker_export() {
         bind retry -> billing.retry
 
         policy cap . apply-to=queues max-length=5000 operator
+        shovel near queue audit -> archive to-vhost=eu
 
         // Not simulated: kept for export
         keep users {name=shop, tags=[management]}
@@ -67,7 +68,7 @@ fn a_whole_broker_export() {
         keep queues {arguments={}, auto_delete=true, durable=false, name=amq.gen-1, vhost=/}
         keep bindings {arguments={}, destination=gone, destination_type=queue, routing_key=#, source=orders, vhost=/} refused="NOT_FOUND - no queue 'gone' in vhost '/'."
         keep parameters {component=operator_policy, name=cap, value={apply-to=queues, definition={max-length=5000}, pattern=.}, vhost=/} extra
-        keep parameters {component=shovel, name=near, value={dest-queue=archive, dest-uri=["amqp:///eu"], src-queue=audit, src-uri="amqp://localhost:5672"}, vhost=/} refused="component shovel not found."
+        keep parameters {component=shovel, name=near, value={dest-queue=archive, dest-uri=["amqp:///eu"], src-queue=audit, src-uri="amqp://localhost:5672"}, vhost=/} extra
         keep parameters {component=federation-upstream, name=far, value={uri="amqps://mq.example/%2f?verify=verify_peer"}, vhost=/}
         keep file {rabbit_version=3.12.4}
 
@@ -75,7 +76,6 @@ fn a_whole_broker_export() {
         RabbitMQ 4.2 would refuse: exchange dice. PRECONDITION_FAILED - unknown exchange type 'x-random'.
         RabbitMQ 4.2 would refuse: queue archive vhost=eu. PRECONDITION_FAILED - invalid arg 'x-max-length' for queue 'archive' in vhost 'eu': "expected integer, got longstr". Warren runs it without x-max-length, and keeps that for export.
         RabbitMQ 4.2 would refuse: bind orders -> gone #. NOT_FOUND - no queue 'gone' in vhost '/'.
-        RabbitMQ 4.2 would refuse: parameter shovel near. component shovel not found.
         Left out: user shop, parameter shovel near, parameter federation-upstream far. Passwords, hashes and credentials are removed on import.
         Kept for export, not simulated: user shop. Warren simulates a user's permissions, but not logins, tags or limits.
         Kept for export, not simulated: vhost eu. A vhost's description, tags and limits do not affect routing.
