@@ -138,6 +138,14 @@ need_node_modules() {
   cp package-lock.json node_modules/.installed-lock
 }
 
+# For the exported Python program.
+need_pika() {
+  export PYTHON=$cache/python/bin/python
+  if "$PYTHON" -c 'import pika' 2>/dev/null; then return; fi
+  step python3 -m venv "$cache/python" || from_conda python python pip || fail "Please install Python 3."
+  step "$PYTHON" -m pip install --quiet 'pika<2'
+}
+
 need_chromium() {
   node --input-type=module --eval 'process.exit((await import("./scripts/chromium.mjs")).isInstalled ? 0 : 1)' && return
   if grep -qs '^ID=debian' /etc/os-release; then

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Starts the real broker, records fresh random cases on it, compares the engine in pkg/, and stops the broker.
+# Starts the real broker, records fresh random cases on it, compares the engine in pkg/, runs the exports of
+# target/debug/warren against it, and stops it.
 #   run.sh [COUNT [FIRST_SEED]]
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -18,3 +19,4 @@ trap './broker.sh stop' EXIT
 echo "Recording $count cases from seed $seed into target/oracle/$seed.jsonl, about a second each" >&2
 node record.mjs random.mjs "$seed" "$count" >"$cases"
 node check.mjs ../../pkg "$cases"
+node exports.mjs ../../target/debug/warren

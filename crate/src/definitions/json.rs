@@ -82,7 +82,8 @@ pub(super) fn parse(text: &str) -> Result<Vec<(String, Value)>, ImportError> {
     let body = text.trim_start();
     if !body.starts_with('{') {
         let line = 1 + text[..text.len() - body.len()].matches('\n').count();
-        return Err(ImportError { place: Some((line, 1)), cause: words::not_an_object() });
+        let cause = if body.starts_with(['/', '#']) { words::no_comments() } else { words::not_an_object() };
+        return Err(ImportError { place: Some((line, 1)), cause });
     }
     let mut reader = serde_json::Deserializer::from_str(text);
     let keys = reader.deserialize_map(Keys).and_then(|keys| reader.end().map(|()| keys));

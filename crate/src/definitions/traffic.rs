@@ -66,14 +66,15 @@ fn dead_letter_exchange(broker: &Broker, queue: &Queue) -> Option<ExchangeId> {
     exchange_in(broker, queue.vhost, queue.settings.dead_letter_exchange.as_ref()?)
 }
 
-/// The exchanges that a producer could publish to, those that nothing else feeds first.
+/// The exchanges that a producer could publish to, the likeliest first.
 fn entrances(broker: &Broker) -> Vec<ExchangeId> {
     let onward = broker.exchanges().flat_map(|(id, _)| next_exchanges(broker, id));
     let fed: FxHashSet<_> =
         onward.chain(broker.queues().filter_map(|(_, queue)| dead_letter_exchange(broker, queue))).collect();
     let open = broker.exchanges().filter(|(_, exchange)| !exchange.internal && !exchange.is_default());
     let mut entrances: Vec<_> = open.map(|(id, _)| id).collect();
-    entrances.sort_by_cached_key(|id| (fed.contains(id), is_backstage(&broker.exchange(*id).name)));
+    entrances.retain(|id| !(fed.contains(id) && is_backstage(&broker.exchange(*id).name)));
+    entrances.sort_by_cached_key(|id| (is_backstage(&broker.exchange(*id).name), fed.contains(id)));
     entrances
 }
 

@@ -8,6 +8,7 @@ pub use changes::{Change, ChangeKind, Setting};
 pub use reroutes::Reroute;
 
 use crate::simulation::Simulation;
+use crate::text::Phrase;
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -23,6 +24,16 @@ impl Diff {
     pub fn between(before: &Simulation, after: &Simulation) -> Self {
         let (reroutes, complete) = reroutes::find([before.broker(), after.broker()]);
         Self { changes: changes::find(before, after), reroutes, complete }
+    }
+
+    /// What the lists do not say by themselves.
+    pub fn conclusion(&self) -> Option<Phrase> {
+        match (self.complete, self.changes.is_empty(), self.reroutes.is_empty()) {
+            (false, ..) => Some(words::incomplete()),
+            (true, true, true) => Some(words::same()),
+            (true, false, true) => Some(words::same_routes()),
+            (true, _, false) => None,
+        }
     }
 
     pub fn is_empty(&self) -> bool {

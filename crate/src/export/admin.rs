@@ -99,7 +99,11 @@ impl Script for Admin<'_> {
         }
         // No argument of a command can hold a NUL, and a URL's path cannot hold `.` or `..`.
         let is_unsendable = |text: &str| text.contains('\0') || matches!(text, "." | "..");
-        if is_unsendable(item.vhost()) || options.iter().any(|(_, value)| is_unsendable(value)) {
+        if is_unsendable(item.vhost())
+            || options
+                .iter()
+                .any(|(name, value)| is_unsendable(value) && (*name, value.as_str()) != ("pattern", "."))
+        {
             return None;
         }
         let options: String =

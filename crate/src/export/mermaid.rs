@@ -129,13 +129,18 @@ impl Chart {
 /// Mermaid reads Markdown, HTML, icons and directives inside a label, so all but the plainest goes by its number.
 fn escaped(text: &str) -> String {
     let mut escaped = String::new();
-    for letter in text.chars() {
-        let _ = match letter {
-            _ if letter.is_control() => write!(escaped, "#{};", 0xfffd),
-            _ if letter.is_alphanumeric() || ".-/,=".contains(letter) => write!(escaped, "{letter}"),
-            ' ' if escaped.ends_with(char::is_alphanumeric) => write!(escaped, " "),
-            _ => write!(escaped, "#{};", u32::from(letter)),
+    for (index, letter) in text.char_indices() {
+        let follows_word = text[..index].ends_with(char::is_alphanumeric);
+        let is_plain = match letter {
+            '.' | '-' | '/' | ',' | '=' | '#' => index > 0,
+            // It takes two to make emphasis, and `_` makes none inside a word.
+            '*' => index > 0 && text.matches('*').count() == 1,
+            '_' | ' ' => follows_word && text[index + 1..].starts_with(char::is_alphanumeric),
+            _ => letter.is_alphanumeric(),
         };
+        let shown = if letter.is_control() { char::REPLACEMENT_CHARACTER } else { letter };
+        let _ =
+            if is_plain { write!(escaped, "{letter}") } else { write!(escaped, "#{};", u32::from(shown)) };
     }
     escaped
 }

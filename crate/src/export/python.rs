@@ -15,7 +15,7 @@ const PYTHON: Syntax = Syntax {
 const CONNECT: &str = r#"#!/usr/bin/env python3
 """Declares a RabbitMQ topology. Exported from Warren.
 
-    pip install pika
+    pip install "pika<2"
     AMQP_URL=amqp://user:password@host:5672 python3 topology.py
 """
 import contextlib

@@ -20,8 +20,12 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    pub fn phrase(&self) -> Phrase {
+        words::located(self.line, self.column, self.problem.clone(), self.hint.clone())
+    }
+
     pub fn say(&self, language: Language) -> String {
-        words::located(self.line, self.column, self.problem.clone(), self.hint.clone()).say(language)
+        self.phrase().say(language)
     }
 }
 

@@ -12,6 +12,8 @@ mod broker_logs;
 mod broker_properties;
 #[cfg(feature = "serde")]
 mod broker_support;
+#[cfg(feature = "cli")]
+mod cli;
 #[cfg(feature = "serde")]
 mod conformance;
 mod definitions;

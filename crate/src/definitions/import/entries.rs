@@ -239,6 +239,7 @@ fn line_for(item: &Item) -> Result<String, Obstacle> {
 fn obstacle(refusal: &Refusal) -> Obstacle {
     match refusal.limit {
         Some(limit) => (NoteKind::NotSimulated, limit.phrase()),
+        None if refusal.text.contains("<<\"ha-") => (NoteKind::Refused, words::mirroring_removed()),
         None => (NoteKind::Refused, words::broker_says(&refusal.text)),
     }
 }

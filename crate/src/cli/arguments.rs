@@ -1,0 +1,116 @@
+//! The commands and their options.
+
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use warren::export::Format;
+
+pub const SCENARIO: &str = "scenario";
+
+const AFTER_HELP: &str = "\
+A FILE is a scenario (.warren) or a RabbitMQ definitions.json. With -, it is read from standard input.
+
+Exit codes:
+  0  All is well
+  1  The answer is no: a fault, a key that misses, an unmet expectation, a difference
+  2  The command could not run: wrong arguments, or a file that cannot be read";
+
+pub fn command() -> Command {
+    let subcommands = [check(), route(), run(), diff(), convert()];
+    Command::new("warren")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Checks, routes, runs, compares and converts RabbitMQ topologies, with no broker")
+        .after_help(AFTER_HELP)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .arg(flag("json", "Answer in JSON").global(true))
+        .arg(
+            option("lang", "LANGUAGE", "The language of the answer")
+                .value_parser(["en", "zh"])
+                .default_value("en")
+                .global(true),
+        )
+        .subcommands(subcommands.map(|subcommand| subcommand.after_help(AFTER_HELP)))
+}
+
+pub fn text<'a>(arguments: &'a ArgMatches, name: &str) -> &'a str {
+    arguments.get_one::<String>(name).map_or("", String::as_str)
+}
+
+pub fn texts<'a>(arguments: &'a ArgMatches, name: &str) -> impl Iterator<Item = &'a str> {
+    arguments.get_many::<String>(name).into_iter().flatten().map(String::as_str)
+}
+
+fn check() -> Command {
+    Command::new("check")
+        .about("Find mistakes, what the broker would refuse, and where messages would be lost")
+        .arg(file().num_args(1..).default_value("-"))
+        .arg(flag("strict", "Fail on risks too, not only on errors and faults"))
+}
+
+fn route() -> Command {
+    Command::new("route")
+        .about("Show which queues a message reaches, and why")
+        .arg(file().required(true))
+        .arg(
+            value("exchange", "EXCHANGE", "Where it is published; \"\" is the default exchange")
+                .required(true),
+        )
+        .arg(value("key", "KEY", "Its routing key").default_value(""))
+        .arg(
+            option("header", "NAME=VALUE", "A header. 3 and true keep their type unless in double quotes")
+                .short('H')
+                .action(ArgAction::Append),
+        )
+        .arg(
+            option("queue", "QUEUE", "Explain this queue, and fail unless it is reached")
+                .short('q')
+                .action(ArgAction::Append),
+        )
+        .arg(option("vhost", "VHOST", "By default /, or else the only one that has the exchange"))
+}
+
+fn run() -> Command {
+    Command::new("run")
+        .about("Play a scenario, and fail on an unmet `expect` line")
+        .arg(file().default_value("-"))
+        .arg(option(
+            "for",
+            "DURATION",
+            "How long to count, as in 90s. By default up to the last `expect`, or else 1min",
+        ))
+}
+
+fn diff() -> Command {
+    Command::new("diff")
+        .about("Compare two topologies, and show the keys that reach different queues")
+        .arg(value("before", "BEFORE", "A FILE").required(true))
+        .arg(value("after", "AFTER", "A FILE").required(true))
+}
+
+fn convert() -> Command {
+    let formats = PossibleValuesParser::new([SCENARIO].into_iter().chain(Format::ALL.map(Format::name)));
+    Command::new("convert")
+        .about("Write a topology in another format. Notes go to standard error")
+        .arg(file().default_value("-"))
+        .arg(
+            option("to", "FORMAT", "By default a scenario becomes definitions, and definitions a scenario")
+                .value_parser(formats),
+        )
+        .arg(flag("traffic", "Add producers and consumers, with keys drawn from the bindings"))
+}
+
+fn file() -> Arg {
+    value("file", "FILE", "A scenario or a definitions file")
+}
+
+fn value(name: &'static str, shown: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).value_name(shown).help(help)
+}
+
+fn option(name: &'static str, shown: &'static str, help: &'static str) -> Arg {
+    value(name, shown, help).long(name)
+}
+
+fn flag(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
+}

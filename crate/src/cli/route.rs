@@ -1,0 +1,73 @@
+use clap::ArgMatches;
+use serde_json::json;
+use warren::broker::Broker;
+use warren::explain::{KeyTest, data};
+use warren::scenario::{DEFAULT_VHOST, Kind, Literal, NodeKey, NodeKind};
+use warren::text::{Language, Phrase};
+use warren::value::{Table, Value};
+
+use crate::input::Input;
+use crate::{Answer, Outcome, arguments, words};
+
+pub fn route(arguments: &ArgMatches, language: Language) -> Outcome {
+    let input = Input::read(arguments::text(arguments, "file"))?;
+    let simulation = input.start()?;
+    let (broker, exchange) = (simulation.broker(), arguments::text(arguments, "exchange"));
+    let vhost =
+        arguments.get_one::<String>("vhost").map_or_else(|| vhost_with(broker, exchange), String::as_str);
+    let headers = arguments::texts(arguments, "header").map(header).collect::<Result<Table, _>>()?;
+    let test = KeyTest::new(broker, vhost, exchange, arguments::text(arguments, "key"), &headers)
+        .map_err(|refusal| words::in_file(&input.name, refusal.text))?;
+
+    let mut reached: Vec<&str> = test.route.queues.iter().map(|&id| &*broker.queue(id).name).collect();
+    reached.sort_unstable();
+    let queue = |name: &str| NodeKey::new(NodeKind::Queue, vhost, name);
+    let asked: Vec<_> = arguments::texts(arguments, "queue").map(queue).collect();
+    let passed = !reached.is_empty() && asked.iter().all(|queue| reached.contains(&queue.name.as_str()));
+    let shown = match (asked.is_empty(), passed) {
+        (false, _) => asked,
+        (true, true) => reached.iter().copied().map(queue).collect(),
+        (true, false) => test.nearest_miss().into_iter().collect(),
+    };
+
+    let names: Vec<_> = reached.iter().map(|name| Literal::text(name).to_string()).collect();
+    let summary = if names.is_empty() { words::reaches_nothing() } else { words::reaches(names.join(", ")) };
+    let mut lines = vec![summary.say(language)];
+    let mut reasons = serde_json::Map::new();
+    // The lines of an imported scenario would mean nothing to whoever has only the definitions file.
+    let document = input.notes.is_none().then_some(&input.document);
+    for queue in shown {
+        let reason = data::Explanation::new(&test.explain(&queue), language, document);
+        lines.push(format!("{} {}", if reason.reached { '+' } else { '-' }, reason.text));
+        lines.extend(reason.notes.iter().map(|note| format!("    {note}")));
+        lines.extend(reason.fixes.iter().map(|fix| format!("    {}", words::fix(&fix.text).say(language))));
+        reasons.insert(queue.name, json!(reason));
+    }
+    Ok(Answer::report(
+        passed,
+        &lines,
+        json!({ "passed": passed, "vhost": vhost, "queues": reached, "reasons": reasons }),
+    ))
+}
+
+fn vhost_with<'a>(broker: &'a Broker, exchange: &str) -> &'a str {
+    let names = broker.vhosts().map(|(_, vhost)| &*vhost.name);
+    match names.filter(|vhost| broker.exchange_id(vhost, exchange).is_some()).collect::<Vec<_>>()[..] {
+        [only] => only,
+        _ => DEFAULT_VHOST,
+    }
+}
+
+/// A value is read as in a scenario's table, or else taken as text.
+fn header(argument: &str) -> Result<(&str, Value), Phrase> {
+    let (name, text) = argument.split_once('=').ok_or_else(|| words::header_needs_value(argument))?;
+    let table = Kind::Bind
+        .field("headers")
+        .and_then(|field| field.read_input(&format!("value={text}")).ok()??.to_value());
+    let value = table
+        .as_ref()
+        .and_then(Value::as_table)
+        .filter(|table| table.len() == 1)
+        .and_then(|table| table.get("value"));
+    Ok((name, value.cloned().unwrap_or_else(|| text.into())))
+}
