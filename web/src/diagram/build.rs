@@ -97,6 +97,11 @@ impl Diagram {
             node.former = Some(destination);
             counters.drops().for_each(|(reason, count)| node.former_drops[reason as usize] += count);
         }
+        // What an edit has made the broker refuse is not merely gone, and is no longer as it was.
+        for node in self.nodes.iter_mut().filter(|node| node.former.is_some()) {
+            node.former
+                .take_if(|_| simulation.refused().iter().any(|refused| refused.line == Some(node.line)));
+        }
     }
 
     fn node_at(&self, simulation: &Simulation, destination: Destination) -> Option<usize> {

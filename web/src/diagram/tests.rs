@@ -109,3 +109,11 @@ fn the_diagram_follows_what_the_timeline_changes() {
         ]
     );
 }
+
+#[test]
+fn a_queue_that_an_edit_gets_refused_is_not_drawn_as_it_was() {
+    let mut simulation = Simulation::new(Document::parse("queue q max-priority=5").scenario());
+    simulation.update(Document::parse("queue q quorum max-priority=5").scenario());
+    let diagram = Diagram::of(&simulation);
+    assert_eq!((diagram.nodes[0].former, diagram.callouts[0].node), (None, Some(0)));
+}

@@ -79,9 +79,11 @@ impl Marks {
     pub fn show_growth(&mut self, player: &Player) {
         player.history(|history| {
             for ((card, shown), node) in self.nodes.iter_mut().zip(&self.diagram.nodes) {
-                let Some(queue) = history.simulation().find_queue(&node.key) else { continue };
-                let growth =
-                    Growth::of(history, queue).map(|growth| format!("↗ {}", growth.label.say(self.language)));
+                // A queue that is gone must lose its mark.
+                let queue = history.simulation().find_queue(&node.key);
+                let growth = queue
+                    .and_then(|queue| Growth::of(history, queue))
+                    .map(|growth| format!("↗ {}", growth.label.say(self.language)));
                 let said = Some(growth.unwrap_or_default());
                 if *shown != said {
                     *shown = said;

@@ -15,6 +15,8 @@ use crate::layout::{Curve, Graph, Point, Rect, Size, point, size};
 const VHOST_MARGIN: f64 = 36.0;
 const EMPTY_VHOST: Size = size(240.0, 90.0);
 const GAP: f64 = 14.0;
+/// How far the marks on a card's edge stick out.
+const MARKS: f64 = 14.0;
 /// What a node's tally, or a vhost's name, takes above it.
 pub const HEADROOM: f64 = 28.0;
 
@@ -48,7 +50,7 @@ impl Surroundings {
         let mut regions: Vec<Rect> =
             groups.map_while(|group| Some(layout.group_bounds(graph, group)?.grown(VHOST_MARGIN))).collect();
         let mut whole = regions.iter().copied().fold(layout.bounds(), Rect::union);
-        let mut taken: Vec<Rect> = layout.nodes.iter().copied().map(with_headroom).collect();
+        let mut taken: Vec<Rect> = layout.nodes.iter().map(|card| with_headroom(card.grown(MARKS))).collect();
         let mut callouts = vec![Rect::default(); diagram.callouts.len()];
         for (callout, place) in diagram.callouts.iter().zip(&mut callouts) {
             let Some(node) = callout.node else { continue };
