@@ -3,6 +3,7 @@
 use warren::scenario::NodeKind;
 use yew::prelude::*;
 
+use super::findings::{FindingsHandle, FindingsMenu};
 use super::palette::Palette;
 use super::parts::{kind_icon, look};
 use super::workspace::{Command, WorkspaceProps, on};
@@ -17,7 +18,7 @@ pub fn Canvas(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let on_gesture = use_callback(workspace.dispatcher(), |gesture, dispatcher| {
         dispatcher.dispatch(Command::Gesture(gesture))
     });
-    let scenario = workspace.staged();
+    let (scenario, findings) = (workspace.staged(), use_context::<FindingsHandle>());
     html! {
         <div class="canvas">
             if workspace.presenting {
@@ -27,6 +28,7 @@ pub fn Canvas(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 </div>
             } else {
                 <Palette workspace={workspace.clone()} />
+                <FindingsMenu workspace={workspace.clone()} />
             }
             <Stage
                 player={player.clone()}
@@ -35,6 +37,7 @@ pub fn Canvas(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 editing={(!workspace.presenting).then(Editing::on)}
                 fit={workspace.fit}
                 close_in={workspace.close_in}
+                flags={findings.filter(|_| !workspace.presenting).map(|findings| findings.flags()).unwrap_or_default()}
             />
             if scenario.nodes().next().is_none() && scenario.bindings.is_empty() {
                 <EmptyState workspace={workspace.clone()} />

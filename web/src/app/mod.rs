@@ -6,6 +6,7 @@ mod crash;
 mod dialog;
 mod effects;
 mod files;
+mod findings;
 mod form;
 mod header;
 mod library;
@@ -56,13 +57,15 @@ pub fn App() -> Html {
     html! {
         <LanguageProvider context={language}>
             <header::Header workspace={workspace.clone()} {choose_language} />
-            <main class="workbench">
-                <div class="theatre">
-                    <canvas::Canvas workspace={workspace.clone()} player={player.clone()} />
-                    <time::Deck workspace={workspace.clone()} player={player.clone()} />
-                </div>
-                <panel::Panel workspace={workspace.clone()} {player} />
-            </main>
+            <findings::Checked workspace={workspace.clone()}>
+                <main class="workbench">
+                    <div class="theatre">
+                        <canvas::Canvas workspace={workspace.clone()} player={player.clone()} />
+                        <time::Deck workspace={workspace.clone()} player={player.clone()} />
+                    </div>
+                    <panel::Panel workspace={workspace.clone()} {player} />
+                </main>
+            </findings::Checked>
             { popup }
             <notice::Notices workspace={workspace.clone()} />
             <crash::CrashDialog {workspace} />

@@ -6,6 +6,7 @@ mod counters;
 mod dots;
 mod drawing;
 mod editing;
+mod flags;
 mod gauges;
 mod gesture;
 mod input;
@@ -25,6 +26,7 @@ use std::rc::Rc;
 
 pub use drawing::describe;
 pub use editing::Editing;
+pub use flags::Flag;
 pub use gesture::{Gesture, Selection};
 use warren::text::Phrase;
 use yew::prelude::*;
@@ -57,6 +59,8 @@ pub struct StageProps {
     /// Any change to this closes in on the selected node.
     #[prop_or_default]
     pub close_in: u32,
+    #[prop_or_default]
+    pub flags: Rc<[Flag]>,
 }
 
 #[component]
@@ -121,6 +125,7 @@ pub fn Stage(props: &StageProps) -> Html {
     scene.picture.selected = nodes.filter_map(|key| diagram.find(key)).collect();
     let drawing = Drawing { picture: &scene.picture, selected, editing: props.editing, language };
     let drag = pointers.drag.as_ref().filter(|_| pointers.travelled);
+    let flags = flags::html(&props.flags, &scene.picture, language);
     let overlay = drag.map(|drag| drag.overlay(scene, language));
     let prompt = drag.and_then(|drag| drag.prompt(&scene.picture)).map(|prompt| prompt.say(language));
     let button = |icon: Icon, look: &'static str, name: Phrase, action: fn(&mut Scene)| {
@@ -132,7 +137,7 @@ pub fn Stage(props: &StageProps) -> Html {
         <div class={classes!("stage", props.editing.map(|_| "editing"))}>
             <div class="stage-surface" tabindex={props.editing.map(|_| "-1")} ref={&elements.root}>
                 <svg role="group" aria-label={words::topology().say(language)}>
-                    <g ref={&elements.world}>{drawing.html()}<g class="linking">{overlay}</g></g>
+                    <g ref={&elements.world}>{drawing.html()}<g>{flags}</g><g class="linking">{overlay}</g></g>
                 </svg>
                 <canvas ref={&elements.canvas} aria-hidden="true" />
                 <div class="stage-frame" ref={&elements.frame} />

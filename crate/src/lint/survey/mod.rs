@@ -235,5 +235,5 @@ impl<'a> Survey<'a> {
 }
 
 pub fn is_lost(route: &Route) -> bool {
-    route.queues.is_empty() && route.federated.is_empty()
+    route.queues.is_empty() && route.federated.is_empty() && route.delayed.is_empty()
 }

@@ -12,6 +12,7 @@ use super::overview::Overview;
 use super::rules::Effective;
 use super::several::several;
 use super::{changes, words};
+use crate::app::findings::SelectedFindings;
 use crate::app::form::{Form, OnChange};
 use crate::app::notice::Notice;
 use crate::app::parts::{kind_icon, look, node_name};
@@ -105,6 +106,7 @@ fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: L
         <>
             { heading(workspace, kind_icon(node.kind), node_name(node, language), about, line.is_some(), language) }
             <Growing player={player.clone()} node={node.clone()} />
+            <SelectedFindings workspace={workspace.clone()} />
             <ByHand workspace={workspace.clone()} player={player.clone()} />
             <Effective workspace={workspace.clone()} player={player.clone()} node={node.clone()} />
             { body }
@@ -131,6 +133,7 @@ fn link_details(workspace: &Handle, player: &Player, link: &Link, language: Lang
         <>
             { heading(workspace, icon, title.say(language), about, !is_implicit(link), language) }
             <ByHand workspace={workspace.clone()} player={player.clone()} />
+            <SelectedFindings workspace={workspace.clone()} />
             if has_own_line(link) && link.line > 0 { { form(workspace, link.line, None, language) } }
             <section>
                 <h3>{ words::joins().say(language) }</h3>

@@ -1,0 +1,152 @@
+//! What the checks have found: a button over the stage with the whole list, and each node's own in its form.
+
+mod card;
+mod words;
+
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use warren::lint::{self, Finding, Severity};
+use warren::scenario::Scenario;
+use yew::prelude::*;
+
+use super::workspace::{Handle, WorkspaceProps};
+use crate::icons;
+use crate::language::use_language;
+use crate::stage::{Flag, Selection};
+
+/// An edit is drawn first, and checked a moment later.
+const DELAY_MS: u32 = 120;
+/// A check of more lines than this would be felt after each edit, so it waits until the list is open.
+const MOST_CHECKED_UNASKED: usize = 10_000;
+
+#[derive(Clone, Default)]
+pub struct Findings {
+    /// Lines and fixes hold only for the scenario that was checked.
+    checked: Option<(Rc<Scenario>, Rc<[Finding]>)>,
+    is_open: bool,
+}
+
+impl PartialEq for Findings {
+    fn eq(&self, other: &Self) -> bool {
+        let address = |findings: &Self| findings.checked.as_ref().map(|(scenario, _)| Rc::as_ptr(scenario));
+        (address(self), self.is_open) == (address(other), other.is_open)
+    }
+}
+
+pub type FindingsHandle = UseStateHandle<Findings>;
+
+#[derive(Properties, PartialEq)]
+pub struct CheckedProps {
+    pub workspace: Handle,
+    pub children: Html,
+}
+
+impl Findings {
+    fn all(&self) -> &[Finding] {
+        self.checked.as_ref().map_or(&[], |(_, findings)| findings)
+    }
+
+    fn is_current(&self, workspace: &Handle) -> bool {
+        self.checked.as_ref().is_some_and(|(scenario, _)| Rc::ptr_eq(scenario, workspace.staged()))
+    }
+
+    /// The most severe finding of each node. Advice is left to the list, to keep the picture calm.
+    pub fn flags(&self) -> Rc<[Flag]> {
+        let mut flags: Vec<Flag> = Vec::new();
+        for finding in self.all().iter().filter(|finding| finding.severity != Severity::Advice) {
+            if let Some(node) =
+                finding.node.clone().filter(|node| flags.iter().all(|flag| flag.node != *node))
+            {
+                flags.push(Flag {
+                    node,
+                    is_severe: finding.severity == Severity::Fault,
+                    words: finding.problem.clone(),
+                });
+            }
+        }
+        flags.into()
+    }
+}
+
+/// Checks the staged scenario, for the components inside it.
+#[component]
+pub fn Checked(CheckedProps { workspace, children }: &CheckedProps) -> Html {
+    let findings = use_state(Findings::default);
+    let (scenario, is_open, is_current) =
+        (workspace.staged().clone(), findings.is_open, findings.is_current(workspace));
+    let setter = findings.setter();
+    use_effect_with((Rc::as_ptr(&scenario), is_open, is_current), move |_| {
+        let is_wanted = is_open || scenario.bindings.len() + scenario.queues.len() <= MOST_CHECKED_UNASKED;
+        let timeout = (!is_current).then(|| {
+            Timeout::new(DELAY_MS, move || {
+                let checked = is_wanted.then(|| (scenario.clone(), lint::check(&scenario).into()));
+                setter.set(Findings { checked, is_open });
+            })
+        });
+        || drop(timeout)
+    });
+    html! { <ContextProvider<FindingsHandle> context={findings}>{ children.clone() }</ContextProvider<FindingsHandle>> }
+}
+
+#[component]
+pub fn FindingsMenu(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
+    let language = use_language();
+    let Some(findings) = use_context::<FindingsHandle>() else { return Html::default() };
+    if workspace.staged().nodes().next().is_none() {
+        return Html::default();
+    }
+    let count: usize = findings.all().iter().map(|finding| 1 + finding.more).sum();
+    let label = match count {
+        _ if findings.checked.is_none() => words::check(),
+        0 => words::no_findings(),
+        1 => words::one_finding(),
+        _ => words::findings(count),
+    };
+    let worst = findings.all().first().map(|finding| finding.severity);
+    let show = |is_open| {
+        let findings = findings.clone();
+        move || findings.set(Findings { is_open, ..Findings::clone(&findings) })
+    };
+    let (toggle, close) = (show(!findings.is_open), show(false));
+    let onkeydown = move |event: KeyboardEvent| {
+        if event.key() == "Escape" {
+            close();
+        }
+    };
+    let cards = findings
+        .all()
+        .iter()
+        .map(|finding| card::card(workspace, finding, findings.is_current(workspace), true, language));
+    html! {
+        <div class="findings" {onkeydown}>
+            <button type="button" class="button" data-severity={worst.map(Severity::code)} aria-expanded={findings.is_open.to_string()} onclick={move |_| toggle()}>
+                { worst.map_or(icons::CHECK, card::icon).html() }<span>{ label.say(language) }</span>
+            </button>
+            if findings.is_open {
+                <section class="finding-list" aria-label={words::heading().say(language)} tabindex="0">
+                    if count == 0 {
+                        <p class="hint">{ if findings.checked.is_some() { words::all_clear() } else { words::checking() }.say(language) }</p>
+                    }
+                    { for cards }
+                </section>
+            }
+        </div>
+    }
+}
+
+/// The findings about whatever is selected.
+#[component]
+pub fn SelectedFindings(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
+    let language = use_language();
+    let Some(findings) = use_context::<FindingsHandle>() else { return Html::default() };
+    let is_selected = |finding: &&Finding| match workspace.selection() {
+        Some(Selection::Node(node)) => finding.node.as_ref() == Some(node),
+        Some(Selection::Link(link)) => finding.line == link.line,
+        _ => false,
+    };
+    let selected = findings.all().iter().filter(is_selected);
+    selected
+        .map(|finding| card::card(workspace, finding, findings.is_current(workspace), false, language))
+        .collect()
+}
