@@ -33,7 +33,8 @@ test("one click on a drop says which word failed, and one more fixes it", async 
   await expect.poll(() => lit(page, "missed")).toEqual(["queue:billing"]);
 
   await button(page, 'Make shop publish with the key "order.created"').click();
-  await expect(panel(page)).toContainText("The next one like it");
+  await expect(panel(page)).toContainText("Its sender has been changed since");
+  await expect(panel(page).getByRole("button", { name: "Change the binding" })).toHaveCount(0);
   await playUntil(page, count(page, "queue:billing", "ready"), 1);
   await showTab(page, "Text");
   await expectText(page, /key=order\.created rate/);
@@ -63,13 +64,11 @@ test("a waiting message shows its journey, its deaths and its path", async ({ pa
 
 test("a dot can be clicked before its message arrives", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
-  await openText(page, TYPO);
-  const middle = await page.locator("[data-link=publish] .line").boundingBox();
-  await expect(async () => {
-    await page.mouse.click(middle.x + middle.width / 2, middle.y + middle.height / 2);
-    await expect(panel(page)).toContainText("Message 0", { timeout: 500 });
-  }).toPass();
-  await expect(panel(page)).toContainText('No binding of orders matches "order.create"');
+  await openText(page, TYPO.replace("order.create ", "order.created "));
+  const edge = await page.locator("[data-link=publish] .line").boundingBox();
+  await page.mouse.click(edge.x + edge.width / 2, edge.y + edge.height / 2);
+  await expect(panel(page)).toContainText('To billing from orders, by the binding "order.created"');
+  await expect(page.locator("[data-total=published]")).toHaveText("0");
 });
 
 test("the keyboard reaches a message that is gone", async ({ page }) => {

@@ -114,6 +114,10 @@ fn follows_a_message_through_the_rest_of_the_broker() {
         "queue q; at 0s publish \"\" key=q; at 1s delete queue q",
         "exchange x; user app write=\"\"; producer p -> x user=app",
         "exchange x vhost=a; exchange x; queue q; bind x -> q k; upstream far <- a; policy f ^x$ upstream=far; at 0s publish x key=k vhost=a",
+        "queue q; queue r vhost=a; shovel mover queue q -> queue r to-vhost=a; at 0s publish \"\" key=q",
+        "queue s stream; at 1s publish \"\" key=s; consumer c <- s prefetch=1 work=1s",
+        "exchange x x-delayed-message delayed-type=direct; queue q; bind x -> q; at 0s publish x headers={x-delay=2000}",
+        "queue q quorum ttl=1s dlx=none dlx-strategy=at-least-once overflow=reject-publish; at 0s publish \"\" key=q",
     ];
     expect![[r#"
         0:00.000 Published to the default exchange with the key "q".

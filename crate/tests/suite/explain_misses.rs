@@ -217,6 +217,19 @@ fn follows_chains_alternates_and_copy_keys() {
 }
 
 #[test]
+fn knows_the_plugin_exchanges() {
+    let delayed = "exchange x x-delayed-message delayed-type=direct; queue q; producer p -> x key=a";
+    check(
+        &[
+            &format!("{delayed} headers={{x-delay=9000}}; bind x -> q a"),
+            &format!("{delayed} headers={{x-delay=1000}}; bind x -> q b"),
+            "exchange x x-consistent-hash; queue q; queue r; bind x -> q 1; bind x -> r 1000; producer p -> x key=a",
+        ],
+        expect![[""]],
+    );
+}
+
+#[test]
 fn says_when_nothing_leads_there() {
     check(
         &[

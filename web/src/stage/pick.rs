@@ -11,9 +11,9 @@ use super::scene::{Picture, Scene};
 use crate::layout::{Point, Rect, point};
 use crate::player::{Moment, Player};
 
-/// Screen pixels by which a press may miss a dot: fewer where it would otherwise select an edge.
+/// Screen pixels by which a press may miss a dot: fewer where it would otherwise select something else.
 const REACH: f64 = 22.0;
-const REACH_ON_EDGE: f64 = 13.0;
+const CLOSE_REACH: f64 = 13.0;
 
 /// The messages in flight, and where each is drawn.
 fn dots<'a>(
@@ -41,12 +41,13 @@ pub fn message_under(event: &MouseEvent, scene: &Scene, player: &Player) -> Opti
     player.view(|moment| {
         let reach = match Part::under(event) {
             _ if !std::rc::Rc::ptr_eq(moment.diagram, &picture.diagram) => return None,
-            Some(Part::Node(node)) => {
+            Some(Part::Node(node)) if picture.layout.nodes[node].contains(at) => {
                 return slots(moment, picture, node)
                     .find(|(_, slot)| slot.grown(1.5).contains(at))
                     .map(|(message, _)| message);
             }
-            Some(Part::Edge(_)) if !moment.playing => REACH_ON_EDGE,
+            Some(Part::Edge(_)) if !moment.playing => CLOSE_REACH,
+            Some(Part::Node(_)) => CLOSE_REACH,
             _ => REACH,
         };
         let distances = dots(moment, picture, scene.calm)

@@ -72,6 +72,11 @@ impl Remedy {
         }
     }
 
+    /// Whether the sender that this would have changed in `before` no longer sends the message in `after`.
+    pub(super) fn was_made(&self, before: &Scenario, after: &Scenario) -> bool {
+        matches!(self, Self::Resend { .. }) && self.fix(before).is_some() && self.fix(after).is_none()
+    }
+
     fn fix(&self, scenario: &Scenario) -> Option<Fix> {
         match self {
             Self::Bind { new, instead_of } => bind(scenario, new, instead_of.as_ref()),
@@ -142,15 +147,11 @@ fn would_lose(messages: &Messages, old: &Binding, new: &Binding) -> bool {
 
 fn statement(binding: &Binding) -> Statement {
     let Binding { source, destination, routing_key, .. } = binding;
-    let mut conditions = binding.arguments.clone();
-    let mode = conditions.remove("x-match");
     let mut statement = Statement::new(Kind::Bind)
         .with("source", Literal::text(source))
         .with("destination", Literal::Node(destination.kind, destination.name.clone()));
     statement.set("key", (!routing_key.is_empty()).then(|| Literal::text(routing_key)));
-    statement.set("headers", (!conditions.is_empty()).then(|| (&conditions).into()));
-    statement.set("match", mode.as_ref().map(Literal::from));
-    statement.in_vhost(&destination.vhost)
+    statement.with_arguments(&binding.arguments, "headers").in_vhost(&destination.vhost)
 }
 
 fn bind_label(new: &Binding, replaces: bool) -> Phrase {

@@ -47,9 +47,9 @@ pub fn fix(
 fn dead_letter(scenario: &Scenario, queue: &NodeKey, change: &Change) -> Option<Fix> {
     let spec = scenario.queues.iter().find(|spec| spec.key == *queue)?;
     let (field, value) = match change {
-        Change::Key(key) => ("dlx-key", key),
-        Change::Exchange(name) => ("dlx", name),
-        Change::Headers(_) => return None,
+        Change::Key(key) if spec.dead_letter_key() != Some(key) => ("dlx-key", key),
+        Change::Exchange(name) if spec.dead_letter_exchange() != Some(name) => ("dlx", name),
+        _ => return None,
     };
     let label = words::make_dead_letter(shown::name(&queue.name), change.phrase());
     Some(Fix { label, edit: set(spec.line, field, Literal::text(value)) })

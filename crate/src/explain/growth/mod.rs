@@ -31,10 +31,11 @@ impl Growth {
         let depth = Some(now.ready + now.unacked).filter(|depth| *depth > 1)?;
         let samples = recent_samples(history);
         let mut known = samples.iter().filter_map(|sample| Some((sample.at, sample.queue(id)?)));
-        let (since, first) = known.next()?;
-        let window = Some(history.now() - since).filter(|window| *window > 0)?;
-        let (arrived, acked) =
-            (now.enqueued.saturating_sub(first.enqueued), now.acked.saturating_sub(first.acked));
+        // Rates between two samples hold still from one frame to the next.
+        let ((since, first), (until, last)) = (known.next()?, known.clone().next_back()?);
+        let (window, arrived, acked) =
+            (until - since, last.enqueued - first.enqueued, last.acked - first.acked);
+        let requeued = last.requeued - first.requeued;
         let is_growing = if queue.consumers.is_empty() || (acked == 0 && window > WINDOW / 2) {
             depth > first.ready + first.unacked
         } else {
@@ -74,11 +75,8 @@ impl Growth {
             (words::prefetch_full(), words::is_blocked(who(consumer), unacked))
         } else if let Some((_, consumer)) = silent.filter(|_| !is_full) {
             (words::never_acked(), words::keeps_unacked(who(consumer), unacked))
-        } else if now.requeued.saturating_sub(first.requeued) > acked {
-            (
-                words::requeue_loop(),
-                words::keeps_requeueing(rate(now.requeued - first.requeued, window), going),
-            )
+        } else if requeued > acked {
+            (words::requeue_loop(), words::keeps_requeueing(rate(requeued, window), going))
         } else if is_full && acked == 0 {
             (words::prefetch_full(), words::awaits_acks(unacked))
         } else if queue.counters.ready == 0 {

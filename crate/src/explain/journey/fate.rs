@@ -11,10 +11,11 @@ use crate::scenario::units::print_duration;
 use crate::simulation::{Actor, ConsumerState, Simulation};
 use crate::text::{Argument, Phrase};
 
+/// A producer, a consumer or a shovel.
 pub fn who(simulation: &Simulation, client: ClientId) -> Argument {
     match simulation.actor(client) {
         Some(actor) => shown::name(&actor.key().name).into(),
-        None => words::a_client().into(),
+        None => shown::name(&simulation.broker().client(client).name).into(),
     }
 }
 
@@ -125,10 +126,10 @@ pub fn dropped(
     match reason {
         DropReason::Unroutable => words::unroutable(name),
         DropReason::DeadLetterUnroutable => words::dead_letter_unroutable(name, key),
-        DropReason::MissingExchange | DropReason::RefusedPublish => words::refused(
-            gloss(broker, place, reason, refusal, name),
-            refusal.map_or("", |refusal| &refusal.text),
-        ),
+        DropReason::MissingExchange | DropReason::RefusedPublish => match refusal {
+            Some(refusal) => words::refused(refusal.gloss(), &refusal.text),
+            None => words::refused_further_on(name),
+        },
         DropReason::MissingDeadLetterExchange => {
             let missing = queue.and_then(|id| broker.queue(id).settings.dead_letter_exchange.as_deref());
             words::missing_dead_letter_exchange(name, shown::name(missing.unwrap_or_default()))
@@ -150,21 +151,5 @@ pub fn dropped(
         DropReason::Retention => words::retention(name),
         DropReason::NotRedelivered => words::not_redelivered(name),
         DropReason::Limit => words::past_limit(),
-    }
-}
-
-/// A refusal of a publish, in plain words.
-fn gloss(
-    broker: &Broker,
-    place: Place,
-    reason: DropReason,
-    refusal: Option<&Refusal>,
-    exchange: Argument,
-) -> Phrase {
-    match (place, refusal.map(|refusal| refusal.code)) {
-        _ if reason == DropReason::MissingExchange => words::no_such_exchange(exchange),
-        (Place::Exchange(id), Some(403)) if broker.exchange(id).internal => words::is_internal(exchange),
-        (_, Some(403)) => words::may_not_write(exchange),
-        _ => words::malformed(),
     }
 }

@@ -148,9 +148,8 @@ impl Trail {
         self.walk.last_step = Some(self.tree.add(self.walk.step_at(exchange), None, step));
     }
 
-    pub fn give_back(&mut self, simulation: &Simulation, exchange: ExchangeId, client: ClientId) {
-        let phrase =
-            words::returned(shown::exchange(simulation.broker(), exchange), fate::who(simulation, client));
+    pub fn give_back(&mut self, broker: &Broker, exchange: ExchangeId) {
+        let phrase = words::returned(shown::exchange(broker, exchange));
         self.finish(
             self.walk.last_step,
             self.step(StepKind::Returned, Place::Exchange(exchange), phrase),

@@ -9,7 +9,7 @@ use crate::broker::{
 use crate::explain::fix::Change;
 use crate::explain::miss::likeness::is_slip;
 use crate::explain::{Explanation, KeyTest, shown};
-use crate::scenario::{self, NodeKey};
+use crate::scenario::{self, NodeKey, Scenario};
 use crate::simulation::Simulation;
 use crate::time::Micros;
 
@@ -19,6 +19,7 @@ const MOST_ROUTINGS: usize = 8;
 pub struct Routing {
     pub at: Micros,
     pub broker: Broker,
+    pub scenario: Rc<Scenario>,
     start: Start,
     pub content: Rc<Message>,
     pub sender: Option<NodeKey>,
@@ -81,7 +82,14 @@ impl Routings {
         if self.all.len() < MOST_ROUTINGS && !self.all.iter().any(is_same) {
             let (at, broker, sender) =
                 (simulation.now(), simulation.broker().clone(), simulation.node_at(sender));
-            self.all.push(Routing { at, broker, start, content: content.clone(), sender });
+            self.all.push(Routing {
+                at,
+                broker,
+                scenario: simulation.scenario().clone(),
+                start,
+                content: content.clone(),
+                sender,
+            });
         }
     }
 }

@@ -62,7 +62,7 @@ impl Trail {
             }
             EventKind::Routed(hop) => self.hop(simulation.broker(), hop),
             EventKind::DeadEnd { exchange } => self.dead_end(simulation.broker(), exchange),
-            EventKind::Returned { exchange, client } => self.give_back(simulation, exchange, client),
+            EventKind::Returned { exchange, .. } => self.give_back(simulation.broker(), exchange),
             EventKind::Delayed { exchange, until } => {
                 let step = self.walk.step_at(exchange);
                 self.delays.extend(step.map(|step| Delay { exchange, since: self.now, until, step }));

@@ -33,6 +33,11 @@ impl Inquiry {
                 None => Explanation { sentence, ..Explanation::hit(name.into(), end.phrase) },
             };
         }
+        if let Some(delay) = self.trail.delays.front() {
+            let exchange = shown::exchange(self.follower.simulation().broker(), delay.exchange);
+            let held = || Explanation::miss(&name, words::still_delayed(exchange, clock(delay.until)));
+            return target.nearest_of(&mut self.trail.routings.all.iter().rev().take(1)).unwrap_or_else(held);
+        }
         let routings = &self.trail.routings;
         let mut explanation =
             target.nearest_of(&mut routings.all.iter()).unwrap_or_else(|| match (routings.refusal(), id) {
@@ -130,6 +135,13 @@ impl Target<'_> {
                 Some(id) => words::bound_since(quoted(&broker.binding(id).routing_key), at),
                 None => words::would_arrive_now(),
             });
+        } else if explanation
+            .remedies
+            .iter()
+            .any(|remedy| remedy.was_made(&routing.scenario, self.now.scenario()))
+        {
+            explanation.remedies.clear();
+            explanation.notes.push(words::sender_changed());
         }
         explanation
     }

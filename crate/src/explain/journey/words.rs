@@ -39,20 +39,20 @@ crate::phrases! {
     dead_lettered(death, exchange, key) = "{death}. Dead-lettered to {exchange} with the key {key}.", "{death}。成为死信，发往 {exchange}，路由键为 {key}。";
     retained(death) = "{death}. The queue keeps the dead letter until it can hand it over.", "{death}。队列会保留这条死信，直到能够转交。";
 
-    returned(exchange, who) =
-        "Returned to {who}: {exchange} routed it to no queue, and it is mandatory.",
-        "已退回给 {who}：{exchange} 没有把它路由到任何队列，而它设置了 mandatory。";
+    returned(exchange) =
+        "Returned to its publisher: {exchange} routed it to no queue, and it is mandatory.",
+        "已退回给发布者：{exchange} 没有把它路由到任何队列，而它设置了 mandatory。";
     unroutable(exchange) =
         "Dropped: {exchange} routed it to no queue. It is not mandatory, so nobody was told.",
         "已丢弃：{exchange} 没有把它路由到任何队列。因为没有设置 mandatory，发布者不会得到通知。";
     dead_letter_unroutable(exchange, key) =
         "Dropped: {exchange} routed the dead letter, whose key is {key}, to no queue.",
         "已丢弃：{exchange} 没有把这条死信（路由键 {key}）路由到任何队列。";
-    refused(gloss, text) = "Refused: {gloss}. RabbitMQ closed the channel with {text}", "发布被拒绝：{gloss}。RabbitMQ 关闭了信道：{text}";
+    refused(gloss, text) = "Refused. {gloss} RabbitMQ closed the channel with {text}", "发布被拒绝。{gloss}RabbitMQ 关闭了信道：{text}";
+    refused_further_on(exchange) =
+        "Dropped: a shovel was refused when it published to {exchange}, and had not waited for a confirm.",
+        "已丢弃：shovel 向 {exchange} 发布时被拒绝，而它没有等待发布确认。";
     no_such_exchange(exchange) = "there is no exchange {exchange}", "交换机 {exchange} 不存在";
-    is_internal(exchange) = "{exchange} is internal, so only other exchanges may send to it", "{exchange} 是内部交换机，只接收其他交换机转来的消息";
-    may_not_write(exchange) = "the user may not write to {exchange}", "该用户没有 {exchange} 的写权限";
-    malformed() = "a property or header of the message is not valid", "消息的某个属性或消息头无效";
     missing_dead_letter_exchange(queue, exchange) =
         "Dropped: it died in {queue}, whose dead-letter exchange {exchange} does not exist.",
         "已丢弃：它在 {queue} 中成为死信，而死信交换机 {exchange} 不存在。";
@@ -95,6 +95,8 @@ crate::phrases! {
     dead_letter_misses(source, queue, cause) = "As a dead letter of {source}, it misses {queue}: {cause}.", "作为 {source} 的死信，它没有进入 {queue}：{cause}。";
     as_dead_letter(time, exchange, key) = "At {time}, the dead letter went to {exchange} with the key {key}.", "死信在 {time} 发往 {exchange}，路由键为 {key}。";
     was_refused(text) = "RabbitMQ refused the publish with {text}", "RabbitMQ 拒绝了这次发布：{text}";
+    still_delayed(exchange, time) = "{exchange} holds it back until {time}, and routes it only then", "{exchange} 将它延迟到 {time}，到那时才会路由";
+    sender_changed() = "Its sender has been changed since, and no longer sends this.", "之后发送方已被修改，不再发送这样的消息。";
     declared_late() = "the queue was declared only after the message had passed", "消息经过之后，这个队列才被声明";
     bound_late(exchange, time) =
         "the binding from {exchange} was made only after the message passed at {time}, and an exchange keeps nothing for later",

@@ -41,6 +41,8 @@ pub struct KeyTest<'a> {
     content: Rc<Message>,
     /// The producer that published it, or the queue that dead-lettered it.
     sender: Option<NodeKey>,
+    /// The exchange that would first hold it back. `route` is then the one that it takes after the delay.
+    delayed_by: Option<ExchangeId>,
     /// By exchange.
     passed: Vec<bool>,
     fallbacks: OnceCell<Vec<Vec<ExchangeId>>>,
@@ -67,10 +69,15 @@ impl<'a> KeyTest<'a> {
     pub(super) fn of(
         broker: &'a Broker,
         start: ExchangeId,
-        content: Rc<Message>,
+        mut content: Rc<Message>,
         sender: Option<NodeKey>,
     ) -> Self {
-        let route = broker.route_from(start, &content);
+        let mut route = broker.route_from(start, &content);
+        let delayed_by = route.delayed.first().copied();
+        if delayed_by.is_some() {
+            Rc::make_mut(&mut Rc::make_mut(&mut content).headers).remove("x-delay");
+            route = broker.route_from(start, &content);
+        }
         let mut passed =
             vec![false; broker.exchanges().last().map_or(0, |(id, _)| id.index()).max(start.index()) + 1];
         passed[start.index()] = true;
@@ -79,7 +86,7 @@ impl<'a> KeyTest<'a> {
                 passed[id.index()] = true;
             }
         }
-        Self { route, broker, start, content, sender, passed, fallbacks: OnceCell::new() }
+        Self { route, broker, start, content, sender, delayed_by, passed, fallbacks: OnceCell::new() }
     }
 
     pub fn explain(&self, queue: &NodeKey) -> Explanation {
@@ -101,13 +108,16 @@ impl<'a> KeyTest<'a> {
     }
 
     pub(super) fn explain_id(&self, queue: QueueId) -> Explanation {
-        if let Some(hop) = self.hop_to(Destination::Queue(queue)) {
-            return self.arrival(hop);
-        }
-        match self.nearest_obstacle(queue) {
-            Some(obstacle) => self.blocked(queue, obstacle),
-            None => self.unconnected(queue),
-        }
+        let mut explanation = match self.hop_to(Destination::Queue(queue)) {
+            Some(hop) => self.arrival(hop),
+            None => self
+                .nearest_obstacle(queue)
+                .map_or_else(|| self.unconnected(queue), |obstacle| self.blocked(queue, obstacle)),
+        };
+        explanation
+            .notes
+            .extend(self.delayed_by.map(|id| words::after_delay(shown::exchange(self.broker, id))));
+        explanation
     }
 
     pub(super) fn hop_to(&self, to: Destination) -> Option<Hop> {

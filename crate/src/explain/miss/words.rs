@@ -119,6 +119,7 @@ crate::phrases! {
     alternate_missing(exchange, alternate) =
         "The alternate of {exchange} is {alternate}, which does not exist.",
         "{exchange} 的备用交换机 {alternate} 不存在。";
+    after_delay(exchange) = "{exchange} routes it only once its x-delay has passed.", "要等 x-delay 过去，{exchange} 才会路由它。";
     by_federation(link, vhost) =
         "The federation link {link} leads into the vhost {vhost}, and carries what matches there.",
         "联邦链路 {link} 通向虚拟主机 {vhost}，它只转发在那里能匹配的消息。";
