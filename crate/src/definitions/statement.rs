@@ -49,10 +49,7 @@ pub fn statement(item: &Item) -> Option<Statement> {
         Item::Binding(_, bind) => {
             let to_queue = bind.destination_type == DestinationType::Queue;
             let kind = if to_queue { NodeKind::Queue } else { NodeKind::Exchange };
-            let mut line = Statement::new(Kind::Bind)
-                .with("source", Literal::text(&bind.source))
-                .with("destination", Literal::Node(kind, bind.destination.clone()));
-            line.set("key", (!bind.routing_key.is_empty()).then(|| Literal::text(&bind.routing_key)));
+            let line = Statement::bind(&bind.source, kind, &bind.destination, &bind.routing_key);
             if bind.arguments.is_empty() { line } else { line.with_arguments(&bind.arguments, "headers") }
         }
         Item::Parameter(parameter) => link(parameter)?,

@@ -3,7 +3,7 @@
 use super::Fix;
 use super::survey::Survey;
 use crate::broker::ExchangeId;
-use crate::scenario::{Edit, Kind, Literal, NodeKey, NodeKind, Statement};
+use crate::scenario::{Edit, Literal, NodeKey, NodeKind, Statement};
 
 crate::phrases! {
     setting(option) = "Set {option}", "设置 {option}";
@@ -49,11 +49,7 @@ pub fn declare(node: &NodeKey) -> Statement {
 }
 
 pub fn bind(exchange: &str, queue: &NodeKey, key: &str) -> Edit {
-    let mut statement = Statement::new(Kind::Bind)
-        .with("source", Literal::text(exchange))
-        .with("destination", Literal::Node(queue.kind, queue.name.clone()));
-    statement.set("key", (!key.is_empty()).then(|| Literal::text(key)));
-    Edit::Add(statement.in_vhost(&queue.vhost))
+    Edit::Add(Statement::bind(exchange, queue.kind, &queue.name, key).in_vhost(&queue.vhost))
 }
 
 /// A node beside `beside` that is named after it, unless that name is taken.

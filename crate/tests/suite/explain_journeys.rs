@@ -78,17 +78,17 @@ fn tells_each_way_of_going_nowhere() {
         0:00.000 p published it to x with the key "a".
         0:00.000 To y from x, its alternate, since no binding matched.
         0:00.000 No binding of y matches its headers.
-        0:00.000 Returned to p: x routed it to no queue, and it is mandatory.
+        0:00.000 Returned to its publisher: x routed it to no queue, and it is mandatory.
 
         0:00.000 p published it to x with the key "a".
         0:00.000 Nothing is bound to x.
         0:00.000 Dropped: x routed it to no queue. It is not mandatory, so nobody was told.
 
         0:00.000 p published it to x with the key "".
-        0:00.000 Refused: x is internal, so only other exchanges may send to it. RabbitMQ closed the channel with ACCESS_REFUSED - cannot publish to internal exchange 'x' in vhost '/'
+        0:00.000 Refused. An internal exchange takes messages from other exchanges only. RabbitMQ closed the channel with ACCESS_REFUSED - cannot publish to internal exchange 'x' in vhost '/'
 
         0:00.000 p published it to the default exchange with the key "q".
-        0:00.000 Refused: a property or header of the message is not valid. RabbitMQ closed the channel with PRECONDITION_FAILED - invalid message: {unacceptable_type_in_header,"CC",longstr}
+        0:00.000 Refused. The broker does not accept one of its settings. RabbitMQ closed the channel with PRECONDITION_FAILED - invalid message: {unacceptable_type_in_header,"CC",longstr}
 
         0:00.000 p published it to x with the key "a".
           0:00.000 Also to q, by the binding "#", but one copy is all that it gets.
@@ -142,12 +142,36 @@ fn follows_a_message_through_the_rest_of_the_broker() {
         0:01.000 Dropped: q was deleted, with all that it held.
 
         0:00.000 p published it to x with the key "".
-        0:00.000 Refused: the user may not write to x. RabbitMQ closed the channel with ACCESS_REFUSED - write access to exchange 'x' in vhost '/' refused for user 'app'
+        0:00.000 Refused. The user's permissions do not cover this name. RabbitMQ closed the channel with ACCESS_REFUSED - write access to exchange 'x' in vhost '/' refused for user 'app'
 
         0:00.000 Published to x with the key "k".
         0:00.000 far passed it on to x in the vhost "/".
         0:00.000 To q from x, by the binding "k".
         0:00.000 It waits in q, first in line. The queue has no consumer.
+
+        0:00.000 Published to the default exchange with the key "q".
+        0:00.000 To q from the default exchange, by the queue's name.
+          0:00.000 Delivered to mover.
+          0:00.000 mover acked it, so it is gone from q.
+          0:00.000 mover passed it on to the default exchange in the vhost "a".
+          0:00.000 To r from the default exchange, by the queue's name.
+          0:00.000 It waits in r, first in line. The queue has no consumer.
+
+        0:01.000 Published to the default exchange with the key "s".
+        0:01.000 To s from the default exchange, by the queue's name.
+          0:01.000 s keeps it, since reading a stream removes nothing.
+          0:01.000 Delivered to c.
+          0:02.000 c acked it, so it is gone from s.
+
+        0:00.000 Published to x with the key "".
+        0:02.000 Its delay in x was over.
+        0:02.000 To q from x, by the binding "".
+        0:02.000 It waits in q, first in line. The queue has no consumer.
+
+        0:00.000 Published to the default exchange with the key "q".
+        0:00.000 To q from the default exchange, by the queue's name.
+        0:01.000 It expired in q, whose TTL is 1s. The queue keeps the dead letter until it can hand it over.
+        0:01.000 q keeps it as a dead letter that it cannot hand over yet.
     "#]].assert_eq(&texts.map(|text| tell(text, 0, 5 * SECOND)).join("\n"));
 }
 

@@ -225,7 +225,13 @@ fn knows_the_plugin_exchanges() {
             &format!("{delayed} headers={{x-delay=1000}}; bind x -> q b"),
             "exchange x x-consistent-hash; queue q; queue r; bind x -> q 1; bind x -> r 1000; producer p -> x key=a",
         ],
-        expect![[""]],
+        expect![[r#"
+            It misses q: x holds it back until 0:09.000, and routes it only then.
+            It misses q: the key is "a", and the binding wants "b".
+              x routes it only once its x-delay has passed.
+              > Bind q to x with "a"
+            It misses q: x gives each key to one of its bindings, and this key's hash picks another.
+        "#]],
     );
 }
 

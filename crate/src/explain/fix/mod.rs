@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::shown::{self, quoted};
 use super::{Explanation, topic_matches};
 use crate::broker::{Message, headers};
-use crate::scenario::{Action, Binding, Edit, Kind, Literal, Messages, NodeKey, Scenario, Statement};
+use crate::scenario::{Action, Binding, Edit, Literal, Messages, NodeKey, Scenario, Statement};
 use crate::text::Phrase;
 use crate::value::{Table, Value};
 
@@ -147,10 +147,7 @@ fn would_lose(messages: &Messages, old: &Binding, new: &Binding) -> bool {
 
 fn statement(binding: &Binding) -> Statement {
     let Binding { source, destination, routing_key, .. } = binding;
-    let mut statement = Statement::new(Kind::Bind)
-        .with("source", Literal::text(source))
-        .with("destination", Literal::Node(destination.kind, destination.name.clone()));
-    statement.set("key", (!routing_key.is_empty()).then(|| Literal::text(routing_key)));
+    let statement = Statement::bind(source, destination.kind, &destination.name, routing_key);
     statement.with_arguments(&binding.arguments, "headers").in_vhost(&destination.vhost)
 }
 

@@ -4,7 +4,7 @@ use super::Rewrite;
 use super::follow::{clear_dead_lettering, remove_item, set_with_dependents};
 use crate::scenario::diagnostic::Fault;
 use crate::scenario::node::unused;
-use crate::scenario::{Kind, Literal, NodeKey, NodeKind, Scenario, Statement, words};
+use crate::scenario::{Literal, NodeKey, NodeKind, Scenario, Statement, words};
 
 /// The kinds of edge, each in the direction that messages travel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -199,9 +199,5 @@ fn binding(scenario: &Scenario, from: &NodeKey, to: &NodeKey) -> Statement {
         |key: &str| parallel.clone().any(|other| other.routing_key == key && other.arguments.is_empty());
     let key =
         &if is_taken(key) { unused(if key == "1" { key } else { "key" }, &is_taken) } else { key.to_owned() };
-    let mut statement = Statement::new(Kind::Bind)
-        .with("source", Literal::text(&from.name))
-        .with("destination", Literal::Node(to.kind, to.name.clone()));
-    statement.set("key", (!key.is_empty()).then(|| Literal::text(key)));
-    statement.in_vhost(&from.vhost)
+    Statement::bind(&from.name, to.kind, &to.name, key).in_vhost(&from.vhost)
 }

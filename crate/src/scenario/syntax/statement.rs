@@ -32,6 +32,15 @@ impl Statement {
         Self { kind, entries: Vec::new() }
     }
 
+    /// `bind source -> destination key`, with no key if that is empty.
+    pub fn bind(source: &str, kind: NodeKind, destination: &str, key: &str) -> Self {
+        let mut statement = Self::new(Kind::Bind)
+            .with("source", Literal::text(source))
+            .with("destination", Literal::Node(kind, destination.to_owned()));
+        statement.set("key", (!key.is_empty()).then(|| Literal::text(key)));
+        statement
+    }
+
     pub fn with(mut self, name: &str, value: Literal) -> Self {
         self.set(name, Some(value));
         self
