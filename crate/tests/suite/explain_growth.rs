@@ -32,13 +32,13 @@ fn names_the_cause() {
     expect![[r#"
         no consumer: q is growing: it has no consumer.
         no consumer: q is growing: it has no consumer until c starts.
-        consumers too slow: q is growing: messages come in at 5/s, and its consumers finish only 2.5/s.
-        consumers too slow: q is growing: messages come in at 5/s and its consumers finish only 2.5/s, so they pile up unacked in the consumers' hands.
+        too slow: q is growing: messages come in at 5/s, and its consumers finish only 2.5/s.
+        too slow: q is growing: messages come in at 5/s and its consumers finish only 2.5/s, so they pile up unacked in the consumers' hands.
         prefetch full: q is growing: the prefetch is full with 3 unacked, which c never answers, so RabbitMQ sends no more.
         never acked: q is growing: c neither acks nor rejects some messages, so the queue holds 53 unacked.
         prefetch full: q is growing: the prefetch is full with 2 unacked, and RabbitMQ sends no more until one is acked.
-        requeued again and again: q is growing: messages are requeued at 10/s and acked at only 0/s, so the same ones keep coming back.
-        consumer paused: q is growing: c is paused, with 1 unacked.
+        requeue loop: q is growing: messages are requeued at 10/s and acked at only 0/s, so the same ones keep coming back.
+        paused: q is growing: c is paused, with 1 unacked.
     "#]].assert_eq(&said.concat());
 }
 

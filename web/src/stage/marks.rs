@@ -9,10 +9,10 @@ use web_sys::Element;
 use super::counters::part;
 use super::svg;
 use crate::diagram::{Diagram, text};
-use crate::layout::{Point, Rect, size};
+use crate::layout::Rect;
 use crate::player::{Glow, Light, Player};
 
-const GROWTH_FONT: f64 = 12.0;
+const GROWTH_FONT: f64 = 11.5;
 
 #[derive(Default)]
 pub struct Marks {
@@ -96,7 +96,7 @@ impl Marks {
 
 fn write_growth(card: &Element, words: &str) -> Option<()> {
     let mark = part(card, ".growth")?;
-    let pill = Rect::around(Point::default(), size(text::width(words, GROWTH_FONT) + 16.0, 19.0));
+    let pill = Rect { left: 0.0, top: -9.5, right: text::width(words, GROWTH_FONT) + 15.0, bottom: 9.5 };
     mark.first_element_child()?.set_attribute("d", &svg::rounded_rect(pill, 9.5)).ok()?;
     mark.last_element_child()?.set_text_content(Some(words));
     mark.toggle_attribute_with_force("data-shown", !words.is_empty()).ok().map(drop)

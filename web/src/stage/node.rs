@@ -88,7 +88,7 @@ pub fn tally(id: String, card: Rect) -> Html {
 
 /// A queue's mark for why it is growing, hidden until `marks` has something to put in it.
 pub fn growth(card: Rect) -> Html {
-    html! { <g class="growth" transform={svg::translate(point(0.0, card.bottom + 5.0))}><path /><text y="4" /></g> }
+    html! { <g class="growth" transform={svg::translate(point(card.left - 10.0, card.bottom + 5.0))}><path /><text x="7" y="4" /></g> }
 }
 
 pub fn shape(class: &'static str, outline: String) -> Html {

@@ -1,11 +1,11 @@
 crate::phrases! {
     no_consumer() = "no consumer", "没有消费者";
-    too_slow() = "consumers too slow", "消费太慢";
+    too_slow() = "too slow", "消费太慢";
     prefetch_full() = "prefetch full", "预取已满";
-    consumer_paused() = "consumer paused", "消费者已暂停";
+    consumer_paused() = "paused", "已暂停";
     never_acked() = "never acked", "从不确认";
-    requeue_loop() = "requeued again and again", "反复重新入队";
-    stream() = "a stream keeps all", "流保留全部消息";
+    requeue_loop() = "requeue loop", "反复入队";
+    stream() = "keeps all", "全部保留";
 
     is_growing(queue, cause) = "{queue} is growing: {cause}.", "{queue} 正在积压：{cause}。";
     nobody_consumes() = "it has no consumer", "它没有消费者";

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
 use crate::app::PlayerProps;
@@ -16,6 +17,7 @@ pub fn ExplainTab(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         let subscription = player.subscribe(Rc::new(move |signal| {
             if signal == Signal::Pick {
                 dispatcher.dispatch(Command::Reveal(Tab::Explain));
+                Timeout::new(0, show_the_answer).forget();
             }
         }));
         || drop(subscription)
@@ -24,4 +26,11 @@ pub fn ExplainTab(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         use_callback(workspace.dispatcher(), |edit, dispatcher| dispatcher.dispatch(Command::Fix(edit)));
     let shown = workspace.tab == Tab::Explain && !workspace.panel_hidden;
     html! { <Explain player={player.clone()} {shown} {on_fix} /> }
+}
+
+/// On a phone the panel is below the fold.
+fn show_the_answer() {
+    if let Ok(Some(ends)) = gloo::utils::document().query_selector(".explain .ends") {
+        ends.scroll_into_view_with_bool(false);
+    }
 }
