@@ -1,0 +1,26 @@
+//! `WARREN_FUZZ` names the target. Built by `./dev fuzz`, this is libFuzzer; built plainly, it runs the
+//! target once on standard input, to look into a finding.
+#![cfg_attr(fuzzing, no_main)]
+
+mod targets;
+
+use std::sync::LazyLock;
+
+static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("WARREN_FUZZ").as_deref() {
+    Ok("scenario") => targets::scenario,
+    Ok("link") => targets::link,
+    Ok("definitions") => targets::definitions,
+    Ok("broker") => targets::broker,
+    _ => panic!("set WARREN_FUZZ to scenario, link, definitions or broker"),
+});
+
+#[cfg(fuzzing)]
+libfuzzer_sys::fuzz_target!(|input: &[u8]| TARGET(input));
+
+#[cfg(not(fuzzing))]
+fn main() -> std::io::Result<()> {
+    let mut input = Vec::new();
+    std::io::Read::read_to_end(&mut std::io::stdin(), &mut input)?;
+    TARGET(&input);
+    Ok(())
+}
