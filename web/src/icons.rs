@@ -83,3 +83,6 @@ pub const MORE: Icon = Icon("M4 9.4a.6.6 0 1 0 .01 0M10 9.4a.6.6 0 1 0 .01 0M16 
 pub const SAVE: Icon = Icon("M10 3v10M6.5 9.5L10 13l3.5-3.5M4 14v3h12v-3");
 pub const PRESENT: Icon = Icon("M2.5 3.5h15v10h-15zM8.5 6.3v4.4l3.7-2.2zM7 17l3-3.5 3 3.5");
 pub const KEYBOARD: Icon = Icon("M2 5h16v10H2zM6.5 12h7M5.5 8.5h.1M8.5 8.5h.1M11.5 8.5h.1M14.5 8.5h.1");
+pub const BOOK: Icon = Icon(
+    "M10 5.5C8 4 5 3.8 2.5 4.2v11.3c2.5-.4 5.5-.2 7.5 1.3 2-1.5 5-1.7 7.5-1.3V4.2C15 3.8 12 4 10 5.5zM10 5.5v11.3",
+);

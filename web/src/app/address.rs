@@ -12,6 +12,20 @@ use super::words;
 /// Starts the page with an empty canvas: the way out if a saved scenario crashes it.
 pub const BLANK_QUERY: &str = "?new";
 
+/// `#learn` is the gallery, and `#learn/NAME` one of its items.
+pub const LEARN: &str = "learn";
+
+/// The item that the address names, which is empty for the gallery.
+pub fn lesson_name() -> Option<String> {
+    let fragment = window().location().hash().ok()?;
+    let (first, name) = fragment.split_once('/').unwrap_or((&fragment, ""));
+    (first.strip_prefix('#') == Some(LEARN)).then(|| name.to_owned())
+}
+
+pub fn drop_link() {
+    replace(&page());
+}
+
 /// The text that the address carries, if it carries one.
 pub fn linked_text() -> Option<Result<String, Phrase>> {
     let location = window().location();
@@ -19,13 +33,17 @@ pub fn linked_text() -> Option<Result<String, Phrase>> {
         replace(&location.pathname().ok()?);
         return Some(Ok(String::new()));
     }
-    location.hash().ok().filter(|fragment| !fragment.is_empty()).map(|fragment| link::decode(&fragment))
+    location
+        .hash()
+        .ok()
+        .filter(|fragment| !fragment.is_empty() && lesson_name().is_none())
+        .map(|fragment| link::decode(&fragment))
 }
 
 /// Takes the link out of the address once it no longer holds `text`, so that a reload opens the saved work.
 pub fn drop_stale_link(text: &str) {
     if linked_text().is_some_and(|linked| linked.as_deref() != Ok(text)) {
-        replace(&page());
+        drop_link();
     }
 }
 

@@ -2,10 +2,12 @@
 
 use gloo::events::EventListener;
 use gloo::utils::window;
+use warren::scenario::Document;
 use yew::prelude::*;
 
 use super::notice::Notice;
 use super::shelf::{self, Saved};
+use super::teach::{self, Lesson, Origin};
 use super::workspace::{Command, Handle};
 use super::{EXAMPLE, address};
 use crate::player::Player;
@@ -16,25 +18,36 @@ pub fn use_opening(workspace: &Handle) {
     let dispatcher = workspace.dispatcher();
     use_effect_with((), move |()| {
         let open = move |at_start: bool| {
-            let linked = address::linked_text();
-            if let Some(Ok(text)) = linked {
-                // A reload after sharing goes on with the same saved scenario.
-                let own = shelf::open_here().filter(|saved| at_start && saved.text == text);
-                return dispatcher.dispatch(own.map_or(Command::Open(text), Command::Resume));
-            }
-            if at_start {
+            let command = address::linked_text().map(|linked| match linked {
+                Ok(text) => opening(text, at_start),
+                Err(problem) => Notice::Problem(problem).into(),
+            });
+            // A lesson, too, needs something to go back to.
+            if at_start && !matches!(command, Some(Command::Open(_) | Command::Resume(_))) {
                 dispatcher.dispatch(
                     shelf::latest().map_or_else(|| Command::Open(EXAMPLE.to_owned()), Command::Resume),
                 );
             }
-            if let Some(Err(problem)) = linked {
-                dispatcher.dispatch(Notice::Problem(problem).into());
+            match command {
+                Some(command) => dispatcher.dispatch(command),
+                None => teach::follow_address(&dispatcher),
             }
         };
         open(true);
         let listener = EventListener::new(&window(), "hashchange", move |_| open(false));
         || drop(listener)
     });
+}
+
+fn opening(linked: String, at_start: bool) -> Command {
+    // A reload after sharing goes on with the same saved scenario.
+    match shelf::open_here().filter(|saved| at_start && saved.text == linked) {
+        Some(own) => Command::Resume(own),
+        None if Document::parse(&linked).script().is_some() => {
+            Command::Teach(Some(Lesson::new(linked, Origin::Link)))
+        }
+        None => Command::Open(linked),
+    }
 }
 
 #[hook]
@@ -52,7 +65,7 @@ pub fn use_saving(workspace: &Handle) {
     });
     let workspace = workspace.clone();
     use_effect_with((workspace.run(), workspace.document().clone()), move |&(run, ref document)| {
-        if run == 0 {
+        if run == 0 || workspace.lesson.is_some() {
             return;
         }
         address::drop_stale_link(document.text());
@@ -72,13 +85,13 @@ pub fn use_saving(workspace: &Handle) {
 pub fn use_player(workspace: &Handle) -> Player {
     let player = (*use_memo((), |()| Player::new(workspace.staged().clone()))).clone();
     let loaded_run = use_mut_ref(|| 0);
-    let follower = player.clone();
+    let (follower, waits) = (player.clone(), workspace.waits);
     use_effect_with((workspace.run(), workspace.staged().clone()), move |(run, scenario)| {
         if loaded_run.replace(*run) == *run {
             follower.update(scenario.clone());
         } else {
             follower.load(scenario.clone());
-            follower.play();
+            if waits { follower.pause() } else { follower.play() }
         }
     });
     player

@@ -80,6 +80,7 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
                 </button>
                 if workspace.unsaved { <strong title={say(words::not_saved())}>{ icons::WARNING.html() }{ say(words::unsaved()) }</strong> }
             </p>
+            { button("button quiet", icons::BOOK, super::teach::learn(), show(Popup::Gallery)) }
             { button("button quiet", icons::NEW, words::new(), on(workspace, || Command::Open(String::new()))) }
             { button("button quiet", icons::FOLDER, words::open(), show(Popup::Library)) }
             <span class="divider" />

@@ -19,9 +19,12 @@ mod preferences;
 mod shelf;
 mod shortcuts;
 mod tabs;
+mod teach;
 mod time;
 mod words;
 mod workspace;
+
+use std::rc::Rc;
 
 use yew::prelude::*;
 
@@ -39,12 +42,14 @@ pub fn App() -> Html {
     let player = effects::use_player(&workspace);
     effects::use_saving(&workspace);
     effects::use_opening(&workspace);
+    teach::use_address(&workspace);
     shortcuts::use_shortcuts(&workspace, &player);
     let popup = workspace.popup.map(|popup| {
         let (workspace, player) = (workspace.clone(), player.clone());
         let on_close = on(&workspace, || Command::Show(None));
         let (title, class, content) = match popup {
             Popup::Library => (words::open_a_scenario(), "", html! { <library::Library {workspace} /> }),
+            Popup::Gallery => (teach::learn(), "vast", html! { <teach::Gallery {workspace} /> }),
             Popup::Help => (words::keyboard_shortcuts(), "wide", html! { <shortcuts::Help /> }),
             Popup::Find | Popup::Outline => {
                 let title =
@@ -59,7 +64,11 @@ pub fn App() -> Html {
             <header::Header workspace={workspace.clone()} {choose_language} />
             <findings::Checked workspace={workspace.clone()}>
                 <main class="workbench">
+                    if let Some(lesson) = &workspace.lesson {
+                        <teach::Card key={Rc::as_ptr(lesson).addr()} workspace={workspace.clone()} player={player.clone()} />
+                    }
                     <div class="theatre">
+                        <teach::Banner workspace={workspace.clone()} />
                         <canvas::Canvas workspace={workspace.clone()} player={player.clone()} />
                         <time::Deck workspace={workspace.clone()} player={player.clone()} />
                     </div>

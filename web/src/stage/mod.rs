@@ -19,6 +19,7 @@ mod pointer;
 mod scene;
 mod surroundings;
 mod svg;
+mod thumbnail;
 mod viewport;
 mod words;
 
@@ -28,6 +29,7 @@ pub use drawing::describe;
 pub use editing::Editing;
 pub use flags::Flag;
 pub use gesture::{Gesture, Selection};
+pub use thumbnail::thumbnail;
 use warren::text::Phrase;
 use yew::prelude::*;
 

@@ -2,6 +2,7 @@
 
 mod gestures;
 mod history;
+mod lesson;
 mod selection;
 mod staged;
 
@@ -13,6 +14,7 @@ use yew::prelude::*;
 
 use super::notice::Notice;
 use super::shelf::Saved;
+use super::teach::{Lesson, Staging};
 use crate::stage::{Gesture, Selection};
 pub use gestures::{declaration, has_own_line, is_implicit, removal};
 use history::History;
@@ -30,6 +32,10 @@ pub enum Command {
     Open(String),
     /// A saved scenario, which edits then replace.
     Resume(Saved),
+    /// Starts a lesson, or leaves it.
+    Teach(Option<Rc<Lesson>>),
+    /// The scene of a lesson's step.
+    Stage(Staging),
     Edit(Edit),
     /// An edit that leaves the panel as it is, whatever it adds.
     Fix(Edit),
@@ -79,6 +85,7 @@ pub enum Popup {
     Find,
     Outline,
     Help,
+    Gallery,
 }
 
 /// What undo brings back.
@@ -112,6 +119,10 @@ pub struct Workspace {
     /// Where the scenario that was opened last came from.
     pub origin: Rc<Saved>,
     pub unsaved: bool,
+    pub lesson: Option<Rc<Lesson>>,
+    set_aside: Option<lesson::SetAside>,
+    /// Whether the run stays at its start, for a prediction.
+    pub waits: bool,
 }
 
 impl PartialEq for Workspace {
@@ -161,6 +172,8 @@ impl Workspace {
         match command {
             Command::Open(text) => self.open(Saved::unsaved(text)),
             Command::Resume(saved) => self.open(saved),
+            Command::Teach(lesson) => self.teach(lesson),
+            Command::Stage(staging) => self.stage(staging),
             Command::Edit(edit) => self.edit(&[edit]),
             Command::Edits(edits) => self.edit(&edits),
             Command::Gesture(gesture) => self.gesture(gesture),
@@ -256,6 +269,7 @@ impl Workspace {
     }
 
     fn open(&mut self, origin: Saved) {
+        self.teach(None);
         let document = Rc::new(Document::parse(&origin.text));
         let version = Version { document, selection: None, run: self.revision };
         (self.origin, self.popup, self.fit) = (Rc::new(origin), None, self.revision);

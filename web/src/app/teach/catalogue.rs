@@ -1,0 +1,114 @@
+//! The items that ship with Warren: their addresses, their files and the reader's progress.
+
+use gloo::utils::window;
+use warren::scenario::Document;
+use warren::teaching::{Genre, Item};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::Response;
+use yew::prelude::*;
+
+use super::{Lesson, Origin, words};
+use crate::app::address;
+use crate::app::notice::Notice;
+use crate::app::shelf::local_storage;
+use crate::app::workspace::{Command, Handle, Popup, Workspace};
+
+pub const FIRST: &str = "first-message";
+pub const GENRES: [Genre; 3] = [Genre::Lesson, Genre::Incident, Genre::Myth];
+const PROGRESS: &str = "warren.learned";
+
+/// An item without its steps.
+pub struct Entry {
+    pub name: String,
+    pub item: Item,
+}
+
+pub fn fragment(name: &str) -> String {
+    format!("{}/{name}", address::LEARN)
+}
+
+/// Opens the gallery or the item that the address names. If it names none, the reader has gone back.
+pub fn follow_address(dispatcher: &UseReducerDispatcher<Workspace>) {
+    let Some(name) = address::lesson_name() else { return dispatcher.dispatch(Command::Teach(None)) };
+    if name.is_empty() {
+        address::drop_link();
+        return dispatcher.dispatch(Command::Show(Some(Popup::Gallery)));
+    }
+    let dispatcher = dispatcher.clone();
+    spawn_local(async move {
+        let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        let source = if is_plain { download(&format!("{name}.warren")).await } else { None };
+        // The reader may have gone on to something else by now.
+        if address::lesson_name().as_ref() == Some(&name) {
+            dispatcher.dispatch(match source {
+                Some(source) => Command::Teach(Some(Lesson::new(source, Origin::Catalogue(name)))),
+                None => Notice::Problem(words::not_found(name)).into(),
+            });
+        }
+    });
+}
+
+/// Takes an item's link out of the address when the reader leaves it.
+#[hook]
+pub fn use_address(workspace: &Handle) {
+    let was_teaching = use_mut_ref(|| false);
+    use_effect_with(workspace.lesson.is_some(), move |&is_teaching| {
+        if was_teaching.replace(is_teaching) && !is_teaching && address::lesson_name().is_some() {
+            address::drop_link();
+        }
+    });
+}
+
+/// `None` while the index is on its way, and empty if it could not be downloaded.
+#[hook]
+pub fn use_entries(wanted: bool) -> UseStateHandle<Option<Vec<Entry>>> {
+    let entries = use_state(|| None);
+    let (setter, is_missing) = (entries.setter(), entries.is_none());
+    use_effect_with(wanted && is_missing, move |&must_load| {
+        if must_load {
+            spawn_local(async move {
+                setter.set(Some(read_index(&download("index.txt").await.unwrap_or_default())))
+            });
+        }
+    });
+    entries
+}
+
+/// Reads what scripts/copy-lessons.sh writes.
+fn read_index(index: &str) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::new();
+    for (name, text) in index.split("\n// item ").filter_map(|part| part.split_once('\n')) {
+        if let Ok(item) = Item::read(&Document::parse(text)) {
+            let place = entries.partition_point(|other| other.item.genre as u8 <= item.genre as u8);
+            entries.insert(place, Entry { name: name.to_owned(), item });
+        }
+    }
+    entries
+}
+
+async fn download(file: &str) -> Option<String> {
+    let response = JsFuture::from(window().fetch_with_str(&format!("lessons/{file}"))).await.ok()?;
+    let response = Some(response.unchecked_into::<Response>()).filter(Response::ok)?;
+    JsFuture::from(response.text().ok()?).await.ok()?.as_string()
+}
+
+fn progress() -> String {
+    local_storage().ok().and_then(|storage| storage.get_item(PROGRESS).ok()?).unwrap_or_default()
+}
+
+pub fn has_begun() -> bool {
+    !progress().is_empty()
+}
+
+pub fn is_done(name: &str) -> bool {
+    progress().split(' ').any(|done| done == name)
+}
+
+pub fn mark_done(name: &str) {
+    if !is_done(name) {
+        // Without storage there is only no tick in the gallery.
+        let _ =
+            local_storage().and_then(|storage| storage.set_item(PROGRESS, &format!("{} {name}", progress())));
+    }
+}

@@ -1,0 +1,62 @@
+//! Every item that ships, with its picture.
+
+use warren::simulation::Simulation;
+use warren::teaching::Genre;
+use warren::text::Language;
+use yew::prelude::*;
+
+use super::catalogue::{self, Entry, GENRES};
+use super::{prose, words};
+use crate::app::workspace::{Command, WorkspaceProps, on};
+use crate::diagram::Diagram;
+use crate::icons;
+use crate::language::use_language;
+use crate::stage::thumbnail;
+
+#[component]
+pub fn Gallery(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
+    let language = use_language();
+    let entries = catalogue::use_entries(true);
+    let close = on(workspace, || Command::Show(None));
+    match &*entries {
+        None => html! { <p class="gallery" aria-busy="true" /> },
+        Some(entries) if entries.is_empty() => {
+            html! { <p role="alert">{ words::not_loaded().say(language) }</p> }
+        }
+        Some(entries) => {
+            let sections = GENRES.into_iter().map(|genre| section(entries, genre, &close, language));
+            html! { <div class="gallery">{ Html::from_iter(sections) }</div> }
+        }
+    }
+}
+
+fn section(entries: &[Entry], genre: Genre, close: &Callback<MouseEvent>, language: Language) -> Html {
+    let (_, title, purpose) = words::genre(genre);
+    let entries = entries.iter().filter(|entry| entry.item.genre == genre);
+    let done = entries.clone().filter(|entry| catalogue::is_done(&entry.name)).count();
+    let tally = words::done_of(done, entries.clone().count());
+    let tiles: Html = entries.map(|entry| tile(entry, close, language)).collect();
+    html! {
+        <section>
+            <h3>{ title.say(language) }<span class="hint">{ tally.say(language) }</span></h3>
+            <p class="hint">{ purpose.say(language) }</p>
+            <ol>{ tiles }</ol>
+        </section>
+    }
+}
+
+fn tile(Entry { name, item }: &Entry, close: &Callback<MouseEvent>, language: Language) -> Html {
+    let simulation = Simulation::new(item.opening.scene.document().scenario());
+    html! {
+        <li>
+            <a href={format!("#{}", catalogue::fragment(name))} onclick={close}>
+                { thumbnail(&Diagram::of(&simulation)) }
+                <strong>{ prose(&item.title, language) }</strong>
+                <span class="hint">{ prose(&item.summary, language) }</span>
+                if catalogue::is_done(name) {
+                    <span class="done">{ icons::CHECK.html() }{ words::done().say(language) }</span>
+                }
+            </a>
+        </li>
+    }
+}

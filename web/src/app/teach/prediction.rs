@@ -1,0 +1,112 @@
+//! Asks for a number or some queues, plays the scene, and lets the run settle it.
+
+use warren::scenario::{NodeKey, units};
+use warren::teaching::Answer;
+use warren::text::{Argument, Phrase};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::card::{StepProps, staging};
+use super::{prose, words};
+use crate::language::use_language;
+use crate::player::use_pulse;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Asking,
+    Running,
+    Settled,
+}
+
+#[component]
+pub fn Prediction(StepProps { workspace, player, step, on_settled }: &StepProps) -> Html {
+    let language = use_language();
+    let say = |phrase: Phrase| phrase.say(language);
+    use_pulse(player);
+    let known =
+        use_memo((), |()| (step.answer().unwrap_or((0, Answer::Number(0))), step.start.scene.document()));
+    let ((at, answer), scene) = &*known;
+    let state = use_state(|| {
+        (
+            Phase::Asking,
+            if let Answer::Queues(_) = answer { Answer::Queues(Vec::new()) } else { Answer::Number(0) },
+        )
+    });
+    let (phase, guess) = &*state;
+
+    use_effect_with(*phase == Phase::Running && player.position() >= *at, {
+        let (state, player, on_settled, at) = (state.clone(), player.clone(), on_settled.clone(), *at);
+        move |&is_due| {
+            if is_due {
+                // So that the picture shows the very numbers of the answer.
+                player.pause_at(at);
+                state.set((Phase::Settled, state.1.clone()));
+                on_settled.emit(());
+            }
+        }
+    });
+
+    match phase {
+        Phase::Running => return html! { <p class="lesson-result">{ say(words::running(shown(guess))) }</p> },
+        Phase::Settled => {
+            let is_right = guess == answer;
+            let verdict = if is_right {
+                words::right(shown(answer))
+            } else {
+                words::not_quite(shown(guess), shown(answer))
+            };
+            return html! {
+                <p class={classes!("lesson-result", if is_right { "right" } else { "surprise" })}>
+                    <strong>{ say(verdict) }</strong>{ step.because.as_ref().map(|text| prose(text, language)) }
+                </p>
+            };
+        }
+        Phase::Asking => {}
+    }
+
+    let inputs = match guess {
+        Answer::Number(_) => {
+            let state = state.setter();
+            let oninput = move |event: InputEvent| {
+                let typed = event.target_unchecked_into::<HtmlInputElement>().value();
+                state.set((Phase::Asking, Answer::Number(units::parse_count(&typed).unwrap_or(0))));
+            };
+            html! { <input class="input" type="number" min="0" max="999999" required=true aria-label={say(words::your_prediction())} {oninput} /> }
+        }
+        Answer::Queues(picked) => {
+            let queues: Vec<_> = scene.scenario().queues.iter().map(|queue| &queue.key).collect();
+            let choice = |queue: &&NodeKey| {
+                let toggled = queues.iter().filter(|other| picked.contains(other) != (*other == queue));
+                let (state, toggled) =
+                    (state.setter(), Answer::Queues(toggled.map(|key| (*key).clone()).collect()));
+                let onchange = move |_| state.set((Phase::Asking, toggled.clone()));
+                html! { <label><input type="checkbox" checked={picked.contains(queue)} {onchange} />{ &queue.name }</label> }
+            };
+            queues.iter().map(choice).collect()
+        }
+    };
+    let (state, workspace, player, step) = (state.clone(), workspace.clone(), player.clone(), step.clone());
+    let onsubmit = move |event: SubmitEvent| {
+        event.prevent_default();
+        // The reader may have played or changed the scene in the meantime.
+        player.reset();
+        workspace.dispatch(staging(&step, false));
+        state.set((Phase::Running, state.1.clone()));
+    };
+    html! {
+        <form class="lesson-guess" {onsubmit}>
+            <fieldset><legend class="hint">{ say(words::your_prediction()) }</legend>{ inputs }</fieldset>
+            <button class="button primary">{ say(words::run_it()) }</button>
+        </form>
+    }
+}
+
+fn shown(answer: &Answer) -> Argument {
+    match answer {
+        Answer::Number(number) => (*number).into(),
+        Answer::Queues(queues) if queues.is_empty() => words::no_queue().into(),
+        Answer::Queues(queues) => {
+            queues.iter().map(|queue| &*queue.name).collect::<Vec<_>>().join(", ").into()
+        }
+    }
+}

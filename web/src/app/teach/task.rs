@@ -1,0 +1,107 @@
+//! A task's goals, judged at each edit, with hints one at a time and a solution last.
+
+use warren::teaching::{Goal, Scene};
+use warren::text::{Language, Phrase};
+use yew::prelude::*;
+
+use super::card::{StepProps, staging};
+use super::{button, prose, words};
+use crate::app::workspace::{Command, on};
+use crate::icons;
+use crate::language::use_language;
+
+#[component]
+pub fn Task(StepProps { workspace, player, step, on_settled }: &StepProps) -> Html {
+    let language = use_language();
+    let say = |phrase: Phrase| phrase.say(language);
+    let revealed = use_state(|| 0);
+    // The workspace still holds the step before, until this one has been staged.
+    let first_run = *use_memo((), |()| workspace.run());
+    let is_staged = workspace.run() != first_run;
+    let judgement = use_memo((is_staged, workspace.staged().clone(), workspace.is_behind_the_text()), |_| {
+        if is_staged { step.judge(workspace.document()) } else { step.judge(&step.start.scene.document()) }
+    });
+    let is_solved = judgement.passes();
+    let is_touched = is_staged && workspace.document().text() != step.start.scene.to_string();
+
+    // The judge plays the scene from its start, so the picture does too whenever the verdict changes.
+    use_effect_with(judgement.clone(), {
+        let (workspace, player, on_settled) = (workspace.clone(), player.clone(), on_settled.clone());
+        move |judgement| {
+            if is_staged {
+                player.load(workspace.staged().clone());
+                player.play();
+            }
+            if judgement.passes() {
+                on_settled.emit(());
+            }
+        }
+    });
+
+    let goals = step.goals.iter().zip(&judgement.goals);
+    let goals: Html =
+        goals.map(|(text, failure)| goal(text, failure.as_ref(), is_touched, language)).collect();
+    let hints = step
+        .hints
+        .iter()
+        .take(*revealed)
+        .map(|hint| html! { <p class="lesson-hint">{ prose(hint, language) }</p> });
+    let fix = step.fixes.first().map(|fix| &fix.scene);
+    let solution = fix.filter(|_| *revealed > step.hints.len()).map(|fix| {
+        let (text, workspace) = (fix.to_string(), workspace.clone());
+        let apply = Callback::from(move |_| {
+            workspace.dispatch(Command::Type(text.clone()));
+            workspace.dispatch(Command::LeaveLine);
+        });
+        html! {
+            <div class="lesson-hint">
+                { say(words::needs_changing()) }
+                <pre>{ missing_from(fix, &step.start.scene, "- ") }{ missing_from(&step.start.scene, fix, "+ ") }</pre>
+                { button("", say(words::apply_it()), apply) }
+            </div>
+        }
+    });
+    let offer = match step.hints.len().checked_sub(*revealed) {
+        Some(0) => fix.map(|_| words::show_a_solution()),
+        left => left.map(|_| words::show_a_hint()),
+    };
+    let reveal = revealed.clone();
+    let again = step.clone();
+    html! {
+        <>
+            <ul class="lesson-goals">{ goals }</ul>
+            { judgement.foul.clone().map(|foul| html! { <p class="lesson-foul">{ say(foul) }</p> }) }
+            if is_solved {
+                <p class="lesson-result right">
+                    <strong>{ say(words::solved()) }</strong>{ step.because.as_ref().map(|text| prose(text, language)) }
+                </p>
+            } else {
+                { Html::from_iter(hints) }
+                { solution }
+                <div class="lesson-help">
+                    { offer.map(|offer| button("", say(offer), Callback::from(move |_| reveal.set(*reveal + 1)))) }
+                    { is_touched.then(|| button("quiet", say(words::start_over()), on(workspace, move || staging(&again, false)))) }
+                </div>
+            }
+        </>
+    }
+}
+
+/// Why a goal is not met is said only once the reader has tried something.
+fn goal(goal: &Goal, failure: Option<&Phrase>, says_why: bool, language: Language) -> Html {
+    let (icon, state) =
+        if failure.is_some() { (icons::FLAG, words::not_met()) } else { (icons::CHECK, words::met()) };
+    html! {
+        <li data-met={failure.is_none().to_string()}>
+            { icon.html() }
+            <p><span class="visually-hidden">{ state.say(language) }</span>{ prose(&goal.text, language) }</p>
+            { failure.filter(|_| says_why).map(|failure| html! { <p class="hint">{ failure.say(language) }</p> }) }
+        </li>
+    }
+}
+
+/// The lines of `other` that `scene` lacks, each after `sign`.
+fn missing_from(scene: &Scene, other: &Scene, sign: &str) -> String {
+    let missing = other.statements().iter().filter(|line| !scene.statements().contains(line));
+    missing.map(|line| format!("{sign}{line}\n")).collect()
+}

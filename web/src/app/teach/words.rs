@@ -1,0 +1,63 @@
+use warren::teaching::Genre;
+use warren::text::Phrase;
+
+warren::phrases! {
+    learn() = "Learn", "学习";
+    lesson() = "Lesson", "课程";
+    incident() = "Incident", "故障";
+    myth() = "True or false?", "是真是假？";
+    lessons() = "Lessons", "课程";
+    incidents() = "Incidents", "故障排查";
+    myths() = "Myths", "常见误解";
+    about_lessons() = "A few minutes each. Watch, predict, and change something.", "每课几分钟：先观察，再预测，最后动手改。";
+    about_incidents() = "Each opens broken. Find the cause, and fix it any sound way.", "每个场景一打开就是坏的。找出原因，用任何合理的办法修好它。";
+    about_myths() = "Things that tutorials say. Make your bet, then run it.", "教程里常见的说法。先下判断，再运行验证。";
+    done() = "Done", "已完成";
+    done_of(done, all) = "{done} of {all} done", "已完成 {done}/{all}";
+    not_loaded() = "The lessons could not be downloaded. Check the connection, and try again.", "课程没能下载。请检查网络后重试。";
+    not_found(name) = "The lesson {name} could not be downloaded. Check the link and the connection.", "课程 {name} 没能下载。请检查链接和网络。";
+
+    welcome() = "New to RabbitMQ routing? Learn it by watching.", "刚接触 RabbitMQ 的路由？边看边学。";
+    start_lesson_one() = "Start lesson 1", "开始第 1 课";
+    empty_canvas() = "Empty canvas", "空白画布";
+    has_a_lesson() = "This scenario has a lesson. Its share link opens as one.", "这个场景带有课程，分享链接会以课程形式打开。";
+    try_the_lesson() = "Try the lesson", "试玩课程";
+    dismiss() = "Dismiss", "关闭提示";
+
+    leave() = "Leave the lesson", "退出课程";
+    step_of(step, steps) = "Step {step} of {steps}", "第 {step} 步，共 {steps} 步";
+    look_at() = "Look at", "请看";
+    default_exchange() = "the default exchange", "默认交换机";
+    back() = "Back", "上一步";
+    next() = "Next", "下一步";
+    skip() = "Skip", "跳过";
+    up_next() = "Up next", "继续下一个";
+    all_lessons() = "All lessons", "全部课程";
+    open_in_editor() = "Open in editor", "在编辑器中打开";
+    edit_the_lesson() = "Edit the lesson", "编辑课程";
+
+    your_prediction() = "Your prediction", "你的预测";
+    run_it() = "Run it", "运行验证";
+    running(guess) = "You said {guess}. Watch…", "你的预测是 {guess}。请看……";
+    right(answer) = "Right: {answer}.", "答对了：{answer}。";
+    not_quite(guess, answer) = "You said {guess}. The run says {answer}.", "你的预测是 {guess}，运行结果是 {answer}。";
+    no_queue() = "no queue", "没有队列";
+
+    met() = "Met: ", "已达成：";
+    not_met() = "Not met: ", "未达成：";
+    solved() = "Solved.", "解决了。";
+    show_a_hint() = "Show a hint", "看提示";
+    show_a_solution() = "Show a solution", "看答案";
+    start_over() = "Start over", "重新开始";
+    needs_changing() = "One solution changes these lines:", "一种解法是修改这几行：";
+    apply_it() = "Apply it", "应用这个解法";
+}
+
+/// What one is called, what they are called together, and what they are for.
+pub fn genre(genre: Genre) -> (Phrase, Phrase, Phrase) {
+    match genre {
+        Genre::Lesson => (lesson(), lessons(), about_lessons()),
+        Genre::Incident => (incident(), incidents(), about_incidents()),
+        Genre::Myth => (myth(), myths(), about_myths()),
+    }
+}

@@ -1,0 +1,22 @@
+//! A still, small picture of a diagram.
+
+use yew::prelude::*;
+
+use super::node::{label, shape};
+use super::svg::{self, number};
+use crate::diagram::Diagram;
+use crate::layout::{Layout, point};
+
+pub fn thumbnail(diagram: &Diagram) -> Html {
+    let layout = Layout::of(&diagram.graph());
+    let bounds = layout.bounds().grown(24.0);
+    let view = [bounds.left, bounds.top, bounds.right - bounds.left, bounds.bottom - bounds.top]
+        .map(number)
+        .join(" ");
+    let edges = layout.routes.iter().map(|route| shape("line", svg::curve(&route.curve)));
+    let nodes = diagram.nodes.iter().zip(&layout.nodes).map(|(node, place)| {
+        let name = label(Classes::new(), place.centre() + point(0.0, 9.0), (&node.name).into());
+        html! { <g data-kind={node.key.kind.keyword()}>{ shape("card", svg::outline(node.key.kind, *place)) }{ name }</g> }
+    });
+    html! { <svg class="thumbnail" viewBox={view} aria-hidden="true">{ Html::from_iter(edges.chain(nodes)) }</svg> }
+}
