@@ -76,8 +76,11 @@ pub fn Checked(CheckedProps { workspace, children }: &CheckedProps) -> Html {
     let (scenario, is_open, is_current) =
         (workspace.staged().clone(), findings.is_open, findings.is_current(workspace));
     let setter = findings.setter();
+    // In a lesson, a flag would give the answer away.
+    let is_teaching = workspace.lesson.is_some();
     use_effect_with((Rc::as_ptr(&scenario), is_open, is_current), move |_| {
-        let is_wanted = is_open || scenario.bindings.len() + scenario.queues.len() <= MOST_CHECKED_UNASKED;
+        let is_small = scenario.bindings.len() + scenario.queues.len() <= MOST_CHECKED_UNASKED;
+        let is_wanted = is_open || (is_small && !is_teaching);
         let timeout = (!is_current).then(|| {
             Timeout::new(DELAY_MS, move || {
                 let checked = is_wanted.then(|| (scenario.clone(), lint::check(&scenario).into()));
