@@ -36,6 +36,7 @@ pub struct Diagram {
     index: FxHashMap<NodeKey, usize>,
 }
 
+#[derive(Clone)]
 pub struct Node {
     pub key: NodeKey,
     /// As drawn: legible and shortened.
@@ -63,6 +64,16 @@ pub struct Node {
     outgoing: Vec<usize>,
 }
 
+impl Node {
+    /// Whether both have the same card, wherever they are and whatever they are linked to.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        (&self.key, &self.caption, &self.chips, &self.tags)
+            == (&other.key, &other.caption, &other.chips, &other.tags)
+            && (self.capacity, self.ghost, self.is_stream) == (other.capacity, other.ghost, other.is_stream)
+    }
+}
+
+#[derive(Clone, PartialEq)]
 pub struct Tag {
     pub words: Phrase,
     pub style: TagStyle,

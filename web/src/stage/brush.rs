@@ -21,6 +21,11 @@ impl Ink {
     pub const QUEUE: Self = Self(KEY_COLOURS + 3);
 }
 
+/// Goes with each routing key's colour, for those who cannot tell the colours apart.
+pub fn letter(colour: usize) -> &'static str {
+    &"abcdefgh"[colour..=colour]
+}
+
 /// Unseen elements that CSS colours, since a canvas cannot use CSS variables.
 pub fn swatches() -> Html {
     let keys = (0..KEY_COLOURS).map(|colour| format!("key-{colour}"));
@@ -35,12 +40,13 @@ pub struct Brush {
     /// What the context is set to. Setting it again is the dearest part of drawing a dot.
     ink: Option<Ink>,
     opacity: f64,
+    font: &'static str,
 }
 
 impl Brush {
     pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
         let context = canvas.get_context("2d").ok()??.unchecked_into();
-        Some(Self { canvas, context, colours: Vec::new(), ink: None, opacity: 1.0 })
+        Some(Self { canvas, context, colours: Vec::new(), ink: None, opacity: 1.0, font: "" })
     }
 
     pub fn read_colours(&mut self, swatches: &Element) {
@@ -66,7 +72,7 @@ impl Brush {
         context.set_line_cap("round");
         context.set_line_join("round");
         context.set_global_alpha(1.0);
-        (self.ink, self.opacity) = (None, 1.0);
+        (self.ink, self.opacity, self.font) = (None, 1.0, "");
     }
 
     pub fn dip(&mut self, ink: Ink, opacity: f64) -> &mut Self {
@@ -109,8 +115,18 @@ impl Brush {
         self.stroke(width);
     }
 
-    pub fn text(&self, text: &str, at: Point) {
-        self.context.set_font("700 13px system-ui, sans-serif");
+    pub fn text(&mut self, text: &str, at: Point) {
+        self.write("700 13px system-ui, sans-serif", text, at);
+    }
+
+    pub fn letter(&mut self, colour: u8, centre: Point) {
+        self.write("700 11px monospace", letter(colour.into()), centre + point(-3.3, 3.4));
+    }
+
+    fn write(&mut self, font: &'static str, text: &str, at: Point) {
+        if std::mem::replace(&mut self.font, font) != font {
+            self.context.set_font(font);
+        }
         let _ = self.context.fill_text(text, at.x, at.y);
     }
 

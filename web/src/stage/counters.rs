@@ -6,7 +6,7 @@ use warren::text::Language;
 use web_sys::Element;
 
 use super::{svg, words};
-use crate::diagram::{Diagram, text};
+use crate::diagram::{Diagram, Node, text};
 use crate::layout::{Rect, point, size};
 use crate::player::{self, Moment, Reading, Trouble};
 
@@ -31,7 +31,14 @@ impl Counters {
     pub fn attach(&mut self, world: &Element, diagram: &Rc<Diagram>, language: Language) {
         if !Rc::ptr_eq(diagram, &self.diagram) || language != self.language {
             let cards = std::iter::successors(part(world, "[data-node]"), Element::next_element_sibling);
-            let cards = cards.map(|card| (card, None)).collect();
+            // Writing a number again, even the same one, makes the browser lay its text out again.
+            let shown = |(card, node): (Element, &Node)| {
+                let old =
+                    self.diagram.find(&node.key).filter(|&old| self.diagram.nodes[old].looks_like(node));
+                let kept = old.and_then(|old| self.cards.get_mut(old)).filter(|(old, _)| *old == card);
+                (card, kept.filter(|_| language == self.language).and_then(|(_, shown)| shown.take()))
+            };
+            let cards = cards.zip(&diagram.nodes).map(shown).collect();
             *self = Self { diagram: diagram.clone(), language, cards, frames_since: 0 };
         }
     }

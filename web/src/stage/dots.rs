@@ -13,6 +13,8 @@ const RADIUS: f64 = 7.0;
 const LEAST_RADIUS: f64 = 2.0;
 /// With more flights than this, dots shrink, and lose their rims and streaks.
 const CROWD: usize = 500;
+/// With more than this, nobody reads the letters on them.
+const FEW: usize = 100;
 /// How far apart the dots of messages that travel side by side are.
 const LANES: [f64; 5] = [0.0, 8.0, -8.0, 16.0, -16.0];
 
@@ -21,6 +23,8 @@ pub struct Style {
     pub zoom: f64,
     /// Reduced motion: a message is shown at rest in the middle of its edge.
     pub calm: bool,
+    /// Whether each message carries its key's letter.
+    pub lettered: bool,
 }
 
 /// Where a flight is at `share` of its way.
@@ -48,7 +52,8 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, style: Style
     for flight in moment.flights.begun(moment.now, moment.hop) {
         by_colour[usize::from(flight.colour)].push(flight);
     }
-    let crowded = by_colour.iter().map(Vec::len).sum::<usize>() > CROWD;
+    let flights: usize = by_colour.iter().map(Vec::len).sum();
+    let crowded = flights > CROWD;
     for &flight in by_colour.iter().flatten() {
         let plain = crowded || flight.is_stream();
         let radius = (if plain { 0.6 * RADIUS } else { RADIUS })
@@ -73,6 +78,10 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, style: Style
             mark(brush, flight.shape, at, radius + 1.8, Ink::SURFACE, 1.0);
         }
         mark(brush, flight.shape, at, radius, ink, 1.0);
+        if style.lettered && !plain && flights <= FEW {
+            let on = if flight.shape == Shape::Ring { Ink::TEXT } else { Ink::SURFACE };
+            brush.dip(on, 1.0).letter(flight.colour, at);
+        }
         if flight.copies > 1 && !plain {
             let count = format!("×{}", text::compact(flight.copies.into()));
             brush.dip(Ink::TEXT, 1.0).text(&count, at + point(radius, radius + 12.0));

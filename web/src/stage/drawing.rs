@@ -1,14 +1,14 @@
 //! The diagram as SVG: vhosts, edges and nodes, each named and able to take focus.
 
-use warren::scenario::{LinkKind, NodeKind};
+use warren::scenario::LinkKind;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
-use super::node::{self, label, legible, shape};
+use super::node::{self, Card, label, legible, shape};
 use super::scene::Picture;
 use super::{Editing, Selection, svg, words};
 use crate::diagram::{Diagram, Edge};
-use crate::layout::{Point, Rect, point};
+use crate::layout::point;
 
 /// A node or an edge, by its index in the diagram.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,8 +62,8 @@ impl Drawing<'_> {
 
     fn node(&self, index: usize) -> Html {
         let (node, place) = (&self.picture.diagram.nodes[index], self.picture.layout.nodes[index]);
-        let (kind, card) = (node.key.kind, Rect::around(Point::default(), place.size()));
-        let id = format!("{}:{}", kind.keyword(), node.key.name);
+        let kind = node.key.kind;
+        let id = node::id(node);
         let name = format!("{} {}", node.caption.say(self.language), node.key.name);
         let selected = self.picture.selected.contains(&index);
         html! {
@@ -73,10 +73,7 @@ impl Drawing<'_> {
                 transform={svg::translate(place.centre())} data-node={id.clone()} data-index={index.to_string()}
                 role="button" tabindex="0" aria-label={name.clone()} aria-pressed={selected.to_string()}>
                 <title>{name}</title>
-                {node::face(node, card, self.language)}
-                {node::tally(id, card)}
-                {(kind == NodeKind::Queue).then(|| node::growth(card))}
-                {self.editing.map(|editing| (editing.handles)(node, card, self.language))}
+                <Card node={node.clone()} size={place.size()} editing={self.editing} language={self.language} />
             </g>
         }
     }

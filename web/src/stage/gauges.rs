@@ -8,7 +8,14 @@ use crate::layout::{Rect, point};
 use crate::player::{Held, Moment};
 
 /// `seen` is the part of the picture in view. From a `distant` view a row of slots is one bar.
-pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, seen: Rect, distant: bool) {
+pub fn paint(
+    brush: &mut Brush,
+    moment: &Moment,
+    picture: &Picture,
+    seen: Rect,
+    distant: bool,
+    lettered: bool,
+) {
     for (node, &card) in picture.diagram.nodes.iter().zip(&picture.layout.nodes) {
         if node.ghost
             || !card.overlaps(seen)
@@ -29,7 +36,7 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, seen: Rect, 
             if overflowing && index > 0 && index + 2 == held.len() {
                 more(brush, slot);
             } else {
-                fill(brush, slot, message);
+                fill(brush, slot, message, lettered);
             }
         }
         let row = slots.iter().reduce(Rect::union).unwrap_or_default();
@@ -45,7 +52,7 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, seen: Rect, 
 }
 
 /// A slot drains as the message's time to live, or the work left on it, runs down.
-fn fill(brush: &mut Brush, slot: Rect, message: &Held) {
+fn fill(brush: &mut Brush, slot: Rect, message: &Held, lettered: bool) {
     let ink = Ink(message.colour);
     if message.left < 1.0 {
         brush.dip(ink, 0.28).rect(slot);
@@ -53,6 +60,9 @@ fn fill(brush: &mut Brush, slot: Rect, message: &Held) {
     brush.dip(ink, 1.0).rect(Rect { top: slot.bottom - slot.size().height * message.left, ..slot });
     if message.dead {
         brush.dip(Ink::SURFACE, 1.0).diamond(slot.centre(), 4.5);
+    } else if lettered {
+        let on = if message.left > 0.7 { Ink::SURFACE } else { Ink::TEXT };
+        brush.dip(on, 1.0).letter(message.colour, slot.centre());
     }
 }
 

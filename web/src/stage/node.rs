@@ -5,13 +5,45 @@ use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
 use super::svg::{self, number};
-use super::words;
+use super::{Editing, words};
 use crate::diagram::{Node, TagStyle, card, text};
-use crate::layout::{Point, Rect, point, size};
+use crate::layout::{Point, Rect, Size, point, size};
 use crate::player;
 
+#[derive(Properties)]
+pub struct CardProps {
+    pub node: Node,
+    pub size: Size,
+    pub editing: Option<Editing>,
+    pub language: Language,
+}
+
+impl PartialEq for CardProps {
+    fn eq(&self, other: &Self) -> bool {
+        self.node.looks_like(&other.node)
+            && (self.size, self.editing, self.language) == (other.size, other.editing, other.language)
+    }
+}
+
+/// A component, so that an edit or a drag renders only the cards that it changes.
+#[component]
+pub fn Card(&CardProps { ref node, size, editing, language }: &CardProps) -> Html {
+    let card = Rect::around(Point::default(), size);
+    Html::from_iter([
+        face(node, card, language),
+        tally(id(node), card),
+        if node.key.kind == NodeKind::Queue { growth(card) } else { Html::default() },
+        editing.map(|editing| (editing.handles)(node, card, language)).unwrap_or_default(),
+    ])
+}
+
+/// What the page calls a node, as in `queue:billing`.
+pub fn id(node: &Node) -> String {
+    format!("{}:{}", node.key.kind.keyword(), node.key.name)
+}
+
 /// `card` is the node's rectangle around the origin.
-pub fn face(node: &Node, card: Rect, language: Language) -> Html {
+fn face(node: &Node, card: Rect, language: Language) -> Html {
     let kind = node.key.kind;
     let inside = card.grown(-card::padding(kind));
     let centred = kind == NodeKind::Exchange || node.ghost;
@@ -76,7 +108,7 @@ fn pill(style: &'static str, place: Rect, said: String) -> Html {
 }
 
 /// The empty tally of what a node has dropped, hidden until `counters` has something to put in it.
-pub fn tally(id: String, card: Rect) -> Html {
+fn tally(id: String, card: Rect) -> Html {
     html! {
         <g class="tally" data-drops={id} transform={svg::translate(point(0.0, card.top - 4.0))}>
             <path />
@@ -87,7 +119,7 @@ pub fn tally(id: String, card: Rect) -> Html {
 }
 
 /// A queue's mark for why it is growing, hidden until `marks` has something to put in it.
-pub fn growth(card: Rect) -> Html {
+fn growth(card: Rect) -> Html {
     html! { <g class="growth" transform={svg::translate(point(card.left - 10.0, card.bottom + 5.0))}><path /><text x="7" y="4" /></g> }
 }
 

@@ -204,8 +204,14 @@ impl Scene {
             };
             self.counters.update(moment, distant);
             brush.begin(self.screen.size(), self.view);
-            gauges::paint(brush, moment, &self.picture, seen, distant);
-            dots::paint(brush, moment, &self.picture, dots::Style { zoom: self.view.zoom, calm: self.calm });
+            let lettered = self.view.zoom > 0.55 && moment.palette.keys().nth(1).is_some();
+            gauges::paint(brush, moment, &self.picture, seen, distant, lettered);
+            dots::paint(
+                brush,
+                moment,
+                &self.picture,
+                dots::Style { zoom: self.view.zoom, calm: self.calm, lettered },
+            );
             if let Some(message) = player.followed_message() {
                 pick::ring(brush, moment, &self.picture, message, self.calm);
             }
