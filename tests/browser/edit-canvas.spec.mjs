@@ -1,6 +1,6 @@
 // Building and arranging with a mouse.
 import { button, connect, count, expectAtLeast, expectText, fill, more, node, openBlank, openText, play, select } from "./support/app.mjs";
-import { card, drag, handle, middle, selected, spot } from "./support/canvas.mjs";
+import { card, drag, emptySpot, handle, middle, selected, spot } from "./support/canvas.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
 const PAIR = "exchange in fanout\nqueue a\nqueue b\nbind in -> a\nbind in -> b\nconsumer c <- a\n";
@@ -45,7 +45,7 @@ consumer c <- a, b forward=f retry="" retry-keys=b`);
 test("three drags into empty space make a retry that works", async ({ page }) => {
   await openText(page, 'queue work\nconsumer c <- work fail=100%\nat 0s publish "" key=work');
   for (const name of ["work.retry", "work.retry2", "work.retry3"]) {
-    await drag(page, await handle(page, "consumer:c", ".side-handle"), await spot(page, 0.02, 0.2));
+    await drag(page, await handle(page, "consumer:c", ".side-handle"), await emptySpot(page));
     await expect(node(page, `queue:${name}`)).toBeVisible();
   }
   await play(page, 10);

@@ -19,3 +19,11 @@ export async function drag(page, from, to) {
 }
 
 export const handle = async (page, id, which = ".handle") => middle(await node(page, id).locator(which).boundingBox());
+
+/** The place on the stage that is farthest from every node. */
+export async function emptySpot(page) {
+  const cards = await page.locator(".node .card").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+  const room = ({ x, y }) => Math.min(...cards.map((box) => Math.max(box.left - x, x - box.right, box.top - y, y - box.bottom)));
+  const spots = await Promise.all([0.05, 0.5, 0.95].flatMap((across) => [0.25, 0.5, 0.8].map((down) => spot(page, across, down))));
+  return spots.sort((a, b) => room(b) - room(a))[0];
+}
