@@ -1,5 +1,5 @@
 // Without a mouse: by keyboard, by touch and by screen reader.
-import { button, expectText, more, node, openBlank, openText } from "./support/app.mjs";
+import { button, expectText, field, more, node, openBlank, openText } from "./support/app.mjs";
 import { card, handle, middle, selected, spot } from "./support/canvas.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
@@ -11,17 +11,22 @@ test("a topology is built, linked, moved and deleted by keyboard alone", async (
   await openBlank(page);
   const add = async (key, name) => {
     await press(page, key);
+    await expect(field(page, "Name")).toBeFocused();
     await page.keyboard.type(name);
-    await press(page, "Enter", "Escape");
+    await press(page, "Enter");
+    await expect(selected(page)).toContainText(name);
+    await press(page, "Escape");
+    await expect(selected(page)).toBeFocused();
   };
   await add("4", "worker");
   await add("3", "dead");
   await add("3", "jobs");
-  await expect(node(page, "queue:jobs")).toBeFocused();
   await press(page, "Shift+C", "Enter");
+  await expect(page.locator("[data-link=dead-letter]")).toHaveCount(1);
   await press(page, "Tab", "c");
   await expect(node(page, "queue:dead")).toBeFocused();
   await press(page, "ArrowDown", "Enter");
+  await expect(page.locator("[data-link=consume]")).toHaveCount(1);
   await add("1", "app");
   await press(page, "c", "Tab", "Enter");
   await expectText(page, `consumer worker <- jobs prefetch=1 work=1s
@@ -32,7 +37,7 @@ producer app -> "" rate=1/s key=jobs
 
   await expect(node(page, "queue:jobs")).toBeFocused();
   const before = await card(page, "queue:jobs");
-  await press(page, "ArrowDown", "ArrowDown");
+  await press(page, "ArrowDown");
   await expect.poll(async () => (await card(page, "queue:jobs")).y).toBeGreaterThan(before.y + 10);
   await press(page, "Shift+Enter");
   await expect(selected(page)).toHaveCount(2);

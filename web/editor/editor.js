@@ -28,14 +28,14 @@ export class Editor {
    * @param {Host} host
    */
   constructor(parent, host) {
-    /** @param {"leave" | "undo" | "redo"} request */
-    const ask = (request) => () => (host(request, ""), true);
+    /** @param {"undo" | "redo"} request */
+    const ask = (request) => () => (this.#view.plugin(this.#typist)?.travel(request), true);
     this.#typist = typist(host);
     const extensions = [
       keymap.of([
         { key: "Mod-z", run: ask("undo"), shift: ask("redo") },
         { key: "Mod-y", run: ask("redo") },
-        { key: "Mod-Enter", run: ask("leave") },
+        { key: "Mod-Enter", run: (view) => (view.plugin(this.#typist)?.finish(), true) },
         { key: "Tab", run: acceptFirstSuggestion },
         { key: "F8", run: nextDiagnostic },
         ...defaultKeymap,
@@ -62,8 +62,10 @@ export class Editor {
   show(text, problems, label) {
     const view = this.#view;
     const shown = JSON.stringify([problems, label]) + text;
-    if (view.plugin(this.#typist)?.composed) return;
+    const typist = view.plugin(this.#typist);
     const changes = difference(view.state.doc.toString(), text.replace(/\r\n?/g, "\n"));
+    if (!typist || typist.composed || (typist.ahead && changes)) return;
+    typist.ahead = false;
     if (changes) {
       // An undo takes the caret to what it changed.
       const caret = view.hasFocus ? { selection: { anchor: changes.from + changes.insert.length }, scrollIntoView: true } : {};

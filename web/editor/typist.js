@@ -15,6 +15,8 @@ class Typist {
   line = 0;
   /** Whether an input method has changed the text and is not done. */
   composed = false;
+  /** Whether the app has yet to show the last change. Anything else that it shows meanwhile is out of date. */
+  ahead = false;
   /** Whether the browser is about to insert several lines at once. */
   inserting = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -52,9 +54,16 @@ class Typist {
 
   typed() {
     this.composed = false;
+    this.ahead = true;
     this.line = this.caretLine();
     this.host("type", this.view.state.doc.toString());
     this.later(PAUSE_MILLISECONDS, () => this.host("pause", ""));
+  }
+
+  /** @param {"undo" | "redo"} request */
+  travel(request) {
+    this.ahead = false;
+    this.host(request, "");
   }
 
   finish() {
@@ -105,6 +114,7 @@ export const typist = (host) =>
       blur(_, view) {
         // Looking something up in another window finishes nothing.
         if (view.root.activeElement !== view.contentDOM) this.finish();
+        this.ahead = false;
       },
     },
   });

@@ -75,7 +75,8 @@ pub fn App() -> Html {
                     <panel::Panel workspace={workspace.clone()} {player} />
                 </main>
             </findings::Checked>
-            { popup }
+            // One child even when there is none, or Yew would remount its siblings.
+            { popup.unwrap_or_default() }
             <notice::Notices workspace={workspace.clone()} />
             <crash::CrashDialog {workspace} />
         </LanguageProvider>

@@ -72,14 +72,15 @@ fn from_underside(node: Rect) -> Curve {
 
 /// Down from a node, and round to the right at the height `lane`.
 fn down_to(node: Rect, lane: f64) -> Curve {
-    let x = node.centre().x + FOOT;
+    // Left of the middle, where no handle hides an arrowhead.
+    let x = node.centre().x - 6.0;
     let mut curve = Curve::starting_at(point(x, node.bottom));
     curve.turn_to(point(x, lane), point(x + LANE, lane));
     curve
 }
 
 fn into_underside(curve: &mut Curve, node: Rect, lane: f64) {
-    let x = node.centre().x - FOOT;
+    let x = node.centre().x - 6.0 - FOOT;
     curve.flow_to(point(x - LANE, lane));
     curve.turn_to(point(x, lane), point(x, node.bottom));
 }

@@ -31,6 +31,8 @@ pub use flags::Flag;
 pub use gesture::{Gesture, Selection};
 pub use thumbnail::thumbnail;
 use warren::text::Phrase;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use self::drawing::{Drawing, Part};
@@ -88,8 +90,15 @@ pub fn Stage(props: &StageProps) -> Html {
         move |_| input.state.borrow_mut().scene.fit()
     });
     use_effect({
-        let input = input.clone();
-        move || input.adjust(|scene| scene.attach(language))
+        let (input, page) = (input.clone(), gloo::utils::document());
+        // Yew puts nodes in order by moving them, which takes their focus away.
+        let focused = page.active_element().filter(|element| element.has_attribute("data-node"));
+        move || {
+            input.adjust(|scene| scene.attach(language));
+            if page.active_element() == page.body().map(Into::into) {
+                let _ = focused.map(|node| node.unchecked_into::<HtmlElement>().focus());
+            }
+        }
     });
 
     use_effect_with(props.selection.clone(), {
