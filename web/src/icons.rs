@@ -86,3 +86,8 @@ pub const KEYBOARD: Icon = Icon("M2 5h16v10H2zM6.5 12h7M5.5 8.5h.1M8.5 8.5h.1M11
 pub const BOOK: Icon = Icon(
     "M10 5.5C8 4 5 3.8 2.5 4.2v11.3c2.5-.4 5.5-.2 7.5 1.3 2-1.5 5-1.7 7.5-1.3V4.2C15 3.8 12 4 10 5.5zM10 5.5v11.3",
 );
+pub const IMPORT: Icon = Icon("M10 2.5v10M6.5 9l3.5 3.5L13.5 9M3.5 12.5V17h13v-4.5");
+pub const EXPORT: Icon = Icon("M7 6l-4 4 4 4M13 6l4 4-4 4M11 4.5l-2 11");
+pub const COMPARE: Icon = Icon("M10 3v8M6 7h8M6 16h8");
+pub const FOCUS: Icon =
+    Icon("M14.5 10a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0M10 2.5v3M10 14.5v3M2.5 10h3M14.5 10h3");

@@ -4,6 +4,7 @@ pub mod app;
 pub mod diagram;
 pub mod explain;
 pub mod icons;
+pub mod jobs;
 pub mod language;
 pub mod layout;
 pub mod player;

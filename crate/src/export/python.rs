@@ -18,8 +18,6 @@ const CONNECT: &str = r#"#!/usr/bin/env python3
     pip install "pika<2"
     AMQP_URL=amqp://user:password@host:5672 python3 topology.py
 """
-import contextlib
-import os
 {imports}
 import pika
 
@@ -97,9 +95,12 @@ impl Script for Python {
 
     fn program(&self, statements: &[String], loads: bool) -> String {
         let (imports, load) = if loads {
-            ("import base64\nimport urllib.error\nimport urllib.request\n", LOAD)
+            (
+                "import base64\nimport contextlib\nimport os\nimport urllib.error\nimport urllib.request\n",
+                LOAD,
+            )
         } else {
-            ("", "")
+            ("import contextlib\nimport os\n", "")
         };
         let body = if statements.is_empty() { "    pass\n".to_owned() } else { indented(statements, "    ") };
         format!("{}{load}\n\nwith connections:\n{body}", CONNECT.replace("{imports}", imports))

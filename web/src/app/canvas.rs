@@ -3,11 +3,12 @@
 use warren::scenario::NodeKind;
 use yew::prelude::*;
 
+use super::filter::FilterBar;
 use super::findings::{FindingsHandle, FindingsMenu};
 use super::palette::Palette;
 use super::parts::{kind_icon, look};
-use super::workspace::{Command, WorkspaceProps, on};
-use super::{EXAMPLE, PlayerProps, words};
+use super::workspace::{Command, Popup, WorkspaceProps, on};
+use super::{EXAMPLE, PlayerProps, transfer, words};
 use crate::icons;
 use crate::language::use_say;
 use crate::stage::{Editing, Stage};
@@ -30,6 +31,7 @@ pub fn Canvas(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 <Palette workspace={workspace.clone()} />
                 <FindingsMenu workspace={workspace.clone()} />
             }
+            <FilterBar key={workspace.run()} workspace={workspace.clone()} player={player.clone()} />
             <Stage
                 player={player.clone()}
                 selection={workspace.selection().cloned()}
@@ -64,6 +66,9 @@ fn EmptyState(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             <p>{ say(words::empty_advice()) }</p>
             <button type="button" class="button" onclick={on(workspace, || Command::Open(EXAMPLE.to_owned()))}>
                 { say(words::open_the_example()) }
+            </button>
+            <button type="button" class="button quiet" onclick={on(workspace, || Command::Show(Some(Popup::Import)))}>
+                { icons::IMPORT.html() }{ say(transfer::words::import_a_file()) }
             </button>
         </div>
     }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::preferences::{Theme, use_theme};
 use super::workspace::{Command, Handle, Popup, on};
-use super::{address, files, words};
+use super::{address, files, transfer, words};
 use crate::icons::{self, Icon};
 use crate::language::use_language;
 
@@ -51,6 +51,10 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
     };
     let menu = [
         item("save-file", icons::SAVE, words::save_as_file(), save),
+        item("", icons::IMPORT, transfer::words::import_definitions(), show(Popup::Import)),
+        item("", icons::EXPORT, transfer::words::export(), show(Popup::Export)),
+        item("", icons::COMPARE, transfer::words::compare_topologies(), show(Popup::Compare)),
+        item("", icons::PRODUCER, transfer::words::add_traffic(), show(Popup::Traffic)),
         item("", icons::PRESENT, words::present(), on(workspace, || Command::TogglePresenting)),
         item("", icons::TEXT, words::topology_as_text(), show(Popup::Outline)),
         item("", icons::KEYBOARD, words::keyboard_shortcuts(), show(Popup::Help)),

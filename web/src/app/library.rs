@@ -4,15 +4,13 @@ use js_sys::Date;
 use warren::scenario::Document;
 use warren::text::Language;
 use wasm_bindgen::JsValue;
-use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::notice::Notice;
 use super::parts::row;
 use super::shelf::{self, Saved};
-use super::workspace::{Command, WorkspaceProps, on};
-use super::{EXAMPLE, files, words};
+use super::workspace::{Command, Popup, WorkspaceProps, on};
+use super::{EXAMPLE, files, transfer, words};
 use crate::icons;
 use crate::language::use_language;
 
@@ -50,25 +48,21 @@ pub fn Library(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let dispatcher = workspace.dispatcher();
     let onchange = Callback::from(move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        let (Some(file), dispatcher) = (input.files().and_then(|files| files.get(0)), dispatcher.clone())
-        else {
-            return;
-        };
-        spawn_local(async move {
-            dispatcher.dispatch(Command::Show(None));
-            dispatcher.dispatch(
-                files::read(&file)
-                    .await
-                    .map_or_else(|problem| Notice::Problem(problem).into(), Command::Open),
-            );
-        });
+        if let Some(file) = input.files().and_then(|files| files.get(0)) {
+            transfer::open_file(dispatcher.clone(), file);
+        }
     });
     html! {
         <>
-            <label class="button file-button">
-                { icons::FOLDER.html() }{ words::open_a_file().say(language) }
-                <input type="file" accept={files::EXTENSION} class="visually-hidden" {onchange} />
-            </label>
+            <div class="ways-in">
+                <label class="button file-button">
+                    { icons::FOLDER.html() }{ words::open_a_file().say(language) }
+                    <input type="file" accept={[files::EXTENSION, ",.json"].concat()} class="visually-hidden" {onchange} />
+                </label>
+                <button type="button" class="button" onclick={on(workspace, || Command::Show(Some(Popup::Import)))}>
+                    { icons::IMPORT.html() }{ transfer::words::import_definitions().say(language) }
+                </button>
+            </div>
             <h3>{ words::example().say(language) }</h3>
             <ul class="rows">
                 { entry(Saved::unsaved(EXAMPLE.to_owned()), words::example_shows().say(language), Html::default()) }

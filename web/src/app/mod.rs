@@ -6,6 +6,7 @@ mod crash;
 mod dialog;
 mod effects;
 mod files;
+mod filter;
 mod findings;
 mod form;
 mod header;
@@ -21,6 +22,7 @@ mod shortcuts;
 mod tabs;
 mod teach;
 mod time;
+mod transfer;
 mod words;
 mod workspace;
 
@@ -43,6 +45,7 @@ pub fn App() -> Html {
     effects::use_saving(&workspace);
     effects::use_opening(&workspace);
     teach::use_address(&workspace);
+    transfer::use_arrivals(&workspace);
     shortcuts::use_shortcuts(&workspace, &player);
     let popup = workspace.popup.map(|popup| {
         let (workspace, player) = (workspace.clone(), player.clone());
@@ -51,6 +54,22 @@ pub fn App() -> Html {
             Popup::Library => (words::open_a_scenario(), "", html! { <library::Library {workspace} /> }),
             Popup::Gallery => (teach::learn(), "vast", html! { <teach::Gallery {workspace} /> }),
             Popup::Help => (words::keyboard_shortcuts(), "wide", html! { <shortcuts::Help /> }),
+            Popup::Import => (
+                transfer::words::import_definitions(),
+                "transfer",
+                html! { <transfer::Import {workspace} /> },
+            ),
+            Popup::Traffic => {
+                (transfer::words::add_traffic(), "transfer", html! { <transfer::Traffic {workspace} /> })
+            }
+            Popup::Export => {
+                (transfer::words::export(), "transfer", html! { <transfer::Export {workspace} /> })
+            }
+            Popup::Compare => (
+                transfer::words::compare_topologies(),
+                "transfer",
+                html! { <transfer::Compare {workspace} /> },
+            ),
             Popup::Find | Popup::Outline => {
                 let title =
                     if popup == Popup::Find { words::find_a_node() } else { words::topology_as_text() };

@@ -48,6 +48,13 @@ impl Diagram {
         if scenario.nodes().count() > MOST_NODES || names_in(scenario) > 2 * MOST_EDGES {
             return too_large;
         }
+        let diagram = Self::whole(simulation);
+        if diagram.edges.len() > MOST_EDGES { too_large } else { diagram }
+    }
+
+    /// However large.
+    pub(super) fn whole(simulation: &Simulation) -> Self {
+        let scenario = simulation.scenario();
         let mut diagram = Self { stamp: stamp(simulation), ..Self::default() };
         for (key, line) in scenario.nodes() {
             let node = diagram.describe(key);
@@ -66,7 +73,7 @@ impl Diagram {
             }
         }
         diagram.pin(scenario);
-        if diagram.edges.len() > MOST_EDGES { too_large } else { diagram }
+        diagram
     }
 
     /// Whether the run has since changed a policy or a binding, lost a queue, or met a refusal.
@@ -113,7 +120,7 @@ impl Diagram {
         &mut self.nodes[node]
     }
 
-    fn group(&mut self, vhost: &str) -> usize {
+    pub(super) fn group(&mut self, vhost: &str) -> usize {
         self.vhosts.iter().position(|known| known == vhost).unwrap_or_else(|| {
             self.vhosts.push(vhost.to_owned());
             self.vhosts.len() - 1

@@ -5,6 +5,7 @@ pub mod callouts;
 pub mod card;
 mod describe;
 mod edges;
+mod filter;
 mod links;
 mod past;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod tests;
 pub mod text;
 pub mod words;
 
+pub use filter::Filter;
 use rustc_hash::FxHashMap;
 use warren::broker::{ClientId, Destination, DropReason};
 use warren::scenario::{LinkKind, NodeKey};

@@ -26,7 +26,7 @@ use gloo::render::{AnimationFrame, request_animation_frame};
 pub use light::{Glow, Light};
 pub use palette::KEY_COLOURS;
 pub use readings::{Held, Reading, Trouble};
-pub use reel::{Moment, PauseOn};
+pub use reel::{Lens, Moment, PauseOn};
 pub use totals::Totals;
 use warren::broker::Event;
 use warren::scenario::{Kind, Scenario, Statement};
@@ -120,6 +120,11 @@ impl Player {
     /// Applies an edit to the run that is under way. In the past, that cuts the future off.
     pub fn update(&self, scenario: Rc<Scenario>) {
         self.change(|reel| reel.update(scenario));
+    }
+
+    /// Until another scenario is loaded. Whether the picture may have changed.
+    pub fn look_through(&self, lens: Option<Lens>) -> bool {
+        self.change(|reel| reel.look_through(lens))
     }
 
     pub fn reset(&self) {

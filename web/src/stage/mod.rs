@@ -87,7 +87,7 @@ pub fn Stage(props: &StageProps) -> Html {
     });
     use_effect_with(props.fit, {
         let input = input.clone();
-        move |_| input.state.borrow_mut().scene.fit()
+        move |_| input.state.borrow_mut().scene.open()
     });
     use_effect({
         let (input, page) = (input.clone(), gloo::utils::document());

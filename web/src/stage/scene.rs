@@ -85,6 +85,8 @@ pub struct Scene {
     pub view: Viewport,
     /// Until someone pans or zooms, the view follows the picture.
     moved_by_hand: bool,
+    /// Someone has asked to see all of it, however small that makes it.
+    wholly: bool,
     screen: Rect,
     brush: Option<Brush>,
     counters: Counters,
@@ -105,7 +107,7 @@ impl Scene {
         // A node dropped within sight must not make the view jump.
         let seen = self.seen();
         if !self.moved_by_hand && (changed || seen.union(self.picture.extent()) != seen) {
-            self.fit();
+            self.follow();
         }
     }
 
@@ -133,13 +135,27 @@ impl Scene {
     pub fn resize(&mut self) {
         self.screen = self.on_screen(client_rect(&self.elements.root));
         if !self.moved_by_hand {
-            self.fit();
+            self.follow();
         }
     }
 
     pub fn fit(&mut self) {
-        let view =
-            Viewport::fitting(self.picture.bounds(), self.on_screen(client_rect(&self.elements.frame)));
+        self.wholly = true;
+        self.follow();
+    }
+
+    /// The first view of a picture.
+    pub fn open(&mut self) {
+        self.wholly = false;
+        self.follow();
+    }
+
+    fn follow(&mut self) {
+        // A picture of no more nodes than this opens whole, even on a phone.
+        const ALWAYS_WHOLE: usize = 40;
+        let is_whole = self.wholly || self.picture.diagram.nodes.len() <= ALWAYS_WHOLE;
+        let frame = if is_whole { Viewport::fitting } else { Viewport::opening };
+        let view = frame(self.picture.bounds(), self.on_screen(client_rect(&self.elements.frame)));
         self.look(if self.picture.diagram.nodes.is_empty() { Viewport::default() } else { view });
         self.moved_by_hand = false;
     }

@@ -7,6 +7,9 @@ const ZOOM_LIMITS: (f64, f64) = (0.01, 4.0);
 const LARGEST_FIT: f64 = 1.3;
 const ROOMY: f64 = 1_100.0;
 const READABLE: f64 = 0.9;
+/// Below the first of these, a picture is a smudge. At the second, its names can be made out.
+const ILLEGIBLE: f64 = 0.12;
+const LEGIBLE: f64 = 0.5;
 
 /// Maps the picture to the screen: `screen = picture * zoom + origin`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +31,17 @@ impl Viewport {
         let largest = LARGEST_FIT * (has.width / ROOMY).max(1.0);
         let zoom = (has.width / needs.width).min(has.height / needs.height).min(largest).max(ZOOM_LIMITS.0);
         Self { origin: screen.centre() - picture.centre() * zoom, zoom }
+    }
+
+    /// Shows all of `picture` if anything could then be made out, and else the corner where its messages start.
+    pub fn opening(picture: Rect, screen: Rect) -> Self {
+        let whole = Self::fitting(picture, screen);
+        if whole.zoom >= ILLEGIBLE {
+            return whole;
+        }
+        let centred = screen.centre() - picture.centre() * LEGIBLE;
+        let corner = point(screen.left, screen.top) - point(picture.left, picture.top) * LEGIBLE;
+        Self { origin: point(centred.x.max(corner.x), centred.y.max(corner.y)), zoom: LEGIBLE }
     }
 
     /// Zooms so that what is under the screen point `anchor` stays there.
@@ -69,6 +83,14 @@ mod tests {
         let shown = Viewport::fitting(picture, screen).showing(screen);
         assert_eq!(shown.union(picture), shown);
         assert!(shown.size().width < 4010.0);
+    }
+
+    #[test]
+    fn a_vast_picture_opens_at_its_start() {
+        let picture = Rect::around(point(0.0, 0.0), size(30_000.0, 500.0));
+        let screen = Rect { left: 20.0, top: 70.0, right: 900.0, bottom: 600.0 };
+        let shown = Viewport::opening(picture, screen).showing(screen);
+        assert_eq!((shown.left, shown.centre().y, shown.size().width), (picture.left, 0.0, 880.0 / LEGIBLE));
     }
 
     #[test]

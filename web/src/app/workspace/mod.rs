@@ -15,6 +15,7 @@ use yew::prelude::*;
 use super::notice::Notice;
 use super::shelf::Saved;
 use super::teach::{Lesson, Staging};
+use crate::jobs::Source;
 use crate::stage::{Gesture, Selection};
 pub use gestures::{declaration, has_own_line, is_implicit, removal};
 use history::History;
@@ -60,6 +61,10 @@ pub enum Command {
     /// Leaves the presentation, or else the selection.
     Escape,
     Show(Option<Popup>),
+    /// Opens the import dialog on these definitions.
+    Import(Source),
+    /// Brings the whole picture into view.
+    Fit,
     TogglePresenting,
     /// Whether the last attempt to save worked.
     Stored(bool),
@@ -86,6 +91,10 @@ pub enum Popup {
     Outline,
     Help,
     Gallery,
+    Import,
+    Traffic,
+    Export,
+    Compare,
 }
 
 /// What undo brings back.
@@ -111,6 +120,8 @@ pub struct Workspace {
     pub panel_hidden: bool,
     pub notice: Option<Notice>,
     pub popup: Option<Popup>,
+    /// Waits for the import dialog to take it.
+    pub to_import: Option<Rc<Source>>,
     pub presenting: bool,
     /// Changes when the stage should close in on the selection.
     pub close_in: u32,
@@ -205,7 +216,11 @@ impl Workspace {
                 self.presenting = !self.presenting;
                 (self.panel_hidden, self.fit) = (self.presenting, self.revision);
             }
-            Command::Show(popup) => self.popup = popup,
+            Command::Show(popup) => (self.popup, self.to_import) = (popup, None),
+            Command::Fit => self.fit = self.revision,
+            Command::Import(source) => {
+                (self.popup, self.to_import) = (Some(Popup::Import), Some(source.into()))
+            }
             Command::Stored(stored) => self.stored(stored),
             Command::ShowTab(tab) => self.tab = tab,
             Command::Reveal(tab) => (self.tab, self.panel_hidden) = (tab, false),

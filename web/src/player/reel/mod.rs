@@ -50,7 +50,11 @@ impl Moment<'_> {
     }
 }
 
+/// Draws a part of the topology in place of the whole.
+pub type Lens = Rc<dyn Fn(&Simulation) -> Diagram>;
+
 pub struct Reel {
+    lens: Option<Lens>,
     diagram: Rc<Diagram>,
     /// The scenario that the diagram was made of.
     drawn: Rc<Scenario>,
@@ -74,6 +78,7 @@ impl Reel {
         let history = History::new(Simulation::new(scenario.clone()));
         let mut reel = Self {
             diagram: Rc::new(Diagram::of(history.simulation())),
+            lens: None,
             drawn: scenario.clone(),
             latest: scenario,
             scout: history.present().clone(),
@@ -101,8 +106,20 @@ impl Reel {
     /// Starts another scenario from its beginning.
     pub fn load(&mut self, scenario: Rc<Scenario>) {
         let pause_on = self.stops.on;
+        let lens = self.lens.take().filter(|_| Rc::ptr_eq(&scenario, &self.latest));
         *self = Self::new(scenario, self.speed);
         self.stops.on = pause_on;
+        self.look_through(lens);
+    }
+
+    /// False if there was no lens and is none.
+    pub fn look_through(&mut self, lens: Option<Lens>) -> bool {
+        let differs = lens.is_some() || self.lens.is_some();
+        self.lens = lens;
+        if differs {
+            self.redraw();
+        }
+        differs
     }
 
     pub fn history(&self) -> &History {
@@ -168,7 +185,8 @@ impl Reel {
 
     fn draw(&mut self) -> Diagram {
         self.drawn = self.history.simulation().scenario().clone();
-        let mut diagram = Diagram::of(self.history.simulation());
+        let simulation = self.history.simulation();
+        let mut diagram = self.lens.as_ref().map_or_else(|| Diagram::of(simulation), |lens| lens(simulation));
         diagram.pin(&self.latest);
         if !self.history.plays_latest() {
             diagram.renumber(&self.latest);

@@ -1,0 +1,98 @@
+import { readFileSync } from "node:fs";
+import { button, count, editor, expectAtLeast, more, node, openText, select, showTab, textOf } from "./support/app.mjs";
+import { expect, test } from "./support/fixtures.mjs";
+
+const FILE = "crate/tests/definitions/whole-broker.json";
+const TEXT = readFileSync(FILE, "utf8");
+
+const dialog = (page) => page.locator("dialog.transfer");
+const nodes = (page) => page.locator("[data-node]");
+const stored = (page) => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
+
+async function pick(page, command, file) {
+  await more(page, command);
+  await dialog(page).locator("input[type=file]").setInputFiles(file);
+}
+
+async function paste(page, text, verb) {
+  await dialog(page).getByLabel("Or paste its text").fill(text);
+  await dialog(page).getByRole("button", { name: verb, exact: true }).click();
+}
+
+test("a picked file becomes a topology with a report, and one click adds traffic", async ({ page }) => {
+  await page.goto("./");
+  await pick(page, "Import from RabbitMQ", FILE);
+  await expect(dialog(page)).toContainText("Exchanges: 2 · Queues: 4 · Bindings: 3");
+  await expect(dialog(page).getByText("unknown exchange type 'x-random'")).toBeVisible();
+  await dialog(page).getByRole("button", { name: "Add traffic" }).click();
+  await expectAtLeast(count(page, "consumer:from billing", "acked"), 1);
+  expect(await stored(page)).toContain("billing.retry");
+  expect((await stored(page)) + (await textOf(page))).not.toContain("canary");
+});
+
+test("broken JSON gets its line and cause, and the scenario stays", async ({ page }) => {
+  await openText(page, "queue mine");
+  await more(page, "Import from RabbitMQ");
+  await paste(page, '{\n"queues": [\n{"name": "a"},\n]}', "Import");
+  await expect(dialog(page).getByRole("alert")).toContainText(/line 4.*trailing comma/);
+  expect(await textOf(page)).toBe("queue mine");
+  await paste(page, '{"queues": [{"name": "<img src=x>"}]}', "Import");
+  await expect(node(page, "queue:<img src=x>")).toBeAttached();
+});
+
+test("definitions dropped on the page, or pasted into the text, are imported and never stored", async ({ page }) => {
+  for (const type of ["drop", "paste"]) {
+    await openText(page, "queue mine");
+    await showTab(page, "Text");
+    await editor(page).evaluate(
+      (target, [type, text]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([text], "export"));
+        data.setData("text/plain", text);
+        const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+        target.dispatchEvent(type === "drop" ? new DragEvent(type, options) : new ClipboardEvent(type, options));
+      },
+      [type, TEXT],
+    );
+    await button(page, "Just the topology").click();
+    await expect(node(page, "queue:billing.retry")).toBeVisible();
+    expect(await stored(page)).not.toContain("canary");
+  }
+});
+
+test("an export can be read and downloaded", async ({ page }) => {
+  await openText(page, "queue jobs ttl=10s\nqueue mine exclusive");
+  await more(page, "Export");
+  await dialog(page).getByText("Python", { exact: true }).click();
+  await expect(dialog(page).locator("pre")).toContainText('channel.queue_declare("jobs"');
+  await expect(dialog(page)).toContainText("queue mine");
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download topology.py").click()]);
+  expect(readFileSync(await download.path(), "utf8")).toContain('{"x-message-ttl": 10000}');
+});
+
+test("a comparison shows changes and the keys that go elsewhere", async ({ page }) => {
+  await openText(page, "exchange x topic\nqueue q ttl=2s\nbind x -> q a.*");
+  await more(page, "Compare with a file");
+  await paste(page, "exchange x topic\nqueue q ttl=1s\nbind x -> q a.#", "Compare");
+  await expect(dialog(page)).toContainText("x-message-ttl: 1000 → 2000");
+  await expect(dialog(page)).toContainText(/a, a\.any\.any sent to x\s*no longer reaches q/);
+  await button(page, "Swap sides").click();
+  await expect(dialog(page)).toContainText("now reaches q");
+});
+
+test("a large topology is narrowed by name, vhost and focus", async ({ page }) => {
+  const chain = (n) => `exchange x${n} fanout\nqueue q${n}\nbind x${n} -> q${n}`;
+  const chains = Array.from({ length: 9 }, (_, n) => chain(n));
+  await openText(page, `${chains.join("\n")}\nbind x1 -> exchange x2\nqueue far vhost=eu`);
+  await expect(nodes(page)).toHaveCount(19);
+  await page.getByLabel("Filter by name").fill("Q2");
+  await expect(nodes(page)).toHaveCount(2);
+  await select(page, "queue:q2");
+  await button(page, "Focus").click();
+  await expect(nodes(page)).toHaveCount(3);
+  await button(page, "Reset").click();
+  await expect(nodes(page)).toHaveCount(3);
+  await button(page, "Show everything").click();
+  await page.getByRole("search").getByLabel("Vhost").selectOption("eu");
+  await expect(nodes(page)).toHaveCount(1);
+});

@@ -1,0 +1,120 @@
+//! Narrows the picture of a large topology. The run is not affected.
+
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+use super::PlayerProps;
+use super::parts::node_name;
+use super::transfer::words;
+use super::workspace::Command;
+use crate::diagram::Filter;
+use crate::icons;
+use crate::language::use_language;
+use crate::player::{Lens, Signal, use_signal};
+use crate::stage::Selection;
+
+/// A picture of no more nodes than this needs no filter.
+const FEW_NODES: usize = 15;
+const TYPING_MILLISECONDS: u32 = 200;
+
+#[component]
+pub fn FilterBar(PlayerProps { workspace, player }: &PlayerProps) -> Html {
+    let language = use_language();
+    let filter = use_state_eq(Filter::default);
+    use_signal(player, Signal::Edit);
+    let (viewer, dispatcher) = (player.clone(), workspace.dispatcher());
+    use_effect_with((*filter).clone(), move |filter| {
+        let (filter, wait) = (filter.clone(), if filter.name.is_empty() { 0 } else { TYPING_MILLISECONDS });
+        let timeout = Timeout::new(wait, move || {
+            let lens =
+                filter.is_set().then(|| Rc::new(move |simulation: &_| filter.draw(simulation)) as Lens);
+            if viewer.look_through(lens) {
+                dispatcher.dispatch(Command::Fit);
+            }
+        });
+        || drop(timeout)
+    });
+
+    let scenario = workspace.staged();
+    let mut vhosts: Vec<&str> = Vec::new();
+    scenario.nodes().for_each(|(node, _)| {
+        if let Err(place) = vhosts.binary_search(&node.vhost.as_str()) {
+            vhosts.insert(place, &node.vhost);
+        }
+    });
+    let all = scenario.nodes().count();
+    if workspace.presenting || (all <= FEW_NODES && !filter.is_set() && !player.diagram().too_large) {
+        return Html::default();
+    }
+    let change = |edit: fn(&mut Filter, &Event)| {
+        let filter = filter.clone();
+        move |event: Event| {
+            let mut next = (*filter).clone();
+            edit(&mut next, &event);
+            filter.set(next);
+        }
+    };
+    let type_name =
+        change(|filter, event| filter.name = event.target_unchecked_into::<HtmlInputElement>().value());
+    let choose_vhost = change(|filter, event| {
+        filter.vhost = Some(event.target_unchecked_into::<HtmlSelectElement>().value())
+            .filter(|vhost| !vhost.is_empty());
+    });
+    let selected =
+        if let Some(Selection::Node(node)) = workspace.selection() { Some(node.clone()) } else { None };
+    let is_focused = filter.focus.is_some() && (selected.is_none() || selected == filter.focus);
+    let target = selected.filter(|_| !is_focused);
+    let label = match (&filter.focus, &target) {
+        (Some(focus), None) => words::focused_on(node_name(focus, language)),
+        (_, Some(node)) => words::focus_on(node_name(node, language)),
+        (None, None) => words::select_to_focus(),
+    };
+    let can_focus = is_focused || target.is_some();
+    let set = |next: Filter| {
+        let filter = filter.setter();
+        Callback::from(move |_| filter.set(next.clone()))
+    };
+    let focus = set(Filter { focus: target, ..Filter::default() });
+    let diagram = player.diagram();
+    let shown = diagram.nodes.iter().filter(|node| !node.ghost && !node.key.is_built_in()).count();
+    let status = if diagram.too_large {
+        Some(words::narrow_it())
+    } else {
+        filter.is_set().then(|| words::shown_of(shown, all))
+    };
+    html! {
+        <div class="filter-bar" role="search" aria-label={words::filter().say(language)}>
+            <input
+                type="search"
+                aria-label={words::filter_by_name().say(language)}
+                placeholder={words::filter_by_name().say(language)}
+                value={filter.name.clone()}
+                oninput={move |event: InputEvent| type_name(event.unchecked_into())}
+            />
+            if vhosts.len() > 1 || filter.vhost.is_some() {
+                <select aria-label={words::vhost().say(language)} onchange={choose_vhost}>
+                    <option value="" selected={filter.vhost.is_none()}>{ words::all_vhosts().say(language) }</option>
+                    for vhost in vhosts {
+                        <option value={vhost.to_owned()} selected={filter.vhost.as_deref() == Some(vhost)}>{ vhost }</option>
+                    }
+                </select>
+            }
+            <button
+                type="button"
+                class="button quiet"
+                aria-pressed={is_focused.to_string()}
+                title={label.say(language)}
+                disabled={!can_focus}
+                onclick={focus}
+            >
+                { icons::FOCUS.html() }{ words::focus().say(language) }
+            </button>
+            <span class="hint" role="status">{ status.map(|status| status.say(language)) }</span>
+            if filter.is_set() { { icons::CLOSE.button("quiet", words::show_all().say(language), set(Filter::default())) } }
+        </div>
+    }
+}

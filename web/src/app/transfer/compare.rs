@@ -1,0 +1,54 @@
+//! The open scenario beside another, in either format.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::job::{Status, use_job};
+use super::picker::Picker;
+use super::{report, words};
+use crate::app::workspace::WorkspaceProps;
+use crate::jobs::{Job, News, Source};
+use crate::language::use_language;
+
+#[component]
+pub fn Compare(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
+    let language = use_language();
+    let other = use_state(|| None::<Source>);
+    let swapped = use_state(|| false);
+    let job = use_memo(((*other).clone(), *swapped), |(other, swapped)| {
+        let (open, other) = (Source::Text(workspace.document().text().to_owned()), other.clone()?);
+        let (before, after) = if *swapped { (open, other) } else { (other, open) };
+        Some(Rc::new(Job::Compare { before, after }))
+    });
+    let news = use_job((*job).clone());
+    let say = |phrase: warren::text::Phrase| phrase.say(language);
+    let choose = {
+        let other = other.setter();
+        Callback::from(move |source| other.set(source))
+    };
+    let Some(News::Done(done)) = news.as_deref() else {
+        return html! {
+            <>
+                <Status news={news.clone()} />
+                <div hidden={matches!(news.as_deref(), Some(News::Progress(..)))}>
+                    <Picker accept=".json,.warren" prompt={say(words::drop_other())} verb={say(words::compare())} on_pick={choose.reform(Some)} />
+                </div>
+            </>
+        };
+    };
+    let name = if let Some(Source::File(file)) = &*other { file.name() } else { say(words::pasted_text()) };
+    let open = say(words::open_scenario());
+    let direction = if *swapped { words::from_to(open, name) } else { words::from_to(name, open) };
+    html! {
+        <>
+            <p class="outcome">{ say(direction) }</p>
+            if !done.summary.is_empty() { <p role="status">{ &done.summary }</p> }
+            { report::groups(done, &[], language) }
+            <div class="dialog-actions">
+                <button type="button" class="button" onclick={move |_| swapped.set(!*swapped)}>{ say(words::swap()) }</button>
+                <button type="button" class="button" onclick={choose.reform(|_| None)}>{ say(words::another_file()) }</button>
+            </div>
+        </>
+    }
+}

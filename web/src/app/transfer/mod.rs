@@ -1,0 +1,15 @@
+//! The dialogs that bring a broker's topology in, compare it and take it back out.
+
+mod arrivals;
+mod compare;
+mod export;
+mod import;
+mod job;
+mod picker;
+mod report;
+pub mod words;
+
+pub use arrivals::{open_file, use_arrivals};
+pub use compare::Compare;
+pub use export::Export;
+pub use import::{Import, Traffic};

@@ -1,0 +1,12 @@
+//! Work that is too long for the page's thread, and too large for its first download.
+//!
+//! Each job gets a Web Worker of its own, so that dropping the job ends the work and frees its memory.
+
+mod client;
+mod message;
+mod words;
+mod work;
+
+pub use client::Running;
+pub use message::{Group, Job, News, Report, Row, Source};
+pub use work::serve;

@@ -1,0 +1,139 @@
+//! The worker's side.
+
+use gloo::events::EventListener;
+use warren::definitions::{self, ImportError, MAX_FILE_BYTES, Note, NoteKind, Section};
+use warren::diff::{self, ChangeKind, Diff};
+use warren::scenario::Document;
+use warren::simulation::Simulation;
+use warren::text::{Language, Phrase};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
+
+use super::{Group, Job, News, Report, Row, Source, words};
+
+/// In one group, and names in one row. The command line lists them all.
+const MOST_SHOWN: usize = 300;
+
+pub fn serve() {
+    EventListener::new(&scope(), "message", |event| {
+        let (job, language) = Job::from_js(&event.unchecked_ref::<MessageEvent>().data());
+        tell(&work(job, language).map_or_else(|why| News::Failed(why.say(language)), News::Done));
+    })
+    .forget();
+    let _ = scope().post_message(&JsValue::NULL);
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn tell(news: &News) {
+    let _ = scope().post_message(&news.to_js());
+}
+
+fn work(job: Job, language: Language) -> Result<Report, Phrase> {
+    match job {
+        Job::Import(source) => import(&read(source)?, language),
+        Job::Traffic(scenario) => {
+            let text = definitions::traffic(&Simulation::new(Document::parse(scenario).scenario()));
+            if text.is_empty() {
+                Err(words::no_traffic_to_add())
+            } else {
+                Ok(Report { text, ..Report::default() })
+            }
+        }
+        Job::Export(scenario, format) => {
+            let exported = format.export(&Document::parse(scenario));
+            Ok(Report {
+                text: exported.text,
+                summary: String::new(),
+                groups: note_groups(&exported.notes, language),
+            })
+        }
+        Job::Compare { before, after } => {
+            Ok(comparison(&Diff::between(&start(before)?, &start(after)?), language))
+        }
+    }
+}
+
+fn read(source: Source) -> Result<String, Phrase> {
+    match source {
+        Source::Text(text) => Ok(text),
+        Source::File(file) if file.size() > MAX_FILE_BYTES as f64 => Err(ImportError::too_large().phrase()),
+        Source::File(file) => FileReaderSync::new()
+            .and_then(|reader| reader.read_as_text(&file))
+            .map_err(|_| words::unreadable(file.name())),
+    }
+}
+
+fn import(json: &str, language: Language) -> Result<Report, Phrase> {
+    let mut progress = |done, all| tell(&News::Progress(done as u32, all as u32));
+    let imported = definitions::import_with_progress(json, &mut progress).map_err(|error| error.phrase())?;
+    let count = |wanted| {
+        imported.simulated.iter().find(|(section, _)| *section == wanted).map_or(0, |(_, count)| *count)
+    };
+    let [exchanges, queues, bindings, policies] =
+        [Section::Exchanges, Section::Queues, Section::Bindings, Section::Policies].map(count);
+    let summary = words::imported(exchanges, queues, bindings, policies).say(language);
+    Ok(Report { text: imported.scenario, summary, groups: note_groups(&imported.notes, language) })
+}
+
+fn start(source: Source) -> Result<Simulation, Phrase> {
+    let mut text = read(source)?;
+    if definitions::is_json(&text) {
+        text = definitions::import(&text).map_err(|error| error.phrase())?.scenario;
+    }
+    Simulation::checked(&Document::parse(text)).map_err(|mistake| mistake.phrase())
+}
+
+fn note_groups(notes: &[Note], language: Language) -> Vec<Group> {
+    let of_kind = |kind: NoteKind| {
+        let notes = notes.iter().filter(|note| note.kind == kind);
+        let rows = notes.clone().map(|note| Row {
+            code: shown(&note.subjects, language),
+            sentences: vec![note.message.say(language)],
+        });
+        let tone = if kind == NoteKind::Refused { "bad" } else { "plain" };
+        group(&kind.title(), tone, notes.map(|note| note.subjects.len()).sum(), rows.collect(), language)
+    };
+    NoteKind::ALL.into_iter().filter_map(of_kind).collect()
+}
+
+fn shown(subjects: &[String], language: Language) -> Vec<String> {
+    let more = subjects.len().checked_sub(MOST_SHOWN + 1).map(|more| words::and_more(more + 1).say(language));
+    subjects.iter().take(MOST_SHOWN).cloned().chain(more).collect()
+}
+
+fn comparison(diff: &Diff, language: Language) -> Report {
+    let reroutes = diff.reroutes.iter().map(|reroute| Row {
+        code: vec![reroute.title().say(language)],
+        sentences: reroute.effects().iter().map(|effect| effect.say(language)).collect(),
+    });
+    let rerouted =
+        group(&diff::words::rerouted(), "warning", diff.reroutes.len(), reroutes.collect(), language);
+    let of_kind = |(kind, tone): (ChangeKind, &str)| {
+        let changes = diff.changes.iter().filter(|change| change.kind == kind);
+        let rows = changes.clone().map(|change| Row {
+            code: vec![change.subject.clone()],
+            sentences: change.settings.iter().map(|setting| setting.phrase().say(language)).collect(),
+        });
+        group(&kind.title(), tone, changes.count(), rows.collect(), language)
+    };
+    let changes = ChangeKind::ALL.into_iter().zip(["good", "bad", "plain"]).filter_map(of_kind);
+    let summary = diff.conclusion().map(|conclusion| conclusion.say(language)).unwrap_or_default();
+    Report { text: String::new(), summary, groups: rerouted.into_iter().chain(changes).collect() }
+}
+
+fn group(title: &Phrase, tone: &str, count: usize, mut rows: Vec<Row>, language: Language) -> Option<Group> {
+    if rows.len() > MOST_SHOWN {
+        let more = words::and_more(rows.len() - MOST_SHOWN).say(language);
+        rows.truncate(MOST_SHOWN);
+        rows.push(Row { code: Vec::new(), sentences: vec![more] });
+    }
+    (count > 0).then(|| Group {
+        title: title.say(language),
+        tone: tone.to_owned(),
+        count: count as u32,
+        rows,
+    })
+}
