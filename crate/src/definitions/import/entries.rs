@@ -144,7 +144,9 @@ impl Importer {
         if !matches!(&item, Item::Vhost { name, default_queue_type: None } if name == DEFAULT_VHOST) {
             self.text.add(&line);
         }
-        self.keep_extra(section, entry, &item, refused);
+        if !is_plain_binding(&item, entry) {
+            self.keep_extra(section, entry, &item, refused);
+        }
         Ok(true)
     }
 
@@ -226,6 +228,18 @@ impl Importer {
         }
         kept
     }
+}
+
+/// A binding as a broker exports it, with no arguments. A large file is nearly all of these, and none has extras.
+fn is_plain_binding(item: &Item, entry: &Table) -> bool {
+    let is_plain = |(key, value): (&str, &Value)| match (key, value) {
+        ("source" | "destination" | "routing_key" | "vhost", Value::Text(_)) => true,
+        ("destination_type", Value::Text(kind)) => kind == "queue" || kind == "exchange",
+        ("arguments", Value::Table(arguments)) => arguments.is_empty(),
+        _ => false,
+    };
+    let keys = Section::Bindings.identifying_keys().len();
+    matches!(item, Item::Binding(..)) && entry.len() == keys && entry.iter().all(is_plain)
 }
 
 fn line_for(item: &Item) -> Result<String, Obstacle> {

@@ -19,7 +19,22 @@ pub(super) fn word_length(text: &str) -> usize {
         '/' => text[index..].starts_with("//"),
         _ => letter.is_whitespace(),
     };
-    text.char_indices().find(ends_word).map_or(text.len(), |(index, _)| index)
+    // Most words are all plain ASCII, which needs no decoding.
+    let bytes = text.as_bytes();
+    let mut plain = 0;
+    while plain < bytes.len()
+        && matches!(bytes[plain], b'#'..=b'+' | b'.' | b'0'..=b';' | b'A'..=b'Z' | b'_'..=b'z')
+        || matches!(bytes[plain..], [b'-', b'0'..=b'9' | b'a'..=b'z', ..])
+    {
+        plain += 1;
+    }
+    let mut rest = text[plain..].char_indices().map(|(index, letter)| (plain + index, letter));
+    rest.find(ends_word).map_or(text.len(), |(index, _)| index)
+}
+
+/// A byte-order mark lands in mid-text when files are joined.
+fn skip_space(text: &str) -> &str {
+    text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}')
 }
 
 /// Always rests on the start of a token, or on the end of the code.
@@ -28,11 +43,13 @@ pub struct Cursor<'a> {
     line: &'a str,
     position: usize,
     token_end: usize,
+    /// The word at `position`, which is looked at several times.
+    word: &'a str,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(line: &'a str) -> Self {
-        let mut cursor = Self { line, position: 0, token_end: 0 };
+        let mut cursor = Self { line, position: 0, token_end: 0, word: "" };
         cursor.pass(0);
         cursor
     }
@@ -68,7 +85,7 @@ impl<'a> Cursor<'a> {
 
     /// The word here, which is empty at a symbol or a quote.
     pub fn peek_word(&self) -> &'a str {
-        &self.rest()[..word_length(self.rest())]
+        self.word
     }
 
     pub fn word(&mut self) -> &'a str {
@@ -88,8 +105,7 @@ impl<'a> Cursor<'a> {
 
     /// Whether `name=` starts here.
     pub fn sees_option(&self) -> bool {
-        let mut ahead = self.clone();
-        !ahead.word().is_empty() && ahead.sees("=")
+        !self.word.is_empty() && skip_space(&self.rest()[self.word.len()..]).starts_with('=')
     }
 
     /// Whether a value without a name starts here.
@@ -221,7 +237,7 @@ impl<'a> Cursor<'a> {
     fn token(&self) -> &'a str {
         let symbol = self.rest().chars().next().map_or(0, char::len_utf8);
         let arrow = if self.sees("->") || self.sees("<-") { 2 } else { 0 };
-        &self.rest()[..word_length(self.rest()).max(symbol).max(arrow)]
+        &self.rest()[..self.word.len().max(symbol).max(arrow)]
     }
 
     fn rest(&self) -> &'a str {
@@ -230,10 +246,9 @@ impl<'a> Cursor<'a> {
 
     fn pass(&mut self, length: usize) {
         self.token_end = self.position + length;
-        // A byte-order mark lands in mid-text when files are joined.
-        let rest = self.line[self.token_end..]
-            .trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+        let rest = skip_space(&self.line[self.token_end..]);
         self.position = self.line.len() - rest.len();
+        self.word = &rest[..word_length(rest)];
     }
 }
 

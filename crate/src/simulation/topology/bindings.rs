@@ -27,13 +27,15 @@ impl Simulation {
         let old: Vec<_> = old.map(|binding| renamed(binding, change.succession)).collect();
         let standing: FxHashSet<_> = old.iter().map(identity).collect();
         let is_kept = |binding: &Binding| {
-            standing.contains(&identity(binding))
+            !standing.is_empty()
+                && standing.contains(&identity(binding))
                 && !fresh.contains(&binding.destination)
                 && !fresh.contains(&binding.source_key())
         };
         let mut bound = FxHashSet::default();
         // Binding comes before unbinding, which could take an auto-delete exchange with it.
-        for binding in sorted(&change.new.bindings, |a, b| identity(a).cmp(&identity(b))) {
+        let new: Vec<_> = change.new.bindings.iter().map(|binding| (identity(binding), binding)).collect();
+        for &(_, binding) in sorted(&new, |a, b| a.0.cmp(&b.0)) {
             let outcome = if is_kept(binding) || self.awaits_consumer(&binding.destination) {
                 Ok(())
             } else {
