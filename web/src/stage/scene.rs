@@ -151,9 +151,7 @@ impl Scene {
     }
 
     fn follow(&mut self) {
-        // A picture of no more nodes than this opens whole, even on a phone.
-        const ALWAYS_WHOLE: usize = 40;
-        let is_whole = self.wholly || self.picture.diagram.nodes.len() <= ALWAYS_WHOLE;
+        let is_whole = self.wholly || self.picture.diagram.nodes.len() <= FEW_NODES;
         let frame = if is_whole { Viewport::fitting } else { Viewport::opening };
         let view = frame(self.picture.bounds(), self.on_screen(client_rect(&self.elements.frame)));
         self.look(if self.picture.diagram.nodes.is_empty() { Viewport::default() } else { view });

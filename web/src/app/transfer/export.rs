@@ -61,7 +61,7 @@ pub fn Export(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             } else {
                 <div class="preview"><Status news={news.clone()} /></div>
             }
-            { done.map(|done| report::groups(done, &["plain"], language)) }
+            { done.map(|done| report::groups(done, &[], language)) }
             <div class="dialog-actions">
                 // Pages served over plain HTTP have no clipboard.
                 if gloo::utils::window().is_secure_context() {
