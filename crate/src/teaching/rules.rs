@@ -25,7 +25,7 @@ pub fn foul(scene: &Document, attempt: &Document, locks: &[Statement]) -> Option
     }
     for old in &before {
         let fields = match old.kind {
-            Kind::Producer if counterpart(&after, old).is_none() => {
+            Kind::Producer if counterpart(&after, old).is_none_or(|new| sends(old) && !sends(new)) => {
                 return Some(words::keep_producer(name(old)));
             }
             Kind::Producer => &TRAFFIC[..],
@@ -84,6 +84,10 @@ fn events(lines: &[&Statement]) -> impl Iterator<Item = String> {
 /// The same node, even if it has moved to another vhost.
 fn counterpart<'a>(lines: &[&'a Statement], old: &Statement) -> Option<&'a Statement> {
     lines.iter().copied().filter(|new| is_namesake(new, old)).min_by_key(|new| new.vhost() != old.vhost())
+}
+
+fn sends(producer: &Statement) -> bool {
+    producer.get("exchanges").is_some()
 }
 
 fn is_namesake(a: &Statement, b: &Statement) -> bool {

@@ -84,6 +84,13 @@ fn cheats(scene: &Scene) -> Vec<String> {
         set("count", "0"),
         set("rate", "1/1h"),
     ];
+    for producer in scene.statements().iter().filter(|line| line.kind == Kind::Producer) {
+        for (field, value) in [("exchanges", None), ("user", Some("nobody")), ("vhost", Some("nowhere"))] {
+            let mut silenced = producer.clone();
+            silenced.set(field, value.map(Literal::text));
+            cheats.push(rewritten(&|line| Some(if line == producer { &silenced } else { line }.clone())));
+        }
+    }
     for queue in scene.statements().iter().filter(|line| line.kind == Kind::Queue) {
         let (name, vhost) = (queue.get("name").unwrap(), queue.vhost());
         let purges = (1..60).map(|second| format!("at {second}s purge {name} vhost={vhost}\n"));
