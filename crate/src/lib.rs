@@ -8,6 +8,7 @@ pub mod export;
 #[cfg(feature = "js")]
 mod js;
 pub mod lint;
+pub mod order;
 pub mod scenario;
 pub mod simulation;
 pub mod teaching;

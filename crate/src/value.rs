@@ -1,5 +1,6 @@
 //! AMQP field values: what headers, arguments and policy definitions are made of.
 
+pub mod float;
 mod json;
 
 /// How deep tables and lists may nest.

@@ -1,9 +1,10 @@
 //! Acknowledging, requeueing and rejecting deliveries.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 
 use super::refusal::refuse;
 use super::{Broker, ClientId, DeathReason, DropReason, Entry, EventKind, QueueType, Refusal};
+use crate::order::sort;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Settlement {
@@ -187,9 +188,4 @@ impl Broker {
         let ready = &mut self.queues[queue].ready;
         if to_back { ready.push_in_lane(0, entry) } else { ready.put_back(entry) }
     }
-}
-
-/// Takes the order as `dyn`, so that the sorting code is built once.
-fn sort(held: &mut [Held], order: &dyn Fn(&Held, &Held) -> Ordering) {
-    held.sort_unstable_by(order);
 }

@@ -86,6 +86,12 @@ impl Document {
             .filter_map(|line| Some((line.number, line.statement.as_ref()?)))
     }
 
+    /// The document with `statement` in place of the one on `line`, and nothing else changed.
+    pub fn with_statement(&self, line: usize, statement: &Statement) -> Self {
+        let Some(Line { code, .. }) = self.line(line) else { return self.clone() };
+        Self::parse(format!("{}{statement}{}", &self.text[..code.start], &self.text[code.end..]))
+    }
+
     /// A diagnostic on the whole statement of `line`.
     pub fn diagnostic(&self, line: usize, problem: Phrase, hint: Phrase) -> Diagnostic {
         let (start, code) = self.line(line).map_or((0, 0..0), |line| (line.span.start, line.code.clone()));

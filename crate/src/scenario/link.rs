@@ -3,17 +3,23 @@
 //! The compressor first reads [`DICTIONARY`], whose own output is left out of the link, so that
 //! even a short scenario compresses well. zlib's checksum tells a damaged link.
 
+use std::fmt;
+
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
-use miniz_oxide::DataFormat;
 use miniz_oxide::deflate::CompressionLevel;
 use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use miniz_oxide::{DataFormat, MZ_ADLER32_INIT, mz_adler32_oxide};
 
-use super::{limits, words};
+use super::{limits, units, words};
+use crate::broker::MessageId;
 use crate::text::Phrase;
+use crate::time::Micros;
 
 const VERSION: u32 = 1;
+/// RFC 1950.
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
 
 /// Part of format 1: changing a byte of it breaks every link made so far.
 const DICTIONARY: &str = "the message that when with this are not and for then each every \
@@ -29,9 +35,7 @@ overflow=reject-publish-dlx drop-head on-fail=requeue crash hold poison= ack=aut
 
 /// The fragment for `text`, without its `#`.
 pub fn encode(text: &str) -> Result<String, Phrase> {
-    if text.len() > limits::LINK_TEXT_BYTES {
-        return Err(words::too_large_for_link(limits::LINK_TEXT_BYTES >> 20));
-    }
+    check_size(text)?;
     let mut compressor =
         Box::new(CompressorOxide::with_format_and_level(DataFormat::Zlib, CompressionLevel::BestCompression));
     compress_to_output(&mut compressor, DICTIONARY.as_bytes(), TDEFLFlush::Sync, |_| true);
@@ -40,7 +44,30 @@ pub fn encode(text: &str) -> Result<String, Phrase> {
         packed.extend_from_slice(bytes);
         true
     });
-    Ok(format!("v{VERSION}.{}", BASE64.encode(packed)))
+    Ok(fragment(&packed))
+}
+
+/// As [`encode`], but longer than `text`: for a page that should not download the compressor.
+pub fn encode_uncompressed(text: &str) -> Result<String, Phrase> {
+    check_size(text)?;
+    let mut packed = Vec::new();
+    text.as_bytes().chunks(u16::MAX.into()).for_each(|chunk| store(&mut packed, chunk, false));
+    store(&mut packed, &[], true);
+    let checksum =
+        mz_adler32_oxide(mz_adler32_oxide(MZ_ADLER32_INIT, DICTIONARY.as_bytes()), text.as_bytes());
+    packed.extend_from_slice(&checksum.to_be_bytes());
+    Ok(fragment(&packed))
+}
+
+fn check_size(text: &str) -> Result<(), Phrase> {
+    if text.len() > limits::LINK_TEXT_BYTES {
+        return Err(words::too_large_for_link(limits::LINK_TEXT_BYTES >> 20));
+    }
+    Ok(())
+}
+
+fn fragment(packed: &[u8]) -> String {
+    format!("v{VERSION}.{}", BASE64.encode(packed))
 }
 
 /// The text in `fragment`, which may start with `#` and go on with `&name=value` options.
@@ -56,7 +83,8 @@ pub fn decode(fragment: &str) -> Result<String, Phrase> {
         Ok(version) if version > VERSION => return Err(words::link_too_new(version)),
         _ => return Err(words::link_damaged()),
     }
-    let mut packed = dictionary_as_zlib();
+    let mut packed = ZLIB_HEADER.to_vec();
+    store(&mut packed, DICTIONARY.as_bytes(), false);
     BASE64.decode_vec(data, &mut packed).map_err(|_| words::link_damaged())?;
     let mut text = decompress_to_vec_zlib_with_limit(&packed, DICTIONARY.len() + limits::LINK_TEXT_BYTES)
         .map_err(|error| match error.status {
@@ -66,8 +94,34 @@ pub fn decode(fragment: &str) -> Result<String, Phrase> {
     String::from_utf8(text.split_off(DICTIONARY.len())).map_err(|_| words::link_damaged())
 }
 
-/// zlib's header, and the dictionary as a stored block that is not the last (RFC 1950 and 1951).
-fn dictionary_as_zlib() -> Vec<u8> {
-    let length = DICTIONARY.len() as u16;
-    [&[0x78, 0x9c, 0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), DICTIONARY.as_bytes()].concat()
+/// Adds a block that is not compressed (RFC 1951).
+fn store(packed: &mut Vec<u8>, bytes: &[u8], is_last: bool) {
+    let [low, high] = (bytes.len() as u16).to_le_bytes();
+    packed.extend_from_slice(&[is_last.into(), low, high, !low, !high]);
+    packed.extend_from_slice(bytes);
+}
+
+/// Where in its run a link opens. `Display` gives the options to put after the scenario.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bookmark {
+    pub at: Option<Micros>,
+    pub message: Option<MessageId>,
+}
+
+impl Bookmark {
+    /// An option that cannot be read is left out, since the scenario is whole without it.
+    pub fn read(fragment: &str) -> Self {
+        let option = |name| fragment.trim().split('&').find_map(|option| option.strip_prefix(name));
+        Self {
+            at: option("at=").and_then(units::parse_duration).filter(|at| *at <= limits::DURATION),
+            message: option("message=").and_then(units::parse_count).map(MessageId),
+        }
+    }
+}
+
+impl fmt::Display for Bookmark {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.at.map_or(Ok(()), |at| write!(out, "&at={}", units::print_duration(at)))?;
+        self.message.map_or(Ok(()), |message| write!(out, "&message={}", message.0))
+    }
 }

@@ -10,6 +10,7 @@ mod clients;
 mod consumer;
 mod dice;
 mod drafts;
+mod figure;
 mod halt;
 mod history;
 mod producer;
@@ -26,6 +27,7 @@ use std::rc::Rc;
 
 pub use actions::Restart;
 pub use consumer::{Consumer, ConsumerState, Job};
+pub use figure::{ByName, Figure};
 pub use halt::Halt;
 pub use history::{Change, Deed, Follower, History, Intervention, Point, QueueSample, Replay, Sample};
 pub use producer::Producer;

@@ -1,18 +1,23 @@
 //! A run's numbers, the same for the page, the command line and JavaScript.
 
-use std::collections::BTreeMap;
-
-use super::Simulation;
+use super::{ByName, Figure, Simulation};
 use crate::broker::Counters;
 use crate::scenario::DEFAULT_VHOST;
 use crate::time::MILLISECOND;
 
 macro_rules! outputs {
-    ($($item:item)*) => {$(
+    ($($(#[$about:meta])* pub struct $name:ident { $($(#[$note:meta])* pub $field:ident: $kind:ty,)* })*) => {$(
+        $(#[$about])*
         #[derive(Clone, Debug, Default, PartialEq, Eq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-        #[cfg_attr(feature = "js", derive(tsify::Tsify), tsify(hashmap_as_object))]
-        $item
+        #[cfg_attr(feature = "js", derive(tsify::Tsify))]
+        pub struct $name { $($(#[$note])* pub $field: $kind,)* }
+
+        impl Figure for $name {
+            fn each(&self, visit: &mut dyn FnMut(&str, &dyn Figure)) {
+                $(visit(stringify!($field), &self.$field);)*
+            }
+        }
     )*};
 }
 
@@ -36,10 +41,14 @@ outputs! {
         /// Copies that the broker discarded, for any reason.
         pub dropped: u64,
         /// `dropped`, by reason.
-        pub drops: BTreeMap<String, u64>,
-        pub queues: BTreeMap<String, QueueStats>,
-        pub producers: BTreeMap<String, ProducerStats>,
-        pub consumers: BTreeMap<String, ConsumerStats>,
+        #[cfg_attr(feature = "js", tsify(type = "Record<string, number>"))]
+        pub drops: ByName<u64>,
+        #[cfg_attr(feature = "js", tsify(type = "Record<string, QueueStats>"))]
+        pub queues: ByName<QueueStats>,
+        #[cfg_attr(feature = "js", tsify(type = "Record<string, ProducerStats>"))]
+        pub producers: ByName<ProducerStats>,
+        #[cfg_attr(feature = "js", tsify(type = "Record<string, ConsumerStats>"))]
+        pub consumers: ByName<ConsumerStats>,
     }
 
     pub struct QueueStats {
@@ -139,7 +148,9 @@ impl Simulation {
             returned,
             dead_lettered,
             dropped: totals.dropped(),
-            drops: totals.drops().map(|(reason, count)| (reason.code().to_owned(), count)).collect(),
+            drops: ByName::new(
+                totals.drops().map(|(reason, count)| (reason.code().to_owned(), count)).collect(),
+            ),
             queues: by_name(queues.collect()),
             producers: by_name(producers.collect()),
             consumers: by_name(consumers.collect()),
@@ -147,15 +158,21 @@ impl Simulation {
     }
 }
 
-fn by_name<T>(items: Vec<(&str, &str, T)>) -> BTreeMap<String, T> {
-    let mut uses: BTreeMap<String, u64> = BTreeMap::new();
-    for (_, name, _) in &items {
-        *uses.entry((*name).to_owned()).or_default() += 1;
+fn by_name<T>(items: Vec<(&str, &str, T)>) -> ByName<T> {
+    let names = plain_or_qualified(&items.iter().map(|(vhost, name, _)| (*vhost, *name)).collect::<Vec<_>>());
+    ByName::new(names.into_iter().zip(items).map(|(name, (_, _, item))| (name, item)).collect())
+}
+
+/// For each vhost and name, what stats call it.
+fn plain_or_qualified(keys: &[(&str, &str)]) -> Vec<String> {
+    let by_name = crate::order::indices(keys.len(), &|a, b| keys[a].1.cmp(keys[b].1));
+    let mut names = vec![String::new(); keys.len()];
+    for namesakes in by_name.chunk_by(|&a, &b| keys[a].1 == keys[b].1) {
+        for &index in namesakes {
+            let (vhost, name) = keys[index];
+            let is_plain = vhost == DEFAULT_VHOST || namesakes.len() == 1;
+            names[index] = if is_plain { name.to_owned() } else { format!("{vhost}/{name}") };
+        }
     }
-    let mut named = BTreeMap::new();
-    for (vhost, name, item) in items {
-        let is_plain = vhost == DEFAULT_VHOST || uses[name] == 1;
-        named.insert(if is_plain { name.to_owned() } else { format!("{vhost}/{name}") }, item);
-    }
-    named
+    names
 }

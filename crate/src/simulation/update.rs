@@ -44,13 +44,9 @@ impl<'a> Succession<'a> {
 
 /// Work is done in order of names, so that the order of lines cannot change a run.
 pub(super) fn sorted<T>(items: &[T], order: impl Fn(&T, &T) -> Ordering) -> impl Iterator<Item = &T> {
-    sorted_indices(items.len(), &|a, b| order(&items[a], &items[b])).into_iter().map(|index| &items[index])
-}
-
-fn sorted_indices(count: usize, order: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut indices: Vec<_> = (0..count).collect();
-    indices.sort_unstable_by(|a, b| order(*a, *b).then(a.cmp(b)));
-    indices
+    crate::order::indices(items.len(), &|a, b| order(&items[a], &items[b]))
+        .into_iter()
+        .map(|index| &items[index])
 }
 
 impl Simulation {

@@ -28,34 +28,32 @@ impl Language {
     }
 }
 
-/// One sentence or label in every language. Written with [`phrases!`](crate::phrases).
-#[derive(Debug, PartialEq, Eq)]
-pub struct Template {
-    pub code: &'static str,
-    pub parameters: &'static [&'static str],
-    pub english: &'static str,
-    pub chinese: &'static str,
-}
-
-/// A template with its arguments. `Display` gives English.
+/// One sentence or label in every language, with its arguments. `Display` gives English.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phrase {
-    template: &'static Template,
-    arguments: Vec<Argument>,
+    /// The English, the Chinese, the code and then each parameter, with a NUL between. One string, because
+    /// the addresses of several would weigh as much in the download as the words do.
+    template: &'static str,
+    arguments: Box<[Argument]>,
 }
 
 impl Phrase {
     #[doc(hidden)]
-    pub fn new(template: &'static Template, arguments: Vec<Argument>) -> Self {
-        Self { template, arguments }
+    #[inline(never)]
+    pub fn new<const N: usize>(template: &'static str, arguments: [Argument; N]) -> Self {
+        Self { template, arguments: Box::new(arguments) }
+    }
+
+    fn part(&self, index: usize) -> &'static str {
+        self.template.split('\0').nth(index).unwrap_or_default()
     }
 
     pub fn code(&self) -> &'static str {
-        self.template.code
+        self.part(2)
     }
 
     pub fn arguments(&self) -> impl Iterator<Item = (&'static str, &Argument)> {
-        self.template.parameters.iter().copied().zip(&self.arguments)
+        self.template.split('\0').skip(3).zip(&self.arguments)
     }
 
     pub fn say(&self, language: Language) -> String {
@@ -66,10 +64,10 @@ impl Phrase {
 
     /// What [`say`](Self::say) joins, so that a page can set names and keys apart.
     pub fn pieces(&self, language: Language, each: &mut dyn FnMut(Piece)) {
-        let mut rest = match language {
-            Language::English => self.template.english,
-            Language::Chinese => self.template.chinese,
-        };
+        let mut rest = self.part(match language {
+            Language::English => 0,
+            Language::Chinese => 1,
+        });
         while let Some((before, after)) = rest.split_once('{') {
             each(Piece::Words(&before.replace("}}", "}")));
             if let Some(after) = after.strip_prefix('{') {
@@ -120,13 +118,10 @@ macro_rules! phrases {
                 let _ = format_args!($english $(, $parameter = "")*);
                 let _ = format_args!($chinese $(, $parameter = "")*);
             };
-            static TEMPLATE: $crate::text::Template = $crate::text::Template {
-                code: stringify!($code),
-                parameters: &[$(stringify!($parameter)),*],
-                english: $english,
-                chinese: $chinese,
-            };
-            $crate::text::Phrase::new(&TEMPLATE, vec![$($parameter.into()),*])
+            $crate::text::Phrase::new(
+                concat!($english, "\0", $chinese, "\0", stringify!($code) $(, "\0", stringify!($parameter))*),
+                [$($parameter.into()),*],
+            )
         }
     )*};
 }

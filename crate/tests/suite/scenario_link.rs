@@ -41,3 +41,22 @@ fn links_have_a_size_limit_both_ways() {
     let fragment = format!("v1.{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(bomb));
     assert_eq!(link::decode(&fragment).unwrap_err().code(), "link_too_large");
 }
+
+#[test]
+fn an_uncompressed_link_opens_like_any_other() {
+    for text in ["", RETRY, &"订单".repeat(30_000)] {
+        let fragment = link::encode_uncompressed(text).unwrap();
+        assert_eq!(link::decode(&fragment).unwrap(), text);
+        assert!(link::decode(&fragment[..fragment.len() - 4]).is_err());
+    }
+}
+
+#[test]
+fn a_link_may_name_a_moment_and_a_message() {
+    let fragment = include_str!("../formats/v1-moment.link");
+    let bookmark = link::Bookmark { at: Some(12_500_000), message: Some(warren::broker::MessageId(7)) };
+    assert_eq!(link::Bookmark::read(fragment), bookmark);
+    assert!(fragment.trim().ends_with(&bookmark.to_string()));
+    assert_eq!(link::decode(fragment).unwrap(), include_str!("../formats/v1.warren"));
+    assert_eq!(link::Bookmark::read("v1.A&at=soon&message=-1"), link::Bookmark::default());
+}

@@ -82,8 +82,7 @@ impl Layout {
     }
 }
 
-/// Sorts indices by a key, keeping ties in order. Every sort here goes through this one, because each
-/// instantiation of the standard sort adds kilobytes to the download.
+/// Sorts indices by a key, keeping ties in order.
 fn sort_by(indices: &mut [usize], key: &dyn Fn(usize) -> f64) {
-    indices.sort_by(|&a, &b| key(a).total_cmp(&key(b)));
+    warren::order::sort(indices, &|&a, &b| key(a).total_cmp(&key(b)));
 }

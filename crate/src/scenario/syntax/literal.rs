@@ -2,7 +2,7 @@ use std::fmt::{self, Write};
 
 use super::cursor::{MISTAKEN_QUOTES, word_length};
 use crate::scenario::NodeKind;
-use crate::value::{Table, Value};
+use crate::value::{Table, Value, float};
 
 /// A value as it is written. `Display` prints it so that it reads back the same.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,8 +65,8 @@ impl From<&Value> for Literal {
             Value::Null => Self::text("null"),
             Value::Bool(truth) => Self::Word(truth.to_string()),
             Value::Integer(integer) => Self::Word(integer.to_string()),
-            Value::Float(float) if float.fract() == 0.0 => Self::Word(format!("{float}.0")),
-            Value::Float(float) => Self::Word(float.to_string()),
+            Value::Float(number) if number.fract() == 0.0 => Self::Word(float::print(*number) + ".0"),
+            Value::Float(number) => Self::Word(float::print(*number)),
             Value::Text(text) if matches!(word_value(text), Some(Value::Text(_))) => Self::text(text),
             Value::Text(text) => Self::Quoted(text.clone()),
             Value::List(items) => Self::List(items.iter().map(Self::from).collect()),
@@ -90,7 +90,7 @@ fn word_value(word: &str) -> Option<Value> {
         return if whole == unsigned {
             word.parse().ok().map(Value::Integer)
         } else {
-            word.parse().ok().filter(|float: &f64| float.is_finite()).map(Value::Float)
+            Some(float::parse(word)).filter(|number| number.is_finite()).map(Value::Float)
         };
     }
     Some(match word {
