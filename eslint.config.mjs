@@ -13,4 +13,6 @@ export default [
       "no-empty-pattern": ["error", { allowObjectPatternsAsParameters: true }],
     },
   },
+  // Declared in web/widget/build.d.ts.
+  { files: ["web/widget/*"], languageOptions: { globals: { IS_BESIDE_APP: false, STYLES: false, WASM_FILE: false } } },
 ];

@@ -15,6 +15,8 @@ export async function serve(directory = process.env.WARREN_DIST ?? "dist", port 
   const server = createServer((request, response) => {
     if (!request.url?.startsWith(SUB_PATH)) return void response.writeHead(404).end();
     request.url = request.url.slice(SUB_PATH.length - 1);
+    // Pages of other origins may then use the widget.
+    response.setHeader("Access-Control-Allow-Origin", "*");
     files(request, response);
   });
   await once(server.listen(port, "127.0.0.1"), "listening");

@@ -9,13 +9,15 @@ trunk_version=0.21.14
 wasm_pack_version=0.14.0
 binaryen_version=121
 conda_rust_version=1.96.0
+mdbook_version=0.5.2
+mkdocs_version=1.6.1
 oldest_node=20
 # The command line and the crate must be the same version.
 wasm_bindgen_version=$(awk -F '"' '$0 ~ /^name = "wasm-bindgen"/ { getline; print $2 }' Cargo.lock)
 wasm_bindgen_root=$cache/wasm-bindgen-$wasm_bindgen_version
 
 PATH=$cache/tools/bin:$cache/cargo/bin:$cache/fnm/aliases/default/bin:$cache/npm/node_modules/.bin:$PATH
-PATH=$wasm_bindgen_root/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+PATH=$wasm_bindgen_root/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:$cache/sites/bin
 # Trunk refuses the usual NO_COLOR=1.
 if [ -n "${NO_COLOR:-}" ]; then export NO_COLOR=true; fi
 
@@ -91,6 +93,7 @@ need_wasm_bindgen() {
 need_site_tools() {
   need_rust
   need_node_modules
+  need_node_modules
   # Trunk is kept from downloading tools, which also keeps its Cargo from downloading crates.
   cargo fetch --quiet
   need_wasm_bindgen
@@ -155,4 +158,12 @@ need_chromium() {
   else
     step npx playwright install --no-shell chromium
   fi
+}
+
+# The widget is tested in real sites made by these two.
+need_site_generators() {
+  { has mdbook && has mkdocs; } || from_conda sites "mdbook=$mdbook_version" "mkdocs=$mkdocs_version" || {
+    has mdbook || from_cargo "$cache/cargo" mdbook --version "$mdbook_version"
+    has mkdocs || { step python3 -m venv "$cache/sites" && step "$cache/sites/bin/pip" install --quiet "mkdocs==$mkdocs_version"; }
+  }
 }

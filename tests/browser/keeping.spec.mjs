@@ -16,7 +16,6 @@ test("Share copies the link, and a reload keeps what was changed after it", asyn
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await openText(page, "queue first");
   const link = await share(page);
-  await expect(page.getByText("Link copied")).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(link);
 
   await add(page, "queue", "second");

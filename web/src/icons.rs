@@ -50,6 +50,7 @@ pub const REDO: Icon = Icon("M13 4l3.5 3.5L13 11M16.5 7.5H8a4.3 4.3 0 0 0 0 8.6h
 pub const NEW: Icon = Icon("M11.5 2.5h-7v15h11v-11zM10 8.5v5M7.5 11h5");
 pub const FOLDER: Icon = Icon("M2.5 4h5l2 2.5h8V16h-15z");
 pub const SHARE: Icon = Icon("M10 12.5v-10M6.5 6L10 2.5 13.5 6M4 10v7h12v-7");
+pub const EXTERNAL: Icon = Icon("M8.5 4.5H4V16h11.5v-4.5M11.5 3.5h5v5M16.5 3.5L9 11");
 pub const SEND: Icon = Icon("M17.5 2.5l-15 6 6.3 2.7 2.7 6.3zM8.8 11.2l3.7-3.7");
 pub const TRASH: Icon = Icon("M3.5 5.5h13M8 5.5V3h4v2.5M5 5.5L5.8 17h8.4L15 5.5M8.5 9v4.5M11.5 9v4.5");
 pub const PANEL: Icon = Icon("M2.5 4h15v12h-15zM12.5 4v12");

@@ -6,6 +6,8 @@ pub mod explain;
 pub mod icons;
 pub mod jobs;
 pub mod language;
+pub mod later;
 pub mod layout;
 pub mod player;
 pub mod stage;
+pub mod widget;

@@ -76,5 +76,7 @@ export async function connect(page, from, to, handle = ".handle") {
 export async function share(page) {
   await button(page, "Share").click();
   await expect(page).toHaveURL(/#v1\./);
+  await expect(page.getByRole("dialog").getByRole("status")).not.toBeEmpty();
+  await page.keyboard.press("Escape");
   return page.url();
 }

@@ -9,8 +9,8 @@ function watch(context, baseURL, complaints) {
   context.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
   context.on("weberror", (error) => complaints.push(String(error.error())));
   context.on("request", (request) => {
-    const { protocol, origin } = new URL(request.url());
-    if (protocol.startsWith("http") && origin !== new URL(baseURL).origin) complaints.push(`requested ${request.url()}`);
+    const { protocol, hostname } = new URL(request.url());
+    if (protocol.startsWith("http") && hostname !== new URL(baseURL).hostname) complaints.push(`requested ${request.url()}`);
   });
 }
 

@@ -1,13 +1,9 @@
 //! The share link in the address bar.
 
 use gloo::utils::window;
-use warren::scenario::link;
+use warren::scenario::link::{self, Bookmark};
 use warren::text::Phrase;
 use wasm_bindgen::JsValue;
-use wasm_bindgen_futures::JsFuture;
-
-use super::notice::Notice;
-use super::words;
 
 /// Starts the page with an empty canvas: the way out if a saved scenario crashes it.
 pub const BLANK_QUERY: &str = "?new";
@@ -47,25 +43,29 @@ pub fn drop_stale_link(text: &str) {
     }
 }
 
-pub async fn share(text: &str) -> Notice {
-    let address = match link::encode(text) {
-        Ok(fragment) => format!("{}#{fragment}", page()),
-        Err(problem) => return Notice::Problem(problem),
-    };
-    replace(&address);
-    // Pages served over plain HTTP have no clipboard.
-    let copied = window().is_secure_context()
-        && JsFuture::from(window().navigator().clipboard().write_text(&address)).await.is_ok();
-    Notice::Done(if copied { words::link_copied() } else { words::link_in_address_bar() })
+/// Where in its run the address's link opens, if it is a link to `text`.
+pub fn bookmark_for(text: &str) -> Bookmark {
+    let fragment =
+        window().location().hash().ok().filter(|fragment| link::decode(fragment).as_deref() == Ok(text));
+    fragment.map(|fragment| Bookmark::read(&fragment)).unwrap_or_default()
+}
+
+/// The address of the folder that the app is served from.
+pub fn folder() -> String {
+    web_sys::Url::new_with_base(".", &page()).map(|folder| folder.href()).unwrap_or_default()
+}
+
+pub fn is_local() -> bool {
+    matches!(window().location().hostname().as_deref(), Ok("localhost" | "127.0.0.1" | "[::1]"))
 }
 
 /// The address without its fragment.
-fn page() -> String {
+pub fn page() -> String {
     let address = window().location().href().unwrap_or_default();
     address.split('#').next().unwrap_or_default().to_owned()
 }
 
-fn replace(address: &str) {
+pub fn replace(address: &str) {
     let _ = window()
         .history()
         .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(address)));

@@ -85,13 +85,18 @@ pub fn use_saving(workspace: &Handle) {
 pub fn use_player(workspace: &Handle) -> Player {
     let player = (*use_memo((), |()| Player::new(workspace.staged().clone()))).clone();
     let loaded_run = use_mut_ref(|| 0);
-    let (follower, waits) = (player.clone(), workspace.waits);
+    let (follower, waits, document) = (player.clone(), workspace.waits, workspace.document().clone());
     use_effect_with((workspace.run(), workspace.staged().clone()), move |(run, scenario)| {
         if loaded_run.replace(*run) == *run {
             follower.update(scenario.clone());
         } else {
             follower.load(scenario.clone());
-            if waits { follower.pause() } else { follower.play() }
+            if waits {
+                follower.pause()
+            } else {
+                follower.play()
+            }
+            follower.open_at(address::bookmark_for(document.text()));
         }
     });
     player

@@ -23,7 +23,11 @@ pub fn download(name: &str, media_type: &str, text: &str) -> Result<(), JsValue>
     let options = BlobPropertyBag::new();
     options.set_type(media_type);
     let blob = Blob::new_with_str_sequence_and_options(&js_sys::Array::of1(&text.into()), &options)?;
-    let address = Url::create_object_url_with_blob(&blob)?;
+    download_blob(name, &blob)
+}
+
+pub fn download_blob(name: &str, blob: &Blob) -> Result<(), JsValue> {
+    let address = Url::create_object_url_with_blob(blob)?;
     let link = gloo::utils::document().create_element("a")?;
     link.set_attribute("href", &address)?;
     link.set_attribute("download", name)?;
@@ -33,8 +37,11 @@ pub fn download(name: &str, media_type: &str, text: &str) -> Result<(), JsValue>
     Ok(())
 }
 
-/// Saves the scenario under its title. The browser replaces what a file's name may not hold.
+/// What the scenario's files are called. The browser replaces what a file's name may not hold.
+pub fn stem(document: &Document) -> &str {
+    document.scenario().title.as_deref().unwrap_or("scenario")
+}
+
 pub fn save(document: &Document) {
-    let title = document.scenario().title.as_deref().unwrap_or("scenario");
-    let _ = download(&[title, EXTENSION].concat(), "application/octet-stream", document.text());
+    let _ = download(&[stem(document), EXTENSION].concat(), "application/octet-stream", document.text());
 }

@@ -1,11 +1,10 @@
 use warren::text::{Language, Phrase};
-use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::preferences::{Theme, use_theme};
 use super::workspace::{Command, Handle, Popup, on};
-use super::{address, files, transfer, words};
+use super::{files, transfer, words};
 use crate::icons::{self, Icon};
 use crate::language::use_language;
 
@@ -30,15 +29,6 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
             .set_title(&title.as_ref().map_or("Warren".to_owned(), |title| format!("{title} · Warren")));
     });
 
-    let share = {
-        let workspace = workspace.clone();
-        Callback::from(move |_| {
-            let workspace = workspace.clone();
-            spawn_local(async move {
-                workspace.dispatch(address::share(workspace.document().text()).await.into())
-            });
-        })
-    };
     let show = |popup| on(workspace, move || Command::Show(Some(popup)));
     let document = workspace.document().clone();
     let save = Callback::from(move |_| files::save(&document));
@@ -98,7 +88,7 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
                 { icons::MORE.html() }
             </button>
             <div id="more" class="menu" popover="auto">{ Html::from_iter(menu) }</div>
-            { button("button primary", icons::SHARE, words::share(), share) }
+            { button("button primary", icons::SHARE, words::share(), show(Popup::Share)) }
         </header>
     }
 }

@@ -17,6 +17,7 @@ mod palette;
 mod panel;
 mod parts;
 mod preferences;
+mod share;
 mod shelf;
 mod shortcuts;
 mod tabs;
@@ -31,6 +32,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use crate::language::LanguageProvider;
+use crate::later::use_later;
 use crate::player::Player;
 use workspace::{Command, Popup, Workspace, on};
 
@@ -47,12 +49,14 @@ pub fn App() -> Html {
     teach::use_address(&workspace);
     transfer::use_arrivals(&workspace);
     shortcuts::use_shortcuts(&workspace, &player);
-    let popup = workspace.popup.map(|popup| {
+    let later = use_later(workspace.popup.is_some());
+    let dialog = |popup| {
         let (workspace, player) = (workspace.clone(), player.clone());
         let on_close = on(&workspace, || Command::Show(None));
         let (title, class, content) = match popup {
             Popup::Library => (words::open_a_scenario(), "", html! { <library::Library {workspace} /> }),
             Popup::Gallery => (teach::learn(), "vast", html! { <teach::Gallery {workspace} /> }),
+            Popup::Share => (words::share(), "", html! { <share::Share {workspace} {player} /> }),
             Popup::Help => (words::keyboard_shortcuts(), "wide", html! { <shortcuts::Help /> }),
             Popup::Import => (
                 transfer::words::import_definitions(),
@@ -77,7 +81,8 @@ pub fn App() -> Html {
             }
         };
         html! { <dialog::Dialog title={title.say(language)} {class} {on_close}>{ content }</dialog::Dialog> }
-    });
+    };
+    let popup = workspace.popup.map(|popup| later.show(|| dialog(popup)));
     html! {
         <LanguageProvider context={language}>
             <header::Header workspace={workspace.clone()} {choose_language} />

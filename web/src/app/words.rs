@@ -26,8 +26,6 @@ warren::phrases! {
     remove(name) = "Remove {name}", "移除 {name}";
     name_and_kind(name, kind) = "{name} ({kind})", "{name}（{kind}）";
 
-    link_copied() = "Link copied. It holds the whole scenario.", "链接已复制，其中包含整个场景。";
-    link_in_address_bar() = "The link is in the address bar: copy it from there.", "链接已在地址栏中，请从那里复制。";
     not_saved() =
         "This browser's storage is full or blocked, so your work is not being saved. Save it as a file, or use Share to keep it as a link.",
         "浏览器存储已满或被禁用，你的修改没有保存。请把它保存为文件，或用“分享”保存为链接。";

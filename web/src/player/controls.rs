@@ -2,6 +2,7 @@
 
 use warren::text::Phrase;
 use warren::time::{self, Micros};
+use warren::value::float;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
@@ -59,6 +60,10 @@ pub fn Controls(ControlsProps { player, back, children }: &ControlsProps) -> Htm
     };
     let speeds =
         SPEEDS.map(|(speed, name)| html! { <option selected={speed == player.speed()}>{name}</option> });
+    // A page that embeds the widget may ask for any speed.
+    let unlisted = SPEEDS.iter().all(|(speed, _)| *speed != player.speed());
+    let unlisted =
+        unlisted.then(|| html! { <option selected=true>{float::print(player.speed()) + "×"}</option> });
     let now = player.read(|simulation| simulation.now());
     html! {
         <div class="controls">
@@ -67,7 +72,7 @@ pub fn Controls(ControlsProps { player, back, children }: &ControlsProps) -> Htm
             {button(icons::STEP, "", words::step(), Player::step)}
             {button(icons::RESET, "", words::reset(), Player::reset)}
             <select class="button" aria-label={say(words::speed())} title={say(words::speed())} {onchange}>
-                {for speeds}
+                {for speeds.into_iter().chain(unlisted)}
             </select>
             <span class="clock" role="timer" aria-label={say(words::clock())}>{clock(now, player.is_playing())}</span>
             {children.clone()}

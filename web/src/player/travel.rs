@@ -1,6 +1,7 @@
 //! The player's ways through time, other than straight on.
 
 use warren::broker::Event;
+use warren::scenario::link::Bookmark;
 use warren::simulation::History;
 use warren::time::Micros;
 
@@ -37,6 +38,15 @@ impl Player {
     pub fn pause_at(&self, time: Micros) {
         self.0.motion.set(Motion::Paused);
         self.seek(time);
+    }
+
+    /// Shows the moment and the message that a link names.
+    pub fn open_at(&self, Bookmark { at, message }: Bookmark) {
+        if let Some(at) = at {
+            self.pause();
+            self.seek(at);
+        }
+        self.select_message(message);
     }
 
     pub fn pause_on(&self) -> PauseOn {

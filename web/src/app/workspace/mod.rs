@@ -95,6 +95,7 @@ pub enum Popup {
     Traffic,
     Export,
     Compare,
+    Share,
 }
 
 /// What undo brings back.

@@ -1,0 +1,61 @@
+// Builds widget.js and its files for the site, and sets a copy aside for the npm package.
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { buildSync, transformSync } from "esbuild";
+import { shrink, writeHashed } from "./shrink/index.mjs";
+import { WASM, inTarget } from "./target.mjs";
+
+const STYLES = ["theme", "base", "stage", "stage-nodes", "stage-light", "controls", "explain", "journey", "widget"];
+
+const work = inTarget("widget");
+const [module, glue] = ["widget_bg.wasm", "widget.js"].map((name) => resolve(work, name));
+
+/** @param {string} program @param {string[]} options */
+const run = (program, ...options) => execFileSync(program, options, { stdio: "inherit" });
+
+/** Copying a struct with one instruction, not field by field, saves 3%. LLVM has the option from version 22. */
+function sizeOptions() {
+  const llvm = Number(/^LLVM version: (\d+)/m.exec(String(execFileSync("rustc", ["-vV"])))?.[1]);
+  return llvm >= 22 ? ["-Cllvm-args=--max-store-memcpy=1"] : [];
+}
+
+/**
+ * @param {string} site
+ * @param {string} profile Cargo's
+ * @param {boolean} isRelease
+ */
+export function buildWidget(site, profile, isRelease) {
+  const linked = inTarget(WASM, profile === "dev" ? "debug" : profile, "widget.wasm");
+  run("cargo", "rustc", "--quiet", "--package", "warren-web", "--bin", "widget", "--target", WASM, "--profile", profile, "--", ...sizeOptions());
+  rmSync(work, { recursive: true, force: true });
+  run("wasm-bindgen", "--target", "web", "--no-demangle", "--omit-default-module-path", "--out-dir", work, linked);
+  if (isRelease) shrink(linked, module, glue, { quietPanics: true });
+
+  bundle(join(site, "widget.js"), true);
+  for (const name of ["embed.html", "embed.js"]) copyFileSync(join("web/widget", name), join(site, name));
+  bundle(join(work, "packaged/index.js"), false);
+}
+
+/** @param {string} outfile @param {boolean} isBesideApp */
+function bundle(outfile, isBesideApp) {
+  const folder = dirname(outfile);
+  mkdirSync(folder, { recursive: true });
+  for (const name of readdirSync(work).filter((name) => name.includes("-later-"))) copyFileSync(join(work, name), join(folder, name));
+  const styles = STYLES.map((name) => readFileSync(`web/styles/${name}.css`, "utf8")).join("");
+  const constants = Object.entries({
+    WASM_FILE: writeHashed(folder, "widget", readFileSync(module)),
+    STYLES: transformSync(styles, { loader: "css", minify: true }).code,
+    IS_BESIDE_APP: isBesideApp,
+  });
+  buildSync({
+    entryPoints: ["web/widget/index.js"],
+    alias: { "warren:glue": glue },
+    define: Object.fromEntries(constants.map(([name, value]) => [name, JSON.stringify(value)])),
+    bundle: true,
+    format: "esm",
+    charset: "utf8",
+    minify: true,
+    outfile,
+  });
+}

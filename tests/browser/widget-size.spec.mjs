@@ -1,0 +1,33 @@
+// The download, as a reader's browser asks for it, after brotli at its best.
+import { brotliCompressSync } from "node:zlib";
+import { button, node } from "./support/app.mjs";
+import { expect, test, widget } from "./support/host.mjs";
+
+/** A function that gives the kilobytes that `site` has sent since its last call. */
+function meter(page, site) {
+  const bodies = [];
+  page.on("response", (response) => response.url().startsWith(site) && bodies.push(response.url()));
+  return async (name) => {
+    const files = await Promise.all(bodies.splice(0).map(async (url) => (await fetch(url)).arrayBuffer()));
+    const size = files.reduce((sum, file) => sum + brotliCompressSync(file).length, 0) / 1000;
+    console.log(`${name}: ${size.toFixed(1)} kB in ${files.length} files`);
+    return size;
+  };
+}
+
+test("the widget's first load", async ({ page, host, baseURL }) => {
+  const kilobytes = meter(page, baseURL);
+  await host.open(widget("autoplay knobs=pager.prefetch"));
+  await button(page, "Publish").click();
+  expect(await kilobytes("Widget")).toBeLessThanOrEqual(250);
+  await button(page, "Explain").click();
+  await expect(button(page, "Test a key")).toBeVisible();
+  await kilobytes("Widget, on opening Explain");
+});
+
+test("the app's first load", async ({ page, baseURL }) => {
+  const kilobytes = meter(page, baseURL);
+  await page.goto("./");
+  await expect(node(page, "producer:shop")).toBeVisible();
+  expect(await kilobytes("App")).toBeLessThanOrEqual(450);
+});

@@ -1,0 +1,92 @@
+//! Every way to take a scenario elsewhere, in one dialog.
+
+mod downloads;
+mod moment;
+mod snippets;
+mod words;
+
+use gloo::utils::window;
+use warren::scenario::link;
+use warren::text::Phrase;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use self::downloads::Downloads;
+use self::moment::Moment;
+use super::{PlayerProps, address};
+use crate::language::use_language;
+use crate::player::clock;
+
+#[component]
+pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
+    let language = use_language();
+    let say = |phrase: Phrase| phrase.say(language);
+    let (status, at_moment) = (use_state(|| None::<Phrase>), use_state(|| false));
+    let moment = use_memo((), |()| Moment::of(player));
+    let text = workspace.document().text();
+    let fragment = use_memo(*at_moment, |&at_moment| match at_moment {
+        true => link::encode(&moment.text(text)).map(|fragment| format!("{fragment}{}", moment.bookmark)),
+        false => link::encode(text),
+    });
+    let link = fragment.as_ref().as_ref().ok().map(|fragment| format!("{}#{fragment}", address::page()));
+    let set_status = status.setter();
+    let report = Callback::from(move |said| set_status.set(Some(said)));
+    use_effect_with((link.clone(), *at_moment), {
+        let report = report.clone();
+        move |(link, at_moment)| {
+            // A reload should not stop at the moment, nor gain the lines that lead to it.
+            link.iter().filter(|_| !at_moment).for_each(|link| address::replace(link));
+            link.iter().for_each(|link| copy(link.clone(), words::link_copied(), report.clone()));
+        }
+    });
+
+    let copyable = |label: Phrase, content: String, rows: &'static str| {
+        let (report, copied) = (report.clone(), content.clone());
+        let onclick = move |_| copy(copied.clone(), words::copied(), report.clone());
+        let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().select();
+        html! {
+            <div class="share-text">
+                <label>{ say(label.clone()) }<textarea class="input" readonly=true wrap="off" {rows} value={content} {onfocus} /></label>
+                <button type="button" class="button" aria-label={say(words::copy_this(label))} {onclick}>{ say(words::copy()) }</button>
+            </div>
+        }
+    };
+    let time = clock(moment.bookmark.at.unwrap_or_default(), false);
+    let moment_label = match moment.bookmark.message {
+        Some(message) => words::at_moment_with_message(time, message.0),
+        None => words::at_moment(time),
+    };
+    let onchange = {
+        let at_moment = at_moment.clone();
+        move |_| at_moment.set(!*at_moment)
+    };
+    let (site, title) =
+        (address::folder(), workspace.staged().title.clone().unwrap_or_else(|| "Warren".into()));
+    let downloads =
+        Downloads { document: workspace.document().clone(), player: player.clone(), report: report.clone() };
+    let note = |phrase| html! { <p class="share-note">{ say(phrase) }</p> };
+    html! {
+        <div class="share">
+            { link.map(|link| copyable(words::link(), link, "1")) }
+            { fragment.as_ref().clone().err().map(note) }
+            <label class="share-moment"><input type="checkbox" checked={*at_moment} {onchange} />{ say(moment_label) }</label>
+            { (*at_moment && !moment.is_repeatable).then(|| note(words::edited_midway())) }
+            { copyable(words::html(), snippets::element(&site, text), "4") }
+            { fragment.iter().map(|fragment| copyable(words::iframe(), snippets::iframe(&site, fragment, &title), "1")).next() }
+            { address::is_local().then(|| note(words::only_here())) }
+            <h3>{ say(words::download()) }</h3>
+            { downloads.buttons(*status == Some(words::recording()), language) }
+            <p class="share-status" role="status">{ (*status).clone().map(say) }</p>
+        </div>
+    }
+}
+
+fn copy(text: String, done: Phrase, report: Callback<Phrase>) {
+    spawn_local(async move {
+        // Pages served over plain HTTP have no clipboard.
+        let copied = window().is_secure_context()
+            && JsFuture::from(window().navigator().clipboard().write_text(&text)).await.is_ok();
+        report.emit(if copied { done } else { words::not_copied() });
+    });
+}

@@ -1,0 +1,147 @@
+// The stage as a file: an SVG that needs no style sheet, a PNG of it, or a video.
+
+const SVG = "http://www.w3.org/2000/svg";
+const MARGIN = 24;
+const LEGEND_ROW = 26;
+const SHARPNESS = 2;
+const GEOMETRY = ["d", "x", "y", "dx", "dy", "cx", "cy", "r", "width", "height", "transform"];
+const INHERITED = `fill stroke stroke-width stroke-dasharray stroke-linecap stroke-linejoin paint-order
+  font-family font-size font-weight text-anchor`.split(/\s+/);
+/** What XML cannot hold, even escaped. */
+const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
+/** @param {string} selector */
+const onStage = (selector) => /** @type {HTMLCanvasElement} */ (document.querySelector(`.theatre .stage ${selector}`));
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+function element(tag, attributes, ...children) {
+  const made = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children.map((child) => (typeof child === "string" ? child.replace(NOT_XML, "\ufffd") : child)));
+  return made;
+}
+
+/** Slide and drawing programs know only the older notation. @param {string} value */
+const plainColour = (value) =>
+  value.replace(/color\(srgb (\S+) (\S+) ([^\s)]+)(?: \/ (\S+))?\)/, (_, red, green, blue, opacity = 1) => {
+    return `rgba(${[red, green, blue].map((part) => Math.round(part * 255))},${opacity})`;
+  });
+
+/**
+ * A copy with its look written into it, without what is hidden or only there to be clicked.
+ * @param {Node} node
+ * @param {CSSStyleDeclaration} [above]
+ * @returns {(Node | string)[]}
+ */
+function frozen(node, above) {
+  if (!(node instanceof Element)) return [node.textContent ?? ""];
+  const style = getComputedStyle(node);
+  if (style.display === "none" || node.matches("title, .handle, .reach")) return [];
+  const geometry = GEOMETRY.filter((name) => node.hasAttribute(name)).map((name) => [name, node.getAttribute(name)]);
+  const changed = INHERITED.filter((name) => style.getPropertyValue(name) !== above?.getPropertyValue(name));
+  const look = changed.map((name) => [name, plainColour(style.getPropertyValue(name))]);
+  if (style.opacity !== "1") look.push(["opacity", style.opacity]);
+  const children = [...node.childNodes].flatMap((child) => frozen(child, style));
+  return [element(node.localName, Object.fromEntries([...geometry, ...look]), ...children)];
+}
+
+/** The part of the stage that the topology takes up, with the legend's entries laid out below it. */
+function frame() {
+  const [stage, world] = [onStage("svg"), onStage("svg > g")].map((part) => part.getBoundingClientRect());
+  const [left, top] = [Math.max(world.left - MARGIN, stage.left), Math.max(world.top - 2 * MARGIN, stage.top)];
+  const width = Math.max(Math.min(world.right + MARGIN, stage.right) - left, 320);
+  const height = Math.max(Math.min(world.bottom + MARGIN, stage.bottom) - top, 60);
+  const place = { x: MARGIN, y: height };
+  const legend = [...onStage(".stage-legend").children].map((item) => {
+    const room = item.getBoundingClientRect().width + 20;
+    if (place.x > MARGIN && place.x + room > width) Object.assign(place, { x: MARGIN, y: place.y + LEGEND_ROW });
+    return { item, x: (place.x += room) - room, y: place.y };
+  });
+  // Video encoders want even sizes.
+  const even = (/** @type {number} */ length) => 2 * Math.ceil(length / 2);
+  const dots = { x: stage.left - left, y: stage.top - top, width: stage.width, height: stage.height };
+  return { width: even(width), height: even(place.y + (legend.length > 0 ? LEGEND_ROW : 0)), legend, dots };
+}
+
+/** @typedef {ReturnType<typeof frame>} Frame */
+
+/** @param {Frame["legend"][number]} entry */
+function legendEntry({ item, x, y }) {
+  const { color, fontFamily, fontSize } = getComputedStyle(item);
+  const mark = item.querySelector("i[class]");
+  const fill = mark ? getComputedStyle(mark).color : "none";
+  const shape = mark?.matches(".diamond") ? element("path", { d: "M0 0l6-6 6 6-6 6z", fill }) : element("circle", { cx: 6, r: 6, fill });
+  const text = element("text", { x: 18, y: 5, fill: color, "font-family": fontFamily, "font-size": fontSize }, item.textContent ?? "");
+  return element("g", { transform: `translate(${x} ${y})` }, shape, text);
+}
+
+/** @param {Frame} frame @param {Element[]} extras */
+function drawing({ width, height, legend, dots }, ...extras) {
+  const paper = getComputedStyle(/** @type {Element} */ (onStage("svg").closest(".stage"))).backgroundColor;
+  const root = element(
+    "svg",
+    { width, height, viewBox: `0 0 ${width} ${height}` },
+    element("rect", { width, height, fill: paper }),
+    element("g", { transform: `translate(${dots.x} ${dots.y})` }, ...frozen(onStage("svg > g"))),
+    ...legend.map(legendEntry),
+    ...extras,
+  );
+  return new XMLSerializer().serializeToString(root);
+}
+
+/** @param {Frame} frame */
+const withDots = (frame) => drawing(frame, element("image", { ...frame.dots, href: onStage("canvas").toDataURL() }));
+
+/** @param {string} markup */
+async function decoded(markup) {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(markup)}`;
+  await image.decode();
+  return image;
+}
+
+/** @param {Frame} frame @param {number} scale */
+function easel({ width, height }, scale) {
+  const canvas = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.scale(scale, scale);
+  return context;
+}
+
+export const svg = async () => new File([withDots(frame())], ".svg", { type: "image/svg+xml" });
+
+export async function png() {
+  const shown = frame();
+  const context = easel(shown, SHARPNESS);
+  context.drawImage(await decoded(withDots(shown)), 0, 0);
+  return new File([await new Promise((resolve, reject) => context.canvas.toBlob((made) => (made ? resolve(made) : reject())))], ".png");
+}
+
+/** @param {number} seconds */
+export async function video(seconds) {
+  const shown = frame();
+  const context = easel(shown, 1);
+  const still = async () => createImageBitmap(await decoded(drawing(shown)));
+  let backdrop = await still();
+  const mimeType = ["video/mp4;codecs=avc1", "video/webm"].find((type) => MediaRecorder.isTypeSupported(type));
+  const recorder = new MediaRecorder(context.canvas.captureStream(), { mimeType, videoBitsPerSecond: 4e6 });
+  /** @type {Promise<Blob>} */
+  const recording = new Promise((resolve) => (recorder.ondataavailable = (event) => resolve(event.data)));
+  const paint = () => {
+    context.drawImage(backdrop, 0, 0);
+    context.drawImage(onStage("canvas"), shown.dots.x, shown.dots.y, shown.dots.width, shown.dots.height);
+    if (recorder.state === "recording") requestAnimationFrame(paint);
+  };
+  recorder.start();
+  setTimeout(() => recorder.stop(), seconds * 1000);
+  paint();
+  // The dots move every frame. The numbers behind them are dearer to draw, and change less.
+  while (recorder.state === "recording") {
+    [backdrop] = await Promise.all([still(), new Promise((resolve) => setTimeout(resolve, 100))]);
+  }
+  return new File([await recording], mimeType?.includes("mp4") ? ".mp4" : ".webm");
+}

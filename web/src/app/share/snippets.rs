@@ -1,0 +1,44 @@
+//! HTML to paste into another page. `site` is the address of the app's folder.
+
+pub fn element(site: &str, text: &str) -> String {
+    // In Markdown, a blank line would end the HTML.
+    let lines =
+        text.trim_start_matches('\u{feff}').split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    // `<-` opens no tag, and reads better as it is.
+    let body: String = lines.map(|line| format!("  {}\n", escape(line).replace("&lt;-", "<-"))).collect();
+    format!(
+        "<script type=\"module\" src=\"{}widget.js\"></script>\n<warren-playground autoplay>\n{body}</warren-playground>",
+        attribute(site)
+    )
+}
+
+pub fn iframe(site: &str, fragment: &str, title: &str) -> String {
+    format!(
+        "<iframe src=\"{}\" title=\"{}\" width=\"100%\" height=\"440\" frameborder=\"0\" loading=\"lazy\"></iframe>",
+        attribute(&format!("{site}embed.html?autoplay#{fragment}")),
+        attribute(title)
+    )
+}
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;")
+}
+
+fn attribute(text: &str) -> String {
+    escape(text).replace('"', "&quot;").replace(char::is_control, " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_stay_text() {
+        let snippet = element("/", "queue \"</warren-playground>&lt;\"\r\n\r\nconsumer c <- q");
+        assert!(
+            snippet.contains(">\n  queue \"&lt;/warren-playground>&amp;lt;\"\n  consumer c <- q\n</"),
+            "{snippet}"
+        );
+        assert!(iframe("/", "v1.A&at=1s", "\"><b").contains("#v1.A&amp;at=1s\" title=\"&quot;>&lt;b\""));
+    }
+}

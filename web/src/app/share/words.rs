@@ -1,0 +1,26 @@
+warren::phrases! {
+    link() = "Link", "链接";
+    link_copied() = "Link copied. It holds the whole scenario.", "链接已复制，其中包含整个场景。";
+    copied() = "Copied.", "已复制。";
+    not_copied() = "This browser does not let the page copy. Select the text and copy it.", "浏览器不允许页面复制。请选中文本后自行复制。";
+    copy() = "Copy", "复制";
+    copy_this(what) = "Copy: {what}", "复制：{what}";
+    at_moment(time) = "Open paused at {time}", "打开时暂停在 {time}";
+    at_moment_with_message(time, message) = "Open paused at {time}, with message #{message} selected", "打开时暂停在 {time}，并选中消息 #{message}";
+    edited_midway() =
+        "You edited during this run, and a link plays the final text from the start. Reset to see what it will show.",
+        "你在运行途中做过修改，而链接会从头运行最终的文本。重置后即可看到链接中的情形。";
+    html() = "HTML for your page", "嵌入网页的 HTML";
+    iframe() = "Iframe, for sites that allow no scripts", "iframe，用于不允许脚本的网站";
+    only_here() =
+        "These addresses work only on this computer. To share them, put Warren on a web server.",
+        "这些地址只在本机有效。要分享给别人，请把 Warren 部署到 Web 服务器。";
+    download() = "Download", "下载";
+    file() = ".warren file", ".warren 文件";
+    svg() = "SVG", "SVG";
+    png() = "PNG", "PNG";
+    video(seconds) = "{seconds} s video", "{seconds} 秒视频";
+    recording() = "Recording…", "正在录制…";
+    saved(name) = "Saved as {name}.", "已保存为 {name}。";
+    not_made() = "This browser could not make the file.", "浏览器无法生成这个文件。";
+}

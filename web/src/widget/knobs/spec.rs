@@ -1,0 +1,135 @@
+//! What the `knobs` attribute says: `[KIND ]NAME.OPTION[=LOW..HIGH[UNIT]]`, with commas between.
+
+use warren::scenario::{Document, Field, Kind, Shape, Statement, units};
+use warren::text::Phrase;
+
+use crate::widget::words;
+
+const USUAL_MOST: u64 = 20;
+
+#[derive(Debug, PartialEq)]
+pub struct Knob<'a> {
+    pub name: &'a str,
+    pub line: usize,
+    pub field: &'static Field,
+    /// As an input box shows it.
+    pub value: String,
+    pub range: Option<Range<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Range<'a> {
+    pub low: u64,
+    pub high: u64,
+    pub unit: &'a str,
+}
+
+pub fn read<'a>(
+    attribute: &'a str,
+    document: &'a Document,
+) -> impl Iterator<Item = Result<Knob<'a>, Phrase>> {
+    let specs = attribute.split(',').map(str::trim).filter(|spec| !spec.is_empty());
+    specs.map(|spec| Knob::read(spec, document).ok_or_else(|| words::bad_knob(spec)))
+}
+
+impl<'a> Knob<'a> {
+    fn read(spec: &'a str, document: &Document) -> Option<Self> {
+        let (target, range) = match spec.split_once('=') {
+            Some((target, range)) => (target.trim_end(), Some(Range::read(range.trim_start())?)),
+            None => (spec, None),
+        };
+        let (subject, option) = target.rsplit_once('.')?;
+        let (line, statement, name, field) = document.statements().find_map(|(line, statement)| {
+            let name = name_in(subject, statement)?;
+            let field = statement.kind.field(option).filter(|field| field.name != "name")?;
+            Some((line, statement, name, field))
+        })?;
+        let value =
+            statement.get(option).map_or(field.default.unwrap_or_default().into(), |value| field.show(value));
+        let usual = match field.shape {
+            Shape::Chance => Some(Range { low: 0, high: 100, unit: "%" }),
+            Shape::Count { least, .. } if option == "prefetch" => {
+                Some(Range { low: least, high: USUAL_MOST.max(units::parse_count(&value)?), unit: "" })
+            }
+            _ => None,
+        };
+        Some(Self { name, line, field, value, range: range.or(usual) })
+    }
+
+    /// The value as a number of the range's units, which may not be those that it is written in.
+    pub fn position(&self, unit: &str) -> Option<u64> {
+        let measure = |text: &str| match self.field.shape {
+            Shape::Duration | Shape::Milliseconds | Shape::Age => units::parse_duration(text),
+            Shape::Rate => {
+                units::parse_rate(text).map(|rate| rate.count.saturating_mul(warren::time::DAY) / rate.per)
+            }
+            Shape::Chance => units::parse_chance(text),
+            _ => units::parse_size(text),
+        };
+        measure(&self.value)?.checked_div(measure(&format!("1{unit}"))?)
+    }
+}
+
+/// The name in `subject`, if it stands for `statement`. A binding goes by its destination, after `bind`.
+fn name_in<'a>(subject: &'a str, statement: &Statement) -> Option<&'a str> {
+    let after_kind = subject.strip_prefix(statement.kind.keyword()).and_then(|rest| rest.strip_prefix(' '));
+    match statement.kind {
+        Kind::Bind => after_kind.filter(|name| Some(*name) == statement.text("destination")),
+        _ => [after_kind, Some(subject)]
+            .into_iter()
+            .flatten()
+            .find(|name| Some(*name) == statement.text("name")),
+    }
+}
+
+impl<'a> Range<'a> {
+    fn read(text: &'a str) -> Option<Self> {
+        let (low, high) = text.split_once("..")?;
+        let unit = high.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let low = units::parse_count(low.strip_suffix(unit).unwrap_or(low))?;
+        let high = units::parse_count(high.strip_suffix(unit)?)?;
+        (low < high).then_some(Self { low, high, unit })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEXT: &str = "exchange e topic\nqueue a.b ttl=2s\nbind e -> a.b x.*\nconsumer a.b <- a.b prefetch=50\n\
+        producer p -> e rate=120/min";
+
+    fn check(spec: &str, expected: Option<(usize, &str, Option<(u64, u64)>)>) {
+        let document = Document::parse(TEXT);
+        let knob = read(spec, &document).next().unwrap().ok();
+        let found = knob.as_ref().map(|knob| {
+            (
+                knob.line,
+                &*knob.value,
+                knob.range.map(|range| (knob.position(range.unit).unwrap(), range.high)),
+            )
+        });
+        assert_eq!(found, expected, "{spec}");
+    }
+
+    #[test]
+    fn a_knob_finds_the_line_that_has_its_option() {
+        check("a.b.prefetch", Some((4, "50", Some((50, 50)))));
+        check("consumer a.b.fail", Some((4, "0%", Some((0, 100)))));
+        check("bind a.b.key", Some((3, "x.*", None)));
+        check("p.key", Some((5, "", None)));
+    }
+
+    #[test]
+    fn a_slider_counts_in_its_own_unit() {
+        check("a.b.ttl = 100ms..5000ms", Some((2, "2s", Some((2_000, 5_000)))));
+        check("p.rate=1..10/s", Some((5, "120/min", Some((2, 10)))));
+    }
+
+    #[test]
+    fn a_knob_for_nothing_is_refused() {
+        for spec in ["nobody.prefetch", "p.prefetch", "p", "p.name", "p.rate=9..1", "p.rate=fast"] {
+            check(spec, None);
+        }
+    }
+}

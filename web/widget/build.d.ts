@@ -1,0 +1,26 @@
+// What scripts/build-widget.mjs supplies.
+
+declare const WASM_FILE: string;
+/** Whether the app is in the same folder, as it is in dist/ and is not in the npm package. */
+declare const IS_BESIDE_APP: boolean;
+declare const STYLES: string;
+
+/** wasm-bindgen's output for web/src/bin/widget.rs. */
+declare module "warren:glue" {
+  export default function init(options: { module_or_path: URL }): Promise<unknown>;
+  export class Playground {
+    playing: boolean;
+    open(text: string): void;
+    openLink(address: string): boolean;
+    fail(address: string, cause: string): void;
+    problem(): string | undefined;
+    render(root: Element, changed: () => void, language: string, controls: string, knobs: string, app?: string): void;
+    unmount(): void;
+    setSpeed(speed: number): void;
+    reset(): void;
+    seek(milliseconds: number): void;
+    publish(exchange: string, key: string, options: string[]): string | undefined;
+    stats(): import("./stats.js").Stats;
+    endings(): import("./element.js").MessageEnd[];
+  }
+}

@@ -1,0 +1,266 @@
+// <warren-playground>: when to load and when to run. docs/embedding.md describes it for its users.
+import { loadRuntime } from "./runtime.js";
+import { Shell } from "./shell.js";
+import { nothingYet } from "./stats.js";
+import { dedent, literal } from "./text.js";
+
+/**
+ * @typedef {object} MessageEnd The `detail` of a `messageend` event.
+ * @property {number} message
+ * @property {number} time
+ * @property {"acked" | "dropped" | "dead-lettered" | "returned"} fate
+ * @property {string} [reason]
+ * @property {string} [queue]
+ * @property {string} [exchange]
+ * @property {string} [producer]
+ */
+
+const NEAR = "400px";
+const SPEEDS = { least: 0.001, most: 1000 };
+
+export class WarrenPlayground extends HTMLElement {
+  static observedAttributes = ["src", "link", "height", "theme", "lang", "speed", "controls", "knobs", "app"];
+
+  #shell = new Shell(this);
+  /** @type {import("warren:glue").Playground | undefined} */
+  #core;
+  #loading = false;
+  /** The source that is open, or on its way. */
+  #source = "";
+  #visible = false;
+  /** Whether it runs whenever it is on screen. Unknown until `autoplay` or a call decides. @type {boolean | undefined} */
+  #wantsToPlay;
+  #reportsEndings = false;
+  #isListening = false;
+  /** Calls made before it loaded. @type {(() => void)[]} */
+  #waiting = [];
+  /** @type {(outcome: Promise<never> | void) => void} */
+  #settle = () => {};
+  #ready = this.#promise();
+
+  #onScreen = new IntersectionObserver((entries) => this.#see(entries[entries.length - 1].isIntersecting));
+  #nearScreen = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#load(), {
+    rootMargin: NEAR,
+  });
+  #onText = new MutationObserver(() => this.#core && this.#open(this.#core));
+
+  /** Resolves once the scenario is shown. */
+  get ready() {
+    return this.#ready;
+  }
+
+  get paused() {
+    return !(this.#wantsToPlay ?? this.hasAttribute("autoplay"));
+  }
+
+  play() {
+    this.#want(true);
+  }
+
+  pause() {
+    this.#want(false);
+  }
+
+  reset() {
+    this.#whenLoaded((core) => core.reset());
+  }
+
+  /** @param {number} milliseconds since the start of the run */
+  seek(milliseconds) {
+    if (!(Number.isFinite(milliseconds) && milliseconds >= 0)) throw new RangeError("seek takes milliseconds, zero or more");
+    this.#whenLoaded((core) => core.seek(milliseconds));
+  }
+
+  /**
+   * @param {string} exchange
+   * @param {string} key
+   * @param {Record<string, string | number | boolean | object | undefined>} options those of a `publish` line
+   */
+  publish(exchange, key = "", options = {}) {
+    const inputs = Object.entries(options).flatMap(([name, value]) => {
+      if (value === undefined) return [];
+      return [name, typeof value === "object" || name === "body" ? literal(value) : String(value)];
+    });
+    this.#whenLoaded((core) => {
+      const problem = core.publish(String(exchange), String(key), inputs);
+      if (problem) throw new Error(problem);
+    });
+  }
+
+  /** @returns {import("./stats.js").Stats} */
+  stats() {
+    return this.#core?.stats() ?? nothingYet();
+  }
+
+  /**
+   * Following each message doubles the work, so it starts only when someone listens.
+   * @param {string} type
+   * @param {any} listener
+   * @param {boolean | AddEventListenerOptions} [options]
+   */
+  addEventListener(type, listener, options) {
+    super.addEventListener(type, listener, options);
+    if (type !== "messageend" || this.#reportsEndings) return;
+    this.#reportsEndings = true;
+    this.#core?.endings();
+  }
+
+  connectedCallback() {
+    this.#onText.observe(this, { childList: true, characterData: true, subtree: true });
+    this.#onScreen.observe(this);
+    this.#nearScreen.observe(this);
+    this.#shell.restyle();
+    if (this.getAttribute("loading") === "eager") this.#load();
+    if (this.#core) this.#open(this.#core);
+    this.#render();
+  }
+
+  disconnectedCallback() {
+    for (const observer of [this.#onText, this.#onScreen, this.#nearScreen]) observer.disconnect();
+    this.#see(false);
+    // Once unmounted, the WebAssembly holds nothing of the page, and is freed with this element.
+    queueMicrotask(() => this.isConnected || this.#core?.unmount());
+  }
+
+  /** @param {string} name */
+  attributeChangedCallback(name) {
+    if (name === "height") this.#shell.resize();
+    else if (name === "theme") this.#shell.restyle();
+    else if (name === "speed") this.#setSpeed();
+    else if (this.#core && (name === "src" || name === "link")) this.#open(this.#core);
+    else this.#render();
+  }
+
+  /** @returns {Promise<void>} */
+  #promise() {
+    const promise = new Promise((resolve) => (this.#settle = resolve));
+    // The failure shows in place, so a page need not handle it.
+    promise.catch(() => {});
+    return promise;
+  }
+
+  async #load() {
+    if (this.#loading) return;
+    this.#loading = true;
+    try {
+      const core = new (await loadRuntime()).Playground();
+      this.#shell.frame.replaceChildren();
+      // The first source may change while it is fetched.
+      while (!(await this.#open(core)));
+    } catch (error) {
+      this.#shell.showFailure(dedent(this.textContent ?? ""));
+      this.#settle(Promise.reject(error));
+      this.#emit("error", error);
+    }
+  }
+
+  #currentSource() {
+    return JSON.stringify([this.getAttribute("src"), this.getAttribute("link"), dedent(this.textContent ?? "")]);
+  }
+
+  /**
+   * @param {import("warren:glue").Playground} core
+   * @returns {Promise<boolean>} false if the source changed meanwhile
+   */
+  async #open(core) {
+    const source = this.#currentSource();
+    if (source === this.#source) return true;
+    this.#source = source;
+    const [src, link, text] = JSON.parse(source);
+    const fetched = src ? await fetchText(src) : undefined;
+    if (source !== this.#currentSource()) return false;
+    if (fetched instanceof Error) core.fail(src, fetched.message);
+    else if (src || !link) core.open(fetched ?? text);
+    else if (core.openLink(link)) this.#wantsToPlay ??= false;
+    const isFirst = !this.#core;
+    this.#core = core;
+    if (isFirst) this.#setSpeed();
+    if (this.#reportsEndings) core.endings();
+    this.#render();
+    this.#run();
+    this.#waiting.splice(0).forEach((call) => queueMicrotask(call));
+    // Yew renders in a microtask too.
+    queueMicrotask(() => {
+      this.#settle();
+      const problem = core.problem();
+      if (problem) this.#emit("error", new Error(problem));
+      this.#emit("ready");
+    });
+    return true;
+  }
+
+  #render() {
+    if (!this.#core || !this.isConnected) return;
+    const option = (/** @type {string} */ name) => this.getAttribute(name) ?? "";
+    const app = appAddress(this.getAttribute("app"));
+    this.#core.render(this.#shell.frame, () => this.#hear(), this.#shell.language, option("controls"), option("knobs"), app);
+  }
+
+  #setSpeed() {
+    const speed = parseFloat(this.getAttribute("speed") ?? "");
+    this.#core?.setSpeed(speed > 0 ? Math.min(Math.max(speed, SPEEDS.least), SPEEDS.most) : 1);
+  }
+
+  /** @param {(core: import("warren:glue").Playground) => void} call */
+  #whenLoaded(call) {
+    if (this.#core) call(this.#core);
+    else this.#waiting.push(() => this.#whenLoaded(call));
+  }
+
+  /** @param {boolean} visible */
+  #see(visible) {
+    this.#visible = visible;
+    if (visible) this.#shell.restyle();
+    this.#run();
+  }
+
+  /** @param {boolean} toPlay */
+  #want(toPlay) {
+    const changed = this.paused === toPlay;
+    this.#wantsToPlay = toPlay;
+    this.#run();
+    if (changed) this.#emit(toPlay ? "play" : "pause");
+  }
+
+  #run() {
+    const runs = this.#visible && !this.paused;
+    if (this.#core && this.#core.playing !== runs) this.#core.playing = runs;
+  }
+
+  /** The player has moved, or its own buttons were used. It cannot be called until it has returned. */
+  #hear() {
+    if (this.#isListening) return;
+    this.#isListening = true;
+    queueMicrotask(() => {
+      this.#isListening = false;
+      if (!this.#core) return;
+      if (this.#visible || this.#core.playing) this.#want(this.#core.playing);
+      if (this.#reportsEndings) this.#core.endings().forEach((ending) => this.#emit("messageend", ending));
+    });
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} [detail]
+   */
+  #emit(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
+
+/** @param {string} address */
+async function fetchText(address) {
+  try {
+    const response = await fetch(address);
+    return response.ok ? await response.text() : new Error(`HTTP ${response.status}`);
+  } catch (error) {
+    return /** @type {Error} */ (error);
+  }
+}
+
+/** @param {string | null} attribute */
+function appAddress(attribute) {
+  if (attribute === null) return IS_BESIDE_APP ? import.meta.url.replace(/[^/?]*(\?.*)?$/, "") : undefined;
+  const address = attribute && URL.canParse(attribute, document.baseURI) ? new URL(attribute, document.baseURI) : undefined;
+  return address?.protocol.startsWith("http") ? address.href.split("#")[0] : undefined;
+}

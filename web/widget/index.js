@@ -1,0 +1,8 @@
+// The entry of widget.js.
+import { WarrenPlayground } from "./element.js";
+import { convertFences } from "./fences.js";
+
+export { WarrenPlayground, convertFences };
+
+if (!customElements.get("warren-playground")) customElements.define("warren-playground", WarrenPlayground);
+if (new URL(import.meta.url).searchParams.has("fences")) convertFences();
