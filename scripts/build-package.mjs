@@ -1,0 +1,22 @@
+// Completes wasm-pack's pkg/ as the npm package, with the widget that build-widget.mjs has set aside.
+import { execFileSync } from "node:child_process";
+import { appendFileSync, copyFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { inTarget } from "./target.mjs";
+
+/** @param {string} folder */
+const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+
+writeFileSync("pkg/package.json", JSON.stringify({ ...manifest("npm"), version: manifest("pkg").version }, null, 2));
+copyFileSync("npm/node.js", "pkg/node.js");
+copyFileSync("docs/javascript.md", "pkg/README.md");
+for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(licence, join("pkg", licence));
+
+rmSync("pkg/widget", { recursive: true, force: true });
+cpSync(inTarget("widget/packaged"), "pkg/widget", { recursive: true });
+const options = "--allowJs --declaration --emitDeclarationOnly --strict --skipLibCheck --module nodenext --outDir pkg/widget";
+execFileSync("npx", ["tsc", ...options.split(" "), "--rootDir", "web/widget", "web/widget/index.js", "web/widget/build.d.ts"], { stdio: "inherit" });
+appendFileSync(
+  "pkg/widget/index.d.ts",
+  'declare global {\n    interface HTMLElementTagNameMap { "warren-playground": WarrenPlayground }\n}\n',
+);

@@ -1,0 +1,73 @@
+// Warren as others install it.
+import assert from "node:assert/strict";
+import { cpSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium, expect } from "@playwright/test";
+import { build } from "vite";
+import { launchOptions } from "../../scripts/chromium.mjs";
+import { serve } from "../../scripts/serve.mjs";
+import { emptyProject, npmProject } from "./support/project.mjs";
+
+const project = npmProject();
+const SCENARIO = 'queue q\nproducer p -> "" key=q count=3';
+const USE = `const simulation = new Simulation(${JSON.stringify(SCENARIO)}); simulation.advance(5000);`;
+
+test("the package holds its licences and a manual", () => {
+  for (const name of ["LICENSE-MIT", "LICENSE-APACHE", "README.md"]) assert.ok(project.files.includes(name), name);
+});
+
+test("it runs a scenario in Node, with or without init", () => {
+  for (const start of ["", "await init();"]) {
+    project.write("run.js", `import init, { Simulation } from "warren"; ${start} ${USE} console.log(simulation.stats().queues.q.ready);`);
+    assert.equal(project.run("node", "run.js").trim(), "3");
+  }
+});
+
+test("its types accept right use and refuse wrong", () => {
+  project.write(
+    "typed.ts",
+    `import { Simulation, type Stats } from "warren";
+    import "warren/widget";
+    const stats: Stats = new Simulation("").stats();
+    const widget = document.createElement("warren-playground");
+    export const ready: number = stats.queues.q.ready + widget.stats().queues.q.ready;
+    // @ts-expect-error
+    stats.nothing;
+    // @ts-expect-error
+    widget.seek("soon");`,
+  );
+  project.run(resolve("node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "typed.ts");
+});
+
+test("the engine and the widget run in a Vite app", async (context) => {
+  project.write("index.html", `<script type="module" src="main.js"></script><warren-playground autoplay speed=10>${SCENARIO}</warren-playground>`);
+  project.write("main.js", `import init, { Simulation } from "warren"; import "warren/widget";
+    init().then(() => { ${USE} document.title = simulation.stats().queues.q.ready; });`);
+  await build({ root: project.folder, base: "./", logLevel: "error" });
+  const [site, browser] = [await serve(join(project.folder, "dist"), 0), await chromium.launch(launchOptions)];
+  context.after(() => browser.close().then(site.close));
+  const [page, patient] = [await browser.newPage(), expect.configure({ timeout: 60_000 })];
+  await page.goto(site.url);
+  await patient(page).toHaveTitle("3");
+  await patient(page.locator("[data-count=ready]")).toHaveText("3");
+  await page.getByRole("button", { name: "Explain" }).click();
+  await patient(page.getByRole("button", { name: "Test a key" })).toBeVisible();
+});
+
+test("the crate works from a git URL, as the manual shows", () => {
+  // A repository of the files as they stand, committed or not.
+  const [repository, user] = [emptyProject(), emptyProject()];
+  for (const name of ["Cargo.toml", "crate", "web"]) cpSync(name, join(repository.folder, name), { recursive: true });
+  repository.run("git", "init");
+  repository.run("git", "add", ".");
+  repository.run("git", "-c", "user.name=Test", "-c", "user.email=test@localhost", "-c", "commit.gpgsign=false", "commit", "-m", "Test");
+
+  const block = (language) => readFileSync("docs/javascript.md", "utf8").split(`\`\`\`${language}\n`)[1].split("```")[0];
+  const dependency = block("toml").replace("URL", pathToFileURL(repository.folder));
+  user.write("Cargo.toml", `[package]\nname = "user"\nedition = "2024"\n[profile.dev]\ndebug = false\n${dependency}`);
+  user.write("src/main.rs", block("rust"));
+  cpSync("Cargo.lock", join(user.folder, "Cargo.lock"));
+  assert.equal(user.run("cargo", "run", "--quiet").trim(), "3 ready");
+});
