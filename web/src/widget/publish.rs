@@ -31,7 +31,7 @@ pub fn form(session: &Session, report: &Callback<Option<Phrase>>, language: Lang
         if exchange.vhost == DEFAULT_VHOST { name } else { format!("{}/{name}", exchange.vhost) }
     };
     let choices =
-        options(exchanges.iter().map(choice).collect(), &usual.as_ref().map(choice).unwrap_or_default());
+        options(exchanges.iter().map(choice).collect(), &choice(usual.as_ref().unwrap_or(&exchanges[0])));
     let key = producer.and_then(|producer| producer.messages.routing_key.choices.first().cloned());
     let (session, report) = (session.clone(), report.clone());
     let onsubmit = move |event: SubmitEvent| {
