@@ -59,6 +59,10 @@ for (const colorScheme of ["light", "dark"]) {
       await page.keyboard.press("Escape");
       await button(page, "New").click();
       await audit(page, "an empty scenario");
+      await button(page, "Learn").click();
+      await page.getByRole("dialog").getByRole("link").first().click();
+      await expect(page.locator(".lesson")).toBeVisible();
+      await audit(page, "a lesson");
     });
 
     test("every dialog meets WCAG 2.1 AA", async ({ page }) => {

@@ -43,7 +43,7 @@ consumer c <- a, b forward=f retry="" retry-keys=b`);
 });
 
 test("three drags into empty space make a retry that works", async ({ page }) => {
-  await openText(page, 'queue work\nconsumer c <- work fail=100%\nat 0s publish "" key=work');
+  await openText(page, 'queue work\nconsumer c <- work fail=100%\nat 1s publish "" key=work');
   for (const name of ["work.retry", "work.retry2", "work.retry3"]) {
     await drag(page, await handle(page, "consumer:c", ".side-handle"), await emptySpot(page));
     await expect(node(page, `queue:${name}`)).toBeVisible();

@@ -16,6 +16,7 @@ import { fromApp, typist } from "./typist.js";
 const PLACEHOLDER = "exchange logs fanout\nqueue archive\nbind logs -> archive\nproducer app -> logs rate=1/s";
 
 export class Editor {
+  /** @type {EditorView} */
   #view;
   #typist;
   #label = new Compartment();

@@ -62,7 +62,10 @@ fn at_rest(input: &Input, event: &KeyboardEvent, surface: &Element) -> Option<()
         }
         ("c" | "C", Part::Node(node)) => {
             let handle = if shift { Handle::Side } else { Handle::Main };
-            handle.is_on(&input.picture().diagram.nodes[node]).then(|| arm(input, node, handle))?;
+            if !handle.is_on(&input.picture().diagram.nodes[node]) {
+                return None;
+            }
+            arm(input, node, handle);
             visit(input, None, 1);
             return Some(());
         }
