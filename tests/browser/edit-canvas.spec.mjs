@@ -1,5 +1,5 @@
 // Building and arranging with a mouse.
-import { button, connect, count, expectAtLeast, expectText, fill, more, node, openBlank, openText, play, select } from "./support/app.mjs";
+import { button, connect, drops, expectText, fill, more, node, openBlank, openText, play, select, total } from "./support/app.mjs";
 import { card, drag, emptySpot, handle, middle, selected, spot } from "./support/canvas.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
@@ -49,7 +49,8 @@ test("three drags into empty space make a retry that works", async ({ page }) =>
     await expect(node(page, `queue:${name}`)).toBeVisible();
   }
   await play(page, 10);
-  await expectAtLeast(count(page, "consumer:c", "acked"), 3);
+  await expect(drops(page, "queue:work")).toHaveText("rejected ×1");
+  await expect(total(page, "dead-lettered")).toHaveText("3");
 });
 
 test("a click on a handle and a click on a node link them too", async ({ page }) => {
