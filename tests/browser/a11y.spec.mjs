@@ -65,6 +65,18 @@ for (const colorScheme of ["light", "dark"]) {
       await audit(page, "a lesson");
     });
 
+    test("a lesson's card and the gallery meet WCAG 2.1 AA", async ({ page }) => {
+      await page.goto("./#learn/headers");
+      await button(page, "Next").click();
+      await audit(page, "a prediction", ".lesson");
+      for (const name of ["Skip", "Skip", "Show a hint", "Show a solution"]) await button(page, name).click();
+      await audit(page, "a task", ".lesson");
+      await button(page, "Apply it").click();
+      await button(page, "Learn").click();
+      await expect(page.locator(".gallery .done")).toBeVisible();
+      await audit(page, "the gallery", ".gallery section:first-child");
+    });
+
     test("every dialog meets WCAG 2.1 AA", async ({ page }) => {
       test.slow();
       await openText(page, SCENARIO);

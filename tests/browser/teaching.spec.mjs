@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { test, expect } from "./support/fixtures.mjs";
+import { test, expect, published, widget } from "./support/host.mjs";
 import { button, connect, count, drops, editor, expectText, field, fill, node, select, share, showTab } from "./support/app.mjs";
 
 const folder = new URL("../../lessons/", import.meta.url);
@@ -184,6 +184,18 @@ test("a teacher tries their own lesson, and its link opens as one", async ({ pag
   await expect(card(pupil)).toContainText("<b>How many reach billing?");
   await predict(pupil, 2);
   await expect(result(pupil)).toContainText("Right: 2.");
+});
+
+test("an item is shared by its short link, and embedded with its steps or without", async ({ page, host, baseURL }) => {
+  await open(page, "topic");
+  await button(page, "Share").click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByRole("textbox", { name: "Link" })).toHaveValue(`${baseURL}#learn/topic`);
+  const iframe = await dialog.getByRole("textbox", { name: "Iframe" }).inputValue();
+  const widgets = await host.open(widget(`autoplay src="${baseURL}lessons/topic.warren"`, "") + iframe);
+  await expect.poll(() => published(widgets.first())).toBeGreaterThan(0);
+  await page.locator("iframe").scrollIntoViewIfNeeded();
+  await expect(page.frameLocator("iframe").getByRole("heading", { name: "Topic exchanges" })).toBeVisible();
 });
 
 test("Chinese names and keys are typed with an input method, and fit their nodes", async ({ page }) => {

@@ -82,15 +82,19 @@ pub fn App() -> Html {
         };
         html! { <dialog::Dialog title={title.say(language)} {class} {on_close}>{ content }</dialog::Dialog> }
     };
+    let later_card = use_later(workspace.lesson.is_some());
+    let card = workspace.lesson.as_ref().map(|lesson| {
+        let (workspace, player) = (workspace.clone(), player.clone());
+        later_card.show(|| html! { <teach::Card key={Rc::as_ptr(lesson).addr()} {workspace} {player} /> })
+    });
     let popup = workspace.popup.map(|popup| later.show(|| dialog(popup)));
     html! {
         <LanguageProvider context={language}>
             <header::Header workspace={workspace.clone()} {choose_language} />
             <findings::Checked workspace={workspace.clone()}>
                 <main class="workbench">
-                    if let Some(lesson) = &workspace.lesson {
-                        <teach::Card key={Rc::as_ptr(lesson).addr()} workspace={workspace.clone()} player={player.clone()} />
-                    }
+                    // A list of its own, so that another lesson's key gives a fresh card.
+                    <>{ Html::from_iter(card) }</>
                     <div class="theatre">
                         <teach::Banner workspace={workspace.clone()} />
                         <canvas::Canvas workspace={workspace.clone()} player={player.clone()} />

@@ -25,9 +25,13 @@ pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let (status, at_moment) = (use_state(|| None::<Phrase>), use_state(|| false));
     let moment = use_memo((), |()| Moment::of(player));
     let text = workspace.document().text();
-    let fragment = use_memo(*at_moment, |&at_moment| match at_moment {
-        true => link::encode(&moment.text(text)).map(|fragment| format!("{fragment}{}", moment.bookmark)),
-        false => link::encode(text),
+    let is_lesson = workspace.lesson.is_some() || workspace.document().script().is_some();
+    let fragment = use_memo(*at_moment, |&at_moment| match &workspace.lesson {
+        Some(lesson) => lesson.fragment().map_or_else(|| link::encode(&lesson.source), Ok),
+        None if at_moment => {
+            link::encode(&moment.text(text)).map(|fragment| format!("{fragment}{}", moment.bookmark))
+        }
+        None => link::encode(text),
     });
     let link = fragment.as_ref().as_ref().ok().map(|fragment| format!("{}#{fragment}", address::page()));
     let set_status = status.setter();
@@ -70,10 +74,10 @@ pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         <div class="share">
             { link.map(|link| copyable(words::link(), link, "1")) }
             { fragment.as_ref().clone().err().map(note) }
-            <label class="share-moment"><input type="checkbox" checked={*at_moment} {onchange} />{ say(moment_label) }</label>
+            <label class="share-moment" hidden={is_lesson}><input type="checkbox" checked={*at_moment} {onchange} />{ say(moment_label) }</label>
             { (*at_moment && !moment.is_repeatable).then(|| note(words::edited_midway())) }
             { copyable(words::html(), snippets::element(&site, text), "4") }
-            { fragment.iter().map(|fragment| copyable(words::iframe(), snippets::iframe(&site, fragment, &title), "1")).next() }
+            { fragment.iter().map(|fragment| copyable(words::iframe(), snippets::iframe(&site, fragment, &title, is_lesson), "1")).next() }
             { address::is_local().then(|| note(words::only_here())) }
             <h3>{ say(words::download()) }</h3>
             { downloads.buttons(*status == Some(words::recording()), language) }

@@ -12,10 +12,12 @@ pub fn element(site: &str, text: &str) -> String {
     )
 }
 
-pub fn iframe(site: &str, fragment: &str, title: &str) -> String {
+/// A lesson needs the whole app, to lead through its steps.
+pub fn iframe(site: &str, fragment: &str, title: &str, is_lesson: bool) -> String {
+    let (page, height) = if is_lesson { ("", "720") } else { ("embed.html?autoplay", "440") };
     format!(
-        "<iframe src=\"{}\" title=\"{}\" width=\"100%\" height=\"440\" frameborder=\"0\" loading=\"lazy\"></iframe>",
-        attribute(&format!("{site}embed.html?autoplay#{fragment}")),
+        "<iframe src=\"{}\" title=\"{}\" width=\"100%\" height=\"{height}\" frameborder=\"0\" loading=\"lazy\"></iframe>",
+        attribute(&format!("{site}{page}#{fragment}")),
         attribute(title)
     )
 }
@@ -39,6 +41,8 @@ mod tests {
             snippet.contains(">\n  queue \"&lt;/warren-playground>&amp;lt;\"\n  consumer c <- q\n</"),
             "{snippet}"
         );
-        assert!(iframe("/", "v1.A&at=1s", "\"><b").contains("#v1.A&amp;at=1s\" title=\"&quot;>&lt;b\""));
+        assert!(
+            iframe("/", "v1.A&at=1s", "\"><b", false).contains("#v1.A&amp;at=1s\" title=\"&quot;>&lt;b\"")
+        );
     }
 }
