@@ -49,3 +49,8 @@ test("a loop that takes no time is an Error that names the consumer", () => {
   assert.throws(() => simulation.advance(1), /spinner fails or republishes the same messages/);
   assert.equal(simulation.stats().published, 1);
 });
+
+test("a burst that multiplies into millions of copies stops with a reason", () => {
+  const queues = Array.from({ length: 2000 }, (_, n) => `queue q${n} max-length=1\nbind amq.fanout -> q${n}`).join("\n");
+  assert.throws(() => new Simulation(`${queues}\nat 0s publish amq.fanout count=1000000`).advance(1), /millions of copies/);
+});

@@ -25,6 +25,11 @@ impl Broker {
         exchanges.chain(self.queues.iter().map(|(id, queue)| (Place::Queue(id), &queue.counters)))
     }
 
+    /// How many steps the latest routing took.
+    pub fn routing_effort(&self) -> usize {
+        self.router.borrow().effort
+    }
+
     pub fn vhost_id(&self, name: &str) -> Option<VhostId> {
         self.vhost_names.get(name)
     }

@@ -15,6 +15,8 @@ pub(super) struct Pending {
     action: Rc<Action>,
     /// `None` if done by hand.
     line: Option<usize>,
+    /// Of a publish that takes several steps.
+    sent: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +29,7 @@ pub struct Restart {
 impl Simulation {
     /// Does `action` when the run reaches `at`, or at the next advance if that has passed.
     pub fn schedule(&mut self, at: Micros, action: Action) {
-        self.add_pending(Pending { at: at.max(self.now()), action: Rc::new(action), line: None });
+        self.add_pending(Pending { at: at.max(self.now()), action: Rc::new(action), line: None, sent: 0 });
     }
 
     /// Replaces the `at` lines that are still to come.
@@ -40,6 +42,7 @@ impl Simulation {
                     at: timed.at,
                     action: Rc::new(timed.action.clone()),
                     line: Some(timed.line),
+                    sent: 0,
                 });
             }
         }
@@ -51,8 +54,12 @@ impl Simulation {
     }
 
     pub(super) fn perform_next(&mut self) {
-        let Some(Pending { action, line, .. }) = self.timeline.pop_front() else { return };
-        let outcome = self.perform(&action);
+        let Some(mut pending) = self.timeline.pop_front() else { return };
+        let (action, line) = (pending.action.clone(), pending.line);
+        let outcome = self.perform(&action, &mut pending.sent);
+        if outcome.is_ok() && matches!(*action, Action::Publish { count, .. } if pending.sent < count) {
+            self.timeline.push_front(pending);
+        }
         self.rewirings += u64::from(matches!(
             *action,
             Action::Bind(_) | Action::Unbind(_) | Action::Delete { .. } | Action::Manage(_)
@@ -66,10 +73,10 @@ impl Simulation {
         }
     }
 
-    fn perform(&mut self, action: &Action) -> Result<(), Refusal> {
+    fn perform(&mut self, action: &Action, sent: &mut u64) -> Result<(), Refusal> {
         match action {
             Action::Publish { exchange, messages, count } => {
-                self.publish_by_hand(exchange, messages, *count)?
+                self.publish_by_hand(exchange, messages, *count, sent)?
             }
             Action::Bind(binding) => self.bind(binding)?,
             Action::Unbind(binding) => self.unbind(binding)?,
@@ -120,19 +127,17 @@ impl Simulation {
         exchange: &NodeKey,
         messages: &Messages,
         count: u64,
+        sent: &mut u64,
     ) -> Result<(), Refusal> {
         let client = self.operator(&exchange.vhost, None)?;
         let mut drafts = Drafts::new(messages, std::slice::from_ref(&exchange.name));
         let mut dice = Dice::new(self.scenario.seed ^ self.broker.counters().published, exchange);
-        for turn in 0..count {
-            self.count_publish();
-            let choices = drafts.choose(turn, &mut dice);
-            self.broker.publish(client, drafts.message(0, choices), None)?;
+        while *sent < count && !self.guard.is_step_spent() {
+            let choices = drafts.choose(*sent, &mut dice);
+            *sent += 1;
+            self.guard.publish(&mut self.broker, client, drafts.message(0, choices), None)?;
             self.hand_out_notices();
             self.check_limits();
-            if self.halt().is_some() {
-                break;
-            }
         }
         Ok(())
     }

@@ -1,14 +1,19 @@
 //! Stops a run that would hang the page or fill its memory.
 
+use std::rc::Rc;
+
 use super::{Simulation, words};
-use crate::broker::{Limit, Refusal, limits::HELD_COPIES};
+use crate::broker::{Broker, ClientId, Limit, Message, MessageId, Receipt, Refusal, limits::HELD_COPIES};
 use crate::text::Phrase;
 
 /// Failures and republishes allowed at one instant, beyond a share for each message that could take part.
 const COMEBACKS_PER_INSTANT: u64 = 100_000;
 const COMEBACKS_PER_MESSAGE: u64 = 8;
-/// Publishes by all producers at one instant.
-const PUBLISHES_PER_INSTANT: u64 = 2_000_000;
+/// What publishing may cost at one instant: one for each step of routing, and more for each copy made.
+const WORK_PER_INSTANT: u64 = 40_000_000;
+const WORK_PER_COPY: u64 = 8;
+/// A burst that has cost this much goes on in another step, so that a frame can end between the two.
+const WORK_PER_STEP: u64 = 20_000;
 
 /// Why a run cannot go on. Editing the scenario lets it try again.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +32,7 @@ impl Halt {
             Self::Broker(limit) => limit.phrase(),
             Self::InstantLoop(consumer) => words::instant_loop(consumer),
             Self::Swamped => words::swamped(HELD_COPIES),
-            Self::Flood => words::flood(PUBLISHES_PER_INSTANT),
+            Self::Flood => words::flood(),
         })
     }
 }
@@ -40,12 +45,43 @@ pub(super) struct Guard {
     comebacks: u64,
     comebacks_allowed: u64,
     publishes: u64,
+    work: u64,
+    work_before_step: u64,
 }
 
 impl Guard {
     #[inline]
     pub fn start_instant(&mut self) {
-        (self.comebacks, self.comebacks_allowed, self.publishes) = (0, 0, 0);
+        (self.comebacks, self.comebacks_allowed, self.publishes, self.work) = (0, 0, 0, 0);
+    }
+
+    #[inline]
+    pub fn start_step(&mut self) {
+        self.work_before_step = self.work;
+    }
+
+    #[inline]
+    pub fn is_step_spent(&self) -> bool {
+        self.halt.is_some() || self.work - self.work_before_step > WORK_PER_STEP
+    }
+
+    /// Publishes, and counts what that cost.
+    #[inline]
+    pub fn publish(
+        &mut self,
+        broker: &mut Broker,
+        client: ClientId,
+        content: &Rc<Message>,
+        parent: Option<MessageId>,
+    ) -> Result<Receipt, Refusal> {
+        let copies = broker.counters().copies;
+        let receipt = broker.publish(client, content, parent);
+        self.publishes += u64::from(parent.is_none());
+        self.work += broker.routing_effort() as u64 + WORK_PER_COPY * (broker.counters().copies - copies);
+        if self.work > WORK_PER_INSTANT {
+            self.halt = Some(Halt::Flood);
+        }
+        receipt
     }
 }
 
@@ -67,14 +103,6 @@ impl Simulation {
     pub(super) fn halt_if_limit(&mut self, refusal: &Refusal) {
         if let Some(limit) = refusal.limit {
             self.guard.halt = Some(Halt::Broker(limit));
-        }
-    }
-
-    #[inline]
-    pub(super) fn count_publish(&mut self) {
-        self.guard.publishes += 1;
-        if self.guard.publishes > PUBLISHES_PER_INSTANT {
-            self.guard.halt = Some(Halt::Flood);
         }
     }
 

@@ -129,15 +129,19 @@ impl Simulation {
             producer.left_in_burst = producer.spec.burst;
         }
         let allowed = producer.spec.count.map_or(u64::MAX, |count| count.saturating_sub(producer.sent));
-        let piece = producer.left_in_burst.min(allowed).min(PIECE);
-        producer.left_in_burst = if piece == allowed { 0 } else { producer.left_in_burst - piece };
+        producer.left_in_burst = producer.left_in_burst.min(allowed);
+        for _ in 0..producer.left_in_burst.min(PIECE) {
+            self.send(index);
+            self.producers[index].left_in_burst -= 1;
+            if self.guard.is_step_spent() {
+                break;
+            }
+        }
+        let producer = &mut self.producers[index];
         let gap = match &mut producer.cadence {
             Some(cadence) if producer.left_in_burst == 0 => cadence.next_gap(),
             _ => 0,
         };
-        for _ in 0..piece {
-            self.send(index);
-        }
         self.plan_emit(index, ticket.at.saturating_add(gap));
     }
 
@@ -153,10 +157,17 @@ impl Simulation {
         }
         self.producers[index].refusal = None;
         for exchange in 0..exchanges {
-            self.count_publish();
+            if self.halt().is_some() {
+                break;
+            }
             let producer = &mut self.producers[index];
             producer.published += 1;
-            match self.broker.publish(client, producer.drafts.message(exchange, choices), None) {
+            match self.guard.publish(
+                &mut self.broker,
+                client,
+                producer.drafts.message(exchange, choices),
+                None,
+            ) {
                 Ok(receipt) => {
                     *if receipt.confirmed { &mut producer.confirmed } else { &mut producer.nacked } += 1;
                     producer.returned += u64::from(receipt.returned);

@@ -64,6 +64,7 @@ impl Simulation {
             self.guard.start_instant();
             self.broker.advance_to(at);
         }
+        self.guard.start_step();
         self.steps += 1;
         self.started = true;
         match source {

@@ -60,3 +60,18 @@ fn a_link_may_name_a_moment_and_a_message() {
     assert_eq!(link::decode(fragment).unwrap(), include_str!("../formats/v1.warren"));
     assert_eq!(link::Bookmark::read("v1.A&at=soon&message=-1"), link::Bookmark::default());
 }
+
+#[test]
+fn a_link_of_format_1_with_every_statement_still_gives_the_same_run() {
+    let text = include_str!("../formats/v1-everything.warren");
+    let simulation = crate::support::start(text);
+    assert_eq!(
+        warren::simulation::verdicts(simulation.scenario(), u64::MAX)[0]
+            .failures
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>(),
+        [""; 0]
+    );
+    assert_eq!(link::decode(include_str!("../formats/v1-everything.link")).unwrap(), text);
+}

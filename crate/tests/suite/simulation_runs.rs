@@ -4,7 +4,7 @@ use warren::scenario::Document;
 use warren::simulation::{Halt, Simulation};
 use warren::time::{HOUR, MILLISECOND, MINUTE, SECOND};
 
-use crate::support::{RETRY, play};
+use crate::support::{RETRY, play, start};
 
 #[test]
 fn every_payment_of_the_retry_example_is_acked_in_the_end() {
@@ -142,5 +142,18 @@ fn a_loop_that_takes_no_time_halts_the_run() {
             SECOND,
         );
         assert_eq!((simulation.halt(), simulation.now()), (Some(&Halt::InstantLoop("c".into())), 0));
+    }
+}
+
+#[test]
+fn a_burst_into_a_wide_fanout_goes_in_short_steps() {
+    let queues: String =
+        (0..1000).map(|n| format!("queue q{n} max-length=1\nbind amq.fanout -> q{n}\n")).collect();
+    for burst in ["at 0s publish amq.fanout count=10", "producer p -> amq.fanout burst=10 count=10"] {
+        let mut simulation = start(&format!("{queues}{burst}"));
+        assert!(!simulation.advance_within(0, 1));
+        assert_eq!(simulation.stats().published, 3);
+        simulation.advance_to(0);
+        assert_eq!(simulation.stats().published, 10);
     }
 }

@@ -61,6 +61,8 @@ impl Simulation {
             content.headers = original.headers.clone();
         }
         self.count_comeback(index, 1);
-        self.broker.publish(self.consumers[index].client, &message, Some(job.delivery.message)).map(drop)
+        self.guard
+            .publish(&mut self.broker, self.consumers[index].client, &message, Some(job.delivery.message))
+            .map(drop)
     }
 }

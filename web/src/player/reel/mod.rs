@@ -29,7 +29,7 @@ const HOP: f64 = 730_000.0;
 /// A delivery is cut short by the flight after it, so the scout must see that one before the delivery starts.
 const HORIZON_HOPS: f64 = LEAD_HOPS + 1.0;
 /// Work done between looks at the frame's budget.
-const SLICE: u64 = 256;
+const SLICE: u64 = 32;
 
 /// Everything that is needed to draw one frame. Times are virtual microseconds.
 pub struct Moment<'a> {
