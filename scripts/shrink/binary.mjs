@@ -47,7 +47,7 @@ export class Reader {
 }
 
 /** @param {number} value not negative; written so that it also reads as signed */
-function number(value) {
+export function number(value) {
   const bytes = [];
   for (; value >= 64; value >>>= 7) bytes.push((value & 127) | 128);
   return Buffer.from([...bytes, value]);

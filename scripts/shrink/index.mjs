@@ -4,9 +4,10 @@ import { createHash } from "node:crypto";
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { Module, SECTION, list, segment, sized } from "./binary.mjs";
+import { loader, unpack } from "./browser.mjs";
 import { reach, referenceGraph } from "./graph.mjs";
-import { loader } from "./loader.mjs";
 import { numbering, renameExports, renameImports } from "./names.mjs";
+import { TOKENS, pack } from "./streams.mjs";
 
 /** @typedef {import("./graph.mjs").Part} Part */
 
@@ -62,12 +63,15 @@ export function shrink(linked, file, glue, { quietPanics }) {
   const [shared, imported] = [numbering("%", ""), numbering("__wb", "_")];
   renameExports(first, shared);
   renameImports(first, imported);
-  writeFileSync(file, first.toBytes());
+  writeFileSync(file, pack(first));
   writeFileSync(glue, readFileSync(glue, "utf8").replace(/__wb\w+(?=: )/g, imported));
+  // In place of wasm-bindgen's own function from a response to an instance.
+  const load = `async (response, imports) => WebAssembly.instantiate(await (${unpack})(response, ${JSON.stringify(TOKENS)}), imports)`;
+  appendFileSync(glue, `\n__wbg_load = ${load};\n`);
   if (!second) return;
   renameImports(second, shared);
-  const address = writeHashed(dirname(file), `${basename(linked, ".wasm")}-later`, second.toBytes());
-  appendFileSync(glue, `\nconst loadLater = (${loader})(new URL("${address}", import.meta.url));\n`);
+  const address = writeHashed(dirname(file), `${basename(linked, ".wasm")}-later`, pack(second));
+  appendFileSync(glue, `const loadLater = (${loader})(new URL("${address}", import.meta.url), __wbg_load);\n`);
 }
 
 /**
