@@ -6,7 +6,7 @@ import { buildSync, transformSync } from "esbuild";
 import { shrink, writeHashed } from "./shrink/index.mjs";
 import { WASM, inTarget } from "./target.mjs";
 
-const STYLES = ["theme", "base", "stage", "stage-nodes", "stage-light", "controls", "explain", "journey", "widget"];
+const STYLES = ["theme", "base", "stage", "stage-nodes", "stage-light", "controls", "widget"];
 
 const work = inTarget("widget");
 const [module, glue] = ["widget_bg.wasm", "widget.js"].map((name) => resolve(work, name));
@@ -52,6 +52,7 @@ function bundle(outfile, isBesideApp) {
     entryPoints: ["web/widget/index.js"],
     alias: { "warren:glue": glue },
     define: Object.fromEntries(constants.map(([name, value]) => [name, JSON.stringify(value)])),
+    inject: ["web/widget/styles.js"],
     bundle: true,
     format: "esm",
     charset: "utf8",

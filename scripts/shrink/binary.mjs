@@ -1,6 +1,7 @@
 // As much of WebAssembly's binary format as shrinking needs.
 
 export const SECTION = { custom: 0, import: 2, export: 7, code: 10, data: 11 };
+const KIND = { function: 0, table: 1, memory: 2, global: 3 };
 const HEADER = Buffer.from("\0asm\x01\0\0\0", "latin1");
 const I32_CONST = 0x41;
 const END = 0x0b;
@@ -104,11 +105,26 @@ export class Module {
     throw new Error(`Section ${section} has no part ${kind}`);
   }
 
+  /** `description` is all that follows the names. */
+  imports() {
+    const reader = this.read(SECTION.import);
+    return reader.list(() => {
+      const [from, name, start, kind] = [reader.name(), reader.name(), reader.at, reader.byte()];
+      if (kind === KIND.table || kind === KIND.global) reader.byte();
+      const typeOrFlags = reader.number();
+      if (kind === KIND.table || kind === KIND.memory) {
+        reader.number();
+        const hasMaximum = typeOrFlags & 1;
+        if (hasMaximum) reader.number();
+      }
+      return { from, name, kind, description: reader.bytes.subarray(start, reader.at) };
+    });
+  }
+
   /** The defined functions. `start` is where the body is in its section. */
   functions() {
-    const [imports, names, code] = [this.read(SECTION.import), this.subsection("name", 1), this.read(SECTION.code)];
-    // Rust imports nothing but functions.
-    const first = imports.number();
+    const [imports, names, code] = [this.imports(), this.subsection("name", 1), this.read(SECTION.code)];
+    const first = imports.filter(({ kind }) => kind === KIND.function).length;
     const named = new Map(names.list(() => [names.number(), names.name()]));
     let index = first;
     return code.list(() => {

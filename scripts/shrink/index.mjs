@@ -7,6 +7,7 @@ import { Module, SECTION, list, segment, sized } from "./binary.mjs";
 import { loader, unpack } from "./browser.mjs";
 import { reach, referenceGraph } from "./graph.mjs";
 import { numbering, renameExports, renameImports } from "./names.mjs";
+import { nameInOrderOfLikeness } from "./order.mjs";
 import { TOKENS, pack } from "./streams.mjs";
 
 /** @typedef {import("./graph.mjs").Part} Part */
@@ -28,7 +29,8 @@ const FEATURES = "bulk-memory multivalue mutable-globals nontrapping-float-to-in
 // The passes that are skipped or limited here make the file shorter, but less repetitive, and so larger after brotli.
 const PASSES = `--zero-filled-memory --low-memory-unused -Oz --one-caller-inline-max-function-size=60
   --skip-pass=merge-similar-functions --skip-pass=reorder-functions --skip-pass=local-cse --skip-pass=code-folding
-  --reorder-functions-by-name --strip-debug --strip-producers --strip-target-features`.split(/\s+/);
+  --debuginfo`.split(/\s+/);
+const LAST_PASSES = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers", "--strip-target-features"];
 
 /**
  * Rewrites `file` and `glue` in place, and puts the code that web/src/later.rs defers in a file beside them.
@@ -140,8 +142,14 @@ function split(file, functions, data) {
 
 /** @param {string} file */
 function optimise(file) {
-  execFileSync("wasm-opt", [...FEATURES, ...PASSES, file, "-o", file], { stdio: "inherit" });
-  return new Module(readFileSync(file));
+  const run = (/** @type {string[]} */ passes) => {
+    execFileSync("wasm-opt", [...FEATURES, ...passes, file, "-o", file], { stdio: "inherit" });
+    return new Module(readFileSync(file));
+  };
+  const module = run(PASSES);
+  nameInOrderOfLikeness(module);
+  writeFileSync(file, module.toBytes());
+  return run(LAST_PASSES);
 }
 
 /**

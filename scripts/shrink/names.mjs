@@ -1,8 +1,6 @@
 // Short names for imports and exports. The tools' own hold hashes, which do not compress.
 import { SECTION, list, sized } from "./binary.mjs";
 
-const KIND = { function: 0, table: 1, memory: 2, global: 3 };
-
 /**
  * Gives each name that starts with `prefix` the next number, and the same one whenever it is met again.
  * @param {string} prefix
@@ -36,22 +34,6 @@ export function renameExports(module, rename) {
 
 /** @param {Module} module @param {(name: string) => string} rename */
 export function renameImports(module, rename) {
-  const reader = module.read(SECTION.import);
-  const imports = reader.list(() => {
-    const [from, named, start] = [reader.name(), reader.name(), reader.at];
-    skipDescription(reader);
-    return Buffer.concat([name(from), name(rename(named)), reader.bytes.subarray(start, reader.at)]);
-  });
+  const imports = module.imports().map((it) => Buffer.concat([name(it.from), name(rename(it.name)), it.description]));
   module.section(SECTION.import).bytes = list(imports);
-}
-
-/** @param {import("./binary.mjs").Reader} reader */
-function skipDescription(reader) {
-  const kind = reader.byte();
-  if (kind === KIND.table || kind === KIND.global) reader.byte();
-  const typeOrFlags = reader.number();
-  if (kind !== KIND.table && kind !== KIND.memory) return;
-  reader.number();
-  const hasMaximum = typeOrFlags & 1;
-  if (hasMaximum) reader.number();
 }

@@ -18,11 +18,11 @@ function meter(page, site) {
 test("the widget's first load", async ({ page, host, baseURL }) => {
   const kilobytes = meter(page, baseURL);
   await host.open(widget("autoplay knobs=pager.prefetch"));
-  await button(page, "Publish").click();
+  await expect(page.getByRole("slider")).toBeVisible();
   expect(await kilobytes("Widget")).toBeLessThanOrEqual(250);
   await button(page, "Explain").click();
   await expect(button(page, "Test a key")).toBeVisible();
-  await kilobytes("Widget, on opening Explain");
+  await kilobytes("Widget, on first use of Explain, Publish or a knob");
 });
 
 test("the app's first load", async ({ page, baseURL }) => {

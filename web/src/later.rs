@@ -6,6 +6,7 @@
 use std::cell::Cell;
 
 use js_sys::{Function, Promise};
+use warren::text::Phrase;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use yew::prelude::*;
@@ -15,7 +16,7 @@ use crate::language::use_language;
 mod words {
     warren::phrases! {
         loading() = "Loading…", "正在加载…";
-        not_loaded() = "This part could not be downloaded. Close it and try again.", "这部分没能下载。请关闭后重试。";
+        not_loaded() = "This part could not be downloaded. Please try again.", "这部分没能下载，请重试。";
     }
 }
 
@@ -43,8 +44,14 @@ impl Later {
 }
 
 #[inline(never)]
-fn deferred(view: impl FnOnce() -> Html) -> Html {
-    view()
+fn deferred<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+/// Does `work` once its code is here.
+pub async fn run(work: impl FnOnce() -> Result<(), Phrase>) -> Result<(), Phrase> {
+    load().await.map_err(|_| words::not_loaded())?;
+    deferred(work)
 }
 
 /// Starts the download once `wanted`, and renders the calling component again when it ends.

@@ -1,10 +1,8 @@
-// A widget's shadow root. Styles are constructed sheets, which a strict Content Security Policy allows.
+// A widget's shadow root.
 import { pageScheme } from "./scheme.js";
+import { sheets } from "./styles.js";
 
 const NOT_LOADED = { en: "The playground could not be loaded.", zh: "演练场加载失败。" };
-
-/** @type {CSSStyleSheet | undefined} */
-let styles;
 
 export class Shell {
   /** Where Yew renders. */
@@ -16,10 +14,9 @@ export class Shell {
   /** @param {HTMLElement} host */
   constructor(host) {
     this.#host = host;
-    if (!styles) (styles = new CSSStyleSheet()).replaceSync(STYLES);
     this.#size.replaceSync(":host {}");
     const root = host.attachShadow({ mode: "open" });
-    root.adoptedStyleSheets = [styles, this.#size];
+    root.adoptedStyleSheets = [...sheets, this.#size];
     root.append(this.#probe, this.frame);
     this.frame.className = "frame";
     this.#probe.className = "probe";

@@ -13,6 +13,7 @@ pub use endings::{Ending, Endings};
 pub use session::Session;
 use warren::scenario::{Document, link};
 use warren::text::{Language, Phrase};
+use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -20,7 +21,7 @@ use crate::explain::Explain;
 use crate::icons::{self, Icon};
 use crate::language::LanguageProvider;
 use crate::later::use_later;
-use crate::player::{Controls, Signal, Totals};
+use crate::player::{Controls, Player, Signal, Totals};
 use crate::stage::Stage;
 
 const MOST_MISTAKES: usize = 3;
@@ -107,7 +108,7 @@ fn Figure(WidgetProps { session, language, offer, knobs, app, run }: &WidgetProp
                 if is_explaining {
                     <aside aria-label={words::explain().say(language)}>
                         { icons::CLOSE.button("quiet", words::close().say(language), close) }
-                        { later.show(|| html! { <Explain player={player.clone()} /> }) }
+                        { later.show(|| explanation(player)) }
                     </aside>
                 }
             </div>
@@ -130,6 +131,22 @@ fn Figure(WidgetProps { session, language, offer, knobs, app, run }: &WidgetProp
             }
         </div>
     }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// In web/widget/styles.js.
+    #[wasm_bindgen(js_name = setLaterStyles)]
+    fn set_later_styles(styles: &str);
+}
+
+/// Brings its styles along, so that they too are downloaded only when needed.
+fn explanation(player: &Player) -> Html {
+    set_later_styles(concat!(
+        include_str!("../../styles/explain.css"),
+        include_str!("../../styles/journey.css")
+    ));
+    html! { <Explain player={player.clone()} /> }
 }
 
 /// Each mistake with its line, since the reader of the page cannot see the text.

@@ -13,6 +13,8 @@ const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 /** @param {string} selector */
 const onStage = (selector) => /** @type {HTMLCanvasElement} */ (document.querySelector(`.theatre .stage ${selector}`));
 
+const paper = () => getComputedStyle(/** @type {Element} */ (onStage("svg").closest(".stage"))).backgroundColor;
+
 /**
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
@@ -40,7 +42,7 @@ const plainColour = (value) =>
 function frozen(node, above) {
   if (!(node instanceof Element)) return [node.textContent ?? ""];
   const style = getComputedStyle(node);
-  if (style.display === "none" || node.matches("title, .handle, .reach")) return [];
+  if (style.display === "none" || node.matches("title, .handle, .side-handle, .flag, .reach")) return [];
   const geometry = GEOMETRY.filter((name) => node.hasAttribute(name)).map((name) => [name, node.getAttribute(name)]);
   const changed = INHERITED.filter((name) => style.getPropertyValue(name) !== above?.getPropertyValue(name));
   const look = changed.map((name) => [name, plainColour(style.getPropertyValue(name))]);
@@ -74,18 +76,18 @@ function legendEntry({ item, x, y }) {
   const { color, fontFamily, fontSize } = getComputedStyle(item);
   const mark = item.querySelector("i[class]");
   const fill = mark ? getComputedStyle(mark).color : "none";
-  const shape = mark?.matches(".diamond") ? element("path", { d: "M0 0l6-6 6 6-6 6z", fill }) : element("circle", { cx: 6, r: 6, fill });
+  const shape = mark?.matches(".diamond") ? element("path", { d: "M0 0l6-6 6 6-6 6z", fill }) : element("circle", { cx: 6, r: 7.5, fill });
   const text = element("text", { x: 18, y: 5, fill: color, "font-family": fontFamily, "font-size": fontSize }, item.textContent ?? "");
-  return element("g", { transform: `translate(${x} ${y})` }, shape, text);
+  const look = { x: 6, y: 4, fill: paper(), "font-family": "monospace", "font-size": 11, "font-weight": 700, "text-anchor": "middle" };
+  return element("g", { transform: `translate(${x} ${y})` }, shape, element("text", look, mark?.getAttribute("data-letter") ?? ""), text);
 }
 
 /** @param {Frame} frame @param {Element[]} extras */
 function drawing({ width, height, legend, dots }, ...extras) {
-  const paper = getComputedStyle(/** @type {Element} */ (onStage("svg").closest(".stage"))).backgroundColor;
   const root = element(
     "svg",
     { width, height, viewBox: `0 0 ${width} ${height}` },
-    element("rect", { width, height, fill: paper }),
+    element("rect", { width, height, fill: paper() }),
     element("g", { transform: `translate(${dots.x} ${dots.y})` }, ...frozen(onStage("svg > g"))),
     ...legend.map(legendEntry),
     ...extras,

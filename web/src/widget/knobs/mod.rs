@@ -5,16 +5,21 @@ mod spec;
 pub use spec::{Knob, read};
 use warren::scenario::Shape;
 use warren::text::Phrase;
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::{Session, field, options, value_of};
+use crate::later;
 
 /// `report` hears of each change, with what was wrong with it.
 pub fn control(knob: &Knob, session: &Session, report: &Callback<Option<Phrase>>) -> Html {
     let (session, report, line, option) = (session.clone(), report.clone(), knob.line, knob.field.name);
     let unit = knob.range.map_or("", |range| range.unit).to_owned();
     let turn = Callback::from(move |event: Event| {
-        report.emit(session.turn(line, option, &(value_of(&event) + &unit)).err())
+        let (session, report, input) = (session.clone(), report.clone(), value_of(&event) + &unit);
+        spawn_local(
+            async move { report.emit(later::run(|| session.turn(line, option, &input)).await.err()) },
+        );
     });
     let select = |choices: &[&str]| {
         let choices = choices.iter().map(|choice| (*choice).to_owned());
