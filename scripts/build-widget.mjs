@@ -14,10 +14,10 @@ const [module, glue] = ["widget_bg.wasm", "widget.js"].map((name) => resolve(wor
 /** @param {string} program @param {string[]} options */
 const run = (program, ...options) => execFileSync(program, options, { stdio: "inherit" });
 
-/** Copying a struct with one instruction, not field by field, saves 3%. LLVM has the option from version 22. */
+/** Copying a struct with one instruction, not field by field, saves 3%. LLVM has the options from version 22. */
 function sizeOptions() {
   const llvm = Number(/^LLVM version: (\d+)/m.exec(String(execFileSync("rustc", ["-vV"])))?.[1]);
-  return llvm >= 22 ? ["-Cllvm-args=--max-store-memcpy=1"] : [];
+  return llvm >= 22 ? ["memcpy", "memmove", "memset"].map((call) => `-Cllvm-args=--max-store-${call}=1`) : [];
 }
 
 /**

@@ -27,9 +27,9 @@ const FEATURES = "bulk-memory multivalue mutable-globals nontrapping-float-to-in
   .split(" ")
   .map((feature) => `--enable-${feature}`);
 // The passes that are skipped or limited here make the file shorter, but less repetitive, and so larger after brotli.
-const PASSES = `--zero-filled-memory --low-memory-unused -Oz --one-caller-inline-max-function-size=60
+const PASSES = `--low-memory-unused -Oz --one-caller-inline-max-function-size=60
   --skip-pass=merge-similar-functions --skip-pass=reorder-functions --skip-pass=local-cse --skip-pass=code-folding
-  --debuginfo`.split(/\s+/);
+  --skip-pass=memory-packing --debuginfo`.split(/\s+/);
 const LAST_PASSES = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers", "--strip-target-features"];
 
 /**
