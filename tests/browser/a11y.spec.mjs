@@ -89,6 +89,10 @@ for (const colorScheme of ["light", "dark"]) {
       for (const opener of await page.locator(".header > button[aria-label]").all()) {
         if (!/^(New|Undo|Redo|More)$/.test(await opener.getAttribute("aria-label"))) openers.push(() => opener.click());
       }
+      // The first dialog waits for its code. After that they open at once.
+      await button(page, "Find a node").click();
+      await expect(page.getByRole("dialog")).toBeVisible();
+      await page.keyboard.press("Escape");
       const seen = [];
       for (const open of openers) {
         await open();
