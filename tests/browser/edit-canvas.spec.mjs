@@ -95,6 +95,7 @@ test("a search closes in on a node of a large picture", async ({ page }) => {
   const queues = Array.from({ length: 80 }, (_, index) => `queue q${79 - index}\nbind e -> q${79 - index}`);
   await openText(page, `exchange e fanout\n${queues.join("\n")}`);
   await page.keyboard.press("ControlOrMeta+k");
+  await expect(page.getByRole("dialog")).toBeVisible();
   await page.keyboard.type("Q7");
   await expect(page.getByText("Nodes: 11 of 81")).toBeVisible();
   await page.keyboard.press("Enter");

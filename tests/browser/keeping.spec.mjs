@@ -47,7 +47,7 @@ test("editing someone's link, or the same scenario in a second tab, overwrites n
   await page.reload();
   await button(page, "Open").click();
   await expect(page.getByRole("dialog").locator(".name")).toHaveText(["An online shop", "theirs, extra", "mine, first", "mine, second"]);
-  await page.getByRole("button", { name: "mine, first" }).click();
+  await page.getByRole("button", { name: /^mine, first/ }).click();
   await expectText(page, "queue mine\nqueue first");
 });
 

@@ -49,7 +49,9 @@ pub fn App() -> Html {
     teach::use_address(&workspace);
     transfer::use_arrivals(&workspace);
     shortcuts::use_shortcuts(&workspace, &player);
-    let later = use_later(workspace.popup.is_some());
+    // Fetched at the first sign of use, so that no dialog misses the keys typed straight after its shortcut.
+    let is_in_use = effects::use_first_input();
+    let later = use_later(is_in_use || workspace.popup.is_some());
     let dialog = |popup| {
         let (workspace, player) = (workspace.clone(), player.clone());
         let on_close = on(&workspace, || Command::Show(None));
