@@ -16,7 +16,7 @@ oldest_node=20
 wasm_bindgen_version=$(awk -F '"' '$0 ~ /^name = "wasm-bindgen"/ { getline; print $2 }' Cargo.lock)
 wasm_bindgen_root=$cache/wasm-bindgen-$wasm_bindgen_version
 
-PATH=$cache/tools/bin:$cache/cargo/bin:$cache/fnm/aliases/default/bin:$cache/npm/node_modules/.bin:$PATH
+PATH=$cache/tools/bin:$cache/binaryen/bin:$cache/cargo/bin:$cache/fnm/aliases/default/bin:$cache/npm/node_modules/.bin:$PATH
 PATH=$wasm_bindgen_root/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:$cache/sites/bin
 # Trunk refuses the usual NO_COLOR=1.
 if [ -n "${NO_COLOR:-}" ]; then export NO_COLOR=true; fi
@@ -114,10 +114,21 @@ major_version() {
   { "$1" --version 2>/dev/null || echo 0; } | sed -E 's/^[^0-9]*([0-9]+).*/\1/;q'
 }
 
-# Distributions ship a wasm-opt too old for today's Rust, so the fallback is Binaryen's own npm package.
+binaryen_from_release() {
+  local name=binaryen-version_$binaryen_version system=linux
+  if [ "$(uname -s)" = Darwin ]; then system=macos; fi
+  mkdir -p "$cache/binaryen"
+  say "Downloading $name"
+  curl --fail --silent --location \
+    "https://github.com/WebAssembly/binaryen/releases/download/version_$binaryen_version/$name-$(uname -m)-$system.tar.gz" |
+    tar -xzf - -C "$cache/binaryen" --strip-components 1
+}
+
+# Distributions ship a wasm-opt too old for today's Rust. Binaryen's npm package comes last: it has no wasm-split.
 need_wasm_opt() {
   [ "$(major_version wasm-opt)" -ge "$binaryen_version" ] && return
   from_conda tools "binaryen=$binaryen_version" && return
+  binaryen_from_release && has wasm-opt && return
   need_node
   step npm install --prefix "$cache/npm" "binaryen@$binaryen_version"
 }

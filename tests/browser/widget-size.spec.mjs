@@ -1,7 +1,12 @@
 // The download, as a reader's browser asks for it, after brotli at its best.
+import { spawnSync } from "node:child_process";
 import { brotliCompressSync } from "node:zlib";
 import { button, node } from "./support/app.mjs";
 import { expect, test, widget } from "./support/host.mjs";
+
+// Another compiler moves the sizes by more than the margins, and without wasm-split nothing is deferred.
+const hasOutput = (tool, pattern) => pattern.test(spawnSync(tool, ["--version"]).stdout ?? "");
+test.skip(!hasOutput("rustc", / 1\.95\./) || !hasOutput("wasm-split", /version/), "the limits are for Rust 1.95 with wasm-split");
 
 /** A function that gives the kilobytes that `site` has sent since its last call. */
 function meter(page, site) {

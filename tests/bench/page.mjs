@@ -1,0 +1,160 @@
+// Times the built site in headless Chromium. Run it on a quiet machine.
+import { statSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "@playwright/test";
+import { launchOptions } from "../../scripts/chromium.mjs";
+import { serve } from "../../scripts/serve.mjs";
+import { button, field, more, node, numberIn, play, select, showTab, total } from "../browser/support/app.mjs";
+import { definitions, services } from "./inputs.mjs";
+import { median, printHead, printRow } from "./timing.mjs";
+
+const site = await serve();
+const browser = await chromium.launch(launchOptions);
+
+/** Runs in the page before Warren does, to see its frames, its memory and how long each input takes to draw. */
+function instrument() {
+  const probe = (window.probe = { frames: 0, inputs: [], nextFrame: window.requestAnimationFrame.bind(window) });
+  window.requestAnimationFrame = (callback) => (probe.frames++, probe.nextFrame(callback));
+  const instantiate = WebAssembly.instantiate;
+  WebAssembly.instantiate = async (...given) => {
+    const result = await instantiate(...given);
+    probe.memory ??= Object.values((result.instance ?? result).exports).find((each) => each instanceof WebAssembly.Memory);
+    return result;
+  };
+  for (const type of ["keydown", "pointerdown", "change"]) {
+    const afterPaint = (start) => probe.nextFrame(() => setTimeout(() => probe.inputs.push(performance.now() - start)));
+    window.addEventListener(type, (event) => afterPaint(event.timeStamp), true);
+  }
+}
+
+async function bench(name, target, measure) {
+  if (!name.includes(process.argv[2] ?? "")) return;
+  const page = await browser.newPage({ viewport: { width: 1440, height: 810 }, locale: "en" });
+  await page.addInitScript(instrument);
+  await page.goto(site.url);
+  printRow(name, await measure(page), target);
+  await page.close();
+}
+
+/** Milliseconds from the last input of `act` to the frame that shows it. */
+async function latency(page, act) {
+  await act();
+  await sleep(400);
+  return page.evaluate(() => window.probe.inputs.at(-1));
+}
+
+async function latencies(page, count, act) {
+  const all = [];
+  for (let turn = 0; turn < count; turn++) all.push(await latency(page, () => act(turn)));
+  return `${median(all).toFixed(0)} ms; slowest of ${count}, ${Math.max(...all).toFixed(0)} ms`;
+}
+
+async function open(page, text) {
+  await button(page, "Open").click();
+  const input = page.getByRole("dialog").locator("input[type=file]");
+  await input.waitFor({ state: "attached" });
+  const start = performance.now();
+  await input.setInputFiles({ name: "bench.warren", mimeType: "text/plain", buffer: Buffer.from(text) });
+  return start;
+}
+
+/** `published` reads how many messages have been sent. */
+async function frameRate(page, published) {
+  await sleep(3000);
+  const read = async () => [await published(), await page.evaluate(() => window.probe.frames), performance.now()];
+  const before = await read();
+  await sleep(6000);
+  const [messages, frames, ms] = (await read()).map((value, index) => value - before[index]);
+  return `${((frames * 1000) / ms).toFixed(0)} fps, at ${Math.round((messages * 100) / ms) * 10} messages a second`;
+}
+
+const appFrameRate = (page) => frameRate(page, () => numberIn(total(page, "published")));
+const TORRENT = services(10, "20000/s").replaceAll("work=50ms", "work=0.1ms");
+
+printHead("Work", "Measured", "Target");
+
+await bench("20,000 messages a second, app", "55 fps", async (page) => {
+  await open(page, TORRENT);
+  return appFrameRate(page);
+});
+
+await bench("20,000 messages a second, widget", "55 fps", async (page) => {
+  const body = `<script type="module" src="widget.js"></script><warren-playground autoplay height="700">${TORRENT}</warren-playground>`;
+  await page.route("**/host.html", (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto(`${site.url}host.html`);
+  return frameRate(page, () => page.locator("warren-playground").evaluate((widget) => widget.stats().published));
+});
+
+// A message is in flight for three hops of 0.73 s, so 20 producers at 14/s keep about 600 on their way.
+await bench("200 nodes, 600 messages in flight, CPU slowed 4×", "50 fps", async (page) => {
+  await open(page, services(200, "14/s"));
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  return appFrameRate(page);
+});
+
+await bench("1,000 nodes read, laid out and drawn", "1 s", async (page) => {
+  const start = await open(page, services(1000));
+  await node(page, "queue:a99").waitFor({ state: "attached" });
+  await page.evaluate(() => new Promise((done) => window.probe.nextFrame(() => setTimeout(done))));
+  return `${(performance.now() - start).toFixed(0)} ms`;
+});
+
+await bench("An edit at 200 nodes", "50 ms", async (page) => {
+  await open(page, services(200));
+  await select(page, "queue:a0");
+  return latencies(page, 9, async (turn) => {
+    await field(page, "Maximum length").fill(String(60 + turn));
+    await sleep(200);
+    await page.keyboard.press("Enter");
+  });
+});
+
+await bench("A keystroke in the key tester at 200 nodes", "50 ms", async (page) => {
+  await open(page, services(200));
+  await showTab(page, "Explain");
+  await button(page, "Test a key").click();
+  await page.getByLabel("Key to test").press("End");
+  return latencies(page, 9, (turn) => page.keyboard.press(turn % 2 ? "Backspace" : "."));
+});
+
+await bench("A jump in a ten-minute run at 100 messages a second", "100 ms", async (page) => {
+  await open(page, services(10, "100/s"));
+  await play(page, 60);
+  while ((await numberIn(total(page, "published"))) < 60_000) await sleep(200);
+  await button(page, "Pause").click();
+  const track = await page.locator(".track").boundingBox();
+  return latencies(page, 9, (turn) => page.mouse.click(track.x + track.width * (((turn * 0.37 + 0.1) % 1) * 0.6), track.y + 2));
+});
+
+await bench("Wasm memory after 15, 30, 45 and 60 minutes at 100 messages a second", "levels off", async (page) => {
+  await open(page, services(10, "100/s"));
+  await play(page, 60);
+  const sizes = [];
+  for (const minutes of [15, 30, 45, 60]) {
+    while ((await numberIn(total(page, "published"))) < minutes * 6000) await sleep(200);
+    sizes.push(await page.evaluate(() => window.probe.memory.buffer.byteLength / 2 ** 20));
+  }
+  return `${sizes.map((size) => size.toFixed(1)).join(", ")} MiB`;
+});
+
+await bench("Import of 1,000 queues and 100,000 bindings", "3 s", async (page) => {
+  const file = "target/bench-definitions.json";
+  writeFileSync(file, definitions(1000));
+  await more(page, "Import from RabbitMQ");
+  await page.getByRole("dialog").locator("input[type=file]").setInputFiles(file);
+  const start = performance.now();
+  await page.locator(".outcome").waitFor();
+  return `${((performance.now() - start) / 1000).toFixed(1)} s, from ${(statSync(file).size / 1e6).toFixed(0)} MB`;
+});
+
+await bench("Frames in two seconds while paused", "0", async (page) => {
+  await button(page, "Pause").click();
+  await sleep(1000);
+  const frames = () => page.evaluate(() => window.probe.frames);
+  const before = await frames();
+  await sleep(2000);
+  return (await frames()) - before;
+});
+
+await browser.close();
+site.close();
