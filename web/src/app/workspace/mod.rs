@@ -1,5 +1,7 @@
 //! What the user is working on, as a reducer. The simulation follows it and is never part of it.
 
+mod command;
+mod editing;
 mod gestures;
 mod history;
 mod lesson;
@@ -8,15 +10,16 @@ mod staged;
 
 use std::rc::Rc;
 
-use warren::scenario::{DEFAULT_VHOST, Document, Edit, NodeKey, NodeKind, Scenario, words::with_hint};
+use warren::scenario::{Document, Edit, Scenario, words::with_hint};
 use warren::text::Phrase;
 use yew::prelude::*;
 
 use super::notice::Notice;
 use super::shelf::Saved;
-use super::teach::{Lesson, Staging};
+use super::teach::Lesson;
 use crate::jobs::Source;
-use crate::stage::{Gesture, Selection};
+use crate::stage::Selection;
+pub use command::Command;
 pub use gestures::{declaration, has_own_line, is_implicit, removal};
 use history::History;
 use staged::Staged;
@@ -26,53 +29,6 @@ pub type Handle = UseReducerHandle<Workspace>;
 #[derive(Properties, PartialEq)]
 pub struct WorkspaceProps {
     pub workspace: Handle,
-}
-
-pub enum Command {
-    /// A new scenario, to be run from its start. It is saved at its first edit, beside the others.
-    Open(String),
-    /// A saved scenario, which edits then replace.
-    Resume(Saved),
-    /// Starts a lesson, or leaves it.
-    Teach(Option<Rc<Lesson>>),
-    /// The scene of a lesson's step.
-    Stage(Staging),
-    Edit(Edit),
-    /// An edit that leaves the panel as it is, whatever it adds.
-    Fix(Edit),
-    /// One after another, as one undo step. If any is refused, none is made.
-    Edits(Vec<Edit>),
-    Gesture(Gesture),
-    Add(NodeKind),
-    /// These three act on the selection.
-    Duplicate,
-    Delete,
-    Rename,
-    /// A keystroke in the text. The stage follows at the next `LeaveLine`, and sooner only where that is safe.
-    Type(String),
-    PauseTyping,
-    LeaveLine,
-    Undo,
-    Redo,
-    Select(Option<Selection>),
-    SelectAll,
-    /// Selects a node, and closes in on it.
-    GoTo(NodeKey),
-    /// Leaves the presentation, or else the selection.
-    Escape,
-    Show(Option<Popup>),
-    /// Opens the import dialog on these definitions.
-    Import(Source),
-    /// Brings the whole picture into view.
-    Fit,
-    TogglePresenting,
-    /// Whether the last attempt to save worked.
-    Stored(bool),
-    ShowTab(Tab),
-    /// Shows a tab even if the panel was hidden.
-    Reveal(Tab),
-    TogglePanel,
-    Notify(Option<Notice>),
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -180,93 +136,6 @@ impl Workspace {
         self.document().edit(edit).map(drop).map_err(|fault| with_hint(fault.problem, fault.hint))
     }
 
-    fn apply(&mut self, command: Command) {
-        match command {
-            Command::Open(text) => self.open(Saved::unsaved(text)),
-            Command::Resume(saved) => self.open(saved),
-            Command::Teach(lesson) => self.teach(lesson),
-            Command::Stage(staging) => self.stage(staging),
-            Command::Edit(edit) => self.edit(&[edit]),
-            Command::Edits(edits) => self.edit(&edits),
-            Command::Gesture(gesture) => self.gesture(gesture),
-            Command::Add(kind) => self.edit(&gestures::add(self.staged(), kind, self.vhost(), None)),
-            Command::Duplicate => self.duplicate(),
-            Command::Delete => self.edit(self.selection().cloned().map(removal).as_slice()),
-            Command::Rename => self.offer_the_name(),
-            Command::Fix(edit) => {
-                let tab = self.tab;
-                self.edit(&[edit]);
-                self.select(None);
-                self.tab = tab;
-            }
-            Command::Type(text) => self.type_text(text),
-            Command::PauseTyping => self.staged.preview(&self.history.present.document),
-            Command::LeaveLine => self.settle(),
-            Command::Undo => self.travel(History::undo),
-            Command::Redo => self.travel(History::redo),
-            Command::Select(selection) => self.select(selection),
-            Command::SelectAll => {
-                self.select(Selection::of(self.staged().nodes().map(|(node, _)| node.clone()).collect()))
-            }
-            Command::GoTo(node) => {
-                self.select(Some(Selection::Node(node)));
-                (self.popup, self.close_in) = (None, self.revision);
-            }
-            Command::Escape if !self.presenting => self.select(None),
-            Command::Escape | Command::TogglePresenting => {
-                self.presenting = !self.presenting;
-                (self.panel_hidden, self.fit) = (self.presenting, self.revision);
-            }
-            Command::Show(popup) => (self.popup, self.to_import) = (popup, None),
-            Command::Fit => self.fit = self.revision,
-            Command::Import(source) => {
-                (self.popup, self.to_import) = (Some(Popup::Import), Some(source.into()))
-            }
-            Command::Stored(stored) => self.stored(stored),
-            Command::ShowTab(tab) => self.tab = tab,
-            Command::Reveal(tab) => (self.tab, self.panel_hidden) = (tab, false),
-            Command::TogglePanel => self.panel_hidden = !self.panel_hidden,
-            Command::Notify(notice) => self.notice = notice,
-        }
-    }
-
-    /// New nodes join the vhost of the selection.
-    fn vhost(&self) -> &str {
-        self.selection()
-            .and_then(|selected| selected.nodes().first())
-            .map_or(DEFAULT_VHOST, |node| &node.vhost)
-    }
-
-    fn gesture(&mut self, gesture: Gesture) {
-        let edits = match gesture {
-            Gesture::Select(selection) => return self.select(selection),
-            Gesture::Add { kind, position } => {
-                gestures::add(self.staged(), kind, self.vhost(), Some(position))
-            }
-            Gesture::Move(places) => {
-                vec![Edit::Together(
-                    places.into_iter().map(|(node, position)| Edit::Pin { node, position }).collect(),
-                )]
-            }
-            Gesture::Connect { kind, from, to } => vec![Edit::Connect { link: kind, from, to }],
-            Gesture::Extend { from, link, kind } => {
-                gestures::extend(self.document().scenario(), from, link, kind)
-            }
-            Gesture::Delete(selection) => vec![removal(selection)],
-        };
-        self.edit(&edits);
-    }
-
-    fn duplicate(&mut self) {
-        let before = self.document().clone();
-        self.edit(&[Edit::Duplicate(self.selection().map_or(&[][..], Selection::nodes).to_vec())]);
-        let nodes = self.document().scenario().nodes().map(|(node, _)| node);
-        let copies = nodes.filter(|node| before.scenario().line_of(node).is_none()).cloned().collect();
-        if let Some(copies) = Selection::of(copies) {
-            self.select(Some(copies));
-        }
-    }
-
     /// Takes focus to the first box of the selection's form.
     fn offer_the_name(&mut self) {
         (self.tab, self.just_added, self.panel_hidden) = (Tab::Details, true, false);
@@ -297,49 +166,6 @@ impl Workspace {
         self.staged = Staged::default();
         self.notice = None;
         self.settle();
-    }
-
-    fn edit(&mut self, edits: &[Edit]) {
-        let (mut next, mut added) = (self.history.present.clone(), None);
-        for edit in edits {
-            let edited = match next.document.edit(edit) {
-                Ok(edited) => edited,
-                Err(fault) => {
-                    return self.notice = Some(Notice::Problem(with_hint(fault.problem, fault.hint)));
-                }
-            };
-            let (before, after) = (next.document.scenario(), edited.document.scenario());
-            added = added.or_else(|| selection::at_line(after, edited.added_line?));
-            next.selection =
-                next.selection.and_then(|selected| selection::after_edit(&selected, edit, before, after));
-            next.document = Rc::new(edited.document);
-        }
-        if matches!(edits, [Edit::UnpinAll]) {
-            self.fit = self.revision;
-        }
-        if next.document == *self.document() {
-            return;
-        }
-        self.history.push(next);
-        if added.is_some() {
-            self.select(added);
-            self.offer_the_name();
-        }
-        self.settle();
-    }
-
-    fn type_text(&mut self, text: String) {
-        let document = Rc::new(Document::parse(text));
-        let selection =
-            self.selection().filter(|selected| selection::is_declared(selected, document.scenario()));
-        let version = Version { selection: selection.cloned(), document, run: self.run() };
-        if self.typing {
-            self.history.present = version
-        } else {
-            self.history.push(version)
-        }
-        self.typing = true;
-        self.just_added = false;
     }
 
     fn travel(&mut self, step: fn(&mut History<Version>)) {

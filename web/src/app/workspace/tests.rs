@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use warren::scenario::{LinkKind, Literal, Position};
+use warren::scenario::{LinkKind, Literal, NodeKey, NodeKind, Position};
 
 use super::*;
+use crate::stage::Gesture;
 
 const TEXT: &str = "exchange in\nqueue audit max-length=20\nbind in -> audit key\n";
 

@@ -1,0 +1,111 @@
+//! Everything that can be asked of the workspace, and which part of it answers.
+
+use std::rc::Rc;
+
+use warren::scenario::{Edit, NodeKey, NodeKind};
+
+use super::{History, Popup, Tab, Workspace, gestures, removal};
+use crate::app::notice::Notice;
+use crate::app::shelf::Saved;
+use crate::app::teach::{Lesson, Staging};
+use crate::jobs::Source;
+use crate::stage::{Gesture, Selection};
+
+pub enum Command {
+    /// A new scenario, to be run from its start. It is saved at its first edit, beside the others.
+    Open(String),
+    /// A saved scenario, which edits then replace.
+    Resume(Saved),
+    /// Starts a lesson, or leaves it.
+    Teach(Option<Rc<Lesson>>),
+    /// The scene of a lesson's step.
+    Stage(Staging),
+    Edit(Edit),
+    /// An edit that leaves the panel as it is, whatever it adds.
+    Fix(Edit),
+    /// One after another, as one undo step. If any is refused, none is made.
+    Edits(Vec<Edit>),
+    Gesture(Gesture),
+    Add(NodeKind),
+    /// These three act on the selection.
+    Duplicate,
+    Delete,
+    Rename,
+    /// A keystroke in the text. The stage follows at the next `LeaveLine`, and sooner only where that is safe.
+    Type(String),
+    PauseTyping,
+    LeaveLine,
+    Undo,
+    Redo,
+    Select(Option<Selection>),
+    SelectAll,
+    /// Selects a node, and closes in on it.
+    GoTo(NodeKey),
+    /// Leaves the presentation, or else the selection.
+    Escape,
+    Show(Option<Popup>),
+    /// Opens the import dialog on these definitions.
+    Import(Source),
+    /// Brings the whole picture into view.
+    Fit,
+    TogglePresenting,
+    /// Whether the last attempt to save worked.
+    Stored(bool),
+    ShowTab(Tab),
+    /// Shows a tab even if the panel was hidden.
+    Reveal(Tab),
+    TogglePanel,
+    Notify(Option<Notice>),
+}
+
+impl Workspace {
+    pub(super) fn apply(&mut self, command: Command) {
+        match command {
+            Command::Open(text) => self.open(Saved::unsaved(text)),
+            Command::Resume(saved) => self.open(saved),
+            Command::Teach(lesson) => self.teach(lesson),
+            Command::Stage(staging) => self.stage(staging),
+            Command::Edit(edit) => self.edit(&[edit]),
+            Command::Edits(edits) => self.edit(&edits),
+            Command::Gesture(gesture) => self.gesture(gesture),
+            Command::Add(kind) => self.edit(&gestures::add(self.staged(), kind, self.vhost(), None)),
+            Command::Duplicate => self.duplicate(),
+            Command::Delete => self.edit(self.selection().cloned().map(removal).as_slice()),
+            Command::Rename => self.offer_the_name(),
+            Command::Fix(edit) => {
+                let tab = self.tab;
+                self.edit(&[edit]);
+                self.select(None);
+                self.tab = tab;
+            }
+            Command::Type(text) => self.type_text(text),
+            Command::PauseTyping => self.staged.preview(&self.history.present.document),
+            Command::LeaveLine => self.settle(),
+            Command::Undo => self.travel(History::undo),
+            Command::Redo => self.travel(History::redo),
+            Command::Select(selection) => self.select(selection),
+            Command::SelectAll => {
+                self.select(Selection::of(self.staged().nodes().map(|(node, _)| node.clone()).collect()))
+            }
+            Command::GoTo(node) => {
+                self.select(Some(Selection::Node(node)));
+                (self.popup, self.close_in) = (None, self.revision);
+            }
+            Command::Escape if !self.presenting => self.select(None),
+            Command::Escape | Command::TogglePresenting => {
+                self.presenting = !self.presenting;
+                (self.panel_hidden, self.fit) = (self.presenting, self.revision);
+            }
+            Command::Show(popup) => (self.popup, self.to_import) = (popup, None),
+            Command::Fit => self.fit = self.revision,
+            Command::Import(source) => {
+                (self.popup, self.to_import) = (Some(Popup::Import), Some(source.into()))
+            }
+            Command::Stored(stored) => self.stored(stored),
+            Command::ShowTab(tab) => self.tab = tab,
+            Command::Reveal(tab) => (self.tab, self.panel_hidden) = (tab, false),
+            Command::TogglePanel => self.panel_hidden = !self.panel_hidden,
+            Command::Notify(notice) => self.notice = notice,
+        }
+    }
+}
