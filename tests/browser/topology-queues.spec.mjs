@@ -112,6 +112,12 @@ test("a consumer that forwards and retries has an edge for each", async ({ page 
   await expectAtLeast(count(page, "queue:later", "ready"), 1);
 });
 
+test("a consumer that retries shows its failures", async ({ page }) => {
+  await openOverview(page, `${JOBS}queue later\nconsumer worker <- jobs fail=100% retry="" retry-keys=later`);
+  await play(page, 2);
+  await expect(drops(page, "consumer:worker")).toHaveText("failed ×5");
+});
+
 test("an auto-ack consumer shows what it has lost", async ({ page }) => {
   await openOverview(page, `${JOBS}consumer worker <- jobs fail=100%`);
   await select(page, "consumer:worker");

@@ -29,7 +29,7 @@ pub struct Reading {
     /// Sent, ready or acked; then, for a queue, unacked.
     pub counts: [u64; 2],
     pub trouble: Option<Trouble>,
-    /// Each way in which it has lost messages, and how many.
+    /// Each way in which it has lost or failed messages, and how many.
     pub losses: Vec<(Phrase, u64)>,
     /// For its live tag.
     pub live: Option<Phrase>,
@@ -98,7 +98,14 @@ impl Moment<'_> {
                     }
                     _ => consumer.paused.then_some(Trouble::Paused),
                 },
-                losses: loss(words::lost_after_ack, consumer.lost).into_iter().collect(),
+                // Failures that were all losses too are told once.
+                losses: loss(
+                    words::failed,
+                    if consumer.failed > consumer.lost { consumer.failed } else { 0 },
+                )
+                .into_iter()
+                .chain(loss(words::lost_after_ack, consumer.lost))
+                .collect(),
                 live: (consumer.subscriptions().iter())
                     .find_map(|&id| broker.consumer(id).stream_offset)
                     .map(|offset| next_offset(compact(offset))),
