@@ -57,6 +57,16 @@ const CASES: &[(&str, &str, &str)] = &[
         "exchange x fanout; queue q; bind x -> q #",
     ),
     ("unreached_queue", "queue a; queue b; producer p -> \"\" key=a", "queue a; queue b; queue c"),
+    (
+        "unmatched_queue",
+        "queue a; queue b; bind amq.topic -> a #; bind amq.topic -> b order.*; bind amq.topic -> b paid; producer p -> amq.topic key=order.eu.paid",
+        "queue a; queue b; bind amq.topic -> a #; bind amq.topic -> b order.*; bind amq.topic -> b #.paid; producer p -> amq.topic key=order.eu.paid",
+    ),
+    (
+        "unmatched_queue",
+        "queue a; queue b; bind amq.direct -> a x; bind amq.direct -> b y; producer p -> amq.direct key=x",
+        "queue a; queue b; bind amq.direct -> a x; bind amq.direct -> b y; producer p -> amq.direct key=x; consumer c <- a forward=amq.direct forward-key=y",
+    ),
     ("unconsumed_queue", "queue q; producer p -> \"\" key=q", "queue q; bind amq.fanout -> q"),
     ("no_dead_letter_exchange", "queue q ttl=1s", "queue q max-length=5 overflow=reject-publish"),
     ("no_dead_letter_exchange", "queue q quorum", "queue q quorum delivery-limit=-1"),
@@ -147,7 +157,7 @@ fn each_fix_removes_its_finding_and_the_broker_accepts_the_result() {
         let after = fix.edits.iter().fold(before, |document, edit| document.edit(edit).unwrap().document);
         assert_eq!(found(rule, &document(after.text())), [], "{}", after.text());
     }
-    expect!["missing_exchange dropping_cycle unreached_queue endless_retry lookalike_names unsuited_policy_key shadowed_policy idle_policy"].assert_eq(&without_fix.join(" "));
+    expect!["missing_exchange dropping_cycle unreached_queue unmatched_queue unmatched_queue endless_retry lookalike_names unsuited_policy_key shadowed_policy idle_policy"].assert_eq(&without_fix.join(" "));
 }
 
 #[test]

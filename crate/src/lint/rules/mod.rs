@@ -23,6 +23,7 @@ mod transient_queue;
 mod unbound_exchange;
 mod unconsumed_queue;
 mod unlimited_prefetch;
+mod unmatched_queue;
 mod unreached_queue;
 mod unroutable_dead_letter;
 mod unroutable_key;
@@ -56,6 +57,7 @@ rules! {
     dropping_cycle,
     key_on_fanout,
     unreached_queue,
+    unmatched_queue,
     unconsumed_queue,
     no_dead_letter_exchange,
     endless_retry,

@@ -225,6 +225,18 @@ impl<'a> Survey<'a> {
             && !is_federated()
     }
 
+    /// Whether the sendings tell of all traffic: none is passed on under its own key, and none went untried.
+    pub fn knows_every_key(&self) -> bool {
+        let keeps_key = |consumer: &scenario::Consumer| {
+            consumer.forward.as_ref().is_some_and(|forward| forward.key.is_none())
+                || consumer.retry.as_ref().is_some_and(|retry| retry.keys.is_empty())
+        };
+        self.budget.get() > 0
+            && !self.scenario.consumers.iter().any(keeps_key)
+            && !self.scenario.rules.iter().any(|rule| matches!(rule.command, Command::ParameterSet(_)))
+            && self.sendings.iter().all(|sending| sending.route.delayed.is_empty())
+    }
+
     /// `None` if the exchange is missing, or the budget is spent.
     fn route(&self, vhost: &str, exchange: &str, key: &str, headers: &Table) -> Option<Route> {
         let left = self.budget.get().checked_sub(1)?;
