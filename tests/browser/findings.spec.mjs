@@ -33,3 +33,40 @@ test("a finding appears in the form as it is caused, and its fix is one undo ste
   await button(page, "Undo").click();
   await expectText(page, "queue jobs max-length=5\n");
 });
+
+test("the example has the one finding that it means to show, and the button is clear of the picture", async ({ page }) => {
+  await page.goto("./");
+  await button(page, "Pause").click();
+  for (const width of [390, 1200, 1440]) {
+    await page.setViewportSize({ width, height: 810 });
+    const { x, y, width: across, height } = await button(page, "1 finding").boundingBox();
+    expect(y + height).toBeLessThanOrEqual((await page.locator(".stage-frame").boundingBox()).y);
+    expect(x + across).toBeLessThan(width);
+  }
+  await button(page, "1 finding").click();
+  await expect(finding(page, "unroutable_key")).toContainText("cart.left");
+});
+
+test("the list closes at a press elsewhere, and at Escape after a fix", async ({ page }) => {
+  await openText(page, MISROUTED);
+  const list = page.getByRole("region", { name: "Findings" });
+  await button(page, "2 findings").click();
+  await expect(list).toBeVisible();
+  await button(page, "Reset").click();
+  await expect(list).toBeHidden();
+  await button(page, "2 findings").click();
+  await finding(list, "wildcard_on_direct").getByRole("button", { name: "Make orders a topic exchange" }).click();
+  await expect(list).toContainText("found nothing wrong");
+  await page.keyboard.press("Escape");
+  await expect(list).toBeHidden();
+});
+
+test("there is no tick before anything is checked", async ({ page }) => {
+  await openText(page, "queue jobs\n");
+  const tick = await button(page, "No findings").locator("svg").innerHTML();
+  // A lesson is not checked, and hides the button.
+  await page.goto("./#learn/headers");
+  const unchecked = page.locator('.findings > [aria-label="Check"]');
+  await expect(unchecked).toBeAttached();
+  expect(await unchecked.locator("svg").innerHTML()).not.toBe(tick);
+});

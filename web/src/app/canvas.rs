@@ -4,7 +4,7 @@ use warren::scenario::NodeKind;
 use yew::prelude::*;
 
 use super::filter::FilterBar;
-use super::findings::{FindingsHandle, FindingsMenu};
+use super::findings::FindingsHandle;
 use super::palette::Palette;
 use super::parts::{kind_icon, look};
 use super::workspace::{Command, Popup, WorkspaceProps, on};
@@ -29,7 +29,6 @@ pub fn Canvas(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 </div>
             } else {
                 <Palette workspace={workspace.clone()} />
-                <FindingsMenu workspace={workspace.clone()} />
             }
             <FilterBar key={workspace.run()} workspace={workspace.clone()} player={player.clone()} />
             <Stage

@@ -4,6 +4,7 @@ use warren::scenario::{Edit, LinkKind, NodeKey, NodeKind};
 use warren::text::Phrase;
 use yew::prelude::*;
 
+use super::findings::FindingsMenu;
 use super::notice::Notice;
 use super::parts::{kind_icon, look};
 use super::words;
@@ -36,6 +37,7 @@ pub fn Palette(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
                 { button(icons::BINDING.html(), words::binding(), words::binding_purpose(), None) }
             </div>
             <div class="tools">
+                <FindingsMenu workspace={workspace.clone()} />
                 { icons::SEARCH.button("quiet", say(words::find_a_node()), on(workspace, || Command::Show(Some(Popup::Find)))) }
                 { icons::TIDY.button("quiet", say(words::tidy()), tidy) }
             </div>
