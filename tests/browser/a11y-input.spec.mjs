@@ -76,6 +76,8 @@ test.describe("on a phone", () => {
       const at = (share) => fingers.map(([from, to], id) => ({ id, x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }));
       await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
       for (const share of [0.25, 0.5, 0.75, 1]) await devtools.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
+      // Lifted at speed, a finger starts a fling, and Chromium spends the next tap on stopping it.
+      await page.waitForTimeout(200);
       await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     };
     await page.goto("./?new");
