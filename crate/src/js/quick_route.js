@@ -49,11 +49,12 @@ export function quickenRoute(prototype, memory, room) {
     if (found === 0) return general.call(this, exchange, key, headers);
     followGrowth();
     const queues = new Array(words[found]);
-    for (let index = 0; index < queues.length; index++) {
-      const id = words[found + 1 + index];
-      while (names.length <= id) {
-        names.push(this._queueName(names.length));
+    for (let index = 0, ids = words; index < queues.length; index++) {
+      const id = ids[found + 1 + index];
+      if (id >= names.length) {
+        while (names.length <= id) names.push(this._queueName(names.length));
         followGrowth();
+        ids = words;
       }
       queues[index] = names[id];
     }

@@ -6,7 +6,7 @@ use super::Destination;
 use super::marks::Marks;
 use super::trie::Walk;
 use crate::broker::message::{check_routing, extra_keys};
-use crate::broker::{Broker, EventKind, ExchangeId, Hop, Message, QueueId, Refusal, VhostId, Via};
+use crate::broker::{BindingId, Broker, EventKind, ExchangeId, Hop, Message, QueueId, Refusal, VhostId, Via};
 use crate::value::Table;
 
 /// Where a message would go.
@@ -34,6 +34,8 @@ pub(in crate::broker) struct Router {
     pub effort: usize,
     tracing: bool,
     exchanges: Vec<ExchangeId>,
+    /// The bindings that match at one exchange. A removed one has no destination.
+    matched: Vec<(BindingId, Option<Destination>)>,
     seen_queues: Marks,
     seen_exchanges: Marks,
     walk: Option<Box<Walk>>,
@@ -44,7 +46,23 @@ impl Router {
         !self.links.is_empty() || !self.delays.is_empty()
     }
 
-    #[inline]
+    #[inline(never)]
+    fn hop_along(&mut self, from: ExchangeId, matched: &[(BindingId, Option<Destination>)]) {
+        for &(id, to) in matched {
+            match to {
+                // The common case, kept free of calls.
+                Some(Destination::Queue(queue)) if !self.tracing => {
+                    self.effort += 1;
+                    if self.seen_queues.insert(queue.index()) {
+                        self.queues.push(queue);
+                    }
+                }
+                Some(to) => self.hop(from, Via::Binding(id), to),
+                None => {}
+            }
+        }
+    }
+
     fn hop(&mut self, from: ExchangeId, via: Via, to: Destination) {
         let fresh = match to {
             Destination::Queue(id) => self.seen_queues.insert(id.index()).then(|| self.queues.push(id)),
@@ -169,14 +187,15 @@ impl Broker {
                     router.hop(from, Via::Default, Destination::Queue(queue));
                 }
             } else {
+                // Destinations are fetched before any is looked at, so that their cache misses overlap.
+                let mut matched = std::mem::take(&mut router.matched);
                 searched =
                     exchange.outgoing.index.find(keys.clone(), headers, &self.bindings, &mut walk, |ids| {
-                        for &id in ids {
-                            if let Some(to) = self.bindings.destinations[id] {
-                                router.hop(from, Via::Binding(id), to);
-                            }
-                        }
+                        matched.extend(ids.iter().map(|&id| (id, self.bindings.destinations[id])));
                     });
+                router.hop_along(from, &matched);
+                matched.clear();
+                router.matched = matched;
             }
             for &place in exchange.links.iter().filter(|_| !delayed) {
                 let link = &self.federation.links[place];

@@ -99,7 +99,10 @@ mod tests {
     const TEXT: &str = "exchange e topic\nqueue a.b ttl=2s\nbind e -> a.b x.*\nconsumer a.b <- a.b prefetch=50\n\
         producer p -> e rate=120/min";
 
-    fn check(spec: &str, expected: Option<(usize, &str, Option<(u64, u64)>)>) {
+    /// A knob's line, value and slider range.
+    type Shown<'a> = (usize, &'a str, Option<(u64, u64)>);
+
+    fn check(spec: &str, expected: Option<Shown>) {
         let document = Document::parse(TEXT);
         let knob = read(spec, &document).next().unwrap().ok();
         let found = knob.as_ref().map(|knob| {
