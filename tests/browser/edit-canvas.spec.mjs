@@ -48,6 +48,7 @@ test("three drags into empty space make a retry that works", async ({ page }) =>
     await drag(page, await handle(page, "consumer:c", ".side-handle"), await emptySpot(page));
     await expect(node(page, `queue:${name}`)).toBeVisible();
   }
+  await expect(page.locator(".stage .label").filter({ hasText: /^retry \d$/ })).toHaveText(["retry 1", "retry 2", "retry 3"]);
   await play(page, 10);
   await expect(drops(page, "queue:work")).toHaveText("rejected ×1");
   await expect(total(page, "dead-lettered")).toHaveText("3");

@@ -189,10 +189,19 @@ impl Diagram {
             );
         }
         if let Some(retry) = &spec.retry {
-            for key in
-                retry.keys.iter().map(|key| Some(key.as_str())).chain(retry.keys.is_empty().then_some(None))
-            {
+            let keys =
+                retry.keys.iter().map(|key| Some(key.as_str())).chain(retry.keys.is_empty().then_some(None));
+            for (step, key) in (1_u64..).zip(keys) {
+                let next_edge = self.edges.len();
                 self.add_republish(LinkKind::Retry, &spec.key, &retry.exchange, key, spec.line);
+                // An edge to an exchange carries every step, so only one straight to a queue is numbered.
+                if let Some(edge) = self.edges.get_mut(next_edge)
+                    && retry.keys.len() > 1
+                    && edge.kind == LinkKind::Retry
+                    && self.nodes[edge.to].key.kind == NodeKind::Queue
+                {
+                    edge.words = Some(words::retry_step(step));
+                }
             }
         }
     }

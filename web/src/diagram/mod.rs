@@ -185,7 +185,7 @@ impl Edge {
             LinkKind::DeadLetter => Some(words::dead_letters()),
             LinkKind::Alternate => Some(words::alternate()),
             LinkKind::Forward => Some(words::forwards()),
-            LinkKind::Retry => Some(words::retries()),
+            LinkKind::Retry => self.words.clone().or_else(|| Some(words::retries())),
             _ => self.words.clone(),
         }
     }

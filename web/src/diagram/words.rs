@@ -43,6 +43,7 @@ warren::phrases! {
     active() = "active", "活跃";
     standby() = "standby", "待命";
     forwards() = "forwards", "转发";
+    retry_step(step) = "retry {step}", "第 {step} 次重试";
     retries() = "retries", "重试";
     shovel(name) = "shovel {name}", "Shovel {name}";
     federation(name) = "federation {name}", "联邦 {name}";

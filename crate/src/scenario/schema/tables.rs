@@ -227,7 +227,7 @@ pub const CONSUMER: &[Field] = &[
     named("poison", Key).list(),
     named("forward", Reference(Exchange)),
     named("forward-key", Key),
-    named("retry", Reference(Exchange)),
+    named("retry", Reference(Exchange)).common(),
     named("retry-keys", Key).list(),
     named("retry-delays", Milliseconds).list(),
     named("retry-header", Name).or("x-retry-count"),
