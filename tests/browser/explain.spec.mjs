@@ -1,5 +1,6 @@
 import { button, count, drops, expectAtLeast, expectText, node, openText, play, select, showTab } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
+import { scrubTo } from "./support/time.mjs";
 
 const panel = (page) => page.getByRole("tabpanel");
 const lit = (page, glow) =>
@@ -103,7 +104,7 @@ test("the key tester lights queues as keys and headers are typed, and publishes 
 
 test("a growing queue says why, on the stage and in its panel", async ({ page }) => {
   await openText(page, 'queue jobs\nproducer p -> "" key=jobs rate=10/s\nconsumer c <- jobs prefetch=1 work=250ms');
-  await playUntil(page, count(page, "queue:jobs", "ready"), 80);
+  await scrubTo(page, 20);
   await expect(node(page, "queue:jobs").locator(".growth")).toContainText("too slow");
   await select(page, "queue:jobs");
   await expect(panel(page)).toContainText("messages come in at 10/s, and its consumers finish only 4/s");
