@@ -63,6 +63,7 @@ pub use publish::Receipt;
 pub use queue::{Entry, Overflow, Queue, QueueType, Settings};
 pub use refusal::Refusal;
 pub use settle::Settlement;
+pub(crate) use vhost::is_standard_exchange;
 pub use vhost::{DEFAULT_VHOST, Vhost};
 
 use ids::{Names, Registry};

@@ -23,6 +23,11 @@ const STANDARD_EXCHANGES: [(&str, ExchangeType); 7] = [
     ("amq.rabbitmq.trace", ExchangeType::Topic),
 ];
 
+/// Whether every vhost starts with an exchange of this name.
+pub(crate) fn is_standard_exchange(name: &str) -> bool {
+    STANDARD_EXCHANGES.iter().any(|(standard, _)| *standard == name)
+}
+
 #[derive(Clone)]
 pub struct Vhost {
     pub name: Rc<str>,

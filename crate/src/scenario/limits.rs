@@ -8,7 +8,7 @@ pub const LINES: usize = 500_000;
 /// Exchanges, queues, producers and consumers together.
 pub const NODES: usize = 20_000;
 /// AMQP's own limit on names and routing keys.
-pub const NAME_BYTES: usize = 255;
+pub const NAME_BYTES: usize = crate::broker::limits::NAME_BYTES;
 pub const NESTING: usize = 8;
 /// Entries in one list or table, or options on one line.
 pub const ITEMS: usize = 1_000;

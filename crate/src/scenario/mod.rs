@@ -24,6 +24,7 @@ mod syntax;
 pub mod units;
 pub mod words;
 
+pub use crate::broker::DEFAULT_VHOST;
 pub use diagnostic::Diagnostic;
 pub use document::Document;
 pub use edit::{Edit, Edited, LinkKind};
@@ -32,7 +33,7 @@ pub(crate) use lower::local_uri;
 pub use mix::Mix;
 pub use model::*;
 pub use near_miss::near_miss;
-pub use node::{DEFAULT_VHOST, NodeKey, NodeKind};
+pub use node::{NodeKey, NodeKind};
 pub use schema::{Arity, Field, Kind, Place, Shape};
 pub use script::{Script, ScriptLine};
 pub use syntax::{Literal, Statement, is_hidden};

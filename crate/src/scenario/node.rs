@@ -1,8 +1,7 @@
 use super::words;
 use crate::broker::ShovelEnd;
+use crate::broker::is_standard_exchange;
 use crate::text::Phrase;
-
-pub const DEFAULT_VHOST: &str = "/";
 
 /// The four namespaces of a scenario.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -61,9 +60,7 @@ impl From<ShovelEnd<'_>> for NodeKey {
 }
 
 pub(super) fn is_built_in(kind: NodeKind, name: &str) -> bool {
-    const EXCHANGES: [&str; 7] =
-        ["", "amq.direct", "amq.fanout", "amq.topic", "amq.headers", "amq.match", "amq.rabbitmq.trace"];
-    kind == NodeKind::Exchange && EXCHANGES.contains(&name)
+    kind == NodeKind::Exchange && is_standard_exchange(name)
 }
 
 /// `name` if it is free, and else the first of `name2`, `name3`… that is. A number at its end counts on.
