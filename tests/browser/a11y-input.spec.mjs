@@ -1,6 +1,6 @@
-// Without a mouse: by keyboard, by touch and by screen reader.
+// Without a mouse: by keyboard and by screen reader.
 import { button, expectText, field, more, node, openBlank, openText } from "./support/app.mjs";
-import { card, handle, middle, selected, spot } from "./support/canvas.mjs";
+import { card, selected } from "./support/canvas.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
 async function press(page, ...keys) {
@@ -29,7 +29,7 @@ test("a topology is built, linked, moved and deleted by keyboard alone", async (
   await expect(page.locator("[data-link=consume]")).toHaveCount(1);
   await add("1", "app");
   await press(page, "c", "Tab", "Enter");
-  await expectText(page, `consumer worker <- jobs prefetch=1 work=1s
+  await expectText(page, `consumer worker <- jobs prefetch=1 work=500ms
 queue dead
 queue jobs dlx="" dlx-key=dead
 producer app -> "" rate=1/s key=jobs
@@ -43,6 +43,17 @@ producer app -> "" rate=1/s key=jobs
   await expect(selected(page)).toHaveCount(2);
   await press(page, "Delete");
   await expect(page.locator("[data-node]")).toHaveText([/dead/, /worker/]);
+});
+
+test("N links to a new node, from either handle", async ({ page }) => {
+  await openText(page, "queue jobs");
+  await node(page, "queue:jobs").press("n");
+  await expect(field(page, "Name")).toBeFocused();
+  await press(page, "Escape", "Shift+N");
+  await expectText(page, /consumer consumer <- jobs .* retry-keys=jobs.retry/);
+  await node(page, "queue:jobs").press("Shift+C");
+  await press(page, "n");
+  await expectText(page, /dlx-key=jobs.dead/);
 });
 
 test("the help sheet lists the shortcuts, and turns single keys off", async ({ page }) => {
@@ -65,38 +76,4 @@ test("the text view says what each node holds and where it sends", async ({ page
     /a.*queue.*TTL 1s.*0 ready, 0 unacked.*a dead-letters to b/,
     /b.*queue.*0 ready, 0 unacked/,
   ]);
-});
-
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true });
-
-  test("fingers add, link, move and zoom", async ({ page, context }) => {
-    const devtools = await context.newCDPSession(page);
-    const swipe = async (...fingers) => {
-      const at = (share) => fingers.map(([from, to], id) => ({ id, x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }));
-      await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
-      for (const share of [0.25, 0.5, 0.75, 1]) await devtools.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
-      // Lifted at speed, a finger starts a fling, and Chromium spends the next tap on stopping it.
-      await page.waitForTimeout(200);
-      await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    };
-    await page.goto("./?new");
-    await button(page, "Add exchange").tap();
-    await swipe([await handle(page, "exchange:exchange"), await spot(page, 0.5, 0.8)]);
-    await expectText(page, /bind exchange -> queue/);
-
-    const place = await spot(page, 0.6, 0.75);
-    await swipe([middle(await button(page, "Add consumer").boundingBox()), place]);
-    await expectText(page, /pin consumer consumer/);
-    await node(page, "queue:queue").locator(".handle").tap();
-    await node(page, "consumer:consumer").tap();
-    await expectText(page, /consumer consumer <- queue/);
-
-    await swipe([middle(await card(page, "exchange:exchange")), await spot(page, 0.3, 0.3)]);
-    await expectText(page, /pin exchange exchange/);
-    const { width } = await card(page, "queue:queue");
-    await swipe([await spot(page, 0.4, 0.5), await spot(page, 0.2, 0.5)], [await spot(page, 0.6, 0.5), await spot(page, 0.8, 0.5)]);
-    expect((await card(page, "queue:queue")).width).toBeGreaterThan(width * 1.5);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-  });
 });

@@ -89,7 +89,7 @@ test("headers routing can be built on a phone, with no dragging and no text", as
 queue pdfs
 bind files -> pdfs headers={format=pdf}
 producer scanner -> files rate=1/s key=[a, b] headers={format=pdf}
-consumer printer <- pdfs prefetch=1 work=1s
+consumer printer <- pdfs prefetch=1 work=500ms
 `);
   await play(page, 10);
   await app.expectAtLeast(count(page, "consumer:printer", "acked"), 1);

@@ -41,6 +41,23 @@ test("one click on a drop says which word failed, and one more fixes it", async 
   await expectText(page, /key=order\.created rate/);
 });
 
+test("drops from before an edit say so, until there is another", async ({ page }) => {
+  const tally = drops(page, "exchange:orders");
+  await openText(page, TYPO);
+  await scrubTo(page, 2);
+  await expect(tally).toHaveText("no binding matched ×5");
+  await tally.click();
+  await button(page, 'Make shop publish with the key "order.created"').click();
+  await scrubTo(page, 5);
+  await expect(tally.locator("text")).toHaveText(["no binding matched ×5", "before the last edit"]);
+  await scrubTo(page, 1);
+  await expect(tally).toHaveText("no binding matched ×3");
+  await scrubTo(page, 5);
+  await button(page, "Undo").click();
+  await scrubTo(page, 6);
+  await expect(tally).toHaveText("no binding matched ×7");
+});
+
 test("a waiting message shows its journey, its deaths and its path", async ({ page }) => {
   await openText(page, RETRY);
   await playUntil(page, count(page, "queue:wait", "ready"), 1);

@@ -166,3 +166,14 @@ test.describe("on a phone", () => {
     }
   });
 });
+
+test.describe("in Chinese, on a small laptop", () => {
+  test.use({ locale: "zh-CN", viewport: { width: 1024, height: 768 } });
+
+  test("the controls, the totals and the Activity button share one row", async ({ page }) => {
+    await page.goto("./");
+    const [controls, activity] = await Promise.all([".controls", ".activity"].map((part) => page.locator(part).boundingBox()));
+    expect(activity.y).toBe(controls.y);
+    expect(activity.height).toBe(controls.height);
+  });
+});

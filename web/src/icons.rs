@@ -78,6 +78,8 @@ pub const WRENCH: Icon = Icon("M13 3a4 4 0 0 0-3.7 5.5L3 14.8 5.2 17l6.3-6.3A4 4
 pub const RISING: Icon = Icon("M2.5 15l5-5 3 3 7-8M12.5 5h5v5");
 pub const DIAMOND: Icon = Icon("M10 3l7 7-7 7-7-7z");
 pub const COPY: Icon = Icon("M7 7h10v10H7zM13 4V3H3v10h1");
+pub const SEVERAL: Icon =
+    Icon("M3 6V3h3M8.5 3h3M14 3h3v3M17 8.5v3M17 14v3h-3M11.5 17h-3M6 17H3v-3M3 11.5v-3M10 7v6M7 10h6");
 pub const SEARCH: Icon = Icon("M14 8.5a5.5 5.5 0 1 1-11 0 5.5 5.5 0 0 1 11 0M12.6 12.6L17 17");
 pub const TIDY: Icon = Icon("M2.5 8h5v4h-5zM12.5 3h5v4h-5zM12.5 13h5v4h-5zM7.5 10H10M12.5 5H10v10h2.5");
 pub const MORE: Icon = Icon("M4 9.4a.6.6 0 1 0 .01 0M10 9.4a.6.6 0 1 0 .01 0M16 9.4a.6.6 0 1 0 .01 0");

@@ -55,3 +55,12 @@ fn what_drains_is_not_growth() {
         }
     }
 }
+
+#[test]
+fn a_wait_of_a_retry_needs_no_consumer() {
+    let grows = |settings: &str| {
+        let history = history(&format!("queue q {settings}\nproducer p -> \"\" key=q rate=5/s"), 8 * SECOND);
+        Growth::of(&history, history.simulation().broker().queue_id("/", "q").unwrap()).is_some()
+    };
+    assert_eq!(["ttl=15s dlx=x", "ttl=1h dlx=x", "ttl=15s"].map(grows), [false, true, true]);
+}

@@ -27,3 +27,14 @@ export async function emptySpot(page) {
   const spots = await Promise.all([0.05, 0.5, 0.95].flatMap((across) => [0.25, 0.5, 0.8].map((down) => spot(page, across, down))));
   return spots.sort((a, b) => room(b) - room(a))[0];
 }
+
+/** Moves each finger, given as its two ends, at once. */
+export async function swipe(page, ...fingers) {
+  const devtools = await page.context().newCDPSession(page);
+  const at = (share) => fingers.map(([from, to], id) => ({ id, x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }));
+  await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+  for (const share of [0.25, 0.5, 0.75, 1]) await devtools.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
+  // Lifted at speed, a finger starts a fling, and Chromium spends the next tap on stopping it.
+  await page.waitForTimeout(200);
+  await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}

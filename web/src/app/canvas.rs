@@ -36,6 +36,7 @@ pub fn Canvas(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 selection={workspace.selection().cloned()}
                 {on_gesture}
                 editing={(!workspace.presenting).then(Editing::on)}
+                steady={workspace.by_hand}
                 fit={workspace.fit}
                 close_in={workspace.close_in}
                 flags={findings.filter(|_| !workspace.presenting).map(|findings| findings.flags()).unwrap_or_default()}

@@ -26,7 +26,8 @@ pub fn Palette(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             </button>
         }
     };
-    let tidy = (!workspace.staged().pins.is_empty()).then(|| on(workspace, || Command::Edit(Edit::UnpinAll)));
+    let tidy = (workspace.by_hand || !workspace.staged().pins.is_empty())
+        .then(|| on(workspace, || Command::Edit(Edit::UnpinAll)));
     html! {
         <div class="toolbars">
             <div class="palette" role="group" aria-labelledby="palette-title">

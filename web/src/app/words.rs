@@ -9,6 +9,7 @@ warren::phrases! {
     close() = "Close", "关闭";
     delete() = "Delete", "删除";
     duplicate() = "Duplicate", "复制一份";
+    select_several() = "Select several", "多选";
     more() = "More", "更多";
     tidy() = "Tidy the layout", "整理布局";
     present() = "Present", "演示";

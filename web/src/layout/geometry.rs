@@ -103,6 +103,10 @@ impl Rect {
             && other.top < self.bottom
     }
 
+    pub fn holds(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
     pub fn contains(self, point: Point) -> bool {
         self.overlaps(Self::at(point))
     }

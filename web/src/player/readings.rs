@@ -1,7 +1,8 @@
 //! What a node shows at one moment, read off the shown simulation.
 
+use rustc_hash::FxHashMap;
 use warren::broker::{Counters, Destination, DropReason, ExchangeType, Message, MessageId, Queue, QueueType};
-use warren::scenario::AckMode;
+use warren::scenario::{AckMode, NodeKey};
 use warren::simulation::words::drop_reason;
 use warren::simulation::{Actor, Consumer, ConsumerState};
 use warren::text::Phrase;
@@ -31,8 +32,16 @@ pub struct Reading {
     pub trouble: Option<Trouble>,
     /// Each way in which it has lost or failed messages, and how many.
     pub losses: Vec<(Phrase, u64)>,
+    /// Whether all of that was before the last edit, which may have cured it.
+    pub is_bygone: bool,
     /// For its live tag.
     pub live: Option<Phrase>,
+}
+
+impl Reading {
+    fn lost(&self) -> usize {
+        self.losses.iter().map(|(_, count)| count).sum::<u64>() as usize
+    }
 }
 
 /// A message in a slot.
@@ -72,6 +81,12 @@ impl Moment<'_> {
     }
 
     pub fn reading(&self, node: &Node) -> Reading {
+        let reading = self.figures(node);
+        let at_edit = self.lost_at_edit.and_then(|losses| losses.get(&node.key));
+        Reading { is_bygone: reading.trouble.is_none() && at_edit == Some(&reading.lost()), ..reading }
+    }
+
+    fn figures(&self, node: &Node) -> Reading {
         let broker = self.simulation.broker();
         match (self.actor(node), self.simulation.find(&node.key)) {
             (Some(Actor::Producer(producer)), _) => Reading {
@@ -81,7 +96,7 @@ impl Moment<'_> {
                     .into_iter()
                     .chain(loss(words::refused, producer.refused))
                     .collect(),
-                live: None,
+                ..Reading::default()
             },
             (Some(Actor::Consumer(consumer)), _) => Reading {
                 counts: [consumer.done, 0],
@@ -109,14 +124,15 @@ impl Moment<'_> {
                 live: (consumer.subscriptions().iter())
                     .find_map(|&id| broker.consumer(id).stream_offset)
                     .map(|offset| next_offset(compact(offset))),
+                is_bygone: false,
             },
             (_, Some(Destination::Queue(queue))) => {
                 let queue = broker.queue(queue);
                 Reading {
                     counts: [queue.counters.ready, queue.counters.unacked - queue.retained()],
-                    trouble: None,
                     losses: drops(node, &queue.counters),
                     live: live_in(queue),
+                    ..Reading::default()
                 }
             }
             (_, Some(Destination::Exchange(exchange))) => {
@@ -135,6 +151,17 @@ impl Moment<'_> {
                 ..Reading::default()
             },
         }
+    }
+
+    /// How many messages each node has lost, if any.
+    pub(super) fn losses(&self) -> FxHashMap<NodeKey, usize> {
+        let mut losses = FxHashMap::default();
+        for node in &self.diagram.nodes {
+            if let lost @ 1.. = self.reading(node).lost() {
+                losses.insert(node.key.clone(), lost);
+            }
+        }
+        losses
     }
 
     /// How far through a stream's log each of its readers is, from 0 to 1.

@@ -61,10 +61,10 @@ impl Counters {
             if shown.as_ref().is_none_or(|shown| shown.trouble != reading.trouble) {
                 write_trouble(card, &reading);
             }
-            if shown
-                .as_ref()
-                .is_none_or(|shown| (&shown.losses, &shown.trouble) != (&reading.losses, &reading.trouble))
-            {
+            if shown.as_ref().is_none_or(|shown| {
+                (&shown.losses, shown.trouble, shown.is_bygone)
+                    != (&reading.losses, reading.trouble, reading.is_bygone)
+            }) {
                 write_tally(card, &reading, self.language);
             }
             *shown = Some(reading);
@@ -112,7 +112,8 @@ fn write_tally(card: &Element, reading: &Reading, language: Language) -> Option<
         .losses
         .iter()
         .map(|(reason, count)| player::words::times(reason.clone(), text::compact(*count)));
-    let said: Vec<String> = trouble.into_iter().chain(losses).map(|phrase| phrase.say(language)).collect();
+    let phrases = trouble.into_iter().chain(losses).chain(reading.is_bygone.then(words::before_the_edit));
+    let said: Vec<String> = phrases.map(|phrase| phrase.say(language)).collect();
     // Two rows fit between one card and the next.
     let (first, rest) = said.split_at(said.len().min(1));
     let tally = part(card, ".tally")?;
@@ -125,5 +126,6 @@ fn write_tally(card: &Element, reading: &Reading, language: Language) -> Option<
     let height = if rest.is_empty() { 22.0 } else { 38.0 };
     let pill = Rect::around(point(0.0, -height / 2.0), size(width + 16.0, height));
     tally.first_element_child()?.set_attribute("d", &svg::rounded_rect(pill, 11.0)).ok()?;
+    tally.toggle_attribute_with_force("data-bygone", reading.is_bygone).ok()?;
     tally.toggle_attribute_with_force("data-shown", !said.is_empty()).ok().map(drop)
 }

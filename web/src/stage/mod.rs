@@ -26,7 +26,7 @@ mod words;
 use std::rc::Rc;
 
 pub use drawing::describe;
-pub use editing::Editing;
+pub use editing::{Editing, is_touched};
 pub use flags::Flag;
 pub use gesture::{Gesture, Selection};
 pub use thumbnail::thumbnail;
@@ -57,6 +57,9 @@ pub struct StageProps {
     /// Without it, the stage can be looked at and selected from, but not changed.
     #[prop_or_default]
     pub editing: Option<Editing>,
+    /// Whether the picture is being built by hand, so that an edit should move as little of it as it can.
+    #[prop_or_default]
+    pub steady: bool,
     /// Any change to this fits the picture into view again.
     #[prop_or_default]
     pub fit: u32,
@@ -124,12 +127,13 @@ pub fn Stage(props: &StageProps) -> Html {
 
     let State { scene, pointers, .. } = &mut *input.state.borrow_mut();
     let diagram = props.player.diagram();
-    if !Rc::ptr_eq(&diagram, &scene.picture.diagram) {
+    if !Rc::ptr_eq(&diagram, &scene.picture.diagram) || (scene.picture.is_held && !props.steady) {
         // A press may itself commit a new name, and the drag that it starts must outlive that.
         if diagram.nodes.len() != scene.picture.diagram.nodes.len() {
             pointers.abandon(scene);
         }
-        scene.show(diagram.clone());
+        let show = props.editing.filter(|_| props.steady).map(|editing| editing.show);
+        show.unwrap_or(Scene::show)(scene, diagram.clone());
     }
     let selected = props.selection.as_ref().and_then(|selection| Part::of(selection, &diagram));
     let nodes = props.selection.iter().flat_map(Selection::nodes);

@@ -26,6 +26,10 @@ pub trait Drag {
     fn stops(&self, _: &Picture) -> Vec<usize> {
         Vec::new()
     }
+    /// Where a new node is offered.
+    fn offer(&self) -> Option<Point> {
+        None
+    }
 }
 
 #[derive(Default)]

@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 use super::brush::Brush;
 use super::counters::{Counters, FEW_NODES};
+use super::editing::Steady;
 use super::marks::Marks;
 use super::surroundings::{HEADROOM, Surroundings};
 use super::viewport::Viewport;
@@ -24,18 +25,20 @@ pub struct Picture {
     pub surroundings: Surroundings,
     /// The selected nodes.
     pub selected: Vec<usize>,
-    graph: Graph,
+    pub graph: Graph,
     /// The layout before pins, kept so that dragging a node does not lay everything out again.
-    automatic: Layout,
+    pub automatic: Layout,
+    /// Whether editing has kept that from being laid out afresh.
+    pub is_held: bool,
 }
 
 impl Picture {
     /// Returns whether anything but pins changed.
-    fn show(&mut self, diagram: Rc<Diagram>) -> bool {
+    pub fn show(&mut self, diagram: Rc<Diagram>) -> bool {
         let graph = diagram.graph();
         let changed = graph != self.graph;
         if changed {
-            self.automatic = Layout::of(&graph);
+            (self.automatic, self.is_held) = (Layout::of(&graph), false);
         }
         (self.diagram, self.graph) = (diagram, graph);
         self.pin(&[]);
@@ -58,11 +61,11 @@ impl Picture {
         if self.selected.contains(&node) { self.selected.clone() } else { vec![node] }
     }
 
-    fn extent(&self) -> Rect {
+    pub fn extent(&self) -> Rect {
         self.surroundings.around(self.layout.bounds())
     }
 
-    fn bounds(&self) -> Rect {
+    pub fn bounds(&self) -> Rect {
         let extent = self.extent();
         Rect { top: extent.top - HEADROOM, ..extent.grown(10.0) }
     }
@@ -84,7 +87,8 @@ pub struct Scene {
     pub picture: Picture,
     pub view: Viewport,
     /// Until someone pans or zooms, the view follows the picture.
-    moved_by_hand: bool,
+    pub moved_by_hand: bool,
+    pub steady: Steady,
     /// Someone has asked to see all of it, however small that makes it.
     wholly: bool,
     screen: Rect,
@@ -103,10 +107,12 @@ fn client_rect(element: &NodeRef) -> Rect {
 
 impl Scene {
     pub fn show(&mut self, diagram: Rc<Diagram>) {
+        if self.picture.is_held {
+            (self.picture, self.steady) = Default::default();
+        }
         let changed = self.picture.show(diagram);
         // A node dropped within sight must not make the view jump.
-        let seen = self.seen();
-        if !self.moved_by_hand && (changed || seen.union(self.picture.extent()) != seen) {
+        if !self.moved_by_hand && (changed || !self.seen().holds(self.picture.extent())) {
             self.follow();
         }
     }
@@ -151,10 +157,13 @@ impl Scene {
     }
 
     fn follow(&mut self) {
-        let is_whole = self.wholly || self.picture.diagram.nodes.len() <= FEW_NODES;
-        let frame = if is_whole { Viewport::fitting } else { Viewport::opening };
-        let view = frame(self.picture.bounds(), self.on_screen(client_rect(&self.elements.frame)));
-        self.look(if self.picture.diagram.nodes.is_empty() { Viewport::default() } else { view });
+        let (bounds, frame) = (self.picture.bounds(), self.frame());
+        let start = self.picture.layout.nodes.iter().min_by_key(|place| place.left as i32);
+        self.look(match start {
+            None => Viewport::default(),
+            Some(_) if self.wholly => Viewport::fitting(bounds, frame),
+            Some(&start) => Viewport::opening(bounds, start, frame),
+        });
         self.moved_by_hand = false;
     }
 
@@ -179,6 +188,16 @@ impl Scene {
     /// The part of the picture that is in view.
     pub fn seen(&self) -> Rect {
         self.view.showing(self.screen)
+    }
+
+    /// The part of the stage that no control covers.
+    pub fn frame(&self) -> Rect {
+        self.on_screen(client_rect(&self.elements.frame))
+    }
+
+    /// The part of the picture that is in the frame.
+    pub fn framed(&self) -> Rect {
+        self.view.showing(self.frame())
     }
 
     /// Puts the selected node in the middle, near enough to read.

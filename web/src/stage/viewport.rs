@@ -7,9 +7,13 @@ const ZOOM_LIMITS: (f64, f64) = (0.01, 4.0);
 const LARGEST_FIT: f64 = 1.3;
 const ROOMY: f64 = 1_100.0;
 const READABLE: f64 = 0.9;
-/// Below the first of these, a picture is a smudge. At the second, its names can be made out.
-const ILLEGIBLE: f64 = 0.12;
-const LEGIBLE: f64 = 0.5;
+/// Below this, a picture is a smudge even as an overview.
+const SMUDGE: f64 = 0.12;
+/// Names are 11 px high at the first of these, and 9 px at the second.
+const LEGIBLE: f64 = 0.62;
+const BARELY_LEGIBLE: f64 = 0.5;
+/// A stage as narrow as a phone's has no room for an overview.
+const NARROW: f64 = 480.0;
 
 /// Maps the picture to the screen: `screen = picture * zoom + origin`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,15 +37,28 @@ impl Viewport {
         Self { origin: screen.centre() - picture.centre() * zoom, zoom }
     }
 
-    /// Shows all of `picture` if anything could then be made out, and else the corner where its messages start.
-    pub fn opening(picture: Rect, screen: Rect) -> Self {
-        let whole = Self::fitting(picture, screen);
-        if whole.zoom >= ILLEGIBLE {
+    /// Shows all of `picture` if that is of use, and else the part around `start`, near enough to read.
+    pub fn opening(picture: Rect, start: Rect, screen: Rect) -> Self {
+        let (whole, has) = (Self::fitting(picture, screen), screen.size());
+        if whole.is_legible() || (whole.zoom >= SMUDGE && has.width >= NARROW) {
             return whole;
         }
-        let centred = screen.centre() - picture.centre() * LEGIBLE;
-        let corner = point(screen.left, screen.top) - point(picture.left, picture.top) * LEGIBLE;
-        Self { origin: point(centred.x.max(corner.x), centred.y.max(corner.y)), zoom: LEGIBLE }
+        // What fits from top to bottom is only ever swiped sideways.
+        let zoom = (has.height / picture.size().height).clamp(BARELY_LEGIBLE, LEGIBLE);
+        let centred = Self { origin: screen.centre() - picture.centre() * zoom, zoom };
+        centred.including(Rect { left: picture.left, ..start }, screen)
+    }
+
+    pub fn is_legible(self) -> bool {
+        self.zoom >= BARELY_LEGIBLE
+    }
+
+    /// Pans as little as brings `part` onto `screen`, or its top left corner if it is too large.
+    pub fn including(self, part: Rect, screen: Rect) -> Self {
+        let shown = self.showing(screen);
+        let x = (shown.right - part.right).min(0.0).max(shown.left - part.left);
+        let y = (shown.bottom - part.bottom).min(0.0).max(shown.top - part.top);
+        self.panned(point(x, y) * self.zoom)
     }
 
     /// Zooms so that what is under the screen point `anchor` stays there.
@@ -89,8 +106,19 @@ mod tests {
     fn a_vast_picture_opens_at_its_start() {
         let picture = Rect::around(point(0.0, 0.0), size(30_000.0, 500.0));
         let screen = Rect { left: 20.0, top: 70.0, right: 900.0, bottom: 600.0 };
-        let shown = Viewport::opening(picture, screen).showing(screen);
-        assert_eq!((shown.left, shown.centre().y, shown.size().width), (picture.left, 0.0, 880.0 / LEGIBLE));
+        let view = Viewport::opening(picture, Rect::at(point(picture.left, 0.0)), screen);
+        let shown = view.showing(screen);
+        assert_eq!((shown.left.round(), shown.centre().y.round(), view.zoom), (picture.left, 0.0, LEGIBLE));
+    }
+
+    #[test]
+    fn a_phone_opens_near_enough_to_read_where_a_wide_stage_gives_an_overview() {
+        let picture = Rect::around(point(0.0, 0.0), size(2_400.0, 2_000.0));
+        let start = Rect::around(point(-1_100.0, 900.0), size(150.0, 70.0));
+        let [phone, desk] = [360.0, 1_000.0].map(|right| Rect { left: 0.0, top: 0.0, right, bottom: 500.0 });
+        let view = Viewport::opening(picture, start, phone);
+        assert!(view.is_legible() && view.showing(phone).grown(1.0).holds(start));
+        assert_eq!(Viewport::opening(picture, start, desk), Viewport::fitting(picture, desk));
     }
 
     #[test]

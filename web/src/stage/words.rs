@@ -15,6 +15,7 @@ warren::phrases! {
     ready() = "ready", "就绪";
     stored() = "stored", "已存储";
     unacked() = "unacked", "未确认";
+    before_the_edit() = "before the last edit", "上次修改之前";
     paused() = "paused", "已暂停";
     crashed() = "crashed", "已崩溃";
     gone() = "gone", "已不存在";

@@ -10,6 +10,8 @@ use crate::time::{Micros, SECOND};
 
 /// How far back growth is judged. A long run's samples are far apart, and then it is further.
 const WINDOW: Micros = 10 * SECOND;
+/// A queue that passes each message on within this time is a retry's wait: it levels off, and needs no consumer.
+const LONGEST_WAIT: Micros = 60 * SECOND;
 const FEWEST_SAMPLES: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +43,10 @@ impl Growth {
         } else {
             keeps_rising(&known.map(|(_, sample)| sample.ready + sample.unacked).collect::<Vec<_>>(), depth)
         };
-        if !is_growing {
+        let is_a_wait = queue.consumers.is_empty()
+            && queue.settings.dead_letter_exchange.is_some()
+            && queue.settings.message_ttl.is_some_and(|ttl| ttl <= LONGEST_WAIT);
+        if !is_growing || is_a_wait {
             return None;
         }
         let (name, coming, going) = (shown::queue(broker, id), rate(arrived, window), rate(acked, window));

@@ -20,7 +20,7 @@ use crate::language::use_say;
 pub use field::FieldEditor;
 pub use inputs::Select;
 use relevance::Showing;
-pub use relevance::can_be_expected;
+pub use relevance::{can_be_expected, routes_by};
 
 /// A field and its new value. The answer says why not, if the change was refused.
 pub type OnChange = Callback<(&'static Field, Option<Literal>), Result<(), Phrase>>;

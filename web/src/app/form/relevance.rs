@@ -57,7 +57,7 @@ pub fn showing(statement: &Statement, field: &Field, scenario: &Scenario) -> Sho
             only_if(policy_types(statement).any(|kind| kind.takes_policy_key(key)), usual)
         }),
         (Kind::Bind | Kind::Unbind, "headers" | "match") => {
-            only_if(matches_headers(statement, scenario), Showing::Common)
+            only_if(routes_by(statement, scenario) == "headers", Showing::Common)
         }
         (Kind::Consumer, "offset") => only_if(reads_a_stream(statement, scenario), Showing::Common),
         (Kind::Consumer, "forward-key") => only_if(has("forward"), usual),
@@ -146,13 +146,15 @@ fn policy_types(policy: &Statement) -> impl Iterator<Item = QueueType> {
         .filter(move |kind| matches!(target, "all" | "queues") || target.starts_with(kind.name()))
 }
 
-fn matches_headers(binding: &Statement, scenario: &Scenario) -> bool {
-    let source =
-        NodeKey::new(NodeKind::Exchange, binding.vhost(), binding.text("source").unwrap_or_default());
-    let declared = scenario.exchanges.iter().find(|exchange| exchange.key == source);
-    matches!(source.name.as_str(), "amq.headers" | "amq.match")
-        || declared.is_some_and(|exchange| {
+/// The type that a binding's source routes as.
+pub fn routes_by<'a>(binding: &'a Statement, scenario: &'a Scenario) -> &'a str {
+    let name = binding.text("source").unwrap_or_default();
+    let source = NodeKey::new(NodeKind::Exchange, binding.vhost(), name);
+    match scenario.exchanges.iter().find(|exchange| exchange.key == source) {
+        Some(exchange) => {
             exchange.arguments.get("x-delayed-type").and_then(|kind| kind.as_text()).unwrap_or(&exchange.kind)
-                == "headers"
-        })
+        }
+        None if name == "amq.match" => "headers",
+        None => name.trim_start_matches("amq."),
+    }
 }

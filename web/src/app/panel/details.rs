@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use super::connections::{Connections, node_row};
 use super::faults::use_faults;
+use super::new_binding::new_binding;
 use super::overview::Overview;
 use super::rules::Effective;
 use super::several::several;
@@ -23,13 +24,13 @@ use crate::explain::Growing;
 use crate::icons;
 use crate::language::use_language;
 use crate::player::Player;
-use crate::stage::{Link, Selection};
+use crate::stage::{Link, Selection, is_touched};
 
 #[component]
 pub fn Details(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let language = use_language();
     let sheet = use_node_ref();
-    let (just_added, replaced_a_form) = (workspace.just_added, workspace.form_key > 0);
+    let (just_added, replaced_a_form) = (workspace.asks.is_some(), workspace.form_key > 0);
     use_effect_with(sheet.clone(), move |sheet| {
         sheet.cast::<Element>().filter(|_| replaced_a_form).inspect(|sheet| take_focus(sheet, just_added));
     });
@@ -61,8 +62,7 @@ pub fn fault(fault: &Diagnostic, language: Language) -> Html {
 /// A new thing is ready to be named. Otherwise focus only comes here if it went with the last form.
 fn take_focus(sheet: &Element, just_added: bool) {
     // On a touch screen, focus would raise the keyboard and scroll the stage away.
-    let coarse = gloo::utils::window().match_media("(pointer: coarse)").ok().flatten();
-    if coarse.is_some_and(|coarse| coarse.matches()) {
+    if is_touched() {
         return;
     }
     if let Some(input) = sheet.query_selector("input[type=text]").ok().flatten().filter(|_| just_added) {
@@ -100,16 +100,22 @@ fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: L
             }
         }
     };
+    let state = html! {
+        <>
+            <Growing player={player.clone()} node={node.clone()} />
+            <SelectedFindings workspace={workspace.clone()} />
+            <ByHand workspace={workspace.clone()} player={player.clone()} />
+            <Effective workspace={workspace.clone()} player={player.clone()} node={node.clone()} />
+        </>
+    };
     let look = look(node.kind);
     let about = words::kind_and_purpose(look.title, look.purpose);
     html! {
         <>
             { heading(workspace, kind_icon(node.kind), node_name(node, language), about, line.is_some(), language) }
-            <Growing player={player.clone()} node={node.clone()} />
-            <SelectedFindings workspace={workspace.clone()} />
-            <ByHand workspace={workspace.clone()} player={player.clone()} />
-            <Effective workspace={workspace.clone()} player={player.clone()} node={node.clone()} />
-            { body }
+            { new_binding(workspace, node).unwrap_or_default() }
+            // What has just been made wants its settings, and is not finished enough to be judged.
+            if workspace.asks.is_some() { { body }{ state } } else { { state }{ body } }
             <Connections workspace={workspace.clone()} player={player.clone()} node={node.clone()} />
         </>
     }
@@ -132,9 +138,9 @@ fn link_details(workspace: &Handle, player: &Player, link: &Link, language: Lang
     html! {
         <>
             { heading(workspace, icon, title.say(language), about, !is_implicit(link), language) }
-            <ByHand workspace={workspace.clone()} player={player.clone()} />
-            <SelectedFindings workspace={workspace.clone()} />
             if has_own_line(link) && link.line > 0 { { form(workspace, link.line, None, language) } }
+            <SelectedFindings workspace={workspace.clone()} />
+            <ByHand workspace={workspace.clone()} player={player.clone()} />
             <section>
                 <h3>{ words::joins().say(language) }</h3>
                 <ul class="rows">
@@ -161,6 +167,15 @@ pub fn heading(
                 on(workspace, || Command::Duplicate),
             )
         });
+    let gather = workspace.selection().filter(|selection| !selection.nodes().is_empty()).map(|_| {
+        let (name, onclick) = (app_words::select_several().say(language), on(workspace, || Command::ToggleGathering));
+        html! {
+            <button type="button" class="button quiet square gather" aria-label={name} aria-pressed={workspace.gathering.to_string()} {onclick}>
+                { icons::SEVERAL.html() }
+            </button>
+        }
+    });
+    let about = if workspace.gathering { words::about_gathering() } else { about };
     let remove = removable.then(|| {
         icons::TRASH.button("quiet", app_words::delete().say(language), on(workspace, || Command::Delete))
     });
@@ -168,7 +183,7 @@ pub fn heading(
         <header>
             { icon }
             <h2>{ title }</h2>
-            <span>{ duplicate }{ remove }</span>
+            <span>{ gather }{ duplicate }{ remove }</span>
             { icons::CLOSE.button("quiet", app_words::close().say(language), on(workspace, || Command::Select(None))) }
             <p class="hint">{ about.say(language) }</p>
         </header>

@@ -6,6 +6,7 @@ mod details;
 mod editor;
 mod explain;
 mod faults;
+mod new_binding;
 mod overview;
 mod publish;
 mod rules;
@@ -57,8 +58,13 @@ pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         };
         html! { <div {key} class="tab-panel" role="tabpanel" aria-labelledby={tab_id(index)} {hidden}>{ content }</div> }
     };
+    let shape = match workspace.tab {
+        Tab::Text => Some("wide"),
+        Tab::Details => workspace.selection().map(|_| "raised"),
+        _ => None,
+    };
     html! {
-        <aside class={classes!("panel", (workspace.tab == Tab::Text).then_some("wide"))} aria-label={say(words::side_panel())} hidden={workspace.panel_hidden}>
+        <aside class={classes!("panel", shape)} aria-label={say(words::side_panel())} hidden={workspace.panel_hidden}>
             <div class="tabs" role="tablist">{ for TABS.into_iter().enumerate().map(tab_button) }</div>
             { TABS.into_iter().enumerate().map(tab_panel).collect::<Html>() }
         </aside>

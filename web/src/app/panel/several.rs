@@ -12,7 +12,7 @@ use crate::app::workspace::Handle;
 use crate::icons;
 
 pub fn several(workspace: &Handle, nodes: &[NodeKey], language: Language) -> Html {
-    let icon = html! { <span class="kind-icon">{ icons::FIT.html() }</span> };
+    let icon = html! { <span class="kind-icon">{ icons::SEVERAL.html() }</span> };
     let title = words::nodes_selected(nodes.len()).say(language);
     Html::from_iter([
         heading(workspace, icon, title, words::about_several(), true, language),

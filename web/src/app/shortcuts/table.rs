@@ -79,10 +79,11 @@ pub const GROUPS: [Group; 4] = [
         shortcuts: &[
             listed("Tab", words::next_part),
             listed("Enter", words::select),
-            listed("Shift+Enter Shift+click", words::select_more),
+            listed("Shift+Enter Shift+click", app::select_several),
             listed("Shift+drag", words::select_a_box),
             listed("C", words::connect),
             listed("Shift+C", words::connect_aside),
+            listed("N Shift+N", words::extend),
             listed("← ↑ → ↓", words::move_or_pan),
             press("+ =", words::zoom_in, ".zoom-in"),
             press("-", words::zoom_out, ".zoom-out"),

@@ -6,10 +6,10 @@ warren::phrases! {
     on_the_stage() = "On the stage", "在画布上";
     next_part() = "Next node or link", "下一个节点或连线";
     select() = "Select", "选择";
-    select_more() = "Select several", "多选";
     select_a_box() = "Select with a box", "框选";
     connect() = "Connect to another node", "连接到另一个节点";
     connect_aside() = "Dead-letter, retry or alternate", "死信、重试或备用路径";
+    extend() = "The same two, to a new node", "同上两项，连到新节点";
     move_or_pan() = "Move the node, or the view", "移动节点或视图";
     zoom_in() = "Zoom in", "放大";
     zoom_out() = "Zoom out", "缩小";

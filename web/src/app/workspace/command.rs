@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use warren::scenario::{Edit, NodeKey, NodeKind};
 
-use super::{History, Popup, Tab, Workspace, gestures, removal};
+use super::{Ask, History, Popup, Tab, Workspace, gestures, removal};
 use crate::app::notice::Notice;
 use crate::app::shelf::Saved;
 use crate::app::teach::{Lesson, Staging};
@@ -39,6 +39,7 @@ pub enum Command {
     Redo,
     Select(Option<Selection>),
     SelectAll,
+    ToggleGathering,
     /// Selects a node, and closes in on it.
     GoTo(NodeKey),
     /// Leaves the presentation, or else the selection.
@@ -71,7 +72,7 @@ impl Workspace {
             Command::Add(kind) => self.edit(&gestures::add(self.staged(), kind, self.vhost(), None)),
             Command::Duplicate => self.duplicate(),
             Command::Delete => self.edit(self.selection().cloned().map(removal).as_slice()),
-            Command::Rename => self.offer_the_name(),
+            Command::Rename => self.ask(Ask::Name),
             Command::Fix(edit) => {
                 let tab = self.tab;
                 self.edit(&[edit]);
@@ -87,6 +88,7 @@ impl Workspace {
             Command::SelectAll => {
                 self.select(Selection::of(self.staged().nodes().map(|(node, _)| node.clone()).collect()))
             }
+            Command::ToggleGathering => self.gathering = !self.gathering,
             Command::GoTo(node) => {
                 self.select(Some(Selection::Node(node)));
                 (self.popup, self.close_in) = (None, self.revision);
@@ -97,7 +99,7 @@ impl Workspace {
                 (self.panel_hidden, self.fit) = (self.presenting, self.revision);
             }
             Command::Show(popup) => (self.popup, self.to_import) = (popup, None),
-            Command::Fit => self.fit = self.revision,
+            Command::Fit => self.lay_out(),
             Command::Import(source) => {
                 (self.popup, self.to_import) = (Some(Popup::Import), Some(source.into()))
             }

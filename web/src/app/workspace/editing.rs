@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use warren::scenario::{DEFAULT_VHOST, Document, Edit, words::with_hint};
+use warren::scenario::{DEFAULT_VHOST, Document, Edit, LinkKind, NodeKey, words::with_hint};
 
-use super::{Version, Workspace, gestures, removal, selection};
+use super::{Ask, Version, Workspace, gestures, removal, selection};
 use crate::app::notice::Notice;
 use crate::stage::{Gesture, Selection};
 
@@ -18,6 +18,7 @@ impl Workspace {
 
     pub(super) fn gesture(&mut self, gesture: Gesture) {
         let edits = match gesture {
+            Gesture::Select(Some(Selection::Node(node))) if self.gathering => return self.gather(node),
             Gesture::Select(selection) => return self.select(selection),
             Gesture::Add { kind, position } => {
                 gestures::add(self.staged(), kind, self.vhost(), Some(position))
@@ -34,6 +35,15 @@ impl Workspace {
             Gesture::Delete(selection) => vec![removal(selection)],
         };
         self.edit(&edits);
+    }
+
+    fn gather(&mut self, node: NodeKey) {
+        let mut nodes = self.selection().map_or(&[][..], Selection::nodes).to_vec();
+        match nodes.iter().position(|other| *other == node) {
+            Some(place) => drop(nodes.remove(place)),
+            None => nodes.push(node),
+        }
+        self.select(Selection::of(nodes));
     }
 
     pub(super) fn duplicate(&mut self) {
@@ -61,8 +71,9 @@ impl Workspace {
                 next.selection.and_then(|selected| selection::after_edit(&selected, edit, before, after));
             next.document = Rc::new(edited.document);
         }
+        self.by_hand = true;
         if matches!(edits, [Edit::UnpinAll]) {
-            self.fit = self.revision;
+            self.lay_out();
         }
         if next.document == *self.document() {
             return;
@@ -70,7 +81,8 @@ impl Workspace {
         self.history.push(next);
         if added.is_some() {
             self.select(added);
-            self.offer_the_name();
+            let is_bound = matches!(edits, [Edit::Add(_), Edit::Connect { link: LinkKind::Bind, .. }]);
+            self.ask(if is_bound { Ask::Key } else { Ask::Name });
         }
         self.settle();
     }
@@ -85,7 +97,6 @@ impl Workspace {
         } else {
             self.history.push(version)
         }
-        self.typing = true;
-        self.just_added = false;
+        (self.typing, self.by_hand, self.asks) = (true, false, None);
     }
 }

@@ -16,7 +16,7 @@ fn statement(node: &NodeKey) -> Statement {
         NodeKind::Producer => &[("rate", "1/s")],
         NodeKind::Exchange => &[("type", "direct")],
         NodeKind::Queue => &[],
-        NodeKind::Consumer => &[("prefetch", "1"), ("work", "1s")],
+        NodeKind::Consumer => &[("prefetch", "1"), ("work", "500ms")],
     };
     let named = Statement::new(node.kind.into()).with("name", Literal::text(&node.name));
     with(named, settings).in_vhost(&node.vhost)

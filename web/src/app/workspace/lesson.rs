@@ -43,9 +43,9 @@ impl Workspace {
     }
 
     fn show(&mut self, history: History<Version>) {
-        (self.history, self.staged, self.fit) = (history, Staged::default(), self.revision);
+        (self.history, self.staged, self.asks) = (history, Staged::default(), None);
+        self.lay_out();
         self.form_key += 1;
-        self.just_added = false;
         self.settle();
     }
 }

@@ -54,6 +54,13 @@ pub enum Popup {
     Share,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ask {
+    Name,
+    /// The key of the binding that the node was made for, and then its name.
+    Key,
+}
+
 /// What undo brings back.
 #[derive(Clone, Default)]
 struct Version {
@@ -71,8 +78,12 @@ pub struct Workspace {
     revision: u32,
     /// Changes when the form should start afresh, which a rename is no reason for.
     pub form_key: u32,
-    /// Whether the selection has just come from the palette, and still wants a name.
-    pub just_added: bool,
+    /// What the selection's form should start at, if it has just been made.
+    pub asks: Option<Ask>,
+    /// Whether choosing a node adds it to the selection, as it does with Shift.
+    pub gathering: bool,
+    /// Whether the last change was made on the stage or in a form, and not in the text.
+    pub by_hand: bool,
     pub tab: Tab,
     pub panel_hidden: bool,
     pub notice: Option<Notice>,
@@ -137,8 +148,8 @@ impl Workspace {
     }
 
     /// Takes focus to the first box of the selection's form.
-    fn offer_the_name(&mut self) {
-        (self.tab, self.just_added, self.panel_hidden) = (Tab::Details, true, false);
+    fn ask(&mut self, ask: Ask) {
+        (self.tab, self.asks, self.panel_hidden) = (Tab::Details, Some(ask), false);
         self.form_key += 1;
     }
 
@@ -157,7 +168,8 @@ impl Workspace {
         self.teach(None);
         let document = Rc::new(Document::parse(&origin.text));
         let version = Version { document, selection: None, run: self.revision };
-        (self.origin, self.popup, self.fit) = (Rc::new(origin), None, self.revision);
+        (self.origin, self.popup) = (Rc::new(origin), None);
+        self.lay_out();
         if self.run() == 0 {
             self.history.present = version
         } else {
@@ -172,10 +184,11 @@ impl Workspace {
         let run = self.run();
         step(&mut self.history);
         if self.run() != run {
-            (self.staged, self.fit) = (Staged::default(), self.revision);
+            self.staged = Staged::default();
+            self.lay_out();
         }
         self.form_key += 1;
-        self.just_added = false;
+        self.asks = None;
         self.settle();
     }
 
@@ -183,14 +196,21 @@ impl Workspace {
         if selection.is_some() {
             self.tab = Tab::Details;
         }
+        self.gathering &= selection.as_ref().is_some_and(|selection| !selection.nodes().is_empty());
         if self.history.present.selection != selection {
             self.history.present.selection = selection;
             self.form_key += 1;
-            self.just_added = false;
+            self.asks = None;
         }
     }
 
+    /// Has the stage lay the picture out afresh, and fit it into view.
+    fn lay_out(&mut self) {
+        (self.by_hand, self.fit) = (false, self.revision);
+    }
+
     fn settle(&mut self) {
+        self.gathering &= self.selection().is_some();
         self.typing = false;
         self.staged.follow(&self.history.present.document);
     }

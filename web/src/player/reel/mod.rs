@@ -9,9 +9,10 @@ mod stops;
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 pub use stops::PauseOn;
 use warren::broker::Event;
-use warren::scenario::{Kind, Scenario, Statement};
+use warren::scenario::{Kind, NodeKey, Scenario, Statement};
 use warren::simulation::{Change, History, Point, Replay, Simulation};
 use warren::text::Phrase;
 use warren::time::Micros;
@@ -41,6 +42,8 @@ pub struct Moment<'a> {
     pub diagram: &'a Rc<Diagram>,
     pub flights: &'a Flights,
     pub palette: &'a Palette,
+    /// What each node had lost at the last edit, once that is in the past.
+    pub lost_at_edit: Option<&'a FxHashMap<NodeKey, usize>>,
 }
 
 impl Moment<'_> {
@@ -67,6 +70,7 @@ pub struct Reel {
     known: Known,
     flights: Flights,
     palette: Palette,
+    lost_at_edit: FxHashMap<NodeKey, usize>,
     now: f64,
     speed: f64,
     seeking: Option<seek::Seek>,
@@ -88,6 +92,7 @@ impl Reel {
             known: Known::default(),
             flights: Flights::default(),
             palette: Palette::default(),
+            lost_at_edit: FxHashMap::default(),
             now: -LEAD_HOPS * HOP * speed,
             speed,
             seeking: None,
@@ -100,7 +105,17 @@ impl Reel {
     pub fn moment(&self, playing: bool) -> Moment<'_> {
         let Self { diagram, flights, palette, .. } = self;
         let simulation = self.history.simulation();
-        Moment { now: self.now, hop: self.hop(), playing, simulation, diagram, flights, palette }
+        let lost_at_edit = self.history.plays_latest().then_some(&self.lost_at_edit);
+        Moment {
+            now: self.now,
+            hop: self.hop(),
+            playing,
+            simulation,
+            diagram,
+            flights,
+            palette,
+            lost_at_edit,
+        }
     }
 
     /// Starts another scenario from its beginning.
@@ -160,12 +175,16 @@ impl Reel {
     /// Moving a node changes nothing in the run, so it does not cut off the future.
     pub fn update(&mut self, scenario: Rc<Scenario>) {
         self.palette.keep_for(&scenario);
-        if *scenario != (Scenario { pins: scenario.pins.clone(), ..Scenario::clone(&self.latest) }) {
+        let is_edit = *scenario != Scenario { pins: scenario.pins.clone(), ..Scenario::clone(&self.latest) };
+        if is_edit {
             self.seeking = None;
             self.history.update(scenario.clone());
         }
         self.latest = scenario;
         self.redraw();
+        if is_edit {
+            self.lost_at_edit = self.moment(false).losses();
+        }
     }
 
     /// Returns when it will happen. A message sets off now, and so reaches the broker one lead later.

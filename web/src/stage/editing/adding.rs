@@ -5,11 +5,13 @@ use warren::text::Language;
 use yew::prelude::*;
 
 use super::{position, words};
-use crate::layout::{Point, Rect, point, size};
+use crate::layout::{Point, Rect, Size, point, size};
 use crate::stage::node::{label, shape};
 use crate::stage::pointer::Drag;
 use crate::stage::scene::Scene;
 use crate::stage::{Gesture, svg};
+
+pub const PREVIEW: Size = size(150.0, 68.0);
 
 pub struct Adding {
     kind: NodeKind,
@@ -26,7 +28,7 @@ impl Adding {
 pub fn preview(kind: NodeKind, centre: Point, language: Language) -> Html {
     let name = words::new_node(kind.noun()).say(language);
     Html::from_iter([
-        shape("preview", svg::outline(kind, Rect::around(centre, size(150.0, 68.0)))),
+        shape("preview", svg::outline(kind, Rect::around(centre, PREVIEW))),
         label(classes!("label"), centre + point(0.0, 5.0), name.into()),
     ])
 }

@@ -5,6 +5,7 @@ use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::handles::Handle;
+use super::linking::Linking;
 use super::moving::Moving;
 use super::{arm, on_stage, selection_of, toggle};
 use crate::layout::{Point, point};
@@ -47,6 +48,10 @@ fn at_rest(input: &Input, event: &KeyboardEvent, surface: &Element) -> Option<()
         input.adjust(|scene| scene.look(scene.view.panned(by)));
         return Some(());
     };
+    let handle = |node: usize| {
+        let handle = if shift { Handle::Side } else { Handle::Main };
+        handle.is_on(&input.picture().diagram.nodes[node]).then_some(handle)
+    };
     let gesture = match (key.as_str(), part) {
         ("Delete" | "Backspace", _) => {
             let doomed = match part {
@@ -61,13 +66,14 @@ fn at_rest(input: &Input, event: &KeyboardEvent, surface: &Element) -> Option<()
             return Some(());
         }
         ("c" | "C", Part::Node(node)) => {
-            let handle = if shift { Handle::Side } else { Handle::Main };
-            if !handle.is_on(&input.picture().diagram.nodes[node]) {
-                return None;
-            }
-            arm(input, node, handle);
+            arm(input, node, handle(node)?);
             visit(input, None, 1);
             return Some(());
+        }
+        ("n" | "N", Part::Node(node)) => {
+            let handle = handle(node)?;
+            let scene = &mut input.state.borrow_mut().scene;
+            Linking::armed(scene, node, handle).extend(scene)
         }
         (key, Part::Node(node)) => {
             Moving::nudge(&input.picture(), node, direction(key)? * if shift { STEP * STRIDE } else { STEP })
@@ -80,10 +86,14 @@ fn at_rest(input: &Input, event: &KeyboardEvent, surface: &Element) -> Option<()
 
 fn while_linking(input: &Input, event: &KeyboardEvent) -> Option<()> {
     let step = match event.key().as_str() {
-        "Enter" | " " => {
+        key @ ("Enter" | " " | "n" | "N") => {
             let gesture = {
                 let State { scene, pointers, .. } = &mut *input.state.borrow_mut();
-                pointers.drag.as_ref()?.finish(scene)
+                let drag = pointers.drag.as_mut()?;
+                if key.eq_ignore_ascii_case("n") {
+                    drag.move_to(scene, drag.offer()?);
+                }
+                drag.finish(scene)
             };
             input.abandon();
             input.report(gesture);

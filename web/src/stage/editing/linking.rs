@@ -4,10 +4,11 @@ use warren::scenario::{LinkKind, NodeKind};
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
-use super::adding::preview;
+use super::adding::{PREVIEW, preview};
+use super::arranging::free_spot;
 use super::handles::{Handle, side_route};
-use super::words;
-use crate::layout::{Curve, Point, point};
+use super::{is_touched, words};
+use crate::layout::{Curve, Point, Rect, point};
 use crate::stage::node::{label, shape};
 use crate::stage::pointer::Drag;
 use crate::stage::scene::{Picture, Scene};
@@ -22,22 +23,35 @@ pub struct Linking {
     from: usize,
     handle: Handle,
     at: Point,
-    /// With no button held, a click on empty space is how people cancel.
-    dragged: bool,
+    /// With no button held, a click on empty space is how people cancel, so a new node is offered here.
+    offer: Option<Rect>,
 }
 
 impl Linking {
     pub fn dragged(from: usize, handle: Handle, at: Point) -> Self {
-        Self { from, handle, at, dragged: true }
+        Self { from, handle, at, offer: None }
     }
 
-    pub fn armed(picture: &Picture, from: usize, handle: Handle) -> Self {
-        Self {
-            from,
-            handle,
-            at: handle.place(picture.layout.nodes[from]) + point(60.0, 30.0),
-            dragged: false,
+    pub fn armed(scene: &Scene, from: usize, handle: Handle) -> Self {
+        let cards = &scene.picture.layout.nodes;
+        let beside = handle.place(cards[from]) + point(PREVIEW.width, 0.0);
+        let in_view = point(beside.x.min(scene.framed().right - PREVIEW.width / 2.0), beside.y);
+        let offer = free_spot(Rect::around(in_view, PREVIEW), cards);
+        Self { from, handle, at: point(offer.left, offer.centre().y), offer: Some(offer) }
+    }
+
+    pub fn show_the_offer(&self, scene: &mut Scene) {
+        if let Some(offer) = self.offer.filter(|offer| !scene.framed().holds(offer.grown(-REACH))) {
+            scene.look(scene.view.including(offer, scene.frame()));
         }
+    }
+
+    /// Asks for a new node at the end of the link.
+    pub fn extend(&self, scene: &mut Scene) -> Gesture {
+        let level = scene.picture.layout.nodes[self.from].centre();
+        scene.steady.dropped = Some(if self.offer.is_some() { level } else { self.at });
+        let (link, kind) = self.offspring(&scene.picture);
+        Gesture::Extend { from: scene.picture.diagram.nodes[self.from].key.clone(), link, kind }
     }
 
     /// Every node that the link may end on, and what it would be.
@@ -80,9 +94,10 @@ impl Linking {
         }
     }
 
-    fn is_over_empty_space(&self, scene: &Scene) -> bool {
+    fn asks_for_a_new_node(&self, scene: &Scene) -> bool {
         let is_clear = scene.picture.layout.nodes.iter().all(|place| !place.grown(ROOM).contains(self.at));
-        self.dragged && is_clear && scene.seen().contains(self.at)
+        self.offer
+            .map_or(is_clear && scene.seen().contains(self.at), |offer| offer.grown(REACH).contains(self.at))
     }
 
     /// Whether messages would run towards the handle.
@@ -112,12 +127,7 @@ impl Drag for Linking {
         let picture = &scene.picture;
         let key = |node: usize| picture.diagram.nodes[node].key.clone();
         let Some((to, kind)) = self.aimed_at(picture) else {
-            let (link, kind) = self.offspring(picture);
-            return self.is_over_empty_space(scene).then(|| Gesture::Extend {
-                from: key(self.from),
-                link,
-                kind,
-            });
+            return self.asks_for_a_new_node(scene).then(|| self.extend(scene));
         };
         let (from, to) = if self.is_reversed(picture, kind) { (to, self.from) } else { (self.from, to) };
         Some(Gesture::Connect { kind, from: key(from), to: key(to) })
@@ -131,6 +141,9 @@ impl Drag for Linking {
             shape(if aimed_at == Some((to, link)) { "target aimed" } else { "target" }, outline)
         };
         let mut parts: Vec<Html> = self.targets(picture).into_iter().map(lit).collect();
+        let is_dropping = aimed_at.is_none() && self.asks_for_a_new_node(scene);
+        let new = self.offer.map(Rect::centre).or(is_dropping.then(|| self.at + point(78.0, 0.0)));
+        parts.extend(new.map(|centre| preview(self.offspring(picture).1, centre, language)));
         let mut curve = Curve::starting_at(self.handle.place(picture.layout.nodes[self.from]));
         let away = if self.handle == Handle::Main { point(50.0, 0.0) } else { point(0.0, 50.0) };
         curve.bend_to(curve.end() + away, self.at - point(50.0, 0.0), self.at);
@@ -143,18 +156,20 @@ impl Drag for Linking {
                 point(place.centre().x, place.bottom + 28.0),
                 verb.say(language).into(),
             ));
-        } else if self.is_over_empty_space(scene) {
-            parts.push(preview(self.offspring(picture).1, self.at + point(78.0, 0.0), language));
         }
         parts.into_iter().collect()
     }
 
     fn prompt(&self, picture: &Picture) -> Option<Phrase> {
-        Some(match self.dragged {
-            true => words::drop_the_link(self.offspring(picture).1.noun()),
-            false if self.targets(picture).is_empty() => words::nothing_to_link_to(),
-            false => words::choose_the_target(),
+        Some(match self.offer {
+            None => words::drop_the_link(self.offspring(picture).1.noun()),
+            Some(_) if is_touched() => words::tap_the_target(),
+            Some(_) => words::choose_the_target(),
         })
+    }
+
+    fn offer(&self) -> Option<Point> {
+        self.offer.map(Rect::centre)
     }
 
     fn stops(&self, picture: &Picture) -> Vec<usize> {

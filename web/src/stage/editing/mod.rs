@@ -2,12 +2,16 @@
 //! [`Editing`]'s function pointers, so a page that never calls [`Editing::on`] does not download it.
 
 mod adding;
+mod arranging;
 mod handles;
 mod keys;
 mod linking;
 mod marquee;
 mod moving;
+mod steady;
 mod words;
+
+use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use warren::scenario::Position;
@@ -20,12 +24,13 @@ use self::adding::Adding;
 use self::linking::Linking;
 use self::marquee::Marquee;
 use self::moving::Moving;
+pub use self::steady::Steady;
 use super::drawing::Part;
 use super::input::{Input, State};
 use super::pointer::Drag;
 use super::scene::{Picture, Scene};
 use super::{Gesture, Selection};
-use crate::diagram::Node;
+use crate::diagram::{Diagram, Node};
 use crate::layout::{Point, Rect};
 
 #[derive(Clone, Copy)]
@@ -33,12 +38,13 @@ pub struct Editing {
     pub(super) handles: fn(&Node, Rect, Language) -> Html,
     pub(super) grab: fn(&Scene, &PointerEvent) -> Option<Box<dyn Drag>>,
     pub(super) listen: fn(&Input) -> Vec<EventListener>,
+    pub(super) show: fn(&mut Scene, Rc<Diagram>),
 }
 
 impl Editing {
     /// Any element of the page with `data-adds="queue"`, or another kind, can then be dragged onto the stage.
     pub fn on() -> Self {
-        Self { handles: handles::handles, grab, listen }
+        Self { handles: handles::handles, grab, listen, show: steady::show }
     }
 }
 
@@ -70,6 +76,11 @@ fn listen(input: &Input) -> Vec<EventListener> {
         })
     };
     HANDLERS.iter().map(listener).collect()
+}
+
+/// Whether the main pointer is a finger.
+pub fn is_touched() -> bool {
+    gloo::utils::window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches())
 }
 
 fn within(event: &Event, selector: &str) -> Option<Element> {
@@ -142,7 +153,8 @@ fn click(input: &Input, event: &Event) -> Option<()> {
 
 /// Starts a link that needs no button held: a click, a tap or Enter ends it.
 fn arm(input: &Input, node: usize, handle: handles::Handle) {
-    let linking = Linking::armed(&input.picture(), node, handle);
+    let linking = Linking::armed(&input.state.borrow().scene, node, handle);
+    input.adjust(|scene| linking.show_the_offer(scene));
     input.state.borrow_mut().pointers.arm(Box::new(linking));
     input.render.force_update();
 }

@@ -24,7 +24,7 @@ warren::phrases! {
 
     drop_the_link(kind) = "Drop on an outlined node, or on empty space for a new {kind}.", "放到带虚线框的节点上；放到空白处则新建{kind}。";
     choose_the_target() =
-        "Click an outlined node, or choose it with the arrow keys and Enter. For a new node, drag ⊕ to empty space. Esc cancels.",
-        "点击带虚线框的节点，或用方向键选择后按 Enter。要新建节点，请把 ⊕ 拖到空白处。按 Esc 取消。";
-    nothing_to_link_to() = "There is nothing to link this to yet: drag ⊕ to empty space for a new node. Esc cancels.", "目前没有可以连接的节点：把 ⊕ 拖到空白处即可新建。按 Esc 取消。";
+        "Click an outlined node, or choose it with the arrow keys and Enter. N makes a new one. Esc cancels.",
+        "点击带虚线框的节点，或用方向键选择后按 Enter。按 N 新建一个，按 Esc 取消。";
+    tap_the_target() = "Tap an outlined node, or empty space to cancel.", "点按带虚线框的节点；点按空白处则取消。";
 }

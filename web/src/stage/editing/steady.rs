@@ -1,0 +1,136 @@
+//! While someone builds by hand, what is on the stage stays where it is, and so does the view unless the new
+//! thing would be out of it. None of this is in the text: a link, or Tidy, lays the picture out afresh.
+
+use std::rc::Rc;
+
+use warren::scenario::NodeKey;
+
+use super::arranging::{Arranging, COLUMN, column_of};
+use crate::diagram::Diagram;
+use crate::layout::{Edge, Point, Rect, Route, point, size};
+use crate::stage::counters::FEW_NODES;
+use crate::stage::scene::{Picture, Scene};
+use crate::stage::viewport::Viewport;
+
+/// Around a new node, for its handles and its tally.
+const MARGIN: f64 = 28.0;
+
+#[derive(Default)]
+pub struct Steady {
+    /// Where each node that has gone stood, since undo or the timeline may bring it back.
+    gone: Vec<(NodeKey, Point)>,
+    /// Where the link to a node that is about to be made was let go.
+    pub dropped: Option<Point>,
+}
+
+pub fn show(scene: &mut Scene, diagram: Rc<Diagram>) {
+    let (before, was_whole) = (scene.picture.diagram.clone(), scene.framed().holds(scene.picture.extent()));
+    let (old, dropped) = (scene.picture.automatic.nodes.clone(), scene.steady.dropped.take());
+    let earlier = predecessors(&before, &diagram);
+    if !scene.picture.show(diagram) {
+        return;
+    }
+    let Scene { picture, steady, .. } = scene;
+    for node in (0..old.len().min(FEW_NODES)).filter(|&node| !earlier.contains(&Some(node))) {
+        let key = &before.nodes[node].key;
+        steady.gone.retain(|(other, _)| other != key);
+        steady.gone.push((key.clone(), old[node].centre()));
+    }
+    let was: Vec<_> = earlier.iter().map(|earlier| earlier.map(|node| old[node])).collect();
+    if hold(picture, steady, &was, dropped).is_none() {
+        keep_one_still(scene, &was);
+    }
+    let new = scene.picture.layout.nodes.iter().zip(&was).filter(|(_, was)| was.is_none());
+    let new = new.map(|(place, _)| place.grown(MARGIN)).reduce(Rect::union);
+    match scene.picture.diagram.nodes.as_slice() {
+        [first] if before.nodes.is_empty() && first.pin.is_none() => leave_room_around_the_first(scene),
+        _ => keep_in_view(scene, new, was_whole),
+    }
+}
+
+/// For each node, its index before the edit. A new name in the place of one that has gone is a rename.
+fn predecessors(before: &Diagram, after: &Diagram) -> Vec<Option<usize>> {
+    let is_renamed = |index: &usize| {
+        let gone = before.nodes.get(*index).filter(|old| after.find(&old.key).is_none());
+        gone.is_some_and(|old| old.key.kind == after.nodes[*index].key.kind)
+    };
+    let nodes = after.nodes.iter().enumerate();
+    nodes.map(|(index, node)| before.find(&node.key).or_else(|| Some(index).filter(is_renamed))).collect()
+}
+
+/// Puts the nodes back where they were. A large picture, or one of several regions, needs its layout more.
+fn hold(picture: &mut Picture, steady: &Steady, was: &[Option<Rect>], dropped: Option<Point>) -> Option<()> {
+    let Picture { diagram, graph, automatic, .. } = &*picture;
+    (diagram.nodes.len() <= FEW_NODES && diagram.vhosts.len() <= 1).then_some(())?;
+    let place = |node: usize| {
+        let (pin, size) = (diagram.nodes[node].pin, graph.nodes[node].size);
+        // A card grows to the right, so that a column keeps its edge.
+        let kept = was[node].map(|was| point(was.left + size.width / 2.0, was.centre().y));
+        Some(Rect::around(pin.or(kept)?, size))
+    };
+    let wish = |node: usize| {
+        let known = steady.gone.iter().find(|(key, _)| *key == diagram.nodes[node].key);
+        known.map(|(_, centre)| *centre).filter(|_| dropped.is_none() && was.len() > 1)
+    };
+    let arranging =
+        Arranging { diagram, graph, fresh: automatic, places: (0..was.len()).map(place).collect() };
+    let places = arranging.finish(&wish, dropped)?;
+    // Under its pin, a node keeps the place that undo would return it to.
+    let centre = |node: usize| {
+        was[node].filter(|_| diagram.nodes[node].pin.is_some()).unwrap_or(places[node]).centre()
+    };
+    let held = automatic.pinned(graph, &Vec::from_iter((0..was.len()).map(|node| Some(centre(node)))));
+    // A link behind a card would seem to lead to it.
+    let is_hidden = |(edge, route): (&Edge, &Route)| {
+        let others = || (0..was.len()).filter(|&node| node != edge.from && node != edge.to);
+        route.curve.track().samples(16.0).any(|at| others().any(|node| held.nodes[node].contains(at)))
+    };
+    (!graph.edges.iter().zip(&held.routes).any(is_hidden)).then_some(())?;
+    (picture.automatic, picture.is_held) = (held, true);
+    picture.pin(&[]);
+    Some(())
+}
+
+/// After a fresh layout, moves the view along with the node that was built on, or else the one in its middle.
+fn keep_one_still(scene: &mut Scene, was: &[Option<Rect>]) {
+    let picture = &scene.picture;
+    let built_on =
+        picture.graph.edges.iter().find_map(|edge| was[edge.from].filter(|_| was[edge.to].is_none()));
+    let middle = built_on.unwrap_or(scene.seen()).centre();
+    let moves = was.iter().enumerate().filter_map(|(node, was)| {
+        let to = picture.layout.nodes[node].centre();
+        Some((picture.diagram.nodes[node].pin.or(was.map(Rect::centre))?, to))
+    });
+    if let Some((from, to)) = moves.min_by_key(|(from, _)| (*from - middle).length() as u32) {
+        shift(scene, scene.view.panned((from - to) * scene.view.zoom));
+    }
+}
+
+fn leave_room_around_the_first(scene: &mut Scene) {
+    let (first, frame) = (scene.picture.layout.nodes[0], scene.frame());
+    let to_middle = (1.5 - f64::from(column_of(scene.picture.diagram.nodes[0].key.kind))) * COLUMN;
+    let row = Rect::around(first.centre() + point(to_middle, 0.0), size(4.0 * COLUMN, 0.0));
+    shift(scene, Viewport::opening(row, first, frame).including(first.grown(MARGIN), frame));
+}
+
+/// Pans as little as it can. It zooms out only to keep a picture whole that was so, and stays readable.
+fn keep_in_view(scene: &mut Scene, new: Option<Rect>, was_whole: bool) {
+    let (frame, whole) = (scene.frame(), scene.picture.bounds());
+    let fitted = Viewport::fitting(whole, frame);
+    if scene.framed().holds(new.unwrap_or(scene.picture.extent())) {
+        return;
+    }
+    match new {
+        _ if was_whole && fitted.zoom >= scene.view.zoom => shift(scene, scene.view.including(whole, frame)),
+        _ if was_whole && fitted.is_legible() => shift(scene, fitted),
+        Some(new) => scene.look(scene.view.including(new, frame)),
+        None => (),
+    }
+}
+
+/// Changes the view, which goes on following the stage's size if it did.
+fn shift(scene: &mut Scene, view: Viewport) {
+    let moved_by_hand = scene.moved_by_hand;
+    scene.look(view);
+    scene.moved_by_hand = moved_by_hand;
+}
