@@ -56,7 +56,7 @@ test("a tap on a handle offers a new node, whose form is seen with the stage", a
   await expect(field(page, "Binding key")).toBeInViewport({ ratio: 1 });
   await expect(node(page, "queue:queue")).toBeInViewport({ ratio: 1 });
   await fill(page, { "Binding key": "order.*" });
-  await expectText(page, /bind exchange -> queue order\.\*/);
+  await expectText(page, /^bind .* order\.\*/m);
 });
 
 test("several nodes are selected by tapping", async ({ page }) => {

@@ -140,7 +140,8 @@ impl Scene {
 
     pub fn resize(&mut self) {
         self.screen = self.on_screen(client_rect(&self.elements.root));
-        if !self.moved_by_hand {
+        let may_stay = self.picture.is_held && self.framed().holds(self.picture.extent());
+        if !self.moved_by_hand && !may_stay {
             self.follow();
         }
     }

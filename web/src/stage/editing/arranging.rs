@@ -121,7 +121,7 @@ pub fn column_of(kind: NodeKind) -> i32 {
 }
 
 fn length(edge: &Edge) -> f64 {
-    LINK + edge.label.map_or(LINK / 4.0, |label| label.width + LINK / 2.0)
+    LINK + edge.label.map_or(LINK / 4.0, |label| label.width)
 }
 
 /// The nearest place to `wanted`, straight below or above it, that is clear of `taken`.
