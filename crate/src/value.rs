@@ -80,6 +80,11 @@ impl Table {
         }
     }
 
+    /// Uses the table as a set of names. False if `name` was in it already.
+    pub(crate) fn note(&mut self, name: &str) -> bool {
+        self.position(name).map_err(|index| self.0.insert(index, (name.to_owned(), Value::Null))).is_err()
+    }
+
     pub fn remove(&mut self, name: &str) -> Option<Value> {
         self.position(name).ok().map(|index| self.0.remove(index).1)
     }

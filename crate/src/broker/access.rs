@@ -41,6 +41,7 @@ impl Broker {
     }
 
     fn grant(&self, vhost: VhostId, user: &str) -> Option<&Grant> {
+        self.charge(1 + self.vhosts[vhost].grants.len());
         self.vhosts[vhost].grants.iter().find(|grant| grant.user == user).map(|grant| &**grant)
     }
 
@@ -73,7 +74,7 @@ impl Broker {
             resource.name = "amq.default";
         }
         if let Some(grant) = self.grant(client.vhost, user)
-            && grant.patterns[right as usize].is_match(resource.name)?
+            && self.matches(&grant.patterns[right as usize], resource.name)?
         {
             return Ok(());
         }

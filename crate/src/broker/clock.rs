@@ -11,6 +11,8 @@ use crate::time::Micros;
 const END_OF_TIME: Micros = Micros::MAX / 2;
 /// Steps allowed at one instant for each copy held, so that a whole backlog can expire at once.
 const WORK_PER_COPY: u64 = 16;
+/// What one such step is in [effort](Broker::effort).
+const STEP_EFFORT: usize = 16;
 
 /// An instant, and a place among the things due at it. On a real broker no two publishes share an instant,
 /// so equal TTLs run out in the order of publishing, even across queues.
@@ -174,10 +176,17 @@ impl Broker {
         let left = self.clock.work_left.get_or_insert(allowance);
         *left = left.saturating_sub(steps as u64);
         self.clock.fired += steps as u64 / WORK_PER_COPY;
-        if *left == 0 {
-            self.limit_reached = Some(Limit::Work);
+        let is_allowed = *left > 0;
+        self.charge(steps.saturating_mul(STEP_EFFORT));
+        if !is_allowed {
+            self.limit_reached.get_or_insert(Limit::Work);
         }
-        *left > 0
+        is_allowed
+    }
+
+    /// Allows no more steps at this instant.
+    pub(super) fn exhaust(&mut self, limit: Limit) {
+        (self.clock.work_left, self.limit_reached) = (Some(0), Some(limit));
     }
 
     /// Whether one more copy may be held.

@@ -101,10 +101,9 @@ impl Broker {
                 && earlier.deaths.is_empty() == this.deaths.is_empty()
                 && earlier.headers == this.headers
         };
-        dead.headers = match queue.last_death.as_ref().filter(alike) {
-            Some(last) => last.dead.headers.clone(),
-            None => entry.content.headers_after_death(&queue.name, reason),
-        };
+        let shared = queue.last_death.as_ref().filter(alike).map(|last| last.dead.headers.clone());
+        let has_own_headers = shared.is_none();
+        dead.headers = shared.unwrap_or_else(|| entry.content.headers_after_death(&queue.name, reason));
         if let Some(key) = &queue.settings.dead_letter_routing_key {
             dead.routing_key = key.clone();
             dead.extra_keys.clear();
@@ -112,6 +111,7 @@ impl Broker {
         let dead = Rc::new(dead);
         queue.last_death =
             Some(LastDeath { original: entry.content.clone(), circumstances, dead: dead.clone() });
+        self.weigh(&dead, has_own_headers.then_some(&dead.headers));
         dead
     }
 }

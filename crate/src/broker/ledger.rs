@@ -1,6 +1,8 @@
 //! Counting and tracing. Every copy is made and ended through this file.
 
-use super::{Broker, CopyId, Counters, DropReason, Entry, Event, EventKind, MessageId, Place, QueueId};
+use super::{
+    Broker, CopyId, Counters, DropReason, Entry, Event, EventKind, MessageId, Place, QueueId, limits,
+};
 
 #[derive(Clone, Default)]
 pub(super) struct Ledger {
@@ -14,7 +16,7 @@ impl Broker {
         self.ledger.tracing = on;
     }
 
-    /// The events since the last call, oldest first.
+    /// The events since the last call, oldest first, up to [`limits::EVENTS`].
     pub fn drain_events(&mut self) -> std::vec::Drain<'_, Event> {
         self.ledger.events.drain(..)
     }
@@ -28,7 +30,9 @@ impl Broker {
 
     #[inline(never)]
     fn record(&mut self, message: MessageId, kind: EventKind) {
-        self.ledger.events.push(Event { at: self.now(), message, kind });
+        if self.ledger.events.len() < limits::EVENTS {
+            self.ledger.events.push(Event { at: self.now(), message, kind });
+        }
     }
 
     #[inline]

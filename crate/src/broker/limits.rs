@@ -21,6 +21,12 @@ pub const RING_BINDINGS: usize = 10_000;
 pub const RULES: usize = 2_000;
 /// Copies held at once, in all queues together.
 pub const HELD_COPIES: u64 = 2_000_000;
+/// Bytes of headers and keys that those copies may have of their own.
+pub const HELD_BYTES: u64 = 256 << 20;
+/// Hops and comparisons in one routing.
+pub const SEARCH: usize = 3_000_000;
+/// Events kept until they are next drained: enough for the end of every copy held.
+pub const EVENTS: usize = 1 << 21;
 /// Steps of dead-lettering, forwarding and matching policies at one instant, beyond a share for each copy already held.
 pub const WORK: u64 = 1_000_000;
 /// Timers that one `wait` command may fire.
@@ -34,7 +40,10 @@ pub enum Limit {
     /// Too many vhosts, exchanges, queues, bindings, consumers or rules.
     Objects(usize),
     HeldCopies,
+    HeldBytes,
     Work,
+    /// Declaring or matching would take too long, though nothing loops.
+    Effort,
     Timers,
     /// A policy's or permission's pattern took too many steps, and was taken not to match.
     Pattern,
@@ -48,7 +57,9 @@ impl Limit {
             Self::RoutingKeys => words::too_many_keys(ROUTING_KEYS),
             Self::Objects(most) => words::too_many_objects(most),
             Self::HeldCopies => words::too_many_copies(HELD_COPIES),
+            Self::HeldBytes => words::too_many_bytes(HELD_BYTES >> 20),
             Self::Work => words::too_much_work(),
+            Self::Effort => words::too_much_effort(),
             Self::Timers => words::too_many_timers(TIMERS),
             Self::Pattern => words::pattern_too_slow(),
         }
@@ -75,7 +86,11 @@ pub(super) fn check_table(table: &Table) -> Result<(), Limit> {
     if table_bytes(table, 1)? > TABLE_BYTES { Err(Limit::TableSize) } else { Ok(()) }
 }
 
-pub(super) fn table_bytes(table: &Table, depth: usize) -> Result<usize, Limit> {
+pub(super) fn wire_bytes(table: &Table) -> usize {
+    table_bytes(table, 1).unwrap_or(TABLE_BYTES)
+}
+
+fn table_bytes(table: &Table, depth: usize) -> Result<usize, Limit> {
     table.iter().try_fold(0, |bytes, (name, value)| {
         check_name(name)?;
         Ok(bytes + 1 + name.len() + value_bytes(value, depth)?)

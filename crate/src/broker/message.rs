@@ -81,7 +81,6 @@ impl Message {
             persistent: publish.persistent,
             mandatory: publish.mandatory,
             deaths: Vec::new(),
-
             extra_keys,
             blind_keys,
             failures: 0,
@@ -91,7 +90,7 @@ impl Message {
 
     /// The bytes of its body and its own headers.
     pub(super) fn size(&self) -> usize {
-        self.body.len() + limits::table_bytes(&self.headers, 1).unwrap_or(limits::TABLE_BYTES)
+        self.body.len() + limits::wire_bytes(&self.headers)
     }
 
     /// The routing key, then those of `CC` and `BCC`.
@@ -109,18 +108,28 @@ impl Message {
         headers
     }
 
-    /// What a client would publish to pass this message on unchanged, but for its headers.
-    pub fn to_publish(&self) -> Publish {
+    /// What a client would publish to pass this message on unchanged, but for its headers and body.
+    pub(super) fn to_publish(&self) -> Publish {
         Publish {
             exchange: self.exchange.to_string(),
             routing_key: self.routing_key.to_string(),
-            body: self.body.to_string(),
-            mandatory: false,
-            headers: Table::new(),
+
             priority: self.priority,
             expiration: self.ttl.map(|ttl| (ttl / MILLISECOND).to_string()),
             persistent: self.persistent,
+            ..Publish::default()
         }
+    }
+
+    /// A new message that shares this one's body, and its headers if they are the same.
+    pub(crate) fn passed_on(&self, publish: Publish) -> Rc<Self> {
+        let mut message = Self::new(publish);
+        let content = Rc::make_mut(&mut message);
+        content.body = self.body.clone();
+        if content.headers == self.headers {
+            content.headers = self.headers.clone();
+        }
+        message
     }
 
     /// A stream stores a message as AMQP 1.0, whose properties cannot be lists or tables. A dead letter shows

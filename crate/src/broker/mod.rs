@@ -23,6 +23,7 @@ mod ledger;
 pub mod limits;
 mod link;
 mod message;
+mod meter;
 mod outcome;
 mod pattern;
 mod policy;
@@ -84,6 +85,7 @@ pub struct Broker {
     delayed: exchange::Delayed,
     clock: clock::Clock,
     ledger: ledger::Ledger,
+    meter: meter::Meter,
     outbox: VecDeque<Notice>,
     router: RefCell<exchange::Router>,
     limit_reached: Option<Limit>,
@@ -106,6 +108,7 @@ impl Broker {
             delayed: exchange::Delayed::default(),
             clock: clock::Clock::default(),
             ledger: ledger::Ledger::default(),
+            meter: meter::Meter::default(),
             outbox: VecDeque::new(),
             router: RefCell::default(),
             limit_reached: None,

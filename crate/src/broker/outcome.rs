@@ -62,12 +62,12 @@ pub struct Received {
 
 impl Received {
     fn new(consumer: Option<&str>, delivery: &Delivery) -> Self {
-        let Publish { exchange, routing_key, body, priority, expiration, persistent, .. } =
+        let Publish { exchange, routing_key, priority, expiration, persistent, .. } =
             delivery.content.to_publish();
         Self {
             consumer: consumer.map(str::to_owned),
             delivery_tag: delivery.tag,
-            body,
+            body: delivery.content.body.to_string(),
             exchange,
             routing_key,
             redelivered: delivery.redelivered,

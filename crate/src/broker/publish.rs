@@ -7,7 +7,8 @@ use super::access::Right;
 use super::clock::Task;
 use super::refusal::refuse;
 use super::{
-    Broker, ClientId, DropReason, EventKind, ExchangeId, Message, MessageId, Place, QueueId, Refusal,
+    Broker, ClientId, DropReason, EventKind, ExchangeId, Limit, Message, MessageId, Place, QueueId, Refusal,
+    limits,
 };
 
 /// Steps that building a message anew counts for, beside its size.
@@ -97,7 +98,8 @@ impl Broker {
         publisher: Option<ClientId>,
     ) -> bool {
         let place = Place::Exchange(exchange);
-        if !self.spend(FORWARDING_EFFORT + content.size() / 256) {
+        self.weigh(content, Some(&content.headers));
+        if !self.spend(FORWARDING_EFFORT) {
             self.turn_away(message, place, DropReason::Limit);
             return true;
         }
@@ -160,6 +162,9 @@ impl Broker {
             }
         }
         let router = self.router.get_mut();
+        if router.effort > limits::SEARCH {
+            self.limit_reached = Some(Limit::Effort);
+        }
         for &link in &router.links {
             self.clock.tasks.push_back(Task::CrossLink { link, message, content: content.clone() });
         }

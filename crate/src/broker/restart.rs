@@ -2,9 +2,14 @@
 
 use super::{Broker, DropReason, QueueId, QueueType};
 
+/// For each thing that a restart looks at.
+const RESTART_EFFORT: usize = 32;
+
 impl Broker {
     /// Exchanges and bindings all survive, transient ones too: RabbitMQ 4.2 stores them alike.
     pub(super) fn restart(&mut self) {
+        let objects = self.consumers.len() + self.clients.len() + self.queues.len();
+        self.charge(RESTART_EFFORT * (objects + self.ledger.totals.held() as usize));
         // Every connection goes at once, so none is sent what another gives back.
         for consumer in self.consumers.ids() {
             self.stop_consumer(consumer);

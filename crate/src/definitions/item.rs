@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::{NoteKind, Notes, words, write};
-use crate::broker::{
-    Bind, Command, DestinationType, ExchangeDeclare, Parameter, Permission, Policy, QueueDeclare,
-};
-use crate::scenario::{DEFAULT_VHOST, NodeKind, Scenario};
+use crate::broker::{Bind, Command, ExchangeDeclare, Parameter, Permission, Policy, QueueDeclare};
+use crate::scenario::{DEFAULT_VHOST, Scenario};
 
 /// One thing that a broker holds. Exchanges, queues and bindings come with their vhost.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,28 +71,13 @@ impl Topology {
     pub fn of(scenario: &Scenario, notes: &mut Notes) -> Self {
         let rules = scenario.rules.iter().filter_map(|rule| Item::of_rule(&rule.command));
         let (links, mut items): (Vec<_>, Vec<_>) = rules.partition(|item| matches!(item, Item::Parameter(_)));
-        items.extend(scenario.exchanges.iter().map(|exchange| {
-            let declare = ExchangeDeclare {
-                name: exchange.key.name.clone(),
-                kind: exchange.kind.clone(),
-                durable: exchange.durable,
-                auto_delete: exchange.auto_delete,
-                internal: exchange.internal,
-                passive: false,
-                arguments: exchange.arguments.clone(),
-            };
-            Item::Exchange(exchange.key.vhost.clone(), declare)
-        }));
+        items.extend(
+            scenario.exchanges.iter().map(|spec| Item::Exchange(spec.key.vhost.clone(), spec.declaration())),
+        );
+
         let mut fleeting = FxHashSet::default();
         for queue in &scenario.queues {
-            let declare = QueueDeclare {
-                name: queue.key.name.clone(),
-                durable: queue.durable,
-                auto_delete: queue.auto_delete,
-                arguments: queue.arguments.clone(),
-                ..QueueDeclare::default()
-            };
-            let item = Item::Queue(queue.key.vhost.clone(), declare);
+            let item = Item::Queue(queue.key.vhost.clone(), queue.declaration());
             if queue.exclusive || queue.server_named {
                 fleeting.insert(&queue.key);
                 notes.add(NoteKind::LeftOut, words::belongs_to_a_connection(), item.subject());
@@ -104,15 +87,7 @@ impl Topology {
         }
         let lasting = scenario.bindings.iter().filter(|binding| !fleeting.contains(&binding.destination));
         items.extend(lasting.map(|binding| {
-            let to_queue = binding.destination.kind == NodeKind::Queue;
-            let bind = Bind {
-                source: binding.source.clone(),
-                destination: binding.destination.name.clone(),
-                destination_type: if to_queue { DestinationType::Queue } else { DestinationType::Exchange },
-                routing_key: binding.routing_key.clone(),
-                arguments: binding.arguments.clone(),
-            };
-            Item::Binding(binding.destination.vhost.clone(), bind)
+            Item::Binding(binding.destination.vhost.clone(), binding.declaration(&binding.destination.name))
         }));
         items.extend(links);
         Self { items: with_vhosts_first(items) }

@@ -23,7 +23,7 @@ impl Sample {
     pub fn matching(broker: &Broker, binding: &Binding) -> Vec<Self> {
         let source = broker.exchange(binding.source);
         let key = &*binding.routing_key;
-        match source.kind.matcher(&source.arguments) {
+        match source.matcher() {
             ExchangeType::Topic => {
                 let spans: &[usize] = if key.contains('#') { &[1, 0, 2] } else { &[1] };
                 let filled = |&span: &usize| {

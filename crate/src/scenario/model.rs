@@ -2,7 +2,7 @@
 
 use super::units::Rate;
 use super::{Expectation, Mix, NodeKey, NodeKind};
-use crate::broker::{Command, Settlement};
+use crate::broker::{Bind, Command, DestinationType, ExchangeDeclare, QueueDeclare, Settlement};
 use crate::time::Micros;
 use crate::value::{Table, Value};
 
@@ -73,6 +73,14 @@ pub struct Exchange {
     pub arguments: Table,
 }
 
+impl Exchange {
+    pub(crate) fn declaration(&self) -> ExchangeDeclare {
+        let &Self { durable, auto_delete, internal, .. } = self;
+        let (name, kind, arguments) = (self.key.name.clone(), self.kind.clone(), self.arguments.clone());
+        ExchangeDeclare { name, kind, durable, auto_delete, internal, passive: false, arguments }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Queue {
     pub line: usize,
@@ -90,6 +98,12 @@ pub struct Queue {
 }
 
 impl Queue {
+    pub(crate) fn declaration(&self) -> QueueDeclare {
+        let &Self { durable, auto_delete, exclusive, .. } = self;
+        let (name, arguments) = (self.key.name.clone(), self.arguments.clone());
+        QueueDeclare { name, durable, exclusive, auto_delete, passive: false, arguments }
+    }
+
     pub fn dead_letter_exchange(&self) -> Option<&str> {
         self.arguments.get("x-dead-letter-exchange").and_then(Value::as_text)
     }
@@ -112,6 +126,18 @@ pub struct Binding {
 }
 
 impl Binding {
+    /// `destination` is what the broker calls it.
+    pub(crate) fn declaration(&self, destination: &str) -> Bind {
+        let to_exchange = self.destination.kind == NodeKind::Exchange;
+        Bind {
+            source: self.source.clone(),
+            destination: destination.to_owned(),
+            destination_type: if to_exchange { DestinationType::Exchange } else { DestinationType::Queue },
+            routing_key: self.routing_key.clone(),
+            arguments: self.arguments.clone(),
+        }
+    }
+
     pub fn source_key(&self) -> NodeKey {
         NodeKey::new(NodeKind::Exchange, &self.destination.vhost, &self.source)
     }

@@ -15,8 +15,14 @@ pub(super) struct Pending {
     action: Rc<Action>,
     /// `None` if done by hand.
     line: Option<usize>,
-    /// Of a publish that takes several steps.
+    progress: Progress,
+}
+
+/// Of a publish that takes several steps.
+#[derive(Clone, Default)]
+struct Progress {
     sent: u64,
+    drafts: Option<Drafts>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +35,12 @@ pub struct Restart {
 impl Simulation {
     /// Does `action` when the run reaches `at`, or at the next advance if that has passed.
     pub fn schedule(&mut self, at: Micros, action: Action) {
-        self.add_pending(Pending { at: at.max(self.now()), action: Rc::new(action), line: None, sent: 0 });
+        self.add_pending(Pending {
+            at: at.max(self.now()),
+            action: Rc::new(action),
+            line: None,
+            progress: Progress::default(),
+        });
     }
 
     /// Replaces the `at` lines that are still to come.
@@ -42,7 +53,7 @@ impl Simulation {
                     at: timed.at,
                     action: Rc::new(timed.action.clone()),
                     line: Some(timed.line),
-                    sent: 0,
+                    progress: Progress::default(),
                 });
             }
         }
@@ -56,8 +67,10 @@ impl Simulation {
     pub(super) fn perform_next(&mut self) {
         let Some(mut pending) = self.timeline.pop_front() else { return };
         let (action, line) = (pending.action.clone(), pending.line);
-        let outcome = self.perform(&action, &mut pending.sent);
-        if outcome.is_ok() && matches!(*action, Action::Publish { count, .. } if pending.sent < count) {
+        let outcome = self.perform(&action, &mut pending.progress);
+        if outcome.is_ok()
+            && matches!(*action, Action::Publish { count, .. } if pending.progress.sent < count)
+        {
             self.timeline.push_front(pending);
         }
         self.rewirings += u64::from(matches!(
@@ -73,10 +86,10 @@ impl Simulation {
         }
     }
 
-    fn perform(&mut self, action: &Action, sent: &mut u64) -> Result<(), Refusal> {
+    fn perform(&mut self, action: &Action, progress: &mut Progress) -> Result<(), Refusal> {
         match action {
             Action::Publish { exchange, messages, count } => {
-                self.publish_by_hand(exchange, messages, *count, sent)?
+                self.publish_by_hand(exchange, messages, *count, progress)?
             }
             Action::Bind(binding) => self.bind(binding)?,
             Action::Unbind(binding) => self.unbind(binding)?,
@@ -127,15 +140,17 @@ impl Simulation {
         exchange: &NodeKey,
         messages: &Messages,
         count: u64,
-        sent: &mut u64,
+        Progress { sent, drafts }: &mut Progress,
     ) -> Result<(), Refusal> {
         let client = self.operator(&exchange.vhost, None)?;
-        let mut drafts = Drafts::new(messages, std::slice::from_ref(&exchange.name));
+        let drafts =
+            drafts.get_or_insert_with(|| Drafts::new(messages, std::slice::from_ref(&exchange.name), 1));
         let mut dice = Dice::new(self.scenario.seed ^ self.broker.counters().published, exchange);
-        while *sent < count && !self.guard.is_step_spent() {
+        while *sent < count && !self.guard.is_step_spent(&self.broker) {
             let choices = drafts.choose(*sent, &mut dice);
             *sent += 1;
-            self.guard.publish(&mut self.broker, client, drafts.message(0, choices), None)?;
+            let message = drafts.message(0, choices, &mut self.broker);
+            self.guard.publish(&mut self.broker, client, message, None)?;
             self.hand_out_notices();
             self.check_limits();
         }

@@ -1,8 +1,10 @@
 //! The broker's clients that a simulation plays.
 
 use super::Simulation;
-use crate::broker::{ClientId, Command, Refusal};
+use crate::broker::{ClientId, Command, Refusal, Reply};
 use crate::scenario::NodeKey;
+
+const COMMAND_EFFORT: usize = 100;
 
 #[derive(Clone, Copy)]
 pub(super) enum Role {
@@ -26,6 +28,12 @@ impl Simulation {
         client
     }
 
+    pub(super) fn execute(&mut self, client: ClientId, command: Command) -> Result<Reply, Refusal> {
+        self.check_effort()?;
+        self.broker.charge(COMMAND_EFFORT);
+        self.broker.execute(client, command)
+    }
+
     /// Naming a vhost is enough to make it exist.
     pub(super) fn log_in(
         &mut self,
@@ -34,11 +42,10 @@ impl Simulation {
         user: Option<&str>,
     ) -> Result<(), Refusal> {
         if self.broker.vhost_id(vhost).is_none() {
-            self.broker
-                .execute(client, Command::VhostAdd { name: vhost.to_owned(), default_queue_type: None })?;
+            self.execute(client, Command::VhostAdd { name: vhost.to_owned(), default_queue_type: None })?;
         }
         let connect = Command::Connect { vhost: vhost.to_owned(), user: user.map(str::to_owned) };
-        self.broker.execute(client, connect).map(drop)
+        self.execute(client, connect).map(drop)
     }
 
     pub(super) fn log_out(&mut self, client: ClientId) {
@@ -64,7 +71,7 @@ impl Simulation {
         command: Command,
     ) -> Result<(), Refusal> {
         let client = self.owner(node).map_or_else(|| self.operator(&node.vhost, user), Ok)?;
-        let outcome = self.broker.execute(client, command).map(drop);
+        let outcome = self.execute(client, command).map(drop);
         if let (Err(refusal), Some(Role::Consumer(index))) = (&outcome, self.role(client)) {
             self.turn_away(index, refusal.clone());
         }

@@ -3,11 +3,13 @@
 use std::rc::Rc;
 
 use super::dice::Dice;
-use crate::broker::{Message, Publish};
+use crate::broker::{Broker, Message, Publish};
 use crate::scenario::Messages;
 use crate::value::Table;
 
 const MOST_KEPT: u64 = 256;
+/// Routing keys, those of `CC` included, in what all producers keep together.
+const MOST_KEYS_KEPT: usize = 65_536;
 
 /// Which choice of each mix a message takes.
 #[derive(Clone, Copy, Default)]
@@ -36,27 +38,27 @@ struct Parts {
 }
 
 impl Drafts {
-    pub fn new(messages: &Messages, exchanges: &[String]) -> Self {
+    /// `senders` is how many share the room.
+    pub fn new(messages: &Messages, exchanges: &[String], senders: usize) -> Self {
+        let mut keys = 1;
         let headers = messages.headers.choices.iter().map(|headers| {
-            Message::new(Publish { headers: headers.clone(), ..Publish::default() }).headers.clone()
+            let message = Message::new(Publish { headers: headers.clone(), ..Publish::default() });
+            keys = message.routing_keys().count().max(keys);
+            message.headers.clone()
         });
+        let headers = headers.collect();
         let bodies = messages
             .body
             .choices
             .iter()
             .map(|body| (body.clone() + &" ".repeat(messages.size.saturating_sub(body.len()))).into());
         let varieties: u64 = lengths(messages).into_iter().map(|length| length as u64).product();
+        let room = ((MOST_KEYS_KEPT / senders / keys) as u64).clamp(1, MOST_KEPT);
         let kept =
-            vec![None; (varieties * exchanges.len() as u64).clamp(1, MOST_KEPT).next_power_of_two() as usize];
+            vec![None; (varieties * exchanges.len() as u64).clamp(1, room).next_power_of_two() as usize];
         let (messages, exchanges) = (messages.clone(), exchanges.to_vec());
         Self {
-            parts: Rc::new(Parts {
-                headers: headers.collect(),
-                bodies: bodies.collect(),
-                messages,
-                exchanges,
-                varieties,
-            }),
+            parts: Rc::new(Parts { headers, bodies: bodies.collect(), messages, exchanges, varieties }),
             kept,
         }
     }
@@ -77,7 +79,7 @@ impl Drafts {
     }
 
     #[inline]
-    pub fn message(&mut self, exchange: usize, choices: Choices) -> &Rc<Message> {
+    pub fn message(&mut self, exchange: usize, choices: Choices, broker: &mut Broker) -> &Rc<Message> {
         let Choices { key, headers, priority, expiration, body } = choices;
         let digits =
             [key, headers, priority, expiration, body].into_iter().zip(lengths(&self.parts.messages));
@@ -86,12 +88,12 @@ impl Drafts {
         let place = number as usize & (self.kept.len() - 1);
         let kept = &mut self.kept[place];
         kept.take_if(|(other, _)| *other != number);
-        &kept.get_or_insert_with(|| (number, self.parts.build(exchange, choices))).1
+        &kept.get_or_insert_with(|| (number, self.parts.build(exchange, choices, broker))).1
     }
 }
 
 impl Parts {
-    fn build(&self, exchange: usize, choices: Choices) -> Rc<Message> {
+    fn build(&self, exchange: usize, choices: Choices, broker: &mut Broker) -> Rc<Message> {
         let messages = &self.messages;
         let mut message = Message::new(Publish {
             exchange: self.exchanges[exchange].clone(),
@@ -107,6 +109,7 @@ impl Parts {
         let content = Rc::make_mut(&mut message);
         content.headers = self.headers[choices.headers].clone();
         content.body = self.bodies[choices.body].clone();
+        broker.weigh(content, Some(&content.headers));
         message
     }
 }

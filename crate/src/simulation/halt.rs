@@ -12,8 +12,15 @@ const COMEBACKS_PER_MESSAGE: u64 = 8;
 /// What publishing may cost at one instant: one for each step of routing, and more for each copy made.
 const WORK_PER_INSTANT: u64 = 40_000_000;
 const WORK_PER_COPY: u64 = 8;
+/// One message to several exchanges cannot be split over steps, so it has a limit of its own.
+const MOST_WORK_IN_STEP: u64 = 10_000_000;
 /// A burst that has cost this much goes on in another step, so that a frame can end between the two.
 const WORK_PER_STEP: u64 = 20_000;
+/// The same in the broker's effort, which also counts patterns, dead letters and links.
+const EFFORT_PER_STEP: u64 = 500_000;
+/// The effort that one step or one edit may take, beyond a share for each copy held.
+const MOST_EFFORT: u64 = 80_000_000;
+const EFFORT_PER_COPY: u64 = 64;
 
 /// Why a run cannot go on. Editing the scenario lets it try again.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,8 +68,10 @@ impl Guard {
     }
 
     #[inline]
-    pub fn is_step_spent(&self) -> bool {
-        self.halt.is_some() || self.work - self.work_before_step > WORK_PER_STEP
+    pub fn is_step_spent(&self, broker: &Broker) -> bool {
+        self.halt.is_some()
+            || self.work - self.work_before_step > WORK_PER_STEP
+            || broker.effort() > EFFORT_PER_STEP
     }
 
     /// Publishes, and counts what that cost.
@@ -78,11 +87,19 @@ impl Guard {
         let receipt = broker.publish(client, content, parent);
         self.publishes += u64::from(parent.is_none());
         self.work += broker.routing_effort() as u64 + WORK_PER_COPY * (broker.counters().copies - copies);
-        if self.work > WORK_PER_INSTANT {
+        if self.work > WORK_PER_INSTANT || self.work - self.work_before_step > MOST_WORK_IN_STEP {
             self.halt = Some(Halt::Flood);
+        } else if is_overworked(broker) {
+            self.halt = Some(Halt::Broker(Limit::Effort));
         }
         receipt
     }
+}
+
+#[inline]
+fn is_overworked(broker: &Broker) -> bool {
+    broker.effort() > MOST_EFFORT
+        && broker.effort() > MOST_EFFORT + EFFORT_PER_COPY * broker.counters().held()
 }
 
 impl Simulation {
@@ -97,7 +114,18 @@ impl Simulation {
             self.guard.halt = Some(Halt::Broker(limit));
         } else if self.guard.jobs > HELD_COPIES {
             self.guard.halt = Some(Halt::Swamped);
+        } else if self.broker.could_fill_memory(self.guard.jobs) {
+            self.guard.halt = Some(Halt::Broker(Limit::HeldBytes));
         }
+    }
+
+    /// Refuses, and halts the run, once this step or edit has taken too long.
+    pub(super) fn check_effort(&mut self) -> Result<(), Refusal> {
+        if !is_overworked(&self.broker) {
+            return Ok(());
+        }
+        self.guard.halt = Some(Halt::Broker(Limit::Effort));
+        Err(Limit::Effort.into())
     }
 
     pub(super) fn halt_if_limit(&mut self, refusal: &Refusal) {

@@ -53,13 +53,13 @@ pub struct Simulation {
     /// Soonest first.
     timeline: VecDeque<actions::Pending>,
     refused: Vec<RefusedLine>,
-    /// The queues whose names the broker made up.
+    /// The queues whose names the broker made up, in order.
     server_named: Vec<(NodeKey, QueueId)>,
     last_restart: Option<Restart>,
     /// Actions so far that may have changed the topology.
     rewirings: u64,
     guard: halt::Guard,
-    /// Tasks, actions and broker deadlines dealt with so far.
+    /// Tasks, actions and broker deadlines dealt with so far, each counted by its effort.
     steps: u64,
     /// Whether time zero has been played.
     started: bool,

@@ -65,7 +65,7 @@ impl Simulation {
             left_in_burst: 0,
             next: None,
             cadence: Cadence::new(spec.rate, spec.burst),
-            drafts: Drafts::new(&spec.messages, &spec.exchanges),
+            drafts: Drafts::new(&spec.messages, &spec.exchanges, self.scenario.producers.len()),
             dice: Dice::new(self.scenario.seed, &spec.key),
         });
         self.plan_emit(index, spec.start);
@@ -79,7 +79,7 @@ impl Simulation {
             producer.dice = Dice::new(self.scenario.seed, &spec.key);
         }
         if (&old.messages, &old.exchanges) != (&spec.messages, &spec.exchanges) {
-            producer.drafts = Drafts::new(&spec.messages, &spec.exchanges);
+            producer.drafts = Drafts::new(&spec.messages, &spec.exchanges, self.scenario.producers.len());
             producer.refusal = None;
         }
         if old.user != spec.user {
@@ -133,7 +133,7 @@ impl Simulation {
         for _ in 0..producer.left_in_burst.min(PIECE) {
             self.send(index);
             self.producers[index].left_in_burst -= 1;
-            if self.guard.is_step_spent() {
+            if self.guard.is_step_spent(&self.broker) {
                 break;
             }
         }
@@ -162,12 +162,8 @@ impl Simulation {
             }
             let producer = &mut self.producers[index];
             producer.published += 1;
-            match self.guard.publish(
-                &mut self.broker,
-                client,
-                producer.drafts.message(exchange, choices),
-                None,
-            ) {
+            let message = producer.drafts.message(exchange, choices, &mut self.broker);
+            match self.guard.publish(&mut self.broker, client, message, None) {
                 Ok(receipt) => {
                     *if receipt.confirmed { &mut producer.confirmed } else { &mut producer.nacked } += 1;
                     producer.returned += u64::from(receipt.returned);

@@ -6,6 +6,10 @@ use super::clients::Role;
 use crate::broker::Notice;
 use crate::time::Micros;
 
+/// The broker's effort that counts as one more step, and that making or delivering a copy stands for.
+pub(super) const STEP_EFFORT: u64 = 64;
+const MOVE_EFFORT: u64 = 8;
+
 /// In the order in which they go at one instant: what expires at 5s is gone before anyone acts at 5s.
 #[derive(Clone, Copy)]
 enum Source {
@@ -25,11 +29,12 @@ impl Simulation {
     }
 
     /// As [`advance_to`](Self::advance_to), but stops after `steps`. False if more is left to do.
+    /// A step that is much work counts as many.
     pub fn advance_within(&mut self, time: Micros, steps: u64) -> bool {
         let last_step = self.steps.saturating_add(steps);
         while self.halt().is_none() {
             match self.next_due() {
-                Some((at, _)) if at <= time && self.steps == last_step => return false,
+                Some((at, _)) if at <= time && self.steps >= last_step => return false,
                 Some((at, source)) if at <= time => self.step(at, source),
                 _ => {
                     self.started = true;
@@ -60,12 +65,15 @@ impl Simulation {
 
     #[inline]
     fn step(&mut self, at: Micros, source: Source) {
+        let moves = self.moves();
+        // What was asked of the broker between steps is no part of the run.
+        self.broker.take_effort();
         if at > self.now() {
             self.guard.start_instant();
             self.broker.advance_to(at);
         }
+        let timers_effort = self.broker.take_effort();
         self.guard.start_step();
-        self.steps += 1;
         self.started = true;
         match source {
             Source::Broker => {}
@@ -79,6 +87,14 @@ impl Simulation {
         }
         self.hand_out_notices();
         self.check_limits();
+        let effort = timers_effort + self.broker.effort() + MOVE_EFFORT * (self.moves() - moves);
+        self.steps += 1 + effort / STEP_EFFORT;
+    }
+
+    /// Copies made and deliveries so far.
+    #[inline]
+    pub(super) fn moves(&self) -> u64 {
+        self.broker.counters().copies + self.broker.counters().delivered
     }
 
     #[inline]

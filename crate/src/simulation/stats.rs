@@ -1,7 +1,6 @@
 //! A run's numbers, the same for the page, the command line and JavaScript.
 
-use super::{ByName, Figure, Simulation};
-use crate::broker::Counters;
+use super::{ByName, Consumer, Figure, Producer, Simulation};
 use crate::scenario::DEFAULT_VHOST;
 use crate::time::MILLISECOND;
 
@@ -87,66 +86,48 @@ outputs! {
 impl Simulation {
     pub fn stats(&self) -> Stats {
         let broker = &self.broker;
-        let totals = broker.counters();
-        let &Counters {
-            published,
-            copies,
-            ready,
-            unacked,
-            delayed,
-            acked,
-            requeued,
-            returned,
-            dead_lettered,
-            ..
-        } = totals;
         let queues = broker.queues().map(|(id, queue)| {
-            let &Counters { ready, unacked, enqueued, delivered, acked, requeued, dead_lettered, .. } =
-                &queue.counters;
-            let (dropped, consumers) = (queue.counters.dropped(), queue.consumers.len() as u64);
+            let counters = &queue.counters;
             let stats = QueueStats {
-                ready,
-                unacked,
-                enqueued,
-                delivered,
-                acked,
-                requeued,
-                dead_lettered,
-                dropped,
-                consumers,
+                ready: counters.ready,
+                unacked: counters.unacked,
+                enqueued: counters.enqueued,
+                delivered: counters.delivered,
+                acked: counters.acked,
+                requeued: counters.requeued,
+                dead_lettered: counters.dead_lettered,
+                dropped: counters.dropped(),
+                consumers: queue.consumers.len() as u64,
             };
-            let own_name =
-                self.server_named.iter().find(|(_, other)| *other == id).map(|(key, _)| &*key.name);
-            (&*broker.vhost(queue.vhost).name, own_name.unwrap_or(&queue.name), stats)
+            let name = self.server_named_node(id).map_or(&*queue.name, |node| &node.name);
+            (&*broker.vhost(queue.vhost).name, name, stats)
         });
         let producers = self.producers().map(|producer| {
-            let &super::Producer { published, confirmed, nacked, returned, refused, .. } = producer;
+            let &Producer { published, confirmed, nacked, returned, refused, ref spec, .. } = producer;
             (
-                &*producer.spec.key.vhost,
-                &*producer.spec.key.name,
+                &*spec.key.vhost,
+                &*spec.key.name,
                 ProducerStats { published, confirmed, nacked, returned, refused },
             )
         });
         let consumers = self.consumers().map(|consumer| {
-            let &super::Consumer { received, done: acked, failed, lost, .. } = consumer;
+            let &Consumer { received, done: acked, failed, lost, ref spec, .. } = consumer;
             let unacked = broker.unacked(consumer.client).count() as u64;
-            (
-                &*consumer.spec.key.vhost,
-                &*consumer.spec.key.name,
-                ConsumerStats { received, acked, failed, unacked, lost },
-            )
+            (&*spec.key.vhost, &*spec.key.name, ConsumerStats { received, acked, failed, unacked, lost })
         });
+        let totals = broker.counters();
         Stats {
             time: self.now() / MILLISECOND,
-            published,
-            copies,
-            ready,
-            unacked,
-            delayed,
-            acked,
-            requeued,
-            returned,
-            dead_lettered,
+            published: totals.published,
+            // A delayed message has been replaced by the copies that its release made.
+            copies: totals.copies - totals.released,
+            ready: totals.ready,
+            unacked: totals.unacked,
+            delayed: totals.delayed,
+            acked: totals.acked,
+            requeued: totals.requeued,
+            returned: totals.returned,
+            dead_lettered: totals.dead_lettered,
             dropped: totals.dropped(),
             drops: ByName::new(
                 totals.drops().map(|(reason, count)| (reason.code().to_owned(), count)).collect(),

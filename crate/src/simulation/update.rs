@@ -57,6 +57,7 @@ impl Simulation {
         let succession = Succession::between(&old, &new);
         self.guard.halt = None;
         self.guard.start_instant();
+        self.broker.take_effort();
         self.update_topology(&old, &succession);
         self.update_consumers(&succession, old.seed != new.seed);
         self.update_producers(&succession, old.seed != new.seed);

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::run::STEP_EFFORT;
 use super::update::sorted;
 use super::{Consumer, ConsumerState, Producer, Simulation, words};
 use crate::broker::{Counters, Destination, Message, Queue};
@@ -30,7 +31,12 @@ pub fn verdicts(scenario: &Rc<Scenario>, steps: u64) -> Vec<Verdict> {
     }
     let mut simulation = Simulation::new(scenario.clone());
     let judge = |expectation: &Expectation| {
-        let reached = simulation.advance_within(expectation.at, steps.saturating_sub(simulation.steps));
+        // Judging is work too.
+        simulation.steps += simulation.broker.take_effort() / STEP_EFFORT;
+        let reached = steps
+            .checked_sub(simulation.steps)
+            .is_some_and(|left| simulation.advance_within(expectation.at, left));
+        simulation.broker.take_effort();
         let failures = match simulation.halt() {
             Some(halt) => vec![halt.phrase()],
             None if reached => simulation.unmet(expectation),
@@ -111,10 +117,15 @@ impl Simulation {
     }
 
     fn queue_of(&self, node: Option<&NodeKey>) -> Option<&Queue> {
-        if let Destination::Queue(id) = self.find(node?)? { Some(self.broker.queue(id)) } else { None }
+        Some(self.broker.queue(self.find_queue(node?)?))
     }
 
     fn pending(&self, key: Option<&str>) -> u64 {
+        self.broker.charge(
+            (self.broker.counters().held() + self.guard.jobs) as usize
+                + self.scenario.queues.len()
+                + self.consumers.len(),
+        );
         let mut count = 0;
         let mut add =
             |message: &Message| count += u64::from(key.is_none_or(|key| *key == *message.routing_key));

@@ -113,15 +113,23 @@ impl Simulation {
 
     /// What the broker calls a node, which differs only for a server-named queue.
     pub fn broker_name<'a>(&'a self, node: &'a NodeKey) -> &'a str {
-        self.server_named
-            .iter()
-            .find(|(key, _)| key == node)
-            .map_or(&node.name, |(_, id)| &self.broker.queue(*id).name)
+        self.server_named_place(node)
+            .map_or(&node.name, |place| &self.broker.queue(self.server_named[place].1).name)
+    }
+
+    pub(super) fn server_named_place(&self, node: &NodeKey) -> Result<usize, usize> {
+        self.server_named.binary_search_by(|(key, _)| key.cmp(node))
+    }
+
+    pub(super) fn server_named_node(&self, queue: QueueId) -> Option<&NodeKey> {
+        self.server_named.iter().find(|(_, id)| *id == queue).map(|(key, _)| key)
     }
 
     /// The node that an event happened at.
     pub fn node_at(&self, place: Place) -> Option<NodeKey> {
-        if let Some((key, _)) = self.server_named.iter().find(|(_, id)| place == Place::Queue(*id)) {
+        if let Place::Queue(id) = place
+            && let Some(key) = self.server_named_node(id)
+        {
             return Some(key.clone());
         }
         let (kind, vhost, name) = match place {
@@ -135,10 +143,12 @@ impl Simulation {
     }
 
     pub(super) fn producer_index(&self, key: &NodeKey) -> Option<usize> {
+        self.broker.charge(self.producers.len());
         self.producers.iter().position(|producer| !producer.removed && producer.spec.key == *key)
     }
 
     pub(super) fn consumer_index(&self, key: &NodeKey) -> Option<usize> {
+        self.broker.charge(self.consumers.len());
         self.consumers.iter().position(|consumer| !consumer.removed && consumer.spec.key == *key)
     }
 }

@@ -63,7 +63,7 @@ crate::phrases! {
     swamped(most) =
         "Consumers with automatic acks hold {most} unfinished messages, which is Warren's limit",
         "自动确认的消费者手中积压了 {most} 条未处理的消息，达到了 Warren 的上限";
-    flood() = "What is published at one instant makes millions of copies", "同一瞬间发布的消息产生了数百万份副本";
+    flood() = "What is published at one instant makes millions of copies or hops", "同一瞬间发布的消息产生了数百万份副本或转发";
     expected(claim, found) = "Expected {claim}, but found {found}.", "预期 {claim}，实际是 {found}。";
     expected_of_missing(claim) = "Expected {claim}, but it does not exist.", "预期 {claim}，但这个对象不存在。";
     too_long_to_judge() = "The run is too long to reach this line.", "运行太长，无法到达这一行。";

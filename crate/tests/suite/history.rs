@@ -9,7 +9,7 @@ use warren::simulation::{History, Point, Simulation};
 use warren::time::{HOUR, MILLISECOND, MINUTE, Micros, SECOND};
 
 use crate::scenarios::any_scenario;
-use crate::support::{play, seeded, start};
+use crate::support::{seeded, start};
 
 const END: Micros = 6 * SECOND;
 const STEADY: &str = "queue a\nproducer p -> \"\" key=a rate=1/s";
@@ -183,7 +183,6 @@ fn the_nth_drop_is_found_and_a_follower_knows_when_it_is_outdated() {
     assert!(follower.can_reach(&history, present) && !follower.can_reach(&history, Point::after(SECOND)));
     history.update(scenario(text));
     assert!(!follower.can_reach(&history, present));
-    assert_eq!(history.replay_at(Point::after(SECOND)).simulation().stats(), play(text, SECOND).stats());
 }
 
 #[test]

@@ -33,6 +33,7 @@ mod scenario_rules;
 mod scenario_text;
 mod scenarios;
 mod simulation_edits;
+mod simulation_limits;
 mod simulation_properties;
 mod simulation_runs;
 mod simulation_stories;

@@ -126,6 +126,18 @@ fn edges_can_be_drawn_and_taken_away_again() {
 }
 
 #[test]
+fn an_edge_to_a_weighted_key_can_be_taken_away() {
+    let part = |queue| Edit::Disconnect {
+        link: LinkKind::Publish,
+        from: node(Producer, "p"),
+        to: node(Queue, queue),
+    };
+    let text = "queue a\nqueue b\nproducer p -> \"\" key={a=3, b=1}";
+    assert_eq!(edited(text, &[part("a")]).text(), text.replace("a=3, ", ""));
+    assert_eq!(edited(text, &[part("a"), part("b")]).text(), "queue a\nqueue b\nproducer p");
+}
+
+#[test]
 fn a_node_has_one_pin() {
     let pin = |x| Edit::Pin { node: node(Exchange, ""), position: Position { x, y: -4 } };
     assert_eq!(edited("queue q\n", &[pin(1), pin(2)]).text(), "queue q\npin exchange \"\" 2 -4\n");

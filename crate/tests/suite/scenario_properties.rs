@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use warren::scenario::{Document, Edit, Kind, Literal, NodeKind, Statement, link};
 use warren::value::{Table, Value};
 
+use crate::scenarios::any_scenario;
 use crate::support::{RETRY, node, seeded};
 
 /// Text that leans on every character and word that the language gives a meaning to.
@@ -79,6 +80,22 @@ proptest! {
     }
 
     #[test]
+    fn every_kind_of_line_prints_as_what_it_meant(text in any_scenario()) {
+        let document = Document::parse(text);
+        let printed: String = document.statements().map(|(_, statement)| format!("{statement}\n")).collect();
+        let again = Document::parse(printed);
+        prop_assert!(again.statements().map(|(_, line)| line).eq(document.statements().map(|(_, line)| line)));
+    }
+
+    #[test]
+    fn encode_then_decode_gives_the_same(scenario in any_scenario(), junk in awkward_text(), other in ".*") {
+        let text = [junk, scenario, other].concat();
+        for fragment in [link::encode(&text), link::encode_uncompressed(&text)] {
+            prop_assert_eq!(&link::decode(&fragment.unwrap()).unwrap(), &text);
+        }
+    }
+
+    #[test]
     fn a_form_reads_back_what_it_shows(key in awkward_text()) {
         let field = Kind::Producer.field("key").unwrap();
         let read = field.read_input(&field.show(&Literal::text(&key))).unwrap().unwrap();
@@ -101,6 +118,5 @@ proptest! {
         let document = Document::parse(&text);
         prop_assert!(document.diagnostics().iter().all(|found| text.get(found.span.clone()).is_some()));
         prop_assert!(document.statements().count() >= 8);
-        prop_assert_eq!(link::decode(&link::encode(&text).unwrap()), Ok(text));
     }
 }

@@ -128,6 +128,15 @@ fn an_auto_delete_queue_goes_and_comes_with_its_consumer() {
 }
 
 #[test]
+fn a_delayed_message_is_one_copy_before_and_after_its_release() {
+    let text = "exchange x x-delayed-message delayed-type=fanout\nqueue q\nbind x -> q\nat 0s publish x headers={x-delay=500}";
+    let counts = [0, SECOND]
+        .map(|time| play(text, time).stats())
+        .map(|stats| [stats.copies, stats.delayed, stats.ready]);
+    assert_eq!(counts, [[1, 1, 0], [1, 0, 1]]);
+}
+
+#[test]
 fn a_declaration_that_the_broker_refuses_is_an_error_in_its_words() {
     let found = Simulation::checked(&Document::parse("queue a\n  queue b dlx-key=k")).err().unwrap();
     assert_eq!((found.line, found.column), (2, 3));

@@ -74,7 +74,7 @@ impl Broker {
     pub(in crate::broker) fn bind(&mut self, client: ClientId, bind: Bind) -> Result<BindingId, Refusal> {
         let binding = self.resolve_binding(client, bind)??;
         let source = &self.exchanges[binding.source];
-        check_binding(source.kind.matcher(&source.arguments), &binding)?;
+        check_binding(source.matcher(), &binding)?;
         self.check_destination_owner(client, binding.destination)?;
         let identity = binding.identity();
         if let Some(id) = self.bindings.by_identity.get(&identity) {

@@ -3,8 +3,10 @@
 use super::Bindings;
 use crate::broker::ids::{Names, Registry};
 use crate::broker::refusal::refuse;
-use crate::broker::{BindingId, Refusal, erlang};
+use crate::broker::{BindingId, Refusal, erlang, limits};
 use crate::value::{Table, Value};
+
+const FEW_CONDITIONS: usize = 8;
 
 fn mode(arguments: &Table) -> &str {
     arguments.get("x-match").and_then(Value::as_text).unwrap_or("all")
@@ -115,8 +117,12 @@ impl Rules {
         for (name, value) in headers.iter() {
             let by_text = if value.as_text().is_some() { self.list((name, value)) } else { &[] };
             for &id in by_text.iter().chain(self.list((name, &Value::Null))) {
-                effort += 1;
                 let arguments = &bindings.all[id].arguments;
+                // Most bindings have a few conditions, and count as one step.
+                effort += if arguments.len() > FEW_CONDITIONS { FEW_CONDITIONS * arguments.len() } else { 1 };
+                if effort > limits::SEARCH {
+                    return effort;
+                }
                 // An `any` binding is filed under each condition, and is reported for the first that holds.
                 let first_held =
                     || conditions(arguments).find(|&(name, wanted)| holds(wanted, headers.get(name)));

@@ -64,7 +64,7 @@ impl Index {
                 found(all);
                 0
             }
-            Self::Topic(trie) => keys.map(|key| trie.find(key, walk, &mut found)).sum(),
+            Self::Topic(trie) => keys.fold(0, |effort, key| trie.find(key, effort, walk, &mut found)),
             Self::Ring(ring) => {
                 found(keys.next().and_then(|key| ring.find(key, headers)).as_slice());
                 1

@@ -92,6 +92,11 @@ impl Exchange {
         self.name.is_empty()
     }
 
+    /// The type whose rules match its bindings.
+    pub fn matcher(&self) -> ExchangeType {
+        self.kind.matcher(&self.arguments)
+    }
+
     pub(super) fn settle_alternate(&mut self) {
         let value = self.arguments.get("alternate-exchange").or(self.policy.get("alternate-exchange"));
         self.alternate = value.and_then(Value::as_text).map(Rc::from);

@@ -6,8 +6,13 @@ use super::Destination;
 use super::marks::Marks;
 use super::trie::Walk;
 use crate::broker::message::{check_routing, extra_keys};
-use crate::broker::{BindingId, Broker, EventKind, ExchangeId, Hop, Message, QueueId, Refusal, VhostId, Via};
+use crate::broker::{
+    BindingId, Broker, EventKind, ExchangeId, Hop, Limit, Message, QueueId, Refusal, VhostId, Via, limits,
+};
 use crate::value::Table;
+
+/// Of copying one header.
+const COPY_EFFORT: usize = 16;
 
 /// Where a message would go.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -145,14 +150,19 @@ impl Broker {
         if headers.is_empty() {
             self.walk(start, std::iter::once(key), headers, tracing);
         } else {
+            self.charge(COPY_EFFORT * headers.len());
             let mut visible = headers.clone();
             visible.remove("BCC");
             self.walk(start, std::iter::once(key).chain(extra_keys(headers)), &visible, tracing);
         }
-        Ok(Ref::map(self.router.borrow(), |router| &router.queues[..]))
+        let router = self.router.borrow();
+        if router.effort > limits::SEARCH {
+            return Err(Limit::Effort.into());
+        }
+        Ok(Ref::map(router, |router| &router.queues[..]))
     }
 
-    /// Visits each exchange at most once, and reaches each queue at most once.
+    /// Visits each exchange at most once, and reaches each queue at most once. Gives up past [`limits::SEARCH`].
     pub(in crate::broker) fn walk<'a>(
         &self,
         start: ExchangeId,
@@ -174,7 +184,9 @@ impl Broker {
 
         let vhost = &self.vhosts[self.exchanges[start].vhost];
         let mut visited = 0;
-        while let Some(&from) = router.exchanges.get(visited) {
+        while let Some(&from) = router.exchanges.get(visited)
+            && router.effort <= limits::SEARCH
+        {
             let exchange = &self.exchanges[from];
             let before = router.effort;
             let mut searched = 0;
@@ -200,6 +212,9 @@ impl Broker {
             for &place in exchange.links.iter().filter(|_| !delayed) {
                 let link = &self.federation.links[place];
                 let mut wanted = false;
+                if searched > limits::SEARCH {
+                    break;
+                }
                 searched += 1 + link.index.find(keys.clone(), headers, &self.bindings, &mut walk, |ids| {
                     wanted |= ids.iter().any(|&id| self.is_bound(id))
                 });
@@ -219,5 +234,6 @@ impl Broker {
             visited += 1;
         }
         router.walk = Some(walk);
+        self.charge(router.effort);
     }
 }

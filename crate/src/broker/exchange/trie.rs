@@ -7,6 +7,7 @@ use super::marks::Marks;
 use super::topic::{self, Part};
 use crate::broker::BindingId;
 use crate::broker::ids::Names;
+use crate::broker::limits::SEARCH;
 
 /// The root, which is nobody's child.
 const NONE: u32 = 0;
@@ -98,14 +99,20 @@ impl Trie {
         }
     }
 
-    /// Calls `found` with the bindings that match, and returns how many nodes that took.
+    /// Calls `found` with the bindings that match, and adds to `effort` how many nodes that took.
     #[inline]
-    pub(super) fn find(&self, key: &str, walk: &mut Walk, found: &mut impl FnMut(&[BindingId])) -> usize {
+    pub(super) fn find(
+        &self,
+        key: &str,
+        mut effort: usize,
+        walk: &mut Walk,
+        found: &mut impl FnMut(&[BindingId]),
+    ) -> usize {
         walk.current.clear();
         walk.looping.clear();
         walk.is_looping.reset(self.nodes.len());
         self.enter(0, walk);
-        let mut effort = 0;
+
         for text in topic::words(key) {
             std::mem::swap(&mut walk.current, &mut walk.previous);
             walk.current.clear();
@@ -114,6 +121,10 @@ impl Trie {
                 break;
             }
             effort += walk.previous.len();
+            if effort > SEARCH {
+                walk.previous.clear();
+                return effort;
+            }
             let word = self.words.get(text);
             while let Some(at) = walk.previous.pop() {
                 let node = self.nodes[at as usize];

@@ -6,12 +6,19 @@ use std::rc::Rc;
 use super::fields::local_vhost;
 use crate::broker::exchange::Index;
 use crate::broker::{
-    BindingId, Broker, Destination, EventKind, ExchangeDeclare, ExchangeId, Limit, Message, MessageId,
-    Pattern, Publish, limits,
+    Binding, BindingId, Broker, Destination, EventKind, ExchangeDeclare, ExchangeId, Limit, Message,
+    MessageId, Pattern, Publish, limits,
 };
 use crate::value::{Table, Value};
 
 const RECEIVED_FROM: &str = "x-received-from";
+/// Of working out all the links, and of opening one.
+const MOST_EFFORT: u64 = 20_000_000;
+const LINK_EFFORT: usize = 200;
+
+fn index_effort(binding: &Binding) -> usize {
+    8 * (1 + binding.arguments.len()) + binding.routing_key.len()
+}
 
 #[derive(Clone)]
 pub struct FederationLink {
@@ -51,10 +58,12 @@ impl Broker {
         if !std::mem::take(&mut self.federation.stale) || !self.federation.in_use {
             return;
         }
+        let most_effort = self.effort() + MOST_EFFORT;
+        self.charge(self.exchanges.len());
         let mut links = Vec::new();
         for id in self.exchanges.ids() {
             self.exchanges[id].links.clear();
-            for (name, fields) in self.upstreams_of(id) {
+            for (name, fields) in self.upstreams_of(id, most_effort) {
                 if links.len() == limits::RULES {
                     self.limit_reached = Some(Limit::Objects(limits::RULES));
                     break;
@@ -68,20 +77,30 @@ impl Broker {
         for place in 0..links.len() {
             let carried = self.carried_by(&links, place);
             let link = &mut links[place];
-            for (id, binding) in carried.iter().flat_map(|&exchange| self.bindings_from(exchange)) {
+            let bindings = carried.iter().flat_map(|&exchange| self.bindings_from(exchange));
+            for (id, binding) in bindings.take_while(|_| self.effort() <= most_effort) {
+                self.charge(index_effort(binding));
                 link.index.insert(id, binding);
             }
             link.carried = carried;
+        }
+        if self.effort() > most_effort {
+            self.limit_reached = Some(Limit::Effort);
         }
         self.federation = Federation { links: Rc::new(links), in_use: true, stale: false, declares: false };
     }
 
     /// The upstreams that an exchange's policy picks, each with its fields.
-    fn upstreams_of(&self, id: ExchangeId) -> Vec<(Rc<str>, Table)> {
+    fn upstreams_of(&self, id: ExchangeId, most_effort: u64) -> Vec<(Rc<str>, Table)> {
         let exchange = &self.exchanges[id];
-        if exchange.deleted || exchange.internal || exchange.policy.definition.is_empty() {
+        if exchange.deleted
+            || exchange.internal
+            || exchange.policy.definition.is_empty()
+            || self.effort() > most_effort
+        {
             return Vec::new();
         }
+        self.charge(self.vhosts[exchange.vhost].parameters.len());
         let parameters = |component| {
             self.vhosts[exchange.vhost]
                 .parameters
@@ -95,11 +114,12 @@ impl Broker {
         let pattern = setting("federation-upstream-pattern").and_then(|text| Pattern::new(text).ok());
 
         let mut upstreams = Vec::new();
-        for parameter in parameters("federation-upstream") {
+        for parameter in parameters("federation-upstream").take_while(|_| self.effort() <= most_effort) {
+            self.charge(8 * (1 + members.len()));
             let (name, Value::Table(fields)) = (parameter.name.as_str(), &parameter.value) else { continue };
             if set == Some("all")
                 || setting("federation-upstream") == Some(name)
-                || pattern.as_ref().is_some_and(|pattern| pattern.is_match(name) == Ok(true))
+                || pattern.as_ref().is_some_and(|pattern| self.matches(pattern, name) == Ok(true))
             {
                 upstreams.push((name.into(), fields.clone()));
                 continue;
@@ -113,6 +133,7 @@ impl Broker {
                 }
             }
         }
+        self.charge(LINK_EFFORT * upstreams.len());
         upstreams
     }
 
@@ -148,11 +169,13 @@ impl Broker {
         let origin = self.exchanges[links[place].upstream].vhost;
         let mut carried = vec![links[place].downstream];
         let mut seen = vec![false; self.exchanges.len()];
+        self.charge(seen.len() / 64);
         let (mut level, mut hops) = (0..1, 1);
         while !level.is_empty() {
             hops += 1;
             for at in level.clone() {
                 for link in self.exchanges[carried[at]].links.iter().map(|&place| &links[place]) {
+                    self.charge(1);
                     let returns = self.exchanges[link.downstream].vhost == origin;
                     if link.max_hops >= hops
                         && !returns
@@ -170,7 +193,9 @@ impl Broker {
     pub(in crate::broker) fn federate_binding(&mut self, id: BindingId) {
         let binding = &self.bindings.all[id];
         for place in 0..self.federation.links.len() {
+            self.charge(self.federation.links[place].carried.len());
             if self.federation.links[place].carried.contains(&binding.source) {
+                self.charge(index_effort(binding));
                 Rc::make_mut(&mut self.federation.links)[place].index.insert(id, binding);
             }
         }
@@ -195,7 +220,7 @@ impl Broker {
         hops.extend_from_slice(headers.get(RECEIVED_FROM).and_then(Value::as_list).unwrap_or_default());
         headers.insert(RECEIVED_FROM, Value::List(hops));
         let exchange = self.exchanges[to].name.to_string();
-        let content = Message::new(Publish { exchange, headers, ..content.to_publish() });
+        let content = content.passed_on(Publish { exchange, headers, ..content.to_publish() });
         let from = Destination::Exchange(from);
         self.trace(message, || EventKind::Forwarded { link, from, to, content: content.clone() });
         self.forward(to, message, &content, None);

@@ -87,7 +87,7 @@ impl Shovel {
             number("priority").and_then(|priority| priority.try_into().ok()).or(publish.priority);
         publish.expiration =
             properties.get("expiration").and_then(Value::as_text).map(str::to_owned).or(publish.expiration);
-        Message::new(publish)
+        delivery.content.passed_on(publish)
     }
 }
 
@@ -142,6 +142,7 @@ impl Broker {
 
     fn start_shovel(&mut self, id: u32) {
         if !self.shovels[id].deleted {
+            self.charge(RECONNECT_EFFORT);
             self.shovels[id].failure = None;
             self.connect_shovel(id).unwrap_or_else(|refusal| self.fail_shovel(id, refusal));
         }

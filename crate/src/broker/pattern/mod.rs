@@ -15,6 +15,8 @@ use super::{Limit, Refusal, limits};
 
 /// Positions that one match may visit. Only repeats nested in repeats come near it.
 const STEP_LIMIT: u32 = 400_000;
+/// What a part of the pattern counts for, beside the positions that it looks at.
+const STEP_COST: u32 = 4;
 
 #[derive(Clone, Debug)]
 pub struct Pattern(Node);
@@ -64,7 +66,8 @@ impl Search<'_> {
         if from.is_empty() {
             return Ok(from);
         }
-        *self.steps += 1 + from.len();
+        *self.steps +=
+            STEP_COST + if matches!(node, Node::Byte(_) | Node::WordBoundary(_)) { from.len() } else { 0 };
         if *self.steps > STEP_LIMIT {
             return Err(Limit::Pattern);
         }

@@ -10,20 +10,26 @@ impl Set {
 
     pub fn of(member: u8) -> Self {
         let mut set = Self::EMPTY;
-        set.0[usize::from(member / 64)] = 1 << (member % 64);
+        set.insert(member);
         set
     }
 
+    fn insert(&mut self, member: u8) {
+        self.0[usize::from(member / 64)] |= 1 << (member % 64);
+    }
+
     pub fn range(first: u8, last: u8) -> Self {
-        (first..=last).fold(Self::EMPTY, |set, member| set | Self::of(member))
+        let below =
+            |end: usize| Self(from_fn(|word| ((1_u128 << end.saturating_sub(64 * word).min(64)) - 1) as u64));
+        below(usize::from(last) + 1) & !below(first.into())
     }
 
     pub fn those(test: fn(u8) -> bool) -> Self {
         (!Self::EMPTY).map(|member| test(member).then_some(member))
     }
 
-    pub fn contains(self, member: u8) -> bool {
-        !(self & Self::of(member)).is_empty()
+    pub fn contains(&self, member: u8) -> bool {
+        self.0[usize::from(member / 64)] >> (member % 64) & 1 == 1
     }
 
     pub fn len(self) -> u32 {
@@ -39,7 +45,7 @@ impl Set {
         for (first, mut bits) in [0, 64, 128, 192].into_iter().zip(self.0) {
             while bits != 0 {
                 if let Some(member) = change(first + bits.trailing_zeros() as u8) {
-                    mapped = mapped | Self::of(member);
+                    mapped.insert(member);
                 }
                 bits &= bits - 1;
             }

@@ -7,7 +7,10 @@ use std::rc::Rc;
 use super::{Broker, Destination, Pattern, Policy, QueueType, Refusal, VhostId, limits};
 use crate::value::{Table, Value};
 
-const PATTERN_STEPS_PER_WORK: usize = 64;
+const PATTERN_STEPS_PER_WORK: usize = 32;
+/// Of looking at one policy for one name, before its pattern is tried.
+const RULE_EFFORT: usize = 8;
+const ADOPTION_EFFORT: usize = 300;
 
 /// The policies that apply to a queue or an exchange, and their definitions merged.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -92,6 +95,7 @@ impl Broker {
 
     /// Looks again at whatever the changed rules match. A queue whose policy stays the same is left alone.
     fn reapply_policies(&mut self, vhost: VhostId, changed: &[Option<Rc<Rule>>]) {
+        self.charge(self.exchanges.len() + self.queues.len());
         let exchanges = self.exchanges().filter(|(_, exchange)| exchange.vhost == vhost);
         let queues = self.queues().filter(|(_, queue)| queue.vhost == vhost);
         let exchanges = exchanges.map(|(id, _)| Destination::Exchange(id));
@@ -112,6 +116,7 @@ impl Broker {
     }
 
     fn adopt_policy(&mut self, target: Destination, policy: AppliedPolicy) {
+        self.charge(ADOPTION_EFFORT);
         match target {
             Destination::Exchange(id) => {
                 self.federation.reconsider();
@@ -131,13 +136,14 @@ impl Broker {
             Destination::Exchange(id) => (&self.exchanges[id].name, None),
             Destination::Queue(id) => (&self.queues[id].name, Some(self.queues[id].kind)),
         };
+        self.charge(RULE_EFFORT);
         let suits = rule.policy.is_aimed_at(kind) && rule.policy.key_unsuited_to(kind).is_none();
         if !suits || self.clock.is_exhausted() {
             return false;
         }
-        let mut steps = 0;
-        let answer = rule.pattern.count_match(name, &mut steps);
-        self.spend(steps as usize / PATTERN_STEPS_PER_WORK);
+        let before = self.effort();
+        let answer = self.matches(&rule.pattern, name);
+        self.spend((self.effort() - before) as usize / PATTERN_STEPS_PER_WORK);
         answer.inspect_err(|&limit| self.limit_reached = Some(limit)) == Ok(true)
     }
 

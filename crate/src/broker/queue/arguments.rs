@@ -84,11 +84,6 @@ impl QueueType {
         types & (1 << self as u8) != 0
     }
 
-    /// Whether this type refuses a queue argument that another takes.
-    pub fn refuses_argument(self, name: &str) -> bool {
-        QUEUE_ARGUMENTS.iter().any(|&(known, types, _)| known == name && !self.is_in(types))
-    }
-
     /// The arguments that a redeclaration must repeat, in the order in which the broker compares them.
     pub(super) fn compared_arguments(self) -> impl Iterator<Item = &'static str> {
         let mut names: Vec<_> =

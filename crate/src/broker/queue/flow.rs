@@ -176,6 +176,8 @@ impl Broker {
         if queue.active_consumer.take_if(|active| *active == id).is_some() {
             queue.quorum.handing_over = false;
         }
+        let others = queue.consumers.len();
+        self.charge(others / 8);
     }
 
     /// Whether an auto-delete queue has lost its last consumer.

@@ -117,11 +117,6 @@ impl Queue {
         self.ready.iter()
     }
 
-    /// The bodies of the ready messages, in bytes.
-    pub fn ready_bytes(&self) -> u64 {
-        self.ready.bytes
-    }
-
     /// The dead letters that an at-least-once queue has not been able to hand over.
     pub fn retained(&self) -> u64 {
         self.retained.len()

@@ -92,7 +92,12 @@ impl Queue {
 
 impl Broker {
     pub(super) fn stream_arrive(&mut self, id: QueueId, message: MessageId, content: &Rc<Message>) {
-        let entry = self.admit(id, message, &Message::as_stored_in_stream(content));
+        let stored = Message::as_stored_in_stream(content);
+        if !Rc::ptr_eq(&stored, content) {
+            self.weigh(&stored, Some(&stored.headers));
+        }
+        self.charge(content.headers.len());
+        let entry = self.admit(id, message, &stored);
         let queue = &mut self.queues[id];
         let most = queue.settings.segment_bytes.unwrap_or(DEFAULT_SEGMENT_BYTES);
         let opened = queue.log.append(OVERHEAD_BYTES + content.size() as u64, entry.enqueued_at, most);

@@ -34,7 +34,7 @@ pub fn dead_end(broker: &Broker, id: ExchangeId, content: &Message) -> Phrase {
         words::no_queue_named(key)
     } else if broker.bindings_from(id).next().is_none() {
         words::no_bindings(name)
-    } else if exchange.kind.matcher(&exchange.arguments) == ExchangeType::Headers {
+    } else if exchange.matcher() == ExchangeType::Headers {
         words::headers_unmatched(name)
     } else {
         words::key_unmatched(name, key)

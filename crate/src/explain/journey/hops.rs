@@ -84,7 +84,7 @@ impl Trail {
         content: &Rc<Message>,
     ) {
         let broker = simulation.broker();
-        let parent = self.tree.last_where(&|step| step.place == place_of(from));
+        let parent = self.tree.last_where(&|step| step.place == from.into());
         let vhost = quoted(&broker.vhost(broker.exchange(to).vhost).name);
         self.forward(
             simulation,
@@ -121,7 +121,7 @@ impl Trail {
         } else {
             self.step(
                 StepKind::Routed,
-                place_of(hop.to),
+                hop.to.into(),
                 words::routed(to, shown::exchange(broker, hop.from), how),
             )
         };
@@ -155,12 +155,5 @@ impl Trail {
             self.step(StepKind::Returned, Place::Exchange(exchange), phrase),
             None,
         );
-    }
-}
-
-fn place_of(destination: Destination) -> Place {
-    match destination {
-        Destination::Exchange(id) => Place::Exchange(id),
-        Destination::Queue(id) => Place::Queue(id),
     }
 }

@@ -168,17 +168,12 @@ impl<'a> KeyTest<'a> {
     }
 
     fn matcher(&self, id: ExchangeId) -> ExchangeType {
-        matcher(self.broker, id)
+        self.broker.exchange(id).matcher()
     }
 
     fn reaches(&self, start: ExchangeId, content: &Message, queue: QueueId) -> bool {
         self.broker.route_from(start, content).queues.contains(&queue)
     }
-}
-
-fn matcher(broker: &Broker, id: ExchangeId) -> ExchangeType {
-    let exchange = broker.exchange(id);
-    exchange.kind.matcher(&exchange.arguments)
 }
 
 /// What let a message make `hop`.
@@ -188,7 +183,7 @@ pub(super) fn how(broker: &Broker, hop: Hop, content: &Message) -> Phrase {
         Via::Default => return words::by_name(),
         Via::Binding(id) => broker.binding(id),
     };
-    let (pattern, kind) = (&*binding.routing_key, matcher(broker, hop.from));
+    let (pattern, kind) = (&*binding.routing_key, broker.exchange(hop.from).matcher());
     let is_by_own_key = || {
         if kind == ExchangeType::Topic {
             topic_matches(pattern, &content.routing_key)

@@ -8,6 +8,13 @@ crate::phrases! {
 const WIDE: usize = 20;
 
 pub fn check(survey: &Survey, report: &mut Report) {
+    let mut widest_sent = vec![None; survey.exchange_slots()];
+    for route in
+        survey.sendings.iter().map(|sending| &sending.route).filter(|route| route.queues.len() >= WIDE)
+    {
+        let widest = &mut widest_sent[route.hops[0].from.index()];
+        *widest = Some(route.queues.len()).max(*widest);
+    }
     for exchange in survey.exchanges() {
         let matcher = survey.matcher(exchange.id);
         let takes_all =
@@ -18,10 +25,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 matches!(binding.destination, Destination::Queue(_)) && takes_all(&binding.routing_key)
             })
             .count();
-        let sendings = survey.sendings.iter().filter(|sending| {
-            sending.route.queues.len() >= WIDE && sending.route.hops[0].from == exchange.id
-        });
-        let widest = sendings.map(|sending| sending.route.queues.len()).max().unwrap_or(by_bindings);
+        let widest = widest_sent[exchange.id.index()].unwrap_or(by_bindings);
         if widest >= WIDE {
             report.add(Advice, exchange.spot, problem(exchange.name, widest), consequence());
         }

@@ -11,15 +11,15 @@ pub use policies::PolicyReach;
 pub use traffic::Sending;
 
 use super::Spot;
-use crate::broker::{
-    self, Broker, Command, Destination, ExchangeId, ExchangeType, Overflow, Parameter, QueueId, Route,
-};
-use crate::scenario::{self, Action, DEFAULT_VHOST, NodeKey, Scenario};
+use crate::broker::{self, Broker, Command, ExchangeId, ExchangeType, Overflow, Parameter, QueueId, Route};
+use crate::scenario::{self, DEFAULT_VHOST, NodeKey, Scenario};
 use crate::simulation::Simulation;
 use crate::value::{Table, Value};
 
 /// Routing hops that one check may spend. Past it, keys go untried and so unreported.
 const ROUTING_BUDGET: usize = 400_000;
+/// Searching counts towards it too, at this rate.
+const EFFORT_PER_HOP: usize = 32;
 
 pub struct Survey<'a> {
     pub scenario: &'a Scenario,
@@ -87,21 +87,16 @@ pub struct BindingView<'a> {
 
 impl<'a> Survey<'a> {
     pub fn of(scenario: &'a Scenario) -> Self {
-        let later = scenario
-            .timeline
-            .iter()
-            .filter_map(|timed| if let Action::Bind(binding) = &timed.action { Some(binding) } else { None });
-        let bindings = scenario.bindings.iter().chain(later);
         let topology = Simulation::new(Scenario {
             exchanges: scenario.exchanges.clone(),
             queues: scenario.queues.clone(),
-            bindings: bindings.clone().cloned().collect(),
+            bindings: scenario.all_bindings().cloned().collect(),
             rules: scenario.rules.clone(),
             ..Scenario::default()
         });
         let broker = topology.broker();
         let exchange_id = |vhost, name| broker.exchange_id(vhost, name);
-        let queue_id = |key| if let Destination::Queue(id) = topology.find(key)? { Some(id) } else { None };
+
         let queue_count = broker.queues().last().map_or(0, |(id, _)| id.index() + 1);
         let mut survey = Self {
             scenario,
@@ -110,8 +105,13 @@ impl<'a> Survey<'a> {
                 .iter()
                 .filter_map(|spec| Some((spec, exchange_id(&spec.key.vhost, &spec.key.name)?)))
                 .collect(),
-            queues: scenario.queues.iter().filter_map(|spec| Some((spec, queue_id(&spec.key)?))).collect(),
-            bindings: bindings
+            queues: scenario
+                .queues
+                .iter()
+                .filter_map(|spec| Some((spec, topology.find_queue(&spec.key)?)))
+                .collect(),
+            bindings: scenario
+                .all_bindings()
                 .filter_map(|spec| Some((spec, exchange_id(&spec.destination.vhost, &spec.source)?)))
                 .collect(),
             specs: vec![None; queue_count],
@@ -136,7 +136,7 @@ impl<'a> Survey<'a> {
         for consumer in &self.scenario.consumers {
             for name in &consumer.queues {
                 let key = NodeKey::new(scenario::NodeKind::Queue, &consumer.key.vhost, name);
-                if let Some(Destination::Queue(id)) = self.topology.find(&key) {
+                if let Some(id) = self.topology.find_queue(&key) {
                     self.consumers[id.index()].push(consumer);
                 }
             }
@@ -211,8 +211,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn matcher(&self, id: ExchangeId) -> ExchangeType {
-        let exchange = self.broker().exchange(id);
-        exchange.kind.matcher(&exchange.arguments)
+        self.broker().exchange(id).matcher()
     }
 
     /// Whether the exchange has no way at all to pass a message on.
@@ -240,8 +239,10 @@ impl<'a> Survey<'a> {
     /// `None` if the exchange is missing, or the budget is spent.
     fn route(&self, vhost: &str, exchange: &str, key: &str, headers: &Table) -> Option<Route> {
         let left = self.budget.get().checked_sub(1)?;
+        self.broker().take_effort();
         let route = self.broker().route(vhost, exchange, key, headers).ok();
-        self.budget.set(left.saturating_sub(route.as_ref().map_or(0, |route| route.hops.len())));
+        let searched = self.broker().effort() as usize / EFFORT_PER_HOP;
+        self.budget.set(left.saturating_sub(searched + route.as_ref().map_or(0, |route| route.hops.len())));
         route
     }
 }

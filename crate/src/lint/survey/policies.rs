@@ -6,6 +6,8 @@ use crate::scenario::NodeKey;
 
 /// Names that one check may try patterns on. Policies past it are not looked at.
 const MATCH_BUDGET: usize = 500_000;
+/// The same, for patterns that are slow to match.
+const MOST_EFFORT: u64 = 30_000_000;
 
 pub struct PolicyReach<'a> {
     pub line: usize,
@@ -52,7 +54,9 @@ pub fn reaches<'a>(survey: &Survey<'a>) -> Vec<PolicyReach<'a>> {
         let matches = targets.iter().filter(|(node, kind, _)| {
             node.vhost == policy.vhost
                 && policy.is_aimed_at(*kind)
-                && pattern.as_ref().is_some_and(|pattern| pattern.is_match(&node.name) == Ok(true))
+                && pattern.as_ref().is_some_and(|pattern| {
+                    broker.effort() < MOST_EFFORT && broker.matches(pattern, &node.name) == Ok(true)
+                })
         });
         let matches = matches.map(|&(node, kind, applied)| {
             let name = if policy.operator { &applied.operator_name } else { &applied.name };
@@ -64,5 +68,6 @@ pub fn reaches<'a>(survey: &Survey<'a>) -> Vec<PolicyReach<'a>> {
         });
         PolicyReach { line, policy, matches: matches.collect() }
     };
-    policies.iter().map(reach).collect()
+    broker.take_effort();
+    policies.iter().map(reach).take_while(|_| broker.effort() < MOST_EFFORT).collect()
 }

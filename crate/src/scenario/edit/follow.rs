@@ -48,9 +48,16 @@ pub fn clear_dead_lettering(queue: &mut Statement) {
 }
 
 pub fn remove_item(statement: &mut Statement, field: &str, name: &str) {
-    let items = statement.get(field).map_or(&[][..], Literal::items);
-    let kept = items.iter().filter(|item| item.as_text() != Some(name)).cloned().collect();
-    set_with_dependents(statement, field, Literal::list(kept));
+    let kept = statement.get(field).and_then(|value| match value {
+        Literal::Table(weighted) => {
+            let kept: Vec<_> = weighted.iter().filter(|(other, _)| other != name).cloned().collect();
+            (!kept.is_empty()).then_some(Literal::Table(kept))
+        }
+        _ => {
+            Literal::list(value.items().iter().filter(|item| item.as_text() != Some(name)).cloned().collect())
+        }
+    });
+    set_with_dependents(statement, field, kept);
 }
 
 /// Clearing a field also clears those that mean nothing without it.

@@ -113,12 +113,9 @@ impl Settings {
 
     /// A list of names, each once.
     pub fn names(&self, name: &str) -> Vec<String> {
-        let mut names = Vec::new();
-        for name in self.get(name).map(|_| self.texts(name).choices).unwrap_or_default() {
-            if !names.contains(&name) {
-                names.push(name);
-            }
-        }
+        let (mut names, mut seen) =
+            (self.get(name).map(|_| self.texts(name).choices).unwrap_or_default(), Table::new());
+        names.retain(|name| seen.note(name));
         names
     }
 }

@@ -6,6 +6,7 @@ use super::Literal;
 use crate::scenario::diagnostic::Fault;
 use crate::scenario::{NodeKind, limits, words};
 use crate::text::Phrase;
+use crate::value::Table;
 
 /// What word processors, input methods and other languages use for quotes. Taking one as part of
 /// a name would misroute in silence.
@@ -137,9 +138,9 @@ impl<'a> Cursor<'a> {
             }
             Ok(Literal::List(items))
         } else if self.eat("{") {
-            let mut entries = Vec::new();
+            let (mut entries, mut names) = (Vec::new(), Table::new());
             while self.has_item("}", entries.len())? {
-                let name = self.entry_name(&entries)?;
+                let name = self.entry_name(&mut names)?;
                 entries.push((name, self.nested(depth + 1)?));
             }
             Ok(Literal::Table(entries))
@@ -185,10 +186,10 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    fn entry_name(&mut self, earlier: &[(String, Literal)]) -> Result<String, Fault> {
+    fn entry_name(&mut self, earlier: &mut Table) -> Result<String, Fault> {
         let start = self.position;
         let name = self.name()?;
-        if earlier.iter().any(|(other, _)| *other == name) {
+        if !earlier.note(&name) {
             return Err(Fault::new(words::given_twice(name), words::keep_one()).at(self.since(start)));
         }
         if self.eat("=") {

@@ -7,6 +7,7 @@ use super::{Cursor, Entry, Literal, Statement};
 use crate::scenario::diagnostic::Fault;
 use crate::scenario::{Arity, Comparison, Field, Kind, Place, Shape, limits, near_miss, words};
 use crate::text::Phrase;
+use crate::value::Table;
 
 #[derive(Default)]
 pub struct ParsedLine {
@@ -137,9 +138,10 @@ impl Parser<'_> {
     }
 
     fn options(&mut self) -> Result<(), Fault> {
+        let mut raw_names = Table::new();
         while !self.cursor.at_end() {
             let (name, field) = self.option_name()?;
-            if self.statement.entry(&name).is_some() {
+            if field.map_or_else(|| !raw_names.note(&name), |_| self.statement.entry(&name).is_some()) {
                 return Err(self.cursor.fault(words::given_twice(&*name), words::keep_one()));
             }
             if self.statement.entries.len() == limits::ITEMS {

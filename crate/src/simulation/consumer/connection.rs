@@ -96,9 +96,9 @@ impl Simulation {
         consumer.subscriptions.clear();
         let (spec, client) = (consumer.spec.clone(), consumer.client);
         self.log_in(client, &spec.key.vhost, spec.user.as_deref())?;
-        self.broker.execute(client, Command::Qos { prefetch: spec.prefetch, global: false })?;
+        self.execute(client, Command::Qos { prefetch: spec.prefetch, global: false })?;
         if spec.global_prefetch > 0 {
-            self.broker.execute(client, Command::Qos { prefetch: spec.global_prefetch, global: true })?;
+            self.execute(client, Command::Qos { prefetch: spec.global_prefetch, global: true })?;
         }
         for (number, name) in spec.queues.iter().enumerate() {
             let queue = NodeKey::new(NodeKind::Queue, &spec.key.vhost, name);
@@ -110,7 +110,7 @@ impl Simulation {
                 exclusive: spec.exclusive,
                 arguments: spec.arguments.clone(),
             };
-            if let Reply::Consumer(id) = self.broker.execute(client, Command::Consume(consume))? {
+            if let Reply::Consumer(id) = self.execute(client, Command::Consume(consume))? {
                 self.consumers[index].subscriptions.push(id);
             }
         }

@@ -6,6 +6,8 @@ use crate::scenario::{Forward, Retry};
 use crate::simulation::Simulation;
 use crate::value::{Table, Value};
 
+const HEADERS_PER_COMEBACK: usize = 32;
+
 /// The routing key and headers of the next attempt, unless the attempts are used up.
 fn next_attempt<'a>(retry: &'a Retry, message: &'a Message) -> Option<(&'a str, Table)> {
     let attempts =
@@ -47,7 +49,7 @@ impl Simulation {
         let original = &job.delivery.content;
         // Left in, it would route the new message by the old one's extra keys.
         headers.remove("CC");
-        let mut message = Message::new(Publish {
+        let message = original.passed_on(Publish {
             exchange: exchange.to_owned(),
             routing_key: key.to_owned(),
             headers,
@@ -55,12 +57,9 @@ impl Simulation {
             persistent: original.persistent,
             ..Publish::default()
         });
-        let content = std::rc::Rc::make_mut(&mut message);
-        content.body = original.body.clone();
-        if content.headers == original.headers {
-            content.headers = original.headers.clone();
-        }
-        self.count_comeback(index, 1);
+        self.broker.weigh(&message, Some(&message.headers));
+        // Copying headers takes time, so a loop with large ones is stopped sooner.
+        self.count_comeback(index, 1 + (message.headers.len() / HEADERS_PER_COMEBACK) as u64);
         self.guard
             .publish(&mut self.broker, self.consumers[index].client, &message, Some(job.delivery.message))
             .map(drop)

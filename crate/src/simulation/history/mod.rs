@@ -107,7 +107,7 @@ impl History {
         let last_step = self.simulation().steps.saturating_add(steps);
         let arrived = loop {
             let stop = time.min(self.samples.next_time());
-            let slice = SLICE.min(last_step - self.simulation().steps);
+            let slice = SLICE.min(last_step.saturating_sub(self.simulation().steps));
             let stopped = self.present.advance_within(stop, slice);
             self.checkpoints.offer(&self.present);
             if stopped && self.now() == self.samples.next_time() {
@@ -116,7 +116,7 @@ impl History {
             if stopped && (stop == time || self.simulation().halt().is_some()) {
                 break true;
             }
-            if !stopped && self.simulation().steps == last_step {
+            if !stopped && self.simulation().steps >= last_step {
                 break false;
             }
         };

@@ -156,7 +156,6 @@ impl Replay {
     /// Roughly what it cost to play this far, in units of one step.
     pub(super) fn work(&self) -> u64 {
         const PER_INTERVENTION: u64 = 1_000;
-        let totals = self.simulation.broker.counters();
-        self.simulation.steps + totals.copies + totals.delivered + PER_INTERVENTION * self.applied as u64
+        self.simulation.steps + self.simulation.moves() + PER_INTERVENTION * self.applied as u64
     }
 }

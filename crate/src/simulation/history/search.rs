@@ -1,19 +1,12 @@
 //! Finding moments in a run. None of this moves the history.
 
-use super::{History, Point, Replay};
+use super::{History, Point};
 use crate::time::Micros;
 
 /// How far the next event is looked for, past timers that turn out to do nothing.
 const IDLE_STEPS: usize = 10_000;
 
 impl History {
-    /// A replay that stands at `point`.
-    pub fn replay_at(&self, point: Point) -> Replay {
-        let mut replay = self.resume(self.checkpoints.last_where(&|replay| replay.point() <= point));
-        replay.advance_towards(point, u64::MAX);
-        replay
-    }
-
     /// When something next happens to a message.
     pub fn next_event_time(&self) -> Option<Micros> {
         let mut ahead = self.present.clone();

@@ -1,8 +1,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Change;
-use crate::broker::{Bind, Command, Destination, DestinationType, Refusal};
-use crate::scenario::{Binding, Literal, NodeKey, NodeKind};
+use crate::broker::{Bind, Command, Destination, Refusal};
+use crate::scenario::{Binding, Literal, NodeKey};
 use crate::simulation::Simulation;
 use crate::simulation::update::{Succession, sorted};
 
@@ -80,14 +80,7 @@ impl Simulation {
     }
 
     fn bind_command(&self, binding: &Binding) -> Bind {
-        let to_exchange = binding.destination.kind == NodeKind::Exchange;
-        Bind {
-            source: binding.source.clone(),
-            destination: self.broker_name(&binding.destination).to_owned(),
-            destination_type: if to_exchange { DestinationType::Exchange } else { DestinationType::Queue },
-            routing_key: binding.routing_key.clone(),
-            arguments: binding.arguments.clone(),
-        }
+        binding.declaration(self.broker_name(&binding.destination))
     }
 }
 

@@ -3,9 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Change;
-use crate::broker::{
-    ClientId, Command, Destination, EditError, ExchangeDeclare, QueueDeclare, Refusal, Reply,
-};
+use crate::broker::{ClientId, Command, Destination, EditError, QueueId, Refusal, Reply};
 use crate::scenario::{Exchange, NodeKey, Queue, Scenario};
 use crate::simulation::Simulation;
 use crate::simulation::update::sorted;
@@ -23,25 +21,21 @@ impl<'a> Declared<'a> {
     }
 
     pub fn exchange(spec: &'a Exchange) -> Self {
-        let &Exchange { line, durable, auto_delete, internal, .. } = spec;
-        let (name, kind, arguments) = (spec.key.name.clone(), spec.kind.clone(), spec.arguments.clone());
-        let declare =
-            ExchangeDeclare { name, kind, durable, auto_delete, internal, passive: false, arguments };
-        Self { key: &spec.key, line, user: spec.user.as_deref(), command: Command::ExchangeDeclare(declare) }
+        let command = Command::ExchangeDeclare(spec.declaration());
+        Self { key: &spec.key, line: spec.line, user: spec.user.as_deref(), command }
     }
 
     pub fn queue(spec: &'a Queue) -> Self {
-        let &Queue { line, durable, auto_delete, exclusive, .. } = spec;
-        let name = if spec.server_named { String::new() } else { spec.key.name.clone() };
-        let declare = QueueDeclare {
-            name,
-            durable,
-            exclusive,
-            auto_delete,
-            passive: false,
-            arguments: spec.arguments.clone(),
-        };
-        Self { key: &spec.key, line, user: spec.user.as_deref(), command: Command::QueueDeclare(declare) }
+        let mut declare = spec.declaration();
+        if spec.server_named {
+            declare.name.clear();
+        }
+        Self {
+            key: &spec.key,
+            line: spec.line,
+            user: spec.user.as_deref(),
+            command: Command::QueueDeclare(declare),
+        }
     }
 
     fn is_server_named(&self) -> bool {
@@ -112,8 +106,9 @@ impl Simulation {
             && was.user == declared.user
             && was.is_server_named() == declared.is_server_named();
         let target = self.find(was.key).filter(|_| is_alike).ok_or(EditError::NeedsRedeclare)?;
-        if let Some((key, _)) = self.server_named.iter_mut().find(|(key, _)| key == was.key) {
-            key.clone_from(declared.key);
+        if let Ok(place) = self.server_named_place(was.key) {
+            let (_, id) = self.server_named.remove(place);
+            self.note_server_named(declared.key, Some(id));
         } else if was.key != declared.key {
             self.broker.rename(target, &declared.key.name).map_err(|_| EditError::NeedsRedeclare)?;
         }
@@ -129,12 +124,20 @@ impl Simulation {
     }
 
     pub(super) fn declare(&mut self, client: ClientId, declared: &Declared) -> Result<(), Refusal> {
-        let reply = self.broker.execute(client, declared.command.clone())?;
+        let reply = self.execute(client, declared.command.clone())?;
         if let Reply::Queue { id, .. } = reply {
-            self.server_named.retain(|(key, _)| key != declared.key);
-            self.server_named.extend(declared.is_server_named().then(|| (declared.key.clone(), id)));
+            self.note_server_named(declared.key, declared.is_server_named().then_some(id));
         }
         Ok(())
+    }
+
+    fn note_server_named(&mut self, node: &NodeKey, id: Option<QueueId>) {
+        match (self.server_named_place(node), id) {
+            (Ok(place), Some(id)) => self.server_named[place].1 = id,
+            (Ok(place), None) => drop(self.server_named.remove(place)),
+            (Err(place), Some(id)) => self.server_named.insert(place, (node.clone(), id)),
+            (Err(_), None) => {}
+        }
     }
 
     pub(super) fn remove(&mut self, node: &NodeKey) {

@@ -61,6 +61,6 @@ impl Simulation {
 
     pub(in crate::simulation) fn manage(&mut self, command: Command) -> Result<(), Refusal> {
         let client = self.operator(DEFAULT_VHOST, None)?;
-        self.broker.execute(client, command).map(drop)
+        self.execute(client, command).map(drop)
     }
 }

@@ -3,7 +3,7 @@
 
 use super::bindings::identity;
 use super::nodes::Declared;
-use crate::broker::{ClientId, Destination, Refusal};
+use crate::broker::{ClientId, Refusal};
 use crate::scenario::{NodeKey, Queue, Scenario};
 use crate::simulation::Simulation;
 use crate::simulation::update::sorted;
@@ -20,12 +20,19 @@ fn temporary<'a>(scenario: &'a Scenario, key: &NodeKey) -> Option<&'a Queue> {
 }
 
 impl Simulation {
+    fn charge_search(&mut self, lines: usize) -> Result<(), Refusal> {
+        self.broker.charge(lines);
+        self.check_effort()
+    }
+
     /// They were declared with the rest only so that the broker could judge their lines.
     pub(super) fn leave_exclusive_queues_to_consumers(&mut self) {
         let scenario = self.scenario.clone();
+        let subscriptions = scenario.consumers.iter().map(|consumer| 1 + consumer.queues.len()).sum();
         let exclusive: Vec<_> = scenario.queues.iter().filter(|queue| queue.exclusive).collect();
         for queue in sorted(&exclusive, |a, b| a.key.cmp(&b.key)) {
             if self.owner(&queue.key).is_some_and(|owner| self.role(owner).is_none())
+                && self.charge_search(subscriptions).is_ok()
                 && is_consumed(&scenario, &queue.key)
             {
                 self.remove(&queue.key);
@@ -34,12 +41,14 @@ impl Simulation {
     }
 
     /// Whether a queue is gone only until a consumer connects.
-    pub(super) fn awaits_consumer(&self, queue: &NodeKey) -> bool {
-        self.find(queue).is_none() && temporary(&self.scenario, queue).is_some()
+    pub(super) fn awaits_consumer(&mut self, queue: &NodeKey) -> bool {
+        self.find(queue).is_none()
+            && self.charge_search(self.scenario.queues.len()).is_ok()
+            && temporary(&self.scenario, queue).is_some()
     }
 
     pub(in crate::simulation) fn owner(&self, node: &NodeKey) -> Option<ClientId> {
-        if let Destination::Queue(id) = self.find(node)? { self.broker.queue(id).owner } else { None }
+        self.broker.queue(self.find_queue(node)?).owner
     }
 
     pub(in crate::simulation) fn restore_temporary_queue(
@@ -48,13 +57,16 @@ impl Simulation {
         key: &NodeKey,
     ) -> Result<(), Refusal> {
         let scenario = self.scenario.clone();
-        let Some(queue) = self.find(key).is_none().then(|| temporary(&scenario, key)).flatten() else {
+        if self.find(key).is_some() {
             return Ok(());
-        };
+        }
+        self.charge_search(scenario.queues.len() + scenario.bindings.len())?;
+        let Some(queue) = temporary(&scenario, key) else { return Ok(()) };
         self.declare(client, &Declared::queue(queue))?;
         let bindings: Vec<_> =
             scenario.bindings.iter().filter(|binding| binding.destination == *key).collect();
         for binding in sorted(&bindings, |a, b| identity(a).cmp(&identity(b))) {
+            self.charge_search(scenario.exchanges.len())?;
             let source = binding.source_key();
             if let Some(exchange) =
                 scenario.exchanges.iter().find(|exchange| exchange.auto_delete && exchange.key == source)
