@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 
 seconds=${1:-600}
 shift || true
-if [ $# = 0 ]; then set -- scenario link definitions broker; fi
+if [ $# = 0 ]; then set -- parser scenario link definitions broker; fi
 
 # Naming the target keeps these flags off build scripts.
 host=$(rustc -vV | sed -n 's/^host: //p')
@@ -17,19 +17,35 @@ done
 RUSTFLAGS=$flags CARGO_PROFILE_RELEASE_LTO=false CARGO_PROFILE_RELEASE_OPT_LEVEL=2 \
   cargo build --locked --release --package warren-fuzz --target "$host"
 
-seed() {
-  case $1 in
-    scenario) cp crate/tests/*/*.warren "$2" ;;
-    link) cp crate/tests/formats/*.link "$2" ;;
-    definitions) cp crate/tests/definitions/*.json "$2" ;;
-    broker) node tests/fuzz/commands.mjs "$2" tests/cases/{named,corners,extensions}.jsonl ;;
-  esac
-}
-
 for target in "$@"; do
   folder=target/fuzz/$target
-  mkdir -p "$folder/corpus"
-  seed "$target" "$folder/corpus"
-  WARREN_FUZZ=$target "target/$host/release/warren-fuzz" "$folder/corpus" -artifact_prefix="$folder/" \
-    -max_total_time="$seconds" -max_len=6000 -timeout=30 -rss_limit_mb=2048 -print_final_stats=1
+  corpus=$folder/corpus
+  mkdir -p "$corpus"
+  # Short inputs run many times faster, and the language has nothing that takes a long one.
+  case $target in
+    parser)
+      longest=300 sources=scenario
+      cat crate/tests/*/*.warren lessons/*.warren | cut -c -120 | split -l 2 -a 4 - "$corpus/lines-"
+      ;;
+    scenario)
+      longest=1000 sources=scenario/schema
+      cp crate/tests/*/*.warren "$corpus"
+      ;;
+    link)
+      longest=2000 sources=scenario/link.rs
+      cp crate/tests/formats/*.link "$corpus"
+      ;;
+    definitions)
+      longest=3000 sources=definitions
+      cp crate/tests/definitions/*.json "$corpus"
+      ;;
+    *)
+      longest=4000 sources=broker
+      node tests/fuzz/commands.mjs "$corpus" tests/cases/{named,corners,extensions}.jsonl
+      ;;
+  esac
+  # The dictionary is every short string in the code that reads the input.
+  grep -rohE '"[][a-z_.,&<>={}%/-]{1,32}"' "crate/src/$sources" | sort -u >"$folder/words"
+  WARREN_FUZZ=$target "target/$host/release/warren-fuzz" "$corpus" -dict="$folder/words" -artifact_prefix="$folder/" \
+    -max_total_time="$seconds" -max_len="$longest" -timeout=30 -report_slow_units=2 -rss_limit_mb=2048 -print_final_stats=1
 done

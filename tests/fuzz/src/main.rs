@@ -7,11 +7,12 @@ mod targets;
 use std::sync::LazyLock;
 
 static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("WARREN_FUZZ").as_deref() {
+    Ok("parser") => targets::parser,
     Ok("scenario") => targets::scenario,
     Ok("link") => targets::link,
     Ok("definitions") => targets::definitions,
     Ok("broker") => targets::broker,
-    _ => panic!("set WARREN_FUZZ to scenario, link, definitions or broker"),
+    _ => panic!("set WARREN_FUZZ to parser, scenario, link, definitions or broker"),
 });
 
 #[cfg(fuzzing)]

@@ -2,8 +2,9 @@
 
 use base64::Engine;
 use warren::broker::{Broker, Command, Request};
-use warren::scenario::{Document, link};
+use warren::scenario::{Document, assist, link};
 use warren::simulation::Simulation;
+use warren::teaching::Item;
 use warren::time::MINUTE;
 use warren::{definitions, lint};
 
@@ -11,8 +12,8 @@ fn assert_books_balance(broker: &Broker) {
     assert_eq!(broker.counters().accounted_for(), broker.counters().copies);
 }
 
-/// Parses, prints, checks and plays a text, then edits the run to the text's first half.
-pub fn scenario(input: &[u8]) {
+/// Reads a text, prints it back, and helps with typing its last line. Nothing is played, so this is quick.
+pub fn parser(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
     let document = Document::parse(&*text);
     assert!(document.diagnostics().iter().all(|found| text.get(found.span.clone()).is_some()));
@@ -21,6 +22,16 @@ pub fn scenario(input: &[u8]) {
         let again = printed.statement(1).unwrap_or_else(|| panic!("{statement} does not load"));
         assert_eq!(again.to_string(), statement.to_string());
     }
+    let _ = Item::read(&document);
+    let line = text.lines().last().unwrap_or_default();
+    assert!(assist::highlight(line).iter().all(|token| line.get(token.span.clone()).is_some()));
+    assert!(line.is_char_boundary(assist::complete(document.scenario(), line).start));
+}
+
+/// Checks and plays a text, then edits the run to the text's first half.
+pub fn scenario(input: &[u8]) {
+    let text = String::from_utf8_lossy(input);
+    let document = Document::parse(&*text);
     lint::check(document.scenario());
     let mut simulation = Simulation::new(document.scenario());
     simulation.advance_within(MINUTE, 200);
