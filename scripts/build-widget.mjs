@@ -6,7 +6,7 @@ import { buildSync, transformSync } from "esbuild";
 import { shrink, writeHashed } from "./shrink/index.mjs";
 import { WASM, inTarget } from "./target.mjs";
 
-const STYLES = ["theme", "base", "stage", "stage-nodes", "stage-light", "controls", "widget"];
+const STYLES = ["theme", "base", "stage", "stage-edges", "stage-nodes", "stage-light", "controls", "widget"];
 
 const work = inTarget("widget");
 const [module, glue] = ["widget_bg.wasm", "widget.js"].map((name) => resolve(work, name));

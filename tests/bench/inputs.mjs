@@ -1,5 +1,5 @@
 // Topologies of any size, for the benchmarks.
-import { times } from "./timing.mjs";
+import { dice, times } from "./timing.mjs";
 
 /** About `nodes` nodes: groups of a producer, a topic exchange, and four queues with their consumers. */
 export function services(nodes, rate = "1/s") {
@@ -14,6 +14,33 @@ export function services(nodes, rate = "1/s") {
       ]),
     ].join("\n"),
   ).join("\n");
+}
+
+/** About `nodes` nodes, all connected: the same groups, whose exchanges and dead letters lead into one another. */
+export function mesh(nodes, rate) {
+  const below = dice(1);
+  const links = times(Math.round(nodes / 10) - 1, (earlier) => [
+    `bind events${below(earlier + 1)} -> exchange events${earlier + 1} e.*`,
+    `bind events${earlier + 1} -> b${below(earlier + 1)} f.*`,
+  ]);
+  return [services(nodes, rate), ...links.flat()].join("\n");
+}
+
+/** Shapes that are hard to lay out or to draw, each about as large as the stage takes. */
+export function tangles() {
+  const below = dice(1);
+  const lines = (count, line) => `${times(count, line).join("\n")}\n`;
+  const exchanges = (count) => lines(count, (index) => `exchange e${index} direct`);
+  const bind = (from, to, key = "k") => `bind e${from} -> exchange e${to} ${key}`;
+  const chain = exchanges(3000) + lines(2999, (index) => bind(index, index + 1));
+  const random = exchanges(3000) + lines(10_000, (index) => bind(below(3000), below(3000), `k${index}`));
+  return {
+    "10,000 bindings between two nodes": exchanges(2) + lines(10_000, (index) => bind(0, 1, `k${index}`)),
+    "100 nodes, each bound to each": exchanges(100) + lines(10_000, (index) => bind(index % 100, Math.floor(index / 100))),
+    "a chain of 3,000 nodes with 7,000 short cuts": chain + lines(7000, (index) => bind(index % 2900, (index % 2900) + 20, `k${index}`)),
+    "3,000 nodes bound at random": random,
+    "3,000 nodes bound and pinned at random": random + lines(3000, (index) => `pin exchange e${index} ${below(9000)} ${below(9000)}`),
+  };
 }
 
 /** A definitions file with a hundred bindings a queue. */

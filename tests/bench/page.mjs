@@ -4,9 +4,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../../scripts/chromium.mjs";
 import { serve } from "../../scripts/serve.mjs";
-import { button, field, more, node, numberIn, play, select, showTab, total } from "../browser/support/app.mjs";
-import { definitions, services } from "./inputs.mjs";
+import { button, field, more, numberIn, play, select, showTab, total } from "../browser/support/app.mjs";
+import { definitions, mesh, services, tangles } from "./inputs.mjs";
 import { median, printHead, printRow } from "./timing.mjs";
+import { host } from "./widgets.mjs";
 
 const site = await serve();
 const browser = await chromium.launch(launchOptions);
@@ -14,7 +15,13 @@ const browser = await chromium.launch(launchOptions);
 /** Runs in the page before Warren does, to see its frames, its memory and how long each input takes to draw. */
 function instrument() {
   const probe = (window.probe = { frames: 0, inputs: [], nextFrame: window.requestAnimationFrame.bind(window) });
-  window.requestAnimationFrame = (callback) => (probe.frames++, probe.nextFrame(callback));
+  window.requestAnimationFrame = (callback) =>
+    probe.nextFrame((time) => {
+      // Each widget asks for the same frame.
+      if (time !== probe.time) probe.frames++;
+      probe.time = time;
+      callback(time);
+    });
   const instantiate = WebAssembly.instantiate;
   WebAssembly.instantiate = async (...given) => {
     const result = await instantiate(...given);
@@ -69,6 +76,33 @@ async function frameRate(page, published) {
 }
 
 const appFrameRate = (page) => frameRate(page, () => numberIn(total(page, "published")));
+const published = (widgets) => widgets.reduce((sum, widget) => sum + widget.stats().published, 0);
+const widgetFrameRate = (page) => frameRate(page, () => page.locator("warren-playground").evaluateAll(published));
+const widget = (text, options = 'height="700"') => `<warren-playground autoplay ${options}>${text}</warren-playground>`;
+
+/** Runs in the page: how many places the next frame draws a disc or a small square at. */
+async function countDots() {
+  const [context, places] = [CanvasRenderingContext2D.prototype, new Set()];
+  await new Promise(window.probe.nextFrame);
+  context.arc = (x, y) => places.add(`${x} ${y}`);
+  context.fillRect = (x, y, width, height) => Math.abs(width - height) < 0.01 && places.add(`${x} ${y}`);
+  await new Promise(window.probe.nextFrame);
+  return places.size;
+}
+
+async function slowed(page, measure) {
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  return `${await measure(page)}, with ${await page.evaluate(countDots)} dots in view`;
+}
+
+async function timeToOpen(page, text) {
+  await page.locator("[data-node]").first().waitFor();
+  const start = await open(page, text);
+  await page.waitForFunction(() => document.querySelector('[data-node="exchange:e0"], [data-node="exchange:events0"]'));
+  await page.evaluate(() => new Promise((done) => window.probe.nextFrame(() => setTimeout(done))));
+  return `${(performance.now() - start).toFixed(0)} ms`;
+}
+
 const TORRENT = services(10, "20000/s").replaceAll("work=50ms", "work=0.1ms");
 
 printHead("Work", "Measured", "Target");
@@ -79,25 +113,41 @@ await bench("20,000 messages a second, app", "55 fps", async (page) => {
 });
 
 await bench("20,000 messages a second, widget", "55 fps", async (page) => {
-  const body = `<script type="module" src="widget.js"></script><warren-playground autoplay height="700">${TORRENT}</warren-playground>`;
-  await page.route("**/host.html", (route) => route.fulfill({ contentType: "text/html", body }));
-  await page.goto(`${site.url}host.html`);
-  return frameRate(page, () => page.locator("warren-playground").evaluate((widget) => widget.stats().published));
+  await host(page, site, widget(TORRENT));
+  return widgetFrameRate(page);
 });
 
-// A message is in flight for three hops of 0.73 s, so 20 producers at 14/s keep about 600 on their way.
-await bench("200 nodes, 600 messages in flight, CPU slowed 4×", "50 fps", async (page) => {
-  await open(page, services(200, "14/s"));
-  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
-  return appFrameRate(page);
+// Messages close together on an edge share a dot, so it takes more than 600 of them to show 600 dots.
+const BUSY = services(200, "22/s");
+
+await bench("200 nodes, 600 messages in flight, CPU slowed 4×, app", "50 fps", async (page) => {
+  await open(page, BUSY);
+  return slowed(page, appFrameRate);
 });
 
-await bench("1,000 nodes read, laid out and drawn", "1 s", async (page) => {
-  const start = await open(page, services(1000));
-  await node(page, "queue:a99").waitFor({ state: "attached" });
-  await page.evaluate(() => new Promise((done) => window.probe.nextFrame(() => setTimeout(done))));
-  return `${(performance.now() - start).toFixed(0)} ms`;
+await bench("200 nodes, 600 messages in flight, CPU slowed 4×, widget", "50 fps", async (page) => {
+  await host(page, site, widget(BUSY));
+  return slowed(page, widgetFrameRate);
 });
+
+await bench("200 nodes, as above, app zoomed in until counts show", "50 fps", async (page) => {
+  await open(page, BUSY);
+  while (!(await page.locator("[data-count]").count())) await button(page, "Zoom in").click();
+  return slowed(page, appFrameRate);
+});
+
+await bench("Twenty widgets playing, all in view", "55 fps", async (page) => {
+  await page.setViewportSize({ width: 1920, height: 1080 });
+  const widgets = widget(services(10, "3/s"), 'controls="play" style="height:265px; margin:0"').repeat(20);
+  await host(page, site, `<div style="display:grid; grid-template-columns:repeat(5, 1fr)">${widgets}</div>`);
+  return widgetFrameRate(page);
+});
+
+await bench("1,000 nodes read, laid out and drawn", "1 s", (page) => timeToOpen(page, services(1000)));
+await bench("1,000 nodes, all connected", "1 s", (page) => timeToOpen(page, mesh(1000)));
+for (const [shape, text] of Object.entries(tangles())) {
+  await bench(`Opening ${shape}`, "no freeze", (page) => timeToOpen(page, text));
+}
 
 await bench("An edit at 200 nodes", "50 ms", async (page) => {
   await open(page, services(200));

@@ -1,8 +1,12 @@
 // Times each kind of work at a usual size and at ten times that: cost should grow no faster than the work.
 import { spawnSync } from "node:child_process";
+import { chromium } from "@playwright/test";
+import { launchOptions } from "../../scripts/chromium.mjs";
+import { serve } from "../../scripts/serve.mjs";
 import { loadEngine } from "../oracle/engine.mjs";
-import { definitions, services } from "./inputs.mjs";
+import { definitions, mesh, services } from "./inputs.mjs";
 import { median, printHead, printRow, timed, times } from "./timing.mjs";
+import { host, timeToShow } from "./widgets.mjs";
 
 const { Broker, Simulation, importDefinitions } = await loadEngine("pkg");
 
@@ -12,6 +16,10 @@ function scale(name, size, prepare) {
     const work = prepare(each);
     return median(times(5, () => timed(work).ms));
   });
+  printGrowth(name, size, usual, large);
+}
+
+function printGrowth(name, size, usual, large) {
   printRow(name, size.toLocaleString("en"), `${usual.toFixed(1)} ms`, `${large.toFixed(1)} ms`, `${(large / usual).toFixed(1)}×`);
 }
 
@@ -58,6 +66,22 @@ const retrying = playing(
     consumer c <- work prefetch=10 fail=75%`,
 );
 
+/** Layout is part of the page, so it is timed there, together with what comes before and after it. */
+async function scaleLayout(name, size) {
+  const [site, browser] = [await serve(), await chromium.launch(launchOptions)];
+  const page = await browser.newPage();
+  await host(page, site, "<body></body>");
+  const medians = [];
+  for (const text of [mesh(size), mesh(size * 10)]) {
+    const runs = [];
+    while (runs.length < 5) runs.push(await timeToShow(page, text));
+    medians.push(median(runs));
+  }
+  printGrowth(name, size, ...medians);
+  await browser.close();
+  site.close();
+}
+
 printHead("Work", "Usual size", "Time", "At ten times", "Growth");
 scale("10,000 headers routings, by bindings", 1000, headersRouting);
 scale("Dead-letter loop, three laps on average, by messages", 10_000, retrying);
@@ -68,6 +92,7 @@ scale("Parsing and declaring, by nodes", 1000, (nodes) => {
   const text = services(nodes);
   return () => new Simulation(text).free();
 });
+await scaleLayout("Reading, layout and drawing in the widget, by connected nodes", 300);
 scale("`importDefinitions`, by queues of 100 bindings", 100, (queues) => {
   const text = definitions(queues);
   return () => importDefinitions(text);

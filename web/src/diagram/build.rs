@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use warren::broker::{Destination, Place};
+use warren::broker::{Command, Destination};
 use warren::scenario::{self, Action, LinkKind, Messages, NodeKey};
 use warren::simulation::Simulation;
 use warren::value::Table;
@@ -44,12 +44,15 @@ fn stamp(simulation: &Simulation) -> u64 {
 impl Diagram {
     pub fn of(simulation: &Simulation) -> Self {
         let scenario = simulation.scenario();
-        let too_large = Self { too_large: true, ..Self::default() };
         if scenario.nodes().count() > MOST_NODES || names_in(scenario) > 2 * MOST_EDGES {
-            return too_large;
+            return Self { too_large: true, ..Self::default() };
         }
-        let diagram = Self::whole(simulation);
-        if diagram.edges.len() > MOST_EDGES { too_large } else { diagram }
+        Self::whole(simulation).within_limits()
+    }
+
+    pub(super) fn within_limits(self) -> Self {
+        let too_large = self.nodes.len() > MOST_NODES || self.edges.len() > MOST_EDGES;
+        if too_large { Self { too_large, ..Self::default() } } else { self }
     }
 
     /// However large.
@@ -68,7 +71,9 @@ impl Diagram {
         diagram.nodes.iter_mut().for_each(|node| node.describe(simulation));
         diagram.add_callouts(simulation);
         for rule in &scenario.rules {
-            if let warren::broker::Command::VhostAdd { name, .. } = &rule.command {
+            if let Command::VhostAdd { name, .. } = &rule.command
+                && diagram.vhosts.len() < MOST_NODES
+            {
                 diagram.group(name);
             }
         }
@@ -99,7 +104,7 @@ impl Diagram {
                 Destination::Exchange(id) => (broker.exchange(id).deleted, &broker.exchange(id).counters),
                 Destination::Queue(id) => (broker.queue(id).deleted, &broker.queue(id).counters),
             };
-            let node = deleted.then(|| self.node_at(simulation, destination)).flatten();
+            let node = deleted.then(|| self.find(&simulation.node_at(destination.into())?)).flatten();
             let Some(node) = node.map(|node| &mut self.nodes[node]) else { continue };
             node.former = Some(destination);
             counters.drops().for_each(|(reason, count)| node.former_drops[reason as usize] += count);
@@ -109,10 +114,6 @@ impl Diagram {
             node.former
                 .take_if(|_| simulation.refused().iter().any(|refused| refused.line == Some(node.line)));
         }
-    }
-
-    fn node_at(&self, simulation: &Simulation, destination: Destination) -> Option<usize> {
-        self.find(&key_of(simulation, destination)?)
     }
 
     pub(super) fn describe(&mut self, key: &NodeKey) -> &mut Node {
@@ -163,10 +164,8 @@ impl Diagram {
         line: usize,
         key: Option<&str>,
     ) -> &mut Edge {
-        let (from, to, edge) = (self.mention(from), self.mention(to), self.edges.len());
-        self.nodes[from].outgoing.push(edge);
-        self.nodes[to].incoming.push(edge);
-        self.edges.push(Edge {
+        let (from, to) = (self.mention(from), self.mention(to));
+        self.push(Edge {
             kind,
             from,
             to,
@@ -176,14 +175,14 @@ impl Diagram {
             code: key.map(text::key),
             words: None,
             idle: false,
-        });
-        &mut self.edges[edge]
+        })
     }
-}
 
-pub(super) fn key_of(simulation: &Simulation, destination: Destination) -> Option<NodeKey> {
-    simulation.node_at(match destination {
-        Destination::Exchange(id) => Place::Exchange(id),
-        Destination::Queue(id) => Place::Queue(id),
-    })
+    pub(super) fn push(&mut self, edge: Edge) -> &mut Edge {
+        let index = self.edges.len();
+        self.nodes[edge.from].outgoing.push(index);
+        self.nodes[edge.to].incoming.push(index);
+        self.edges.push(edge);
+        &mut self.edges[index]
+    }
 }

@@ -1,12 +1,10 @@
 //! The edges within a vhost. Side routes are read off the broker, which knows those in effect.
 
-use warren::broker::{Destination, ExchangeType};
-use warren::scenario::{self, Action, LinkKind, Literal, NodeKey, NodeKind};
+use warren::broker::Destination;
+use warren::scenario::{self, Action, LinkKind, NodeKey, NodeKind};
 use warren::simulation::{Consumer, Simulation};
-use warren::value::Table;
 
-use super::build::key_of;
-use super::{Diagram, Edge, text, words};
+use super::{Diagram, words};
 
 /// Another node in the same vhost.
 fn sibling(of: &NodeKey, kind: NodeKind, name: &str) -> NodeKey {
@@ -55,60 +53,10 @@ impl Diagram {
         for key in keys.iter().filter(|key| exchange.name.is_empty() && !key.is_empty()) {
             let queue = sibling(exchange, NodeKind::Queue, key);
             let to = self.mention(&queue);
-            if self.edge(LinkKind::Bind, from, to, None).is_none() {
+            if self.edge(LinkKind::Bind, from, to).is_none() {
                 self.join(LinkKind::Bind, exchange, &queue, line, Some(key));
             }
         }
-    }
-
-    /// Every binding that the scenario ever makes has its place, and is idle unless the broker has it now.
-    fn add_bindings(&mut self, simulation: &Simulation) {
-        for binding in simulation.scenario().all_bindings() {
-            let ends = [&binding.source_key(), &binding.destination];
-            self.add_binding(ends, &binding.routing_key, &binding.arguments, binding.line, simulation).idle =
-                true;
-        }
-        for (_, binding) in simulation.broker().bindings() {
-            let ends = [Destination::Exchange(binding.source), binding.destination];
-            let [Some(from), Some(to)] = ends.map(|end| key_of(simulation, end)) else { continue };
-            // A shovel's own queue is not drawn.
-            let Some(target) = self.find(&to).or_else(|| to.is_built_in().then(|| self.mention(&to))) else {
-                continue;
-            };
-            let (source, mut drawn) = (self.mention(&from), false);
-            for edge in self.edges_between(source, target).map(|(index, _)| index).collect::<Vec<_>>() {
-                let edge = &mut self.edges[edge];
-                if edge.key.as_deref() == Some(&binding.routing_key) && edge.arguments == binding.arguments {
-                    (edge.idle, drawn) = (false, true);
-                }
-            }
-            if !drawn {
-                self.add_binding([&from, &to], &binding.routing_key, &binding.arguments, 0, simulation);
-            }
-        }
-    }
-
-    fn add_binding(
-        &mut self,
-        [from, to]: [&NodeKey; 2],
-        key: &str,
-        arguments: &Table,
-        line: usize,
-        simulation: &Simulation,
-    ) -> &mut Edge {
-        let edge = self.join(LinkKind::Bind, from, to, line, Some(key));
-        edge.arguments = arguments.clone();
-        let broker = simulation.broker();
-        let source = broker.exchange_id(&from.vhost, &from.name).map(|id| broker.exchange(id));
-        match source.map(|source| source.kind.matcher(&source.arguments)) {
-            Some(ExchangeType::Headers) => {
-                edge.code = Some(text::shortened(&Literal::from(arguments).to_string()))
-            }
-            Some(ExchangeType::ConsistentHash) => edge.words = edge.code.take().map(words::weight),
-            Some(ExchangeType::Fanout) if key.is_empty() => edge.code = None,
-            _ => (),
-        }
-        edge
     }
 
     fn add_side_route(&mut self, node: usize, simulation: &Simulation) {
@@ -154,7 +102,7 @@ impl Diagram {
         let named = named.filter(|named| self.find(named).is_some_and(|node| !self.nodes[node].ghost));
         let to = named.unwrap_or_else(|| sibling(from, NodeKind::Exchange, exchange));
         let ends = [from, &to].map(|end| self.mention(end));
-        if self.edge(kind, ends[0], ends[1], None).is_none() {
+        if self.edge(kind, ends[0], ends[1]).is_none() {
             // A consumer may have many keys, so its edge says what it is for.
             self.join(kind, from, &to, line, key.filter(|_| kind == LinkKind::DeadLetter));
         }

@@ -1,9 +1,9 @@
 //! A part of a large topology: one vhost, the nodes with a name, or all that one node is connected to.
 
-use warren::scenario::NodeKey;
+use warren::scenario::{LinkKind, NodeKey};
 use warren::simulation::Simulation;
 
-use super::{Diagram, MOST_EDGES, MOST_NODES};
+use super::Diagram;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Filter {
@@ -37,9 +37,7 @@ impl Filter {
             *stays &= shown.nodes[edge.from] && shown.nodes[edge.to];
         }
         self.narrow_by_name(&whole, &mut shown);
-        let part = part(whole, &shown);
-        let too_large = part.nodes.len() > MOST_NODES || part.edges.len() > MOST_EDGES;
-        if too_large { Diagram { too_large, ..Diagram::default() } } else { part }
+        part(whole, &shown).within_limits()
     }
 
     /// Neighbours stay too: a node alone would not show what it is for.
@@ -88,9 +86,9 @@ fn part(whole: Diagram, shown: &Shown) -> Diagram {
     }
     for (mut edge, _) in whole.edges.into_iter().zip(&shown.edges).filter(|(_, shown)| **shown) {
         (edge.from, edge.to) = (places[edge.from], places[edge.to]);
-        part.nodes[edge.from].outgoing.push(part.edges.len());
-        part.nodes[edge.to].incoming.push(part.edges.len());
-        part.edges.push(edge);
+        if part.push(edge).kind == LinkKind::Bind {
+            part.index_binding(part.edges.len() - 1);
+        }
     }
     part.callouts = whole.callouts;
     part.callouts.retain(|callout| callout.node.is_none_or(|node| shown.nodes[node]));

@@ -1,10 +1,9 @@
 //! The edges that may cross vhosts: federation links and shovels.
 
-use warren::broker::{Command, Destination};
+use warren::broker::{Command, Place};
 use warren::scenario::{LinkKind, NodeKey, Scenario};
 use warren::simulation::Simulation;
 
-use super::build::key_of;
 use super::{Diagram, MOST_EDGES, text, words};
 
 /// The line that sets a parameter, or 0 if none does.
@@ -20,10 +19,9 @@ impl Diagram {
     pub(super) fn add_links(&mut self, simulation: &Simulation) {
         let broker = simulation.broker();
         for link in broker.federation_links().iter().take(MOST_EDGES) {
-            let ends =
-                [link.upstream, link.downstream].map(|end| key_of(simulation, Destination::Exchange(end)));
+            let ends = [link.upstream, link.downstream].map(|end| simulation.node_at(Place::Exchange(end)));
             // A pattern such as `.*` federates the built-in exchanges too, which matters only where they are used.
-            if let [Some(from), Some(to)] = ends.clone()
+            if let [Some(from), Some(to)] = ends
                 && self.find(&to).is_some()
             {
                 let line = line_of(simulation.scenario(), LinkKind::Federation, &to.vhost, &link.name);

@@ -1,5 +1,6 @@
 //! What there is to draw: a scenario's nodes and edges, with their words and sizes. No DOM.
 
+mod bindings;
 mod build;
 pub mod callouts;
 pub mod card;
@@ -13,6 +14,8 @@ mod tests;
 pub mod text;
 pub mod words;
 
+use std::rc::Rc;
+
 pub use filter::Filter;
 use rustc_hash::FxHashMap;
 use warren::broker::{ClientId, Destination, DropReason};
@@ -25,7 +28,7 @@ use crate::layout::{self, Graph, Point, Size, size};
 /// Past either of these nothing is drawn, though the simulation still runs.
 pub const MOST_NODES: usize = 3_000;
 pub const MOST_EDGES: usize = 10_000;
-pub const LABEL_FONT: f64 = 14.0;
+const LABEL_FONT: f64 = 14.0;
 
 #[derive(Default)]
 pub struct Diagram {
@@ -36,6 +39,8 @@ pub struct Diagram {
     pub too_large: bool,
     stamp: u64,
     index: FxHashMap<NodeKey, usize>,
+    /// Edges by `bindings::identity`. The types are those of the broker's names, so the two share their code.
+    bindings: FxHashMap<Rc<str>, u32>,
 }
 
 #[derive(Clone)]
@@ -119,6 +124,11 @@ impl Diagram {
         self.index.get(key).copied()
     }
 
+    /// A large picture is drawn in full only where it can be read, and its numbers change less often.
+    pub fn is_large(&self) -> bool {
+        self.nodes.len() > 40 || self.edges.len() > 160
+    }
+
     pub fn edges_between(&self, from: usize, to: usize) -> impl Iterator<Item = (usize, &Edge)> {
         let (out, into) = (&self.nodes[from].outgoing, &self.nodes[to].incoming);
         let fewer = if out.len() < into.len() { out } else { into };
@@ -128,18 +138,9 @@ impl Diagram {
             .filter(move |(_, edge)| (edge.from, edge.to) == (from, to))
     }
 
-    /// The edge of this kind between two nodes; among several, the one with this key and these arguments.
-    pub fn edge(
-        &self,
-        kind: LinkKind,
-        from: usize,
-        to: usize,
-        binding: Option<(&str, &Table)>,
-    ) -> Option<usize> {
-        let of_kind = || self.edges_between(from, to).filter(|(_, edge)| edge.kind == kind);
-        let exact =
-            of_kind().find(|(_, edge)| edge.key.as_deref().map(|key| (key, &edge.arguments)) == binding);
-        exact.or_else(|| of_kind().next()).map(|(index, _)| index)
+    /// The first edge of this kind between two nodes.
+    pub fn edge(&self, kind: LinkKind, from: usize, to: usize) -> Option<usize> {
+        self.edges_between(from, to).find(|(_, edge)| edge.kind == kind).map(|(index, _)| index)
     }
 
     /// Whether each index means the same node or edge in both.

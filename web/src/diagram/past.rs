@@ -36,12 +36,7 @@ impl Diagram {
     }
 
     fn edge_of(&self, binding: &Binding) -> Option<usize> {
-        let mut edges =
-            self.edges_between(self.find(&binding.source_key())?, self.find(&binding.destination)?);
-        let found = edges.find(|(_, edge)| {
-            (edge.kind, edge.key.as_ref(), &edge.arguments)
-                == (LinkKind::Bind, Some(&binding.routing_key), &binding.arguments)
-        });
-        found.map(|(index, _)| index)
+        let (from, to) = (self.find(&binding.source_key())?, self.find(&binding.destination)?);
+        self.binding(from, to, &binding.routing_key, &binding.arguments)
     }
 }

@@ -58,7 +58,7 @@ fn built_in_exchanges_appear_when_used() {
 fn a_link_is_found_again_among_parallel_bindings() {
     let diagram = diagram("exchange e topic\nqueue q\nbind e -> q a\nbind e -> q b");
     assert_eq!(diagram.find_link(&diagram.link(&diagram.edges[1])), Some(1));
-    assert_eq!(diagram.edge(LinkKind::Bind, 0, 1, Some(("b", &Table::new()))), Some(1));
+    assert_eq!(diagram.binding(0, 1, "b", &Table::new()), Some(1));
 }
 
 #[test]
@@ -116,4 +116,19 @@ fn a_queue_that_an_edit_gets_refused_is_not_drawn_as_it_was() {
     simulation.update(Document::parse("queue q quorum max-priority=5").scenario());
     let diagram = Diagram::of(&simulation);
     assert_eq!((diagram.nodes[0].former, diagram.callouts[0].node), (None, Some(0)));
+}
+
+#[test]
+fn a_binding_is_in_effect_on_each_line_that_makes_it() {
+    let text = "queue q\nbind amq.topic -> q a\nat 1s bind amq.topic -> q b\nat 2s bind amq.topic -> q a";
+    assert_eq!(diagram(text).edges.iter().map(|edge| edge.idle).collect::<Vec<_>>(), [false, true, false]);
+}
+
+#[test]
+fn ghosts_count_towards_the_limit() {
+    let queues = |count| (0..count).map(|queue| format!("queue q{queue} dlx=x{queue}\n")).collect::<String>();
+    assert_eq!(
+        [MOST_NODES / 2, MOST_NODES / 2 + 1].map(|count| diagram(&queues(count)).too_large),
+        [false, true]
+    );
 }

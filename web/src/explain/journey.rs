@@ -156,7 +156,7 @@ fn body(
             </section>
             <section>
                 <h3>{ words::journey().say(language) }</h3>
-                { steps::steps(journey, language) }
+                { steps::steps(journey, player.read(Simulation::now), language) }
             </section>
             { steps::headers(&journey.latest, language) }
             <div class="chips">{ test }</div>

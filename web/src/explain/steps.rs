@@ -2,8 +2,9 @@
 
 use warren::broker::Message;
 use warren::explain::{End, Journey, Step, shown_value, visible};
+use warren::scenario::units::print_duration;
 use warren::text::Language;
-use warren::time::clock;
+use warren::time::{MILLISECOND, Micros, clock};
 use warren::value::Value;
 use yew::prelude::*;
 
@@ -33,14 +34,19 @@ pub fn ends(ends: &[End], language: Language) -> Html {
     }
 }
 
-pub fn steps(journey: &Journey, language: Language) -> Html {
+pub fn steps(journey: &Journey, now: Micros, language: Language) -> Html {
     let step = |step: &Step| {
         let ((class, icon), before) = (look(step.kind), step.after.map(|index| &journey.steps[index]));
         let forks = before.is_some_and(|before| before.depth < step.depth);
         let is_later = before.is_none_or(|before| before.at != step.at);
+        // A dot sets off before the broker has its message.
+        let when = match step.at.saturating_sub(now).next_multiple_of(10 * MILLISECOND) {
+            0 => clock(step.at),
+            wait => words::still_to_come(print_duration(wait)).say(language),
+        };
         html! {
             <li class={classes!(class, forks.then_some("fork"))} data-depth={step.depth.min(DEEPEST).to_string()}>
-                <time class={classes!((!is_later).then_some("same"))}>{ clock(step.at) }</time>
+                <time class={classes!((!is_later).then_some("same"))}>{ when }</time>
                 <div>{ icon }<span>{ rich(&step.phrase, language) }</span></div>
             </li>
         }

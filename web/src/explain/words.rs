@@ -24,6 +24,7 @@ warren::phrases! {
     missed_queue() = "A queue that it missed", "它没有进入的队列";
     choose_a_queue() = "Choose a queue", "选择一个队列";
     journey() = "Journey", "旅程";
+    still_to_come(wait) = "in {wait}", "{wait} 后";
     steps_left_out(count) = "Steps not shown: {count}", "另有 {count} 步未显示";
     headers() = "Headers", "消息头";
     test_this_key() = "Test this key", "测试这个路由键";

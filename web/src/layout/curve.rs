@@ -50,11 +50,11 @@ impl Curve {
     }
 
     pub fn track(&self) -> Track {
-        const STEPS: u32 = 16;
         let mut stops = vec![(0.0, self.0.first().copied().unwrap_or_default())];
         for segment in self.0.windows(4).step_by(3) {
-            for step in 1..=STEPS {
-                let share = f64::from(step) / f64::from(STEPS);
+            let steps = if segment.iter().all(|point| point.y == segment[0].y) { 1 } else { 16 };
+            for step in 1..=steps {
+                let share = f64::from(step) / f64::from(steps);
                 let [a, b, c] = [0, 1, 2].map(|index| segment[index].towards(segment[index + 1], share));
                 let next = a.towards(b, share).towards(b.towards(c, share), share);
                 let (distance, last) = stops[stops.len() - 1];

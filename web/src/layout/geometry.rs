@@ -75,6 +75,11 @@ impl Rect {
         point((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
     }
 
+    /// The middle of the left side, where edges arrive.
+    pub fn entrance(self) -> Point {
+        point(self.left, self.centre().y)
+    }
+
     pub fn size(self) -> Size {
         size(self.right - self.left, self.bottom - self.top)
     }

@@ -9,6 +9,8 @@ pub const LANE: f64 = 26.0;
 pub const LOOP: f64 = 48.0;
 /// An edge across more ranks than this is drawn directly: its cells would grow as edges times ranks.
 const LONGEST_SPAN: usize = 24;
+/// So are shorter ones, longest first, while the edges together would cross more ranks than this.
+const MOST_CROSSED: usize = 12_000;
 
 #[derive(Default)]
 pub struct Cell {
@@ -71,9 +73,15 @@ impl Layers {
             cell.below += LOOP;
             cell.width = cell.width.max(edge.label.unwrap_or_default().width);
         }
+        let span = |edge: &Edge| ranks[edge.from].abs_diff(ranks[edge.to]);
+        let mut longest = LONGEST_SPAN;
+        while longest > 1
+            && graph.edges.iter().map(span).filter(|&span| span <= longest).sum::<usize>() > MOST_CROSSED
+        {
+            longest -= 1;
+        }
         for edge in &graph.edges {
-            let span = ranks[edge.from].abs_diff(ranks[edge.to]);
-            let chain = (1..=LONGEST_SPAN).contains(&span).then(|| layers.thread(graph, edge));
+            let chain = (1..=longest).contains(&span(edge)).then(|| layers.thread(graph, edge));
             layers.chains.push(chain);
         }
         layers

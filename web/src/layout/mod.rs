@@ -4,6 +4,7 @@
 //! the picture needs what those lack: dead-letter edges chosen as the ones that run backwards, lanes
 //! for them under the nodes, and pinned nodes that leave the others where they were.
 
+mod avoid;
 mod beside;
 mod curve;
 mod geometry;

@@ -1,6 +1,7 @@
 //! Lays out each connected part alone, so that an edit to one leaves the others' shapes as they were.
 
-use super::{Edge, Graph, Layout, Point, Rect, Route, Size, groups, pins, point, sort_by};
+use super::avoid::Avoider;
+use super::{Edge, Graph, Layout, Point, Rect, Route, Size, groups, point, sort_by};
 
 const PART_GAP: f64 = 56.0;
 const COLUMN_GAP: f64 = 110.0;
@@ -41,10 +42,10 @@ pub fn side_by_side(graph: &Graph, lay_out: fn(&Graph) -> Layout) -> Layout {
             whole.routes[edge].curve.shift(by);
         }
     }
-    let mut taken = whole.nodes.clone();
+    let (avoider, mut taken) = (Avoider::default(), whole.nodes.clone());
     taken.extend(whole.routes.iter().filter_map(|route| route.label));
     for (index, edge) in graph.edges.iter().enumerate().filter(|(_, edge)| !within_group(graph, edge)) {
-        whole.routes[index] = pins::reroute(edge, &whole.nodes, &taken);
+        whole.routes[index] = avoider.reroute(edge, &whole.nodes, &taken);
         taken.extend(whole.routes[index].label);
     }
     whole

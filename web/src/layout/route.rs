@@ -1,7 +1,7 @@
 //! Turns cells into rectangles and curves.
 
 use super::layers::{Chain, LANE, LOOP, Layers, exit_port};
-use super::{Curve, Edge, Graph, Layout, Point, Rect, Route, point};
+use super::{Curve, Edge, Graph, Layout, Rect, Route, point};
 
 /// How far from the middle of a node's underside a backward edge or a loop is attached.
 const FOOT: f64 = 14.0;
@@ -47,16 +47,12 @@ fn along(edge: &Edge, chain: &Chain, nodes: &[Rect], line: &dyn Fn(usize) -> Rec
         curve.reverse();
     } else {
         curve.flow_to(point(line(last).left, end.centre().y));
-        curve.flow_to(entrance(end));
+        curve.flow_to(end.entrance());
     }
     Route {
         curve,
         label: chain.label.zip(edge.label).map(|(cell, size)| Rect::around(line(cell).centre(), size)),
     }
-}
-
-fn entrance(node: Rect) -> Point {
-    point(node.left, node.centre().y)
 }
 
 fn from_side(edge: &Edge, node: Rect) -> Curve {
@@ -113,7 +109,7 @@ pub fn free(edge: &Edge, nodes: &[Rect], detour: f64) -> Curve {
         return curve;
     }
     let mut curve = from_side(edge, from);
-    let (start, end) = (curve.end(), entrance(to));
+    let (start, end) = (curve.end(), to.entrance());
     let y = (start.y + end.y) / 2.0 + detour;
     if end.x < start.x + 12.0 {
         // The target is not to the right: swing out, run back between or under the two, and swing in.

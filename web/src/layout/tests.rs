@@ -139,3 +139,12 @@ fn many_labels_between_two_pinned_nodes_stay_apart() {
     let graph = graph(2, &[(0, 1, false); 300]);
     assert_nothing_overlaps(&Layout::of(&graph).pinned(&graph, &[0.0, 400.0].map(|x| Some(point(x, 0.0)))));
 }
+
+#[test]
+fn cells_do_not_grow_as_edges_times_ranks() {
+    let chain = (1..1000).map(|node| (node - 1, node, false));
+    let leaps = (0..4000).map(|edge| (edge % 970, edge % 970 + 20, false));
+    let graph = graph(1000, &chain.chain(leaps).collect::<Vec<_>>());
+    let layers = layers::Layers::new(&graph, &rank::ranks(&graph));
+    assert!(layers.cells.len() < 25_000 && layers.chains[..999].iter().all(Option::is_some));
+}

@@ -9,6 +9,8 @@ struct Leg {
     course: Course,
     /// The leg that brought the message to where this one starts.
     after: Option<usize>,
+    /// The legs so far, counting this one.
+    hops: u32,
     /// The most legs, counting this one, that remain on any branch.
     to_go: u32,
     end: f64,
@@ -21,28 +23,26 @@ pub struct Journey {
 }
 
 impl Journey {
-    /// Adds a leg, and returns its number.
-    pub fn add(&mut self, course: Course, after: Option<usize>) -> usize {
-        self.legs.push(Leg { course, after, to_go: 1, end: 0.0 });
-        let mut leg = self.legs.len() - 1;
-        while let Some(earlier) =
-            self.legs[leg].after.filter(|&earlier| self.legs[earlier].to_go <= self.legs[leg].to_go)
-        {
-            self.legs[earlier].to_go = self.legs[leg].to_go + 1;
-            leg = earlier;
-        }
-        self.legs.len() - 1
+    /// Legs are numbered from 0, as they are added.
+    pub fn add(&mut self, course: Course, after: Option<usize>) {
+        let hops = after.map_or(0, |earlier| self.legs[earlier].hops) + 1;
+        self.legs.push(Leg { course, after, hops, to_go: 1, end: 0.0 });
     }
 
     /// When the journey would start if nothing held it back.
     pub fn natural_start(&self, event: f64, hop: f64) -> f64 {
-        let hops = self.legs.iter().map(|leg| leg.to_go).max().unwrap_or(0);
+        let hops = self.legs.iter().map(|leg| leg.hops).max().unwrap_or(0);
         event - f64::from(hops).min(LEAD_HOPS) * hop
     }
 
     /// Gives each leg its start and end, and empties the journey. Copies split at one moment, and every
     /// branch ends at `event`.
     pub fn fly(&mut self, start: f64, event: f64, mut each: impl FnMut(Course, f64, f64)) {
+        for index in (0..self.legs.len()).rev() {
+            if let Leg { after: Some(earlier), to_go, .. } = self.legs[index] {
+                self.legs[earlier].to_go = self.legs[earlier].to_go.max(to_go + 1);
+            }
+        }
         for index in 0..self.legs.len() {
             let from = self.legs[index].after.map_or(start, |earlier| self.legs[earlier].end);
             let leg = &mut self.legs[index];

@@ -45,8 +45,8 @@ impl Light {
         let (mut light, places) =
             (Self::new(diagram), &mut Places { simulation, diagram, known: &mut Known::default() });
         for step in &journey.steps {
-            let before = step.after.and_then(|index| journey.steps[index].leg);
-            light.edge(step.leg.and_then(|leg| edge_of(places, leg, before)), Glow::Path);
+            let before = step.after.and_then(|index| journey.steps[index].leg.as_ref());
+            light.edge(step.leg.as_ref().and_then(|leg| edge_of(places, leg, before)), Glow::Path);
         }
         light.node(journey.steps.first().and_then(|step| places.node(step.place)), Glow::Path);
         for end in &journey.ends {
@@ -94,22 +94,28 @@ impl Light {
     }
 }
 
-fn edge_of(places: &mut Places, leg: Leg, before: Option<Leg>) -> Option<usize> {
-    let mut sent = |by: Leg, to: Place| {
-        let from = match by {
-            Leg::Publish(client, _) => Place::Client(client),
-            Leg::DeadLetter(queue, _) => Place::Queue(queue),
+fn edge_of(places: &mut Places, leg: &Leg, before: Option<&Leg>) -> Option<usize> {
+    let mut sent = |by: &Leg, to: Place| {
+        let (from, to) = match *by {
+            Leg::Publish(client, _) => (Place::Client(client), places.node(to)?),
+            Leg::DeadLetter(queue, _) => (Place::Queue(queue), places.node(to)?),
+            Leg::Forward(ref link, from, exchange) => {
+                let edge = places.link(link, from, exchange)?;
+                return (places.node(to)? == places.diagram.edges[edge].to).then_some(edge);
+            }
             Leg::Hop(_) | Leg::Deliver(..) => return None,
         };
-        places.diagram.edges_between(places.node(from)?, places.node(to)?).next().map(|(edge, _)| edge)
+        let from = places.node(from)?;
+        places.sent(from, to)
     };
-    match leg {
+    match *leg {
         // What goes by the default exchange may be drawn straight to its queue.
         Leg::Hop(hop @ Hop { via: Via::Default, to: Destination::Queue(queue), .. }) => {
             before.and_then(|before| sent(before, Place::Queue(queue))).or_else(|| places.hop(hop))
         }
         Leg::Hop(hop) => places.hop(hop),
         Leg::Deliver(queue, client) => places.consume_edge(queue, client),
+        Leg::Forward(ref link, from, to) => places.link(link, from, to),
         Leg::Publish(_, exchange) | Leg::DeadLetter(_, exchange) => sent(leg, Place::Exchange(exchange)),
     }
 }

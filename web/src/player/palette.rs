@@ -45,6 +45,10 @@ impl Palette {
         self.keys.borrow().clone().into_iter().enumerate().filter_map(|(colour, key)| Some((colour, key?)))
     }
 
+    pub fn has_several_keys(&self) -> bool {
+        self.keys.borrow().iter().flatten().nth(1).is_some()
+    }
+
     pub fn has_overflowed(&self) -> bool {
         self.overflowed.get()
     }

@@ -49,11 +49,12 @@ impl Places<'_> {
     pub fn hop(&mut self, hop: Hop) -> Option<usize> {
         let (from, to) = (self.node(Place::Exchange(hop.from))?, self.destination(hop.to)?);
         match hop.via {
-            Via::Alternate => self.diagram.edge(LinkKind::Alternate, from, to, None),
-            Via::Default => self.diagram.edge(LinkKind::Bind, from, to, None),
+            Via::Alternate => self.diagram.edge(LinkKind::Alternate, from, to),
+            Via::Default => self.diagram.edge(LinkKind::Bind, from, to),
             Via::Binding(id) => self.known.bindings.get(id.index(), &|| {
                 let binding = self.simulation.broker().binding(id);
-                self.diagram.edge(LinkKind::Bind, from, to, Some((&binding.routing_key, &binding.arguments)))
+                let exact = self.diagram.binding(from, to, &binding.routing_key, &binding.arguments);
+                exact.or_else(|| self.diagram.edge(LinkKind::Bind, from, to))
             }),
         }
     }
@@ -97,7 +98,6 @@ impl Places<'_> {
             LinkKind::Consume,
             self.node(Place::Queue(queue))?,
             self.node(Place::Client(client))?,
-            None,
         )
     }
 }

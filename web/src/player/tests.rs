@@ -223,6 +223,22 @@ fn a_message_travels_on_over_federation_links_and_shovels() {
 }
 
 #[test]
+fn a_lit_path_goes_over_federation_links_and_shovels() {
+    let text = "upstream u <- far\npolicy p ^hub upstream=u\nexchange hub fanout\nexchange hub fanout vhost=far\n\
+                queue out\nbind hub -> out\nshovel s queue out -> queue kept\nproducer p -> hub vhost=far count=1\n\
+                queue idle\nshovel t queue idle -> queue kept";
+    let mut reel = Reel::new(scenario(text), 1.0);
+    watch(&mut reel, 1e6);
+    let mut inquiry = warren::explain::Inquiry::begin(reel.history(), warren::broker::MessageId(0));
+    assert!(inquiry.update(reel.history(), 0, 1_000));
+    let Moment { diagram, simulation, .. } = reel.moment(false);
+    let light = Light::of_journey(diagram, simulation, &inquiry.journey().unwrap());
+    let lit = diagram.edges.iter().zip(light.edges).filter(|(_, glow)| *glow == Glow::Path);
+    let kinds: Vec<_> = lit.map(|(edge, _)| edge.kind).collect();
+    assert_eq!(kinds, [LinkKind::Publish, LinkKind::Bind, LinkKind::Federation, LinkKind::Shovel]);
+}
+
+#[test]
 fn a_consumer_passes_a_message_on_only_after_it_has_got_there() {
     let text = "exchange next fanout\nqueue a\nqueue b\nqueue later\nbind next -> b\nat 0s publish \"\" key=a\n\
                 consumer first <- a work=100ms forward=next\n\

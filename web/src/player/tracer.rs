@@ -50,8 +50,10 @@ pub struct Tracer {
     stays: FxHashMap<CopyId, Stay>,
     routing: Option<Routing>,
     journey: Journey,
-    /// The leg by which the routing reached each node.
-    reached: Vec<(usize, usize)>,
+    /// The node that each of the journey's legs reached.
+    reached: Vec<usize>,
+    /// By node, the latest leg to it. That may have been one of an earlier journey.
+    last_leg: Vec<usize>,
 }
 
 /// What the tracer reads, and where it puts the flights.
@@ -222,18 +224,18 @@ impl Tracer {
 
     /// Adds a leg to the node `to`, after the one that reached `from`.
     fn go(&mut self, course: Course, from: Option<usize>, to: usize) {
-        let before = self.reached.iter().find(|(node, _)| Some(*node) == from).map(|&(_, leg)| leg);
-        self.reached.push((to, self.journey.add(course, before)));
+        let before = from.and_then(|from| self.last_leg.get(from).copied());
+        self.journey.add(course, before.filter(|&leg| self.reached.get(leg).copied() == from));
+        self.last_leg.resize(self.last_leg.len().max(to + 1), 0);
+        self.last_leg[to] = self.reached.len();
+        self.reached.push(to);
     }
 
     fn give_back(&mut self, exchange: ExchangeId, client: ClientId, places: &mut Places) -> Option<()> {
-        let edge = places.diagram.edge(
-            LinkKind::Publish,
-            places.node(Place::Client(client))?,
-            places.node(Place::Exchange(exchange))?,
-            None,
-        )?;
-        self.journey.add(Course::Back(edge), self.reached.last().map(|&(_, leg)| leg));
+        let (client, exchange) =
+            (places.node(Place::Client(client))?, places.node(Place::Exchange(exchange))?);
+        let edge = places.diagram.edge(LinkKind::Publish, client, exchange)?;
+        self.go(Course::Back(edge), self.reached.last().copied(), client);
         Some(())
     }
 

@@ -1,79 +1,128 @@
-//! Writes the numbers that change as a run goes straight into the SVG, and only those that did change.
+//! Writes what changes as a run goes straight into the SVG, and only what did change.
 
 use std::rc::Rc;
 
+use warren::explain::Growth;
 use warren::text::Language;
 use web_sys::Element;
 
+use super::scene::Picture;
+use super::sight::Detail;
 use super::{svg, words};
 use crate::diagram::{Diagram, Node, text};
 use crate::layout::{Rect, point, size};
-use crate::player::{self, Moment, Reading, Trouble};
+use crate::player::{self, Player, Reading, Trouble};
 
-/// Up to this many nodes, counts follow every frame.
-pub const FEW_NODES: usize = 40;
-/// Past that, any change makes the browser repaint a large SVG, so changes wait for every nth frame.
-const FRAMES_BETWEEN: u32 = 15;
-/// Longer still when the view is too distant for anyone to read them.
-const FRAMES_BETWEEN_DISTANT: u32 = 120;
+/// From a distance nobody reads the numbers, so they wait for every nth pulse.
+const DISTANT_PULSES: u32 = 8;
 const TALLY_FONT: f64 = 13.0;
+const GROWTH_FONT: f64 = 11.5;
 
 #[derive(Default)]
 pub struct Counters {
     diagram: Rc<Diagram>,
     language: Language,
-    /// Each node's element, and what it shows now.
-    cards: Vec<(Element, Option<Reading>)>,
-    frames_since: u32,
+    cards: Vec<Card>,
+    pulses: u32,
+}
+
+/// A node's element, and what it shows now.
+struct Card {
+    element: Element,
+    detail: Detail,
+    /// `None` until it is first written.
+    reading: Option<Reading>,
+    growth: String,
 }
 
 impl Counters {
-    pub fn attach(&mut self, world: &Element, diagram: &Rc<Diagram>, language: Language) {
+    pub fn attach(&mut self, world: &Element, picture: &Picture, language: Language) {
+        let diagram = &picture.diagram;
         if !Rc::ptr_eq(diagram, &self.diagram) || language != self.language {
-            let cards = std::iter::successors(part(world, "[data-node]"), Element::next_element_sibling);
-            // Writing a number again, even the same one, makes the browser lay its text out again.
-            let shown = |(card, node): (Element, &Node)| {
+            let mut cards = Vec::new();
+            for (element, node) in siblings(world, "[data-node]").into_iter().zip(&diagram.nodes) {
+                let mut card =
+                    Card { element, detail: Detail::Outline, reading: None, growth: String::new() };
+                // Writing a number again, even the same one, makes the browser lay its text out again.
                 let old =
                     self.diagram.find(&node.key).filter(|&old| self.diagram.nodes[old].looks_like(node));
-                let kept = old.and_then(|old| self.cards.get_mut(old)).filter(|(old, _)| *old == card);
-                (card, kept.filter(|_| language == self.language).and_then(|(_, shown)| shown.take()))
-            };
-            let cards = cards.zip(&diagram.nodes).map(shown).collect();
-            *self = Self { diagram: diagram.clone(), language, cards, frames_since: 0 };
+                let kept =
+                    old.and_then(|old| self.cards.get_mut(old)).filter(|old| old.element == card.element);
+                if let Some(kept) = kept.filter(|_| language == self.language) {
+                    std::mem::swap(&mut card, kept);
+                }
+                cards.push(card);
+            }
+            *self = Self { diagram: diagram.clone(), language, cards, pulses: 0 };
+        }
+        for (index, card) in self.cards.iter_mut().enumerate() {
+            if card.detail != picture.detail(index) {
+                (card.detail, card.reading) = (picture.detail(index), None);
+            }
         }
     }
 
-    pub fn update(&mut self, moment: &Moment, distant: bool) {
-        let between = if distant { FRAMES_BETWEEN_DISTANT } else { FRAMES_BETWEEN };
-        self.frames_since = (self.frames_since + 1) % between;
-        if moment.playing && self.cards.len() > FEW_NODES && self.frames_since != 1 {
+    /// Any change makes the browser paint the SVG again, so while a large one plays, changes wait for a pulse.
+    pub fn update(&mut self, player: &Player, picture: &Picture, seen: Rect, is_pulse: bool) {
+        if !Rc::ptr_eq(&player.diagram(), &self.diagram) || !Rc::ptr_eq(&picture.diagram, &self.diagram) {
             return;
         }
-        for ((card, shown), node) in self.cards.iter_mut().zip(&self.diagram.nodes) {
-            let reading = moment.reading(node);
-            if shown.as_ref().is_none_or(|shown| shown.counts != reading.counts) {
-                write_counts(card, &reading);
+        self.pulses = (self.pulses + u32::from(is_pulse)) % DISTANT_PULSES;
+        let is_prompt = !(player.is_playing() && self.diagram.is_large());
+        let is_due = is_pulse && (self.pulses == 0 || !picture.sight.is_distant);
+        for (index, card) in self.cards.iter_mut().enumerate() {
+            let (node, is_new) = (&self.diagram.nodes[index], card.reading.is_none());
+            let is_wanted = is_new || is_prompt || (is_due && picture.layout.nodes[index].overlaps(seen));
+            if is_wanted && card.detail != Detail::Outline {
+                card.show(player.view(|moment| moment.reading(node)), self.language);
             }
-            if shown.as_ref().is_none_or(|shown| shown.live != reading.live) {
-                let said = reading.live.as_ref().map(|live| live.say(self.language)).unwrap_or_default();
-                part(card, "[data-tag=live] text").inspect(|element| write(element, &said));
+            if is_wanted && card.detail == Detail::Full && (is_new || is_pulse) {
+                let words = growth(player, node, self.language).unwrap_or_default();
+                if is_new || words != card.growth {
+                    write_growth(&card.element, &words);
+                    card.growth = words;
+                }
             }
-            if shown.as_ref().is_none_or(|shown| shown.trouble != reading.trouble) {
-                write_trouble(card, &reading);
-            }
-            if shown.as_ref().is_none_or(|shown| {
-                (&shown.losses, shown.trouble, shown.is_bygone)
-                    != (&reading.losses, reading.trouble, reading.is_bygone)
-            }) {
-                write_tally(card, &reading, self.language);
-            }
-            *shown = Some(reading);
         }
     }
 }
 
-pub fn part(of: &Element, selector: &str) -> Option<Element> {
+impl Card {
+    fn show(&mut self, reading: Reading, language: Language) {
+        let (card, shown) = (&self.element, self.reading.take());
+        if shown.as_ref().is_none_or(|shown| shown.counts != reading.counts) {
+            write_counts(card, &reading);
+        }
+        if shown.as_ref().is_none_or(|shown| shown.live != reading.live) {
+            let said = reading.live.as_ref().map(|live| live.say(language)).unwrap_or_default();
+            part(card, "[data-tag=live] text").inspect(|element| write(element, &said));
+        }
+        if shown.as_ref().is_none_or(|shown| {
+            (&shown.losses, shown.trouble, shown.is_bygone)
+                != (&reading.losses, reading.trouble, reading.is_bygone)
+        }) {
+            write_trouble(card, &reading);
+            write_tally(card, &reading, language);
+        }
+        self.reading = Some(reading);
+    }
+}
+
+fn part(of: &Element, selector: &str) -> Option<Element> {
     of.query_selector(selector).ok()?
+}
+
+/// The first element that matches, and all that follow it in its parent.
+pub fn siblings(within: &Element, selector: &str) -> Vec<Element> {
+    std::iter::successors(part(within, selector), Element::next_element_sibling).collect()
+}
+
+/// Sets an attribute, or takes it away.
+pub fn mark(element: &Element, attribute: &str, value: Option<&str>) {
+    let _ = match value {
+        Some(value) => element.set_attribute(attribute, value),
+        None => element.remove_attribute(attribute),
+    };
 }
 
 /// Changing a text node's data costs the browser less than replacing the node.
@@ -89,14 +138,29 @@ fn write_counts(card: &Element, reading: &Reading) {
 }
 
 fn write_trouble(card: &Element, reading: &Reading) {
-    let _ = match reading.trouble {
-        None => card.remove_attribute("data-state"),
-        Some(Trouble::Paused) => card.set_attribute("data-state", "paused"),
-        Some(Trouble::Crashed) => card.set_attribute("data-state", "crashed"),
-        Some(Trouble::Refused) => card.set_attribute("data-state", "refused"),
-        Some(Trouble::Gone) => card.set_attribute("data-state", "gone"),
-        Some(Trouble::Away) => card.set_attribute("data-state", "away"),
-    };
+    let state = reading.trouble.map(|trouble| match trouble {
+        Trouble::Paused => "paused",
+        Trouble::Crashed => "crashed",
+        Trouble::Refused => "refused",
+        Trouble::Gone => "gone",
+        Trouble::Away => "away",
+    });
+    mark(card, "data-state", state);
+}
+
+fn growth(player: &Player, node: &Node, language: Language) -> Option<String> {
+    let growth =
+        player.history(|history| Growth::of(history, history.simulation().find_queue(&node.key)?))?;
+    Some(format!("↗ {}", growth.label.say(language)))
+}
+
+fn write_growth(card: &Element, words: &str) -> Option<()> {
+    let growth = part(card, ".growth")?;
+    let pill = Rect { left: 0.0, top: -9.5, right: text::width(words, GROWTH_FONT) + 15.0, bottom: 9.5 };
+    mark(&growth.first_element_child()?, "d", Some(&svg::rounded_rect(pill, 9.5)));
+    write(&growth.last_element_child()?, words);
+    mark(&growth, "data-shown", (!words.is_empty()).then_some(""));
+    Some(())
 }
 
 /// Says what is wrong with the node, then each reason for which it has lost messages, and how many.

@@ -13,6 +13,11 @@ const RADIUS: f64 = 7.0;
 const LEAST_RADIUS: f64 = 2.0;
 /// With more flights than this, dots shrink, and lose their rims and streaks.
 const CROWD: usize = 500;
+/// A crowd stays one down to this many, or the dots would flicker between their two looks.
+const THINNED: usize = 400;
+const RIM: f64 = 1.8;
+/// How far outside the view a dot can be and still show.
+const REACH: f64 = 80.0;
 /// With more than this, nobody reads the letters on them.
 const FEW: usize = 100;
 /// How far apart the dots of messages that travel side by side are.
@@ -21,6 +26,8 @@ const LANES: [f64; 5] = [0.0, 8.0, -8.0, 16.0, -16.0];
 #[derive(Clone, Copy)]
 pub struct Style {
     pub zoom: f64,
+    /// The part of the picture that is in view.
+    pub seen: Rect,
     /// Reduced motion: a message is shown at rest in the middle of its edge.
     pub calm: bool,
     /// Whether each message carries its key's letter.
@@ -29,13 +36,11 @@ pub struct Style {
 
 /// Where a flight is at `share` of its way.
 pub fn position(flight: &Flight, picture: &Picture, share: f64) -> Point {
-    let entrance =
-        |node: usize| point(picture.layout.nodes[node].left, picture.layout.nodes[node].centre().y);
     let at = match flight.course {
         Course::Along(edge) => picture.tracks[edge].at(share),
         Course::Back(edge) => picture.tracks[edge].at(1.0 - share),
         Course::Into(node) => {
-            let to = entrance(node);
+            let to = picture.layout.nodes[node].entrance();
             to + point(-70.0, -50.0 * (1.0 - share)) * (1.0 - share)
         }
         Course::Out(node) => {
@@ -46,20 +51,23 @@ pub fn position(flight: &Flight, picture: &Picture, share: f64) -> Point {
     at + point(0.0, LANES[usize::from(flight.lane) % LANES.len()])
 }
 
-pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, style: Style) {
+pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, style: Style, was_crowded: &mut bool) {
     // One colour at a time, since changing colour costs more than drawing a dot.
-    let mut by_colour: [Vec<&Flight>; KEY_COLOURS as usize] = Default::default();
+    let mut by_colour: [Vec<(&Flight, Point)>; KEY_COLOURS as usize] = Default::default();
     for flight in moment.flights.begun(moment.now, moment.hop) {
-        by_colour[usize::from(flight.colour)].push(flight);
+        let at = position(flight, picture, if style.calm { 0.5 } else { flight.progress(moment.now) });
+        if style.seen.grown(REACH).contains(at) || flight.afterglow(moment.now, moment.hop).is_some() {
+            by_colour[usize::from(flight.colour)].push((flight, at));
+        }
     }
     let flights: usize = by_colour.iter().map(Vec::len).sum();
-    let crowded = flights > CROWD;
-    for &flight in by_colour.iter().flatten() {
+    let crowded = flights > if *was_crowded { THINNED } else { CROWD };
+    *was_crowded = crowded;
+    for &(flight, at) in by_colour.iter().flatten() {
         let plain = crowded || flight.is_stream();
         let radius = (if plain { 0.6 * RADIUS } else { RADIUS })
             .max(if plain { LEAST_RADIUS } else { 1.5 * LEAST_RADIUS } / style.zoom);
         let (ink, head) = (Ink(flight.colour), flight.progress(moment.now));
-        let at = position(flight, picture, if style.calm { 0.5 } else { head });
         if let Course::Out(_) = flight.course {
             lost(brush, at, radius, (3.0 - 3.0 * head).min(1.0));
             continue;
@@ -74,8 +82,9 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, style: Style
             brush.dip(ink, 1.0).rect(Rect::at(at).grown(radius * 0.85));
             continue;
         }
-        if !plain {
-            mark(brush, flight.shape, at, radius + 1.8, Ink::SURFACE, 1.0);
+        // A rim costs as much as its dot, and under half a pixel it is not seen.
+        if !plain && RIM * style.zoom > 0.5 {
+            mark(brush, flight.shape, at, radius + RIM, Ink::SURFACE, 1.0);
         }
         mark(brush, flight.shape, at, radius, ink, 1.0);
         if style.lettered && !plain && flights <= FEW {

@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::node::{self, Card, label, legible, shape};
 use super::scene::Picture;
+use super::sight::Detail;
 use super::{Editing, Selection, svg, words};
 use crate::diagram::{Diagram, Edge};
 use crate::layout::point;
@@ -65,15 +66,15 @@ impl Drawing<'_> {
         let kind = node.key.kind;
         let id = node::id(node);
         let name = format!("{} {}", node.caption.say(self.language), node.key.name);
-        let selected = self.picture.selected.contains(&index);
+        let (selected, detail) = (self.picture.selected.contains(&index), self.picture.detail(index));
         html! {
             // Keyed, so that numbers written behind Yew's back never end up on another node.
             <g key={format!("{}:{}:{}:{id}", node.ghost, node.key.vhost.len(), node.key.vhost)}
                 class={classes!("node", kind.keyword(), node.ghost.then_some("ghost"))}
                 transform={svg::translate(place.centre())} data-node={id.clone()} data-index={index.to_string()}
                 role="button" tabindex="0" aria-label={name.clone()} aria-pressed={selected.to_string()}>
-                <title>{name}</title>
-                <Card node={node.clone()} size={place.size()} editing={self.editing} language={self.language} />
+                {title(name, detail)}
+                <Card key={detail as u8} node={node.clone()} size={place.size()} {detail} editing={self.editing} language={self.language} />
             </g>
         }
     }
@@ -81,30 +82,44 @@ impl Drawing<'_> {
     fn edge(&self, index: usize, edge: &Edge) -> Html {
         let (diagram, route) = (&self.picture.diagram, &self.picture.layout.routes[index]);
         let name = describe(diagram, edge, self.language);
-        let text = route.label.map(|place| {
+        let (sight, mut parts) = (self.picture.sight, Vec::new());
+        let detail = sight.detail(route.curve.bounds().grown(1.0));
+        if detail != Detail::Outline {
+            let line = svg::curve(&route.curve);
+            parts = vec![
+                title(name.clone(), detail),
+                shape("reach", line.clone()),
+                shape("line", line),
+                shape("arrow", svg::arrowhead(&route.curve)),
+            ];
+        }
+        if let Some(place) = route.label.filter(|&place| sight.detail(place) == Detail::Full) {
             let at = place.centre() - point(0.0, 12.0);
-            match &edge.code {
-                Some(code) => label(classes!("label", "code"), at, legible(code)),
+            parts.push(match &edge.code {
+                Some(code) => label("label code", at, legible(code)),
                 None => label(
-                    classes!("label"),
+                    "label",
                     at,
-                    edge.caption().map(|words| words.say(self.language)).into_iter().collect(),
+                    edge.caption().map(|words| words.say(self.language)).unwrap_or_default().into(),
                 ),
-            }
-        });
+            });
+        }
         let selected = self.selected == Some(Part::Edge(index));
         let touched = [edge.from, edge.to].map(|node| Some(Part::Node(node))).contains(&self.selected);
-        let line = svg::curve(&route.curve);
         html! {
             <g class={classes!("edge", touched.then_some("touched"), edge.idle.then_some("idle"))} data-link={wording(diagram, edge).0} data-index={index.to_string()}
-                role="button" tabindex="0" aria-label={name.clone()} aria-pressed={selected.to_string()}>
-                <title>{name}</title>
-                {shape("reach", line.clone())}
-                {shape("line", line)}
-                {shape("arrow", svg::arrowhead(&route.curve))}
-                {text}
+                role="button" tabindex="0" aria-label={name} aria-pressed={selected.to_string()}>
+                {parts}
             </g>
         }
+    }
+}
+
+fn title(name: String, detail: Detail) -> Html {
+    if detail == Detail::Outline {
+        Html::default()
+    } else {
+        html! { <title>{name}</title> }
     }
 }
 

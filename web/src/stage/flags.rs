@@ -5,6 +5,7 @@ use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
 use super::scene::Picture;
+use super::sight::Detail;
 use super::svg;
 use crate::layout::point;
 
@@ -20,7 +21,9 @@ pub struct Flag {
 
 pub fn html(flags: &[Flag], picture: &Picture, language: Language) -> Html {
     let sign = |flag: &Flag| {
-        let card = picture.layout.nodes[picture.diagram.find(&flag.node)?];
+        let node =
+            picture.diagram.find(&flag.node).filter(|&node| picture.detail(node) != Detail::Outline)?;
+        let card = picture.layout.nodes[node];
         let (severity, outline) = if flag.is_severe { ("fault", OCTAGON) } else { ("risk", TRIANGLE) };
         let place = svg::translate(point(card.left + 2.0, card.top + 2.0));
         Some(html! {

@@ -7,15 +7,8 @@ use super::scene::Picture;
 use crate::layout::{Rect, point};
 use crate::player::{Held, Moment};
 
-/// `seen` is the part of the picture in view. From a `distant` view a row of slots is one bar.
-pub fn paint(
-    brush: &mut Brush,
-    moment: &Moment,
-    picture: &Picture,
-    seen: Rect,
-    distant: bool,
-    lettered: bool,
-) {
+/// `seen` is the part of the picture in view. From a distant view a row of slots is one bar.
+pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, seen: Rect, lettered: bool) {
     for (node, &card) in picture.diagram.nodes.iter().zip(&picture.layout.nodes) {
         if node.ghost
             || !card.overlaps(seen)
@@ -26,7 +19,7 @@ pub fn paint(
         let slots = node.slots(card);
         let held = moment.held(node, slots.count as usize + 1);
         let Some(first) = held.first() else { continue };
-        if distant {
+        if picture.sight.is_distant {
             let bar = slots.iter().take(held.len()).reduce(Rect::union).unwrap_or_default();
             brush.dip(Ink(first.colour), 1.0).rect(bar);
             continue;

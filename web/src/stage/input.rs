@@ -102,9 +102,16 @@ impl Input {
 
     /// Changes the scene, and draws it at once so that the canvas never lags behind the SVG.
     pub fn adjust(&self, change: impl FnOnce(&mut Scene)) {
+        change(&mut self.state.borrow_mut().scene);
+        self.paint();
+    }
+
+    pub fn paint(&self) {
         let scene = &mut self.state.borrow_mut().scene;
-        change(scene);
         scene.paint(&self.props.player);
+        if scene.new_sight().is_some() {
+            self.render.force_update();
+        }
     }
 
     pub fn press(&self, event: &Event) {
@@ -114,9 +121,12 @@ impl Input {
     }
 
     fn travel(&self, event: &Event) {
-        let State { scene, pointers, .. } = &mut *self.state.borrow_mut();
-        if pointers.travel(event.unchecked_ref(), scene) {
-            if pointers.drag.is_some() { self.render.force_update() } else { scene.paint(&self.props.player) }
+        let (has_moved, is_dragging) = {
+            let State { scene, pointers, .. } = &mut *self.state.borrow_mut();
+            (pointers.travel(event.unchecked_ref(), scene), pointers.drag.is_some())
+        };
+        if has_moved {
+            if is_dragging { self.render.force_update() } else { self.paint() }
         }
     }
 
@@ -148,10 +158,7 @@ impl Input {
                 event.prevent_default();
                 self.choose(part);
             }
-            ("Escape", _) => {
-                self.props.player.select_message(None);
-                self.report(Some(Gesture::Select(None)));
-            }
+            ("Escape", _) => self.choose(None),
             _ => (),
         }
     }

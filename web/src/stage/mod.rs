@@ -2,6 +2,7 @@
 //! directly, and all that moves is drawn on a canvas over it.
 
 mod brush;
+mod captions;
 mod counters;
 mod dots;
 mod drawing;
@@ -10,13 +11,12 @@ mod flags;
 mod gauges;
 mod gesture;
 mod input;
-mod legend;
-mod marks;
+mod lighting;
 mod node;
-mod notice;
 mod pick;
 mod pointer;
 mod scene;
+mod sight;
 mod surroundings;
 mod svg;
 mod thumbnail;
@@ -35,10 +35,9 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
+use self::captions::Captions;
 use self::drawing::{Drawing, Part};
 use self::input::{Input, State};
-use self::legend::Legend;
-use self::notice::Notice;
 use self::scene::Scene;
 pub use crate::diagram::Link;
 use crate::icons::{self, Icon};
@@ -82,8 +81,8 @@ pub fn Stage(props: &StageProps) -> Html {
             let listening = input.listen();
             let subscription = player.subscribe(Rc::new(move |signal| match signal {
                 Signal::Edit => input.render.force_update(),
-                Signal::Frame | Signal::Light | Signal::Pick => input.adjust(|_| ()),
-                Signal::Pulse => input.state.borrow_mut().scene.marks.show_growth(&input.props.player),
+                Signal::Frame | Signal::Light | Signal::Pick => input.paint(),
+                Signal::Pulse => input.state.borrow_mut().scene.pulse(&input.props.player),
             }));
             move || drop((listening, subscription))
         }
@@ -138,6 +137,7 @@ pub fn Stage(props: &StageProps) -> Html {
     let selected = props.selection.as_ref().and_then(|selection| Part::of(selection, &diagram));
     let nodes = props.selection.iter().flat_map(Selection::nodes);
     scene.picture.selected = nodes.filter_map(|key| diagram.find(key)).collect();
+    scene.picture.sight = scene.new_sight().unwrap_or(scene.picture.sight);
     let drawing = Drawing { picture: &scene.picture, selected, editing: props.editing, language };
     let drag = pointers.drag.as_ref().filter(|_| pointers.travelled);
     let flags = flags::html(&props.flags, &scene.picture, language);
@@ -159,8 +159,7 @@ pub fn Stage(props: &StageProps) -> Html {
                 <div class="stage-swatches" ref={&elements.swatches}>{brush::swatches()}</div>
             </div>
             <p class="stage-prompt" role="status">{prompt}</p>
-            <Notice player={props.player.clone()} />
-            <Legend player={props.player.clone()} />
+            <Captions player={props.player.clone()} />
             <div class="stage-zoom">
                 {button(icons::MINUS, "quiet zoom-out", words::zoom_out(), |scene| scene.zoom(1.0 / ZOOM_STEP))}
                 {button(icons::FIT, "quiet zoom-fit", words::fit(), Scene::fit)}

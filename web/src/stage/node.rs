@@ -4,6 +4,7 @@ use warren::scenario::NodeKind;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
+use super::sight::Detail;
 use super::svg::{self, number};
 use super::{Editing, words};
 use crate::diagram::{Node, TagStyle, card, text};
@@ -14,6 +15,7 @@ use crate::player;
 pub struct CardProps {
     pub node: Node,
     pub size: Size,
+    pub detail: Detail,
     pub editing: Option<Editing>,
     pub language: Language,
 }
@@ -21,20 +23,30 @@ pub struct CardProps {
 impl PartialEq for CardProps {
     fn eq(&self, other: &Self) -> bool {
         self.node.looks_like(&other.node)
-            && (self.size, self.editing, self.language) == (other.size, other.editing, other.language)
+            && (self.size, self.detail, self.editing, self.language)
+                == (other.size, other.detail, other.editing, other.language)
     }
 }
 
 /// A component, so that an edit or a drag renders only the cards that it changes.
 #[component]
-pub fn Card(&CardProps { ref node, size, editing, language }: &CardProps) -> Html {
+pub fn Card(&CardProps { ref node, size, detail, editing, language }: &CardProps) -> Html {
     let card = Rect::around(Point::default(), size);
-    Html::from_iter([
-        face(node, card, language),
-        tally(id(node), card),
-        if node.key.kind == NodeKind::Queue { growth(card) } else { Html::default() },
-        editing.map(|editing| (editing.handles)(node, card, language)).unwrap_or_default(),
-    ])
+    let (kind, outline) = (node.key.kind, |class, card| shape(class, svg::outline(node.key.kind, card)));
+    if detail == Detail::Outline {
+        return outline("card", card);
+    }
+    let name = label("name", caption_place(node, card) + point(0.0, 22.0), legible(&node.name));
+    let mut parts = vec![outline("halo", card.grown(5.0)), outline("card", card), name];
+    if detail == Detail::Full {
+        add_face(&mut parts, node, card, language);
+    }
+    parts.push(tally(id(node), card));
+    if detail == Detail::Full {
+        parts.extend((kind == NodeKind::Queue).then(|| growth(card)));
+        parts.extend(editing.map(|editing| (editing.handles)(node, card, language)));
+    }
+    Html::from_iter(parts)
 }
 
 /// What the page calls a node, as in `queue:billing`.
@@ -42,37 +54,23 @@ pub fn id(node: &Node) -> String {
     format!("{}:{}", node.key.kind.keyword(), node.key.name)
 }
 
+fn is_centred(node: &Node) -> bool {
+    node.key.kind == NodeKind::Exchange || node.ghost
+}
+
 /// `card` is the node's rectangle around the origin.
-fn face(node: &Node, card: Rect, language: Language) -> Html {
+fn caption_place(node: &Node, card: Rect) -> Point {
+    let left = card.left + card::padding(node.key.kind);
+    if is_centred(node) { point(0.0, card.top + 24.0) } else { point(left, card.top + 22.0) }
+}
+
+/// The small print: caption, limits, tags, slots and counts.
+fn add_face(parts: &mut Vec<Html>, node: &Node, card: Rect, language: Language) {
     let kind = node.key.kind;
     let inside = card.grown(-card::padding(kind));
-    let centred = kind == NodeKind::Exchange || node.ghost;
-    let (x, y) = if centred { (0.0, card.top + 24.0) } else { (inside.left, card.top + 22.0) };
-    let count = |name, unit: Phrase, at: Point| {
-        let parts = html! { <><tspan data-count={name} />{" "}{unit.say(language)}</> };
-        label(classes!("count", name), at, parts)
-    };
+    let Point { x, y } = caption_place(node, card);
     let tags_top = card.top + node.size_without_tags().height - 4.0;
-    let foot = tags_top - 10.0;
-    let counts = match kind {
-        _ if centred => vec![],
-        NodeKind::Producer => vec![count("published", words::sent(), point(x, foot))],
-        NodeKind::Consumer => vec![count("acked", player::words::acked(), point(inside.right, foot - 1.0))],
-        _ => vec![
-            count(
-                "ready",
-                if node.is_stream { words::stored() } else { words::ready() },
-                point(x, foot + 3.0),
-            ),
-            count("unacked", words::unacked(), point(inside.right, foot + 3.0)),
-        ],
-    };
-    let mut parts = vec![
-        shape("halo", svg::outline(kind, card.grown(5.0))),
-        shape("card", svg::outline(kind, card)),
-        label(classes!("caption"), point(x, y), node.caption.say(language).into()),
-        label(classes!("name"), point(x, y + 22.0), legible(&node.name)),
-    ];
+    parts.push(label("caption", point(x, y), node.caption.say(language).into()));
     let mut right = inside.right + if kind == NodeKind::Producer { -8.0 } else { 4.0 };
     for chip in node.chips.iter().rev() {
         let width = card::chip_width(chip);
@@ -88,12 +86,30 @@ fn face(node: &Node, card: Rect, language: Language) -> Html {
         };
         parts.push(pill(style, place.moved(point(0.0, tags_top)), tag.words.say(language)));
     }
+    if is_centred(node) {
+        return;
+    }
     // Empty slots on a consumer with no prefetch limit would suggest one.
-    if !centred && (kind == NodeKind::Queue || node.capacity.is_some()) {
+    if kind == NodeKind::Queue || node.capacity.is_some() {
         parts
             .push(shape("slots", node.slots(card).iter().map(|slot| svg::rounded_rect(slot, 3.0)).collect()));
     }
-    parts.into_iter().chain(counts).collect()
+    let mut count = |name, unit: Phrase, x, above_tags| {
+        let words = html! { <><tspan data-count={name} />{format!(" {}", unit.say(language))}</> };
+        parts.push(label(
+            if x < inside.right { "count" } else { "count right" },
+            point(x, tags_top - above_tags),
+            words,
+        ));
+    };
+    match kind {
+        NodeKind::Producer => count("published", words::sent(), x, 10.0),
+        NodeKind::Consumer => count("acked", player::words::acked(), inside.right, 11.0),
+        _ => {
+            count("ready", if node.is_stream { words::stored() } else { words::ready() }, x, 7.0);
+            count("unacked", words::unacked(), inside.right, 7.0);
+        }
+    }
 }
 
 fn pill(style: &'static str, place: Rect, said: String) -> Html {
@@ -102,7 +118,7 @@ fn pill(style: &'static str, place: Rect, said: String) -> Html {
     html! {
         <g data-tag={style}>
             {shape("chip", svg::rounded_rect(place, 6.0))}
-            {label(classes!("chip-text"), place.centre() + point(0.0, 4.0), said)}
+            {label("chip-text", place.centre() + point(0.0, 4.0), said)}
         </g>
     }
 }
@@ -118,7 +134,7 @@ fn tally(id: String, card: Rect) -> Html {
     }
 }
 
-/// A queue's mark for why it is growing, hidden until `marks` has something to put in it.
+/// A queue's mark for why it is growing, hidden until `counters` has something to put in it.
 fn growth(card: Rect) -> Html {
     html! { <g class="growth" transform={svg::translate(point(card.left - 10.0, card.bottom + 5.0))}><path /><text x="7" y="4" /></g> }
 }
@@ -127,16 +143,19 @@ pub fn shape(class: &'static str, outline: String) -> Html {
     html! { <path {class} d={outline} /> }
 }
 
-pub fn label(class: Classes, at: Point, content: Html) -> Html {
+pub fn label(class: &'static str, at: Point, content: Html) -> Html {
     html! { <text {class} x={number(at.x)} y={number(at.y)}>{content}</text> }
 }
 
 /// Text in which the signs that stand for blanks catch the eye.
 pub fn legible(shown: &str) -> Html {
-    let run = |run: &str| {
+    let mut parts = Vec::<Html>::new();
+    for run in shown.split_inclusive(text::BLANKS) {
         let plain = run.trim_end_matches(text::BLANKS);
-        let blank = (plain != run).then(|| html! { <tspan class="blank">{&run[plain.len()..]}</tspan> });
-        html! { <>{plain}{blank}</> }
-    };
-    shown.split_inclusive(text::BLANKS).map(run).collect()
+        parts.push(plain.into());
+        if plain != run {
+            parts.push(html! { <tspan class="blank">{&run[plain.len()..]}</tspan> });
+        }
+    }
+    Html::from_iter(parts)
 }

@@ -6,9 +6,10 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::brush::Brush;
-use super::counters::{Counters, FEW_NODES};
+use super::counters::Counters;
 use super::editing::Steady;
-use super::marks::Marks;
+use super::lighting::Lighting;
+use super::sight::{Detail, Sight};
 use super::surroundings::{HEADROOM, Surroundings};
 use super::viewport::Viewport;
 use super::{dots, gauges, pick, svg};
@@ -25,6 +26,8 @@ pub struct Picture {
     pub surroundings: Surroundings,
     /// The selected nodes.
     pub selected: Vec<usize>,
+    /// As last rendered.
+    pub sight: Sight,
     pub graph: Graph,
     /// The layout before pins, kept so that dragging a node does not lay everything out again.
     pub automatic: Layout,
@@ -54,6 +57,10 @@ impl Picture {
         self.layout = self.automatic.pinned(&self.graph, &pins);
         self.tracks = self.layout.routes.iter().map(|route| route.curve.track()).collect();
         self.surroundings = Surroundings::of(self, &self.graph);
+    }
+
+    pub fn detail(&self, node: usize) -> Detail {
+        self.sight.detail(self.layout.nodes[node])
     }
 
     /// What acting on `node` acts on: the whole selection, if it is part of that.
@@ -94,7 +101,9 @@ pub struct Scene {
     screen: Rect,
     brush: Option<Brush>,
     counters: Counters,
-    pub marks: Marks,
+    lighting: Lighting,
+    /// Whether the last frame had a crowd of dots.
+    crowded: bool,
     pub calm: bool,
 }
 
@@ -125,8 +134,8 @@ impl Scene {
             self.resize();
         }
         if let Some(world) = self.elements.world.cast::<Element>() {
-            self.counters.attach(&world, &self.picture.diagram, language);
-            self.marks.attach(&world, &self.picture.diagram, language);
+            self.counters.attach(&world, &self.picture, language);
+            self.lighting.attach(world, &self.picture.diagram);
         }
     }
 
@@ -173,13 +182,13 @@ impl Scene {
         if let Some(world) = self.elements.world.cast::<Element>() {
             let transform = format!("{}scale({})", svg::translate(view.origin), svg::fraction(view.zoom));
             let _ = world.set_attribute("transform", &transform);
-            let _ = world.toggle_attribute_with_force("data-distant", self.is_distant());
         }
     }
 
-    /// Whether the picture is large and seen from so far that its small parts are not worth drawing.
-    fn is_distant(&self) -> bool {
-        self.view.zoom < 0.3 && self.picture.diagram.nodes.len() > FEW_NODES
+    /// What to render in place of the picture's own sight, if the view has left that behind.
+    pub fn new_sight(&self) -> Option<Sight> {
+        let needed = Sight::needed(self.picture.diagram.is_large(), self.seen(), self.view.zoom);
+        (!self.picture.sight.serves(needed)).then(|| needed.with_margin())
     }
 
     pub fn zoom(&mut self, factor: f64) {
@@ -226,28 +235,27 @@ impl Scene {
         self.on_screen(Rect::at(point(event.client_x().into(), event.client_y().into()))).centre()
     }
 
+    pub fn pulse(&mut self, player: &Player) {
+        self.counters.update(player, &self.picture, self.view.showing(self.screen), true);
+    }
+
     pub fn paint(&mut self, player: &Player) {
-        let (distant, seen) = (self.is_distant(), self.seen());
-        self.marks.update(player);
+        let (seen, picture, zoom) = (self.seen(), &self.picture, self.view.zoom);
+        self.lighting.update(player);
+        self.counters.update(player, picture, seen, false);
         player.view(|moment: &Moment| {
             // After an edit, wait for Yew to render the new diagram.
-            let Some(brush) =
-                self.brush.as_mut().filter(|_| Rc::ptr_eq(moment.diagram, &self.picture.diagram))
+            let Some(brush) = self.brush.as_mut().filter(|_| Rc::ptr_eq(moment.diagram, &picture.diagram))
             else {
                 return;
             };
-            self.counters.update(moment, distant);
             brush.begin(self.screen.size(), self.view);
-            let lettered = self.view.zoom > 0.55 && moment.palette.keys().nth(1).is_some();
-            gauges::paint(brush, moment, &self.picture, seen, distant, lettered);
-            dots::paint(
-                brush,
-                moment,
-                &self.picture,
-                dots::Style { zoom: self.view.zoom, calm: self.calm, lettered },
-            );
+            let lettered = zoom > 0.55 && moment.palette.has_several_keys();
+            gauges::paint(brush, moment, picture, seen, lettered);
+            let style = dots::Style { zoom, seen, calm: self.calm, lettered };
+            dots::paint(brush, moment, picture, style, &mut self.crowded);
             if let Some(message) = player.followed_message() {
-                pick::ring(brush, moment, &self.picture, message, self.calm);
+                pick::ring(brush, moment, picture, message, self.calm);
             }
         });
     }

@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::node::{label, shape};
 use super::scene::Picture;
+use super::sight::Detail;
 use super::{svg, words};
 use crate::diagram::callouts::{Callout, LINE, PADDING};
 use crate::diagram::text;
@@ -96,15 +97,18 @@ impl Surroundings {
 
     pub fn html(&self, picture: &Picture, language: Language) -> Html {
         let diagram = &picture.diagram;
-        let vhosts = diagram.vhosts.iter().zip(&self.regions).map(|(name, &region)| {
-            let said = words::vhost(text::name(name)).say(language).into();
-            html! {
-                <g data-vhost={name.clone()}>
-                    {shape("vhost", svg::rounded_rect(region, 20.0))}
-                    {label(classes!("vhost-name"), point(region.left + 14.0, region.top - 8.0), said)}
-                </g>
-            }
-        });
+        let vhosts = diagram.vhosts.iter().zip(&self.regions);
+        let vhosts = vhosts.filter(|(_, region)| picture.sight.detail(**region) != Detail::Outline).map(
+            |(name, &region)| {
+                let said = words::vhost(text::name(name)).say(language).into();
+                html! {
+                    <g data-vhost={name.clone()}>
+                        {shape("vhost", svg::rounded_rect(region, 20.0))}
+                        {label("vhost-name", point(region.left + 14.0, region.top - 8.0), said)}
+                    </g>
+                }
+            },
+        );
         let callouts = diagram.callouts.iter().zip(&self.callouts).map(|(callout, &room)| {
             speak(callout, room, callout.node.map(|node| picture.layout.nodes[node]), language)
         });
@@ -134,7 +138,7 @@ fn speak(callout: &Callout, room: Rect, card: Option<Rect>, language: Language) 
     let lines = said.iter().map(|line| ("said", line)).chain(quote.iter().map(|line| ("quote", line)));
     let lines = lines.enumerate().map(|(row, (class, line))| {
         label(
-            classes!(class),
+            class,
             point(place.left + PADDING, place.top + PADDING + 13.0 + row as f64 * LINE),
             line.as_str().into(),
         )

@@ -23,7 +23,7 @@ pub fn translate(by: Point) -> String {
 fn command(path: &mut String, letter: char, points: &[Point]) {
     path.push(letter);
     for point in points {
-        let _ = write!(path, "{} {} ", number(point.x), number(point.y));
+        let _ = write!(path, "{} {} ", point.x.round() as i64, point.y.round() as i64);
     }
 }
 

@@ -15,7 +15,7 @@ pub fn thumbnail(diagram: &Diagram) -> Html {
         .join(" ");
     let edges = layout.routes.iter().map(|route| shape("line", svg::curve(&route.curve)));
     let nodes = diagram.nodes.iter().zip(&layout.nodes).map(|(node, place)| {
-        let name = label(Classes::new(), place.centre() + point(0.0, 9.0), (&node.name).into());
+        let name = label("", place.centre() + point(0.0, 9.0), (&node.name).into());
         html! { <g data-kind={node.key.kind.keyword()}>{ shape("card", svg::outline(node.key.kind, *place)) }{ name }</g> }
     });
     html! { <svg class="thumbnail" viewBox={view} aria-hidden="true">{ Html::from_iter(edges.chain(nodes)) }</svg> }

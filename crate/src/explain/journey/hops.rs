@@ -72,13 +72,13 @@ impl Trail {
     pub fn release(&mut self, simulation: &Simulation, exchange: ExchangeId, content: &Rc<Message>) {
         let (parent, phrase) =
             (self.take_delay(exchange), words::released(shown::exchange(simulation.broker(), exchange)));
-        self.forward(simulation, parent, exchange, content, phrase);
+        self.forward(simulation, parent, exchange, content, phrase, None);
     }
 
     pub fn cross(
         &mut self,
         simulation: &Simulation,
-        link: &str,
+        link: &Rc<str>,
         from: Destination,
         to: ExchangeId,
         content: &Rc<Message>,
@@ -92,6 +92,7 @@ impl Trail {
             to,
             content,
             words::forwarded(shown::name(link), shown::exchange(broker, to), vhost),
+            Some(Leg::Forward(link.clone(), from, to)),
         );
     }
 
@@ -102,13 +103,14 @@ impl Trail {
         to: ExchangeId,
         content: &Rc<Message>,
         phrase: Phrase,
+        leg: Option<Leg>,
     ) {
         let step = self.step(StepKind::Forwarded, Place::Exchange(to), phrase);
         self.set_out(
             parent,
             Some(Round::Forward(to)),
             Some(to),
-            Step { content: Some(content.clone()), ..step },
+            Step { leg, content: Some(content.clone()), ..step },
         );
         self.routings.note(simulation, to, content, Place::Exchange(to));
     }

@@ -83,12 +83,14 @@ pub struct Step {
 }
 
 /// An edge that a message travelled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Leg {
     Publish(ClientId, ExchangeId),
     Hop(Hop),
     Deliver(QueueId, ClientId),
     DeadLetter(QueueId, ExchangeId),
+    /// By the shovel or the federation link of this name.
+    Forward(Rc<str>, crate::broker::Destination, ExchangeId),
 }
 
 /// What became of some copies at one place.

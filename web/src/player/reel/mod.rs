@@ -4,6 +4,7 @@
 //! the *shown* one is the truth at the picture's time, and a *scout* clone runs a little ahead, only
 //! to tell which messages are about to arrive. Nothing that the picture does can change a result.
 
+mod edits;
 mod seek;
 mod stops;
 
@@ -12,9 +13,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 pub use stops::PauseOn;
 use warren::broker::Event;
-use warren::scenario::{Kind, NodeKey, Scenario, Statement};
+use warren::scenario::{NodeKey, Scenario};
 use warren::simulation::{Change, History, Point, Replay, Simulation};
-use warren::text::Phrase;
 use warren::time::Micros;
 
 use super::flights::Flights;
@@ -127,16 +127,6 @@ impl Reel {
         self.look_through(lens);
     }
 
-    /// False if there was no lens and is none.
-    pub fn look_through(&mut self, lens: Option<Lens>) -> bool {
-        let differs = lens.is_some() || self.lens.is_some();
-        self.lens = lens;
-        if differs {
-            self.redraw();
-        }
-        differs
-    }
-
     pub fn history(&self) -> &History {
         &self.history
     }
@@ -170,70 +160,6 @@ impl Reel {
 
     fn hop(&self) -> f64 {
         HOP * self.speed
-    }
-
-    /// Moving a node changes nothing in the run, so it does not cut off the future.
-    pub fn update(&mut self, scenario: Rc<Scenario>) {
-        self.palette.keep_for(&scenario);
-        let is_edit = *scenario != Scenario { pins: scenario.pins.clone(), ..Scenario::clone(&self.latest) };
-        if is_edit {
-            self.seeking = None;
-            self.history.update(scenario.clone());
-        }
-        self.latest = scenario;
-        self.redraw();
-        if is_edit {
-            self.lost_at_edit = self.moment(false).losses();
-        }
-    }
-
-    /// Returns when it will happen. A message sets off now, and so reaches the broker one lead later.
-    pub fn act(&mut self, statement: Statement) -> Result<Micros, Phrase> {
-        let lead = if statement.kind == Kind::Publish { LEAD_HOPS * self.hop() } else { 0.0 };
-        let at = self.history.act((self.now + lead) as Micros, statement)?;
-        self.seeking = None;
-        self.send_scout();
-        self.follow_edits();
-        Ok(at)
-    }
-
-    fn redraw(&mut self) {
-        let diagram = self.draw();
-        self.replace_diagram(diagram);
-    }
-
-    fn draw(&mut self) -> Diagram {
-        self.drawn = self.history.simulation().scenario().clone();
-        let simulation = self.history.simulation();
-        let mut diagram = self.lens.as_ref().map_or_else(|| Diagram::of(simulation), |lens| lens(simulation));
-        diagram.pin(&self.latest);
-        if !self.history.plays_latest() {
-            diagram.renumber(&self.latest);
-        }
-        diagram
-    }
-
-    fn replace_diagram(&mut self, diagram: Diagram) {
-        self.send_scout();
-        self.flights.redraw(&self.diagram, &diagram);
-        self.diagram = Rc::new(diagram);
-    }
-
-    /// After a rewind, the run comes to its edits again. It also changes the topology by itself.
-    fn follow_edits(&mut self) {
-        if !Rc::ptr_eq(&self.drawn, self.history.simulation().scenario())
-            || self.scouts_limit() < self.history.present().point()
-        {
-            self.redraw();
-        } else if self.diagram.is_behind(self.history.simulation()) {
-            // The future is the same, so the scout's work stands unless there are new ways to go.
-            let diagram = self.draw();
-            if diagram.is_numbered_like(&self.diagram) {
-                self.diagram = Rc::new(diagram)
-            } else {
-                self.replace_diagram(diagram)
-            }
-        }
     }
 
     /// The scout waits at an edit, since what lies beyond may not be in the diagram.

@@ -29,7 +29,7 @@ pub fn preview(kind: NodeKind, centre: Point, language: Language) -> Html {
     let name = words::new_node(kind.noun()).say(language);
     Html::from_iter([
         shape("preview", svg::outline(kind, Rect::around(centre, PREVIEW))),
-        label(classes!("label"), centre + point(0.0, 5.0), name.into()),
+        label("label", centre + point(0.0, 5.0), name.into()),
     ])
 }
 

@@ -81,7 +81,7 @@ fn tab(kind: NodeKind, language: Language) -> Html {
     let tab = Rect::around(point(-width / 2.0, 5.0), size(width, 16.0));
     Html::from_iter([
         shape("tab", svg::rounded_rect(tab, 8.0)),
-        label(Classes::new(), tab.centre() + point(-3.0, 4.0), name.into()),
+        label("", tab.centre() + point(-3.0, 4.0), name.into()),
     ])
 }
 

@@ -152,7 +152,7 @@ impl Drag for Linking {
             let verb = if self.is_reversed(picture, link) { words::will_consume_from() } else { verb(link) };
             let place = picture.layout.nodes[to];
             parts.push(label(
-                classes!("label"),
+                "label",
                 point(place.centre().x, place.bottom + 28.0),
                 verb.say(language).into(),
             ));

@@ -8,7 +8,6 @@ use warren::scenario::NodeKey;
 use super::arranging::{Arranging, COLUMN, column_of};
 use crate::diagram::Diagram;
 use crate::layout::{Edge, Point, Rect, Route, point, size};
-use crate::stage::counters::FEW_NODES;
 use crate::stage::scene::{Picture, Scene};
 use crate::stage::viewport::Viewport;
 
@@ -31,7 +30,7 @@ pub fn show(scene: &mut Scene, diagram: Rc<Diagram>) {
         return;
     }
     let Scene { picture, steady, .. } = scene;
-    for node in (0..old.len().min(FEW_NODES)).filter(|&node| !earlier.contains(&Some(node))) {
+    for node in (0..old.len()).filter(|&node| !before.is_large() && !earlier.contains(&Some(node))) {
         let key = &before.nodes[node].key;
         steady.gone.retain(|(other, _)| other != key);
         steady.gone.push((key.clone(), old[node].centre()));
@@ -61,7 +60,7 @@ fn predecessors(before: &Diagram, after: &Diagram) -> Vec<Option<usize>> {
 /// Puts the nodes back where they were. A large picture, or one of several regions, needs its layout more.
 fn hold(picture: &mut Picture, steady: &Steady, was: &[Option<Rect>], dropped: Option<Point>) -> Option<()> {
     let Picture { diagram, graph, automatic, .. } = &*picture;
-    (diagram.nodes.len() <= FEW_NODES && diagram.vhosts.len() <= 1).then_some(())?;
+    (!diagram.is_large() && diagram.vhosts.len() <= 1).then_some(())?;
     let place = |node: usize| {
         let (pin, size) = (diagram.nodes[node].pin, graph.nodes[node].size);
         // A card grows to the right, so that a column keeps its edge.

@@ -41,7 +41,7 @@ pub fn Timeline(VerdictProps { workspace, player, verdicts }: &VerdictProps) -> 
         Callback::from(move |_| cue::go_to_latest(&player))
     });
     html! {
-        <div class={classes!("timeline", player.is_playing().then_some("playing"))}>
+        <div class={classes!("timeline", (player.is_playing() && !player.diagram().is_large()).then_some("gliding"))}>
             { cue::cue(player, language) }
             <div
                 class="scrubber"

@@ -1,0 +1,82 @@
+//! The edges of bindings. Thousands may join the same two nodes, so they have an index.
+
+use warren::broker::{Destination, ExchangeType};
+use warren::scenario::{LinkKind, Literal, NodeKey};
+use warren::simulation::Simulation;
+use warren::value::Table;
+
+use super::{Diagram, text, words};
+
+fn identity(from: usize, to: usize, key: &str, arguments: &Table) -> String {
+    format!("{from} {to} {} {key}", Literal::from(arguments))
+}
+
+impl Diagram {
+    /// The first edge of this very binding.
+    pub fn binding(&self, from: usize, to: usize, key: &str, arguments: &Table) -> Option<usize> {
+        self.bindings.get(identity(from, to, key, arguments).as_str()).map(|&edge| edge as usize)
+    }
+
+    /// Returns the first edge of the same binding, which a scenario may write twice.
+    pub(super) fn index_binding(&mut self, index: usize) -> usize {
+        let edge = &self.edges[index];
+        let identity = identity(edge.from, edge.to, edge.key.as_deref().unwrap_or_default(), &edge.arguments);
+        let first = self.bindings.get(identity.as_str()).map_or(index, |&first| first as usize);
+        self.bindings.insert(identity.into(), first as u32);
+        first
+    }
+
+    /// Every binding that the scenario ever makes has its place, and is idle unless the broker has it now.
+    pub(super) fn add_bindings(&mut self, simulation: &Simulation) {
+        let (start, mut firsts) = (self.edges.len(), Vec::new());
+        for binding in simulation.scenario().all_bindings() {
+            let ends = [&binding.source_key(), &binding.destination];
+            firsts.push(self.add_binding(
+                ends,
+                &binding.routing_key,
+                &binding.arguments,
+                binding.line,
+                simulation,
+            ));
+        }
+        for (_, binding) in simulation.broker().bindings() {
+            let ends = [Destination::Exchange(binding.source), binding.destination];
+            let [Some(from), Some(to)] = ends.map(|end| simulation.node_at(end.into())) else { continue };
+            // A shovel's own queue is not drawn.
+            if self.find(&to).is_some() || to.is_built_in() {
+                let (key, arguments) = (&binding.routing_key, &binding.arguments);
+                let (target, source) = (self.mention(&to), self.mention(&from));
+                let drawn = self.binding(source, target, key, arguments);
+                let edge =
+                    drawn.unwrap_or_else(|| self.add_binding([&from, &to], key, arguments, 0, simulation));
+                self.edges[edge].idle = false;
+            }
+        }
+        for (edge, first) in (start..).zip(firsts) {
+            self.edges[edge].idle = self.edges[first].idle;
+        }
+    }
+
+    fn add_binding(
+        &mut self,
+        [from, to]: [&NodeKey; 2],
+        key: &str,
+        arguments: &Table,
+        line: usize,
+        simulation: &Simulation,
+    ) -> usize {
+        let edge = self.join(LinkKind::Bind, from, to, line, Some(key));
+        (edge.arguments, edge.idle) = (arguments.clone(), true);
+        let broker = simulation.broker();
+        let source = broker.exchange_id(&from.vhost, &from.name).map(|id| broker.exchange(id));
+        match source.map(|source| source.kind.matcher(&source.arguments)) {
+            Some(ExchangeType::Headers) => {
+                edge.code = Some(text::shortened(&Literal::from(arguments).to_string()))
+            }
+            Some(ExchangeType::ConsistentHash) => edge.words = edge.code.take().map(words::weight),
+            Some(ExchangeType::Fanout) if key.is_empty() => edge.code = None,
+            _ => (),
+        }
+        self.index_binding(self.edges.len() - 1)
+    }
+}

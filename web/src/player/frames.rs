@@ -1,0 +1,129 @@
+//! The frame loop, which keeps a run in step with the wall clock. Times are real milliseconds.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use gloo::render::{AnimationFrame, request_animation_frame};
+
+use super::{Motion, Player, Signal};
+
+/// What the simulation may take of each frame.
+const FRAME_BUDGET: f64 = 9.0;
+/// A longer gap between frames (a hidden tab, a stall) is not made up for.
+const LONGEST_FRAME: f64 = 100.0;
+/// A pulse makes the browser lay out and paint, which on a slow machine costs frames. So the wait for the next
+/// is this many times the longest frame since the last, within bounds.
+const FRAMES_TO_A_PULSE: f64 = 12.0;
+const PULSE_WAIT: (f64, f64) = (190.0, 1_000.0);
+
+#[derive(Default)]
+pub struct Frames {
+    next: RefCell<Option<AnimationFrame>>,
+    last: Cell<Option<f64>>,
+    last_pulse: Cell<f64>,
+    longest_since_pulse: Cell<f64>,
+    /// The share of the wanted speed that recent frames fell short by.
+    pub lag: Cell<f64>,
+}
+
+impl Frames {
+    fn is_pulse_due(&self, time: f64, elapsed: f64) -> bool {
+        let longest = self.longest_since_pulse.take().max(elapsed);
+        let is_due =
+            time >= self.last_pulse.get() + (longest * FRAMES_TO_A_PULSE).clamp(PULSE_WAIT.0, PULSE_WAIT.1);
+        if is_due {
+            self.last_pulse.set(time)
+        } else {
+            self.longest_since_pulse.set(longest)
+        }
+        is_due
+    }
+}
+
+impl Player {
+    /// The percentage of the wanted speed that is reached, when the machine cannot keep up.
+    pub fn slowed_to(&self) -> Option<u32> {
+        let percent = ((1.0 - self.0.frames.lag.get()) * 100.0) as u32;
+        (percent < 85 && self.is_playing()).then_some(percent)
+    }
+
+    pub(super) fn request_frame(&self) {
+        let shared = Rc::downgrade(&self.0);
+        self.0.frames.next.borrow_mut().get_or_insert_with(|| {
+            request_animation_frame(move |time| {
+                shared.upgrade().into_iter().for_each(|shared| Self(shared).frame(time))
+            })
+        });
+    }
+
+    fn frame(&self, time: f64) {
+        let (reel, motion, frames) = (&self.0.reel, &self.0.motion, &self.0.frames);
+        frames.next.take();
+        let elapsed = time - frames.last.get().unwrap_or(time);
+        let (now, counted) = (self.view(|moment| moment.now), elapsed.min(LONGEST_FRAME));
+        let target = match motion.get() {
+            Motion::Paused => now,
+            Motion::Playing => now + counted * self.rate(),
+            Motion::Stepping { to, rate } => to.min(now + counted * rate),
+        };
+        let caught_up = self.with_reel(|reel| reel.advance(target, &budget()));
+        let reached = self.view(|moment| moment.now);
+        match motion.get() {
+            _ if self.read(|simulation| simulation.halt().is_some()) => motion.set(Motion::Paused),
+            Motion::Stepping { to, .. } if reached >= to => motion.set(Motion::Paused),
+            Motion::Playing if counted > 0.0 => {
+                let lag = 1.0 - (reached - now) / (elapsed.min(4.0 * LONGEST_FRAME) * self.rate());
+                frames.lag.set(frames.lag.get() + (lag - frames.lag.get()) * counted / 1_500.0);
+            }
+            _ => (),
+        }
+        let stop = reel.borrow_mut().take_stop();
+        if let Some(event) = stop {
+            self.stop_at(event);
+        }
+        // While paused, frames go on only until the scout has found what is in the air.
+        let going = motion.get() != Motion::Paused || (!caught_up && reel.borrow().scout_is_moving());
+        frames.last.set(going.then_some(time));
+        if going {
+            self.request_frame();
+        }
+        self.signal(Signal::Frame);
+        if frames.is_pulse_due(time, elapsed) || !going {
+            self.signal(Signal::Pulse);
+        }
+    }
+}
+
+/// The share of this frame's budget that has been spent so far.
+pub fn budget() -> impl Fn() -> f64 {
+    let performance = gloo::utils::window().performance();
+    let clock = move || performance.as_ref().map_or(0.0, web_sys::Performance::now);
+    let start = clock();
+    move || (clock() - start) / FRAME_BUDGET
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many frames and pulses there are in ten seconds, if the frame of a pulse takes `cost` ticks of 60 Hz.
+    fn frames_and_pulses(cost: f64) -> (u32, u32) {
+        let (frames, mut counts, mut time, mut elapsed) = (Frames::default(), (0, 0), 0.0, 0.0);
+        while time < 10_000.0 {
+            let pulses = frames.is_pulse_due(time, elapsed);
+            counts = (counts.0 + 1, counts.1 + u32::from(pulses));
+            elapsed = if pulses { cost } else { 1.0 } * 1_000.0 / 60.0;
+            time += elapsed;
+        }
+        counts
+    }
+
+    #[test]
+    fn pulses_grow_rarer_so_that_frames_need_not() {
+        assert!(frames_and_pulses(1.0).1 >= 45);
+        for cost in [2.0, 3.0, 5.0] {
+            let (frames, pulses) = frames_and_pulses(cost);
+            assert!(frames >= 550 && pulses >= 9, "{frames} frames and {pulses} pulses");
+        }
+    }
+}

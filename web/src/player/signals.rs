@@ -1,0 +1,65 @@
+//! How the page hears of what a player does.
+
+use std::rc::{Rc, Weak};
+
+use yew::prelude::*;
+
+use super::Player;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Signal {
+    /// Time moved.
+    Frame,
+    /// Something changed; sent a few times a second at most while playing.
+    Pulse,
+    /// There is a new diagram.
+    Edit,
+    /// A message was selected, perhaps the same one again.
+    Pick,
+    /// Another part of the picture is lit.
+    Light,
+}
+
+/// Signals arrive for as long as this is kept.
+pub type Subscription = Rc<Subscriber>;
+pub type Subscriber = dyn Fn(Signal);
+
+impl Player {
+    #[must_use]
+    pub fn subscribe(&self, subscription: Subscription) -> Subscription {
+        let mut subscribers = self.0.subscribers.borrow_mut();
+        subscribers.retain(|subscriber| subscriber.strong_count() > 0);
+        subscribers.push(Rc::downgrade(&subscription));
+        subscription
+    }
+
+    pub(super) fn signal(&self, signal: Signal) {
+        let subscribers = self.0.subscribers.borrow().clone();
+        subscribers.iter().filter_map(Weak::upgrade).for_each(|subscriber| subscriber(signal));
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct PlayerProps {
+    pub player: Player,
+}
+
+/// Renders the calling component again a few times a second while the run changes.
+#[hook]
+pub fn use_pulse(player: &Player) {
+    use_signal(player, Signal::Pulse);
+}
+
+/// Renders the calling component again at each `wanted` signal.
+#[hook]
+pub fn use_signal(player: &Player, wanted: Signal) {
+    let render = use_force_update();
+    use_effect_with(player.clone(), move |player| {
+        let subscription = player.subscribe(Rc::new(move |signal| {
+            if signal == wanted {
+                render.force_update();
+            }
+        }));
+        move || drop(subscription)
+    });
+}

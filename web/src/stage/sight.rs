@@ -1,0 +1,74 @@
+//! How much of each part is worth drawing. A browser spends its time on every element of an SVG, seen or not.
+
+use crate::layout::Rect;
+
+/// Below this zoom, only the names on a large picture can be made out.
+const DISTANT: f64 = 0.3;
+/// How far the view can be panned before the picture is drawn again, as a share of its width.
+const MARGIN: f64 = 0.2;
+const EVERYWHERE: Rect = Rect { left: -1e12, top: -1e12, right: 1e12, bottom: 1e12 };
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Detail {
+    /// Out of view: only what it takes to have a name and a place, and to take focus.
+    Outline,
+    /// A node's name and losses, or an edge's line.
+    Distant,
+    Full,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Sight {
+    near: Rect,
+    pub is_distant: bool,
+}
+
+impl Sight {
+    /// What a view of `seen` needs. A small picture is always drawn whole.
+    pub fn needed(is_large: bool, seen: Rect, zoom: f64) -> Self {
+        Self { near: if is_large { seen } else { EVERYWHERE }, is_distant: is_large && zoom < DISTANT }
+    }
+
+    pub fn with_margin(self) -> Self {
+        self.grown(MARGIN)
+    }
+
+    fn grown(self, share: f64) -> Self {
+        Self { near: self.near.grown(self.near.size().width * share), ..self }
+    }
+
+    /// Whether this has all that is needed, and not far more.
+    pub fn serves(self, needed: Self) -> bool {
+        self.is_distant == needed.is_distant
+            && self.near.holds(needed.near)
+            && needed.grown(3.0 * MARGIN).near.holds(self.near)
+    }
+
+    pub fn detail(self, place: Rect) -> Detail {
+        match self.near.overlaps(place) {
+            false => Detail::Outline,
+            true if self.is_distant => Detail::Distant,
+            true => Detail::Full,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::layout::{point, size};
+
+    #[test]
+    fn a_short_pan_draws_nothing_again() {
+        let seen = |x| Rect::around(point(x, 0.0), size(1000.0, 600.0));
+        let sight = Sight::needed(true, seen(0.0), 1.0).with_margin();
+        assert_eq!(
+            [0.0, 150.0, 250.0].map(|x| sight.serves(Sight::needed(true, seen(x), 1.0))),
+            [true, true, false]
+        );
+        assert_eq!([0.0, 2000.0].map(|x| sight.detail(seen(x))), [Detail::Full, Detail::Outline]);
+        let whole = Sight::needed(false, seen(0.0), 0.1).with_margin();
+        assert_eq!(whole.detail(seen(9e6)), Detail::Full);
+        assert!(!whole.serves(Sight::needed(true, seen(0.0), 1.0)));
+    }
+}
