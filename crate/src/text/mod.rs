@@ -1,10 +1,12 @@
 //! What Warren says, kept as data (a code and arguments) until the edge picks a language.
 
 mod argument;
+mod case;
 
 use std::fmt;
 
 pub use argument::Argument;
+pub use case::lowercase;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
@@ -29,23 +31,35 @@ impl Language {
 }
 
 /// One sentence or label in every language, with its arguments. `Display` gives English.
+///
+/// It is one pointer, and is built by a chain of calls, since WebAssembly moves anything wider through memory.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Phrase {
+pub struct Phrase(Box<Parts>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Parts {
     /// The English, the Chinese, the code and then each parameter, with a NUL between. One string, because
     /// the addresses of several would weigh as much in the download as the words do.
     template: &'static str,
-    arguments: Box<[Argument]>,
+    arguments: Vec<Argument>,
 }
 
 impl Phrase {
     #[doc(hidden)]
     #[inline(never)]
-    pub fn new<const N: usize>(template: &'static str, arguments: [Argument; N]) -> Self {
-        Self { template, arguments: Box::new(arguments) }
+    pub fn new(template: &'static str) -> Self {
+        Self(Box::new(Parts { template, arguments: Vec::new() }))
+    }
+
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn with(mut self, argument: impl Into<Argument>) -> Self {
+        self.0.arguments.push(argument.into());
+        self
     }
 
     fn part(&self, index: usize) -> &'static str {
-        self.template.split('\0').nth(index).unwrap_or_default()
+        self.0.template.split('\0').nth(index).unwrap_or_default()
     }
 
     pub fn code(&self) -> &'static str {
@@ -53,7 +67,7 @@ impl Phrase {
     }
 
     pub fn arguments(&self) -> impl Iterator<Item = (&'static str, &Argument)> {
-        self.template.split('\0').skip(3).zip(&self.arguments)
+        self.0.template.split('\0').skip(3).zip(&self.0.arguments)
     }
 
     pub fn say(&self, language: Language) -> String {
@@ -68,13 +82,14 @@ impl Phrase {
             Language::English => 0,
             Language::Chinese => 1,
         });
-        while let Some((before, after)) = rest.split_once('{') {
-            each(Piece::Words(&before.replace("}}", "}")));
-            if let Some(after) = after.strip_prefix('{') {
-                each(Piece::Words("{"));
+        while let Some(brace) = rest.bytes().position(|byte| matches!(byte, b'{' | b'}')) {
+            let after = &rest[brace + 1..];
+            if let Some(after) = after.strip_prefix(&rest[brace..=brace]) {
+                each(Piece::Words(&rest[..=brace]));
                 rest = after;
                 continue;
             }
+            each(Piece::Words(&rest[..brace]));
             let (name, after) = after.split_once('}').unwrap_or((after, ""));
             match self.arguments().find(|(parameter, _)| *parameter == name) {
                 Some((_, Argument::Text(text))) => each(Piece::Value(text)),
@@ -84,7 +99,7 @@ impl Phrase {
             }
             rest = after;
         }
-        each(Piece::Words(&rest.replace("}}", "}")));
+        each(Piece::Words(rest));
     }
 }
 
@@ -120,8 +135,7 @@ macro_rules! phrases {
             };
             $crate::text::Phrase::new(
                 concat!($english, "\0", $chinese, "\0", stringify!($code) $(, "\0", stringify!($parameter))*),
-                [$($parameter.into()),*],
-            )
+            )$(.with($parameter))*
         }
     )*};
 }

@@ -62,10 +62,10 @@ pub fn Outline(PlayerProps { workspace, player }: &PlayerProps) -> Html {
 
 /// The nodes whose names hold `query`: first those that it is, then those that it starts, then the rest.
 fn matches(nodes: &[Node], query: &str) -> Vec<usize> {
-    let query = query.trim().to_lowercase();
+    let query = warren::text::lowercase(query.trim());
     let mut ranked: [Vec<usize>; 3] = Default::default();
     for (index, node) in nodes.iter().enumerate() {
-        let name = node.key.name.to_lowercase();
+        let name = warren::text::lowercase(&node.key.name);
         if let Some(at) = name.find(&query) {
             ranked[usize::from(name != query || query.is_empty()) + usize::from(at > 0)].push(index);
         }
