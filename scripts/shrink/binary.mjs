@@ -76,6 +76,11 @@ export class Module {
     while (!reader.isDone) this.sections.push({ id: reader.byte(), bytes: reader.sized() });
   }
 
+  /** @param {Module["sections"]} sections */
+  static of(sections) {
+    return Object.assign(new Module(HEADER), { sections });
+  }
+
   toBytes() {
     return Buffer.concat([HEADER, ...this.sections.flatMap(({ id, bytes }) => [Buffer.of(id), sized(bytes)])]);
   }

@@ -3,26 +3,37 @@
 /**
  * Undoes `pack` in streams.mjs.
  * @param {Response} response
- * @param {import("./streams.mjs").Tokens} tokens
  */
-export async function unpack(response, tokens) {
+export async function unpack(response) {
   const sections = WebAssembly.Module.customSections(await WebAssembly.compile(await response.arrayBuffer()), "");
-  const [head, tail, ...streams] = sections.map((section) => new Uint8Array(section));
-  const module = new Uint8Array(sections.reduce((sum, section) => sum + section.byteLength, 0));
-  const read = streams.map(() => 0);
-  let length = head.length;
-  module.set(head);
-  while (read[0] < streams[0].length) {
-    const token = streams[0][read[0]++];
-    const meaning = tokens[token];
-    module[length++] = !meaning ? token : (meaning[0] ?? streams[0][read[0]++]);
-    for (let operand = 1; meaning && operand < meaning.length; operand++) {
-      const stream = /** @type {number} */ (meaning[operand]);
-      while ((module[length++] = streams[stream][read[stream]++]) > 127);
+  const [legend, head, tail, ...streams] = sections.map((section) => new Uint8Array(section));
+  /** @type {{literal: number, end: number, size: number, steps: number[][]}} */
+  const { literal, end, size, steps } = JSON.parse(new TextDecoder().decode(legend));
+  const [module, [tokens], next, last] = [new Uint8Array(size), streams, streams.map(() => 0), streams.map(() => 0)];
+  let start = head.length + 3;
+  for (let index = 0, at = start; index < tokens.length; ) {
+    const token = tokens[index++];
+    if (token === literal) module[at++] = tokens[index++];
+    if (token === end) {
+      module[at++] = 0x0b;
+      const length = at - start;
+      module.set([length | 128, (length >> 7) | 128, length >> 14], start - 3);
+      start = at += 3;
+    }
+    for (const step of steps[token]) {
+      if (step < 256) {
+        module[at++] = step;
+        continue;
+      }
+      const stream = step & 255;
+      let from = step < 512 ? (last[stream] = next[stream]) : last[stream];
+      while ((module[at++] = streams[stream][from++]) > 127);
+      next[stream] = from;
     }
   }
-  module.set(tail, length);
-  return module.subarray(0, length + tail.length);
+  module.set(head);
+  module.set(tail, start - 3);
+  return module;
 }
 
 /**

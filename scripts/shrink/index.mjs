@@ -8,7 +8,7 @@ import { loader, unpack } from "./browser.mjs";
 import { reach, referenceGraph } from "./graph.mjs";
 import { numbering, renameExports, renameImports } from "./names.mjs";
 import { nameInOrderOfLikeness } from "./order.mjs";
-import { TOKENS, pack } from "./streams.mjs";
+import { pack } from "./streams.mjs";
 
 /** @typedef {import("./graph.mjs").Part} Part */
 
@@ -29,8 +29,10 @@ const FEATURES = "bulk-memory multivalue mutable-globals nontrapping-float-to-in
 // The passes that are skipped or limited here make the file shorter, but less repetitive, and so larger after brotli.
 const PASSES = `--low-memory-unused -Oz --one-caller-inline-max-function-size=60
   --skip-pass=merge-similar-functions --skip-pass=reorder-functions --skip-pass=local-cse --skip-pass=code-folding
-  --skip-pass=memory-packing --debuginfo`.split(/\s+/);
-const LAST_PASSES = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers", "--strip-target-features"];
+  --skip-pass=memory-packing --dealign --no-stack-ir --debuginfo`.split(/\s+/);
+// The levels make it keep values on the stack as it writes, which reading the file back would undo.
+const LAST_PASSES = `--optimize-level=2 --shrink-level=2
+  --reorder-functions-by-name --strip-debug --strip-producers --strip-target-features`.split(/\s+/);
 
 /**
  * Rewrites `file` and `glue` in place, and puts the code that web/src/later.rs defers in a file beside them.
@@ -62,13 +64,13 @@ export function shrink(linked, file, glue, { quietPanics }) {
   const second = moved.length > 0 ? split(file, moved, laterData) : undefined;
   const first = optimise(file);
 
-  const [shared, imported] = [numbering("%", ""), numbering("__wb", "_")];
+  const [shared, imported] = [numbering("", "$"), numbering("__wb", "_")];
   renameExports(first, shared);
   renameImports(first, imported);
   writeFileSync(file, pack(first));
-  writeFileSync(glue, readFileSync(glue, "utf8").replace(/__wb\w+(?=: )/g, imported));
+  writeFileSync(glue, readFileSync(glue, "utf8").replace(/__wb\w+(?=: )/g, imported).replace(/(?<=\bwasm\.)[\w$]+/g, shared));
   // In place of wasm-bindgen's own function from a response to an instance.
-  const load = `async (response, imports) => WebAssembly.instantiate(await (${unpack})(response, ${JSON.stringify(TOKENS)}), imports)`;
+  const load = `async (response, imports) => WebAssembly.instantiate(await (${unpack})(response), imports)`;
   appendFileSync(glue, `\n__wbg_load = ${load};\n`);
   if (!second) return;
   renameImports(second, shared);
