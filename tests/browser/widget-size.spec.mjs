@@ -20,14 +20,13 @@ function meter(page, site) {
   };
 }
 
-test("the widget's first load", async ({ page, host, baseURL }) => {
+test("all that the widget downloads", async ({ page, host, baseURL }) => {
   const kilobytes = meter(page, baseURL);
   await host.open(widget("autoplay knobs=pager.prefetch"));
-  await expect(page.getByRole("slider")).toBeVisible();
+  await page.getByRole("slider").fill("5");
+  for (const name of ["Publish", "Send", "Explain", "Test a key"]) await button(page, name).click();
+  await expect(page.getByText("Queues reached")).toBeVisible();
   expect(await kilobytes("Widget")).toBeLessThanOrEqual(250);
-  await button(page, "Explain").click();
-  await expect(button(page, "Test a key")).toBeVisible();
-  await kilobytes("Widget, on first use of Explain, Publish or a knob");
 });
 
 test("the app's first load", async ({ page, baseURL }) => {

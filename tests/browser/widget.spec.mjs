@@ -113,6 +113,21 @@ test("without its WebAssembly, it says so and shows the text", async ({ page, ho
   complaints.length = 0;
 });
 
+test("a fault stops every widget of the page, and each says so and shows its text", async ({ page, host, complaints }) => {
+  const elements = await host.open(widget("autoplay height=200") + widget("height=200"));
+  await elements.last().evaluate(async (it) => {
+    await it.ready;
+    it.addEventListener("error", ({ detail }) => (it.title = detail.message));
+    CanvasRenderingContext2D.prototype.clearRect = () => {
+      throw new Error("planted");
+    };
+  });
+  await expect(page.getByRole("alert")).toContainText(["has stopped", "has stopped"]);
+  await expect(elements.locator("pre")).toContainText(["exchange logs topic", "exchange logs topic"]);
+  await expect(elements.last()).toHaveAttribute("title", "planted");
+  expect(complaints.splice(0).filter((complaint) => !complaint.includes("planted"))).toEqual([]);
+});
+
 test("the iframe address works in a page that allows no scripts of its own", async ({ page, host, baseURL }) => {
   const address = `${baseURL}embed.html?autoplay&amp;speed=5#${fixture("v1.link")}`;
   host.write("frame.html", `<meta http-equiv="Content-Security-Policy" content="script-src 'none'"><link rel="icon" href="data:,"><iframe width=900 height=440 src="${address}"></iframe>`);

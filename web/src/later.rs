@@ -6,7 +6,6 @@
 use std::cell::Cell;
 
 use js_sys::{Function, Promise};
-use warren::text::Phrase;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use yew::prelude::*;
@@ -46,12 +45,6 @@ impl Later {
 #[inline(never)]
 fn deferred<T>(work: impl FnOnce() -> T) -> T {
     work()
-}
-
-/// Does `work` once its code is here.
-pub async fn run(work: impl FnOnce() -> Result<(), Phrase>) -> Result<(), Phrase> {
-    load().await.map_err(|_| words::not_loaded())?;
-    deferred(work)
 }
 
 /// Starts the download once `wanted`, and renders the calling component again when it ends.

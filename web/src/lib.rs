@@ -8,6 +8,7 @@ pub mod jobs;
 pub mod language;
 pub mod later;
 pub mod layout;
+pub mod markup;
 pub mod player;
 pub mod stage;
 pub mod widget;

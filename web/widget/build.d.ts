@@ -8,6 +8,7 @@ declare const STYLES: string;
 /** wasm-bindgen's output for web/src/bin/widget.rs. */
 declare module "warren:glue" {
   export default function init(options: { module_or_path: URL }): Promise<unknown>;
+  export function wrapExports(wrap: (exported: Function) => Function): void;
   export class Playground {
     playing: boolean;
     open(text: string): void;

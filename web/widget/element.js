@@ -1,5 +1,5 @@
 // <warren-playground>: when to load and when to run. docs/embedding.md describes it for its users.
-import { loadRuntime } from "./runtime.js";
+import { fault, health, loadRuntime } from "./runtime.js";
 import { Shell } from "./shell.js";
 import { nothingYet } from "./stats.js";
 import { dedent, literal } from "./text.js";
@@ -34,7 +34,7 @@ export class WarrenPlayground extends HTMLElement {
   #isListening = false;
   /** Calls made before it loaded. @type {(() => void)[]} */
   #waiting = [];
-  /** @type {(outcome: Promise<never> | void) => void} */
+  /** Resolves `ready`, or rejects it with an error. @type {(error?: unknown) => void} */
   #settle = () => {};
   #ready = this.#promise();
 
@@ -43,6 +43,11 @@ export class WarrenPlayground extends HTMLElement {
     rootMargin: NEAR,
   });
   #onText = new MutationObserver(() => this.#core && this.#open(this.#core));
+  #onFault = () => {
+    if (!this.#core) return;
+    this.#core = undefined;
+    this.#fail("crashed", fault);
+  };
 
   /** Resolves once the scenario is shown. */
   get ready() {
@@ -106,6 +111,8 @@ export class WarrenPlayground extends HTMLElement {
   }
 
   connectedCallback() {
+    health.addEventListener("fault", this.#onFault);
+    if (fault) this.#onFault();
     this.#onText.observe(this, { childList: true, characterData: true, subtree: true });
     this.#onScreen.observe(this);
     this.#nearScreen.observe(this);
@@ -116,6 +123,7 @@ export class WarrenPlayground extends HTMLElement {
   }
 
   disconnectedCallback() {
+    health.removeEventListener("fault", this.#onFault);
     for (const observer of [this.#onText, this.#onScreen, this.#nearScreen]) observer.disconnect();
     this.#see(false);
     // Once unmounted, the WebAssembly holds nothing of the page, and is freed with this element.
@@ -133,7 +141,7 @@ export class WarrenPlayground extends HTMLElement {
 
   /** @returns {Promise<void>} */
   #promise() {
-    const promise = new Promise((resolve) => (this.#settle = resolve));
+    const promise = new Promise((resolve, reject) => (this.#settle = (error) => (error ? reject(error) : resolve(undefined))));
     // The failure shows in place, so a page need not handle it.
     promise.catch(() => {});
     return promise;
@@ -148,10 +156,18 @@ export class WarrenPlayground extends HTMLElement {
       // The first source may change while it is fetched.
       while (!(await this.#open(core)));
     } catch (error) {
-      this.#shell.showFailure(dedent(this.textContent ?? ""));
-      this.#settle(Promise.reject(error));
-      this.#emit("error", error);
+      this.#fail(fault ? "crashed" : "notLoaded", error);
     }
+  }
+
+  /**
+   * @param {import("./shell.js").Failure} failure
+   * @param {unknown} error
+   */
+  #fail(failure, error) {
+    this.#shell.showFailure(failure, dedent(this.textContent ?? ""));
+    this.#settle(error);
+    this.#emit("error", error);
   }
 
   #currentSource() {

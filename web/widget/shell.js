@@ -1,8 +1,15 @@
 // A widget's shadow root.
 import { pageScheme } from "./scheme.js";
-import { sheets } from "./styles.js";
 
-const NOT_LOADED = { en: "The playground could not be loaded.", zh: "演练场加载失败。" };
+/** A constructed sheet, which a strict Content Security Policy allows. All the widgets of a page share it. */
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(STYLES);
+
+const FAILURES = {
+  notLoaded: { en: "The playground could not be loaded.", zh: "演练场加载失败。" },
+  crashed: { en: "The playground has stopped through a fault in Warren. Reload the page.", zh: "演练场因 Warren 自身的故障而停止，请刷新页面。" },
+};
+/** @typedef {keyof FAILURES} Failure */
 
 export class Shell {
   /** Where Yew renders. */
@@ -16,7 +23,7 @@ export class Shell {
     this.#host = host;
     this.#size.replaceSync(":host {}");
     const root = host.attachShadow({ mode: "open" });
-    root.adoptedStyleSheets = [...sheets, this.#size];
+    root.adoptedStyleSheets = [sheet, this.#size];
     root.append(this.#probe, this.frame);
     this.frame.className = "frame";
     this.#probe.className = "probe";
@@ -46,12 +53,13 @@ export class Shell {
 
   /**
    * Without the WebAssembly there are no phrases, and the text is the best picture to be had.
+   * @param {Failure} failure
    * @param {string} text
    */
-  showFailure(text) {
+  showFailure(failure, text) {
     const [said, source] = [document.createElement("p"), document.createElement("pre")];
     said.role = "alert";
-    said.textContent = NOT_LOADED[/^zh\b/i.test(this.language) ? "zh" : "en"];
+    said.textContent = FAILURES[failure][/^zh\b/i.test(this.language) ? "zh" : "en"];
     source.textContent = text;
     this.frame.replaceChildren(said, source);
   }

@@ -10,14 +10,21 @@ mod steps;
 mod tester;
 pub mod words;
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
 pub use growing::Growing;
 use warren::scenario::Edit;
-use warren::text::Phrase;
+use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
-use self::tester::Probe;
-use crate::language::use_say;
-use crate::player::{Player, use_pulse};
+use self::journey::Followed;
+use self::recent::Recent;
+use self::tester::{Probe, Tester};
+use crate::language::use_language;
+use crate::markup::{Tag, button, div};
+use crate::player::{Light, Player, use_pulse};
 
 #[derive(PartialEq, Properties)]
 pub struct ExplainProps {
@@ -30,57 +37,88 @@ pub struct ExplainProps {
     pub on_fix: Option<Callback<Edit>>,
 }
 
+/// What each view is given, and what its controls act on.
+struct Panel {
+    player: Player,
+    on_fix: Option<Callback<Edit>>,
+    language: Language,
+    kept: Rc<RefCell<Kept>>,
+    render: UseForceUpdateHandle,
+}
+
+#[derive(Default)]
+struct Kept {
+    is_testing: bool,
+    probe: Option<Probe>,
+    /// What the view that is open has worked out.
+    followed: Option<Box<Followed>>,
+    tester: Option<Box<Tester>>,
+    recent: Option<Box<Recent>>,
+}
+
+impl Panel {
+    fn switch(&self, to_tester: bool) {
+        self.kept.borrow_mut().is_testing = to_tester;
+        self.player.select_message(None);
+        self.render.force_update();
+    }
+
+    fn test(&self, probe: Probe) {
+        self.kept.borrow_mut().probe = Some(probe);
+        self.switch(true);
+    }
+
+    /// The panel, and what it lights on the stage.
+    fn view(self: &Rc<Self>, kept: &mut Kept) -> (Tag, Option<Light>) {
+        let (player, message) = (&self.player, self.player.selected_message());
+        let is_tester = kept.is_testing && message.is_none();
+        let mode = |to_tester: bool, name: Phrase| {
+            let panel = self.clone();
+            button(move |_| panel.switch(to_tester))
+                .state("aria-pressed", is_tester == to_tester)
+                .say(name, self.language)
+        };
+        let modes =
+            div("explain-modes").child(mode(false, words::messages())).child(mode(true, words::test_a_key()));
+        let page = div("explain").child(modes);
+        let (followed, tester, recent) = (kept.followed.take(), kept.tester.take(), kept.recent.take());
+        match message {
+            Some(message) => kept
+                .followed
+                .insert(followed.unwrap_or_else(|| Followed::new(player, message)))
+                .view(self, page, message),
+            None if is_tester => {
+                let typed = kept.probe.clone().filter(|probe| probe.is_possible(player));
+                let probe = typed.unwrap_or_else(|| Probe::suggested(player));
+                kept.tester.insert(tester.unwrap_or_default()).view(self, page, probe)
+            }
+            None => {
+                (kept.recent.insert(recent.unwrap_or_else(|| Recent::new(player))).view(self, page), None)
+            }
+        }
+    }
+}
+
 #[component]
 pub fn Explain(ExplainProps { player, shown, on_fix }: &ExplainProps) -> Html {
-    let (say, is_testing, probe) = (use_say(), use_state_eq(|| false), use_state(|| None::<Probe>));
     use_pulse(player);
-    let message = player.selected_message();
-    use_effect_with((player.clone(), *shown && (message.is_some() || *is_testing)), |(player, lights)| {
-        if !lights {
-            player.set_light(None);
-        }
-    });
+    let (language, kept, render) = (use_language(), use_mut_ref(Kept::default), use_force_update());
+    let panel = Rc::new(Panel { player: player.clone(), on_fix: on_fix.clone(), language, kept, render });
+    let (page, light) = shown.then(|| panel.view(&mut panel.kept.borrow_mut())).unzip();
+    if !shown {
+        let kept = &mut *panel.kept.borrow_mut();
+        (kept.followed, kept.tester, kept.recent) = (None, None, None);
+    }
     use_effect_with(player.clone(), |player| {
         let player = player.clone();
         move || player.set_light(None)
     });
-    if !shown {
-        return Html::default();
-    }
-    let (player, on_fix, is_tester) = (player.clone(), on_fix.clone(), *is_testing && message.is_none());
-    let switch = {
-        let (player, is_testing) = (player.clone(), is_testing.setter());
-        move |to_tester: bool| {
-            is_testing.set(to_tester);
-            player.select_message(None);
-        }
-    };
-    let mode = |to_tester: bool, name: Phrase| {
-        let switch = switch.clone();
-        let onclick = move |_| switch(to_tester);
-        html! { <button type="button" aria-pressed={(is_tester == to_tester).to_string()} {onclick}>{ say(name) }</button> }
-    };
-    let modes = html! { <div class="explain-modes">{ mode(false, words::messages()) }{ mode(true, words::test_a_key()) }</div> };
-    let setter = probe.setter();
-    let on_probe = Callback::from(move |probe| setter.set(Some(probe)));
-    let view = match message {
-        Some(message) => {
-            let back = switch.clone();
-            let on_back = Callback::from(move |_| back(false));
-            let on_test = Callback::from(move |probe| {
-                on_probe.emit(probe);
-                switch(true);
-            });
-            html! { <journey::JourneyView {player} {message} {on_fix} {on_back} {on_test} /> }
-        }
-        None if is_tester => {
-            let probe = (*probe)
-                .clone()
-                .filter(|probe| probe.is_possible(&player))
-                .unwrap_or_else(|| Probe::suggested(&player));
-            html! { <tester::Tester {player} {probe} {on_probe} {on_fix} /> }
-        }
-        None => html! { <recent::Recent {player} /> },
-    };
-    html! { <div class="explain">{ modes }{ view }</div> }
+    use_effect(move || {
+        panel.player.set_light(light.flatten());
+        let is_replaying =
+            panel.kept.borrow_mut().followed.as_mut().is_some_and(|followed| followed.settle());
+        let next = is_replaying.then(|| Timeout::new(0, move || panel.render.force_update()));
+        || drop(next)
+    });
+    page.map(Html::from).unwrap_or_default()
 }

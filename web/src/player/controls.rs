@@ -1,14 +1,14 @@
 //! Play, step, reset, speed and the clock.
 
-use warren::text::Phrase;
+use warren::text::{Language, Phrase};
 use warren::time::{self, Micros};
 use warren::value::float;
-use web_sys::HtmlSelectElement;
 use yew::prelude::*;
+use yew::virtual_dom::ListenerKind;
 
-use super::{Player, use_pulse, words};
+use super::{Player, live, words};
 use crate::icons::{self, Icon};
-use crate::language::use_say;
+use crate::markup::{Tag, chosen, div, option, tag};
 
 const SPEEDS: [(f64, &str); 9] = [
     (0.01, "0.01×"),
@@ -29,58 +29,58 @@ pub fn clock(now: Micros, playing: bool) -> String {
     shown
 }
 
-#[derive(PartialEq, Properties)]
-pub struct ControlsProps {
-    pub player: Player,
-    /// A button that goes just before Step.
-    #[prop_or_default]
-    pub back: Html,
-    #[prop_or_default]
-    pub children: Html,
+/// `back` is a button that goes just before Step.
+pub fn controls(player: &Player, back: Html) -> Html {
+    live(player, move |player, language| {
+        let button = |icon: Icon, look, name: Phrase, action: fn(&Player)| {
+            let player = player.clone();
+            icon.square(look, name.say(language)).on_click(move |_| action(&player))
+        };
+        let toggle = match player.is_playing() {
+            true => button(icons::PAUSE, "primary", words::pause(), Player::pause),
+            false => button(icons::PLAY, "primary", words::play(), Player::play),
+        };
+        let now = clock(player.read(|simulation| simulation.now()), player.is_playing());
+        let slowed = player.slowed_to().map(|percent| {
+            let slowed = tag("span").class("slowed").label("title", words::slowed_because(), language);
+            slowed.say(words::slowed(percent), language)
+        });
+        div("controls")
+            .child(toggle)
+            .child(back.clone())
+            .child(button(icons::STEP, "", words::step(), Player::step))
+            .child(button(icons::RESET, "", words::reset(), Player::reset))
+            .child(speeds(player, language))
+            .child(
+                tag("span")
+                    .class("clock")
+                    .set("role", "timer")
+                    .label("aria-label", words::clock(), language)
+                    .child(now),
+            )
+            .maybe(slowed)
+    })
 }
 
-#[component]
-pub fn Controls(ControlsProps { player, back, children }: &ControlsProps) -> Html {
-    let say = use_say();
-    use_pulse(player);
-    let button = |icon: Icon, look, name: Phrase, action: fn(&Player)| {
-        let player = player.clone();
-        icon.button(look, say(name), Callback::from(move |_| action(&player)))
-    };
-    let toggle = match player.is_playing() {
-        true => button(icons::PAUSE, "primary", words::pause(), Player::pause),
-        false => button(icons::PLAY, "primary", words::play(), Player::play),
-    };
-    let onchange = {
-        let player = player.clone();
-        move |event: Event| {
-            let chosen = event.target_unchecked_into::<HtmlSelectElement>().selected_index();
-            SPEEDS.get(chosen as usize).into_iter().for_each(|&(speed, _)| player.set_speed(speed));
-        }
-    };
-    let speeds =
-        SPEEDS.map(|(speed, name)| html! { <option selected={speed == player.speed()}>{name}</option> });
-    // A page that embeds the widget may ask for any speed.
-    let unlisted = SPEEDS.iter().all(|(speed, _)| *speed != player.speed());
-    let unlisted =
-        unlisted.then(|| html! { <option selected=true>{float::print(player.speed()) + "×"}</option> });
-    let now = player.read(|simulation| simulation.now());
-    html! {
-        <div class="controls">
-            {toggle}
-            {back.clone()}
-            {button(icons::STEP, "", words::step(), Player::step)}
-            {button(icons::RESET, "", words::reset(), Player::reset)}
-            <select class="button" aria-label={say(words::speed())} title={say(words::speed())} {onchange}>
-                {for speeds.into_iter().chain(unlisted)}
-            </select>
-            <span class="clock" role="timer" aria-label={say(words::clock())}>{clock(now, player.is_playing())}</span>
-            {children.clone()}
-            if let Some(percent) = player.slowed_to() {
-                <span class="slowed" title={say(words::slowed_because())}>{say(words::slowed(percent))}</span>
-            }
-        </div>
+fn speeds(player: &Player, language: Language) -> Tag {
+    let (player, now) = (player.clone(), player.speed());
+    let mut list = tag("select").class("button").label("aria-label", words::speed(), language).label(
+        "title",
+        words::speed(),
+        language,
+    );
+    for &(speed, name) in &SPEEDS {
+        list.add(option(name.to_owned(), speed == now));
     }
+    // A page that embeds the widget may ask for any speed.
+    if SPEEDS.iter().all(|(speed, _)| *speed != now) {
+        list.add(option(float::print(now) + "×", true));
+    }
+    list.on(ListenerKind::onchange, move |event| {
+        if let Some(&(speed, _)) = SPEEDS.get(chosen(&event)) {
+            player.set_speed(speed);
+        }
+    })
 }
 
 #[cfg(test)]

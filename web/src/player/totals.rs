@@ -4,39 +4,35 @@ use warren::simulation::words::drop_reason;
 use warren::text::Phrase;
 use yew::prelude::*;
 
-use super::{Player, use_pulse, words};
-use crate::language::use_say;
+use super::{Player, live, words};
+use crate::markup::{Tag, button, tag};
 
-#[derive(PartialEq, Properties)]
-pub struct TotalsProps {
-    pub player: Player,
-    /// Makes buttons of the dead-lettered and dropped totals.
-    #[prop_or_default]
-    pub on_losses: Option<Callback<()>>,
-}
-
-#[component]
-pub fn Totals(TotalsProps { player, on_losses }: &TotalsProps) -> Html {
-    let say = use_say();
-    use_pulse(player);
-    let counters = player.read(|simulation| simulation.broker().counters().clone());
-    let total = |name: &'static str, count: u64, unit: Phrase, title: Option<String>| {
-        let figure = html! { <><b class={classes!((count > 0).then_some("some"))} data-total={name}>{count}</b>{" "}{say(unit)}</> };
-        match on_losses.as_ref().filter(|_| matches!(name, "dead-lettered" | "dropped")) {
-            Some(show) => {
-                html! { <li {title}><button type="button" onclick={show.reform(drop)}>{figure}</button></li> }
+/// `on_losses` makes buttons of the dead-lettered and dropped totals.
+pub fn totals(player: &Player, on_losses: Option<Callback<()>>) -> Html {
+    live(player, move |player, language| {
+        let counters = player.read(|simulation| simulation.broker().counters().clone());
+        let total = |name: &'static str, count: u64, unit: Phrase| {
+            let figure = |around: Tag| {
+                let class = if count > 0 { "some" } else { "" };
+                let number = tag("b").class(class).set("data-total", name).child(count.to_string());
+                around.child(number).child(" ").say(unit, language)
+            };
+            match on_losses.clone().filter(|_| matches!(name, "dead-lettered" | "dropped")) {
+                Some(show) => tag("li").child(figure(button(move |_| show.emit(())))),
+                None => figure(tag("li")),
             }
-            None => html! { <li {title}>{figure}</li> },
+        };
+        let mut reasons = String::new();
+        for (reason, count) in counters.drops() {
+            reasons += if reasons.is_empty() { "" } else { "\n" };
+            reasons += &words::times(drop_reason(reason), count).say(language);
         }
-    };
-    let reasons: Vec<_> =
-        counters.drops().map(|(reason, count)| say(words::times(drop_reason(reason), count))).collect();
-    let totals = [
-        Some(total("published", counters.published, words::published(), None)),
-        Some(total("acked", counters.acked, words::acked(), None)),
-        Some(total("dead-lettered", counters.dead_lettered, words::dead_lettered(), None)),
-        Some(total("dropped", counters.dropped(), words::dropped(), Some(reasons.join("\n")))),
-        (counters.returned > 0).then(|| total("returned", counters.returned, words::returned(), None)),
-    ];
-    html! { <ul class="totals">{for totals.into_iter().flatten()}</ul> }
+        tag("ul")
+            .class("totals")
+            .child(total("published", counters.published, words::published()))
+            .child(total("acked", counters.acked, words::acked()))
+            .child(total("dead-lettered", counters.dead_lettered, words::dead_lettered()))
+            .child(total("dropped", counters.dropped(), words::dropped()).set("title", reasons))
+            .maybe((counters.returned > 0).then(|| total("returned", counters.returned, words::returned())))
+    })
 }

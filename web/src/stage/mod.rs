@@ -35,14 +35,13 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use self::captions::Captions;
 use self::drawing::{Drawing, Part};
 use self::input::{Input, State};
 use self::scene::Scene;
 pub use crate::diagram::Link;
 use crate::icons::{self, Icon};
 use crate::language::use_language;
-use crate::player::{Player, Signal};
+use crate::player::{Player, Signal, live};
 
 const ZOOM_STEP: f64 = 1.3;
 
@@ -145,7 +144,7 @@ pub fn Stage(props: &StageProps) -> Html {
     let prompt = drag.and_then(|drag| drag.prompt(&scene.picture)).map(|prompt| prompt.say(language));
     let button = |icon: Icon, look: &'static str, name: Phrase, action: fn(&mut Scene)| {
         let input = input.clone();
-        icon.button(look, name.say(language), Callback::from(move |_| input.adjust(action)))
+        Html::from(icon.square(look, name.say(language)).on_click(move |_| input.adjust(action)))
     };
     let elements = &scene.elements;
     html! {
@@ -159,7 +158,8 @@ pub fn Stage(props: &StageProps) -> Html {
                 <div class="stage-swatches" ref={&elements.swatches}>{brush::swatches()}</div>
             </div>
             <p class="stage-prompt" role="status">{prompt}</p>
-            <Captions player={props.player.clone()} />
+            {live(&props.player, captions::notice)}
+            {live(&props.player, captions::legend)}
             <div class="stage-zoom">
                 {button(icons::MINUS, "quiet zoom-out", words::zoom_out(), |scene| scene.zoom(1.0 / ZOOM_STEP))}
                 {button(icons::FIT, "quiet zoom-fit", words::fit(), Scene::fit)}

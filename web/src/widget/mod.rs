@@ -7,21 +7,20 @@ mod publish;
 mod session;
 pub mod words;
 
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub use endings::{Ending, Endings};
 pub use session::Session;
 use warren::scenario::{Document, link};
 use warren::text::{Language, Phrase};
-use wasm_bindgen::prelude::wasm_bindgen;
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::explain::Explain;
 use crate::icons::{self, Icon};
 use crate::language::LanguageProvider;
-use crate::later::use_later;
-use crate::player::{Controls, Player, Signal, Totals};
+use crate::markup::{Tag, button, div, tag};
+use crate::player::{Signal, controls, totals};
 use crate::stage::Stage;
 
 const MOST_MISTAKES: usize = 3;
@@ -46,140 +45,127 @@ pub struct WidgetProps {
     pub run: u32,
 }
 
-#[component]
-pub fn Widget(props: &WidgetProps) -> Html {
-    html! { <LanguageProvider context={props.language}><Figure ..props.clone() /></LanguageProvider> }
+/// What the reader has opened, and what was wrong with the last thing that they did.
+struct View {
+    is_publishing: Cell<bool>,
+    is_explaining: Cell<bool>,
+    complaint: RefCell<Option<Phrase>>,
+    render: UseForceUpdateHandle,
+}
+
+impl View {
+    fn set(&self, part: &Cell<bool>, is_open: bool) {
+        part.set(is_open);
+        self.render.force_update();
+    }
+
+    fn report(&self, outcome: Result<(), Phrase>) {
+        self.complaint.replace(outcome.err());
+        self.render.force_update();
+    }
 }
 
 #[component]
-fn Figure(WidgetProps { session, language, offer, knobs, app, run }: &WidgetProps) -> Html {
+pub fn Widget(props: &WidgetProps) -> Html {
+    let WidgetProps { session, language, offer, knobs, run, .. } = props;
     let (player, document, language, offer) = (&session.player, session.document(), *language, *offer);
-    let publishing = use_state(|| false);
-    let explaining = use_state(|| player.selected_message().is_some());
-    let complaint = use_state(|| None::<Phrase>);
-    let explain = explaining.setter();
-    use_effect_with(player.clone(), move |player| {
-        let subscription = player.subscribe(Rc::new(move |signal| {
+    let render = use_force_update();
+    let kept = use_mut_ref(|| {
+        let is_explaining = player.selected_message().is_some().into();
+        let view =
+            Rc::new(View { is_publishing: false.into(), is_explaining, complaint: None.into(), render });
+        let picked = view.clone();
+        let explain = move |signal| {
             if signal == Signal::Pick {
-                explain.set(true);
+                picked.set(&picked.is_explaining, true);
             }
-        }));
-        move || drop(subscription)
+        };
+        (view, player.subscribe(Rc::new(explain)))
     });
-    let is_explaining = *explaining && offer == Offer::All;
-    let is_publishing = *publishing && offer == Offer::All;
-    let later = use_later(is_explaining || is_publishing);
+    let view = &kept.borrow().0;
 
-    let complain = complaint.setter();
-    let report = Callback::from(move |problem| complain.set(problem));
-    let mut problems: Vec<Phrase> = session.problem().into_iter().collect();
-    let mut controls = Vec::new();
+    let mut problems: Vec<Phrase> = Vec::from_iter(session.problem());
+    let mut fields = div("fields");
     for knob in knobs::read(if problems.is_empty() { knobs } else { "" }, &document) {
         match knob {
-            Ok(knob) => controls.push(knobs::control(&knob, session, &report)),
+            Ok(knob) => fields.add(knobs::control(&knob, session, view)),
             Err(problem) => problems.push(problem),
         }
     }
-    problems.extend((*complaint).clone());
-
-    let toggle = |state: &UseStateHandle<bool>, icon: Icon, name: Phrase| {
-        let (state, name, pressed) = (state.clone(), name.say(language), state.to_string());
-        html! {
-            <button class="button" aria-pressed={pressed} title={name.clone()} onclick={move |_| state.set(!*state)}>
-                { icon.html() }<span>{ name }</span>
-            </button>
-        }
-    };
-    let open = app.as_ref().zip(link::encode_uncompressed(document.text()).ok()).map(|(app, fragment)| {
-        let name = words::open_in_warren().say(language);
-        html! {
-            <a class="button" href={format!("{app}#{fragment}")} target="_blank" rel="noopener" title={name.clone()}>
-                { icons::EXTERNAL.html() }<span>{ name }</span>
-            </a>
-        }
+    problems.extend(view.complaint.borrow().clone());
+    let explanation = (view.is_explaining.get() && offer == Offer::All).then(|| {
+        let view = view.clone();
+        let close = icons::CLOSE.square("quiet", words::close().say(language));
+        tag("aside")
+            .label("aria-label", words::explain(), language)
+            .child(close.on_click(move |_| view.set(&view.is_explaining, false)))
+            .child(html! { <Explain player={player.clone()} /> })
     });
-    let stop_explaining = explaining.setter();
-    let close = Callback::from(move |_| stop_explaining.set(false));
-    html! {
-        <div class={classes!("widget", (offer == Offer::Picture).then_some("bare"))} lang={language.tag()}>
-            { mistakes(&document, problems, language) }
-            <div class="view">
-                <Stage player={player.clone()} fit={*run} />
-                if is_explaining {
-                    <aside aria-label={words::explain().say(language)}>
-                        { icons::CLOSE.button("quiet", words::close().say(language), close) }
-                        { later.show(|| explanation(player)) }
-                    </aside>
-                }
-            </div>
-            <div class="fields">{ for controls }</div>
-            if is_publishing {
-                { later.show(|| publish::form(session, &report, language)) }
-            }
-            if offer >= Offer::Play {
-                <div class="bar">
-                    <Controls player={player.clone()} />
-                    <Totals player={player.clone()} />
-                    <div class="tools">
-                        if offer == Offer::All {
-                            { toggle(&publishing, icons::SEND, words::publish()) }
-                            { toggle(&explaining, icons::QUESTION, words::explain()) }
-                        }
-                        { open }
-                    </div>
-                </div>
-            }
-        </div>
-    }
+    let figure: Html = div(if offer == Offer::Picture { "widget bare" } else { "widget" })
+        .set("lang", language.tag())
+        .maybe(mistakes(&document, &problems, language))
+        .child(div("view").child(html! { <Stage player={player.clone()} fit={*run} /> }).maybe(explanation))
+        .child(fields)
+        .maybe(
+            (view.is_publishing.get() && offer == Offer::All).then(|| publish::form(session, view, language)),
+        )
+        .maybe((offer >= Offer::Play).then(|| bar(props, view)))
+        .into();
+    html! { <LanguageProvider context={language}>{ figure }</LanguageProvider> }
 }
 
-#[wasm_bindgen]
-extern "C" {
-    /// In web/widget/styles.js.
-    #[wasm_bindgen(js_name = setLaterStyles)]
-    fn set_later_styles(styles: &str);
-}
-
-/// Brings its styles along, so that they too are downloaded only when needed.
-fn explanation(player: &Player) -> Html {
-    set_later_styles(concat!(
-        include_str!("../../styles/explain.css"),
-        include_str!("../../styles/journey.css")
-    ));
-    html! { <Explain player={player.clone()} /> }
+fn bar(WidgetProps { session, language, offer, app, .. }: &WidgetProps, view: &Rc<View>) -> Tag {
+    let tool = |tool: Tag, icon: Icon, name: Phrase| {
+        let name = name.say(*language);
+        tool.class("button").set("title", name.clone()).child(icon).child(tag("span").child(name))
+    };
+    let toggle = |part: fn(&View) -> &Cell<bool>, icon: Icon, name: Phrase| {
+        let (view, is_open) = (view.clone(), part(view).get());
+        tool(button(move |_| view.set(part(&view), !is_open)).state("aria-pressed", is_open), icon, name)
+    };
+    let open =
+        app.as_ref().zip(link::encode_uncompressed(session.document().text()).ok()).map(|(app, fragment)| {
+            let link = tag("a")
+                .set("href", format!("{app}#{fragment}"))
+                .set("target", "_blank")
+                .set("rel", "noopener");
+            tool(link, icons::EXTERNAL, words::open_in_warren())
+        });
+    let has_all = *offer == Offer::All;
+    let tools = div("tools")
+        .maybe(has_all.then(|| toggle(|view| &view.is_publishing, icons::SEND, words::publish())))
+        .maybe(has_all.then(|| toggle(|view| &view.is_explaining, icons::QUESTION, words::explain())))
+        .maybe(open);
+    div("bar")
+        .child(controls(&session.player, Html::default()))
+        .child(totals(&session.player, None))
+        .child(tools)
 }
 
 /// Each mistake with its line, since the reader of the page cannot see the text.
-fn mistakes(document: &Document, mut problems: Vec<Phrase>, language: Language) -> Html {
+fn mistakes(document: &Document, problems: &[Phrase], language: Language) -> Option<Tag> {
     let found = document.diagnostics();
-    if found.len() > MOST_MISTAKES {
-        problems.insert(0, words::and_more(found.len() - MOST_MISTAKES));
+    if found.is_empty() && problems.is_empty() {
+        return None;
     }
-    let mistakes = found.iter().take(MOST_MISTAKES).map(|mistake| {
-        (
-            mistake.say(language),
-            document.text().lines().nth(mistake.line - 1).map(|line| line.trim().to_owned()),
-        )
-    });
-    let items: Vec<Html> = mistakes
-        .chain(problems.iter().map(|problem| (problem.say(language), None)))
-        .map(|(said, line)| html! { <p>{ said }<code>{ line }</code></p> })
-        .collect();
-    html! { if !items.is_empty() { <div class="mistakes" role="alert" tabindex="0">{ for items }</div> } }
+    let mut list = div("mistakes").set("role", "alert").set("tabindex", "0");
+    for mistake in found.iter().take(MOST_MISTAKES) {
+        let line = document.text().lines().nth(mistake.line - 1).unwrap_or_default();
+        list.add(tag("p").say(mistake.phrase(), language).child(tag("code").child(line.trim())));
+    }
+    if found.len() > MOST_MISTAKES {
+        list.add(tag("p").say(words::and_more(found.len() - MOST_MISTAKES), language));
+    }
+    for problem in problems {
+        list.add(tag("p").say(problem.clone(), language));
+    }
+    Some(list)
 }
 
-fn field(label: String, input: Html) -> Html {
-    html! { <label><span>{ label }</span>{ input }</label> }
+fn field(label: String) -> Tag {
+    tag("label").child(tag("span").child(label))
 }
 
-fn options(choices: Vec<String>, chosen: &str) -> Html {
-    choices
-        .into_iter()
-        .map(|choice| html! { <option selected={choice == chosen}>{ choice }</option> })
-        .collect()
-}
-
-/// What an input box or a list holds.
-fn value_of(event: &Event) -> String {
-    event.target_unchecked_into::<HtmlInputElement>().value()
+fn text_box() -> Tag {
+    tag("input").set("type", "text").set("spellcheck", "false")
 }

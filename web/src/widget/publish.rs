@@ -1,15 +1,19 @@
 //! Sends one message by hand.
 
+use std::rc::Rc;
+
 use warren::scenario::{DEFAULT_VHOST, NodeKey, NodeKind};
-use warren::text::{Language, Phrase};
+use warren::text::Language;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
+use yew::virtual_dom::ListenerKind;
 
-use super::{Session, field, options, words};
+use super::{Session, View, field, text_box, words};
+use crate::markup::{Tag, option, tag};
 
 /// The boxes keep their own contents, which start like the first producer's messages.
-pub fn form(session: &Session, report: &Callback<Option<Phrase>>, language: Language) -> Html {
+pub fn form(session: &Session, view: &Rc<View>, language: Language) -> Tag {
     let document = session.document();
     let scenario = document.scenario();
     let mut exchanges: Vec<NodeKey> =
@@ -30,11 +34,13 @@ pub fn form(session: &Session, report: &Callback<Option<Phrase>>, language: Lang
         };
         if exchange.vhost == DEFAULT_VHOST { name } else { format!("{}/{name}", exchange.vhost) }
     };
-    let choices =
-        options(exchanges.iter().map(choice).collect(), &choice(usual.as_ref().unwrap_or(&exchanges[0])));
+    let mut list = tag("select");
+    for exchange in &exchanges {
+        list.add(option(choice(exchange), usual.as_ref().unwrap_or(&exchanges[0]) == exchange));
+    }
     let key = producer.and_then(|producer| producer.messages.routing_key.choices.first().cloned());
-    let (session, report) = (session.clone(), report.clone());
-    let onsubmit = move |event: SubmitEvent| {
+    let (session, view) = (session.clone(), view.clone());
+    let onsubmit = move |event: Event| {
         event.prevent_default();
         let part =
             |selector| event.target_unchecked_into::<Element>().query_selector(selector).ok().flatten();
@@ -44,14 +50,15 @@ pub fn form(session: &Session, report: &Callback<Option<Phrase>>, language: Lang
             return;
         };
         let key = input.unchecked_into::<HtmlInputElement>().value();
-        report.emit(session.publish(&to.name, &key, &[("vhost", &to.vhost)]).err());
+        view.report(session.publish(&to.name, &key, &[("vhost", &to.vhost)]));
         session.player.play();
     };
-    html! {
-        <form class="fields" {onsubmit}>
-            { field(words::exchange().say(language), html! { <select>{ choices }</select> }) }
-            { field(words::routing_key().say(language), html! { <input type="text" spellcheck="false" ~defaultValue={key.unwrap_or_default()} /> }) }
-            <button class="button primary">{ words::send().say(language) }</button>
-        </form>
-    }
+    tag("form")
+        .class("fields")
+        .on(ListenerKind::onsubmit, onsubmit)
+        .child(field(words::exchange().say(language)).child(list))
+        .child(
+            field(words::routing_key().say(language)).child(text_box().set("value", key.unwrap_or_default())),
+        )
+        .child(tag("button").class("button primary").say(words::send(), language))
 }

@@ -21,7 +21,7 @@ use super::PlayerProps;
 use crate::icons;
 use crate::language::use_say;
 use crate::later::use_later;
-use crate::player::{Controls, Totals};
+use crate::player::{controls, totals};
 
 /// `expect` lines are judged at each edit, so they get about a tenth of a second.
 const JUDGING_STEPS: u64 = 1_000_000;
@@ -51,8 +51,8 @@ pub fn Deck(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         <div class="deck">
             <Timeline workspace={workspace.clone()} player={player.clone()} verdicts={verdicts.clone()} />
             <div class="transport">
-                <Controls player={player.clone()} back={step_back} />
-                <Totals player={player.clone()} on_losses={on_sheet.reform(|()| Sheet::Losses)} />
+                { controls(player, step_back) }
+                { totals(player, Some(on_sheet.reform(|()| Sheet::Losses))) }
                 <button type="button" class="button activity" aria-label={say(words::activity())} aria-expanded={open.to_string()} onclick={toggle}>
                     { icons::CHART.html() }<span>{ say(words::activity()) }</span>
                 </button>

@@ -2,47 +2,44 @@
 
 mod spec;
 
+use std::rc::Rc;
+
 pub use spec::{Knob, read};
 use warren::scenario::Shape;
-use warren::text::Phrase;
-use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
+use yew::virtual_dom::ListenerKind;
 
-use super::{Session, field, options, value_of};
-use crate::later;
+use super::{Session, View, field, text_box};
+use crate::markup::{Tag, option, tag, typed};
 
-/// `report` hears of each change, with what was wrong with it.
-pub fn control(knob: &Knob, session: &Session, report: &Callback<Option<Phrase>>) -> Html {
-    let (session, report, line, option) = (session.clone(), report.clone(), knob.line, knob.field.name);
+pub fn control(knob: &Knob, session: &Session, view: &Rc<View>) -> Tag {
+    let (session, view, line, name) = (session.clone(), view.clone(), knob.line, knob.field.name);
     let unit = knob.range.map_or("", |range| range.unit).to_owned();
-    let turn = Callback::from(move |event: Event| {
-        let (session, report, input) = (session.clone(), report.clone(), value_of(&event) + &unit);
-        spawn_local(
-            async move { report.emit(later::run(|| session.turn(line, option, &input)).await.err()) },
-        );
-    });
-    let select = |choices: &[&str]| {
-        let choices = choices.iter().map(|choice| (*choice).to_owned());
-        // An option that is not set, and has no default, shows as an empty choice.
-        let unset = knob.field.default.is_none().then(String::new);
-        let choices = unset.into_iter().chain(choices).collect();
-        html! { <select onchange={turn.clone()}>{ options(choices, &knob.value) }</select> }
+    let turn = move |event: Event| view.report(session.turn(line, name, &(typed(&event) + &unit)));
+    let field = field(format!("{} {name}", knob.name));
+    if let Some(range) = knob.range {
+        let slider = tag("input")
+            .set("type", "range")
+            .set("min", range.low.to_string())
+            .set("max", range.high.to_string())
+            .value(&knob.position(range.unit).unwrap_or(range.low).to_string())
+            .set("aria-valuetext", knob.value.clone())
+            .on(ListenerKind::oninput, turn);
+        return field.child(slider).child(tag("b").state("aria-hidden", true).child(knob.value.clone()));
+    }
+    let input = match knob.field.shape {
+        Shape::Choice(choices) | Shape::BrokerChoice(choices) => list(knob, choices),
+        Shape::Flag => list(knob, &["true"]),
+        _ => text_box().value(&knob.value),
     };
-    let input = match (knob.range, knob.field.shape) {
-        (Some(range), _) => {
-            let position = knob.position(range.unit).unwrap_or(range.low);
-            html! {
-                <>
-                    <input type="range" min={range.low.to_string()} max={range.high.to_string()}
-                        value={position.to_string()} aria-valuetext={knob.value.clone()}
-                        oninput={turn.reform(|event: InputEvent| event.into())} />
-                    <b aria-hidden="true">{ &knob.value }</b>
-                </>
-            }
-        }
-        (_, Shape::Choice(choices) | Shape::BrokerChoice(choices)) => select(choices),
-        (_, Shape::Flag) => select(&["true"]),
-        _ => html! { <input type="text" spellcheck="false" value={knob.value.clone()} onchange={turn} /> },
-    };
-    field(format!("{} {option}", knob.name), input)
+    field.child(input.on(ListenerKind::onchange, turn))
+}
+
+fn list(knob: &Knob, choices: &[&str]) -> Tag {
+    let mut list = tag("select");
+    // An option that is not set, and has no default, shows as an empty choice.
+    for &choice in knob.field.default.is_none().then_some("").iter().chain(choices) {
+        list.add(option(choice.to_owned(), choice == knob.value));
+    }
+    list
 }
