@@ -58,6 +58,7 @@ test("subscribers are added with nothing moving, a miss is found and fixed, and 
 });
 
 test("undo and redo move nothing, and Tidy lays out afresh", async ({ page }) => {
+  await page.setViewportSize({ width: 1440, height: 1000 });
   await openText(page, "exchange e fanout\nqueue a\nbind e -> a");
   const before = await corners(page);
   await dragOut(page, "exchange:e", 150);

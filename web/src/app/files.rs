@@ -1,6 +1,7 @@
-//! Text to and from the user's disk.
+//! Text to and from the user's disk and clipboard.
 
 use gloo::timers::callback::Timeout;
+use gloo::utils::window;
 use warren::scenario::{Document, limits};
 use warren::text::Phrase;
 use wasm_bindgen::{JsCast, JsValue};
@@ -35,6 +36,15 @@ pub fn download_blob(name: &str, blob: &Blob) -> Result<(), JsValue> {
     // Some browsers read the address only once the user has said where to save.
     Timeout::new(600_000, move || drop(Url::revoke_object_url(&address))).forget();
     Ok(())
+}
+
+/// Pages served over plain HTTP have no clipboard.
+pub fn can_copy() -> bool {
+    window().is_secure_context()
+}
+
+pub async fn copy(text: &str) -> bool {
+    can_copy() && JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok()
 }
 
 /// What the scenario's files are called. The browser replaces what a file's name may not hold.

@@ -55,7 +55,7 @@ pub fn Library(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     html! {
         <>
             <div class="ways-in">
-                <label class="button file-button">
+                <label class="button">
                     { icons::FOLDER.html() }{ words::open_a_file().say(language) }
                     <input type="file" accept={[files::EXTENSION, ",.json"].concat()} class="visually-hidden" {onchange} />
                 </label>

@@ -11,7 +11,6 @@ use super::words;
 use super::workspace::{Command, Popup, Workspace, WorkspaceProps, on};
 use crate::icons;
 use crate::language::use_say;
-use crate::stage::Selection;
 
 #[component]
 pub fn Palette(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
@@ -49,10 +48,7 @@ pub fn Palette(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
 /// Guesses the two ends, which the form can then change: what is selected, and else the newest.
 fn add_binding(workspace: &Workspace) -> Command {
     let scenario = workspace.document().scenario();
-    let selected = |kind| match workspace.selection() {
-        Some(Selection::Node(node)) if node.kind == kind && !node.name.is_empty() => Some(node),
-        _ => None,
-    };
+    let selected = |kind| workspace.selected_node().filter(|node| node.kind == kind && !node.name.is_empty());
     let ends =
         selected(NodeKind::Exchange).or_else(|| Some(&scenario.exchanges.last()?.key)).and_then(|from| {
             let mut queues =

@@ -1,4 +1,4 @@
-//! Theme and language: the browser's own until the user picks one.
+//! Small choices that the browser keeps. Theme and language are the browser's own until the user picks one.
 
 use gloo::utils::document_element;
 use warren::text::{Language, Phrase};
@@ -51,6 +51,15 @@ impl Theme {
     }
 }
 
+pub fn recall(key: &str) -> Option<String> {
+    local_storage().ok()?.get_item(key).ok()?
+}
+
+/// Without storage a choice is forgotten when the page closes, which is not worth a notice.
+pub fn keep(key: &str, value: &str) {
+    let _ = local_storage().and_then(|storage| storage.set_item(key, value));
+}
+
 /// A stored choice that also shows as an attribute of the root element.
 #[hook]
 fn use_preference(
@@ -58,14 +67,12 @@ fn use_preference(
     attribute: &'static str,
     default: &'static str,
 ) -> (String, Callback<String>) {
-    let stored = || local_storage().ok()?.get_item(key).ok()?;
-    let choice = use_state(|| stored().unwrap_or_else(|| default.to_owned()));
+    let choice = use_state(|| recall(key).unwrap_or_else(|| default.to_owned()));
     use_effect_with((*choice).clone(), move |choice| {
         let _ = document_element().set_attribute(attribute, choice);
     });
     let choose = use_callback(choice.setter(), move |chosen: String, setter| {
-        // Without storage the choice still holds until the page closes.
-        let _ = local_storage().and_then(|storage| storage.set_item(key, &chosen));
+        keep(key, &chosen);
         setter.set(chosen);
     });
     ((*choice).clone(), choose)

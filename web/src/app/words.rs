@@ -6,6 +6,7 @@ warren::phrases! {
     undo() = "Undo", "撤销";
     redo() = "Redo", "重做";
     share() = "Share", "分享";
+    copy() = "Copy", "复制";
     close() = "Close", "关闭";
     delete() = "Delete", "删除";
     duplicate() = "Duplicate", "复制一份";

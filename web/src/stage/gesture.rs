@@ -29,6 +29,8 @@ impl Selection {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Gesture {
     Select(Option<Selection>),
+    /// Adds a node to the selection, or takes it away.
+    Toggle(NodeKey),
     Add {
         kind: NodeKind,
         position: Position,

@@ -21,7 +21,7 @@ mod surroundings;
 mod svg;
 mod thumbnail;
 mod viewport;
-mod words;
+pub mod words;
 
 use std::rc::Rc;
 
@@ -125,6 +125,7 @@ pub fn Stage(props: &StageProps) -> Html {
 
     let State { scene, pointers, .. } = &mut *input.state.borrow_mut();
     let diagram = props.player.diagram();
+    scene.is_steady = props.steady;
     if !Rc::ptr_eq(&diagram, &scene.picture.diagram) || (scene.picture.is_held && !props.steady) {
         // A press may itself commit a new name, and the drag that it starts must outlive that.
         if diagram.nodes.len() != scene.picture.diagram.nodes.len() {

@@ -95,6 +95,8 @@ pub struct Scene {
     pub view: Viewport,
     /// Until someone pans or zooms, the view follows the picture.
     pub moved_by_hand: bool,
+    /// While the picture is built by hand, the view stays for as long as it shows all of it.
+    pub is_steady: bool,
     pub steady: Steady,
     /// Someone has asked to see all of it, however small that makes it.
     wholly: bool,
@@ -149,7 +151,7 @@ impl Scene {
 
     pub fn resize(&mut self) {
         self.screen = self.on_screen(client_rect(&self.elements.root));
-        let may_stay = self.picture.is_held && self.framed().holds(self.picture.extent());
+        let may_stay = self.is_steady && self.framed().holds(self.picture.extent());
         if !self.moved_by_hand && !may_stay {
             self.follow();
         }

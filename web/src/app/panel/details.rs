@@ -1,21 +1,21 @@
 //! The form of whatever is selected.
 
-use warren::scenario::{Diagnostic, Edit, Field, LinkKind, Literal, NodeKey, Statement};
+use warren::scenario::{LinkKind, NodeKey};
 use warren::text::{Language, Phrase};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::connections::{Connections, node_row};
-use super::faults::use_faults;
+use super::faults::{faults_on, use_faults};
+use super::heading::heading;
+use super::line_form::form;
 use super::new_binding::new_binding;
 use super::overview::Overview;
 use super::rules::Effective;
 use super::several::several;
-use super::{changes, words};
+use super::words;
 use crate::app::findings::SelectedFindings;
-use crate::app::form::{Form, OnChange};
-use crate::app::notice::Notice;
 use crate::app::parts::{kind_icon, look, node_name};
 use crate::app::time::ByHand;
 use crate::app::workspace::{Command, Handle, declaration, has_own_line, is_implicit, on};
@@ -40,7 +40,7 @@ pub fn Details(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         Selection::Nodes(_) => None,
         Selection::Link(link) => Some(link.line),
     });
-    let faults = faults.iter().filter(|fault| Some(fault.line) == line).map(|found| fault(found, language));
+    let faults = faults_on(&faults, line, language);
     let content = match workspace.selection() {
         None => html! {
             <>
@@ -52,11 +52,7 @@ pub fn Details(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         Some(Selection::Nodes(nodes)) => several(workspace, nodes, language),
         Some(Selection::Link(link)) => link_details(workspace, player, link, language),
     };
-    html! { <div ref={sheet} class="sheet" tabindex="-1"><>{ for faults }</>{ content }</div> }
-}
-
-pub fn fault(fault: &Diagnostic, language: Language) -> Html {
-    html! { <p class="error" role="alert">{ fault.problem.say(language) }<span>{ fault.hint.say(language) }</span></p> }
+    html! { <div ref={sheet} class="sheet" tabindex="-1">{ faults }{ content }</div> }
 }
 
 /// A new thing is ready to be named. Otherwise focus only comes here if it went with the last form.
@@ -149,97 +145,4 @@ fn link_details(workspace: &Handle, player: &Player, link: &Link, language: Lang
             </section>
         </>
     }
-}
-
-pub fn heading(
-    workspace: &Handle,
-    icon: Html,
-    title: String,
-    about: Phrase,
-    removable: bool,
-    language: Language,
-) -> Html {
-    let duplicate =
-        workspace.selection().filter(|selection| removable && !selection.nodes().is_empty()).map(|_| {
-            icons::COPY.button(
-                "quiet",
-                app_words::duplicate().say(language),
-                on(workspace, || Command::Duplicate),
-            )
-        });
-    let gather = workspace.selection().filter(|selection| !selection.nodes().is_empty()).map(|_| {
-        let (name, onclick) = (app_words::select_several().say(language), on(workspace, || Command::ToggleGathering));
-        html! {
-            <button type="button" class="button quiet square gather" aria-label={name} aria-pressed={workspace.gathering.to_string()} {onclick}>
-                { icons::SEVERAL.html() }
-            </button>
-        }
-    });
-    let about = if workspace.gathering { words::about_gathering() } else { about };
-    let remove = removable.then(|| {
-        icons::TRASH.button("quiet", app_words::delete().say(language), on(workspace, || Command::Delete))
-    });
-    html! {
-        <header>
-            { icon }
-            <h2>{ title }</h2>
-            <span>{ gather }{ duplicate }{ remove }</span>
-            { icons::CLOSE.button("quiet", app_words::close().say(language), on(workspace, || Command::Select(None))) }
-            <p class="hint">{ about.say(language) }</p>
-        </header>
-    }
-}
-
-pub fn form(workspace: &Handle, line: usize, node: Option<NodeKey>, language: Language) -> Html {
-    let Some(statement) = workspace.document().statement(line) else {
-        return html! { <p class="error">{ words::line_is_broken().say(language) }</p> };
-    };
-    let document = workspace.document().clone();
-    let dispatcher = workspace.dispatcher();
-    let on_change = editing(workspace, move |field, value| {
-        let edit = changes::edit_for(&document, line, node.as_ref(), field, value);
-        if let Edit::MoveNode { vhost, .. } = &edit
-            && let others @ 1.. = changes::lines_changed(&document, &edit).saturating_sub(1)
-        {
-            dispatcher.dispatch(Notice::Done(words::moved_along(others, vhost)).into());
-        }
-        edit
-    });
-    html! {
-        <>
-            <Form statement={statement.clone()} scenario={workspace.staged()} {on_change} in_text=true />
-            { raw_arguments(workspace, line, statement, language) }
-        </>
-    }
-}
-
-/// The `x-` options of the line, which no field stands for.
-fn raw_arguments(workspace: &Handle, line: usize, statement: &Statement, language: Language) -> Html {
-    let argument = |(name, value): (&str, &Literal)| {
-        let clear = Edit::Set { line, field: name.to_owned(), value: None };
-        let onclick = on(workspace, move || Command::Edit(clear.clone()));
-        html! {
-            <div class="field-head">
-                <code>{ format!("{name}={value}") }</code>
-                { icons::CLOSE.button("quiet", app_words::remove(name).say(language), onclick) }
-            </div>
-        }
-    };
-    html! {
-        if statement.raw_arguments().next().is_some() {
-            <section>
-                <h3>{ words::raw_arguments().say(language) }</h3>
-                { for statement.raw_arguments().map(argument) }
-            </section>
-        }
-    }
-}
-
-/// Makes each change in a form an edit, or answers why it cannot be one.
-pub fn editing(workspace: &Handle, edit: impl Fn(&Field, Option<Literal>) -> Edit + 'static) -> OnChange {
-    let workspace = workspace.clone();
-    Callback::from(move |(field, value)| {
-        let edit = edit(field, value);
-        workspace.check(&edit).map(|()| workspace.dispatch(Command::Edit(edit)))
-    })
 }

@@ -1,6 +1,7 @@
 //! Everything wrong with the scenario: in its text, and what the broker refused to declare.
 
 use warren::scenario::Diagnostic;
+use warren::text::Language;
 use yew::prelude::*;
 
 use crate::app::workspace::Handle;
@@ -19,4 +20,12 @@ pub fn use_faults(workspace: &Handle, player: &Player) -> Vec<Diagnostic> {
         faults.insert(faults.partition_point(|fault| fault.line <= refusal.line), refusal);
     }
     faults
+}
+
+/// Those of one line.
+pub fn faults_on(faults: &[Diagnostic], line: Option<usize>, language: Language) -> Html {
+    let said = |fault: &Diagnostic| {
+        html! { <p class="error" role="alert">{ fault.problem.say(language) }<span>{ fault.hint.say(language) }</span></p> }
+    };
+    faults.iter().filter(|fault| Some(fault.line) == line).map(said).collect()
 }

@@ -6,6 +6,8 @@ mod details;
 mod editor;
 mod explain;
 mod faults;
+mod heading;
+mod line_form;
 mod new_binding;
 mod overview;
 mod publish;

@@ -4,7 +4,7 @@ use warren::scenario::{Kind, NodeKey};
 use yew::prelude::*;
 
 use super::changes::edit_for;
-use super::details::editing;
+use super::line_form::editing;
 use crate::app::form::{FieldEditor, routes_by};
 use crate::app::workspace::{Ask, Handle};
 

@@ -4,7 +4,7 @@ use warren::scenario::{Edit, Kind, Statement};
 use yew::prelude::*;
 
 use super::connections::node_row;
-use super::details::editing;
+use super::line_form::editing;
 use super::rules::Rules;
 use super::words;
 use crate::app::PlayerProps;

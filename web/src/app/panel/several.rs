@@ -5,7 +5,7 @@ use warren::text::Language;
 use yew::prelude::*;
 
 use super::connections::node_row;
-use super::details::heading;
+use super::heading::heading;
 use super::words;
 use crate::app::parts::rows;
 use crate::app::workspace::Handle;

@@ -5,16 +5,15 @@ mod moment;
 mod snippets;
 mod words;
 
-use gloo::utils::window;
 use warren::scenario::link;
 use warren::text::Phrase;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use self::downloads::Downloads;
 use self::moment::Moment;
-use super::{PlayerProps, address};
+use super::{PlayerProps, address, files};
 use crate::language::use_language;
 use crate::player::clock;
 
@@ -23,13 +22,13 @@ pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let language = use_language();
     let say = |phrase: Phrase| phrase.say(language);
     let (status, at_moment) = (use_state(|| None::<Phrase>), use_state(|| false));
-    let moment = use_memo((), |()| Moment::of(player));
     let text = workspace.document().text();
+    let moment = use_memo((), |()| Moment::of(player, text));
     let is_lesson = workspace.lesson.is_some() || workspace.document().script().is_some();
     let fragment = use_memo(*at_moment, |&at_moment| match &workspace.lesson {
         Some(lesson) => lesson.fragment().map_or_else(|| link::encode(&lesson.source), Ok),
         None if at_moment => {
-            link::encode(&moment.text(text)).map(|fragment| format!("{fragment}{}", moment.bookmark))
+            link::encode(&moment.text).map(|fragment| format!("{fragment}{}", moment.bookmark))
         }
         None => link::encode(text),
     });
@@ -52,7 +51,7 @@ pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         html! {
             <div class="share-text">
                 <label>{ say(label.clone()) }<textarea class="input" readonly=true wrap="off" {rows} value={content} {onfocus} /></label>
-                <button type="button" class="button" aria-label={say(words::copy_this(label))} {onclick}>{ say(words::copy()) }</button>
+                <button type="button" class="button" aria-label={say(words::copy_this(label))} {onclick}>{ say(super::words::copy()) }</button>
             </div>
         }
     };
@@ -88,9 +87,6 @@ pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
 
 fn copy(text: String, done: Phrase, report: Callback<Phrase>) {
     spawn_local(async move {
-        // Pages served over plain HTTP have no clipboard.
-        let copied = window().is_secure_context()
-            && JsFuture::from(window().navigator().clipboard().write_text(&text)).await.is_ok();
-        report.emit(if copied { done } else { words::not_copied() });
+        report.emit(if files::copy(&text).await { done } else { words::not_copied() });
     });
 }

@@ -3,7 +3,6 @@ warren::phrases! {
     link_copied() = "Link copied. It holds the whole scenario.", "链接已复制，其中包含整个场景。";
     copied() = "Copied.", "已复制。";
     not_copied() = "This browser does not let the page copy. Select the text and copy it.", "浏览器不允许页面复制。请选中文本后自行复制。";
-    copy() = "Copy", "复制";
     copy_this(what) = "Copy: {what}", "复制：{what}";
     at_moment(time) = "Open paused at {time}", "打开时暂停在 {time}";
     at_moment_with_message(time, message) = "Open paused at {time}, with message #{message} selected", "打开时暂停在 {time}，并选中消息 #{message}";

@@ -14,7 +14,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::shelf::local_storage;
+use super::preferences::{keep, recall};
+use super::shelf;
 use super::workspace::Handle;
 use crate::player::Player;
 
@@ -28,7 +29,7 @@ thread_local! {
     /// Whether the focused box holds typing that is not applied yet, which is then what undo is about.
     static UNAPPLIED: Cell<bool> = const { Cell::new(false) };
     static SINGLE_KEYS: Cell<bool> =
-        Cell::new(!local_storage().is_ok_and(|storage| matches!(storage.get_item(SINGLE_KEYS_OFF), Ok(Some(_)))));
+        Cell::new(recall(SINGLE_KEYS_OFF).is_none());
 }
 
 fn single_keys_are_on() -> bool {
@@ -37,9 +38,7 @@ fn single_keys_are_on() -> bool {
 
 fn set_single_keys(on: bool) {
     SINGLE_KEYS.set(on);
-    let _ = local_storage().and_then(|storage| {
-        if on { storage.remove_item(SINGLE_KEYS_OFF) } else { storage.set_item(SINGLE_KEYS_OFF, "") }
-    });
+    if on { shelf::remove(SINGLE_KEYS_OFF) } else { keep(SINGLE_KEYS_OFF, "") }
 }
 
 #[hook]

@@ -6,7 +6,8 @@ use warren::text::Phrase;
 use super::words;
 use crate::app::words as app;
 use crate::app::workspace::{Command, Popup};
-use crate::player::Player;
+use crate::player::{self, Player};
+use crate::stage;
 
 pub enum Effect {
     Command(fn() -> Command),
@@ -66,7 +67,7 @@ pub const GROUPS: [Group; 4] = [
         title: words::anywhere,
         shortcuts: &[
             Shortcut { keys: "Space", purpose: words::play_or_pause, effect: Effect::Player(play_or_pause) },
-            Shortcut { keys: ".", purpose: words::step, effect: Effect::Player(Player::step) },
+            Shortcut { keys: ".", purpose: player::words::step, effect: Effect::Player(Player::step) },
             command("/ Mod+K", app::find_a_node, || Command::Show(Some(Popup::Find))),
             command("Mod+O", app::open_a_scenario, || Command::Show(Some(Popup::Library))),
             press("Mod+S", app::save_as_file, ".save-file"),
@@ -85,9 +86,9 @@ pub const GROUPS: [Group; 4] = [
             listed("Shift+C", words::connect_aside),
             listed("N Shift+N", words::extend),
             listed("← ↑ → ↓", words::move_or_pan),
-            press("+ =", words::zoom_in, ".zoom-in"),
-            press("-", words::zoom_out, ".zoom-out"),
-            press("0", words::fit, ".zoom-fit"),
+            press("+ =", stage::words::zoom_in, ".zoom-in"),
+            press("-", stage::words::zoom_out, ".zoom-out"),
+            press("0", stage::words::fit, ".zoom-fit"),
             command("Escape", words::back_out, || Command::Escape),
         ],
     },

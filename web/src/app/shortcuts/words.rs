@@ -11,14 +11,10 @@ warren::phrases! {
     connect_aside() = "Dead-letter, retry or alternate", "死信、重试或备用路径";
     extend() = "The same two, to a new node", "同上两项，连到新节点";
     move_or_pan() = "Move the node, or the view", "移动节点或视图";
-    zoom_in() = "Zoom in", "放大";
-    zoom_out() = "Zoom out", "缩小";
-    fit() = "Fit to view", "适应窗口";
     back_out() = "Back to the stage; deselect", "回到画布；取消选择";
 
     anywhere() = "General", "通用";
     play_or_pause() = "Play or pause", "播放或暂停";
-    step() = "Step", "单步";
 
     in_the_text() = "In the text", "在文本中";
     apply_the_line() = "Apply the line", "应用这一行";

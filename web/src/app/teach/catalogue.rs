@@ -11,7 +11,7 @@ use yew::prelude::*;
 use super::{Lesson, Origin, words};
 use crate::app::address;
 use crate::app::notice::Notice;
-use crate::app::shelf::local_storage;
+use crate::app::preferences::{keep, recall};
 use crate::app::workspace::{Command, Handle, Popup, Workspace};
 
 pub const FIRST: &str = "first-message";
@@ -94,7 +94,7 @@ async fn download(file: &str) -> Option<String> {
 }
 
 fn progress() -> String {
-    local_storage().ok().and_then(|storage| storage.get_item(PROGRESS).ok()?).unwrap_or_default()
+    recall(PROGRESS).unwrap_or_default()
 }
 
 pub fn has_begun() -> bool {
@@ -107,8 +107,6 @@ pub fn is_done(name: &str) -> bool {
 
 pub fn mark_done(name: &str) {
     if !is_done(name) {
-        // Without storage there is only no tick in the gallery.
-        let _ =
-            local_storage().and_then(|storage| storage.set_item(PROGRESS, &format!("{} {name}", progress())));
+        keep(PROGRESS, &format!("{} {name}", progress()));
     }
 }

@@ -48,11 +48,8 @@ pub fn Task(StepProps { workspace, player, step, on_settled }: &StepProps) -> Ht
         .map(|hint| html! { <p class="lesson-hint">{ prose(hint, language) }</p> });
     let fix = step.fixes.first().map(|fix| &fix.scene);
     let solution = fix.filter(|_| *revealed > step.hints.len()).map(|fix| {
-        let (text, workspace) = (fix.to_string(), workspace.clone());
-        let apply = Callback::from(move |_| {
-            workspace.dispatch(Command::Type(text.clone()));
-            workspace.dispatch(Command::LeaveLine);
-        });
+        let text = fix.to_string();
+        let apply = on(workspace, move || Command::Rewrite(text.clone()));
         html! {
             <div class="lesson-hint">
                 { say(words::needs_changing()) }

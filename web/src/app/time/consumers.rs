@@ -58,7 +58,7 @@ pub fn Consumers(PlayerProps { player }: &PlayerProps) -> Html {
         <div class="consumers">
             <table>
                 <thead><tr>
-                    for name in [words::consumer(), words::share(), words::wait(), words::busy()] {
+                    for name in [crate::app::words::consumer(), words::share(), words::wait(), words::busy()] {
                         <th scope="col">{ name.say(language) }</th>
                     }
                 </tr></thead>

@@ -11,7 +11,7 @@ mod losses;
 mod timeline;
 mod words;
 
-pub use by_hand::ByHand;
+pub use by_hand::{ByHand, was_edited, with_deeds};
 use warren::simulation::verdicts;
 use yew::prelude::*;
 

@@ -26,8 +26,6 @@ warren::phrases! {
     pause_on_drop() = "Pause on a drop", "丢弃时暂停";
     pause_on_dead_letter() = "Pause on a dead letter", "死信时暂停";
 
-    ready() = "ready", "就绪";
-    unacked() = "unacked", "未确认";
     rate_in() = "in", "流入";
     rate_out() = "out", "流出";
     about_rates(window) = "Messages a second, averaged over the last {window}", "每秒消息数，取最近 {window} 的平均值";
@@ -35,7 +33,6 @@ warren::phrases! {
     no_queues() = "Each queue gets its charts here.", "每个队列的图表会显示在这里。";
     more_queues(count) = "And {count} more. Select a queue to see its charts.", "还有 {count} 个。选中队列即可查看它的图表。";
     no_consumers() = "Each consumer's share of the work is shown here.", "每个消费者分到多少工作会显示在这里。";
-    consumer() = "Consumer", "消费者";
     share() = "Share", "占比";
     wait() = "Wait", "等待";
     busy() = "Busy", "忙碌";

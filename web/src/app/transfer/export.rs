@@ -1,7 +1,7 @@
 //! The open scenario in another tool's format, to read, copy or download.
 
 use warren::export::Format;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::job::{Status, use_job};
@@ -40,9 +40,8 @@ pub fn Export(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let copy = {
         let (text, copied, format) = (text.clone(), copied.setter(), *format);
         move |_| {
-            let (written, copied) =
-                (gloo::utils::window().navigator().clipboard().write_text(&text()), copied.clone());
-            spawn_local(async move { copied.set(JsFuture::from(written).await.ok().map(|_| format)) });
+            let (text, copied) = (text(), copied.clone());
+            spawn_local(async move { copied.set(files::copy(&text).await.then_some(format)) });
         }
     };
     let name = format.file_name();
@@ -63,13 +62,12 @@ pub fn Export(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             }
             { done.map(|done| report::groups(done, &[], language)) }
             <div class="dialog-actions">
-                // Pages served over plain HTTP have no clipboard.
-                if gloo::utils::window().is_secure_context() {
+                if files::can_copy() {
                     <button type="button" class="button" disabled={done.is_none()} onclick={copy}>
                         if *copied == Some(*format) {
                             { icons::CHECK.html() }{ words::copied().say(language) }
                         } else {
-                            { words::copy().say(language) }
+                            { crate::app::words::copy().say(language) }
                         }
                     </button>
                 }

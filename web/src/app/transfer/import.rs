@@ -92,12 +92,12 @@ pub fn Traffic(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let workspace = workspace.clone();
     use_effect_with(news.clone(), move |news| {
         if let Some(News::Done(added)) = news.as_deref() {
-            workspace.dispatch(Command::Type(format!(
+            workspace.dispatch(Command::Rewrite(format!(
                 "{}\n\n{}",
                 workspace.document().text().trim_end(),
                 added.text
             )));
-            workspace.dispatch(Command::LeaveLine);
+            workspace.dispatch(Command::Fit);
             workspace.dispatch(Command::Show(None));
             workspace.dispatch(Notice::Done(words::traffic_added()).into());
         }

@@ -1,10 +1,10 @@
 //! What a job has to say, group by group.
 
+use warren::text::Language;
 use yew::prelude::*;
 
-use super::words;
+use crate::app::words;
 use crate::jobs::{Group, Report, Row};
-use warren::text::Language;
 
 /// More names than this are folded away.
 const NAMES_UNFOLDED: usize = 4;

@@ -10,27 +10,14 @@ warren::phrases! {
     working() = "Working…", "正在处理…";
     entries_read(done, all) = "Checking entry {done} of {all}…", "正在检查第 {done} 项，共 {all} 项…";
     building() = "Building the topology…", "正在建立拓扑…";
-    more() = "More", "更多";
     no_traffic_in_a_file() = "A definitions file has no traffic. Warren can add producers, with keys drawn from the bindings, and consumers.", "definitions 文件不包含流量。Warren 可以添加生产者（路由键取自绑定）和消费者。";
     only_the_topology() = "Just the topology", "只看拓扑";
     add_traffic() = "Add traffic", "添加流量";
     traffic_added() = "Producers and consumers added. Undo takes them away.", "已添加生产者和消费者。撤销即可去掉。";
 
-    filter() = "Filter the picture", "筛选画面";
-    filter_by_name() = "Filter by name", "按名称筛选";
-    vhost() = "Vhost", "虚拟主机";
-    all_vhosts() = "All vhosts", "所有虚拟主机";
-    focus() = "Focus", "聚焦";
-    focus_on(node) = "Show only what is upstream and downstream of {node}", "只显示 {node} 的上游和下游";
-    focused_on(node) = "Showing what is upstream and downstream of {node}", "正在显示 {node} 的上游和下游";
-    select_to_focus() = "Select a node, to see only what is upstream and downstream of it", "选中一个节点，即可只看它的上游和下游";
-    shown_of(shown, all) = "{shown} of {all}", "{shown} / {all}";
-    narrow_it() = "Filter to see a part", "筛选后可查看局部";
-    show_all() = "Show everything", "显示全部";
 
     export() = "Export", "导出";
     format() = "Format", "格式";
-    copy() = "Copy", "复制";
     copied() = "Copied", "已复制";
     download(file) = "Download {file}", "下载 {file}";
 

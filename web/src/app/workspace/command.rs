@@ -31,6 +31,8 @@ pub enum Command {
     Duplicate,
     Delete,
     Rename,
+    /// Another text for the same run, as one undo step.
+    Rewrite(String),
     /// A keystroke in the text. The stage follows at the next `LeaveLine`, and sooner only where that is safe.
     Type(String),
     PauseTyping,
@@ -47,7 +49,7 @@ pub enum Command {
     Show(Option<Popup>),
     /// Opens the import dialog on these definitions.
     Import(Source),
-    /// Brings the whole picture into view.
+    /// Lays the picture out afresh, and brings it into view.
     Fit,
     TogglePresenting,
     /// Whether the last attempt to save worked.
@@ -79,6 +81,7 @@ impl Workspace {
                 self.select(None);
                 self.tab = tab;
             }
+            Command::Rewrite(text) => self.rewrite(text),
             Command::Type(text) => self.type_text(text),
             Command::PauseTyping => self.staged.preview(&self.history.present.document),
             Command::LeaveLine => self.settle(),

@@ -18,7 +18,8 @@ impl Workspace {
 
     pub(super) fn gesture(&mut self, gesture: Gesture) {
         let edits = match gesture {
-            Gesture::Select(Some(Selection::Node(node))) if self.gathering => return self.gather(node),
+            Gesture::Select(Some(Selection::Node(node))) if self.gathering => return self.toggle(node),
+            Gesture::Toggle(node) => return self.toggle(node),
             Gesture::Select(selection) => return self.select(selection),
             Gesture::Add { kind, position } => {
                 gestures::add(self.staged(), kind, self.vhost(), Some(position))
@@ -37,7 +38,7 @@ impl Workspace {
         self.edit(&edits);
     }
 
-    fn gather(&mut self, node: NodeKey) {
+    fn toggle(&mut self, node: NodeKey) {
         let mut nodes = self.selection().map_or(&[][..], Selection::nodes).to_vec();
         match nodes.iter().position(|other| *other == node) {
             Some(place) => drop(nodes.remove(place)),
@@ -85,6 +86,14 @@ impl Workspace {
             self.ask(if is_bound { Ask::Key } else { Ask::Name });
         }
         self.settle();
+    }
+
+    pub(super) fn rewrite(&mut self, text: String) {
+        let by_hand = self.by_hand;
+        self.settle();
+        self.type_text(text);
+        self.settle();
+        self.by_hand = by_hand;
     }
 
     pub(super) fn type_text(&mut self, text: String) {

@@ -10,7 +10,7 @@ mod staged;
 
 use std::rc::Rc;
 
-use warren::scenario::{Document, Edit, Scenario, words::with_hint};
+use warren::scenario::{Document, Edit, NodeKey, Scenario, words::with_hint};
 use warren::text::Phrase;
 use yew::prelude::*;
 
@@ -117,6 +117,11 @@ impl Workspace {
 
     pub fn selection(&self) -> Option<&Selection> {
         self.history.present.selection.as_ref()
+    }
+
+    /// If just one is selected.
+    pub fn selected_node(&self) -> Option<&NodeKey> {
+        if let Selection::Node(node) = self.selection()? { Some(node) } else { None }
     }
 
     /// Differs from one opened scenario to the next, and is 0 before the first.

@@ -5,7 +5,7 @@ use warren::text::Language;
 use yew::prelude::*;
 
 use super::{within, words};
-use crate::diagram::{Node, text};
+use crate::diagram::{self, Node, text};
 use crate::layout::{Point, Rect, point, size};
 use crate::stage::node::{label, shape};
 use crate::stage::svg;
@@ -72,9 +72,9 @@ fn knob(reach: f64, radius: f64) -> Html {
 
 fn tab(kind: NodeKind, language: Language) -> Html {
     let name = match kind {
-        NodeKind::Exchange => words::alternate_tab(),
+        NodeKind::Exchange => diagram::words::alternate(),
         NodeKind::Consumer => words::retry_tab(),
-        _ => words::dead_letter_tab(),
+        _ => diagram::words::dead_letters(),
     };
     let name = name.say(language);
     let width = text::width(&name, TAB_FONT) + 16.0;

@@ -160,13 +160,8 @@ fn arm(input: &Input, node: usize, handle: handles::Handle) {
 }
 
 fn toggle(input: &Input, node: usize) {
-    let mut nodes = input.picture().selected.clone();
-    match nodes.iter().position(|other| *other == node) {
-        Some(place) => drop(nodes.remove(place)),
-        None => nodes.push(node),
-    }
-    let selection = selection_of(&input.picture(), &nodes);
-    input.report(Some(Gesture::Select(selection)));
+    let key = input.picture().diagram.nodes[node].key.clone();
+    input.report(Some(Gesture::Toggle(key)));
 }
 
 fn selection_of(picture: &Picture, nodes: &[usize]) -> Option<Selection> {

@@ -1,6 +1,4 @@
 warren::phrases! {
-    dead_letter_tab() = "dead letters", "死信";
-    alternate_tab() = "alternate", "备用";
     retry_tab() = "retry", "重试";
 
     drag_to(purpose) = "Drag or click to {purpose}", "拖动或点击，以{purpose}";

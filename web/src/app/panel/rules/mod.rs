@@ -11,8 +11,8 @@ use yew::prelude::*;
 
 pub use self::effective::Effective;
 use self::reach::Reach;
-use super::details::form;
-use super::faults::use_faults;
+use super::faults::{faults_on, use_faults};
+use super::line_form::form;
 use crate::app::form::Select;
 use crate::app::notice::Notice;
 use crate::app::parts::rows;
@@ -161,8 +161,7 @@ fn OpenLine(OpenLineProps { workspace, player, line, open }: &OpenLineProps) -> 
     });
     let faults = use_faults(workspace, player);
     let Some(statement) = workspace.document().statement(line) else { return Html::default() };
-    let faults =
-        faults.iter().filter(|fault| fault.line == line).map(|fault| super::details::fault(fault, language));
+    let faults = faults_on(&faults, Some(line), language);
     let say = |phrase: Phrase| phrase.say(language);
     let at = statement.text("at").and_then(warren::scenario::units::parse_duration);
     let is_past = statement.kind != Kind::Expect
@@ -172,7 +171,7 @@ fn OpenLine(OpenLineProps { workspace, player, line, open }: &OpenLineProps) -> 
     html! {
         <div ref={sheet} class="line-form" role="group" aria-label={say(words::name_of(statement.kind, at.is_some()))}>
             if let Some(purpose) = words::purpose_of(statement.kind) { <p class="hint">{ say(purpose) }</p> }
-            <>{ for faults }</>
+            { faults }
             if is_past {
                 <p class="tip">{ say(words::time_has_passed()) }</p>
             }

@@ -15,19 +15,25 @@ use crate::language::use_language;
 use crate::player::{Player, use_pulse};
 
 /// At the end and in the order of doing, since lines with the same time run in the order written.
-fn with_deeds(text: &str, history: &History) -> String {
+pub fn with_deeds(text: &str, history: &History) -> String {
+    if history.deeds().next().is_none() {
+        return text.to_owned();
+    }
     let lines = history.deeds().map(|deed| format!("{}\n", deed.statement));
     format!("{}\n\n{}", text.trim_end(), lines.collect::<String>())
+}
+
+/// An edit in mid-run cannot be written down.
+pub fn was_edited(history: &History) -> bool {
+    history.interventions().iter().any(|made| made.point.started && matches!(made.change, Change::Edit(_)))
 }
 
 /// Plays the new scenario from its start up to the same moment. So each deed happens once, as a line, and what
 /// is shown is what a link will show.
 fn keep(workspace: &Handle, player: &Player) -> Notice {
     let text = player.history(|history| with_deeds(workspace.document().text(), history));
-    let (started, was_edited) = player.history(|history| {
-        let mut edits = history.interventions().iter().filter(|made| matches!(made.change, Change::Edit(_)));
-        (history.present().point().started, edits.any(|edit| edit.point.started))
-    });
+    let (started, was_edited) =
+        player.history(|history| (history.present().point().started, was_edited(history)));
     let now = player.position();
     let document = Document::parse(&text);
     let has_new_errors = document.diagnostics().len() > workspace.document().diagnostics().len();
@@ -35,10 +41,7 @@ fn keep(workspace: &Handle, player: &Player) -> Notice {
     if started {
         player.seek(now);
     }
-    // One step to undo, apart from any typing.
-    for command in [Command::LeaveLine, Command::Type(text), Command::LeaveLine] {
-        workspace.dispatch(command);
-    }
+    workspace.dispatch(Command::Rewrite(text));
     match (has_new_errors, was_edited) {
         (true, _) => Notice::Problem(words::kept_with_errors()),
         (_, true) => Notice::Done(words::kept_after_edits()),

@@ -3,7 +3,7 @@
 mod deeds;
 mod held;
 
-pub use deeds::Deeds;
+pub use deeds::{Deeds, was_edited, with_deeds};
 use warren::scenario::{Kind, Literal, NodeKey, NodeKind, Statement};
 use warren::simulation::{ConsumerState, Simulation};
 use warren::text::{Language, Phrase};
@@ -31,10 +31,7 @@ pub fn ByHand(props @ PlayerProps { workspace, player }: &PlayerProps) -> Html {
         Some(Selection::Node(node)) => for_node(simulation, node),
         Some(Selection::Link(link)) => for_binding(simulation, workspace, link.line).into_iter().collect(),
     });
-    let held = match workspace.selection() {
-        Some(Selection::Node(node)) => held::deliveries(props, node, language),
-        _ => Html::default(),
-    };
+    let held = workspace.selected_node().map(|node| held::deliveries(props, node, language));
     html! {
         if !offers.is_empty() {
             <section class="by-hand">

@@ -18,7 +18,7 @@ use crate::app::PlayerProps;
 use crate::app::parts::kind_icon;
 use crate::language::use_language;
 use crate::player::use_pulse;
-use crate::stage::Selection;
+use crate::stage::words::{ready, unacked};
 
 const MOST_QUEUES: usize = 12;
 /// The least that a chart's height stands for, so that a single message looks like little.
@@ -30,10 +30,7 @@ const SHORTEST: Micros = 10 * SECOND;
 pub fn Charts(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let language = use_language();
     use_pulse(player);
-    let selected = match workspace.selection() {
-        Some(Selection::Node(node)) => Some(node),
-        _ => None,
-    };
+    let selected = workspace.selected_node();
     player.history(|history| {
         let simulation = history.simulation();
         let mut queues: Vec<_> = simulation.broker().queues().map(|(id, _)| id).collect();
@@ -69,7 +66,7 @@ fn card(history: &History, present: &Sample, queue: QueueId, language: Language)
     };
     let plot = Plot { readings: &readings, now, length: history.end().max(SHORTEST), language };
     let name = place_name(history.simulation(), Place::Queue(queue), language);
-    let depth: [Line; 2] = [(words::ready(), |at| at.ready), (words::unacked(), |at| at.unacked)];
+    let depth: [Line; 2] = [(ready(), |at| at.ready), (unacked(), |at| at.unacked)];
     let rates: [Line; 2] = [(words::rate_in(), |at| at.rate_in), (words::rate_out(), |at| at.rate_out)];
     let per_second = |rate| format!("{}/s", tenths(rate).trim_end_matches(".0"));
     html! {

@@ -1,5 +1,7 @@
 //! Narrows the picture of a large topology. The run is not affected.
 
+mod words;
+
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
@@ -9,13 +11,11 @@ use yew::prelude::*;
 
 use super::PlayerProps;
 use super::parts::node_name;
-use super::transfer::words;
 use super::workspace::Command;
 use crate::diagram::Filter;
 use crate::icons;
 use crate::language::use_language;
 use crate::player::{Lens, Signal, use_signal};
-use crate::stage::Selection;
 
 /// A picture of no more nodes than this needs no filter.
 const FEW_NODES: usize = 15;
@@ -64,8 +64,7 @@ pub fn FilterBar(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         filter.vhost = Some(event.target_unchecked_into::<HtmlSelectElement>().value())
             .filter(|vhost| !vhost.is_empty());
     });
-    let selected =
-        if let Some(Selection::Node(node)) = workspace.selection() { Some(node.clone()) } else { None };
+    let selected = workspace.selected_node().cloned();
     let is_focused = filter.focus.is_some() && (selected.is_none() || selected == filter.focus);
     let target = selected.filter(|_| !is_focused);
     let label = match (&filter.focus, &target) {
