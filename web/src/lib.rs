@@ -12,3 +12,8 @@ pub mod markup;
 pub mod player;
 pub mod stage;
 pub mod widget;
+
+/// Smaller and quicker than the standard library's.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

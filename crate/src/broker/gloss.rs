@@ -8,7 +8,7 @@ impl Refusal {
     pub fn gloss(&self) -> Phrase {
         // Names are in quotes, and may say anything.
         let wording: String = self.text.split('\'').step_by(2).collect();
-        let says = |words| wording.contains(words);
+        let says = |words: &str| wording.as_bytes().windows(words.len()).any(|part| part == words.as_bytes());
         match self.code {
             _ if self.limit.is_some() => past_a_limit(),
             400 => bad_rule(),

@@ -1,10 +1,10 @@
 /// `text` in small letters, in any script.
-#[cfg(not(all(feature = "host-text", target_family = "wasm")))]
+#[cfg(not(all(feature = "page", target_family = "wasm")))]
 pub fn lowercase(text: &str) -> String {
     text.to_lowercase()
 }
 
-#[cfg(all(feature = "host-text", target_family = "wasm"))]
+#[cfg(all(feature = "page", target_family = "wasm"))]
 pub fn lowercase(text: &str) -> String {
     js_sys::JsString::from(text).to_lower_case().into()
 }

@@ -62,6 +62,7 @@ impl Phrase {
         self.0.template.split('\0').nth(index).unwrap_or_default()
     }
 
+    #[cfg(any(feature = "serde", not(all(feature = "page", target_family = "wasm"))))]
     pub fn code(&self) -> &'static str {
         self.part(2)
     }
@@ -134,10 +135,29 @@ macro_rules! phrases {
                 let _ = format_args!($chinese $(, $parameter = "")*);
             };
             $crate::text::Phrase::new(
-                concat!($english, "\0", $chinese, "\0", stringify!($code) $(, "\0", stringify!($parameter))*),
+                concat!($english, "\0", $chinese, "\0", $crate::phrase_code!($code) $(, "\0", stringify!($parameter))*),
             )$(.with($parameter))*
         }
     )*};
+}
+
+#[cfg(any(feature = "serde", not(all(feature = "page", target_family = "wasm"))))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! phrase_code {
+    ($code:ident) => {
+        stringify!($code)
+    };
+}
+
+/// The page only says its phrases.
+#[cfg(all(feature = "page", target_family = "wasm", not(feature = "serde")))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! phrase_code {
+    ($code:ident) => {
+        ""
+    };
 }
 
 #[cfg(test)]

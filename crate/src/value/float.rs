@@ -2,7 +2,7 @@
 
 pub use routines::{parse, print};
 
-#[cfg(not(all(feature = "host-text", target_family = "wasm")))]
+#[cfg(not(all(feature = "page", target_family = "wasm")))]
 mod routines {
     pub fn parse(digits: &str) -> f64 {
         digits.parse().unwrap_or(f64::NAN)
@@ -13,7 +13,7 @@ mod routines {
     }
 }
 
-#[cfg(all(feature = "host-text", target_family = "wasm"))]
+#[cfg(all(feature = "page", target_family = "wasm"))]
 mod routines {
     pub use js_sys::parse_float as parse;
     use js_sys::{Array, Intl, JSON};

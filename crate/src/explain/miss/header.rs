@@ -100,7 +100,10 @@ fn condition_cause<'a>(
         };
     };
     let (header, has, wants) = (shown::name(name), shown::value(found), shown::value(wanted));
-    let spelling = |shown: &str| shown.trim_matches('"').trim_end_matches(".0").to_owned();
+    let spelling = |shown: &str| {
+        let bare = shown.trim_matches('"');
+        bare.strip_suffix(".0").unwrap_or(bare).to_owned()
+    };
     match (wanted, found) {
         (Value::Text(a), Value::Text(b)) if likeness::is_slip(a, b) => {
             (words::header_near_miss(header, has, wants), Some((name, found)))

@@ -84,7 +84,8 @@ fn name_in<'a>(subject: &'a str, statement: &Statement) -> Option<&'a str> {
 
 impl<'a> Range<'a> {
     fn read(text: &'a str) -> Option<Self> {
-        let (low, high) = text.split_once("..")?;
+        let (low, high) = text.split_once('.')?;
+        let high = high.strip_prefix('.')?;
         let unit = high.trim_start_matches(|letter: char| letter.is_ascii_digit());
         let low = units::parse_count(low.strip_suffix(unit).unwrap_or(low))?;
         let high = units::parse_count(high.strip_suffix(unit)?)?;

@@ -68,9 +68,14 @@ fn line(player: &Player, simulation: &Simulation, number: u64, entry: &Entry, la
     let places: Vec<_> =
         entry.places.iter().flatten().map(|&place| place_name(simulation, place, language)).collect();
     let (at, message) = (entry.at, entry.message);
+    let class = match entry.verb {
+        Verb::Dropped => Some("dropped"),
+        Verb::DeadLettered => Some("dead"),
+        _ => None,
+    };
     let (traveller, selector) = (player.clone(), player.clone());
     html! {
-        <li key={number} data-verb={entry.verb.phrase().code()}>
+        <li key={number} {class}>
             <button type="button" class="when" title={words::go_to_moment().say(language)} onclick={move |_| traveller.pause_at(at)}>
                 { clock(at, false) }
             </button>
