@@ -16,6 +16,7 @@ export const STREAM = {
   length: 11,
   label: 12,
   count: 13,
+  bits: 14,
 };
 
 /** A step of an idiom is a byte, or one of these plus a stream: a new number from it, or its last number again. */
@@ -30,7 +31,8 @@ const range = (first, last) => Array.from({ length: last - first + 1 }, (_, inde
 
 const [BLOCK, IF, END, BRANCH, BRANCH_IF, BRANCH_TABLE, CALL, DROP] = [0x02, 0x04, 0x0b, 0x0c, 0x0d, 0x0e, 0x10, 0x1a];
 const [TRAP, RETURN, COMPARISONS] = [0x00, 0x0f, range(0x45, 0x4f)];
-const [GET, SET, TEE, CONST, WIDE_CONST, ADD, SUBTRACT] = [0x20, 0x21, 0x22, 0x41, 0x42, 0x6a, 0x6b];
+const [GET, SET, TEE, CONST, WIDE_CONST] = [0x20, 0x21, 0x22, 0x41, 0x42];
+const [ADD, SUBTRACT, MULTIPLY, AND, SHIFT] = [0x6a, 0x6b, 0x6c, 0x71, 0x74];
 const [I32, I64, F64, FLOAT_CONST] = [0x7f, 0x7e, 0x7c, 0x44];
 const [LOADS, STORES, NO_RESULT] = [range(0x28, 0x35), range(0x36, 0x3e), 0x40];
 /** Of 32 bits, 64 bits, a float and a byte. */
@@ -81,10 +83,22 @@ export const FAMILIES = [
       ...[BRANCH, BRANCH_IF].flatMap((branch) => [0, 1, operand("label")].map((label) => [branch, label])),
     ],
   },
-  { from: 192, idioms: [ADD, SUBTRACT].map((sign) => [CONST, operand("addend"), sign]) },
+  {
+    from: 192,
+    idioms: [
+      [CONST, 1, ADD],
+      ...[ADD, SUBTRACT].map((sign) => [CONST, operand("addend"), sign]),
+      [CONST, operand("length"), MULTIPLY],
+      ...[AND, SHIFT].map((operator) => [CONST, operand("bits"), operator]),
+    ],
+  },
   {
     from: 240,
-    idioms: [[CONST, 0], [CONST, 1], [CONST, ...LEAST], [CONST, operand("address")], [CONST, operand("number")], [WIDE_CONST, operand("wide")], [FLOAT_CONST, 0, 0, 0, 0, 0, operand("wide")]],
+    idioms: [
+      ...[[0], [1], LEAST, [operand("address")], [operand("number")]].map((value) => [CONST, ...value]),
+      [WIDE_CONST, operand("wide")],
+      [FLOAT_CONST, 0, 0, 0, 0, 0, operand("wide")],
+    ],
   },
   { from: 255, idioms: [[TEE, operand("local")]] },
 ];

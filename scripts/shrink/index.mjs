@@ -17,6 +17,8 @@ const DEFERRED = /10warren_web5later8deferred/;
 const PANICS = /4core(9panicking|6(option|result)13(unwrap|expect)_failed|5slice5index16slice_index_fail|3str16slice_error_fail)|24console_error_panic_hook4hook/;
 const DEBUG = /core\.\.fmt\.\.Debug\$GT\$3fmt|5Debug3fmt/;
 
+const PANIC_MESSAGE = /^(assertion failed: |called `|internal error: |attempt(ed)? to )/i;
+
 const TRAP = Buffer.of(0, 0x00, 0x0b);
 const RETURN_OK = Buffer.of(0, 0x41, 0, 0x0b);
 /** A gap shorter than this costs less than starting another segment. */
@@ -54,7 +56,7 @@ export function shrink(linked, file, glue, { quietPanics }) {
   const module = new Module(readFileSync(file));
   const bodies = new Map(parts.map((part) => [part.name, used.has(part) ? stub(part) : TRAP]));
   module.section(SECTION.code).bytes = list(module.functions().map(({ name, body }) => sized(bodies.get(name) || body)));
-  if (quietPanics) forgetLocations(module, parts);
+  if (quietPanics) forgetPanics(module, parts);
   const laterData = takeData(module, parts, usedFirst, later);
   module.sections = module.sections.filter(({ id }) => id !== SECTION.custom).concat(module.section("name"));
   writeFileSync(file, module.toBytes());
@@ -79,15 +81,16 @@ export function shrink(linked, file, glue, { quietPanics }) {
 }
 
 /**
- * Blanks each `panic::Location`: 16 bytes that start with the address of a source file's name.
+ * Blanks the standard messages, and each `panic::Location`: 16 bytes that start with the address of a source file's name.
  * @param {Module} module
  * @param {Part[]} parts
  */
-function forgetLocations(module, parts) {
+function forgetPanics(module, parts) {
   const bytesOf = memory(module);
   const isFileName = (/** @type {Part} */ part) => bytesOf(part).toString("latin1").endsWith(".rs\0");
   const locations = parts.filter((part) => part.size === 16 && part.refers.length === 1 && isFileName(part.refers[0]));
   for (const location of locations) [location, location.refers[0]].forEach((part) => bytesOf(part).fill(0));
+  for (const bytes of parts.map(bytesOf)) if (PANIC_MESSAGE.test(bytes.toString("latin1"))) bytes.fill(0);
 }
 
 /** @param {Module} module */

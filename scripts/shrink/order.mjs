@@ -3,7 +3,7 @@ import { list, number, sized } from "./binary.mjs";
 
 const WINDOW = 6;
 /** A run of bytes in more functions than this says nothing about any of them. */
-const COMMON = 60;
+const COMMON = 400;
 const FUNCTION_NAMES = 1;
 
 /** @param {Buffer} body */
@@ -29,7 +29,7 @@ export function nameInOrderOfLikeness(module) {
     for (const run of runs[next]) {
       const others = holders.get(run) ?? [];
       if (others.length > COMMON) continue;
-      for (const other of others) if (left.has(other)) likeness.set(other, (likeness.get(other) ?? 0) + 1 / Math.sqrt(runs[other].size));
+      for (const other of others) if (left.has(other)) likeness.set(other, (likeness.get(other) ?? 0) + 1 / runs[other].size);
     }
     [next] = [...likeness].reduce((best, other) => (other[1] > best[1] ? other : best), [left.values().next().value ?? -1, 0]);
   }

@@ -1,14 +1,14 @@
 //! What a refusal means, for people who do not yet read the broker's words.
 
 use super::Refusal;
-use crate::text::Phrase;
+use crate::text::{Phrase, contains};
 
 impl Refusal {
     /// One plain sentence, to stand beside [`text`](Self::text).
     pub fn gloss(&self) -> Phrase {
         // Names are in quotes, and may say anything.
         let wording: String = self.text.split('\'').step_by(2).collect();
-        let says = |words: &str| wording.as_bytes().windows(words.len()).any(|part| part == words.as_bytes());
+        let says = |words| contains(&wording, words);
         match self.code {
             _ if self.limit.is_some() => past_a_limit(),
             400 => bad_rule(),

@@ -1,12 +1,12 @@
 //! What Warren says, kept as data (a code and arguments) until the edge picks a language.
 
 mod argument;
-mod case;
+mod compact;
 
 use std::fmt;
 
 pub use argument::Argument;
-pub use case::lowercase;
+pub use compact::{contains, lowercase};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {

@@ -15,7 +15,6 @@ pub fn answer(panel: &Panel, explanation: &Explanation) -> Tag {
     let language = panel.language;
     let mut answer = div("answer")
         .set("tabindex", "-1")
-        
         .child(rich("p", &explanation.sentence, language))
         .maybe(explanation.comparison.as_ref().map(|parts| comparison(parts, language)));
     for note in &explanation.notes {
