@@ -118,7 +118,7 @@ await bench("20,000 messages a second, widget", "55 fps", async (page) => {
 });
 
 // Messages close together on an edge share a dot, so it takes more than 600 of them to show 600 dots.
-const BUSY = services(200, "22/s");
+const BUSY = services(200, "36/s");
 
 await bench("200 nodes, 600 messages in flight, CPU slowed 4×, app", "50 fps", async (page) => {
   await open(page, BUSY);

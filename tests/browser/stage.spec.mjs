@@ -1,4 +1,4 @@
-import { button, count, drops, expectText, node, openText, play, showTab } from "./support/app.mjs";
+import { button, count, drops, expectText, node, openText, play, showTab, total } from "./support/app.mjs";
 import { card } from "./support/canvas.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
@@ -114,4 +114,34 @@ test("a node is selected and deleted by keyboard", async ({ page }) => {
   await expect(node(page, "queue:retry")).toHaveAttribute("aria-pressed", "true");
   await node(page, "producer:shop").press("Delete");
   await expect(node(page, "producer:shop")).toHaveCount(0);
+});
+
+test("a large picture is drawn in full only where it can be read, with its numbers", async ({ page }) => {
+  const groups = Array.from({ length: 60 }, (_, n) => `queue q${n}\nproducer p${n} -> e${n} count=2\nexchange e${n} fanout\nbind e${n} -> q${n}`);
+  await openText(page, groups.join("\n"));
+  await play(page, 10);
+  await expect(total(page, "published")).toHaveText("120");
+  await button(page, "Fit to view").click();
+  await expect(page.locator(".stage .name")).toHaveCount(180);
+  await expect(page.locator("[data-count]")).toHaveCount(0);
+  for (let step = 0; step < 7; step++) await button(page, "Zoom in").click();
+  await expect(count(page, "queue:q59", "ready")).toHaveCount(0);
+  for (const id of ["queue:q59", "queue:q0", "queue:q59"]) {
+    await node(page, id).focus();
+    await expect(count(page, id, "ready")).toHaveText("2");
+    await expect(node(page, id)).toBeFocused();
+  }
+  await button(page, "binding from e0 to q0").focus();
+  await expect(count(page, "queue:q0", "ready")).toBeInViewport();
+});
+
+test("a message that has only set off says how soon it is published", async ({ page }) => {
+  await openText(page, 'queue q\nproducer p -> "" key=q start=10s');
+  await page.getByRole("slider").focus();
+  for (let press = 0; press < 18; press++) await page.keyboard.press("ArrowRight");
+  await expect(page.getByRole("timer")).toHaveText("0:09.000");
+  await expect.poll(async () => (await paintedColours(page)).length).toBeGreaterThan(0);
+  const line = await page.locator("[data-link=publish] .line").boundingBox();
+  await page.mouse.click(line.x + line.width * 0.63, line.y + line.height / 2);
+  await expect(page.locator(".steps time").first()).toHaveText("in 1s");
 });

@@ -60,11 +60,11 @@ impl Diagram {
         let scenario = simulation.scenario();
         let mut diagram = Self { stamp: stamp(simulation), ..Self::default() };
         for (key, line) in scenario.nodes() {
-            let node = diagram.describe(key);
+            let node = diagram.node_mut(key);
             (node.caption, node.ghost, node.line) = (key.kind.noun(), false, line);
         }
         for exchange in &scenario.exchanges {
-            diagram.describe(&exchange.key).caption = words::exchange_of_type(&exchange.kind);
+            diagram.node_mut(&exchange.key).caption = words::exchange_of_type(&exchange.kind);
         }
         diagram.add_past(simulation);
         diagram.add_edges(simulation);
@@ -116,7 +116,7 @@ impl Diagram {
         }
     }
 
-    pub(super) fn describe(&mut self, key: &NodeKey) -> &mut Node {
+    pub(super) fn node_mut(&mut self, key: &NodeKey) -> &mut Node {
         let node = self.mention(key);
         &mut self.nodes[node]
     }

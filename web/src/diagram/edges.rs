@@ -28,7 +28,7 @@ impl Diagram {
         }
         running.into_iter().flatten().for_each(|consumer| self.add_consumer(consumer, simulation));
         for producer in simulation.producers() {
-            self.describe(&producer.spec.key).client = Some(producer.client);
+            self.node_mut(&producer.spec.key).client = Some(producer.client);
         }
         self.add_links(simulation);
         // A side route may bring in a built-in exchange, to which a policy gives one of its own.
@@ -113,7 +113,7 @@ impl Diagram {
 
     fn add_consumer(&mut self, consumer: &Consumer, simulation: &Simulation) {
         let (spec, broker) = (&consumer.spec, simulation.broker());
-        self.describe(&spec.key).client = Some(consumer.client);
+        self.node_mut(&spec.key).client = Some(consumer.client);
         for queue in &spec.queues {
             let queue = sibling(&spec.key, NodeKind::Queue, queue);
             let edge = self.join(LinkKind::Consume, &queue, &spec.key, spec.line, None);

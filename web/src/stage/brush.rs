@@ -37,8 +37,10 @@ pub struct Brush {
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
     colours: Vec<String>,
+    ink: Ink,
     /// What the context is set to. Setting it again is the dearest part of drawing a dot.
-    ink: Option<Ink>,
+    filling: Option<Ink>,
+    stroking: Option<Ink>,
     opacity: f64,
     font: &'static str,
 }
@@ -46,7 +48,16 @@ pub struct Brush {
 impl Brush {
     pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
         let context = canvas.get_context("2d").ok()??.unchecked_into();
-        Some(Self { canvas, context, colours: Vec::new(), ink: None, opacity: 1.0, font: "" })
+        Some(Self {
+            canvas,
+            context,
+            colours: Vec::new(),
+            ink: Ink::TEXT,
+            filling: None,
+            stroking: None,
+            opacity: 1.0,
+            font: "",
+        })
     }
 
     pub fn read_colours(&mut self, swatches: &Element) {
@@ -72,13 +83,11 @@ impl Brush {
         context.set_line_cap("round");
         context.set_line_join("round");
         context.set_global_alpha(1.0);
-        (self.ink, self.opacity, self.font) = (None, 1.0, "");
+        (self.filling, self.stroking, self.opacity, self.font) = (None, None, 1.0, "");
     }
 
     pub fn dip(&mut self, ink: Ink, opacity: f64) -> &mut Self {
-        if self.ink.replace(ink) != Some(ink) {
-            self.context.set_fill_style_str(self.colour());
-        }
+        self.ink = ink;
         if std::mem::replace(&mut self.opacity, opacity) != opacity {
             self.context.set_global_alpha(opacity);
         }
@@ -86,31 +95,39 @@ impl Brush {
     }
 
     fn colour(&self) -> &str {
-        self.ink.and_then(|ink| self.colours.get(usize::from(ink.0))).map_or("", String::as_str)
+        self.colours.get(usize::from(self.ink.0)).map_or("", String::as_str)
     }
 
-    pub fn rect(&self, rect: Rect) {
-        self.context.fill_rect(rect.left, rect.top, rect.size().width, rect.size().height);
+    /// The context, set to fill with the ink.
+    fn filler(&mut self) -> &CanvasRenderingContext2d {
+        if self.filling.replace(self.ink) != Some(self.ink) {
+            self.context.set_fill_style_str(self.colour());
+        }
+        &self.context
     }
 
-    pub fn disc(&self, centre: Point, radius: f64) {
+    pub fn rect(&mut self, rect: Rect) {
+        self.filler().fill_rect(rect.left, rect.top, rect.size().width, rect.size().height);
+    }
+
+    pub fn disc(&mut self, centre: Point, radius: f64) {
         self.circle(centre, radius);
-        self.context.fill();
+        self.filler().fill();
     }
 
-    pub fn ring(&self, centre: Point, radius: f64, width: f64) {
+    pub fn ring(&mut self, centre: Point, radius: f64, width: f64) {
         self.circle(centre, radius);
         self.stroke(width);
     }
 
-    pub fn diamond(&self, centre: Point, reach: f64) {
+    pub fn diamond(&mut self, centre: Point, reach: f64) {
         self.trace(
             &[(-reach, 0.0), (0.0, -reach), (reach, 0.0), (0.0, reach)].map(|(x, y)| centre + point(x, y)),
         );
-        self.context.fill();
+        self.filler().fill();
     }
 
-    pub fn line(&self, points: &[Point], width: f64) {
+    pub fn line(&mut self, points: &[Point], width: f64) {
         self.trace(points);
         self.stroke(width);
     }
@@ -127,7 +144,7 @@ impl Brush {
         if std::mem::replace(&mut self.font, font) != font {
             self.context.set_font(font);
         }
-        let _ = self.context.fill_text(text, at.x, at.y);
+        let _ = self.filler().fill_text(text, at.x, at.y);
     }
 
     fn circle(&self, centre: Point, radius: f64) {
@@ -140,8 +157,10 @@ impl Brush {
         points.iter().for_each(|point| self.context.line_to(point.x, point.y));
     }
 
-    fn stroke(&self, width: f64) {
-        self.context.set_stroke_style_str(self.colour());
+    fn stroke(&mut self, width: f64) {
+        if self.stroking.replace(self.ink) != Some(self.ink) {
+            self.context.set_stroke_style_str(self.colour());
+        }
         self.context.set_line_width(width);
         self.context.stroke();
     }

@@ -34,8 +34,13 @@ pub struct Style {
     pub lettered: bool,
 }
 
+/// Where a flight's dot is drawn.
+pub fn place(flight: &Flight, picture: &Picture, now: f64, calm: bool) -> Point {
+    position(flight, picture, if calm { 0.5 } else { flight.progress(now) })
+}
+
 /// Where a flight is at `share` of its way.
-pub fn position(flight: &Flight, picture: &Picture, share: f64) -> Point {
+fn position(flight: &Flight, picture: &Picture, share: f64) -> Point {
     let at = match flight.course {
         Course::Along(edge) => picture.tracks[edge].at(share),
         Course::Back(edge) => picture.tracks[edge].at(1.0 - share),
@@ -55,7 +60,7 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, style: Style
     // One colour at a time, since changing colour costs more than drawing a dot.
     let mut by_colour: [Vec<(&Flight, Point)>; KEY_COLOURS as usize] = Default::default();
     for flight in moment.flights.begun(moment.now, moment.hop) {
-        let at = position(flight, picture, if style.calm { 0.5 } else { flight.progress(moment.now) });
+        let at = place(flight, picture, moment.now, style.calm);
         if style.seen.grown(REACH).contains(at) || flight.afterglow(moment.now, moment.hop).is_some() {
             by_colour[usize::from(flight.colour)].push((flight, at));
         }
@@ -119,7 +124,6 @@ fn mark(brush: &mut Brush, shape: Shape, at: Point, radius: f64, ink: Ink, opaci
 /// A dropped message falls out of its node, crossed out, and fades.
 fn lost(brush: &mut Brush, at: Point, radius: f64, opacity: f64) {
     brush.dip(Ink::DANGER, opacity).disc(at, radius * 1.4);
-    for arm in [point(1.0, 1.0), point(1.0, -1.0)].map(|arm| arm * (radius * 0.5)) {
-        brush.dip(Ink::SURFACE, opacity).line(&[at - arm, at + arm], radius * 0.3);
-    }
+    let (down, up) = (point(radius, radius) * 0.5, point(radius, -radius) * 0.5);
+    brush.dip(Ink::SURFACE, opacity).line(&[at - down, at + down, at, at - up, at + up], radius * 0.3);
 }

@@ -83,7 +83,7 @@ impl Drawing<'_> {
         let (diagram, route) = (&self.picture.diagram, &self.picture.layout.routes[index]);
         let name = describe(diagram, edge, self.language);
         let (sight, mut parts) = (self.picture.sight, Vec::new());
-        let detail = sight.detail(route.curve.bounds().grown(1.0));
+        let detail = self.picture.edge_detail(index);
         if detail != Detail::Outline {
             let line = svg::curve(&route.curve);
             parts = vec![

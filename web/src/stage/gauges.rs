@@ -24,13 +24,15 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, seen: Rect, 
             brush.dip(Ink(first.colour), 1.0).rect(bar);
             continue;
         }
-        let overflowing = held.len() as u64 > slots.count;
-        for (index, (slot, message)) in slots.iter().zip(&held).enumerate() {
-            if overflowing && index > 0 && index + 2 == held.len() {
-                more(brush, slot);
-            } else {
-                fill(brush, slot, message, lettered);
-            }
+        // With more messages than slots, the last slot says so.
+        let overflows = held.len() as u64 > slots.count && slots.count > 1;
+        let filled = if overflows { &held[..held.len() - 2] } else { &held[..] };
+        // A layer at a time, since each change of colour costs more than a slot.
+        for layer in [Layer::Spent, Layer::Left, Layer::Sign] {
+            slots.iter().zip(filled).for_each(|(slot, message)| fill(brush, layer, slot, message, lettered));
+        }
+        if let Some(slot) = slots.iter().nth(filled.len()).filter(|_| overflows) {
+            more(brush, slot);
         }
         let row = slots.iter().reduce(Rect::union).unwrap_or_default();
         if node.is_stream {
@@ -44,22 +46,29 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, seen: Rect, 
     }
 }
 
+#[derive(Clone, Copy)]
+enum Layer {
+    Spent,
+    Left,
+    Sign,
+}
+
 /// A slot drains as the message's time to live, or the work left on it, runs down.
-fn fill(brush: &mut Brush, slot: Rect, message: &Held, lettered: bool) {
-    let ink = Ink(message.colour);
-    if message.left < 1.0 {
-        brush.dip(ink, 0.28).rect(slot);
-    }
-    brush.dip(ink, 1.0).rect(Rect { top: slot.bottom - slot.size().height * message.left, ..slot });
-    if message.dead {
-        brush.dip(Ink::SURFACE, 1.0).diamond(slot.centre(), 4.5);
-    } else if lettered {
-        let on = if message.left > 0.7 { Ink::SURFACE } else { Ink::TEXT };
-        brush.dip(on, 1.0).letter(message.colour, slot.centre());
+fn fill(brush: &mut Brush, layer: Layer, slot: Rect, message: &Held, lettered: bool) {
+    let (ink, level) = (Ink(message.colour), slot.bottom - slot.size().height * message.left);
+    match layer {
+        Layer::Spent if message.left < 1.0 => brush.dip(ink, 0.28).rect(slot),
+        Layer::Left => brush.dip(ink, 1.0).rect(Rect { top: level, ..slot }),
+        Layer::Sign if message.dead => brush.dip(Ink::SURFACE, 1.0).diamond(slot.centre(), 4.5),
+        Layer::Sign if lettered => {
+            let on = if message.left > 0.7 { Ink::SURFACE } else { Ink::TEXT };
+            brush.dip(on, 1.0).letter(message.colour, slot.centre());
+        }
+        _ => (),
     }
 }
 
-/// An ellipsis in the last slot: there are more messages than slots.
+/// An ellipsis.
 fn more(brush: &mut Brush, slot: Rect) {
     for offset in [-4.0, 0.0, 4.0] {
         brush.dip(Ink::TEXT, 1.0).rect(Rect::at(slot.centre() + point(offset, 0.0)).grown(1.1));

@@ -1,11 +1,13 @@
 //! Listens to the stage's elements, and turns what happens there into changes of view and gestures.
 
 use std::cell::{Ref, RefCell};
+use std::mem::replace;
 use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions};
 use warren::broker::MessageId;
-use warren::scenario::NodeKind;
+use warren::scenario::{NodeKey, NodeKind};
+use warren::text::Language;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
@@ -13,6 +15,7 @@ use yew::prelude::*;
 use super::drawing::Part;
 use super::pointer::{self, Pointers};
 use super::scene::{Picture, Scene};
+use super::sight::Detail;
 use super::{Gesture, Selection, StageProps, pick};
 
 /// What the stage keeps between renders.
@@ -22,6 +25,10 @@ pub struct State {
     pub pointers: Pointers,
     /// The message under the latest press. It has moved on by the time of the click.
     pressed: Option<MessageId>,
+    /// The props of these names, as last rendered.
+    fit: u32,
+    close_in: u32,
+    selected: Option<NodeKey>,
 }
 
 #[derive(Clone)]
@@ -76,6 +83,34 @@ impl Input {
         Some(Listening { _listeners: listeners, _on_resize: on_resize, observer })
     }
 
+    /// Follows a render. `focused` is the node that had focus before it.
+    pub fn rendered(&self, language: Language, focused: Option<Element>) {
+        let mut state = self.state.borrow_mut();
+        let State { scene, fit, close_in, selected, .. } = &mut *state;
+        if replace(fit, self.props.fit) != *fit {
+            scene.open();
+        }
+        scene.attach(language);
+        let node = if let Some(Selection::Node(key)) = &self.props.selection { Some(key) } else { None };
+        if selected.as_ref() != node {
+            *selected = node.cloned();
+            node.and_then(|key| scene.picture.diagram.find(key)).inspect(|&node| scene.reveal(node));
+        }
+        let closes_in = replace(close_in, self.props.close_in) != *close_in;
+        if closes_in {
+            scene.close_in();
+        }
+        // Moving the focus comes straight back as an event.
+        drop(state);
+        self.paint();
+        let page = gloo::utils::document();
+        if closes_in {
+            self.focus_selected();
+        } else if page.active_element() == page.body().map(Into::into) {
+            let _ = focused.map(|node| node.unchecked_into::<HtmlElement>().focus());
+        }
+    }
+
     pub fn picture(&self) -> Ref<'_, Picture> {
         Ref::map(self.state.borrow(), |state| &state.scene.picture)
     }
@@ -115,7 +150,7 @@ impl Input {
     }
 
     pub fn press(&self, event: &Event) {
-        let State { scene, pointers, pressed } = &mut *self.state.borrow_mut();
+        let State { scene, pointers, pressed, .. } = &mut *self.state.borrow_mut();
         *pressed = pick::message_under(event.unchecked_ref(), scene, &self.props.player);
         pointers.press(event.unchecked_ref(), scene, self.props.editing);
     }
@@ -164,9 +199,15 @@ impl Input {
     }
 
     fn focus(&self, event: &Event) {
-        if let Some(Part::Node(node)) = Part::under(event) {
-            self.adjust(|scene| scene.reveal(node));
-        }
+        let node = match (Part::under(event), self.picture()) {
+            (Some(Part::Node(node)), _) => Some(node),
+            // An edge that is out of view is not drawn, so its focus would not be seen.
+            (Some(Part::Edge(edge)), picture) if picture.edge_detail(edge) == Detail::Outline => {
+                Some(picture.diagram.edges[edge].to)
+            }
+            _ => None,
+        };
+        node.into_iter().for_each(|node| self.adjust(|scene| scene.reveal(node)));
     }
 
     /// A read-only stage sits in someone else's page, which the wheel must go on scrolling.

@@ -1,4 +1,4 @@
-//! The picture. Nodes and edges are SVG that Yew renders once an edit; counts are written into it
+//! The picture. Nodes and edges are SVG that Yew renders at an edit or a long pan; counts are written into it
 //! directly, and all that moves is drawn on a canvas over it.
 
 mod brush;
@@ -31,8 +31,6 @@ pub use flags::Flag;
 pub use gesture::{Gesture, Selection};
 pub use thumbnail::thumbnail;
 use warren::text::Phrase;
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use self::drawing::{Drawing, Part};
@@ -86,41 +84,12 @@ pub fn Stage(props: &StageProps) -> Html {
             move || drop((listening, subscription))
         }
     });
-    use_effect_with(props.fit, {
-        let input = input.clone();
-        move |_| input.state.borrow_mut().scene.open()
-    });
     use_effect({
-        let (input, page) = (input.clone(), gloo::utils::document());
+        let input = input.clone();
         // Yew puts nodes in order by moving them, which takes their focus away.
-        let focused = page.active_element().filter(|element| element.has_attribute("data-node"));
-        move || {
-            input.adjust(|scene| scene.attach(language));
-            if page.active_element() == page.body().map(Into::into) {
-                let _ = focused.map(|node| node.unchecked_into::<HtmlElement>().focus());
-            }
-        }
-    });
-
-    use_effect_with(props.selection.clone(), {
-        let input = input.clone();
-        move |selection| {
-            if let Some(Selection::Node(key)) = selection {
-                input.adjust(|scene| {
-                    scene.picture.diagram.find(key).into_iter().for_each(|node| scene.reveal(node))
-                });
-            }
-        }
-    });
-
-    use_effect_with(props.close_in, {
-        let input = input.clone();
-        move |&count| {
-            if count > 0 {
-                input.adjust(Scene::close_in);
-                input.focus_selected();
-            }
-        }
+        let focused =
+            gloo::utils::document().active_element().filter(|element| element.has_attribute("data-node"));
+        move || input.rendered(language, focused)
     });
 
     let State { scene, pointers, .. } = &mut *input.state.borrow_mut();
@@ -149,7 +118,7 @@ pub fn Stage(props: &StageProps) -> Html {
     };
     let elements = &scene.elements;
     html! {
-        <div class={classes!("stage", props.editing.map(|_| "editing"))}>
+        <div class={if props.editing.is_some() { "stage editing" } else { "stage" }}>
             <div class="stage-surface" tabindex={props.editing.map(|_| "-1")} ref={&elements.root}>
                 <svg role="group" aria-label={words::topology().say(language)}>
                     <g ref={&elements.world}>{drawing.html()}<g>{flags}</g><g class="linking">{overlay}</g></g>

@@ -5,9 +5,10 @@ use warren::explain::latest_loss;
 use yew::prelude::*;
 
 use super::brush::{Brush, Ink};
-use super::dots::position;
+use super::dots::place;
 use super::drawing::Part;
 use super::scene::{Picture, Scene};
+use super::sight::Detail;
 use crate::layout::{Point, Rect, point};
 use crate::player::{Moment, Player};
 
@@ -23,9 +24,7 @@ fn dots<'a>(
 ) -> impl Iterator<Item = (MessageId, Point)> {
     let flying =
         moment.flights.begun(moment.now, moment.hop).filter(move |flight| calm || moment.now < flight.end);
-    flying.map(move |flight| {
-        (flight.message, position(flight, picture, if calm { 0.5 } else { flight.progress(moment.now) }))
-    })
+    flying.map(move |flight| (flight.message, place(flight, picture, moment.now, calm)))
 }
 
 /// The messages in a node's slots, and where each is drawn.
@@ -72,7 +71,8 @@ pub fn ring(brush: &mut Brush, moment: &Moment, picture: &Picture, selected: Mes
     for (_, at) in dots(moment, picture, calm).filter(|(message, _)| *message == selected) {
         brush.ring(at, 13.0, 2.5);
     }
-    let held = (0..picture.diagram.nodes.len()).flat_map(|node| slots(moment, picture, node));
+    let drawn = (0..picture.diagram.nodes.len()).filter(|&node| picture.detail(node) != Detail::Outline);
+    let held = drawn.flat_map(|node| slots(moment, picture, node));
     for (_, slot) in held.filter(|(message, _)| *message == selected) {
         let Rect { left, top, right, bottom } = slot.grown(2.0);
         brush.line(

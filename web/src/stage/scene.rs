@@ -63,6 +63,10 @@ impl Picture {
         self.sight.detail(self.layout.nodes[node])
     }
 
+    pub fn edge_detail(&self, edge: usize) -> Detail {
+        self.layout.routes.get(edge).map_or(Detail::Full, |route| self.sight.detail(route.curve.bounds()))
+    }
+
     /// What acting on `node` acts on: the whole selection, if it is part of that.
     pub fn selected_with(&self, node: usize) -> Vec<usize> {
         if self.selected.contains(&node) { self.selected.clone() } else { vec![node] }
