@@ -4,10 +4,10 @@ use std::f64::consts::TAU;
 
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement};
-use yew::prelude::*;
 
 use super::viewport::Viewport;
 use crate::layout::{Point, Rect, Size, point};
+use crate::markup::{Tag, div, tag};
 use crate::player::KEY_COLOURS;
 
 /// An index into the swatches: the routing keys' colours, then the named ones.
@@ -27,10 +27,13 @@ pub fn letter(colour: usize) -> &'static str {
 }
 
 /// Unseen elements that CSS colours, since a canvas cannot use CSS variables.
-pub fn swatches() -> Html {
-    let keys = (0..KEY_COLOURS).map(|colour| format!("key-{colour}"));
-    let named = ["surface", "text", "danger", "queue"].map(|name| format!("ink-{name}"));
-    keys.chain(named).map(|class| html! { <i {class} /> }).collect()
+pub fn swatches() -> Tag {
+    let mut swatches = div("stage-swatches");
+    (0..KEY_COLOURS).for_each(|colour| swatches.add(tag("i").set("class", format!("key-{colour}"))));
+    for class in ["ink-surface", "ink-text", "ink-danger", "ink-queue"] {
+        swatches.add(tag("i").class(class));
+    }
+    swatches
 }
 
 pub struct Brush {

@@ -3,13 +3,15 @@
 use warren::scenario::LinkKind;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
+use yew::virtual_dom::VChild;
 
-use super::node::{self, Card, label, legible, shape};
+use super::node::{self, Card, CardProps, label, legible, shape};
 use super::scene::Picture;
 use super::sight::Detail;
 use super::{Editing, Selection, svg, words};
 use crate::diagram::{Diagram, Edge};
 use crate::layout::point;
+use crate::markup::{Tag, tag};
 
 /// A node or an edge, by its index in the diagram.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,98 +52,93 @@ pub struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
-    pub fn html(&self) -> Html {
-        let diagram = &self.picture.diagram;
-        html! {
-            <>
-                <g>{self.picture.surroundings.html(self.picture, self.language)}</g>
-                <g>{for diagram.edges.iter().enumerate().map(|(index, edge)| self.edge(index, edge))}</g>
-                <g>{for (0..diagram.nodes.len()).map(|index| self.node(index))}</g>
-            </>
-        }
+    pub fn fill(&self, world: Tag) -> Tag {
+        let (diagram, mut edges, mut nodes) = (&self.picture.diagram, tag("g"), tag("g"));
+        (0..diagram.edges.len()).for_each(|edge| edges.add(self.edge(edge)));
+        (0..diagram.nodes.len()).for_each(|node| nodes.add(self.node(node)));
+        world.child(self.picture.surroundings.draw(self.picture, self.language)).child(edges).child(nodes)
     }
 
-    fn node(&self, index: usize) -> Html {
-        let (node, place) = (&self.picture.diagram.nodes[index], self.picture.layout.nodes[index]);
-        let kind = node.key.kind;
-        let id = node::id(node);
-        let name = format!("{} {}", node.caption.say(self.language), node.key.name);
-        let (selected, detail) = (self.picture.selected.contains(&index), self.picture.detail(index));
-        html! {
-            // Keyed, so that numbers written behind Yew's back never end up on another node.
-            <g key={format!("{}:{}:{}:{id}", node.ghost, node.key.vhost.len(), node.key.vhost)}
-                class={classes!("node", kind.keyword(), node.ghost.then_some("ghost"))}
-                transform={svg::translate(place.centre())} data-node={id.clone()} data-index={index.to_string()}
-                role="button" tabindex="0" aria-label={name.clone()} aria-pressed={selected.to_string()}>
-                {title(name, detail)}
-                <Card key={detail as u8} node={node.clone()} size={place.size()} {detail} editing={self.editing} language={self.language} />
-            </g>
-        }
+    fn node(&self, index: usize) -> Tag {
+        let Self { picture, editing, language, .. } = *self;
+        let (node, place, detail) =
+            (&picture.diagram.nodes[index], picture.layout.nodes[index], picture.detail(index));
+        let (id, name) = (node::id(node), format!("{} {}", node.caption.say(language), node.key.name));
+        let card = CardProps { node: node.clone(), size: place.size(), detail, editing, language };
+        // Keyed, so that numbers written behind Yew's back never end up on another node or another element.
+        part(index, name, picture.selected.contains(&index), detail)
+            .key(format!("{}:{}:{}:{id}", node.ghost, node.key.vhost.len(), node.key.vhost))
+            .set(
+                "class",
+                format!("node {}{}", node.key.kind.keyword(), if node.ghost { " ghost" } else { "" }),
+            )
+            .set("transform", svg::translate(place.centre()))
+            .set("data-node", id)
+            .child(Html::from(VChild::<Card>::new(card, Some(format!("{}", detail as usize).into()))))
     }
 
-    fn edge(&self, index: usize, edge: &Edge) -> Html {
-        let (diagram, route) = (&self.picture.diagram, &self.picture.layout.routes[index]);
-        let name = describe(diagram, edge, self.language);
-        let (sight, mut parts) = (self.picture.sight, Vec::new());
-        let detail = self.picture.edge_detail(index);
+    fn edge(&self, index: usize) -> Tag {
+        let Self { picture, selected, language, .. } = *self;
+        let (edge, route) = (&picture.diagram.edges[index], &picture.layout.routes[index]);
+        let (name, detail) = (describe(&picture.diagram, edge, language), picture.edge_detail(index));
+        let touched = matches!(selected, Some(Part::Node(node)) if node == edge.from || node == edge.to);
+        let class =
+            format!("edge{}{}", if touched { " touched" } else { "" }, if edge.idle { " idle" } else { "" });
+        let mut drawn = part(index, name, selected == Some(Part::Edge(index)), detail)
+            .set("class", class)
+            .set("data-link", wording(edge.kind).0);
         if detail != Detail::Outline {
             let line = svg::curve(&route.curve);
-            parts = vec![
-                title(name.clone(), detail),
-                shape("reach", line.clone()),
-                shape("line", line),
-                shape("arrow", svg::arrowhead(&route.curve)),
-            ];
+            drawn.add(shape("reach", line.clone()));
+            drawn.add(shape("line", line));
+            drawn.add(shape("arrow", svg::arrowhead(&route.curve)));
         }
-        if let Some(place) = route.label.filter(|&place| sight.detail(place) == Detail::Full) {
+        if let Some(place) = route.label.filter(|&place| picture.sight.detail(place) == Detail::Full) {
             let at = place.centre() - point(0.0, 12.0);
-            parts.push(match &edge.code {
+            drawn.add(match &edge.code {
                 Some(code) => label("label code", at, legible(code)),
                 None => label(
                     "label",
                     at,
-                    edge.caption().map(|words| words.say(self.language)).unwrap_or_default().into(),
+                    edge.caption().map(|words| words.say(language)).unwrap_or_default().into(),
                 ),
             });
         }
-        let selected = self.selected == Some(Part::Edge(index));
-        let touched = [edge.from, edge.to].map(|node| Some(Part::Node(node))).contains(&self.selected);
-        html! {
-            <g class={classes!("edge", touched.then_some("touched"), edge.idle.then_some("idle"))} data-link={wording(diagram, edge).0} data-index={index.to_string()}
-                role="button" tabindex="0" aria-label={name} aria-pressed={selected.to_string()}>
-                {parts}
-            </g>
-        }
+        drawn
     }
 }
 
-fn title(name: String, detail: Detail) -> Html {
-    if detail == Detail::Outline {
-        Html::default()
-    } else {
-        html! { <title>{name}</title> }
-    }
+/// What nodes and edges have in common.
+fn part(index: usize, name: String, is_selected: bool, detail: Detail) -> Tag {
+    let title = (detail != Detail::Outline).then(|| tag("title").child(name.clone()));
+    tag("g")
+        .set("data-index", index.to_string())
+        .set("role", "button")
+        .set("tabindex", "0")
+        .set("aria-label", name)
+        .state("aria-pressed", is_selected)
+        .maybe(title)
 }
 
 /// An edge's name in the page, and what it does.
-fn wording(diagram: &Diagram, edge: &Edge) -> (&'static str, Phrase) {
-    let (from, to) = (&diagram.nodes[edge.from].name, &diagram.nodes[edge.to].name);
-    match edge.kind {
-        LinkKind::Publish => ("publish", words::publishes(from, to)),
-        LinkKind::Bind => ("bind", words::is_bound(from, to)),
-        LinkKind::Consume => ("consume", words::consumes(from, to)),
-        LinkKind::DeadLetter => ("dead-letter", words::dead_letters(from, to)),
-        LinkKind::Alternate => ("alternate", words::falls_back(from, to)),
-        LinkKind::Forward => ("forward", words::forwards(from, to)),
-        LinkKind::Retry => ("retry", words::retries(from, to)),
-        LinkKind::Federation => ("federation", words::federates(from, to)),
-        LinkKind::Shovel => ("shovel", words::shovels(from, to)),
+fn wording(kind: LinkKind) -> (&'static str, fn(String, String) -> Phrase) {
+    match kind {
+        LinkKind::Publish => ("publish", words::publishes),
+        LinkKind::Bind => ("bind", words::is_bound),
+        LinkKind::Consume => ("consume", words::consumes),
+        LinkKind::DeadLetter => ("dead-letter", words::dead_letters),
+        LinkKind::Alternate => ("alternate", words::falls_back),
+        LinkKind::Forward => ("forward", words::forwards),
+        LinkKind::Retry => ("retry", words::retries),
+        LinkKind::Federation => ("federation", words::federates),
+        LinkKind::Shovel => ("shovel", words::shovels),
     }
 }
 
 /// An edge as a sentence, with its key.
 pub fn describe(diagram: &Diagram, edge: &Edge, language: Language) -> String {
-    let mut name = wording(diagram, edge).1.say(language);
+    let name = |node: usize| diagram.nodes[node].name.clone();
+    let mut name = wording(edge.kind).1(name(edge.from), name(edge.to)).say(language);
     if let Some(key) = edge.key.as_ref().filter(|key| !key.is_empty()).or(edge.code.as_ref()) {
         name = format!("{name}: {key}");
     }

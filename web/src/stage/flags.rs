@@ -2,12 +2,12 @@
 
 use warren::scenario::NodeKey;
 use warren::text::{Language, Phrase};
-use yew::prelude::*;
 
+use super::node::{group, label, shape};
 use super::scene::Picture;
 use super::sight::Detail;
-use super::svg;
 use crate::layout::point;
+use crate::markup::{Tag, tag};
 
 const OCTAGON: &str = "M-4.5-11h9l6.5 6.5v9l-6.5 6.5h-9l-6.5-6.5v-9z";
 const TRIANGLE: &str = "M0-14l13 23h-26z";
@@ -19,18 +19,17 @@ pub struct Flag {
     pub words: Phrase,
 }
 
-pub fn html(flags: &[Flag], picture: &Picture, language: Language) -> Html {
-    let sign = |flag: &Flag| {
-        let node =
-            picture.diagram.find(&flag.node).filter(|&node| picture.detail(node) != Detail::Outline)?;
-        let card = picture.layout.nodes[node];
+pub fn draw(flags: &[Flag], picture: &Picture, language: Language) -> Tag {
+    let mut signs = tag("g");
+    for flag in flags {
+        let drawn = picture.diagram.find(&flag.node).filter(|&node| picture.detail(node) != Detail::Outline);
+        let Some(card) = drawn.map(|node| picture.layout.nodes[node]) else { continue };
         let (severity, outline) = if flag.is_severe { ("fault", OCTAGON) } else { ("risk", TRIANGLE) };
-        let place = svg::translate(point(card.left + 2.0, card.top + 2.0));
-        Some(html! {
-            <g class="flag" role="img" aria-label={flag.words.say(language)} data-severity={severity} transform={place}>
-                <path d={outline} /><text y="5">{"!"}</text>
-            </g>
-        })
-    };
-    flags.iter().filter_map(sign).collect()
+        let sign = group("flag", point(card.left + 2.0, card.top + 2.0))
+            .set("role", "img")
+            .label("aria-label", flag.words.clone(), language)
+            .set("data-severity", severity);
+        signs.add(sign.child(shape("", outline.to_owned())).child(label("", point(0.0, 5.0), "!".into())));
+    }
+    signs
 }

@@ -3,12 +3,14 @@
 use warren::scenario::NodeKind;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
+use yew::virtual_dom::VList;
 
 use super::sight::Detail;
 use super::svg::{self, number};
 use super::{Editing, words};
 use crate::diagram::{Node, TagStyle, card, text};
 use crate::layout::{Point, Rect, Size, point, size};
+use crate::markup::{Tag, tag};
 use crate::player;
 
 #[derive(Properties)]
@@ -37,16 +39,19 @@ pub fn Card(&CardProps { ref node, size, detail, editing, language }: &CardProps
         return outline("card", card);
     }
     let name = label("name", caption_place(node, card) + point(0.0, 22.0), legible(&node.name));
-    let mut parts = vec![outline("halo", card.grown(5.0)), outline("card", card), name];
+    // Each part keeps its place in the list, or Yew would reuse an element that `counters` has written in.
+    let (mut face, mut mark, mut handles) = (Vec::new(), Html::default(), Html::default());
     if detail == Detail::Full {
-        add_face(&mut parts, node, card, language);
+        add_face(&mut face, node, card, language);
+        if kind == NodeKind::Queue {
+            mark = growth(card).into();
+        }
+        if let Some(editing) = editing {
+            handles = (editing.handles)(node, card, language);
+        }
     }
-    parts.push(tally(id(node), card));
-    if detail == Detail::Full {
-        parts.extend((kind == NodeKind::Queue).then(|| growth(card)));
-        parts.extend(editing.map(|editing| (editing.handles)(node, card, language)));
-    }
-    Html::from_iter(parts)
+    let (halo, tally) = (outline("halo", card.grown(5.0)), tally(id(node), card).into());
+    list(vec![halo, outline("card", card), name, list(face), tally, mark, handles])
 }
 
 /// What the page calls a node, as in `queue:billing`.
@@ -94,8 +99,11 @@ fn add_face(parts: &mut Vec<Html>, node: &Node, card: Rect, language: Language) 
         parts
             .push(shape("slots", node.slots(card).iter().map(|slot| svg::rounded_rect(slot, 3.0)).collect()));
     }
-    let mut count = |name, unit: Phrase, x, above_tags| {
-        let words = html! { <><tspan data-count={name} />{format!(" {}", unit.say(language))}</> };
+    let mut count = |name: &'static str, unit: Phrase, x, above_tags| {
+        let words = list(vec![
+            tag("tspan").set("data-count", name).into(),
+            format!(" {}", unit.say(language)).into(),
+        ]);
         parts.push(label(
             if x < inside.right { "count" } else { "count right" },
             point(x, tags_top - above_tags),
@@ -113,38 +121,43 @@ fn add_face(parts: &mut Vec<Html>, node: &Node, card: Rect, language: Language) 
 }
 
 fn pill(style: &'static str, place: Rect, said: String) -> Html {
-    // `counters` writes a live one's text.
+    // `counters` writes a live one's text, so its elements must not become another's.
     let said = if style == "live" { Html::default() } else { said.into() };
-    html! {
-        <g data-tag={style}>
-            {shape("chip", svg::rounded_rect(place, 6.0))}
-            {label("chip-text", place.centre() + point(0.0, 4.0), said)}
-        </g>
-    }
+    tag("g")
+        .key(style.to_owned())
+        .set("data-tag", style)
+        .child(shape("chip", svg::rounded_rect(place, 6.0)))
+        .child(label("chip-text", place.centre() + point(0.0, 4.0), said))
+        .into()
 }
 
 /// The empty tally of what a node has dropped, hidden until `counters` has something to put in it.
-fn tally(id: String, card: Rect) -> Html {
-    html! {
-        <g class="tally" data-drops={id} transform={svg::translate(point(0.0, card.top - 4.0))}>
-            <path />
-            <text y="-6.5" />
-            <text y="-22.5" />
-        </g>
-    }
+fn tally(id: String, card: Rect) -> Tag {
+    let row = |y| tag("text").set("y", y);
+    let tally = group("tally", point(0.0, card.top - 4.0)).set("data-drops", id);
+    tally.child(tag("path")).child(row("-6.5")).child(row("-22.5"))
 }
 
-/// A queue's mark for why it is growing, hidden until `counters` has something to put in it.
-fn growth(card: Rect) -> Html {
-    html! { <g class="growth" transform={svg::translate(point(card.left - 10.0, card.bottom + 5.0))}><path /><text x="7" y="4" /></g> }
+/// A queue's mark for why it is growing, hidden in the same way.
+fn growth(card: Rect) -> Tag {
+    let mark = group("growth", point(card.left - 10.0, card.bottom + 5.0));
+    mark.child(tag("path")).child(label("", point(7.0, 4.0), Html::default()))
+}
+
+pub fn group(class: &'static str, origin: Point) -> Tag {
+    tag("g").class(class).set("transform", svg::translate(origin))
 }
 
 pub fn shape(class: &'static str, outline: String) -> Html {
-    html! { <path {class} d={outline} /> }
+    tag("path").class(class).set("d", outline).into()
 }
 
 pub fn label(class: &'static str, at: Point, content: Html) -> Html {
-    html! { <text {class} x={number(at.x)} y={number(at.y)}>{content}</text> }
+    tag("text").class(class).set("x", number(at.x)).set("y", number(at.y)).child(content).into()
+}
+
+fn list(parts: Vec<Html>) -> Html {
+    VList::from(parts).into()
 }
 
 /// Text in which the signs that stand for blanks catch the eye.
@@ -152,10 +165,10 @@ pub fn legible(shown: &str) -> Html {
     let mut parts = Vec::<Html>::new();
     for run in shown.split_inclusive(text::BLANKS) {
         let plain = run.trim_end_matches(text::BLANKS);
-        parts.push(plain.into());
+        parts.push(plain.to_owned().into());
         if plain != run {
-            parts.push(html! { <tspan class="blank">{&run[plain.len()..]}</tspan> });
+            parts.push(tag("tspan").class("blank").child(run[plain.len()..].to_owned()).into());
         }
     }
-    Html::from_iter(parts)
+    list(parts)
 }

@@ -2,7 +2,6 @@
 
 use warren::scenario::DEFAULT_VHOST;
 use warren::text::Language;
-use yew::prelude::*;
 
 use super::node::{label, shape};
 use super::scene::Picture;
@@ -11,6 +10,7 @@ use super::{svg, words};
 use crate::diagram::callouts::{Callout, LINE, PADDING};
 use crate::diagram::text;
 use crate::layout::{Curve, Graph, Point, Rect, Size, point, size};
+use crate::markup::{Tag, tag};
 
 /// The room between a vhost's border and what is in it.
 const VHOST_MARGIN: f64 = 36.0;
@@ -95,24 +95,21 @@ impl Surroundings {
         self.regions.iter().chain(&self.callouts).copied().fold(bounds, Rect::union)
     }
 
-    pub fn html(&self, picture: &Picture, language: Language) -> Html {
-        let diagram = &picture.diagram;
-        let vhosts = diagram.vhosts.iter().zip(&self.regions);
-        let vhosts = vhosts.filter(|(_, region)| picture.sight.detail(**region) != Detail::Outline).map(
-            |(name, &region)| {
+    pub fn draw(&self, picture: &Picture, language: Language) -> Tag {
+        let (diagram, mut all) = (&picture.diagram, tag("g"));
+        for (name, &region) in diagram.vhosts.iter().zip(&self.regions) {
+            if picture.sight.detail(region) != Detail::Outline {
                 let said = words::vhost(text::name(name)).say(language).into();
-                html! {
-                    <g data-vhost={name.clone()}>
-                        {shape("vhost", svg::rounded_rect(region, 20.0))}
-                        {label("vhost-name", point(region.left + 14.0, region.top - 8.0), said)}
-                    </g>
-                }
-            },
-        );
-        let callouts = diagram.callouts.iter().zip(&self.callouts).map(|(callout, &room)| {
-            speak(callout, room, callout.node.map(|node| picture.layout.nodes[node]), language)
-        });
-        vhosts.chain(callouts).collect()
+                let vhost = tag("g")
+                    .set("data-vhost", name.clone())
+                    .child(shape("vhost", svg::rounded_rect(region, 20.0)));
+                all.add(vhost.child(label("vhost-name", point(region.left + 14.0, region.top - 8.0), said)));
+            }
+        }
+        for (callout, &room) in diagram.callouts.iter().zip(&self.callouts) {
+            all.add(speak(callout, room, callout.node.map(|node| picture.layout.nodes[node]), language));
+        }
+        all
     }
 }
 
@@ -120,7 +117,7 @@ fn nearest(within: Rect, to: Point) -> Point {
     point(to.x.max(within.left).min(within.right), to.y.max(within.top).min(within.bottom))
 }
 
-fn speak(callout: &Callout, room: Rect, card: Option<Rect>, language: Language) -> Html {
+fn speak(callout: &Callout, room: Rect, card: Option<Rect>, language: Language) -> Tag {
     // In a language that needs less than its room, it keeps to the side that faces its node.
     let size = callout.size(language);
     let slack = Rect::around(
@@ -128,22 +125,21 @@ fn speak(callout: &Callout, room: Rect, card: Option<Rect>, language: Language) 
         crate::layout::size(room.size().width - size.width, room.size().height - size.height),
     );
     let place = Rect::around(nearest(slack, card.map_or(point(room.left, room.bottom), Rect::centre)), size);
-    let leader = card.map(|card| {
+    let sort = if callout.quote.is_some() { "refusal" } else { "note" };
+    let mut drawn = tag("g").set("role", "note").set("data-callout", sort);
+    if let Some(card) = card {
         let mut line = Curve::starting_at(nearest(place.grown(-12.0), card.centre()));
         let end = nearest(card.grown(-20.0), line.end());
         line.bend_to(line.end(), end, end);
-        shape("leader", svg::curve(&line))
-    });
-    let [said, quote] = callout.lines(language);
-    let lines = said.iter().map(|line| ("said", line)).chain(quote.iter().map(|line| ("quote", line)));
-    let lines = lines.enumerate().map(|(row, (class, line))| {
-        label(
-            class,
-            point(place.left + PADDING, place.top + PADDING + 13.0 + row as f64 * LINE),
-            line.as_str().into(),
-        )
-    });
-    let parts: Html =
-        leader.into_iter().chain([shape("bubble", svg::rounded_rect(place, 9.0))]).chain(lines).collect();
-    html! { <g role="note" data-callout={if callout.quote.is_some() { "refusal" } else { "note" }}>{parts}</g> }
+        drawn.add(shape("leader", svg::curve(&line)));
+    }
+    drawn.add(shape("bubble", svg::rounded_rect(place, 9.0)));
+    let mut start = point(place.left + PADDING, place.top + PADDING + 13.0);
+    for (lines, class) in callout.lines(language).iter().zip(["said", "quote"]) {
+        for line in lines {
+            drawn.add(label(class, start, line.clone().into()));
+            start.y += LINE;
+        }
+    }
+    drawn
 }
