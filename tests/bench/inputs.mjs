@@ -35,7 +35,8 @@ export function tangles() {
   const chain = exchanges(3000) + lines(2999, (index) => bind(index, index + 1));
   const random = exchanges(3000) + lines(10_000, (index) => bind(below(3000), below(3000), `k${index}`));
   return {
-    "10,000 bindings between two nodes": exchanges(2) + lines(10_000, (index) => bind(0, 1, `k${index}`)),
+    "10,000 bindings between two nodes, and 40 notes":
+      exchanges(2) + lines(10_000, (index) => bind(0, 1, `k${index}`)) + lines(40, (index) => `note exchange e0 "${index}"`),
     "100 nodes, each bound to each": exchanges(100) + lines(10_000, (index) => bind(index % 100, Math.floor(index / 100))),
     "a chain of 3,000 nodes with 7,000 short cuts": chain + lines(7000, (index) => bind(index % 2900, (index % 2900) + 20, `k${index}`)),
     "3,000 nodes bound at random": random,

@@ -117,8 +117,9 @@ await bench("20,000 messages a second, widget", "55 fps", async (page) => {
   return widgetFrameRate(page);
 });
 
-// Messages close together on an edge share a dot, so it takes more than 600 of them to show 600 dots.
-const BUSY = services(200, "36/s");
+// A message is in flight for three hops of 0.73 s, so 20 producers at 15/s keep some 650 on their way. Those of one
+// colour that are close together share a dot, so it takes eight keys to show each.
+const BUSY = services(200, "15/s").replaceAll("d.new]", "d.new, a.old, b.old, c.old, d.old]");
 
 await bench("200 nodes, 600 messages in flight, CPU slowed 4×, app", "50 fps", async (page) => {
   await open(page, BUSY);

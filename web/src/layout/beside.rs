@@ -5,6 +5,8 @@ use super::{Layout, Point, Rect, Size, Track, point};
 const GAP: f64 = 16.0;
 const STEP: f64 = 24.0;
 const RINGS: usize = 12;
+/// Where more edges than this pass, there is no room between them anyway.
+const MOST_LINES: usize = 200;
 
 impl Layout {
     /// The nearest free place of this size around `node`, if there is one. It also avoids `taken`, and is `allowed`.
@@ -20,7 +22,7 @@ impl Layout {
         let labels = self.routes.iter().filter_map(|route| route.label);
         let crossing =
             self.routes.iter().zip(tracks).filter(|(route, _)| route.curve.bounds().overlaps(near));
-        let lines = crossing.flat_map(|(_, track)| track.samples(STEP)).map(Rect::at);
+        let lines = crossing.take(MOST_LINES).flat_map(|(_, track)| track.samples(STEP)).map(Rect::at);
         let obstacles: Vec<Rect> =
             taken.iter().copied().chain(labels).chain(lines).filter(|rect| rect.overlaps(near)).collect();
 

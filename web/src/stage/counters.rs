@@ -6,7 +6,7 @@ use warren::explain::Growth;
 use warren::text::Language;
 use web_sys::Element;
 
-use super::scene::Picture;
+use super::picture::Picture;
 use super::sight::Detail;
 use super::{svg, words};
 use crate::diagram::{Diagram, Node, text};

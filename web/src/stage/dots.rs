@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::brush::{Brush, Ink};
-use super::scene::Picture;
+use super::picture::Picture;
 use crate::diagram::text;
 use crate::layout::{Point, Rect, point};
 use crate::player::{Course, Flight, KEY_COLOURS, Moment, Shape};

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use yew::virtual_dom::VChild;
 
 use super::node::{self, Card, CardProps, label, legible, shape};
-use super::scene::Picture;
+use super::picture::Picture;
 use super::sight::Detail;
 use super::{Editing, Selection, svg, words};
 use crate::diagram::{Diagram, Edge};

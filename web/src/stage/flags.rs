@@ -4,7 +4,7 @@ use warren::scenario::NodeKey;
 use warren::text::{Language, Phrase};
 
 use super::node::{group, label, shape};
-use super::scene::Picture;
+use super::picture::Picture;
 use super::sight::Detail;
 use crate::layout::point;
 use crate::markup::{Tag, tag};

@@ -3,7 +3,7 @@
 use warren::scenario::NodeKind;
 
 use super::brush::{Brush, Ink};
-use super::scene::Picture;
+use super::picture::Picture;
 use crate::layout::{Rect, point};
 use crate::player::{Held, Moment};
 

@@ -13,8 +13,9 @@ use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
 use super::drawing::Part;
+use super::picture::Picture;
 use super::pointer::{self, Pointers};
-use super::scene::{Picture, Scene};
+use super::scene::Scene;
 use super::sight::Detail;
 use super::{Gesture, Selection, StageProps, pick};
 

@@ -14,6 +14,7 @@ mod input;
 mod lighting;
 mod node;
 mod pick;
+mod picture;
 mod pointer;
 mod scene;
 mod sight;

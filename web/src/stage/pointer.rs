@@ -4,7 +4,8 @@ use warren::text::{Language, Phrase};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::scene::{Picture, Scene};
+use super::picture::Picture;
+use super::scene::Scene;
 use super::{Editing, Gesture};
 use crate::layout::Point;
 

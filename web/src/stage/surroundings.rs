@@ -4,7 +4,7 @@ use warren::scenario::DEFAULT_VHOST;
 use warren::text::Language;
 
 use super::node::{label, shape};
-use super::scene::Picture;
+use super::picture::Picture;
 use super::sight::Detail;
 use super::{svg, words};
 use crate::diagram::callouts::{Callout, LINE, PADDING};

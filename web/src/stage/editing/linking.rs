@@ -10,8 +10,9 @@ use super::handles::{Handle, side_route};
 use super::{is_touched, words};
 use crate::layout::{Curve, Point, Rect, point};
 use crate::stage::node::{label, shape};
+use crate::stage::picture::Picture;
 use crate::stage::pointer::Drag;
-use crate::stage::scene::{Picture, Scene};
+use crate::stage::scene::Scene;
 use crate::stage::{Gesture, svg};
 
 /// A link ends on a node that is this near.

@@ -6,8 +6,9 @@ use yew::prelude::*;
 use super::selection_of;
 use crate::layout::{Point, Rect};
 use crate::stage::node::shape;
+use crate::stage::picture::Picture;
 use crate::stage::pointer::Drag;
-use crate::stage::scene::{Picture, Scene};
+use crate::stage::scene::Scene;
 use crate::stage::{Gesture, svg};
 
 pub struct Marquee {

@@ -6,8 +6,9 @@ use yew::prelude::*;
 use super::position;
 use crate::layout::{Point, point};
 use crate::stage::Gesture;
+use crate::stage::picture::Picture;
 use crate::stage::pointer::Drag;
-use crate::stage::scene::{Picture, Scene};
+use crate::stage::scene::Scene;
 
 /// A dragged node lines up with another that is this near.
 const SNAP: f64 = 7.0;

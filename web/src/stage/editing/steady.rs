@@ -8,7 +8,8 @@ use warren::scenario::NodeKey;
 use super::arranging::{Arranging, COLUMN, column_of};
 use crate::diagram::Diagram;
 use crate::layout::{Edge, Point, Rect, Route, point, size};
-use crate::stage::scene::{Picture, Scene};
+use crate::stage::picture::Picture;
+use crate::stage::scene::Scene;
 use crate::stage::viewport::Viewport;
 
 /// Around a new node, for its handles and its tally.
