@@ -1,5 +1,5 @@
 // On a phone, with fingers.
-import { button, expectText, field, fill, node, openText } from "./support/app.mjs";
+import { button, expectText, field, fill, more, node, openText } from "./support/app.mjs";
 import { card, handle, middle, selected, spot, swipe } from "./support/canvas.mjs";
 import { expect, test, widget } from "./support/host.mjs";
 import { clock } from "./support/time.mjs";
@@ -34,16 +34,30 @@ test("a wide picture opens near enough to read, and can be swiped or fitted", as
   await page.goto("./");
   await expect(node(page, "exchange:orders")).toBeInViewport({ ratio: 1 });
   expect(await nameSize(page, "exchange:orders")).toBeGreaterThan(11);
-  await swipe(page, [await spot(page, 0.95, 0.22), await spot(page, 0.02, 0.22)]);
-  await expect(node(page, "consumer:mailer")).toBeInViewport({ ratio: 0.5 });
+  await expect(node(page, "queue:emails")).toBeInViewport({ ratio: 1 });
+  await swipe(page, [await spot(page, 0.7, 0.22), await spot(page, 0.3, 0.22)]);
+  await expect(node(page, "consumer:mailer")).toBeInViewport({ ratio: 1 });
   await button(page, "Fit to view").tap();
   for (const id of ["producer:shop", "consumer:mailer"]) await expect(node(page, id)).toBeInViewport({ ratio: 1 });
 });
 
 test("so does the widget", async ({ page, host }) => {
   await host.open(widget(), '<meta name="viewport" content="width=device-width">');
-  await expect(node(page, "producer:app")).toBeInViewport({ ratio: 1 });
-  expect(await nameSize(page, "producer:app")).toBeGreaterThan(11);
+  await expect(node(page, "queue:errors")).toBeInViewport({ ratio: 1 });
+  expect(await nameSize(page, "queue:errors")).toBeGreaterThan(11);
+});
+
+test("the node that a lesson points to is in view", async ({ page }) => {
+  await page.goto("./#learn/first-message");
+  await expect(selected(page)).toContainText("app");
+  await expect.poll(async () => (await card(page, "producer:app")).x).toBeGreaterThan(0);
+});
+
+test("a presentation fills the screen", async ({ page }) => {
+  await page.goto("./");
+  await more(page, "Present");
+  const deck = await page.locator(".deck").boundingBox();
+  expect(deck.y + deck.height).toBeCloseTo(800, 0);
 });
 
 test("a tap on a handle offers a new node, whose form is seen with the stage", async ({ page }) => {

@@ -96,6 +96,8 @@ pub fn Stage(props: &StageProps) -> Html {
 
     let State { scene, pointers, .. } = &mut *input.state.borrow_mut();
     let diagram = props.player.diagram();
+    let nodes = props.selection.iter().flat_map(Selection::nodes);
+    scene.picture.selected = nodes.filter_map(|key| diagram.find(key)).collect();
     scene.is_steady = props.steady;
     if !Rc::ptr_eq(&diagram, &scene.picture.diagram) || (scene.picture.is_held && !props.steady) {
         // A press may itself commit a new name, and the drag that it starts must outlive that.
@@ -106,8 +108,6 @@ pub fn Stage(props: &StageProps) -> Html {
         show.unwrap_or(Scene::show)(scene, diagram.clone());
     }
     let selected = props.selection.as_ref().and_then(|selection| Part::of(selection, &diagram));
-    let nodes = props.selection.iter().flat_map(Selection::nodes);
-    scene.picture.selected = nodes.filter_map(|key| diagram.find(key)).collect();
     scene.picture.sight = scene.new_sight().unwrap_or(scene.picture.sight);
     let drawing = Drawing { picture: &scene.picture, selected, editing: props.editing, language };
     let drag = pointers.drag.as_ref().filter(|_| pointers.travelled);

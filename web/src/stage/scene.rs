@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use warren::scenario::NodeKind;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -58,7 +59,8 @@ fn client_rect(element: &NodeRef) -> Rect {
 impl Scene {
     pub fn show(&mut self, diagram: Rc<Diagram>) {
         if self.picture.is_held {
-            (self.picture, self.steady) = Default::default();
+            (self.picture.graph, self.picture.automatic, self.picture.is_held, self.steady) =
+                Default::default();
         }
         let changed = self.picture.show(diagram);
         // A node dropped within sight must not make the view jump.
@@ -109,11 +111,19 @@ impl Scene {
 
     fn follow(&mut self) {
         let (bounds, frame) = (self.picture.bounds(), self.frame());
-        let start = self.picture.layout.nodes.iter().min_by_key(|place| place.left as i32);
+        let Picture { diagram, layout, selected, .. } = &self.picture;
+        // Where not all can be read at once, producers are the least missed.
+        let rank = |node: &usize| {
+            (diagram.nodes[*node].key.kind == NodeKind::Producer, layout.nodes[*node].left as i32)
+        };
+        let start = (0..layout.nodes.len()).min_by_key(rank).map(|node| layout.nodes[node]);
+        let chosen = selected.first().and_then(|&node| layout.nodes.get(node));
         self.look(match start {
             None => Viewport::default(),
             Some(_) if self.wholly => Viewport::fitting(bounds, frame),
-            Some(&start) => Viewport::opening(bounds, start, frame),
+            Some(start) => {
+                Viewport::opening(bounds, start, frame).including(chosen.unwrap_or(&start).grown(8.0), frame)
+            }
         });
         self.moved_by_hand = false;
     }

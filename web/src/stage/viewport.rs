@@ -9,9 +9,9 @@ const ROOMY: f64 = 1_100.0;
 const READABLE: f64 = 0.9;
 /// Below this, a picture is a smudge even as an overview.
 const SMUDGE: f64 = 0.12;
-/// Names are 11 px high at the first of these, and 9 px at the second.
+/// Names are 11 px high at the first of these, and 8 px at the second.
 const LEGIBLE: f64 = 0.62;
-const BARELY_LEGIBLE: f64 = 0.5;
+const BARELY_LEGIBLE: f64 = 0.46;
 /// A stage as narrow as a phone's has no room for an overview.
 const NARROW: f64 = 480.0;
 
@@ -37,7 +37,7 @@ impl Viewport {
         Self { origin: screen.centre() - picture.centre() * zoom, zoom }
     }
 
-    /// Shows all of `picture` if that is of use, and else the part around `start`, near enough to read.
+    /// Shows all of `picture` if that is of use, and else the part from `start` on, near enough to read.
     pub fn opening(picture: Rect, start: Rect, screen: Rect) -> Self {
         let (whole, has) = (Self::fitting(picture, screen), screen.size());
         if whole.is_legible() || (whole.zoom >= SMUDGE && has.width >= NARROW) {
@@ -46,7 +46,7 @@ impl Viewport {
         // What fits from top to bottom is only ever swiped sideways.
         let zoom = (has.height / picture.size().height).clamp(BARELY_LEGIBLE, LEGIBLE);
         let centred = Self { origin: screen.centre() - picture.centre() * zoom, zoom };
-        centred.including(Rect { left: picture.left, ..start }, screen)
+        centred.including(Rect { right: picture.right, ..start }, screen)
     }
 
     pub fn is_legible(self) -> bool {
