@@ -45,6 +45,14 @@ producer app -> "" rate=1/s key=jobs
   await expect(page.locator("[data-node]")).toHaveText([/dead/, /worker/]);
 });
 
+test("the view follows a node that the arrows move out of it", async ({ page }) => {
+  await openText(page, "queue a\nqueue b");
+  for (let step = 0; step < 8; step++) await node(page, "queue:a").press("Shift+ArrowDown");
+  await expectText(page, /^pin queue a/m);
+  const [stage, moved] = [await page.locator(".stage").boundingBox(), await card(page, "queue:a")];
+  expect(moved.y + moved.height / 2).toBeLessThan(stage.y + stage.height);
+});
+
 test("N links to a new node, from either handle", async ({ page }) => {
   await openText(page, "queue jobs");
   await node(page, "queue:jobs").press("n");

@@ -106,3 +106,16 @@ for (const colorScheme of ["light", "dark"]) {
     });
   });
 }
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 800 }, hasTouch: true, reducedMotion: "reduce" });
+
+  test("a raised form and a tally from before an edit meet WCAG 2.1 AA", async ({ page }) => {
+    await openText(page, SCENARIO);
+    await scrubTo(page, 6);
+    await node(page, "exchange:orders").press("n");
+    await expect(drops(page, "exchange:orders")).toContainText("before the last edit");
+    await button(page, "Select several").click();
+    await audit(page, "a new queue");
+  });
+});

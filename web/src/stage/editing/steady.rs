@@ -28,7 +28,7 @@ pub fn show(scene: &mut Scene, diagram: Rc<Diagram>) {
     let (old, dropped) = (scene.picture.automatic.nodes.clone(), scene.steady.dropped.take());
     let earlier = predecessors(&before, &diagram);
     if !scene.picture.show(diagram) {
-        return;
+        return follow_a_move(scene, &before);
     }
     let Scene { picture, steady, .. } = scene;
     for node in (0..old.len()).filter(|&node| !before.is_large() && !earlier.contains(&Some(node))) {
@@ -125,6 +125,17 @@ fn keep_in_view(scene: &mut Scene, new: Option<Rect>, was_whole: bool) {
         _ if was_whole && fitted.is_legible() => shift(scene, fitted),
         Some(new) => scene.look(scene.view.including(new, frame)),
         None => (),
+    }
+}
+
+/// The arrow keys, or undo, can take a node out of view.
+fn follow_a_move(scene: &mut Scene, before: &Diagram) {
+    let Picture { diagram, layout, .. } = &scene.picture;
+    let moved = (0..before.nodes.len()).find(|&node| before.nodes[node].pin != diagram.nodes[node].pin);
+    if let Some(place) =
+        moved.map(|node| layout.nodes[node]).filter(|place| !scene.seen().contains(place.centre()))
+    {
+        scene.look(scene.view.including(place, scene.frame()));
     }
 }
 
