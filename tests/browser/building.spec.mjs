@@ -52,6 +52,8 @@ test("subscribers are added with nothing moving, a miss is found and fixed, and 
     await drag(page, await handle(page, "consumer:billing-1", ".side-handle"), await emptySpot(page));
     await expect(node(page, `queue:${name}`)).toBeInViewport({ ratio: 1 });
   }
+  const [stage, toolbar] = await Promise.all([".stage", ".tools"].map((part) => page.locator(part).boundingBox()));
+  for (const [, top] of Object.values(await corners(page))) expect(top > toolbar.y + toolbar.height && top < stage.y + stage.height).toBe(true);
   await play(page, 10);
   await expectAtLeast(count(page, "queue:billing.retry3", "ready"), 1);
   expect(await textOf(page)).not.toContain("pin ");
@@ -60,12 +62,14 @@ test("subscribers are added with nothing moving, a miss is found and fixed, and 
 test("undo and redo move nothing, and Tidy lays out afresh", async ({ page }) => {
   await page.setViewportSize({ width: 1440, height: 1000 });
   await openText(page, "exchange e fanout\nqueue a\nbind e -> a");
-  const before = await corners(page);
+  const line = () => page.locator(".edge .line").first().getAttribute("d");
+  const [before, route] = [await corners(page), await line()];
   await dragOut(page, "exchange:e", 150);
   await answer(page, "Name", "b");
   await expect(node(page, "queue:b")).toBeVisible();
   const after = await corners(page);
   expect(after).toMatchObject(before);
+  expect(await line()).toBe(route);
   for (const name of ["Undo", "Undo"]) await button(page, name).click();
   await expect.poll(() => corners(page)).toEqual(before);
   for (const name of ["Redo", "Redo"]) await button(page, name).click();

@@ -8,6 +8,7 @@ mod keys;
 mod linking;
 mod marquee;
 mod moving;
+mod routes;
 mod steady;
 mod words;
 

@@ -6,8 +6,9 @@ use std::rc::Rc;
 use warren::scenario::NodeKey;
 
 use super::arranging::{Arranging, COLUMN, column_of};
+use super::routes::{Old, is_hidden, keep_routes};
 use crate::diagram::Diagram;
-use crate::layout::{Edge, Point, Rect, Route, point, size};
+use crate::layout::{Point, Rect, point, size};
 use crate::stage::picture::Picture;
 use crate::stage::scene::Scene;
 use crate::stage::viewport::Viewport;
@@ -25,19 +26,20 @@ pub struct Steady {
 
 pub fn show(scene: &mut Scene, diagram: Rc<Diagram>) {
     let (before, was_whole) = (scene.picture.diagram.clone(), scene.framed().holds(scene.picture.extent()));
-    let (old, dropped) = (scene.picture.automatic.nodes.clone(), scene.steady.dropped.take());
+    let old = Old { layout: scene.picture.automatic.clone(), edges: scene.picture.graph.edges.clone() };
+    let (places, dropped) = (&old.layout.nodes, scene.steady.dropped.take());
     let earlier = predecessors(&before, &diagram);
     if !scene.picture.show(diagram) {
         return follow_a_move(scene, &before);
     }
     let Scene { picture, steady, .. } = scene;
-    for node in (0..old.len()).filter(|&node| !before.is_large() && !earlier.contains(&Some(node))) {
+    for node in (0..places.len()).filter(|&node| !before.is_large() && !earlier.contains(&Some(node))) {
         let key = &before.nodes[node].key;
         steady.gone.retain(|(other, _)| other != key);
-        steady.gone.push((key.clone(), old[node].centre()));
+        steady.gone.push((key.clone(), places[node].centre()));
     }
-    let was: Vec<_> = earlier.iter().map(|earlier| earlier.map(|node| old[node])).collect();
-    if hold(picture, steady, &was, dropped).is_none() {
+    let was: Vec<_> = earlier.iter().map(|earlier| earlier.map(|node| places[node])).collect();
+    if hold(picture, steady, &old, &was, dropped).is_none() {
         keep_one_still(scene, &was);
     }
     let new = scene.picture.layout.nodes.iter().zip(&was).filter(|(_, was)| was.is_none());
@@ -59,7 +61,13 @@ fn predecessors(before: &Diagram, after: &Diagram) -> Vec<Option<usize>> {
 }
 
 /// Puts the nodes back where they were. A large picture, or one of several regions, needs its layout more.
-fn hold(picture: &mut Picture, steady: &Steady, was: &[Option<Rect>], dropped: Option<Point>) -> Option<()> {
+fn hold(
+    picture: &mut Picture,
+    steady: &Steady,
+    old: &Old,
+    was: &[Option<Rect>],
+    dropped: Option<Point>,
+) -> Option<()> {
     let Picture { diagram, graph, automatic, .. } = &*picture;
     (!diagram.is_large() && diagram.vhosts.len() <= 1).then_some(())?;
     let place = |node: usize| {
@@ -79,13 +87,10 @@ fn hold(picture: &mut Picture, steady: &Steady, was: &[Option<Rect>], dropped: O
     let centre = |node: usize| {
         was[node].filter(|_| diagram.nodes[node].pin.is_some()).unwrap_or(places[node]).centre()
     };
-    let held = automatic.pinned(graph, &Vec::from_iter((0..was.len()).map(|node| Some(centre(node)))));
-    // A link behind a card would seem to lead to it.
-    let is_hidden = |(edge, route): (&Edge, &Route)| {
-        let others = || (0..was.len()).filter(|&node| node != edge.from && node != edge.to);
-        route.curve.track().samples(16.0).any(|at| others().any(|node| held.nodes[node].contains(at)))
-    };
-    (!graph.edges.iter().zip(&held.routes).any(is_hidden)).then_some(())?;
+    let mut held = automatic.pinned(graph, &Vec::from_iter((0..was.len()).map(|node| Some(centre(node)))));
+    keep_routes(&mut held, graph, old);
+    (!graph.edges.iter().zip(&held.routes).any(|(edge, route)| is_hidden(edge, route, &held.nodes)))
+        .then_some(())?;
     (picture.automatic, picture.is_held) = (held, true);
     picture.pin(&[]);
     Some(())
@@ -117,7 +122,8 @@ fn leave_room_around_the_first(scene: &mut Scene) {
 fn keep_in_view(scene: &mut Scene, new: Option<Rect>, was_whole: bool) {
     let (frame, whole) = (scene.frame(), scene.picture.bounds());
     let fitted = Viewport::fitting(whole, frame);
-    if scene.framed().holds(new.unwrap_or(scene.picture.extent())) {
+    let framed = scene.framed();
+    if new.is_none_or(|new| framed.holds(new)) && (!was_whole || framed.holds(scene.picture.extent())) {
         return;
     }
     match new {
