@@ -28,6 +28,9 @@ warren::phrases! {
     remove(name) = "Remove {name}", "移除 {name}";
     name_and_kind(name, kind) = "{name} ({kind})", "{name}（{kind}）";
 
+    lines_left_out(mistake) =
+        "Part of this scenario is left out until you mend it in the Text tab. The first mistake is at {mistake}",
+        "场景的一部分未能载入，请在“文本”页里修正。第一处错误：{mistake}";
     not_saved() =
         "This browser's storage is full or blocked, so your work is not being saved. Save it as a file, or use Share to keep it as a link.",
         "浏览器存储已满或被禁用，你的修改没有保存。请把它保存为文件，或用“分享”保存为链接。";

@@ -181,8 +181,13 @@ impl Workspace {
             self.history.push(version)
         }
         self.staged = Staged::default();
-        self.notice = None;
+        self.notice = self.lines_left_out();
         self.settle();
+    }
+
+    fn lines_left_out(&self) -> Option<Notice> {
+        let first = self.document().diagnostics().iter().find(|mistake| !mistake.loaded)?;
+        Some(Notice::Problem(super::words::lines_left_out(first.phrase())))
     }
 
     fn travel(&mut self, step: fn(&mut History<Version>)) {
@@ -227,7 +232,11 @@ impl Reducible for Workspace {
     fn reduce(self: Rc<Self>, command: Command) -> Rc<Self> {
         let mut next = Rc::unwrap_or_clone(self);
         next.revision += 1;
+        let told = next.lines_left_out().filter(|notice| next.notice.as_ref() == Some(notice));
         next.apply(command);
+        if told.is_some() && next.notice == told && next.lines_left_out() != told {
+            next.notice = None;
+        }
         Rc::new(next)
     }
 }

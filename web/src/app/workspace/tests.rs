@@ -171,6 +171,16 @@ fn something(workspace: &Workspace, [what, a, b]: [usize; 3]) -> Command {
     }
 }
 
+#[test]
+fn opening_tells_of_a_line_that_is_left_out_until_it_is_mended() {
+    let opened = after([Command::Open("queue q\nproducer p -> \"\" rate=5000000000/s".to_owned())]);
+    let Some(Notice::Problem(told)) = &opened.notice else { panic!("nothing was said") };
+    assert!(told.to_string().contains("line 2, column"), "{told}");
+    let looked_at = opened.reduce(Command::ShowTab(Tab::Text));
+    assert!(looked_at.notice.is_some());
+    assert!(looked_at.reduce(Command::Type("queue q".to_owned())).notice.is_none());
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
