@@ -41,10 +41,9 @@ test("a wide picture opens near enough to read, and can be swiped or fitted", as
   for (const id of ["producer:shop", "consumer:mailer"]) await expect(node(page, id)).toBeInViewport({ ratio: 1 });
 });
 
-test("so does the widget", async ({ page, host }) => {
+test("a widget is a figure, and shows all of its picture", async ({ page, host }) => {
   await host.open(widget(), '<meta name="viewport" content="width=device-width">');
-  await expect(node(page, "queue:errors")).toBeInViewport({ ratio: 1 });
-  expect(await nameSize(page, "queue:errors")).toBeGreaterThan(11);
+  for (const id of ["producer:app", "consumer:pager"]) await expect(node(page, id)).toBeInViewport({ ratio: 1 });
 });
 
 test("the node that a lesson points to is in view", async ({ page }) => {

@@ -98,7 +98,7 @@ pub fn Stage(props: &StageProps) -> Html {
     let diagram = props.player.diagram();
     let nodes = props.selection.iter().flat_map(Selection::nodes);
     scene.picture.selected = nodes.filter_map(|key| diagram.find(key)).collect();
-    scene.is_steady = props.steady;
+    (scene.is_steady, scene.is_figure) = (props.steady, props.editing.is_none());
     if !Rc::ptr_eq(&diagram, &scene.picture.diagram) || (scene.picture.is_held && !props.steady) {
         // A press may itself commit a new name, and the drag that it starts must outlive that.
         if diagram.nodes.len() != scene.picture.diagram.nodes.len() {

@@ -38,6 +38,8 @@ pub struct Scene {
     /// While the picture is built by hand, the view stays for as long as it shows all of it.
     pub is_steady: bool,
     pub steady: Steady,
+    /// It cannot be edited, as in the widget or a presentation.
+    pub is_figure: bool,
     /// Someone has asked to see all of it, however small that makes it.
     wholly: bool,
     screen: Rect,
@@ -121,9 +123,8 @@ impl Scene {
         self.look(match start {
             None => Viewport::default(),
             Some(_) if self.wholly => Viewport::fitting(bounds, frame),
-            Some(start) => {
-                Viewport::opening(bounds, start, frame).including(chosen.unwrap_or(&start).grown(8.0), frame)
-            }
+            Some(start) => Viewport::opening(bounds, start, frame, self.is_figure)
+                .including(chosen.unwrap_or(&start).grown(8.0), frame),
         });
         self.moved_by_hand = false;
     }

@@ -38,9 +38,10 @@ impl Viewport {
     }
 
     /// Shows all of `picture` if that is of use, and else the part from `start` on, near enough to read.
-    pub fn opening(picture: Rect, start: Rect, screen: Rect) -> Self {
+    /// A figure is for looking at, so it is of use whole even on a phone.
+    pub fn opening(picture: Rect, start: Rect, screen: Rect, is_figure: bool) -> Self {
         let (whole, has) = (Self::fitting(picture, screen), screen.size());
-        if whole.is_legible() || (whole.zoom >= SMUDGE && has.width >= NARROW) {
+        if whole.is_legible() || (whole.zoom >= SMUDGE && (is_figure || has.width >= NARROW)) {
             return whole;
         }
         // What fits from top to bottom is only ever swiped sideways.
@@ -106,7 +107,7 @@ mod tests {
     fn a_vast_picture_opens_at_its_start() {
         let picture = Rect::around(point(0.0, 0.0), size(30_000.0, 500.0));
         let screen = Rect { left: 20.0, top: 70.0, right: 900.0, bottom: 600.0 };
-        let view = Viewport::opening(picture, Rect::at(point(picture.left, 0.0)), screen);
+        let view = Viewport::opening(picture, Rect::at(point(picture.left, 0.0)), screen, true);
         let shown = view.showing(screen);
         assert_eq!((shown.left.round(), shown.centre().y.round(), view.zoom), (picture.left, 0.0, LEGIBLE));
     }
@@ -116,9 +117,10 @@ mod tests {
         let picture = Rect::around(point(0.0, 0.0), size(2_400.0, 2_000.0));
         let start = Rect::around(point(-1_100.0, 900.0), size(150.0, 70.0));
         let [phone, desk] = [360.0, 1_000.0].map(|right| Rect { left: 0.0, top: 0.0, right, bottom: 500.0 });
-        let view = Viewport::opening(picture, start, phone);
+        let view = Viewport::opening(picture, start, phone, false);
         assert!(view.is_legible() && view.showing(phone).grown(1.0).holds(start));
-        assert_eq!(Viewport::opening(picture, start, desk), Viewport::fitting(picture, desk));
+        assert_eq!(Viewport::opening(picture, start, desk, false), Viewport::fitting(picture, desk));
+        assert_eq!(Viewport::opening(picture, start, phone, true), Viewport::fitting(picture, phone));
     }
 
     #[test]

@@ -115,7 +115,7 @@ fn leave_room_around_the_first(scene: &mut Scene) {
     let (first, frame) = (scene.picture.layout.nodes[0], scene.frame());
     let to_middle = (1.5 - f64::from(column_of(scene.picture.diagram.nodes[0].key.kind))) * COLUMN;
     let row = Rect::around(first.centre() + point(to_middle, 0.0), size(4.0 * COLUMN, 0.0));
-    shift(scene, Viewport::opening(row, first, frame).including(first.grown(MARGIN), frame));
+    shift(scene, Viewport::opening(row, first, frame, false).including(first.grown(MARGIN), frame));
 }
 
 /// Pans as little as it can. It zooms out only to keep a picture whole that was so, and stays readable.
