@@ -1,5 +1,8 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./scripts/chromium.mjs";
+import * as chromium from "./scripts/chromium.mjs";
+import * as firefox from "./scripts/firefox.mjs";
+
+const MAIN_TESTS = /\b(stage|explain|editing|time|storage|share|widget)\.spec|the topic lesson/;
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -12,10 +15,19 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: "list",
   use: {
-    launchOptions,
     actionTimeout: 30_000,
     locale: "en",
     viewport: { width: 1440, height: 810 },
     screenshot: "only-on-failure",
   },
+  projects: [
+    { name: "chromium", use: { launchOptions: chromium.launchOptions } },
+    {
+      name: "firefox",
+      grep: process.env.WARREN_ALL_IN_FIREFOX ? /./ : MAIN_TESTS,
+      // These need what only Chromium lets a test do: touch, an input method, the clipboard, a media feature.
+      grepInvert: /@chromium|\b(touch|a11y|monkey|widget-size)\.spec/,
+      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: firefox.launchOptions },
+    },
+  ],
 });

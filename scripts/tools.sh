@@ -93,7 +93,6 @@ need_wasm_bindgen() {
 need_site_tools() {
   need_rust
   need_node_modules
-  need_node_modules
   # Trunk is kept from downloading tools, which also keeps its Cargo from downloading crates.
   cargo fetch --quiet
   need_wasm_bindgen
@@ -137,7 +136,7 @@ need_shellcheck() {
   has shellcheck || from_conda tools shellcheck || from_system shellcheck
 }
 
-# The same goes for their Node, so the fallback is fnm, a Node installer that Cargo can build.
+# Distributions' Node is often too old, so the fallback is fnm, a Node installer that Cargo can build.
 need_node() {
   [ "$(major_version node)" -ge "$oldest_node" ] && has npm && return
   from_conda tools nodejs=22 && return
@@ -168,6 +167,15 @@ need_chromium() {
     step npx playwright install --with-deps --no-shell chromium
   else
     step npx playwright install --no-shell chromium
+  fi
+}
+
+need_firefox() {
+  node --input-type=module --eval 'process.exit((await import("./scripts/firefox.mjs")).executablePath ? 0 : 1)' && return
+  if grep -qs '^ID=debian' /etc/os-release; then
+    from_system firefox-esr
+  else
+    from_conda tools firefox || from_system firefox
   fi
 }
 

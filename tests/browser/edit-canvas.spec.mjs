@@ -105,7 +105,7 @@ test("a search closes in on a node of a large picture", async ({ page }) => {
   expect((await card(page, "queue:q7")).width).toBeGreaterThan(120);
 });
 
-test("with cycles and long names, no label lies over a label or a node", async ({ page }) => {
+test("with cycles and long names, no label lies over a label or a node", { tag: "@chromium" }, async ({ page }) => {
   const name = (index) => `payments.settlement.${"WWW订单".repeat(index % 4)}.retry.${index}`;
   const ring = [0, 1, 2, 3, 4].map((index) => `queue ${name(index)} ttl=1s dlx="" dlx-key=${name((index + 1) % 5)}
 bind events -> ${name(index)} order.*.a.long.binding.key.${index}.#

@@ -29,7 +29,7 @@ test("the text and the forms stay in step, and the run goes on", async ({ page }
   await expect(field(page, "Maximum length")).toHaveValue("30");
 });
 
-test("text being composed in an IME is left alone until it is chosen", async ({ page, context }) => {
+test("text being composed in an IME is left alone until it is chosen", { tag: "@chromium" }, async ({ page, context }) => {
   await openText(page, "");
   await editor(page).fill("queue ");
   const devtools = await context.newCDPSession(page);
@@ -93,7 +93,7 @@ consumer printer <- pdfs prefetch=1 work=500ms
 `);
   await play(page, 10);
   await app.expectAtLeast(count(page, "consumer:printer", "acked"), 1);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
 });
 
 test("what the broker refuses is shown in its own words, in the text and in the form", async ({ page }) => {

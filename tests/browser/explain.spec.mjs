@@ -80,7 +80,7 @@ test("a waiting message shows its journey, its deaths and its path", async ({ pa
   await expect(page.locator("[data-lit]")).toHaveCount(0);
 });
 
-test("a dot can be clicked before its message arrives", async ({ page }) => {
+test("a dot can be clicked before its message arrives", { tag: "@chromium" }, async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await openText(page, TYPO.replace("order.create ", "order.created "));
   const edge = await page.locator("[data-link=publish] .line").boundingBox();

@@ -12,7 +12,7 @@ test("the site asks for nothing outside its sub-path", async ({ page, baseURL })
   expect(requested.filter((url) => !url.startsWith(baseURL))).toEqual([]);
 });
 
-test("Share copies the link, and a reload keeps what was changed after it", async ({ page, context }) => {
+test("Share copies the link, and a reload keeps what was changed after it", { tag: "@chromium" }, async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await openText(page, "queue first");
   const link = await share(page);

@@ -3,6 +3,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { extname } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { button, count, node, openText, play, showTab, total } from "./support/app.mjs";
+import { download } from "./support/download.mjs";
 import { LOGS, expect, test } from "./support/host.mjs";
 
 const NAMES = ["<img src=x onerror=console.error(1)>", "</warren-playground>", "&amp; ]]> <!--"];
@@ -10,11 +11,7 @@ const HOSTILE = `title "\\"></iframe><script>console.error(1)</script>\\u{1}"\n\
 producer p -> "" key="${NAMES[0]}" rate=20/s`;
 
 const shared = (page, label) => page.getByRole("dialog").getByRole("textbox", { name: label }).inputValue();
-
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("dialog").getByRole("button", { name }).click()]);
-  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
-}
+const save = (page, name) => download(page, () => page.getByRole("dialog").getByRole("button", { name }).click());
 
 async function expectNames(root) {
   for (const name of NAMES) await expect(node(root, `queue:${name}`)).toBeVisible();
@@ -35,9 +32,9 @@ test("the file is the text, and the pictures and the video show the stage", asyn
   await openText(page, HOSTILE);
   await play(page, 1);
   await button(page, "Share").click();
-  const file = await download(page, ".warren");
+  const file = await save(page, ".warren");
   expect([file.name, String(file.bytes)]).toEqual([expect.stringMatching(/^[^<>/]+\.warren$/), HOSTILE]);
-  const [svg, png, video] = [await download(page, "SVG"), await download(page, "PNG"), await download(page, "video")];
+  const [svg, png, video] = [await save(page, "SVG"), await save(page, "PNG"), await save(page, "video")];
   expect([svg, png, video].map(({ name }) => extname(name))).toEqual([".svg", ".png", expect.stringMatching(/mp4|webm/)]);
   host.write("picture", png.bytes);
   host.write("video", video.bytes);

@@ -43,7 +43,7 @@ test("each step ends on one event, and a drop stays counted where it happened", 
   await expect(drops(page, "queue:audit")).toHaveText("pushed out of a full queue ×1");
 });
 
-test("a paused stage draws no frames, yet follows the theme", async ({ page }) => {
+test("a paused stage draws no frames, yet follows the theme", { tag: "@chromium" }, async ({ page }) => {
   await page.addInitScript(() => {
     const { clearRect } = CanvasRenderingContext2D.prototype;
     window.framesDrawn = 0;

@@ -1,6 +1,7 @@
 // Saved scenarios and files.
 import { readFile } from "node:fs/promises";
 import { add, button, editor, expectText, fill, more, node, openBlank, openText, share, showTab } from "./support/app.mjs";
+import { download } from "./support/download.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
 async function expectSaved(page, names) {
@@ -17,7 +18,8 @@ async function openFile(page, content) {
 for (const version of ["v0", "v1"]) {
   test(`what was stored as ${version} opens, and a later format is left alone`, async ({ page }) => {
     const stored = await readFile(`web/formats/${version}.saved`, "utf8");
-    await page.addInitScript((stored) => Object.assign(localStorage, { "warren.scenario.a": stored, "warren.scenario.b": "v2 ?\n?" }), stored);
+    const entries = { "warren.scenario.a": stored, "warren.scenario.b": "v2 ?\n?" };
+    await page.addInitScript((entries) => location.host && Object.assign(localStorage, entries), entries);
     await page.goto("./");
     await expect(node(page, "queue:orders")).toContainText("max 200");
     await add(page, "queue", "more");
@@ -30,10 +32,9 @@ test("a scenario is named from the header, saved as a file, and opened from it a
   await openText(page, "queue 订单\n");
   await button(page, "Untitled").click();
   await fill(page, { Title: "Mine" });
-  const [download] = await Promise.all([page.waitForEvent("download"), more(page, "Save as a file")]);
-  expect(download.suggestedFilename()).toBe("Mine.warren");
-  const text = await readFile(await download.path(), "utf8");
-  expect(text).toBe("queue 订单\ntitle Mine\n");
+  const { name, bytes } = await download(page, () => more(page, "Save as a file"));
+  const text = String(bytes);
+  expect([name, text]).toEqual(["Mine.warren", "queue 订单\ntitle Mine\n"]);
 
   await openFile(page, text);
   await expect(page.getByRole("dialog")).toBeHidden();

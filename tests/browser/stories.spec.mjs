@@ -106,7 +106,7 @@ test("an unroutable message is dropped with its reason, or returned if it is man
   await play(page, 2);
   await app.showTab(page, "Publish");
   const publish = async (key) => {
-    await app.field(page, "Routing key").fill(key);
+    await app.retype(app.field(page, "Routing key"), key);
     await button(page, "Publish one message").click();
   };
 

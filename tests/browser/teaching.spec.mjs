@@ -198,7 +198,7 @@ test("an item is shared by its short link, and embedded with its steps or withou
   await expect(page.frameLocator("iframe").getByRole("heading", { name: "Topic exchanges" })).toBeVisible();
 });
 
-test("Chinese names and keys are typed with an input method, and fit their nodes", async ({ page }) => {
+test("Chinese names and keys are typed with an input method, and fit their nodes", { tag: "@chromium" }, async ({ page }) => {
   await open(page, "first-message");
   await button(page, "Open in editor").click();
   await select(page, "queue:hello");

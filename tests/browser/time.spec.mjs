@@ -1,4 +1,4 @@
-import { button, count, editor, field, numberIn, openText, play, select, showTab, total, node } from "./support/app.mjs";
+import { button, count, editor, enter, field, node, numberIn, openText, play, select, showTab, total } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 import { clock, mark, openSheet, scrubTo, timeline } from "./support/time.mjs";
 
@@ -77,8 +77,7 @@ test("the past shows the scenario of its time, and an edit there continues from 
 
   await scrubTo(page, 4);
   await select(page, "queue:jobs");
-  await field(page, "Maximum length").fill("2");
-  await field(page, "Maximum length").press("Enter");
+  await enter(field(page, "Maximum length"), "2");
   await expect(node(page, "queue:extra")).toBeVisible();
   await timeline(page).press("End");
   await expect(clock(page)).toHaveText("0:04.000");
@@ -155,7 +154,7 @@ test("expect lines are marked and listed with their verdicts", async ({ page }) 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 800 }, hasTouch: true });
 
-  test("a tap moves through time, and nothing overflows", async ({ page }) => {
+  test("a tap moves through time, and nothing overflows", { tag: "@chromium" }, async ({ page }) => {
     await openText(page, LOSING);
     await timeline(page).tap();
     await expect(clock(page)).toHaveText(/0:1[45]\./);

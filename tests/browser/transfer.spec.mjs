@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { button, count, editor, expectAtLeast, more, node, openText, select, showTab, textOf } from "./support/app.mjs";
+import { download } from "./support/download.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
 const FILE = "crate/tests/definitions/whole-broker.json";
@@ -40,7 +41,7 @@ test("broken JSON gets its line and cause, and the scenario stays", async ({ pag
   await expect(node(page, "queue:<img src=x>")).toBeAttached();
 });
 
-test("definitions dropped on the page, or pasted into the text, are imported and never stored", async ({ page }) => {
+test("definitions dropped on the page, or pasted into the text, are imported and never stored", { tag: "@chromium" }, async ({ page }) => {
   for (const type of ["drop", "paste"]) {
     await openText(page, "queue mine");
     await showTab(page, "Text");
@@ -66,8 +67,8 @@ test("an export can be read and downloaded", async ({ page }) => {
   await dialog(page).getByText("Python", { exact: true }).click();
   await expect(dialog(page).locator("pre")).toContainText('channel.queue_declare("jobs"');
   await expect(dialog(page)).toContainText("queue mine");
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download topology.py").click()]);
-  expect(readFileSync(await download.path(), "utf8")).toContain('{"x-message-ttl": 10000}');
+  const { bytes } = await download(page, () => button(page, "Download topology.py").click());
+  expect(String(bytes)).toContain('{"x-message-ttl": 10000}');
 });
 
 test("a comparison shows changes and the keys that go elsewhere", async ({ page }) => {

@@ -101,7 +101,7 @@ test("it survives being moved, removed and added again", async ({ page, host }) 
   await expect.poll(() => published(handle)).toBeGreaterThan(removed);
 });
 
-test("it follows the page between light and dark", async ({ page, host }) => {
+test("it follows the page between light and dark", { tag: "@chromium" }, async ({ page, host }) => {
   const [LIGHT, DARK] = ["rgb(247, 244, 238)", "rgb(20, 23, 28)"];
   const styles = "<style>.night { background: #111; color: oklch(0.9 0 0) } .auto { color-scheme: light dark }</style>";
   const elements = await host.open(widget("height=200") + widget("height=200 theme=dark"), styles);

@@ -1,7 +1,7 @@
 // What an author can ask of <warren-playground>, and what a reader can do with it.
 import { readFileSync } from "node:fs";
 import { loadEngine } from "../oracle/engine.mjs";
-import { button, count, node, total } from "./support/app.mjs";
+import { button, count, enter, node, total } from "./support/app.mjs";
 import { LOGS, expect, published, statsOf, test, widget } from "./support/host.mjs";
 
 const fixture = (name) => readFileSync(`crate/tests/formats/${name}`, "utf8");
@@ -70,16 +70,14 @@ test("a reader can publish, and ask why", async ({ page, host }) => {
 test("knobs change the run as it goes", async ({ page, host }) => {
   const text = "exchange e topic\nqueue q\nbind e -> q no\nproducer p -> e key=yes rate=50/s\nconsumer c <- q prefetch=1 ack=never";
   const element = await host.open(widget('autoplay controls=none knobs="c.prefetch=1..9, bind q.key, p.rate"', text));
-  await page.getByLabel("q key").fill("yes");
-  await page.getByLabel("q key").press("Enter");
+  await enter(page.getByLabel("q key"), "yes");
   await expect(count(page, "queue:q", "unacked")).toHaveText("1");
   await page.getByRole("slider").fill("7");
   await expect(count(page, "queue:q", "unacked")).toHaveText("7");
   expect((await statsOf(element)).dropped + (await published(element))).toBeGreaterThan(7);
   await expect(button(page, "Pause")).toBeHidden();
 
-  await page.getByLabel("p rate").fill("fast");
-  await page.getByLabel("p rate").press("Enter");
+  await enter(page.getByLabel("p rate"), "fast");
   await expect(page.getByRole("alert")).toContainText("5/s");
 });
 
@@ -96,12 +94,13 @@ test("Open in Warren carries the scenario to the app", async ({ page, host, cont
   await expect(node(app, "queue:订单")).toBeVisible();
 });
 
-test("what is wrong shows in place, and the rest still loads", async ({ page, host, complaints }) => {
+test("what is wrong shows in place, and the rest still loads", async ({ page, host, complaints, browserName }) => {
   const bad = [widget("", "\n  queue good\n  qeue bad"), widget('link="#v1.AAAA"'), widget("src=gone.warren"), widget("knobs=x.y"), widget("", "")];
   const elements = await host.open(bad.join("").replaceAll("<warren-playground", "$& height=140 controls=none"));
   await expect(page.getByRole("alert")).toContainText([/line 2, column 1.*queue.*qeue bad/i, "damaged", "gone.warren: HTTP 404", '"x.y"', "no scenario"]);
   await expect(node(elements.first(), "queue:good")).toBeAttached();
-  expect(complaints.splice(0)).toEqual([expect.stringContaining("404")]);
+  // Firefox reports no failed request on its console.
+  expect(complaints.splice(0)).toEqual(browserName === "firefox" ? [] : [expect.stringContaining("404")]);
 });
 
 test("without its WebAssembly, it says so and shows the text", async ({ page, host, complaints }) => {

@@ -37,6 +37,18 @@ export async function play(page, speed) {
   if (await button(page, "Play").isVisible()) await button(page, "Play").click();
 }
 
+/** Firefox sends `change` only in the front window, and after a real key, which `fill` does not press. */
+export async function retype(input, value) {
+  await input.page().bringToFront();
+  await input.fill(`${value}0`);
+  await input.press("Backspace");
+}
+
+export async function enter(input, value) {
+  await retype(input, value);
+  await input.press("Enter");
+}
+
 /** Sets the shown form's fields, by label. */
 export async function fill(page, values) {
   for (const [label, value] of Object.entries(values)) {
@@ -44,8 +56,7 @@ export async function fill(page, values) {
     if (await input.evaluate((element) => element.tagName === "SELECT")) {
       await input.selectOption({ label: value });
     } else {
-      await input.fill(value);
-      await input.press("Enter");
+      await enter(input, value);
     }
   }
 }
