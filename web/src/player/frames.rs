@@ -88,7 +88,7 @@ impl Player {
             self.request_frame();
         }
         self.signal(Signal::Frame);
-        if frames.is_pulse_due(time, elapsed) || !going {
+        if frames.is_pulse_due(time, elapsed) || !going || self.view(|moment| moment.halt.is_some()) {
             self.signal(Signal::Pulse);
         }
     }

@@ -257,3 +257,21 @@ fn a_replay_from_a_stream_has_the_colours_of_its_keys() {
     let read = story.iter().zip(&flights).filter(|(course, _)| *course == "log > reader");
     assert_eq!(read.map(|(_, flight)| flight.colour).collect::<Vec<_>>(), [0, 1]);
 }
+
+#[test]
+fn a_run_that_halts_as_it_starts_does_so_in_the_first_frame() {
+    let text = "queue q\nproducer p -> \"\" key=q\nconsumer c <- q fail=100% on-fail=requeue";
+    let mut reel = Reel::new(scenario(text), 1.0);
+    reel.advance(now(&reel) + FRAME, &|| 0.0);
+    assert!(reel.moment(true).simulation.halt().is_some());
+}
+
+#[test]
+fn a_drop_late_in_a_step_too_large_to_draw_still_stops_the_picture() {
+    let text =
+        "queue q ttl=1s dlx=\"\" dlx-key=r\nqueue r max-length=59999\nat 0s publish \"\" key=q count=60000";
+    let mut reel = Reel::new(scenario(text), 1.0);
+    reel.set_pause_on(PauseOn { drop: true, dead_letter: false });
+    reel.advance(3.0 * SECOND as f64, &|| 0.0);
+    assert_eq!(reel.take_stop().map(|event| event.at), Some(SECOND));
+}

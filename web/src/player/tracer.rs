@@ -16,6 +16,9 @@ use super::journey::Journey;
 use super::palette::Palette;
 use super::places::Places;
 
+/// A copy past these in a backlog is forgotten until it is delivered. Its dot may then set off a little early.
+const MOST_WAITING: usize = 100_000;
+
 /// A copy that a queue holds.
 struct Stay {
     content: Rc<Message>,
@@ -90,14 +93,21 @@ impl Tracer {
     /// Ready to follow a run on from where `simulation` is.
     pub fn joining(simulation: &Simulation) -> Self {
         let mut tracer = Self::default();
-        for entry in simulation.held() {
+        for entry in simulation.held().take(MOST_WAITING) {
             tracer.hold(entry.copy, &entry.content, entry.enqueued_at as f64);
         }
         tracer
     }
 
     fn hold(&mut self, copy: CopyId, content: &Rc<Message>, since: f64) {
-        self.stays.insert(copy, Stay { content: content.clone(), since, delivery: None });
+        if self.stays.len() < MOST_WAITING {
+            self.stays.insert(copy, Stay { content: content.clone(), since, delivery: None });
+        }
+    }
+
+    /// Some events were left out, so what it knows of the copies may never be ended.
+    pub fn lose_track(&mut self) {
+        self.stays.clear();
     }
 
     pub fn follow(&mut self, events: &[Event], tracing: &mut Tracing) {

@@ -18,7 +18,7 @@ const RESTART_HOPS: f64 = 8.0;
 pub fn notice(player: &Player, language: Language) -> Tag {
     player.view(|moment| {
         let too_large = || moment.diagram.too_large.then(|| words::too_large(MOST_NODES, MOST_EDGES));
-        let notice = moment.simulation.halt().map(Halt::phrase).or_else(too_large);
+        let notice = moment.halt.map(Halt::phrase).or_else(too_large);
         let is_recent = |restart: &Restart| moment.now < restart.at as f64 + RESTART_HOPS * moment.hop;
         let restart = moment.simulation.last_restart().filter(is_recent);
         let restart = restart.map(|Restart { at, messages_lost, queues_lost }| {

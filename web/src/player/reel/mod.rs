@@ -5,6 +5,7 @@
 //! to tell which messages are about to arrive. Nothing that the picture does can change a result.
 
 mod edits;
+mod scout;
 mod seek;
 mod stops;
 
@@ -14,14 +15,14 @@ use rustc_hash::FxHashMap;
 pub use stops::PauseOn;
 use warren::broker::Event;
 use warren::scenario::{NodeKey, Scenario};
-use warren::simulation::{Change, History, Point, Replay, Simulation};
+use warren::simulation::{Halt, History, Point, Replay, Simulation};
 use warren::time::Micros;
 
 use super::flights::Flights;
 use super::journey::LEAD_HOPS;
 use super::palette::Palette;
-use super::places::{Known, Places};
-use super::tracer::{Tracer, Tracing};
+use super::places::Known;
+use super::tracer::Tracer;
 use crate::diagram::Diagram;
 
 /// The real microseconds that a message takes along one edge. Not a round number, so that the dots
@@ -31,6 +32,8 @@ const HOP: f64 = 730_000.0;
 const HORIZON_HOPS: f64 = LEAD_HOPS + 1.0;
 /// Work done between looks at the frame's budget.
 const SLICE: u64 = 32;
+/// How many budgets a frame may take while nothing moves.
+const STALLED_BUDGETS: f64 = 8.0;
 
 /// Everything that is needed to draw one frame. Times are virtual microseconds.
 pub struct Moment<'a> {
@@ -39,6 +42,8 @@ pub struct Moment<'a> {
     pub hop: f64,
     pub playing: bool,
     pub simulation: &'a Simulation,
+    /// Why the run stops at this instant, which may be known before `simulation` has played it all.
+    pub halt: Option<&'a Halt>,
     pub diagram: &'a Rc<Diagram>,
     pub flights: &'a Flights,
     pub palette: &'a Palette,
@@ -111,6 +116,9 @@ impl Reel {
             hop: self.hop(),
             playing,
             simulation,
+            halt: simulation
+                .halt()
+                .or(self.scouts_halt().filter(|_| self.scout.point().time as f64 <= self.now)),
             diagram,
             flights,
             palette,
@@ -153,19 +161,8 @@ impl Reel {
         self.speed
     }
 
-    /// False when the scout's last turn was all spent within one instant.
-    pub fn scout_is_moving(&self) -> bool {
-        self.scout_is_moving
-    }
-
     fn hop(&self) -> f64 {
         HOP * self.speed
-    }
-
-    /// The scout waits at an edit, since what lies beyond may not be in the diagram.
-    fn scouts_limit(&self) -> Point {
-        let edit = self.scout.ahead().iter().find(|ahead| matches!(ahead.change, Change::Edit(_)));
-        edit.map_or(Point::END, |edit| edit.point)
     }
 
     pub fn set_speed(&mut self, speed: f64) {
@@ -175,15 +172,6 @@ impl Reel {
         }
         self.send_scout();
         self.flights.stretch(self.now, factor);
-    }
-
-    /// The future has changed: forget it, and look again.
-    fn send_scout(&mut self) {
-        self.scout = self.history.present().clone();
-        self.stops.forget();
-        self.scout.set_tracing(true);
-        self.flights.forget_after(self.now);
-        (self.tracer, self.known) = (Tracer::joining(self.history.simulation()), Known::default());
     }
 
     /// The time that a step ends at. With no event left, the last flights land.
@@ -200,31 +188,23 @@ impl Reel {
         }
         let (hop, from, limit) = (self.hop(), self.scout.point().time, self.scouts_limit());
         let horizon = HORIZON_HOPS * hop;
-        let mut scouted;
-        loop {
-            scouted =
-                self.scout.advance_towards(limit.min(Point::after((target + horizon) as Micros)), SLICE);
-            let events: Vec<_> = self.scout.drain_events().collect();
-            self.stops.look_through(&events, self.now);
-            let places = Places {
-                simulation: self.scout.simulation(),
-                diagram: &self.diagram,
-                known: &mut self.known,
-            };
-            self.tracer.follow(
-                &events,
-                &mut Tracing { places, palette: &self.palette, flights: &mut self.flights, hop },
-            );
-            if scouted || spent() > 0.65 {
-                break;
-            }
-        }
-        let target = self.stops.limit(target);
+        let stretch = if self.scout_is_moving { 1.0 } else { STALLED_BUDGETS };
+        let (spent, had_halted) = (|| spent() / stretch, self.scouts_halt().is_some());
+        let scouted = self.scout_until(limit.min(Point::after((target + horizon) as Micros)), &spent);
+        // A run that halts as it starts says so at once, without the wait for its first dots.
+        let halts_at_start = self.scout.point().time == 0 && self.scouts_halt().is_some();
+        let target =
+            self.stops.limit(if halts_at_start && target > self.now { target.max(0.0) } else { target });
         // The picture waits for the scout, unless that is held at an instant that the picture should reach.
         self.scout_is_moving = scouted || self.scout.point().time > from;
         let clear = self.scout.point().time as f64 - if self.scout_is_moving { horizon } else { 0.0 };
         let mut reached = if scouted { target } else { clear.min(target).max(self.now) };
-        while reached >= 0.0 && !self.history.advance_within(reached as Micros, SLICE) {
+        // The step that halts a run may be a long one, so the page says why before it is played a second time.
+        let is_news = !had_halted && self.scouts_halt().is_some() && spent() > 1.0;
+        if is_news {
+            reached = reached.min((self.history.now() as f64).max(self.now));
+        }
+        while !is_news && reached >= 0.0 && !self.history.advance_within(reached as Micros, SLICE) {
             if spent() > 1.0 {
                 reached = (self.history.now() as f64).max(self.now);
                 break;
@@ -237,6 +217,6 @@ impl Reel {
         self.stops.arrive(reached);
         self.follow_edits();
         self.flights.forget_landed(reached, hop);
-        scouted && (reached == target || self.history.simulation().halt().is_some())
+        scouted && !is_news && (reached == target || self.history.simulation().halt().is_some())
     }
 }

@@ -24,16 +24,14 @@ impl Stops {
         self.ahead.clear();
     }
 
-    pub fn look_through(&mut self, events: &[Event], now: f64) {
-        for event in events {
-            let wanted = match event.kind {
-                EventKind::Dropped { .. } => self.on.drop,
-                EventKind::DeadLettered { .. } => self.on.dead_letter,
-                _ => false,
-            };
-            if wanted && event.at as f64 > self.ahead.back().map_or(now, |last| last.at as f64) {
-                self.ahead.push_back(event.clone());
-            }
+    pub fn look_at(&mut self, event: &Event, now: f64) {
+        let wanted = match event.kind {
+            EventKind::Dropped { .. } => self.on.drop,
+            EventKind::DeadLettered { .. } => self.on.dead_letter,
+            _ => false,
+        };
+        if wanted && event.at as f64 > self.ahead.back().map_or(now, |last| last.at as f64) {
+            self.ahead.push_back(event.clone());
         }
     }
 
