@@ -62,3 +62,17 @@ export function definitions(queues) {
   };
   return JSON.stringify(file, null, 2);
 }
+
+/** Scenarios that pass a limit. */
+export function runaways() {
+  const ring = (count, line) => `exchange x fanout\nproducer p -> x\n${times(count, line).join("\n")}`;
+  return {
+    "a reject loop that takes no time": 'queue q\nproducer p -> "" key=q\nconsumer c <- q fail=100% on-fail=requeue',
+    "a rate of billions": 'queue q\nproducer p -> "" key=q rate=5000000000/s',
+    "dead letters that fan out into each other": ring(14, (index) => `queue q${index} max-length=0 dlx=x\nbind x -> q${index}`),
+    "consumers that fan out into each other": ring(10, (index) => `queue q${index}\nbind x -> q${index}\nconsumer c${index} <- q${index} forward=x`),
+    "a queue that grows by a million a second": 'queue q\nproducer p -> "" key=q rate=1000000/s',
+    "a pattern that backtracks": `policy p "((a?){999}){999}" ttl=1s\nqueue ${"a".repeat(250)}`,
+    "lists 30,000 deep": `queue q x-a=${"[".repeat(30_000)}`,
+  };
+}

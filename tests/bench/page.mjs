@@ -1,38 +1,18 @@
 // Times the built site in headless Chromium. Run it on a quiet machine.
 import { statSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { deflateRawSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../../scripts/chromium.mjs";
 import { serve } from "../../scripts/serve.mjs";
 import { button, field, more, numberIn, play, select, showTab, total } from "../browser/support/app.mjs";
-import { definitions, mesh, services, tangles } from "./inputs.mjs";
-import { median, printHead, printRow } from "./timing.mjs";
+import { definitions, mesh, runaways, services, tangles } from "./inputs.mjs";
+import { appFrameRate, instrument, latencies, open, refusal, slowed, timeToOpen, widgetFrameRate } from "./probe.mjs";
+import { printHead, printRow } from "./timing.mjs";
 import { host } from "./widgets.mjs";
 
 const site = await serve();
 const browser = await chromium.launch(launchOptions);
-
-/** Runs in the page before Warren does, to see its frames, its memory and how long each input takes to draw. */
-function instrument() {
-  const probe = (window.probe = { frames: 0, inputs: [], nextFrame: window.requestAnimationFrame.bind(window) });
-  window.requestAnimationFrame = (callback) =>
-    probe.nextFrame((time) => {
-      // Each widget asks for the same frame.
-      if (time !== probe.time) probe.frames++;
-      probe.time = time;
-      callback(time);
-    });
-  const instantiate = WebAssembly.instantiate;
-  WebAssembly.instantiate = async (...given) => {
-    const result = await instantiate(...given);
-    probe.memory ??= Object.values((result.instance ?? result).exports).find((each) => each instanceof WebAssembly.Memory);
-    return result;
-  };
-  for (const type of ["keydown", "pointerdown", "change"]) {
-    const afterPaint = (start) => probe.nextFrame(() => setTimeout(() => probe.inputs.push(performance.now() - start)));
-    window.addEventListener(type, (event) => afterPaint(event.timeStamp), true);
-  }
-}
 
 async function bench(name, target, measure) {
   if (!name.includes(process.argv[2] ?? "")) return;
@@ -43,66 +23,7 @@ async function bench(name, target, measure) {
   await page.close();
 }
 
-/** Milliseconds from the last input of `act` to the frame that shows it. */
-async function latency(page, act) {
-  await act();
-  await sleep(400);
-  return page.evaluate(() => window.probe.inputs.at(-1));
-}
-
-async function latencies(page, count, act) {
-  const all = [];
-  for (let turn = 0; turn < count; turn++) all.push(await latency(page, () => act(turn)));
-  return `${median(all).toFixed(0)} ms; slowest of ${count}, ${Math.max(...all).toFixed(0)} ms`;
-}
-
-async function open(page, text) {
-  await button(page, "Open").click();
-  const input = page.getByRole("dialog").locator("input[type=file]");
-  await input.waitFor({ state: "attached" });
-  const start = performance.now();
-  await input.setInputFiles({ name: "bench.warren", mimeType: "text/plain", buffer: Buffer.from(text) });
-  return start;
-}
-
-/** `published` reads how many messages have been sent. */
-async function frameRate(page, published) {
-  await sleep(3000);
-  const read = async () => [await published(), await page.evaluate(() => window.probe.frames), performance.now()];
-  const before = await read();
-  await sleep(6000);
-  const [messages, frames, ms] = (await read()).map((value, index) => value - before[index]);
-  return `${((frames * 1000) / ms).toFixed(0)} fps, at ${Math.round((messages * 100) / ms) * 10} messages a second`;
-}
-
-const appFrameRate = (page) => frameRate(page, () => numberIn(total(page, "published")));
-const published = (widgets) => widgets.reduce((sum, widget) => sum + widget.stats().published, 0);
-const widgetFrameRate = (page) => frameRate(page, () => page.locator("warren-playground").evaluateAll(published));
 const widget = (text, options = 'height="700"') => `<warren-playground autoplay ${options}>${text}</warren-playground>`;
-
-/** Runs in the page: how many places the next frame draws a disc or a small square at. */
-async function countDots() {
-  const [context, places] = [CanvasRenderingContext2D.prototype, new Set()];
-  await new Promise(window.probe.nextFrame);
-  context.arc = (x, y) => places.add(`${x} ${y}`);
-  context.fillRect = (x, y, width, height) => Math.abs(width - height) < 0.01 && places.add(`${x} ${y}`);
-  await new Promise(window.probe.nextFrame);
-  return places.size;
-}
-
-async function slowed(page, measure) {
-  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
-  return `${await measure(page)}, with ${await page.evaluate(countDots)} dots in view`;
-}
-
-async function timeToOpen(page, text) {
-  await page.locator("[data-node]").first().waitFor();
-  const start = await open(page, text);
-  await page.waitForFunction(() => document.querySelector('[data-node="exchange:e0"], [data-node="exchange:events0"]'));
-  await page.evaluate(() => new Promise((done) => window.probe.nextFrame(() => setTimeout(done))));
-  return `${(performance.now() - start).toFixed(0)} ms`;
-}
-
 const TORRENT = services(10, "20000/s").replaceAll("work=50ms", "work=0.1ms");
 
 printHead("Work", "Measured", "Target");
@@ -149,6 +70,26 @@ await bench("1,000 nodes, all connected", "1 s", (page) => timeToOpen(page, mesh
 for (const [shape, text] of Object.entries(tangles())) {
   await bench(`Opening ${shape}`, "no freeze", (page) => timeToOpen(page, text));
 }
+
+for (const [runaway, text] of Object.entries(runaways())) {
+  await bench(`Refusing ${runaway}`, "1 s", (page) => refusal(page, () => open(page, text)));
+}
+
+await bench("Refusing a link that inflates to a gigabyte", "1 s", async (page) => {
+  const bomb = deflateRawSync(Buffer.alloc(2 ** 30)).toString("base64url");
+  const follow = (bomb) => {
+    window.probe.given = performance.now();
+    location.hash = `v1.${bomb}`;
+  };
+  return refusal(page, () => page.evaluate(follow, bomb));
+});
+
+await bench("Refusing JSON five million levels deep", "1 s", async (page) => {
+  await more(page, "Import from RabbitMQ");
+  const file = "target/bench-deep.json";
+  writeFileSync(file, `{"queues":${"[".repeat(5e6)}`);
+  return refusal(page, () => page.getByRole("dialog").locator("input[type=file]").setInputFiles(file));
+});
 
 await bench("An edit at 200 nodes", "50 ms", async (page) => {
   await open(page, services(200));
