@@ -68,5 +68,6 @@ crate::phrases! {
     expected_of_missing(claim) = "Expected {claim}, but it does not exist.", "预期 {claim}，但这个对象不存在。";
     too_long_to_judge() = "The run is too long to reach this line.", "运行太长，无法到达这一行。";
     broker_refuses() = "RabbitMQ refuses this line:", "RabbitMQ 拒绝了这一行：";
+    past_own_limit() = "This line is past one of Warren's own limits:", "这一行超出了 Warren 自身的限制：";
     broker_words(text) = "{text}", "{text}";
 }

@@ -95,9 +95,21 @@ fn a_routing_that_would_search_for_long_halts_the_run() {
 fn declarations_that_would_take_long_are_refused() {
     let exchanges = repeated(300, "\n", |n| format!("exchange x{n}"));
     let upstreams = repeated(200, "\n", |n| format!("upstream u{n} <- v"));
-    let simulation = Simulation::new(
-        Document::parse(format!("policy f . upstream-set=all\n{exchanges}\n{upstreams}")).scenario(),
-    );
+    let document = Document::parse(format!("policy f . upstream-set=all\n{exchanges}\n{upstreams}"));
+    let simulation = Simulation::new(document.scenario());
+    let told = simulation.refused().last().unwrap().diagnostic(&document).unwrap().to_string();
+    assert!(told.contains("Warren's own limits: There is too much"), "{told}");
     assert!(simulation.halt().is_some());
     assert_eq!(simulation.refused().last().unwrap().refusal.limit, Some(Limit::Effort));
+}
+
+#[test]
+fn a_large_broker_with_a_policy_for_each_team_is_within_the_limits() {
+    let policies = repeated(300, "\n", |n| format!(r"policy p{n} ^team{n}\. max-length={n}"));
+    let queues = repeated(15_000, "\n", |n| format!("queue team{}.orders.created.{n}", n % 300));
+    let last = "at 0s publish \"\" key=team7.orders.created.7 count=10";
+    let mut simulation =
+        Simulation::checked(&Document::parse(format!("{policies}\n{queues}\n{last}"))).unwrap();
+    simulation.advance_to(1);
+    assert_eq!((simulation.halt(), simulation.stats().ready), (None, 7));
 }

@@ -19,7 +19,11 @@ const STEP_LIMIT: u32 = 400_000;
 const STEP_COST: u32 = 4;
 
 #[derive(Clone, Debug)]
-pub struct Pattern(Node);
+pub struct Pattern {
+    node: Node,
+    /// Bytes that stand together in every name that matches.
+    required: Vec<u8>,
+}
 
 #[derive(Clone, Debug)]
 enum Node {
@@ -33,12 +37,38 @@ enum Node {
     Look { node: Box<Node>, ahead: bool, wanted: bool },
 }
 
+impl Node {
+    /// Of a whole pattern, unless it has alternatives.
+    fn longest_literal(&self) -> Vec<u8> {
+        let Self::Either(choices) = self else { return Vec::new() };
+        let [Self::Sequence(nodes)] = &choices[..] else { return Vec::new() };
+        let (mut longest, mut run) = (Vec::new(), Vec::new());
+        for node in nodes {
+            match node {
+                Self::Byte(bytes) if bytes.len() == 1 => run.push(bytes.least()),
+                _ => run.clear(),
+            }
+            if run.len() > longest.len() && run.len() <= limits::NAME_BYTES {
+                longest.clone_from(&run);
+            }
+        }
+        longest
+    }
+}
+
 impl Pattern {
     /// Refuses what PCRE would, and back-references, atomic groups, conditions and recursion.
     pub fn new(text: &str) -> Result<Self, Refusal> {
         let refusal =
             |problem| Refusal::bad_request(format!("invalid regular expression '{text}': {problem}"));
-        parse::parse(text).map(Self).map_err(refusal)
+        let node = parse::parse(text).map_err(refusal)?;
+        Ok(Self { required: node.longest_literal(), node })
+    }
+
+    /// False only if it does not match. Among many policies, this rules out nearly all at a glance.
+    pub(super) fn may_match(&self, name: &str) -> bool {
+        let Some(first) = self.required.first() else { return true };
+        name.as_bytes().windows(self.required.len()).any(|part| part[0] == *first && part == self.required)
     }
 
     /// Whether it matches anywhere in `name`.
@@ -50,7 +80,7 @@ impl Pattern {
     pub(super) fn count_match(&self, name: &str, steps: &mut u32) -> Result<bool, Limit> {
         limits::check_name(name)?;
         let mut search = Search { name: name.as_bytes(), everywhere: Set::range(0, name.len() as u8), steps };
-        Ok(!search.step(&self.0, search.everywhere, true)?.is_empty())
+        Ok(!search.step(&self.node, search.everywhere, true)?.is_empty())
     }
 }
 
@@ -125,5 +155,30 @@ impl Search<'_> {
             reached = reached | from;
         }
         Ok(reached)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const PARTS: [&str; 16] =
+        ["a", "b", "A", "é", r"\.", ".", "^", "$", "|", "?", "*", "{0}", "[a]", "(?i)", "(?!ab)", "(a|b)"];
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 5_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_glance_never_rules_out_a_match(
+            parts in prop::collection::vec(prop::sample::select(&PARTS[..]), 0..6),
+            name in "[abAé.]{0,6}",
+        ) {
+            if let Ok(pattern) = Pattern::new(&parts.concat()) {
+                prop_assert!(pattern.may_match(&name) || pattern.is_match(&name) == Ok(false));
+            }
+        }
     }
 }

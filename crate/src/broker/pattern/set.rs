@@ -36,6 +36,12 @@ impl Set {
         self.0.iter().map(|bits| bits.count_ones()).sum()
     }
 
+    /// Of a set that is not empty.
+    pub fn least(self) -> u8 {
+        let word = self.0.iter().position(|bits| *bits != 0).unwrap_or(0);
+        (64 * word as u32 + self.0[word].trailing_zeros()) as u8
+    }
+
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY
     }

@@ -10,6 +10,8 @@ use crate::value::{Table, Value};
 const PATTERN_STEPS_PER_WORK: usize = 32;
 /// Of looking at one policy for one name, before its pattern is tried.
 const RULE_EFFORT: usize = 8;
+/// Of ruling it out by the letters of a short name.
+const GLANCE_EFFORT: usize = 2;
 const ADOPTION_EFFORT: usize = 300;
 
 /// The policies that apply to a queue or an exchange, and their definitions merged.
@@ -136,6 +138,10 @@ impl Broker {
             Destination::Exchange(id) => (&self.exchanges[id].name, None),
             Destination::Queue(id) => (&self.queues[id].name, Some(self.queues[id].kind)),
         };
+        self.charge(GLANCE_EFFORT + name.len() / 8);
+        if !rule.pattern.may_match(name) {
+            return false;
+        }
         self.charge(RULE_EFFORT);
         let suits = rule.policy.is_aimed_at(kind) && rule.policy.key_unsuited_to(kind).is_none();
         if !suits || self.clock.is_exhausted() {

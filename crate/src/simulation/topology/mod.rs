@@ -25,11 +25,11 @@ pub struct RefusedLine {
 
 impl RefusedLine {
     pub fn diagnostic(&self, document: &Document) -> Option<Diagnostic> {
-        Some(document.diagnostic(
-            self.line?,
-            words::broker_refuses(),
-            words::broker_words(&self.refusal.text),
-        ))
+        let (problem, hint) = match self.refusal.limit {
+            Some(limit) => (words::past_own_limit(), limit.phrase()),
+            None => (words::broker_refuses(), words::broker_words(&self.refusal.text)),
+        };
+        Some(document.diagnostic(self.line?, problem, hint))
     }
 }
 
