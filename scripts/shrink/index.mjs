@@ -17,7 +17,7 @@ const DEFERRED = /10warren_web5later8deferred/;
 const PANICS = /4core(9panicking|6(option|result)13(unwrap|expect)_failed|5slice5index16slice_index_fail|3str16slice_error_fail)|24console_error_panic_hook4hook/;
 const DEBUG = /core\.\.fmt\.\.Debug\$GT\$3fmt|5Debug3fmt/;
 
-const PANIC_MESSAGE = /^(assertion failed: |called `|internal error: |attempt(ed)? to )/i;
+const PANIC_MESSAGE = /^(assertion failed: |called `|internal error: )/;
 
 const TRAP = Buffer.of(0, 0x00, 0x0b);
 const RETURN_OK = Buffer.of(0, 0x41, 0, 0x0b);

@@ -1,4 +1,4 @@
-// Code compresses a fifth better with one byte for each idiom in one stream, and each kind of operand in another.
+// Code compresses a sixth better with one byte for each idiom in one stream, and each kind of operand in another.
 import { Module, Reader, SECTION, number, sized } from "./binary.mjs";
 import { FAMILIES, STEP, STREAM } from "./idioms.mjs";
 
