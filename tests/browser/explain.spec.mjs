@@ -126,3 +126,15 @@ test("a growing queue says why, on the stage and in its panel", async ({ page })
   await select(page, "queue:jobs");
   await expect(panel(page)).toContainText("messages come in at 10/s, and its consumers finish only 4/s");
 });
+
+test("the queue that is asked about stays open while a key is typed", async ({ page }) => {
+  await page.goto("./");
+  await showTab(page, "Explain");
+  await button(page, "Test a key").click();
+  const row = page.locator(".tested > li > button", { hasText: /^failed/ });
+  await row.click();
+  await expect(row).toHaveAttribute("aria-expanded", "true");
+  await page.getByLabel("Key to test").fill("order.sent");
+  await expect(page.getByText("Queues reached: 1 of 3")).toBeVisible();
+  await expect(row).toHaveAttribute("aria-expanded", "true");
+});

@@ -63,8 +63,13 @@ impl Panel {
         self.render.force_update();
     }
 
-    fn test(&self, probe: Probe) {
+    fn set_probe(&self, probe: Probe) {
         self.kept.borrow_mut().probe = Some(probe);
+        self.render.force_update();
+    }
+
+    fn test(&self, probe: Probe) {
+        self.set_probe(probe);
         self.switch(true);
     }
 

@@ -53,7 +53,7 @@ fn form(panel: &Rc<Panel>, probe: &Probe) -> Tag {
     let list = list.on(ListenerKind::onchange, move |event| {
         let mut probe = before.clone();
         probe.exchange = exchanges.get(chosen(&event)).unwrap_or(&before.exchange).clone();
-        changed.test(probe);
+        changed.set_probe(probe);
     });
     let input =
         |label: Phrase, value: &str, placeholder: &'static str, place: fn(&mut Probe) -> &mut String| {
@@ -68,7 +68,7 @@ fn form(panel: &Rc<Panel>, probe: &Probe) -> Tag {
                 .on(ListenerKind::oninput, move |event| {
                     let mut probe = before.clone();
                     *place(&mut probe) = typed(&event);
-                    changed.test(probe);
+                    changed.set_probe(probe);
                 });
             tag("label").say(label, language).child(input)
         };
