@@ -52,6 +52,15 @@ test("the node that a lesson points to is in view", async ({ page }) => {
   await expect.poll(async () => (await card(page, "producer:app")).x).toBeGreaterThan(0);
 });
 
+test("the journey of a tapped drop is in view, and going back uncovers the controls", async ({ page }) => {
+  await page.goto("./");
+  await page.locator('[data-drops="exchange:orders"]').tap();
+  await expect(page.locator(".ends")).toBeInViewport();
+  await button(page, "Back to the list").tap();
+  await button(page, "Pause").tap();
+  await expect(button(page, "Play")).toBeVisible();
+});
+
 test("a presentation fills the screen", async ({ page }) => {
   await page.goto("./");
   await more(page, "Present");
