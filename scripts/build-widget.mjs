@@ -1,6 +1,6 @@
 // Builds widget.js and its files for the site, and sets a copy aside for the npm package.
 import { execFileSync } from "node:child_process";
-import { appendFileSync, copyFileSync, mkdirSync, readFileSync,  rmSync } from "node:fs";
+import { appendFileSync, copyFileSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { buildSync, transformSync } from "esbuild";
 import { shrink, writeHashed } from "./shrink/index.mjs";

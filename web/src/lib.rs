@@ -9,6 +9,7 @@ pub mod language;
 pub mod later;
 pub mod layout;
 pub mod markup;
+pub mod media;
 pub mod player;
 pub mod stage;
 pub mod widget;

@@ -2,7 +2,6 @@
 
 use warren::scenario::NodeKind;
 use warren::text::{Language, Phrase};
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::parts::{kind_icon, node_name, row, rows};
@@ -10,6 +9,7 @@ use super::workspace::{Command, Popup, on};
 use super::{PlayerProps, words};
 use crate::diagram::{Node, TagStyle};
 use crate::language::use_language;
+use crate::markup;
 use crate::player::{self, Reading};
 use crate::stage;
 
@@ -45,9 +45,7 @@ pub fn Outline(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         best.iter().for_each(|node| dispatcher.dispatch(Command::GoTo(node.clone())));
     });
     let setter = query.setter();
-    let oninput = Callback::from(move |event: InputEvent| {
-        setter.set(event.target_unchecked_into::<HtmlInputElement>().value())
-    });
+    let oninput = Callback::from(move |event: InputEvent| setter.set(markup::typed(&event)));
     let label = words::part_of_a_name().say(language);
     html! {
         <>

@@ -1,6 +1,6 @@
 //! The edges of bindings. Thousands may join the same two nodes, so they have an index.
 
-use warren::broker::{Destination, ExchangeType};
+use warren::broker::{Destination, Exchange, ExchangeType};
 use warren::scenario::{LinkKind, Literal, NodeKey};
 use warren::simulation::Simulation;
 use warren::value::Table;
@@ -69,7 +69,7 @@ impl Diagram {
         (edge.arguments, edge.idle) = (arguments.clone(), true);
         let broker = simulation.broker();
         let source = broker.exchange_id(&from.vhost, &from.name).map(|id| broker.exchange(id));
-        match source.map(|source| source.kind.matcher(&source.arguments)) {
+        match source.map(Exchange::matcher) {
             Some(ExchangeType::Headers) => {
                 edge.code = Some(text::shortened(&Literal::from(arguments).to_string()))
             }

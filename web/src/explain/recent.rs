@@ -52,12 +52,8 @@ impl Recent {
     }
 
     fn is_aimed_at(&self) -> bool {
-        let hover = gloo::utils::window().match_media("(hover: hover)").ok().flatten();
-        let aim = if hover.is_some_and(|query| query.matches()) {
-            ":hover, :focus-within"
-        } else {
-            ":focus-within"
-        };
+        let aim =
+            if crate::media::holds("(hover: hover)") { ":hover, :focus-within" } else { ":focus-within" };
         self.list.cast::<web_sys::Element>().is_some_and(|list| list.matches(aim).unwrap_or(false))
     }
 }

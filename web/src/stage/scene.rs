@@ -88,8 +88,7 @@ impl Scene {
         if let (Some(brush), Some(swatches)) = (&mut self.brush, self.elements.swatches.cast()) {
             brush.read_colours(&swatches);
         }
-        let calm = gloo::utils::window().match_media("(prefers-reduced-motion: reduce)");
-        self.calm = calm.ok().flatten().is_some_and(|query| query.matches());
+        self.calm = crate::media::holds("(prefers-reduced-motion: reduce)");
     }
 
     pub fn resize(&mut self) {

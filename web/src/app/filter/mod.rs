@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::PlayerProps;
@@ -15,6 +15,7 @@ use super::workspace::Command;
 use crate::diagram::Filter;
 use crate::icons;
 use crate::language::use_language;
+use crate::markup;
 use crate::player::{Lens, Signal, use_signal};
 
 /// A picture of no more nodes than this needs no filter.
@@ -58,8 +59,7 @@ pub fn FilterBar(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             filter.set(next);
         }
     };
-    let type_name =
-        change(|filter, event| filter.name = event.target_unchecked_into::<HtmlInputElement>().value());
+    let type_name = change(|filter, event| filter.name = markup::typed(event));
     let choose_vhost = change(|filter, event| {
         filter.vhost = Some(event.target_unchecked_into::<HtmlSelectElement>().value())
             .filter(|vhost| !vhost.is_empty());

@@ -1,5 +1,6 @@
 //! The two inputs that the controls are made of.
 
+use crate::markup;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
@@ -46,7 +47,7 @@ pub fn TextInput(props: &TextInputProps) -> Html {
             aria-label={props.label.clone()}
             aria-describedby={props.id.as_deref().map(help_id)}
             aria-invalid={props.invalid.then_some("true")}
-            onchange={props.on_commit.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value())}
+            onchange={props.on_commit.reform(|event: Event| markup::typed(&event))}
         />
     }
 }
@@ -72,8 +73,7 @@ pub fn Select(SelectProps { options, chosen, on_choose, id, label, class }: &Sel
     use_effect(move || {
         shown.cast::<HtmlSelectElement>().inspect(|select| select.set_selected_index(chosen));
     });
-    let onchange = on_choose
-        .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
+    let onchange = on_choose.reform(|event: Event| markup::chosen(&event));
     html! {
         <select
             ref={select}

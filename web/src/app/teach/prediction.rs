@@ -3,12 +3,12 @@
 use warren::scenario::{NodeKey, units};
 use warren::teaching::Answer;
 use warren::text::{Argument, Phrase};
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::card::{StepProps, staging};
 use super::{prose, words};
 use crate::language::use_language;
+use crate::markup;
 use crate::player::use_pulse;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,7 +68,7 @@ pub fn Prediction(StepProps { workspace, player, step, on_settled }: &StepProps)
         Answer::Number(_) => {
             let state = state.setter();
             let oninput = move |event: InputEvent| {
-                let typed = event.target_unchecked_into::<HtmlInputElement>().value();
+                let typed = markup::typed(&event);
                 state.set((Phase::Asking, Answer::Number(units::parse_count(&typed).unwrap_or(0))));
             };
             html! { <input class="input" type="number" min="0" max="999999" required=true aria-label={say(words::your_prediction())} {oninput} /> }

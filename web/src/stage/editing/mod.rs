@@ -82,7 +82,7 @@ fn listen(input: &Input) -> Vec<EventListener> {
 
 /// Whether the main pointer is a finger.
 pub fn is_touched() -> bool {
-    gloo::utils::window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches())
+    crate::media::holds("(pointer: coarse)")
 }
 
 fn within(event: &Event, selector: &str) -> Option<Element> {

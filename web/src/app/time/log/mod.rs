@@ -9,7 +9,6 @@ mod tests;
 use gloo::timers::callback::Timeout;
 use warren::simulation::Simulation;
 use warren::text::Language;
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use self::entry::{Entry, Verb};
@@ -20,6 +19,7 @@ use crate::app::form::Select;
 use crate::app::parts::node_name;
 use crate::app::words::name_and_kind;
 use crate::language::use_language;
+use crate::markup;
 use crate::player::{Player, PlayerProps, Signal, clock, use_pulse, use_signal};
 
 #[component]
@@ -140,7 +140,7 @@ fn Filters(FiltersProps { player, filter }: &FiltersProps) -> Html {
                 aria-label={words::filter_by_key().say(language)}
                 placeholder={words::filter_by_key().say(language)}
                 oninput={changing(filter, |filter, event: InputEvent| {
-                    filter.key = event.target_unchecked_into::<HtmlInputElement>().value();
+                    filter.key = markup::typed(&event);
                 })}
             />
         </div>
