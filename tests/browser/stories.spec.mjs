@@ -63,6 +63,8 @@ test("a retry loop built with the mouse brings dead letters back, and its link g
   // Some were rejected, so all 100 are acked only if those came back.
   await expect(count(page, "consumer:biller", "acked")).toHaveText("100", { timeout: 120_000 });
   await expect(count(page, "queue:billing.retry", "ready")).toHaveText("0");
+  // The totals are redrawn less often than the nodes, so wait until they have caught up.
+  await expect(total(page, "acked")).toHaveText("100");
   const deadLettered = await numberIn(total(page, "dead-lettered"));
   expect(deadLettered).toBeGreaterThanOrEqual(2);
 
