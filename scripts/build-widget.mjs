@@ -1,12 +1,15 @@
-// Builds widget.js and its files for the site, and sets a copy aside for the npm package.
+// Trunk's last step: builds widget.js and its files for the site, and sets a copy aside for the npm package.
 import { execFileSync } from "node:child_process";
-import { appendFileSync, copyFileSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { appendFileSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { buildSync, transformSync } from "esbuild";
-import { shrink, writeHashed } from "./shrink/index.mjs";
 import { WASM, inTarget } from "./target.mjs";
 
 const STYLES = ["theme", "base", "stage", "stage-edges", "stage-nodes", "stage-light", "controls", "explain", "journey", "widget"];
+
+/** wasm-opt accepts only the WebAssembly features that it is told of, and these are Rust's defaults. */
+const FEATURES = ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];
 
 /** wasm-bindgen's script calls the module only through its variable `wasm`. */
 const WRAP_EXPORTS = `
@@ -15,38 +18,32 @@ export function wrapExports(wrap) {
 }
 `;
 
+const { TRUNK_STAGING_DIR: site = "dist", TRUNK_PROFILE, WARREN_SKIP_WIDGET } = process.env;
+const isRelease = TRUNK_PROFILE === "release";
 const work = inTarget("widget");
 const [module, glue] = ["widget_bg.wasm", "widget.js"].map((name) => resolve(work, name));
 
 /** @param {string} program @param {string[]} options */
 const run = (program, ...options) => execFileSync(program, options, { stdio: "inherit" });
 
-/**
- * Copying a struct with one instruction, not field by field, saves 3%, and leaving loops as they were written 1%.
- * LLVM has the first options from version 22.
- */
-function sizeOptions() {
-  const llvm = Number(/^LLVM version: (\d+)/m.exec(String(execFileSync("rustc", ["-vV"])))?.[1]);
-  const copies = llvm >= 22 ? ["memcpy", "memmove", "memset"].map((call) => `max-store-${call}=1`) : [];
-  return [...copies, "disable-lsr"].map((option) => `-Cllvm-args=--${option}`);
+function compile() {
+  const [profile, folder] = isRelease ? ["site", "site"] : ["dev", "debug"];
+  run("cargo", "build", "--quiet", "--package", "warren-web", "--bin", "widget", "--target", WASM, "--profile", profile);
+  rmSync(work, { recursive: true, force: true });
+  run("wasm-bindgen", "--target", "web", "--omit-default-module-path", "--out-dir", work, inTarget(WASM, folder, "widget.wasm"));
+  appendFileSync(glue, WRAP_EXPORTS);
+  if (isRelease) run("wasm-opt", "-Oz", ...FEATURES.map((feature) => `--enable-${feature}`), module, "-o", module);
 }
 
 /**
- * @param {string} site
- * @param {string} profile Cargo's
- * @param {boolean} isRelease
+ * Names the module by its content, so that a cached script never meets another build's. Returns its relative address.
+ * @param {string} folder
  */
-export function buildWidget(site, profile, isRelease) {
-  const linked = inTarget(WASM, profile === "dev" ? "debug" : profile, "widget.wasm");
-  run("cargo", "rustc", "--quiet", "--package", "warren-web", "--bin", "widget", "--target", WASM, "--profile", profile, "--", ...sizeOptions());
-  rmSync(work, { recursive: true, force: true });
-  run("wasm-bindgen", "--target", "web", "--no-demangle", "--omit-default-module-path", "--out-dir", work, linked);
-  appendFileSync(glue, WRAP_EXPORTS);
-  if (isRelease) shrink(linked, module, glue, { quietPanics: true });
-
-  bundle(join(site, "widget.js"), true);
-  for (const name of ["embed.html", "embed.js"]) copyFileSync(join("web/widget", name), join(site, name));
-  bundle(join(work, "packaged/index.js"), false);
+function copyModule(folder) {
+  const bytes = readFileSync(module);
+  const name = `widget-${createHash("sha256").update(bytes).digest("hex").slice(0, 16)}.wasm`;
+  writeFileSync(join(folder, name), bytes);
+  return `./${name}`;
 }
 
 /** @param {string} outfile @param {boolean} isBesideApp */
@@ -55,7 +52,7 @@ function bundle(outfile, isBesideApp) {
   mkdirSync(folder, { recursive: true });
   const styles = STYLES.map((name) => readFileSync(`web/styles/${name}.css`, "utf8")).join("");
   const constants = Object.entries({
-    WASM_FILE: writeHashed(folder, "widget", readFileSync(module)),
+    WASM_FILE: copyModule(folder),
     STYLES: transformSync(styles, { loader: "css", minify: true }).code,
     IS_BESIDE_APP: isBesideApp,
   });
@@ -69,4 +66,11 @@ function bundle(outfile, isBesideApp) {
     minify: true,
     outfile,
   });
+}
+
+if (!WARREN_SKIP_WIDGET) {
+  compile();
+  bundle(join(site, "widget.js"), true);
+  for (const name of ["embed.html", "embed.js"]) copyFileSync(join("web/widget", name), join(site, name));
+  bundle(join(work, "packaged/index.js"), false);
 }

@@ -123,7 +123,7 @@ binaryen_from_release() {
     tar -xzf - -C "$cache/binaryen" --strip-components 1
 }
 
-# Distributions ship a wasm-opt too old for today's Rust. Binaryen's npm package comes last: it has no wasm-split.
+# Distributions ship a wasm-opt too old for today's Rust.
 need_wasm_opt() {
   [ "$(major_version wasm-opt)" -ge "$binaryen_version" ] && return
   from_conda tools "binaryen=$binaryen_version" && return

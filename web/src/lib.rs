@@ -6,7 +6,6 @@ pub mod explain;
 pub mod icons;
 pub mod jobs;
 pub mod language;
-pub mod later;
 pub mod layout;
 pub mod markup;
 pub mod media;

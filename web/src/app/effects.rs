@@ -101,18 +101,3 @@ pub fn use_player(workspace: &Handle) -> Player {
     });
     player
 }
-
-/// Whether a key or a pointer has been pressed yet.
-#[hook]
-pub fn use_first_input() -> bool {
-    let has_come = use_state_eq(|| false);
-    let setter = has_come.setter();
-    use_effect_with((), move |()| {
-        let listeners = ["keydown", "pointerdown"].map(|kind| {
-            let setter = setter.clone();
-            EventListener::once(&window(), kind, move |_| setter.set(true))
-        });
-        || drop(listeners)
-    });
-    *has_come
-}

@@ -32,7 +32,6 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use crate::language::LanguageProvider;
-use crate::later::use_later;
 use crate::player::Player;
 use workspace::{Command, Popup, Workspace, on};
 
@@ -49,9 +48,6 @@ pub fn App() -> Html {
     teach::use_address(&workspace);
     transfer::use_arrivals(&workspace);
     shortcuts::use_shortcuts(&workspace, &player);
-    // Fetched at the first sign of use, so that no dialog misses the keys typed straight after its shortcut.
-    let is_in_use = effects::use_first_input();
-    let later = use_later(is_in_use || workspace.popup.is_some());
     let dialog = |popup| {
         let (workspace, player) = (workspace.clone(), player.clone());
         let on_close = on(&workspace, || Command::Show(None));
@@ -84,12 +80,11 @@ pub fn App() -> Html {
         };
         html! { <dialog::Dialog title={title.say(language)} {class} {on_close}>{ content }</dialog::Dialog> }
     };
-    let later_card = use_later(workspace.lesson.is_some());
     let card = workspace.lesson.as_ref().map(|lesson| {
         let (workspace, player) = (workspace.clone(), player.clone());
-        later_card.show(|| html! { <teach::Card key={Rc::as_ptr(lesson).addr()} {workspace} {player} /> })
+        html! { <teach::Card key={Rc::as_ptr(lesson).addr()} {workspace} {player} /> }
     });
-    let popup = workspace.popup.map(|popup| later.show(|| dialog(popup)));
+    let popup = workspace.popup.map(dialog);
     html! {
         <LanguageProvider context={language}>
             <header::Header workspace={workspace.clone()} {choose_language} />

@@ -12,7 +12,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::{AppHandle, Renderer};
 
-fn main() {}
+fn main() {
+    console_error_panic_hook::set_once();
+}
 
 #[wasm_bindgen]
 #[derive(Default)]

@@ -8,7 +8,6 @@ use yew::prelude::*;
 use crate::app::PlayerProps;
 use crate::app::workspace::{Command, Tab};
 use crate::explain::Explain;
-use crate::later::use_later;
 use crate::player::Signal;
 
 #[component]
@@ -26,7 +25,7 @@ pub fn ExplainTab(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let on_fix =
         use_callback(workspace.dispatcher(), |edit, dispatcher| dispatcher.dispatch(Command::Fix(edit)));
     let shown = workspace.tab == Tab::Explain && !workspace.panel_hidden;
-    use_later(shown).show(|| html! { <Explain player={player.clone()} {shown} {on_fix} /> })
+    html! { <Explain player={player.clone()} {shown} {on_fix} /> }
 }
 
 /// On a phone the panel is below the fold.

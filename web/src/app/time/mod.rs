@@ -20,7 +20,6 @@ use self::timeline::Timeline;
 use super::PlayerProps;
 use crate::icons;
 use crate::language::use_say;
-use crate::later::use_later;
 use crate::player::{controls, totals};
 
 /// `expect` lines are judged at each edit, so they get about a tenth of a second.
@@ -30,7 +29,6 @@ const JUDGING_STEPS: u64 = 1_000_000;
 pub fn Deck(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let say = use_say();
     let (open, sheet) = (use_state(|| false), use_state(Sheet::default));
-    let later = use_later(*open);
     let verdicts = use_memo(workspace.staged().clone(), |scenario| verdicts(scenario, JUDGING_STEPS));
     let on_sheet = {
         let (open, sheet) = (open.setter(), sheet.setter());
@@ -58,9 +56,7 @@ pub fn Deck(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 </button>
             </div>
             if *open {
-                { later.show(|| html! {
-                    <Drawer workspace={workspace.clone()} player={player.clone()} {verdicts} sheet={*sheet} {on_sheet} />
-                }) }
+                <Drawer workspace={workspace.clone()} player={player.clone()} {verdicts} sheet={*sheet} {on_sheet} />
             }
         </div>
     }
