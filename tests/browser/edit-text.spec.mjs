@@ -30,6 +30,21 @@ test("an editor that cannot be fetched says so", async ({ page, complaints }) =>
   complaints.length = 0;
 });
 
+test("a suggestion that is still to come when New drops the editor does no harm", async ({ page }) => {
+  await page.clock.install();
+  await openText(page, "queue a\n");
+  await editor(page).press("ControlOrMeta+End");
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 3_600_000));
+  await page.keyboard.type("cons");
+  // With no press, the editor keeps its focus, and so its wish to suggest.
+  await button(page, "New").dispatchEvent("click");
+  await expectText(page, "");
+  await page.clock.runFor(1000);
+  await page.clock.resume();
+  await button(page, "Add queue").click();
+  await expectText(page, "queue queue\n");
+});
+
 test("colours and errors fall on the right letters after wide ones", async ({ page }) => {
   await openText(page, 'queue "😀订单" ttl=soon // why');
   await expect(page.locator(".token-queue")).toHaveText('"😀订单"');

@@ -9,19 +9,16 @@ use warren::text::Language;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Element;
-use yew::UseReducerDispatcher;
 
 use crate::app::panel::words;
-use crate::app::workspace::{Command, Workspace};
-
-type Host = Closure<dyn Fn(String, String) -> JsValue>;
+use crate::app::workspace::{Command, Handle};
 
 #[wasm_bindgen]
 extern "C" {
     type Editor;
 
     #[wasm_bindgen(js_name = loadEditor)]
-    fn load_editor(parent: &Element, host: &Host) -> Promise;
+    fn load_editor(parent: &Element, host: JsValue) -> Promise;
     #[wasm_bindgen(method)]
     fn show(editor: &Editor, text: &str, problems: &Array, label: &str);
     #[wasm_bindgen(method, js_name = goTo)]
@@ -34,15 +31,14 @@ pub struct CodeMirror {
     editor: Editor,
     /// What suggestions are drawn from, and said in.
     context: Rc<RefCell<(Rc<Document>, Language)>>,
-    _host: Host,
 }
 
 impl CodeMirror {
-    pub async fn load(parent: Element, workspace: UseReducerDispatcher<Workspace>) -> Option<Self> {
+    pub async fn load(parent: Element, workspace: Handle) -> Option<Self> {
         let context = Rc::<RefCell<(Rc<Document>, Language)>>::default();
-        let known = context.clone();
-        let host = Host::new(move |request: String, text: String| {
-            workspace.dispatch(match request.as_str() {
+        let (known, run) = (context.clone(), workspace.run());
+        let host = Closure::<dyn Fn(String, String) -> JsValue>::new(move |request: String, text: String| {
+            let command = match request.as_str() {
                 "highlight" => return tokens(&text).into(),
                 "complete" => return completions(&known.borrow().0, &text, known.borrow().1).into(),
                 "type" => Command::Type(text),
@@ -50,11 +46,16 @@ impl CodeMirror {
                 "undo" => Command::Undo,
                 "redo" => Command::Redo,
                 _ => Command::LeaveLine,
-            });
+            };
+            // A handle keeps each state that is read through it, so this reads through a copy.
+            if workspace.clone().run() == run {
+                workspace.dispatch(command);
+            }
             JsValue::UNDEFINED
         });
-        let editor = JsFuture::from(load_editor(&parent, &host)).await.ok()?.unchecked_into();
-        Some(Self { editor, context, _host: host })
+        // CodeMirror's timers outlive `destroy`, so JavaScript owns the callback, and frees it with them.
+        let editor = JsFuture::from(load_editor(&parent, host.into_js_value())).await.ok()?.unchecked_into();
+        Some(Self { editor, context })
     }
 
     pub fn show(&self, document: &Rc<Document>, faults: &[Diagnostic], language: Language) {

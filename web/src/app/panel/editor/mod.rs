@@ -32,7 +32,7 @@ pub fn Editor(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         move || match (editor.get(), parent.cast::<Element>()) {
             (Some(Some(editor)), _) if shown => editor.show(workspace.document(), &faults, language),
             (None, Some(parent)) if shown && !asked.replace(true) => spawn_local(async move {
-                let _ = editor.set(CodeMirror::load(parent, workspace.dispatcher()).await);
+                let _ = editor.set(CodeMirror::load(parent, workspace).await);
                 render.force_update();
             }),
             _ => (),
