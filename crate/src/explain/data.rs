@@ -149,12 +149,13 @@ impl Fix {
     fn new(text: String, edit: Edit, document: &Document) -> Self {
         let (line, statement) = match edit {
             Edit::Add(statement) => (None, Some(statement.to_string())),
-            Edit::Replace { line, statement } => (Some(line), Some(statement.to_string())),
-            Edit::Set { line, field, value: Some(value) } => (
-                Some(line),
-                document.statement(line).map(|statement| statement.clone().with(&field, value).to_string()),
-            ),
-            Edit::RemoveLine(line) => (Some(line), Some(String::new())),
+            Edit::Replace { target, statement } => (document.line_of(&target), Some(statement.to_string())),
+            Edit::Set { target, field, value: Some(value) } => {
+                let line = document.line_of(&target);
+                let statement = line.and_then(|line| document.statement(line));
+                (line, statement.map(|statement| statement.clone().with(&field, value).to_string()))
+            }
+            Edit::Remove(target) => (document.line_of(&target), Some(String::new())),
             _ => (None, None),
         };
         Self { text, statement, line }

@@ -3,7 +3,7 @@
 use super::Fix;
 use super::survey::Survey;
 use crate::broker::ExchangeId;
-use crate::scenario::{Edit, Literal, NodeKey, NodeKind, Statement};
+use crate::scenario::{Edit, Literal, NodeKey, NodeKind, Statement, Target};
 
 crate::phrases! {
     setting(option) = "Set {option}", "设置 {option}";
@@ -16,22 +16,24 @@ pub fn shown(text: &str) -> String {
     Literal::text(text).to_string()
 }
 
-pub fn change(line: usize, field: &str, value: Option<&str>) -> Edit {
-    Edit::Set { line, field: field.to_owned(), value: value.map(Literal::text) }
+/// Sets or clears a field of the statement that the surveyed scenario has on `line`.
+pub fn change(survey: &Survey, line: usize, field: &str, value: Option<&str>) -> Option<Edit> {
+    let target = Target::at(survey.scenario, line)?;
+    Some(Edit::Set { target, field: field.to_owned(), value: value.map(Literal::text) })
 }
 
-pub fn set(line: usize, field: &str, value: &str) -> Option<Fix> {
+pub fn set(survey: &Survey, line: usize, field: &str, value: &str) -> Option<Fix> {
     Some(Fix {
         label: setting(format!("{field}={}", shown(value))),
-        edits: vec![change(line, field, Some(value))],
+        edits: vec![change(survey, line, field, Some(value))?],
     })
 }
 
 /// `spellings` are the ways in which the line may have it.
-pub fn clear(line: usize, spellings: &[&str]) -> Option<Fix> {
+pub fn clear(survey: &Survey, line: usize, spellings: &[&str]) -> Option<Fix> {
     Some(Fix {
         label: clearing(spellings[0]),
-        edits: spellings.iter().map(|field| change(line, field, None)).collect(),
+        edits: spellings.iter().map(|field| change(survey, line, field, None)).collect::<Option<_>>()?,
     })
 }
 
@@ -40,7 +42,7 @@ pub fn retype(survey: &Survey, id: ExchangeId, kind: &str) -> Option<Fix> {
         survey.exchanges().find(|exchange| exchange.id == id && exchange.live.kind == survey.matcher(id))?;
     Some(Fix {
         label: retyping(exchange.name, kind),
-        edits: vec![change(exchange.spec.line, "type", Some(kind))],
+        edits: vec![change(survey, exchange.spec.line, "type", Some(kind))?],
     })
 }
 

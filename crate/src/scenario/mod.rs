@@ -27,7 +27,7 @@ pub mod words;
 pub use crate::broker::DEFAULT_VHOST;
 pub use diagnostic::Diagnostic;
 pub use document::Document;
-pub use edit::{Edit, Edited, LinkKind};
+pub use edit::{Edit, Edited, LinkKind, Target};
 pub use expectation::{Claim, Comparison, Expectation, Metric};
 pub(crate) use lower::local_uri;
 pub use mix::Mix;

@@ -45,6 +45,7 @@ crate::phrases! {
     bodies_too_large() = "Together, the scenario's message bodies are too large.", "场景中的消息体加起来太大。";
     line_too_long() = "This line is too long.", "这一行太长。";
     text_too_long() = "The scenario is too large.", "场景太大。";
+    target_is_gone() = "The scenario no longer has what this would change.", "场景中已没有要修改的对象。";
     no_statement(line) = "Line {line} has nothing that can be changed.", "第 {line} 行没有可修改的内容。";
     cannot_connect(from, to) = "This {from} cannot send to that {to}.", "这个{from}不能把消息发给那个{to}。";
 }
@@ -81,6 +82,7 @@ crate::phrases! {
     keep_one() = "Keep only one of the two.", "两者只能保留一个。";
     declare_it(line) = "Add the line: {line}", "请添加一行：{line}";
     bind_to_exchange(name) = "To bind to the exchange, write: -> exchange {name}", "要绑定到交换机，请写：-> exchange {name}";
+    look_in_the_text() = "Its line may have been removed, or may have an error.", "它所在的行可能已被删除，或有错误。";
     fix_text_first() = "Fix the line in the text first.", "请先在文本中修正这一行。";
     how_messages_flow() =
         "Messages go from producers to exchanges, queues and consumers, within one virtual host.",

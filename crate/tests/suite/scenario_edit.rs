@@ -2,7 +2,7 @@
 
 use expect_test::{Expect, expect};
 use warren::scenario::NodeKind::{Consumer, Exchange, Producer, Queue};
-use warren::scenario::{Document, Edit, Kind, LinkKind, Literal, NodeKey, Position, Statement};
+use warren::scenario::{Document, Edit, Kind, LinkKind, Literal, NodeKey, Position, Statement, Target};
 
 use crate::support::{RETRY, node};
 
@@ -21,7 +21,7 @@ fn connect(from: NodeKey, to: NodeKey) -> Edit {
 #[test]
 fn setting_a_field_keeps_comments_order_indent_and_line_endings() {
     let set = |field: &str, value: Option<&str>| Edit::Set {
-        line: 2,
+        target: Target::Node(node(Queue, "q")),
         field: field.into(),
         value: value.map(Literal::text),
     };

@@ -1,7 +1,7 @@
 //! Edits that reach across lines: vhosts, users, policies and upstreams.
 
 use expect_test::expect;
-use warren::scenario::{Document, Edit, LinkKind, NodeKey, NodeKind};
+use warren::scenario::{Document, Edit, LinkKind, NodeKey, NodeKind, Target};
 use warren::simulation::Simulation;
 
 const TEXT: &str = "vhost asia
@@ -17,6 +17,10 @@ at 5s clear-policy federate
 at 9s expect dropped=0
 ";
 
+fn target(line: usize) -> Target {
+    Target::at(Document::parse(TEXT).scenario(), line).unwrap()
+}
+
 /// The lines that `edit` takes out, then those that it puts in.
 fn difference(text: &str, edit: Edit) -> String {
     let edited = Document::parse(text).edit(&edit).unwrap().document;
@@ -31,16 +35,43 @@ fn difference(text: &str, edit: Edit) -> String {
 }
 
 #[test]
+fn a_target_finds_its_statement_after_lines_have_moved_and_no_other_once_it_is_gone() {
+    let more = "bind events -> audit a\nbind events -> audit b\nat 2s unbind events -> audit a\n\
+                policy federate . operator ttl=1s\nat 1s policy federate . ttl=1s\nnote hello\n";
+    let text = format!("{TEXT}{more}");
+    let (document, lines) = (Document::parse(&text), text.lines().collect::<Vec<_>>());
+    let reversed = Document::parse(lines.iter().rev().copied().collect::<Vec<_>>().join("\n"));
+    for line in 1..=lines.len() {
+        let removal = Target::at(document.scenario(), line).unwrap();
+        assert_eq!(reversed.line_of(&removal), Some(lines.len() + 1 - line));
+        let removal = Edit::Remove(removal);
+        let without = document.edit(&removal).unwrap().document;
+        assert_eq!(without.edit(&removal).unwrap_err().problem.code(), "target_is_gone");
+    }
+}
+
+#[test]
+fn statements_that_say_the_same_are_told_apart() {
+    let text = "queue q\nbind amq.topic -> q a\nat 5s bind amq.topic -> q a\nat 1s purge q\nat 1s purge q";
+    let document = Document::parse(text);
+    for line in 1..=5 {
+        assert_eq!(document.line_of(&Target::at(document.scenario(), line).unwrap()), Some(line));
+    }
+}
+
+#[test]
 fn a_renamed_rule_is_renamed_wherever_it_is_named() {
     for (line, old) in [(1, "asia"), (2, "app"), (3, "far"), (4, "federate")] {
-        let edited = Document::parse(TEXT).edit(&Edit::RenameRule { line, to: "new".to_owned() }).unwrap();
+        let edited = Document::parse(TEXT)
+            .edit(&Edit::RenameRule { target: target(line), to: "new".to_owned() })
+            .unwrap();
         assert_eq!(edited.document.text(), TEXT.replace(old, "new"));
     }
 }
 
 #[test]
 fn a_removed_rule_leaves_no_name_behind() {
-    let removals: Vec<_> = (1..=4).map(|line| difference(TEXT, Edit::RemoveRule(line))).collect();
+    let removals: Vec<_> = (1..=4).map(|line| difference(TEXT, Edit::RemoveRule(target(line)))).collect();
     expect![[r#"
         - vhost asia
         - user app vhost=asia

@@ -31,13 +31,7 @@ impl Diagram {
         let (start, mut firsts) = (self.edges.len(), Vec::new());
         for binding in simulation.scenario().all_bindings() {
             let ends = [&binding.source_key(), &binding.destination];
-            firsts.push(self.add_binding(
-                ends,
-                &binding.routing_key,
-                &binding.arguments,
-                binding.line,
-                simulation,
-            ));
+            firsts.push(self.add_binding(ends, &binding.routing_key, &binding.arguments, simulation));
         }
         for (_, binding) in simulation.broker().bindings() {
             let ends = [Destination::Exchange(binding.source), binding.destination];
@@ -48,7 +42,7 @@ impl Diagram {
                 let (target, source) = (self.mention(&to), self.mention(&from));
                 let drawn = self.binding(source, target, key, arguments);
                 let edge =
-                    drawn.unwrap_or_else(|| self.add_binding([&from, &to], key, arguments, 0, simulation));
+                    drawn.unwrap_or_else(|| self.add_binding([&from, &to], key, arguments, simulation));
                 self.edges[edge].idle = false;
             }
         }
@@ -62,10 +56,9 @@ impl Diagram {
         [from, to]: [&NodeKey; 2],
         key: &str,
         arguments: &Table,
-        line: usize,
         simulation: &Simulation,
     ) -> usize {
-        let edge = self.join(LinkKind::Bind, from, to, line, Some(key));
+        let edge = self.join(LinkKind::Bind, from, to, Some(key));
         (edge.arguments, edge.idle) = (arguments.clone(), true);
         let broker = simulation.broker();
         let source = broker.exchange_id(&from.vhost, &from.name).map(|id| broker.exchange(id));

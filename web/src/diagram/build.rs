@@ -161,7 +161,6 @@ impl Diagram {
         kind: LinkKind,
         from: &NodeKey,
         to: &NodeKey,
-        line: usize,
         key: Option<&str>,
     ) -> &mut Edge {
         let (from, to) = (self.mention(from), self.mention(to));
@@ -169,7 +168,7 @@ impl Diagram {
             kind,
             from,
             to,
-            line,
+            rule: None,
             key: key.map(str::to_owned),
             arguments: Table::new(),
             code: key.map(text::key),

@@ -18,7 +18,7 @@ impl Diagram {
         self.add_bindings(simulation);
         for timed in &scenario.timeline {
             if let Action::Publish { exchange, messages, .. } = &timed.action {
-                self.add_target(exchange, &messages.routing_key.choices, timed.line);
+                self.add_target(exchange, &messages.routing_key.choices);
             }
         }
         // In the order of their lines, which the run's own list does not keep.
@@ -42,35 +42,29 @@ impl Diagram {
     fn add_producer(&mut self, producer: &scenario::Producer) {
         for exchange in &producer.exchanges {
             let exchange = sibling(&producer.key, NodeKind::Exchange, exchange);
-            self.join(LinkKind::Publish, &producer.key, &exchange, producer.line, None);
-            self.add_target(&exchange, &producer.messages.routing_key.choices, producer.line);
+            self.join(LinkKind::Publish, &producer.key, &exchange, None);
+            self.add_target(&exchange, &producer.messages.routing_key.choices);
         }
     }
 
     /// The default exchange is bound to every queue, but only the bindings in use are worth drawing.
-    fn add_target(&mut self, exchange: &NodeKey, keys: &[String], line: usize) {
+    fn add_target(&mut self, exchange: &NodeKey, keys: &[String]) {
         let from = self.mention(exchange);
         for key in keys.iter().filter(|key| exchange.name.is_empty() && !key.is_empty()) {
             let queue = sibling(exchange, NodeKind::Queue, key);
             let to = self.mention(&queue);
             if self.edge(LinkKind::Bind, from, to).is_none() {
-                self.join(LinkKind::Bind, exchange, &queue, line, Some(key));
+                self.join(LinkKind::Bind, exchange, &queue, Some(key));
             }
         }
     }
 
     fn add_side_route(&mut self, node: usize, simulation: &Simulation) {
-        let (key, line) = (self.nodes[node].key.clone(), self.nodes[node].line);
+        let key = self.nodes[node].key.clone();
         match simulation.find(&key).or(self.nodes[node].former) {
             Some(Destination::Exchange(id)) => {
                 if let Some(alternate) = &simulation.broker().exchange(id).alternate {
-                    self.join(
-                        LinkKind::Alternate,
-                        &key,
-                        &sibling(&key, NodeKind::Exchange, alternate),
-                        line,
-                        None,
-                    );
+                    self.join(LinkKind::Alternate, &key, &sibling(&key, NodeKind::Exchange, alternate), None);
                 }
             }
             Some(Destination::Queue(id)) => {
@@ -81,7 +75,6 @@ impl Diagram {
                         &key,
                         exchange,
                         settings.dead_letter_routing_key.as_deref(),
-                        line,
                     );
                 }
             }
@@ -90,24 +83,17 @@ impl Diagram {
     }
 
     /// Through the default exchange, a key names one queue: the edge goes straight there.
-    fn add_republish(
-        &mut self,
-        kind: LinkKind,
-        from: &NodeKey,
-        exchange: &str,
-        key: Option<&str>,
-        line: usize,
-    ) {
+    fn add_republish(&mut self, kind: LinkKind, from: &NodeKey, exchange: &str, key: Option<&str>) {
         let named = key.filter(|_| exchange.is_empty()).map(|key| sibling(from, NodeKind::Queue, key));
         let named = named.filter(|named| self.find(named).is_some_and(|node| !self.nodes[node].ghost));
         let to = named.unwrap_or_else(|| sibling(from, NodeKind::Exchange, exchange));
         let ends = [from, &to].map(|end| self.mention(end));
         if self.edge(kind, ends[0], ends[1]).is_none() {
             // A consumer may have many keys, so its edge says what it is for.
-            self.join(kind, from, &to, line, key.filter(|_| kind == LinkKind::DeadLetter));
+            self.join(kind, from, &to, key.filter(|_| kind == LinkKind::DeadLetter));
         }
         if to.kind == NodeKind::Exchange {
-            self.add_target(&to, key.map(str::to_owned).as_slice(), line);
+            self.add_target(&to, key.map(str::to_owned).as_slice());
         }
     }
 
@@ -116,7 +102,7 @@ impl Diagram {
         self.node_mut(&spec.key).client = Some(consumer.client);
         for queue in &spec.queues {
             let queue = sibling(&spec.key, NodeKind::Queue, queue);
-            let edge = self.join(LinkKind::Consume, &queue, &spec.key, spec.line, None);
+            let edge = self.join(LinkKind::Consume, &queue, &spec.key, None);
             match simulation.find(&queue) {
                 Some(Destination::Queue(id)) if broker.queue(id).single_active => {
                     let active =
@@ -128,20 +114,14 @@ impl Diagram {
             }
         }
         if let Some(forward) = &spec.forward {
-            self.add_republish(
-                LinkKind::Forward,
-                &spec.key,
-                &forward.exchange,
-                forward.key.as_deref(),
-                spec.line,
-            );
+            self.add_republish(LinkKind::Forward, &spec.key, &forward.exchange, forward.key.as_deref());
         }
         if let Some(retry) = &spec.retry {
             let keys =
                 retry.keys.iter().map(|key| Some(key.as_str())).chain(retry.keys.is_empty().then_some(None));
             for (step, key) in (1_u64..).zip(keys) {
                 let next_edge = self.edges.len();
-                self.add_republish(LinkKind::Retry, &spec.key, &retry.exchange, key, spec.line);
+                self.add_republish(LinkKind::Retry, &spec.key, &retry.exchange, key);
                 // An edge to an exchange carries every step, so only one straight to a queue is numbered.
                 if let Some(edge) = self.edges.get_mut(next_edge)
                     && retry.keys.len() > 1

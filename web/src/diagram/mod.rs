@@ -8,7 +8,6 @@ mod describe;
 mod edges;
 mod filter;
 mod links;
-mod past;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -19,7 +18,7 @@ use std::rc::Rc;
 pub use filter::Filter;
 use rustc_hash::FxHashMap;
 use warren::broker::{ClientId, Destination, DropReason};
-use warren::scenario::{LinkKind, NodeKey};
+use warren::scenario::{LinkKind, NodeKey, Scenario, Target};
 use warren::text::Phrase;
 use warren::value::Table;
 
@@ -98,7 +97,8 @@ pub struct Edge {
     pub kind: LinkKind,
     pub from: usize,
     pub to: usize,
-    pub line: usize,
+    /// The shovel or the upstream that makes it.
+    rule: Option<Target>,
     /// A binding's key, the key that dead letters are given, or the name of a shovel or an upstream.
     pub key: Option<String>,
     arguments: Table,
@@ -115,8 +115,18 @@ pub struct Link {
     pub kind: LinkKind,
     pub from: NodeKey,
     pub to: NodeKey,
-    /// The statement that makes the edge.
-    pub line: usize,
+    /// The binding, shovel or upstream that makes this edge and nothing else. Any other edge is a field of a node.
+    pub statement: Option<Target>,
+}
+
+impl Link {
+    /// The line of `scenario` that makes the edge.
+    pub fn line_in(&self, scenario: &Scenario) -> Option<usize> {
+        match &self.statement {
+            Some(statement) => statement.line_in(scenario),
+            None => scenario.line_of(if self.kind == LinkKind::Consume { &self.to } else { &self.from }),
+        }
+    }
 }
 
 impl Diagram {
@@ -157,14 +167,35 @@ impl Diagram {
 
     pub fn link(&self, edge: &Edge) -> Link {
         let [from, to] = [edge.from, edge.to].map(|node| self.nodes[node].key.clone());
-        Link { kind: edge.kind, from, to, line: edge.line }
+        let statement = if edge.kind == LinkKind::Bind && !from.name.is_empty() {
+            let (key, arguments) = (edge.key.clone().unwrap_or_default(), edge.arguments.clone());
+            let alike =
+                self.edges_between(edge.from, edge.to).filter(|(_, other)| other.binds(&key, &arguments));
+            let repeat = alike.take_while(|(_, other)| !std::ptr::eq(*other, edge)).count();
+            Some(Target::Binding {
+                source: from.name.clone(),
+                destination: to.clone(),
+                key,
+                arguments,
+                repeat,
+            })
+        } else {
+            edge.rule.clone()
+        };
+        Link { kind: edge.kind, from, to, statement }
     }
 
-    /// The edge that `link` names, even if lines have moved since.
+    /// The edge that `link` names or, if an edit has changed that, the first of its kind between the same nodes.
     pub fn find_link(&self, link: &Link) -> Option<usize> {
-        let edges = self.edges_between(self.find(&link.from)?, self.find(&link.to)?);
-        let of_kind = edges.filter(|(_, edge)| edge.kind == link.kind);
-        of_kind.min_by_key(|(_, edge)| edge.line.abs_diff(link.line)).map(|(index, _)| index)
+        let (from, to) = (self.find(&link.from)?, self.find(&link.to)?);
+        let mut edges = self.edges_between(from, to);
+        let same = match &link.statement {
+            Some(Target::Binding { key, arguments, repeat, .. }) => {
+                edges.filter(|(_, edge)| edge.binds(key, arguments)).nth(*repeat)
+            }
+            rule => edges.find(|(_, edge)| edge.kind == link.kind && edge.rule == *rule),
+        };
+        same.map(|(index, _)| index).or_else(|| self.edge(link.kind, from, to))
     }
 
     pub fn graph(&self) -> Graph {
@@ -180,6 +211,10 @@ impl Diagram {
 }
 
 impl Edge {
+    fn binds(&self, key: &str, arguments: &Table) -> bool {
+        self.kind == LinkKind::Bind && self.key.as_deref() == Some(key) && self.arguments == *arguments
+    }
+
     /// The words on an edge that has no code.
     pub fn caption(&self) -> Option<Phrase> {
         match self.kind {

@@ -184,8 +184,9 @@ fn the_past_is_drawn_as_it_was_with_the_lines_and_pins_of_today() {
     jump(&mut reel, SECOND);
     reel.update(scenario(&format!("{edited}\npin queue q 1 2")));
     let diagram = reel.moment(false).diagram.clone();
-    let line_of = |key| diagram.edges.iter().find(|edge| edge.key.as_deref() == Some(key)).unwrap().line;
-    assert_eq!((line_of("a"), line_of("b"), reel.history().end()), (0, 1, 4 * SECOND));
+    let edge = |key| diagram.edges.iter().find(|edge| edge.key.as_deref() == Some(key)).unwrap();
+    let line_of = |key| diagram.link(edge(key)).line_in(&scenario(&edited));
+    assert_eq!((line_of("a"), line_of("b"), reel.history().end()), (None, Some(1), 4 * SECOND));
     assert!(diagram.nodes.iter().any(|node| node.pin.is_some()));
 
     let has_later = |reel: &Reel| reel.moment(true).diagram.nodes.iter().any(|node| node.name == "later");

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::shown::{self, quoted};
 use super::{Explanation, topic_matches};
 use crate::broker::{Message, headers};
-use crate::scenario::{Action, Binding, Edit, Literal, Messages, NodeKey, Scenario, Statement};
+use crate::scenario::{Action, Binding, Edit, Literal, Messages, NodeKey, Scenario, Statement, Target};
 use crate::text::Phrase;
 use crate::value::{Table, Value};
 
@@ -81,11 +81,8 @@ impl Remedy {
         match self {
             Self::Bind { new, instead_of } => bind(scenario, new, instead_of.as_ref()),
             Self::MakeTopic(exchange) => {
-                let edit = set(
-                    scenario.line_of(exchange).filter(|_| !exchange.is_built_in())?,
-                    "type",
-                    Literal::text("topic"),
-                );
+                scenario.line_of(exchange).filter(|_| !exchange.is_built_in())?;
+                let edit = set(Target::Node(exchange.clone()), "type", Literal::text("topic"));
                 Some(Fix { label: self.label(), edit })
             }
             Self::Resend { vhost, sender, content, change } => {
@@ -105,8 +102,8 @@ impl Change {
     }
 }
 
-fn set(line: usize, field: &str, value: Literal) -> Edit {
-    Edit::Set { line, field: field.to_owned(), value: Some(value) }
+fn set(target: Target, field: &str, value: Literal) -> Edit {
+    Edit::Set { target, field: field.to_owned(), value: Some(value) }
 }
 
 /// A binding is replaced only if that takes nothing from the scenario's other messages.
@@ -122,7 +119,10 @@ fn bind(scenario: &Scenario, new: &Binding, old: Option<&Binding>) -> Option<Fix
         let unbinds_it =
             |action: &Action| matches!(action, Action::Unbind(unbound) if is_written(new, unbound));
         let timed = scenario.timeline.iter().find(|timed| unbinds_it(&timed.action))?;
-        return Some(Fix { label: words::keep_binding(), edit: Edit::RemoveLine(timed.line) });
+        return Some(Fix {
+            label: words::keep_binding(),
+            edit: Edit::Remove(Target::at(scenario, timed.line)?),
+        });
     }
     let replaced = old
         .filter(|old| !is_in_use(old))
@@ -131,7 +131,7 @@ fn bind(scenario: &Scenario, new: &Binding, old: Option<&Binding>) -> Option<Fix
     let edit = match replaced {
         Some(written) => {
             statement.set("user", written.user.as_deref().map(Literal::text));
-            Edit::Replace { line: written.line, statement }
+            Edit::Replace { target: Target::at(scenario, written.line)?, statement }
         }
         None => Edit::Add(statement),
     };

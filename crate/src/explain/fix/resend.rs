@@ -3,7 +3,7 @@
 use super::{Change, Fix, set, words};
 use crate::broker::Message;
 use crate::explain::shown;
-use crate::scenario::{Action, Edit, Literal, Messages, Mix, NodeKey, NodeKind, Scenario};
+use crate::scenario::{Action, Edit, Literal, Messages, Mix, NodeKey, NodeKind, Scenario, Target};
 use crate::value::Table;
 
 pub fn fix(
@@ -24,15 +24,21 @@ pub fn fix(
         producer.key.vhost == vhost && sender.is_none_or(|sender| *sender == producer.key)
     });
     let by_producer = producers.find_map(|producer| {
-        let edit =
-            edit(producer.line, "exchanges", &producer.exchanges, &producer.messages, content, change)?;
+        let edit = edit(
+            || Some(Target::Node(producer.key.clone())),
+            "exchanges",
+            &producer.exchanges,
+            &producer.messages,
+            content,
+            change,
+        )?;
         Some(Fix { label: words::make_publish(shown::name(&producer.key.name), change.phrase()), edit })
     });
     by_producer.or_else(|| {
         scenario.timeline.iter().filter(|_| sender.is_none()).find_map(|timed| {
             let Action::Publish { exchange, messages, .. } = &timed.action else { return None };
             let edit = edit(
-                timed.line,
+                || Target::at(scenario, timed.line),
                 "exchange",
                 std::slice::from_ref(&exchange.name),
                 messages,
@@ -52,7 +58,7 @@ fn dead_letter(scenario: &Scenario, queue: &NodeKey, change: &Change) -> Option<
         _ => return None,
     };
     let label = words::make_dead_letter(shown::name(&queue.name), change.phrase());
-    Some(Fix { label, edit: set(spec.line, field, Literal::text(value)) })
+    Some(Fix { label, edit: set(Target::Node(queue.clone()), field, Literal::text(value)) })
 }
 
 fn republish(scenario: &Scenario, consumer: &NodeKey, content: &Message, change: &Change) -> Option<Fix> {
@@ -77,13 +83,13 @@ fn republish(scenario: &Scenario, consumer: &NodeKey, content: &Message, change:
     };
     Some(Fix {
         label: words::make_publish(shown::name(&consumer.name), change.phrase()),
-        edit: set(spec.line, field, value),
+        edit: set(Target::Node(consumer.clone()), field, value),
     })
 }
 
 /// The edit of a line that publishes to `exchanges`, if it publishes `content`.
 fn edit(
-    line: usize,
+    target: impl FnOnce() -> Option<Target>,
     exchange_field: &str,
     exchanges: &[String],
     messages: &Messages,
@@ -97,18 +103,18 @@ fn edit(
         return None;
     }
     Some(match change {
-        Change::Key(new) => set(line, "key", keys_with(&messages.routing_key, key, new)?),
+        Change::Key(new) => set(target()?, "key", keys_with(&messages.routing_key, key, new)?),
         Change::Exchange(new) => {
             let others = exchanges.iter().filter(|name| *name != new);
             let names = others.map(|name| Literal::text(if name == exchange { new } else { name }));
-            set(line, exchange_field, Literal::list(names.collect())?)
+            set(target()?, exchange_field, Literal::list(names.collect())?)
         }
         Change::Headers(new) => {
             let tables = &messages.headers.choices;
             let is_sent = |table: &Table| *table == *content.headers;
             tables.iter().find(|table| is_sent(table))?;
             set(
-                line,
+                target()?,
                 "headers",
                 Literal::list(
                     tables.iter().map(|table| if is_sent(table) { new } else { table }.into()).collect(),

@@ -18,8 +18,10 @@ pub fn check(survey: &Survey, report: &mut Report) {
         let mut words: Vec<_> = topic::words(&binding.spec.routing_key).collect();
         if is_excessive(&words) {
             words.dedup_by(|a, b| *a == "#" && *b == "#");
-            let fix =
-                || fixes::set(binding.spec.line, "key", &words.join(".")).filter(|_| !is_excessive(&words));
+            let fix = || {
+                fixes::set(survey, binding.spec.line, "key", &words.join("."))
+                    .filter(|_| !is_excessive(&words))
+            };
             report.add_fixable(
                 Risk,
                 binding.spot,

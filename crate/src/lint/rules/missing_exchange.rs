@@ -71,8 +71,8 @@ fn mend(survey: &Survey, owner: &NodeKey, name: &str, written: Option<(usize, &s
     if let (Some(meant), Some((line, field, raw))) =
         (near_miss(name, others.map(|other| other.name)), written)
     {
-        let mut fix = fixes::set(line, field, meant)?;
-        fix.edits.splice(..0, (raw != field).then(|| fixes::change(line, raw, None)));
+        let mut fix = fixes::set(survey, line, field, meant)?;
+        fix.edits.splice(..0, fixes::change(survey, line, raw, None).filter(|_| raw != field));
         return Some(fix);
     }
     let exchange = NodeKey::new(NodeKind::Exchange, &owner.vhost, name);

@@ -21,11 +21,12 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 consequence(),
                 &|| {
                     let mut fix = fixes::set(
+                        survey,
                         line,
                         "match",
                         if headers::needs_all(arguments) { "all-with-x" } else { "any-with-x" },
                     )?;
-                    fix.edits.insert(0, fixes::change(line, "x-match", None));
+                    fix.edits.insert(0, fixes::change(survey, line, "x-match", None)?);
                     Some(fix)
                 },
             );

@@ -18,7 +18,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
             // A space between letters is plain to see, and may be meant.
             let severity = if trimmed == key { Advice } else { Risk };
             report.add_fixable(severity, spot, problem(shown(key)), consequence(), &|| {
-                fixes::set(spot.0, field.filter(|_| trimmed != key)?, &trimmed)
+                fixes::set(survey, spot.0, field.filter(|_| trimmed != key)?, &trimmed)
             });
         }
     };

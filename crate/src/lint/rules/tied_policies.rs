@@ -16,7 +16,12 @@ pub fn check(survey: &Survey, report: &mut Report) {
             // The narrower pattern is the special case, which is usually meant to win.
             let narrower = if winner.matches.len() < reach.matches.len() { winner } else { reach };
             let fix = || {
-                fixes::set(narrower.line, "priority", &narrower.policy.priority.saturating_add(1).to_string())
+                fixes::set(
+                    survey,
+                    narrower.line,
+                    "priority",
+                    &narrower.policy.priority.saturating_add(1).to_string(),
+                )
             };
             let problem = problem(&winner.policy.name, &reach.policy.name, &matched.node.name);
             report.add_fixable(Fault, (reach.line, Some(matched.node)), problem, consequence(), &fix);

@@ -14,6 +14,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
             report.add_fixable(Fault, binding.spot, problem(shown(key), shown(word)), consequence(), &|| {
                 let stem = word.strip_suffix(WILDCARDS).filter(|stem| !stem.contains(WILDCARDS))?;
                 fixes::set(
+                    survey,
                     binding.spec.line,
                     "key",
                     &key.replacen(word, &format!("{stem}.{}", &word[stem.len()..]), 1),

@@ -6,36 +6,39 @@ mod follow;
 mod relocate;
 mod rewrite;
 mod rules;
+mod target;
 
 pub use connect::LinkKind;
 use rewrite::Rewrite;
+pub use target::Target;
 
 use super::diagnostic::Fault;
 use super::document::locate;
 use super::{Diagnostic, Document, Kind, Literal, NodeKey, Position, Statement, words};
 
+/// An edit names what it changes and holds no line number, so it can be made later than it was worked out.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     /// Goes after the last statement of its kind.
     Add(Statement),
     /// Sets or clears one field, or one raw `x-` argument.
     Set {
-        line: usize,
+        target: Target,
         field: String,
         value: Option<Literal>,
     },
     Replace {
-        line: usize,
+        target: Target,
         statement: Statement,
     },
-    RemoveLine(usize),
+    Remove(Target),
     /// Renames a vhost, user, policy, upstream or shovel, in every line that names it.
     RenameRule {
-        line: usize,
+        target: Target,
         to: String,
     },
     /// Also removes its name from other lines, and those that mean nothing without it: for a vhost, all in it.
-    RemoveRule(usize),
+    RemoveRule(Target),
     /// Takes along all that is wired to the node.
     MoveNode {
         node: NodeKey,
@@ -108,13 +111,15 @@ impl Document {
 fn apply(rewrite: &mut Rewrite, edit: &Edit) -> Result<(), Fault> {
     match edit {
         Edit::Add(statement) => rewrite.add(statement.clone()),
-        Edit::Set { line, field, value } => {
-            follow::set_with_dependents(rewrite.statement(*line)?, field, value.clone())
+        Edit::Set { target, field, value } => {
+            follow::set_with_dependents(rewrite.statement(rewrite.line_of(target)?)?, field, value.clone())
         }
-        Edit::Replace { line, statement } => *rewrite.statement(*line)? = statement.clone(),
-        Edit::RemoveLine(line) => rewrite.remove(*line),
-        Edit::RenameRule { line, to } => rules::rename(rewrite, *line, to)?,
-        Edit::RemoveRule(line) => rules::remove(rewrite, *line)?,
+        Edit::Replace { target, statement } => {
+            *rewrite.statement(rewrite.line_of(target)?)? = statement.clone()
+        }
+        Edit::Remove(target) => rewrite.remove(rewrite.line_of(target)?),
+        Edit::RenameRule { target, to } => rules::rename(rewrite, rewrite.line_of(target)?, to)?,
+        Edit::RemoveRule(target) => rules::remove(rewrite, rewrite.line_of(target)?)?,
         Edit::MoveNode { node, vhost } => relocate::relocate(rewrite, node, vhost)?,
         Edit::Rename { node, to } => follow::rename(rewrite, node, to)?,
         Edit::RemoveNode(node) => follow::remove(rewrite, node),

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use crate::scenario::diagnostic::Fault;
 use crate::scenario::document::{Line, ending_length};
-use crate::scenario::{Document, Kind, NodeKey, Statement, words};
+use crate::scenario::{Document, Kind, NodeKey, Statement, Target, words};
 
 pub struct Rewrite<'a> {
     pub document: &'a Document,
@@ -25,6 +25,12 @@ impl<'a> Rewrite<'a> {
 
     pub fn remove(&mut self, line: usize) {
         self.changed.insert(line, None);
+    }
+
+    pub fn line_of(&self, target: &Target) -> Result<usize, Fault> {
+        self.document
+            .line_of(target)
+            .ok_or_else(|| Fault::new(words::target_is_gone(), words::look_in_the_text()))
     }
 
     /// The statement on `line`, to change.

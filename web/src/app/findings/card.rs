@@ -15,7 +15,7 @@ pub fn icon(severity: Severity) -> Icon {
     }
 }
 
-/// A fix names lines, so it is offered only while the finding `is_current`.
+/// An edit may have made a fix needless, so it is offered only while the finding `is_current`.
 pub fn card(
     workspace: &Handle,
     finding: &Finding,

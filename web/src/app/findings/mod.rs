@@ -98,9 +98,13 @@ pub fn Checked(CheckedProps { workspace, children }: &CheckedProps) -> Html {
 pub fn SelectedFindings(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let language = use_language();
     let Some(findings) = use_context::<FindingsHandle>() else { return Html::default() };
+    let link_line = match (workspace.selection(), &findings.checked) {
+        (Some(Selection::Link(link)), Some((scenario, _))) => link.line_in(scenario),
+        _ => None,
+    };
     let is_selected = |finding: &&Finding| match workspace.selection() {
         Some(Selection::Node(node)) => finding.node.as_ref() == Some(node),
-        Some(Selection::Link(link)) => finding.line == link.line,
+        Some(Selection::Link(_)) => Some(finding.line) == link_line,
         _ => false,
     };
     let selected = findings.all().iter().filter(is_selected);

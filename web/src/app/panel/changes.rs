@@ -2,23 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use warren::scenario::{Document, Edit, Field, Kind, LinkKind, Literal, NodeKey, Scenario, Shape, Statement};
+use warren::scenario::{
+    Document, Edit, Field, Kind, LinkKind, Literal, NodeKey, Scenario, Shape, Statement, Target,
+};
 
 use crate::app::form::can_be_expected;
 
-/// `node` is the one that `statement`, on `line`, declares.
-pub fn edit_for(
-    document: &Document,
-    line: usize,
-    node: Option<&NodeKey>,
-    field: &Field,
-    value: Option<Literal>,
-) -> Edit {
+pub fn edit_for(document: &Document, target: Target, field: &Field, value: Option<Literal>) -> Edit {
     let text = value.as_ref().and_then(Literal::as_text).or(field.default).unwrap_or_default().to_owned();
-    let set = Edit::Set { line, field: field.name.to_owned(), value: value.clone() };
-    let Some(mut statement) = document.statement(line).cloned() else { return set };
+    let set = Edit::Set { target: target.clone(), field: field.name.to_owned(), value: value.clone() };
+    let written = document.line_of(&target).and_then(|line| document.statement(line));
+    let Some(mut statement) = written.cloned() else { return set };
     statement.set(field.name, value.clone());
-    match (node.cloned(), statement.kind, field.name) {
+    let node = if let Target::Node(node) = &target { Some(node.clone()) } else { None };
+    match (node, statement.kind, field.name) {
         (Some(node), _, "name") => return Edit::Rename { node, to: text },
         (Some(node), _, "vhost") => return Edit::MoveNode { node, vhost: text },
         // The dead-letter key has to go with the exchange, or the broker would refuse the queue.
@@ -26,14 +23,14 @@ pub fn edit_for(
             return Edit::Disconnect { link: LinkKind::DeadLetter, from: node.clone(), to: node };
         }
         (None, _, "name") if value.is_some() && statement.get("at").is_none() => {
-            return Edit::RenameRule { line, to: text };
+            return Edit::RenameRule { target, to: text };
         }
         (_, Kind::Exchange, "type") => fit_exchange_type(&mut statement, &text),
         (_, Kind::Expect, "node") => fit_claims(&mut statement),
         (_, _, "vhost" | "from-vhost" | "to-vhost") => retarget(&mut statement, document.scenario()),
         _ => return set,
     }
-    Edit::Replace { line, statement }
+    Edit::Replace { target, statement }
 }
 
 fn fit_exchange_type(exchange: &mut Statement, kind: &str) {

@@ -1,6 +1,6 @@
 //! The form of whatever is selected.
 
-use warren::scenario::{LinkKind, NodeKey};
+use warren::scenario::{LinkKind, NodeKey, Target};
 use warren::text::{Language, Phrase};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement};
@@ -18,7 +18,7 @@ use super::words;
 use crate::app::findings::SelectedFindings;
 use crate::app::parts::{kind_icon, look, node_name};
 use crate::app::time::ByHand;
-use crate::app::workspace::{Command, Handle, declaration, has_own_line, is_implicit, on};
+use crate::app::workspace::{Command, Handle, declaration, is_implicit, on};
 use crate::app::{PlayerProps, words as app_words};
 use crate::explain::Growing;
 use crate::icons;
@@ -38,7 +38,7 @@ pub fn Details(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let line = workspace.selection().and_then(|selection| match selection {
         Selection::Node(node) => workspace.staged().line_of(node),
         Selection::Nodes(_) => None,
-        Selection::Link(link) => Some(link.line),
+        Selection::Link(link) => link.line_in(workspace.document().scenario()),
     });
     let faults = faults_on(&faults, line, language);
     let content = match workspace.selection() {
@@ -73,7 +73,7 @@ fn take_focus(sheet: &Element, just_added: bool) {
 fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: Language) -> Html {
     let line = workspace.document().scenario().line_of(node);
     let body = match line {
-        Some(line) => form(workspace, line, Some(node.clone()), language),
+        Some(_) => form(workspace, Target::Node(node.clone()), language),
         None if node.name.is_empty() => html! { <p>{ words::about_default_exchange().say(language) }</p> },
         None if node.is_built_in() => html! { <p>{ words::about_built_in().say(language) }</p> },
         None if player.read(|simulation| simulation.find(node).is_some())
@@ -130,11 +130,13 @@ fn link_details(workspace: &Handle, player: &Player, link: &Link, language: Lang
         LinkKind::Federation => (words::federation_link(), words::about_federation_link()),
         LinkKind::Shovel => (words::shovel(), words::about_shovel()),
     };
+    let written =
+        link.statement.clone().filter(|statement| workspace.document().line_of(statement).is_some());
     let icon = html! { <span class="kind-icon">{ icons::BINDING.html() }</span> };
     html! {
         <>
             { heading(workspace, icon, title.say(language), about, !is_implicit(link), language) }
-            if has_own_line(link) && link.line > 0 { { form(workspace, link.line, None, language) } }
+            if let Some(statement) = written { { form(workspace, statement, language) } }
             <SelectedFindings workspace={workspace.clone()} />
             <ByHand workspace={workspace.clone()} player={player.clone()} />
             <section>

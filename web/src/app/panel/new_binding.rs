@@ -1,6 +1,6 @@
 //! A queue that was dragged out of an exchange first asks which messages it should get.
 
-use warren::scenario::{Kind, NodeKey};
+use warren::scenario::{Kind, NodeKey, Target};
 use yew::prelude::*;
 
 use super::changes::edit_for;
@@ -18,6 +18,8 @@ pub fn new_binding(workspace: &Handle, node: &NodeKey) -> Option<Html> {
         _ => "key",
     };
     let field = Kind::Bind.fields().iter().find(|field| field.name == name)?;
-    let on_change = editing(workspace, move |field, value| edit_for(&document, line, None, field, value));
+    let target = Target::at(document.scenario(), line)?;
+    let on_change =
+        editing(workspace, move |document, field, value| edit_for(document, target.clone(), field, value));
     Some(html! { <FieldEditor {field} {statement} scenario={workspace.staged()} {on_change} /> })
 }

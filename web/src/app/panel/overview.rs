@@ -1,6 +1,6 @@
 //! With nothing selected: how to begin, every node, and the scenario's own settings.
 
-use warren::scenario::{Edit, Kind, Statement};
+use warren::scenario::{Edit, Kind, Statement, Target};
 use yew::prelude::*;
 
 use super::connections::node_row;
@@ -37,12 +37,14 @@ pub fn Overview(PlayerProps { workspace, player }: &PlayerProps) -> Html {
 /// The one field of a statement that a scenario has at most once.
 fn setting(workspace: &Handle, kind: Kind) -> Html {
     let written = workspace.document().statements().find(|(_, statement)| statement.kind == kind);
-    let line = written.map(|(line, _)| line);
-    let on_change = editing(workspace, move |field, value| match (line, value) {
-        (None, Some(value)) => Edit::Add(Statement::new(kind).with(field.name, value)),
-        (Some(line), value @ Some(_)) => Edit::Set { line, field: field.name.to_owned(), value },
-        // No line is numbered 0, so clearing what was never set changes nothing.
-        (line, None) => Edit::RemoveLine(line.unwrap_or(0)),
+    let on_change = editing(workspace, move |document, field, value| {
+        let target = Target::Setting(kind);
+        match (document.line_of(&target), value) {
+            (None, Some(value)) => Edit::Add(Statement::new(kind).with(field.name, value)),
+            (None, None) => Edit::Together(Vec::new()),
+            (Some(_), None) => Edit::Remove(target),
+            (Some(_), value) => Edit::Set { target, field: field.name.to_owned(), value },
+        }
     });
     let statement = written.map_or_else(|| Statement::new(kind), |(_, statement)| statement.clone());
     html! { <FieldEditor field={&kind.fields()[0]} {statement} scenario={workspace.staged()} {on_change} /> }

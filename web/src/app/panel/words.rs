@@ -22,6 +22,7 @@ warren::phrases! {
     not_declared() = "The scenario names this but does not declare it.", "场景提到了它，但没有声明它。";
     declare() = "Declare it", "声明它";
     line_is_broken() = "Its line in the text has an error. Fix that first.", "它在文本中的那一行有错误，请先修正。";
+    another_scenario_is_open() = "Another scenario was opened first.", "在此之前已打开了另一个场景。";
     raw_arguments() = "Arguments from the text", "文本中的参数";
 
     publishing() = "Publishing", "发布";

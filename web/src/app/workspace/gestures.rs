@@ -1,6 +1,6 @@
 //! The edits that gestures and the palette stand for. New nodes get settings slow enough to watch.
 
-use warren::scenario::{Edit, LinkKind, Literal, NodeKey, NodeKind, Position, Scenario, Statement};
+use warren::scenario::{Edit, LinkKind, Literal, NodeKey, NodeKind, Position, Scenario, Statement, Target};
 
 use crate::stage::{Link, Selection};
 
@@ -55,7 +55,11 @@ pub fn extend(scenario: &Scenario, from: NodeKey, link: LinkKind, kind: NodeKind
     };
     // A consumer that never fails would never use the step.
     let fail = retrying.filter(|consumer| consumer.fail == 0 && consumer.poison.is_empty()).map(|consumer| {
-        Edit::Set { line: consumer.line, field: "fail".to_owned(), value: Some(Literal::text("50%")) }
+        Edit::Set {
+            target: Target::Node(consumer.key.clone()),
+            field: "fail".to_owned(),
+            value: Some(Literal::text("50%")),
+        }
     });
     fail.into_iter()
         .chain([Edit::Add(with(statement(&to), settings)), Edit::Connect { link, from, to }])
@@ -67,17 +71,14 @@ pub fn is_implicit(link: &Link) -> bool {
     link.kind == LinkKind::Bind && link.from.name.is_empty()
 }
 
-/// Whether a line makes this link and nothing else.
-pub fn has_own_line(link: &Link) -> bool {
-    matches!(link.kind, LinkKind::Bind | LinkKind::Federation | LinkKind::Shovel) && !is_implicit(link)
-}
-
 pub fn removal(selection: Selection) -> Edit {
     match selection {
         Selection::Node(node) => Edit::RemoveNode(node),
         Selection::Nodes(nodes) => Edit::Together(nodes.into_iter().map(Edit::RemoveNode).collect()),
-        Selection::Link(link) if link.kind == LinkKind::Federation => Edit::RemoveRule(link.line),
-        Selection::Link(link) if has_own_line(&link) => Edit::RemoveLine(link.line),
+        Selection::Link(Link { kind: LinkKind::Federation, statement: Some(upstream), .. }) => {
+            Edit::RemoveRule(upstream)
+        }
+        Selection::Link(Link { statement: Some(statement), .. }) => Edit::Remove(statement),
         Selection::Link(Link { kind, from, to, .. }) => Edit::Disconnect { link: kind, from, to },
     }
 }

@@ -20,7 +20,7 @@ use super::teach::Lesson;
 use crate::jobs::Source;
 use crate::stage::Selection;
 pub use command::Command;
-pub use gestures::{declaration, has_own_line, is_implicit, removal};
+pub use gestures::{declaration, is_implicit, removal};
 use history::History;
 use staged::Staged;
 

@@ -1,28 +1,29 @@
 //! Keeps the selection on the same thing while names and lines change.
 
-use warren::scenario::{Binding, Edit, LinkKind, NodeKey, Scenario};
+use warren::scenario::{Edit, LinkKind, NodeKey, NodeKind, Scenario, Target};
 
+use super::removal;
 use crate::stage::{Link, Selection};
-
-fn binding_selection(binding: &Binding) -> Selection {
-    let (from, to) = (binding.source_key(), binding.destination.clone());
-    Selection::Link(Link { kind: LinkKind::Bind, from, to, line: binding.line })
-}
 
 /// The node or binding that `line` declares.
 pub fn at_line(scenario: &Scenario, line: usize) -> Option<Selection> {
-    let node = scenario.nodes().find(|(_, at)| *at == line).map(|(node, _)| Selection::Node(node.clone()));
-    node.or_else(|| scenario.all_bindings().find(|binding| binding.line == line).map(binding_selection))
+    let target = Target::at(scenario, line)?;
+    match &target {
+        Target::Node(node) => Some(Selection::Node(node.clone())),
+        Target::Binding { source, destination, .. } => {
+            let (from, to) =
+                (NodeKey::new(NodeKind::Exchange, &destination.vhost, source), destination.clone());
+            Some(Selection::Link(Link { kind: LinkKind::Bind, from, to, statement: Some(target) }))
+        }
+        _ => None,
+    }
 }
 
 pub fn is_declared(selected: &Selection, scenario: &Scenario) -> bool {
     match selected {
         Selection::Node(node) => node.is_built_in() || scenario.line_of(node).is_some(),
-        Selection::Link(Link { kind: LinkKind::Federation | LinkKind::Shovel, line, .. }) => {
-            scenario.rules.iter().any(|rule| rule.line == *line)
-        }
         Selection::Nodes(nodes) => nodes.iter().any(|node| scenario.line_of(node).is_some()),
-        Selection::Link(link) => at_line(scenario, link.line).as_ref() == Some(selected),
+        Selection::Link(link) => link.statement.is_some() && link.line_in(scenario).is_some(),
     }
 }
 
@@ -32,20 +33,26 @@ pub fn after_edit(
     before: &Scenario,
     after: &Scenario,
 ) -> Option<Selection> {
-    let changed_line = match edit {
-        Edit::MoveNode { node, vhost } if *selected == Selection::Node(node.clone()) => {
-            return Some(Selection::Node(NodeKey::new(node.kind, vhost, &node.name)));
+    // These may change what names the selection, but they move no line.
+    let is_in_place = matches!(
+        edit,
+        Edit::Set { .. } | Edit::Replace { .. } | Edit::Rename { .. } | Edit::RenameRule { .. }
+    );
+    match (selected, edit) {
+        (Selection::Node(node), Edit::MoveNode { node: moved, vhost }) if node == moved => {
+            Some(Selection::Node(NodeKey::new(node.kind, vhost, &node.name)))
         }
-        Edit::RemoveLine(line) | Edit::RemoveRule(line) if matches!(selected, Selection::Link(link) if link.line == *line) =>
-        {
-            return None;
+        (Selection::Node(node), _) if is_in_place && before.line_of(node).is_some() => {
+            at_line(after, before.line_of(node)?)
         }
-        Edit::Set { line, .. } | Edit::Replace { line, .. } => Some(*line),
-        Edit::Rename { node, .. } => before.line_of(node),
-        _ => None,
-    };
-    match changed_line.filter(|line| at_line(before, *line).as_ref() == Some(selected)) {
-        Some(line) => at_line(after, line),
-        None => is_declared(selected, after).then(|| selected.clone()),
+        // A twin of a removed binding would otherwise take its place.
+        (Selection::Link(_), _) if *edit == removal(selected.clone()) => None,
+        (Selection::Link(link @ Link { statement: Some(statement), .. }), _) if is_in_place => {
+            let line = statement.line_in(before)?;
+            let rule =
+                || Some(Selection::Link(Link { statement: Some(Target::at(after, line)?), ..link.clone() }));
+            at_line(after, line).or_else(rule)
+        }
+        _ => is_declared(selected, after).then(|| selected.clone()),
     }
 }

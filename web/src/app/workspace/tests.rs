@@ -118,7 +118,11 @@ fn the_selection_follows_a_rename_and_a_change_of_vhost() {
     let workspace = after([
         Command::Select(Some(Selection::Node(queue("audit")))),
         Command::Edit(Edit::Rename { node: queue("audit"), to: "log".to_owned() }),
-        Command::Edit(Edit::Set { line: 2, field: "vhost".to_owned(), value: Some(Literal::text("eu")) }),
+        Command::Edit(Edit::Set {
+            target: warren::scenario::Target::Node(queue("log")),
+            field: "vhost".to_owned(),
+            value: Some(Literal::text("eu")),
+        }),
     ]);
     assert!(workspace.selection() == Some(&Selection::Node(NodeKey::new(NodeKind::Queue, "eu", "log"))));
 }

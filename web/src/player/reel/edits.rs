@@ -55,9 +55,6 @@ impl Reel {
         let simulation = self.history.simulation();
         let mut diagram = self.lens.as_ref().map_or_else(|| Diagram::of(simulation), |lens| lens(simulation));
         diagram.pin(&self.latest);
-        if !self.history.plays_latest() {
-            diagram.renumber(&self.latest);
-        }
         diagram
     }
 

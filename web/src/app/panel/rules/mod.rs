@@ -5,7 +5,7 @@ mod reach;
 mod starters;
 mod words;
 
-use warren::scenario::{Edit, Kind, Statement};
+use warren::scenario::{Edit, Kind, Statement, Target};
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
@@ -117,9 +117,11 @@ impl Lines<'_> {
         let open = self.open.clone();
         let toggle = Callback::from(move |_| open.set((!is_open).then_some(line)));
         let (workspace, open, is_rule) = (self.workspace.clone(), self.open.clone(), is_rule(statement));
+        let shown = workspace.document().clone();
         let remove = Callback::from(move |_| {
+            let Some(target) = Target::at(shown.scenario(), line) else { return };
             open.set(None);
-            remove_line(&workspace, if is_rule { Edit::RemoveRule(line) } else { Edit::RemoveLine(line) });
+            remove_line(&workspace, if is_rule { Edit::RemoveRule(target) } else { Edit::Remove(target) });
         });
         html! {
             <li key={line} class="line">
@@ -161,6 +163,7 @@ fn OpenLine(OpenLineProps { workspace, player, line, open }: &OpenLineProps) -> 
     });
     let faults = use_faults(workspace, player);
     let Some(statement) = workspace.document().statement(line) else { return Html::default() };
+    let Some(target) = Target::at(workspace.document().scenario(), line) else { return Html::default() };
     let faults = faults_on(&faults, Some(line), language);
     let say = |phrase: Phrase| phrase.say(language);
     let at = statement.text("at").and_then(warren::scenario::units::parse_duration);
@@ -176,7 +179,7 @@ fn OpenLine(OpenLineProps { workspace, player, line, open }: &OpenLineProps) -> 
                 <p class="tip">{ say(words::time_has_passed()) }</p>
             }
             <Reach workspace={workspace.clone()} player={player.clone()} statement={statement.clone()} {on_add} />
-            { form(workspace, line, None, language) }
+            { form(workspace, target, language) }
         </div>
     }
 }

@@ -15,7 +15,7 @@ use crate::app::notice::Notice;
 use crate::app::workspace::Handle;
 use crate::language::use_language;
 use crate::player::{Player, use_pulse};
-use crate::stage::Selection;
+use crate::stage::{Link, Selection};
 
 /// A button's label, and what it does if it can do anything now.
 type Offer = (Phrase, Option<Statement>);
@@ -29,7 +29,7 @@ pub fn ByHand(props @ PlayerProps { workspace, player }: &PlayerProps) -> Html {
         None => vec![restart()],
         Some(Selection::Nodes(_)) => Vec::new(),
         Some(Selection::Node(node)) => for_node(simulation, node),
-        Some(Selection::Link(link)) => for_binding(simulation, workspace, link.line).into_iter().collect(),
+        Some(Selection::Link(link)) => for_binding(simulation, workspace, link).into_iter().collect(),
     });
     let held = workspace.selected_node().map(|node| held::deliveries(props, node, language));
     html! {
@@ -73,7 +73,8 @@ fn for_node(simulation: &Simulation, node: &NodeKey) -> Vec<Offer> {
     offers.unwrap_or_default()
 }
 
-fn for_binding(simulation: &Simulation, workspace: &Handle, line: usize) -> Option<Offer> {
+fn for_binding(simulation: &Simulation, workspace: &Handle, link: &Link) -> Option<Offer> {
+    let line = link.line_in(workspace.document().scenario())?;
     let binding = workspace.document().scenario().all_bindings().find(|binding| binding.line == line)?;
     let mut statement = workspace.document().statement(line)?.clone();
     if !simulation.is_bound(binding) {
