@@ -12,7 +12,7 @@ export default defineConfig({
   retries: process.env.CI ? 1 : 0,
   // Generous, for a busy machine: the tests wait on conditions, so a quick one is not slowed.
   timeout: 180_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: process.env.CI ? 30_000 : 12_000 },
   reporter: "list",
   use: {
     actionTimeout: 30_000,

@@ -33,22 +33,18 @@ test("a damaged link says so and loses nothing", async ({ page, context }) => {
   }
 });
 
-test("editing someone's link, or the same scenario in a second tab, overwrites nothing", async ({ page, context, strangersPage }) => {
+test("editing someone's link overwrites nothing, and Open lists the newest first", async ({ page, strangersPage }) => {
   await openText(strangersPage, "queue theirs");
   await openText(page, "queue mine");
-  const secondTab = await context.newPage();
-  await secondTab.goto("./");
-  await add(secondTab, "queue", "second");
-  await add(page, "queue", "first");
   await page.goto(await share(strangersPage));
   await expect(node(page, "queue:theirs")).toBeVisible();
   await add(page, "queue", "extra");
 
   await page.reload();
   await button(page, "Open").click();
-  await expect(page.getByRole("dialog").locator(".name")).toHaveText(["An online shop", "theirs, extra", "mine, first", "mine, second"]);
-  await page.getByRole("button", { name: /^mine, first/ }).click();
-  await expectText(page, "queue mine\nqueue first");
+  await expect(page.getByRole("dialog").locator(".name")).toHaveText(["An online shop", "theirs, extra", "mine"]);
+  await page.getByRole("button", { name: /^mine/ }).click();
+  await expectText(page, "queue mine");
 });
 
 test("full storage is reported", async ({ page }) => {

@@ -1,4 +1,5 @@
 // The share dialog: each thing that it gives is opened again.
+import { createHash } from "node:crypto";
 import { readFileSync, readdirSync } from "node:fs";
 import { extname } from "node:path";
 import { deflateRawSync } from "node:zlib";
@@ -59,7 +60,7 @@ test("the file is the text, and the pictures and the video show the stage", asyn
   expect(drawn.words).toContain("</warren-playground>");
 });
 
-test("a link opens at its moment, with its message and what was done by hand", async ({ page, strangersPage }) => {
+test("a link opens at its moment, with its message and what was done by hand", async ({ page, strangersPage, host }) => {
   await openText(page, LOGS.replace(/producer.*/, ""));
   await showTab(page, "Publish");
   await page.getByRole("tabpanel").getByRole("button", { name: "Publish" }).click();
@@ -67,12 +68,35 @@ test("a link opens at its moment, with its message and what was done by hand", a
   await page.locator('[data-drops="exchange:logs"]').click();
   if (await button(page, "Pause").isVisible()) await button(page, "Pause").click();
   await button(page, "Share").click();
+  await expect(page.getByText("not in this link")).toBeVisible();
   await page.getByLabel(/Open paused at .* message #0/).check();
+  await expect(page.getByText("not in this link")).toBeHidden();
 
   await strangersPage.goto(await shared(page, "Link"));
   await expect(strangersPage.getByRole("timer")).toHaveText(await page.locator("[role=timer]").textContent());
   await expect(total(strangersPage, "dropped")).toHaveText("1");
   await expect(strangersPage.getByRole("tab", { name: "Explain" })).toHaveAttribute("aria-selected", "true");
+
+  // Far down someone's page, each snippet opens there too, and takes neither the focus nor the scroll.
+  const [element, iframe] = [await shared(page, "HTML"), await shared(page, "Iframe")];
+  const app = `<iframe src="${await shared(page, "Link")}" width="390" height="400"></iframe>`;
+  host.write("far.html", `<!doctype html><link rel="icon" href="data:,"><p style="height: 900px"></p>${element}${iframe}${app}`);
+  await strangersPage.goto(`${host.url}far.html`);
+  await expect(strangersPage.locator("warren-playground .explain .ends")).toBeVisible();
+  await expect(strangersPage.frameLocator("iframe >> nth=1").locator(".explain .ends")).toBeVisible();
+  expect(await strangersPage.locator("warren-playground").evaluate((it) => [it.paused, it.stats().dropped])).toEqual([true, 1]);
+  expect(await strangersPage.evaluate(() => [scrollY, document.activeElement.localName])).toEqual([0, "body"]);
+});
+
+test("the dialog warns of a link too long for chat, and saves no picture of nothing", async ({ page }) => {
+  const noise = (seed) => createHash("sha512").update(`${seed}`).digest("hex");
+  await openText(page, Array.from({ length: 30 }, (_, line) => `// ${noise(line)}`).join("\n"));
+  await button(page, "Share").click();
+  await expect(page.getByText("cut such a link short")).toBeVisible();
+  for (const name of ["SVG", "PNG", "6 s video"]) {
+    await button(page, name).click();
+    await expect(page.getByRole("dialog").getByRole("status")).toContainText("no picture to save");
+  }
 });
 
 test("a link of each released format opens", async ({ page }) => {

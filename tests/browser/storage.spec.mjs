@@ -1,14 +1,10 @@
 // Saved scenarios and files.
 import { readFile } from "node:fs/promises";
-import { add, button, editor, expectText, fill, more, node, openBlank, openText, share, showTab } from "./support/app.mjs";
+import { add, button, expectSaved, expectText, fill, more, node, openBlank, openText, share, showTab } from "./support/app.mjs";
 import { download } from "./support/download.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
-async function expectSaved(page, names) {
-  await button(page, "Open").click();
-  await expect.poll(async () => (await page.locator(".saved .name").allTextContents()).sort()).toEqual(names);
-  await page.keyboard.press("Escape");
-}
+const asksBeforeLeaving = (page) => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 
 async function openFile(page, content) {
   await button(page, "Open").click();
@@ -60,27 +56,92 @@ test("editing a link to one's own scenario leaves the saved one as it was", asyn
   await expectSaved(other, ["mine", "mine, extra"]);
 });
 
-test("a second tab's edit keeps the first tab's version too", async ({ page, context }) => {
+test("a tab that changes nothing writes nothing, and follows the tab that does", async ({ page, context }) => {
+  await openText(page, "queue payments");
+  const idle = await context.newPage();
+  await idle.addInitScript(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (key, value) {
+      if (this === localStorage) window.written = key;
+      setItem.call(this, key, value);
+    };
+  });
+  await idle.goto("./");
+  await expect(node(idle, "queue:payments")).toBeVisible();
+  await add(page, "queue", "refunds");
+  await expect(node(idle, "queue:refunds")).toBeVisible();
+  expect(await idle.evaluate(() => window.written)).toBeUndefined();
+
+  await add(idle, "queue", "audit");
+  await expect(node(page, "queue:audit")).toBeVisible();
+  await Promise.all([page.close(), idle.close()]);
+  const later = await context.newPage();
+  await later.goto("./");
+  await expectText(later, "queue payments\nqueue refunds\nqueue audit");
+  await expectSaved(later, ["payments, refunds, audit"]);
+});
+
+test("if two tabs change a scenario at the same moment, both versions are kept", async ({ page }) => {
+  await openText(page, "queue mine");
+  // A page hears no storage event for its own write, as if the other tab's event had not yet come.
+  await page.evaluate(() => Object.keys(localStorage).forEach((key) => (localStorage[key] += "\nqueue theirs")));
+  await add(page, "queue", "more");
+  await expect(page.getByText("saved as a copy")).toBeVisible();
+  await expectSaved(page, ["mine, more", "mine, theirs"]);
+});
+
+test("an import is saved before any edit", async ({ page, context }) => {
+  await page.goto("./");
+  await openFile(page, JSON.stringify({ queues: [{ name: "imported", vhost: "/", durable: true }] }));
+  await button(page, "Just the topology").click();
+  await page.close();
+  const later = await context.newPage();
+  await later.goto("./");
+  await expect(node(later, "queue:imported")).toBeVisible();
+});
+
+test("deleting the open scenario closes it, and another tab that shows it says so", async ({ page, context }) => {
   await openText(page, "queue mine");
   const other = await context.newPage();
   await other.goto("./");
-  await add(other, "queue", "second");
-  await expect.poll(() => page.evaluate(() => localStorage.length)).toBe(2);
-  await page.reload();
-  await expectText(page, "queue mine");
-  await expectSaved(page, ["mine", "mine, second"]);
-});
-
-test("undoing New goes on with the same saved scenario, and one can be deleted", async ({ page }) => {
-  await openText(page, "queue mine");
-  await button(page, "New").click();
-  await button(page, "Undo").click();
-  await editor(page).fill("queue changed");
-  await expectSaved(page, ["changed"]);
+  await expect(node(other, "queue:mine")).toBeVisible();
   page.on("dialog", (question) => question.accept());
   await button(page, "Open").click();
-  await button(page, "Delete changed").click();
+  await button(page, "Delete mine").click();
   await expect(page.locator(".saved li")).toHaveCount(0);
+  await expectText(page, "");
+
+  await expect(other.getByRole("alert")).toContainText("deleted in another tab");
+  expect(await asksBeforeLeaving(other)).toBe(true);
+  await expectSaved(other, []);
+  await add(other, "queue", "again");
+  await expectSaved(other, ["mine, again"]);
+  expect(await asksBeforeLeaving(other)).toBe(false);
+});
+
+test("with storage full, work stays under Open, the page asks before it goes, and a deletion makes room", async ({ page }) => {
+  await openText(page, "queue old");
+  await page.evaluate(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (key, value) {
+      if (this === localStorage && this.length > 0 && !(key in this)) throw new DOMException("full", "QuotaExceededError");
+      setItem.call(this, key, value);
+    };
+  });
+  await button(page, "New").click();
+  await add(page, "queue", "precious");
+  await button(page, "New").click();
+  expect(await asksBeforeLeaving(page)).toBe(true);
+  await button(page, "Open").click();
+  await page.getByRole("button", { name: "precious Not saved" }).click();
+  await expectText(page, "queue precious\n");
+
+  page.on("dialog", (question) => question.accept());
+  await button(page, "Open").click();
+  await button(page, "Delete old").click();
+  await expect(page.locator(".saved .name")).toHaveText(["precious"]);
+  await expect(page.getByText("Not saved")).toBeHidden();
+  expect(await asksBeforeLeaving(page)).toBe(false);
 });
 
 test("blocked storage is reported, and stays in sight", async ({ page }) => {

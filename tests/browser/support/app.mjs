@@ -91,3 +91,10 @@ export async function share(page) {
   await page.keyboard.press("Escape");
   return page.url();
 }
+
+/** The names under Open, in alphabetical order. */
+export async function expectSaved(page, names) {
+  await button(page, "Open").click();
+  await expect.poll(async () => (await page.locator(".saved .name").allTextContents()).sort()).toEqual(names);
+  await page.keyboard.press("Escape");
+}

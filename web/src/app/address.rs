@@ -1,9 +1,8 @@
 //! The share link in the address bar.
 
-use gloo::utils::window;
+use gloo::utils::{history, window};
 use warren::scenario::link::{self, Bookmark};
 use warren::text::Phrase;
-use wasm_bindgen::JsValue;
 
 /// Starts the page with an empty canvas: the way out if a saved scenario crashes it.
 pub const BLANK_QUERY: &str = "?new";
@@ -65,8 +64,7 @@ pub fn page() -> String {
     address.split('#').next().unwrap_or_default().to_owned()
 }
 
+/// Changes the address of the history's present entry, which goes on naming the same scenario.
 pub fn replace(address: &str) {
-    let _ = window()
-        .history()
-        .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(address)));
+    let _ = history().state().and_then(|state| history().replace_state_with_url(&state, "", Some(address)));
 }

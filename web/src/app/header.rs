@@ -1,8 +1,10 @@
+use warren::scenario::Document;
 use warren::text::{Language, Phrase};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::preferences::{Theme, use_theme};
+use super::teach::Origin;
 use super::workspace::{Command, Handle, Popup, on};
 use super::{files, transfer, words};
 use crate::icons::{self, Icon};
@@ -30,8 +32,12 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
     });
 
     let show = |popup| on(workspace, move || Command::Show(Some(popup)));
-    let document = workspace.document().clone();
-    let save = Callback::from(move |_| files::save(&document));
+    let saving = workspace.clone();
+    let save = Callback::from(move |_| match &saving.lesson {
+        // Its author means the lesson, and a reader the scene that they have changed.
+        Some(lesson) if lesson.origin == Origin::Editor => files::save(&Document::parse(&*lesson.source)),
+        _ => files::save(saving.document()),
+    });
     let item = |class: &'static str, icon: Icon, label: Phrase, onclick: Callback<MouseEvent>| {
         html! {
             <button type="button" class={classes!("row", class)} popovertarget="more" popovertargetaction="hide" {onclick}>
@@ -72,7 +78,7 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
                 <button type="button" title={say(words::rename_the_scenario())} onclick={rename}>
                     { title.unwrap_or_else(|| say(words::untitled())) }
                 </button>
-                if workspace.unsaved { <strong title={say(words::not_saved())}>{ icons::WARNING.html() }{ say(words::unsaved()) }</strong> }
+                if workspace.unsaved { <strong>{ icons::WARNING.html() }{ say(words::unsaved()) }</strong> }
             </p>
             { button("button quiet", icons::BOOK, super::teach::learn(), show(Popup::Gallery)) }
             { button("button quiet", icons::NEW, words::new(), on(workspace, || Command::Open(String::new()))) }

@@ -17,19 +17,19 @@ use crate::language::use_language;
 #[component]
 pub fn Library(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let language = use_language();
-    let refresh = use_force_update();
     let entry = |saved: Saved, detail: String, remove: Html| {
         let name = name(&saved.text, language);
         row(icons::TEXT.html(), name, detail, on(workspace, move || Command::Resume(saved.clone())), remove)
     };
-    let open_here = shelf::open_here().unwrap_or_default().key;
+    let open_here = workspace.saved().borrow().key.clone();
     let saved_row = |saved: Saved| {
-        let (key, refresh, name) = (saved.key.clone(), refresh.clone(), name(&saved.text, language));
+        let (key, dispatcher, name) =
+            (saved.key.clone(), workspace.dispatcher(), name(&saved.text, language));
         let question = words::really_delete(&name).say(language);
         let delete = Callback::from(move |_| {
             if gloo::utils::window().confirm_with_message(&question) == Ok(true) {
                 shelf::remove(&key);
-                refresh.force_update();
+                dispatcher.dispatch(Command::Forget(key.clone()));
             }
         });
         let detail = if saved.key == open_here {
@@ -41,6 +41,18 @@ pub fn Library(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
         };
         entry(saved, detail, icons::TRASH.button("quiet", words::delete_named(name).say(language), delete))
     };
+    let unsaved: Vec<Html> = (workspace.unsaved_scenarios())
+        .map(|scenario| {
+            let (id, detail) = (Some(scenario.id), words::unsaved().say(language));
+            let dispatcher = workspace.dispatcher();
+            let onclick = Callback::from(move |_| {
+                dispatcher.dispatch(Command::Teach(None));
+                dispatcher.dispatch(Command::Return { id, otherwise: Saved::default() });
+                dispatcher.dispatch(Command::Show(None));
+            });
+            row(icons::WARNING.html(), name(scenario.text(), language), detail, onclick, Html::default())
+        })
+        .collect();
     let (saved, advice) = match shelf::list() {
         Ok(saved) => (saved, words::how_saving_works()),
         Err(_) => (Vec::new(), words::not_saved()),
@@ -67,6 +79,10 @@ pub fn Library(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             <ul class="rows">
                 { entry(Saved::unsaved(EXAMPLE.to_owned()), words::example_shows().say(language), Html::default()) }
             </ul>
+            if !unsaved.is_empty() {
+                <h3>{ words::only_in_this_tab().say(language) }</h3>
+                <ul class="rows unsaved">{ for unsaved }</ul>
+            }
             <h3>{ words::saved_here().say(language) }</h3>
             <ul class="rows saved">{ saved.into_iter().map(saved_row).collect::<Html>() }</ul>
             <p class="hint">{ advice.say(language) }</p>

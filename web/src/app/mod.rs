@@ -1,6 +1,7 @@
 //! Everything around the stage: the document being edited, and the panels that edit it.
 
 mod address;
+mod autosave;
 mod canvas;
 mod crash;
 mod dialog;
@@ -11,6 +12,7 @@ mod findings;
 mod form;
 mod header;
 mod library;
+mod navigation;
 mod notice;
 mod outline;
 mod palette;
@@ -43,9 +45,8 @@ pub fn App() -> Html {
     // The first render is of an empty workspace, so that the crash dialog exists before any scenario runs.
     let workspace = use_reducer(Workspace::default);
     let player = effects::use_player(&workspace);
-    effects::use_saving(&workspace);
-    effects::use_opening(&workspace);
-    teach::use_address(&workspace);
+    navigation::use_navigation(&workspace);
+    autosave::use_autosave(&workspace);
     transfer::use_arrivals(&workspace);
     shortcuts::use_shortcuts(&workspace, &player);
     let dialog = |popup| {

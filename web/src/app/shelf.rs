@@ -9,7 +9,7 @@ use web_sys::Storage;
 
 const PREFIX: &str = "warren.scenario.";
 const VERSION: &str = "v1 ";
-/// In session storage, for a reload: the key of this tab's scenario or, until it has one, a line break and its text.
+/// In session storage, the reference to this tab's scenario.
 const OPEN_HERE: &str = "warren.open";
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,25 +40,21 @@ impl Saved {
     /// Saves `text` as the next version of this. Until it differs there is nothing to save, so a link or a
     /// lesson that is only looked at never joins the list.
     pub fn update(&mut self, text: &str) -> Result<(), JsValue> {
-        if self.text != text {
-            self.write(text)?;
-        }
-        self.remember();
-        Ok(())
+        if self.text == text { Ok(()) } else { self.write(text) }
     }
 
-    /// If another tab has saved over this, saves it again under a key of its own.
-    pub fn rescue(&mut self) -> Result<(), JsValue> {
-        if read(self.key.clone()).is_some_and(|stored| stored.text != self.text) {
-            self.write(&self.text.clone())?;
-            self.remember();
-        }
-        Ok(())
+    /// How to find it again: its key or, until it has one, a line break and its text.
+    pub fn reference(&self) -> String {
+        if self.key.is_empty() { ["\n", &self.text].concat() } else { self.key.clone() }
+    }
+
+    pub fn referred_to(reference: &str) -> Option<Self> {
+        reference.strip_prefix('\n').map(|text| Self::unsaved(text.to_owned())).or_else(|| read(reference))
     }
 
     fn write(&mut self, text: &str) -> Result<(), JsValue> {
         let saved_at = String::from(js_sys::Date::new_0().to_iso_string());
-        let key = match read(self.key.clone()) {
+        let key = match read(&self.key) {
             Some(stored) if stored == *self => stored.key,
             // Two tabs may save in the same millisecond.
             _ => format!("{PREFIX}{saved_at}.{}", (js_sys::Math::random() * 1e9) as u32),
@@ -69,10 +65,10 @@ impl Saved {
         Ok(())
     }
 
-    fn remember(&self) {
+    /// Notes that this tab has it open.
+    pub fn remember(&self) {
         let Some(storage) = session_storage() else { return };
-        let open = if self.key.is_empty() { &["\n", &self.text].concat() } else { &self.key };
-        if storage.set_item(OPEN_HERE, open).is_err() {
+        if storage.set_item(OPEN_HERE, &self.reference()).is_err() {
             let _ = storage.remove_item(OPEN_HERE);
         }
     }
@@ -86,26 +82,24 @@ fn session_storage() -> Option<Storage> {
     window().session_storage().ok()?
 }
 
-fn read(key: String) -> Option<Saved> {
-    let stored = local_storage().ok()?.get_item(&key).ok()??;
-    Saved::decode(key, &stored)
+pub fn read(key: &str) -> Option<Saved> {
+    let stored = local_storage().ok()?.get_item(key).ok()??;
+    Saved::decode(key.to_owned(), &stored)
 }
 
-/// Newest first.
+/// Newest first, without those that have been emptied.
 pub fn list() -> Result<Vec<Saved>, JsValue> {
     let storage = local_storage()?;
     let keys = (0..storage.length()?).filter_map(|index| storage.key(index).ok()?);
-    let mut list: Vec<Saved> = Vec::new();
-    for saved in keys.filter(|key| key.starts_with(PREFIX)).filter_map(read) {
-        list.insert(list.partition_point(|other| other.saved_at > saved.saved_at), saved);
-    }
+    let all = keys.filter(|key| key.starts_with(PREFIX)).filter_map(|key| read(&key));
+    let mut list: Vec<Saved> = all.filter(|saved| !saved.text.trim().is_empty()).collect();
+    list.sort_by(|a, b| b.saved_at.cmp(&a.saved_at));
     Ok(list)
 }
 
-/// What this tab had open before a reload.
+/// What this tab last had open.
 pub fn open_here() -> Option<Saved> {
-    let open = session_storage()?.get_item(OPEN_HERE).ok()??;
-    open.strip_prefix('\n').map(|text| Saved::unsaved(text.to_owned())).or_else(|| read(open))
+    Saved::referred_to(&session_storage()?.get_item(OPEN_HERE).ok()??)
 }
 
 /// That, or else the latest work in any tab.

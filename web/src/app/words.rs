@@ -35,6 +35,14 @@ warren::phrases! {
         "This browser's storage is full or blocked, so your work is not being saved. Save it as a file, or use Share to keep it as a link.",
         "浏览器存储已满或被禁用，你的修改没有保存。请把它保存为文件，或用“分享”保存为链接。";
     unsaved() = "Not saved", "未保存";
+    only_in_this_tab() = "Only in this tab", "仅在此标签页中";
+    saved_as_a_copy() =
+        "Another tab changed this scenario at the same time, so yours is saved as a copy. Both are under Open.",
+        "另一个标签页同时修改了这个场景，你的修改已另存为副本。两者都在“打开”里。";
+    deleted_elsewhere() =
+        "This scenario was deleted in another tab. Change anything to save it again.",
+        "这个场景已在另一个标签页中被删除。做任何修改即可重新保存。";
+    deleted_since() = "The scenario that was open here has been deleted.", "此前在这里打开的场景已被删除。";
 
     save_as_file() = "Save as a file", "保存为文件";
     open_a_file() = "Open a .warren file…", "打开 .warren 文件…";

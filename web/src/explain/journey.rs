@@ -43,28 +43,17 @@ pub struct Followed {
     grounds: Option<Grounds>,
     asked: Option<Asked>,
     heading: NodeRef,
-    is_new: bool,
 }
 
 impl Followed {
     pub fn new(player: &Player, message: MessageId) -> Box<Self> {
         let inquiry = player.history(|history| Inquiry::begin(history, message));
-        Box::new(Self {
-            inquiry,
-            is_ready: false,
-            grounds: None,
-            asked: None,
-            heading: NodeRef::default(),
-            is_new: true,
-        })
+        Box::new(Self { inquiry, is_ready: false, grounds: None, asked: None, heading: NodeRef::default() })
     }
 
     /// Follows each render. Returns whether there is more of the run to replay.
-    pub fn settle(&mut self) -> bool {
-        // The row that was pressed has gone with its list.
-        let is_lost =
-            || gloo::utils::document().active_element().is_none_or(|focused| focused.tag_name() == "BODY");
-        if std::mem::take(&mut self.is_new) && is_lost() {
+    pub fn settle(&mut self, takes_focus: bool) -> bool {
+        if takes_focus {
             let _ = self.heading.cast::<HtmlElement>().map(|heading| heading.focus());
         }
         !self.is_ready

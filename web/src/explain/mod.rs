@@ -50,6 +50,8 @@ struct Panel {
 struct Kept {
     is_testing: bool,
     probe: Option<Probe>,
+    /// The row that was pressed goes with its list, so the journey takes the focus. At any other time it must not.
+    row_was_pressed: bool,
     /// What the view that is open has worked out.
     followed: Option<Box<Followed>>,
     tester: Option<Box<Tester>>,
@@ -120,8 +122,9 @@ pub fn Explain(ExplainProps { player, shown, on_fix }: &ExplainProps) -> Html {
     });
     use_effect(move || {
         panel.player.set_light(light.flatten());
+        let takes_focus = std::mem::take(&mut panel.kept.borrow_mut().row_was_pressed);
         let is_replaying =
-            panel.kept.borrow_mut().followed.as_mut().is_some_and(|followed| followed.settle());
+            panel.kept.borrow_mut().followed.as_mut().is_some_and(|followed| followed.settle(takes_focus));
         let next = is_replaying.then(|| Timeout::new(0, move || panel.render.force_update()));
         || drop(next)
     });

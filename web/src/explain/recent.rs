@@ -41,10 +41,14 @@ impl Recent {
             let (class, icon) = look(kind);
             let state =
                 tag("span").set("class", "state ".to_owned() + class).child(tag("span").say(state, language));
-            let row = button(move |_| chooser.select_message(Some(message)))
-                .child(tag("time").child(clock(listed.at)))
-                .child(key(player, &listed.content.routing_key))
-                .child(state.child(icon));
+            let kept = panel.kept.clone();
+            let row = button(move |_| {
+                kept.borrow_mut().row_was_pressed = true;
+                chooser.select_message(Some(message));
+            })
+            .child(tag("time").child(clock(listed.at)))
+            .child(key(player, &listed.content.routing_key))
+            .child(state.child(icon));
             list.add(tag("li").key(message.0).child(row));
         }
         let prompt = if messages.is_empty() { words::no_messages_yet() } else { words::click_a_message() };

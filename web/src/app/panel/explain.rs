@@ -28,9 +28,10 @@ pub fn ExplainTab(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     html! { <Explain player={player.clone()} {shown} {on_fix} /> }
 }
 
-/// On a phone the panel is below the fold.
+/// On a phone the panel is below the fold. In an iframe that nobody is using, this would scroll the page around it.
 fn show_the_answer() {
-    if let Ok(Some(ends)) = gloo::utils::document().query_selector(".explain .ends") {
+    let page = gloo::utils::document();
+    if let (Ok(true), Ok(Some(ends))) = (page.has_focus(), page.query_selector(".explain .ends")) {
         ends.scroll_into_view_with_bool(false);
     }
 }

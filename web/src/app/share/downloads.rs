@@ -58,6 +58,9 @@ impl Downloads {
     }
 
     async fn save(self, make: fn(&Self) -> Promise) {
+        if self.player.view(|moment| moment.diagram.nodes.is_empty()) {
+            return self.report.emit(words::nothing_drawn());
+        }
         let was_playing = self.player.is_playing();
         let saved = JsFuture::from(make(&self)).await.map(File::from).and_then(|file| {
             let name = [files::stem(&self.document), &file.name()].concat();

@@ -5,7 +5,7 @@ mod moment;
 mod snippets;
 mod words;
 
-use warren::scenario::link;
+use warren::scenario::{Document, link};
 use warren::text::Phrase;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlTextAreaElement;
@@ -16,6 +16,9 @@ use self::moment::Moment;
 use super::{PlayerProps, address, files};
 use crate::language::use_language;
 use crate::player::clock;
+
+/// Many chat and mail programs cut a longer link short, or refuse the message.
+const LONGEST_SAFE_LINK: usize = 2_000;
 
 #[component]
 pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
@@ -66,18 +69,30 @@ pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     };
     let (site, title) =
         (address::folder(), workspace.staged().title.clone().unwrap_or_else(|| "Warren".into()));
-    let downloads =
-        Downloads { document: workspace.document().clone(), player: player.clone(), report: report.clone() };
+    let document = use_memo((), |()| match &workspace.lesson {
+        Some(lesson) => Document::parse(&*lesson.source),
+        None => Document::clone(workspace.document()),
+    });
+    let downloads = Downloads { document, player: player.clone(), report: report.clone() };
+    let element = match &link {
+        Some(link) if *at_moment => snippets::linked_element(&site, link),
+        _ => snippets::element(&site, text),
+    };
+    let too_long = link.as_ref().map(String::len).filter(|length| *length > LONGEST_SAFE_LINK);
+    let lacks_actions = !is_lesson && !*at_moment && moment.text != text;
     let note = |phrase| html! { <p class="share-note">{ say(phrase) }</p> };
     html! {
         <div class="share">
             { link.map(|link| copyable(words::link(), link, "1")) }
             { fragment.as_ref().clone().err().map(note) }
+            { too_long.map(|length| note(words::too_long_for_chat(length))) }
             <label class="share-moment" hidden={is_lesson}><input type="checkbox" checked={*at_moment} {onchange} />{ say(moment_label) }</label>
             { (*at_moment && !moment.is_repeatable).then(|| note(words::edited_midway())) }
-            { copyable(words::html(), snippets::element(&site, text), "4") }
+            { lacks_actions.then(|| note(words::lacks_actions())) }
+            { copyable(words::html(), element, "4") }
             { fragment.iter().map(|fragment| copyable(words::iframe(), snippets::iframe(&site, fragment, &title, is_lesson), "1")).next() }
             { address::is_local().then(|| note(words::only_here())) }
+            <p class="hint">{ say(words::needs_cors()) }{ " " }<code>{ "Access-Control-Allow-Origin: *" }</code></p>
             <h3>{ say(words::download()) }</h3>
             { downloads.buttons(*status == Some(words::recording()), language) }
             <p class="share-status" role="status">{ (*status).clone().map(say) }</p>

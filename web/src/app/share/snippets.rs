@@ -6,10 +6,16 @@ pub fn element(site: &str, text: &str) -> String {
         text.trim_start_matches('\u{feff}').split(['\n', '\r']).filter(|line| !line.trim().is_empty());
     // `<-` opens no tag, and reads better as it is.
     let body: String = lines.map(|line| format!("  {}\n", escape(line).replace("&lt;-", "<-"))).collect();
-    format!(
-        "<script type=\"module\" src=\"{}widget.js\"></script>\n<warren-playground autoplay>\n{body}</warren-playground>",
-        attribute(site)
-    )
+    format!("{}\n<warren-playground autoplay>\n{body}</warren-playground>", script(site))
+}
+
+/// Only a link can name a moment.
+pub fn linked_element(site: &str, link: &str) -> String {
+    format!("{}\n<warren-playground link=\"{}\"></warren-playground>", script(site), attribute(link))
+}
+
+fn script(site: &str) -> String {
+    format!("<script type=\"module\" src=\"{}widget.js\"></script>", attribute(site))
 }
 
 /// A lesson needs the whole app, to lead through its steps.

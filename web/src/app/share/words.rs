@@ -9,6 +9,16 @@ warren::phrases! {
     edited_midway() =
         "You edited during this run, and a link plays the final text from the start. Reset to see what it will show.",
         "你在运行途中做过修改，而链接会从头运行最终的文本。重置后即可看到链接中的情形。";
+    too_long_for_chat(length) =
+        "This link has {length} characters, and some chat and mail programs cut such a link short. The .warren file is safer.",
+        "这个链接有 {length} 个字符，有些聊天和邮件程序会把它截断。发送 .warren 文件更稳妥。";
+    lacks_actions() =
+        "What you did by hand is not in this link. Tick the box above to include it.",
+        "这个链接不包含你的手动操作。勾选上面的选项即可包含。";
+    needs_cors() =
+        "For the HTML to work on another site, the server that holds Warren must send",
+        "要让这段 HTML 在其他网站上运行，托管 Warren 的服务器必须发送";
+    nothing_drawn() = "Nothing is drawn on the stage, so there is no picture to save.", "画布上没有绘制任何内容，所以没有图可以保存。";
     html() = "HTML for your page", "嵌入网页的 HTML";
     iframe() = "Iframe, for sites that allow no scripts", "iframe，用于不允许脚本的网站";
     only_here() =

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::{Lesson, Origin, button, catalogue, link, words};
+use super::{button, catalogue, link, words};
 use crate::app::workspace::{Command, WorkspaceProps, on};
 use crate::app::{EXAMPLE, shelf};
 use crate::icons;
@@ -12,20 +12,18 @@ use crate::language::use_say;
 pub fn Banner(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let say = use_say();
     let is_new = use_state(|| shelf::latest().is_none() && !catalogue::has_begun());
-    let document = workspace.document().clone();
+    let document = workspace.document();
     let content = if workspace.lesson.is_some() || workspace.presenting {
         return Html::default();
     } else if document.script().is_some() {
-        let play = on(workspace, move || {
-            Command::Teach(Some(Lesson::new(document.text().to_owned(), Origin::Editor)))
-        });
+        let play = on(workspace, || Command::TryLesson);
         [
             html! { <p>{ say(words::has_a_lesson()) }</p> },
             button("primary", say(words::try_the_lesson()), play),
         ]
         .into_iter()
         .collect()
-    } else if *is_new && workspace.origin.text == EXAMPLE {
+    } else if *is_new && workspace.first_text() == EXAMPLE {
         html! {
             <>
                 <p>{ say(words::welcome()) }</p>

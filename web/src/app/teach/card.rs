@@ -120,7 +120,7 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     };
     let title = item.as_ref().map_or("", |item| item.title.say(language)).replace('`', "");
     let open = |label: Phrase, text: String| {
-        button("quiet", say(label), on(workspace, move || Command::Open(text.clone())))
+        button("quiet", say(label), on(workspace, move || Command::Create(text.clone())))
     };
     let leave = on(workspace, || Command::Teach(None));
     html! {

@@ -12,7 +12,7 @@ use super::{Lesson, Origin, words};
 use crate::app::address;
 use crate::app::notice::Notice;
 use crate::app::preferences::{keep, recall};
-use crate::app::workspace::{Command, Handle, Popup, Workspace};
+use crate::app::workspace::{Command, Popup, Workspace};
 
 pub const FIRST: &str = "first-message";
 pub const GENRES: [Genre; 3] = [Genre::Lesson, Genre::Incident, Genre::Myth];
@@ -45,17 +45,6 @@ pub fn follow_address(dispatcher: &UseReducerDispatcher<Workspace>) {
                 Some(source) => Command::Teach(Some(Lesson::new(source, Origin::Catalogue(name)))),
                 None => Notice::Problem(words::not_found(name)).into(),
             });
-        }
-    });
-}
-
-/// Takes an item's link out of the address when the reader leaves it.
-#[hook]
-pub fn use_address(workspace: &Handle) {
-    let was_teaching = use_mut_ref(|| false);
-    use_effect_with(workspace.lesson.is_some(), move |&is_teaching| {
-        if was_teaching.replace(is_teaching) && !is_teaching && address::lesson_name().is_some() {
-            address::drop_link();
         }
     });
 }

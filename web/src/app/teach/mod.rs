@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub use banner::Banner;
 pub use card::Card;
-pub use catalogue::{follow_address, use_address};
+pub use catalogue::follow_address;
 pub use gallery::Gallery;
 use warren::scenario::NodeKey;
 use warren::teaching::Text;

@@ -42,7 +42,7 @@ pub fn Import(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     use_effect_with(done.is_some(), move |_| {
         let open = move || {
             if let Some(News::Done(report)) = done.as_deref() {
-                dispatcher.dispatch(Command::Open(report.text.clone()));
+                dispatcher.dispatch(Command::Create(report.text.clone()));
                 dispatcher.dispatch(Command::Show(Some(Popup::Import)));
                 set_opened.set(true);
             }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use warren::scenario::{Edit, NodeKey, NodeKind};
 
-use super::{Ask, History, Popup, Tab, Workspace, gestures, removal};
+use super::{Ask, History, Popup, ScenarioId, Tab, Workspace, gestures, removal};
 use crate::app::notice::Notice;
 use crate::app::shelf::Saved;
 use crate::app::teach::{Lesson, Staging};
@@ -14,8 +14,22 @@ use crate::stage::{Gesture, Selection};
 pub enum Command {
     /// A new scenario, to be run from its start. It is saved at its first edit, beside the others.
     Open(String),
+    /// A new scenario that could not be had again, and so is saved at once.
+    Create(String),
     /// A saved scenario, which edits then replace.
     Resume(Saved),
+    /// A scenario that was open before. If this tab no longer has it, the saved one opens.
+    Return {
+        id: Option<ScenarioId>,
+        otherwise: Saved,
+    },
+    /// The entry with this key was deleted here.
+    Forget(String),
+    /// Another tab has saved the open scenario.
+    Adopt(Saved),
+    DeletedElsewhere,
+    /// Plays the script of the scenario that is being edited.
+    TryLesson,
     /// Starts a lesson, or leaves it.
     Teach(Option<Rc<Lesson>>),
     /// The scene of a lesson's step.
@@ -64,8 +78,14 @@ pub enum Command {
 impl Workspace {
     pub(super) fn apply(&mut self, command: Command) {
         match command {
-            Command::Open(text) => self.open(Saved::unsaved(text)),
-            Command::Resume(saved) => self.open(saved),
+            Command::Open(text) => self.resume(Saved::unsaved(text)),
+            Command::Create(text) => self.open(&text, Saved::default()),
+            Command::Resume(saved) => self.resume(saved),
+            Command::Return { id, otherwise } => self.return_to(id, otherwise),
+            Command::Forget(key) => self.forget(&key),
+            Command::Adopt(stored) => self.adopt(stored),
+            Command::DeletedElsewhere => self.deleted_elsewhere(),
+            Command::TryLesson => self.try_lesson(),
             Command::Teach(lesson) => self.teach(lesson),
             Command::Stage(staging) => self.stage(staging),
             Command::Edit(edit) => self.edit(&[edit]),
@@ -83,7 +103,7 @@ impl Workspace {
             }
             Command::Rewrite(text) => self.rewrite(text),
             Command::Type(text) => self.type_text(text),
-            Command::PauseTyping => self.staged.preview(&self.history.present.document),
+            Command::PauseTyping => self.staged.preview(&self.open.history.present.document),
             Command::LeaveLine => self.settle(),
             Command::Undo => self.travel(History::undo),
             Command::Redo => self.travel(History::redo),

@@ -58,7 +58,7 @@ impl Workspace {
     }
 
     pub(super) fn edit(&mut self, edits: &[Edit]) {
-        let (mut next, mut added) = (self.history.present.clone(), None);
+        let (mut next, mut added) = (self.open.history.present.clone(), None);
         for edit in edits {
             let edited = match next.document.edit(edit) {
                 Ok(edited) => edited,
@@ -79,7 +79,7 @@ impl Workspace {
         if next.document == *self.document() {
             return;
         }
-        self.history.push(next);
+        self.open.history.push(next);
         if added.is_some() {
             self.select(added);
             let is_bound = matches!(edits, [Edit::Add(_), Edit::Connect { link: LinkKind::Bind, .. }]);
@@ -100,11 +100,11 @@ impl Workspace {
         let document = Rc::new(Document::parse(text));
         let selection =
             self.selection().filter(|selected| selection::is_declared(selected, document.scenario()));
-        let version = Version { selection: selection.cloned(), document, run: self.run() };
+        let version = Version { selection: selection.cloned(), document };
         if self.typing {
-            self.history.present = version
+            self.open.history.present = version
         } else {
-            self.history.push(version)
+            self.open.history.push(version)
         }
         (self.typing, self.by_hand, self.asks) = (true, false, None);
     }

@@ -30,6 +30,10 @@ impl<T> History<T> {
         }
     }
 
+    pub fn first(&self) -> &T {
+        self.past.first().unwrap_or(&self.present)
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use warren::scenario::Document;
 
-use super::{History, Staged, Tab, Version, Workspace};
-use crate::app::teach::{Lesson, Staging};
+use super::{OpenScenario, Tab, Version, Workspace};
+use crate::app::teach::{Lesson, Origin, Staging};
 use crate::stage::Selection;
 
 #[derive(Clone)]
 pub(super) struct SetAside {
-    history: History<Version>,
+    pub own: OpenScenario,
     panel_hidden: bool,
     tab: Tab,
 }
@@ -20,32 +20,28 @@ impl Workspace {
     pub(super) fn teach(&mut self, lesson: Option<Rc<Lesson>>) {
         self.lesson = lesson;
         if self.lesson.is_some() {
-            let own =
-                SetAside { history: self.history.clone(), panel_hidden: self.panel_hidden, tab: self.tab };
+            let own = SetAside { own: self.open.clone(), panel_hidden: self.panel_hidden, tab: self.tab };
             self.set_aside.get_or_insert(own);
             (self.popup, self.notice) = (None, None);
             self.stage(Staging::default());
-        } else if let Some(SetAside { history, panel_hidden, tab }) = self.set_aside.take() {
+        } else if let Some(SetAside { own, panel_hidden, tab }) = self.set_aside.take() {
             (self.panel_hidden, self.tab, self.waits) = (panel_hidden, tab, false);
-            self.show(history);
+            self.show(own);
         }
+    }
+
+    pub(super) fn try_lesson(&mut self) {
+        self.teach(Some(Lesson::new(self.own().text().to_owned(), Origin::Editor)));
     }
 
     pub(super) fn stage(&mut self, Staging { text, pointed, shows_panel, waits }: Staging) {
         if self.lesson.is_none() {
             return;
         }
-        let mut history = History::default();
+        let mut scene = OpenScenario::default();
         let document = Rc::new(Document::parse(text));
-        history.present = Version { document, selection: pointed.map(Selection::Node), run: self.revision };
+        scene.history.present = Version { document, selection: pointed.map(Selection::Node) };
         (self.panel_hidden, self.tab, self.waits) = (!shows_panel, Tab::Details, waits);
-        self.show(history);
-    }
-
-    fn show(&mut self, history: History<Version>) {
-        (self.history, self.staged, self.asks) = (history, Staged::default(), None);
-        self.lay_out();
-        self.form_key += 1;
-        self.settle();
+        self.show(scene);
     }
 }

@@ -5,6 +5,7 @@ mod editing;
 mod gestures;
 mod history;
 mod lesson;
+mod scenarios;
 mod selection;
 mod staged;
 
@@ -15,13 +16,14 @@ use warren::text::Phrase;
 use yew::prelude::*;
 
 use super::notice::Notice;
-use super::shelf::Saved;
 use super::teach::Lesson;
 use crate::jobs::Source;
 use crate::stage::Selection;
 pub use command::Command;
 pub use gestures::{declaration, is_implicit, removal};
 use history::History;
+use scenarios::OpenScenario;
+pub use scenarios::ScenarioId;
 use staged::Staged;
 
 pub type Handle = UseReducerHandle<Workspace>;
@@ -66,12 +68,17 @@ pub enum Ask {
 struct Version {
     document: Rc<Document>,
     selection: Option<Selection>,
-    run: u32,
 }
 
 #[derive(Clone, Default)]
 pub struct Workspace {
-    history: History<Version>,
+    /// The scenario on screen, or the scene of a lesson's step.
+    open: OpenScenario,
+    /// The scenarios that were open before, the latest last.
+    others: Vec<Rc<OpenScenario>>,
+    run: u32,
+    /// The text that last came from another tab.
+    last_adopted: Option<Rc<Document>>,
     staged: Staged,
     /// Whether the next keystroke belongs to the same undo step as the last.
     typing: bool,
@@ -95,9 +102,9 @@ pub struct Workspace {
     pub close_in: u32,
     /// Changes when the stage should fit the picture again.
     pub fit: u32,
-    /// Where the scenario that was opened last came from.
-    pub origin: Rc<Saved>,
     pub unsaved: bool,
+    /// How many saved scenarios have been deleted here.
+    pub deletions: u32,
     pub lesson: Option<Rc<Lesson>>,
     set_aside: Option<lesson::SetAside>,
     /// Whether the run stays at its start, for a prediction.
@@ -112,11 +119,11 @@ impl PartialEq for Workspace {
 
 impl Workspace {
     pub fn document(&self) -> &Rc<Document> {
-        &self.history.present.document
+        &self.open.history.present.document
     }
 
     pub fn selection(&self) -> Option<&Selection> {
-        self.history.present.selection.as_ref()
+        self.open.history.present.selection.as_ref()
     }
 
     /// If just one is selected.
@@ -126,7 +133,7 @@ impl Workspace {
 
     /// Differs from one opened scenario to the next, and is 0 before the first.
     pub fn run(&self) -> u32 {
-        self.history.present.run
+        self.run
     }
 
     /// What the stage shows, which may trail the text while that is being typed.
@@ -139,12 +146,17 @@ impl Workspace {
         !self.staged.shows(self.document())
     }
 
+    /// The earliest text that undo leads back to.
+    pub fn first_text(&self) -> &str {
+        self.open.history.first().document.text()
+    }
+
     pub fn can_undo(&self) -> bool {
-        self.history.can_undo()
+        self.open.history.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        self.history.can_redo()
+        self.open.history.can_redo()
     }
 
     /// Why `edit` would be refused, for a form to say in place.
@@ -158,30 +170,12 @@ impl Workspace {
         self.form_key += 1;
     }
 
-    /// A failure is announced once; after that the header goes on saying so.
-    fn stored(&mut self, stored: bool) {
-        let problem = Some(Notice::Problem(super::words::not_saved()));
-        if stored && self.notice == problem {
-            self.notice = None;
-        } else if !stored && !self.unsaved {
-            self.notice = problem;
-        }
-        self.unsaved = !stored;
-    }
-
-    fn open(&mut self, origin: Saved) {
-        self.teach(None);
-        let document = Rc::new(Document::parse(&origin.text));
-        let version = Version { document, selection: None, run: self.revision };
-        (self.origin, self.popup) = (Rc::new(origin), None);
+    /// Puts a scenario on the stage, to run from its start.
+    fn show(&mut self, scenario: OpenScenario) {
+        // The first form is not a new one, and so does not take the focus.
+        self.form_key += u32::from(self.run != 0);
+        (self.open, self.run, self.staged, self.asks) = (scenario, self.revision, Staged::default(), None);
         self.lay_out();
-        if self.run() == 0 {
-            self.history.present = version
-        } else {
-            self.history.push(version)
-        }
-        self.staged = Staged::default();
-        self.notice = self.lines_left_out();
         self.settle();
     }
 
@@ -191,12 +185,7 @@ impl Workspace {
     }
 
     fn travel(&mut self, step: fn(&mut History<Version>)) {
-        let run = self.run();
-        step(&mut self.history);
-        if self.run() != run {
-            self.staged = Staged::default();
-            self.lay_out();
-        }
+        step(&mut self.open.history);
         self.form_key += 1;
         self.asks = None;
         self.settle();
@@ -207,8 +196,8 @@ impl Workspace {
             self.tab = Tab::Details;
         }
         self.gathering &= selection.as_ref().is_some_and(|selection| !selection.nodes().is_empty());
-        if self.history.present.selection != selection {
-            self.history.present.selection = selection;
+        if self.open.history.present.selection != selection {
+            self.open.history.present.selection = selection;
             self.form_key += 1;
             self.asks = None;
         }
@@ -222,7 +211,7 @@ impl Workspace {
     fn settle(&mut self) {
         self.gathering &= self.selection().is_some();
         self.typing = false;
-        self.staged.follow(&self.history.present.document);
+        self.staged.follow(&self.open.history.present.document);
     }
 }
 

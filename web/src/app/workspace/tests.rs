@@ -3,6 +3,7 @@ use proptest::test_runner::RngSeed;
 use warren::scenario::{LinkKind, Literal, NodeKey, NodeKind, Position};
 
 use super::*;
+use crate::app::shelf::Saved;
 use crate::stage::Gesture;
 
 const TEXT: &str = "exchange in\nqueue audit max-length=20\nbind in -> audit key\n";
@@ -105,12 +106,33 @@ fn typing_on_one_line_is_one_undo_step() {
 }
 
 #[test]
-fn undo_goes_back_to_the_scenario_before() {
-    let blank = after([Command::Open(String::new())]);
-    let run = blank.run();
-    let undone = blank.reduce(Command::Undo);
-    assert_eq!(undone.document().text(), TEXT);
-    assert_ne!(undone.run(), run);
+fn undo_stops_at_the_start_of_each_scenario_and_goes_on_when_it_is_opened_again() {
+    let first = after([Command::Add(NodeKind::Queue)]);
+    let (id, edited) = (Some(first.scenario_id()), first.document().clone());
+    let commands =
+        [Command::Open(String::new()), Command::Add(NodeKind::Queue), Command::Undo, Command::Undo];
+    let second = commands.into_iter().fold(first, Workspace::reduce);
+    assert_eq!((second.document().text(), second.can_undo()), ("", false));
+
+    let back = second.reduce(Command::Return { id, otherwise: Saved::default() });
+    assert!(*back.document() == edited);
+    assert_eq!(back.reduce(Command::Undo).document().text(), TEXT);
+}
+
+#[test]
+fn a_scenario_that_storage_refused_is_kept_however_many_are_opened() {
+    let opened = (0..30).map(|number| Command::Open(format!("queue q{number}")));
+    let workspace = after([Command::Create("queue imported".to_owned())].into_iter().chain(opened));
+    assert_eq!(workspace.unsaved_scenarios().map(|it| it.text()).collect::<Vec<_>>(), ["queue imported"]);
+}
+
+#[test]
+fn saves_from_another_tab_are_one_undo_step() {
+    let adopt = |text: &str| Command::Adopt(Saved::unsaved(text.to_owned()));
+    let workspace = after([adopt("queue a"), adopt("queue ab")]);
+    assert_eq!(staged_queues(&workspace), [("ab", None)]);
+    assert_eq!(workspace.unsaved_scenarios().count(), 0);
+    assert_eq!(workspace.reduce(Command::Undo).document().text(), TEXT);
 }
 
 #[test]
@@ -170,8 +192,7 @@ fn something(workspace: &Workspace, [what, a, b]: [usize; 3]) -> Command {
         8 => Command::Duplicate,
         9 => Command::Delete,
         10 => Command::Edit(Edit::UnpinAll),
-        11 => Command::Type(format!("{}\nqueue typed{a} ttl={b}s", workspace.document().text())),
-        _ => Command::Open(format!("queue opened{a}.{b}")),
+        _ => Command::Type(format!("{}\nqueue typed{a} ttl={b}s", workspace.document().text())),
     }
 }
 
@@ -189,7 +210,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn undo_and_redo_retrace_every_step(steps in prop::collection::vec([0..13_usize, 0..99_usize, 0..99_usize], 1..25)) {
+    fn undo_and_redo_retrace_every_step(steps in prop::collection::vec([0..12_usize, 0..99_usize, 0..99_usize], 1..25)) {
         let state = |workspace: &Workspace| (workspace.document().text().to_owned(), workspace.staged().clone(), workspace.run());
         let mut workspace = after([Command::Open(crate::app::EXAMPLE.to_owned())]);
         let mut states = vec![state(&workspace)];
