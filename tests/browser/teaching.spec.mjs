@@ -4,7 +4,7 @@ import { button, connect, count, drops, editor, expectText, field, fill, node, s
 
 const folder = new URL("../../lessons/", import.meta.url);
 const items = readdirSync(folder).map((file) => {
-  const [, en, zh] = readFileSync(new URL(file, folder), "utf8").match(/^(?:lesson|incident|myth) "(.*)"\nzh "(.*)"/m);
+  const [, en, zh] = readFileSync(new URL(file, folder), "utf8").match(/^(?:lesson|incident|myth) "(.*)".*\nzh "(.*)"/m);
   return { name: file.match(/^\w+-\d+-(.*)\.warren$/)[1], en: en.replaceAll("`", ""), zh: zh.replaceAll("`", "") };
 });
 

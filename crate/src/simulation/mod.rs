@@ -33,7 +33,7 @@ pub use history::{Change, Deed, Follower, History, Intervention, Point, QueueSam
 pub use producer::Producer;
 pub use stats::{ConsumerStats, ProducerStats, QueueStats, Stats};
 pub use topology::RefusedLine;
-pub use verdict::{Verdict, verdicts};
+pub use verdict::{Verdict, verdicts, verdicts_worded};
 pub use view::Actor;
 
 use crate::broker::{Broker, QueueId};

@@ -6,7 +6,7 @@ use super::run::STEP_EFFORT;
 use super::update::sorted;
 use super::{Consumer, ConsumerState, Producer, Simulation, words};
 use crate::broker::{Counters, Destination, Message, Queue};
-use crate::scenario::{Claim, Expectation, Literal, Metric, NodeKey, NodeKind, Scenario};
+use crate::scenario::{Claim, Comparison, Expectation, Literal, Metric, NodeKey, NodeKind, Scenario};
 use crate::text::Phrase;
 use crate::time::Micros;
 use crate::value::{Table, Value};
@@ -26,6 +26,14 @@ pub struct Verdict {
 ///
 /// A line that is not reached within `steps` of work, or before the run halts, fails.
 pub fn verdicts(scenario: &Rc<Scenario>, steps: u64) -> Vec<Verdict> {
+    verdicts_worded(scenario, steps, &as_written)
+}
+
+/// Words a claim that does not hold, given what was found, or `None` if its node does not exist.
+type Wording<'a> = &'a dyn Fn(&Expectation, &Claim, Option<String>) -> Phrase;
+
+/// As [`verdicts`], in other words.
+pub fn verdicts_worded(scenario: &Rc<Scenario>, steps: u64, wording: Wording) -> Vec<Verdict> {
     if scenario.expectations.is_empty() {
         return Vec::new();
     }
@@ -39,7 +47,7 @@ pub fn verdicts(scenario: &Rc<Scenario>, steps: u64) -> Vec<Verdict> {
         simulation.broker.take_effort();
         let failures = match simulation.halt() {
             Some(halt) => vec![halt.phrase()],
-            None if reached => simulation.unmet(expectation),
+            None if reached => simulation.unmet_worded(expectation, wording),
             None => vec![words::too_long_to_judge()],
         };
         Verdict { line: expectation.line, at: expectation.at, failures }
@@ -47,65 +55,65 @@ pub fn verdicts(scenario: &Rc<Scenario>, steps: u64) -> Vec<Verdict> {
     sorted(&scenario.expectations, |a, b| a.at.cmp(&b.at)).map(judge).collect()
 }
 
+/// Quotes the claim in the scenario's language, for whoever wrote it.
+fn as_written(_: &Expectation, claim: &Claim, found: Option<String>) -> Phrase {
+    let expected = match claim {
+        Claim::Count(metric, comparison) => format!("{}{comparison}", metric.name()),
+        Claim::DroppedFor(reason, comparison) => format!("dropped{comparison} reason={}", reason.code()),
+        Claim::Keys(keys) => format!("keys={}", listed(keys)),
+        Claim::Pending(None, comparison) => format!("pending{comparison}"),
+        Claim::Pending(Some(key), comparison) => format!("pending{comparison} key={}", Literal::text(key)),
+        Claim::Headers(part) => format!("headers={}", Literal::from(part)),
+        Claim::Exists(exists) => format!("exists={exists}"),
+        Claim::Refusal(part) => format!("refusal={}", Literal::text(part)),
+    };
+    found.map_or_else(|| words::expected_of_missing(&expected), |found| words::expected(&expected, found))
+}
+
 impl Simulation {
-    /// The claims that do not hold now, whatever the expectation's time.
-    pub fn unmet(&self, expectation: &Expectation) -> Vec<Phrase> {
-        expectation
-            .claims
-            .iter()
-            .filter_map(|claim| self.contradiction(expectation.node.as_ref(), claim))
-            .collect()
+    /// The work done so far, in the steps that [`advance_within`](Self::advance_within) is given.
+    pub fn steps_taken(&self) -> u64 {
+        self.steps
     }
 
-    fn contradiction(&self, node: Option<&NodeKey>, claim: &Claim) -> Option<Phrase> {
-        let (expected, found) = match claim {
-            Claim::Count(metric, comparison) => {
-                let count = self.count(node, *metric);
-                (!count.is_some_and(|count| comparison.holds_for(count))).then_some(())?;
-                (format!("{}{comparison}", metric.name()), count.map(|count| count.to_string()))
+    /// The claims that do not hold now, whatever the expectation's time.
+    pub fn unmet(&self, expectation: &Expectation) -> Vec<Phrase> {
+        self.unmet_worded(expectation, &as_written)
+    }
+
+    fn unmet_worded(&self, expectation: &Expectation, wording: Wording) -> Vec<Phrase> {
+        let worded =
+            |claim| Some(wording(expectation, claim, self.check(expectation.node.as_ref(), claim).err()?));
+        expectation.claims.iter().filter_map(worded).collect()
+    }
+
+    /// Fails with what was found instead.
+    fn check(&self, node: Option<&NodeKey>, claim: &Claim) -> Result<(), Option<String>> {
+        let compared = |count: u64, wanted: &Comparison| (wanted.holds_for(count), count.to_string());
+        let (holds, found) = match claim {
+            Claim::Count(metric, wanted) => compared(self.count(node, *metric).ok_or(None)?, wanted),
+            Claim::DroppedFor(reason, wanted) => {
+                compared(self.counters_of(node).ok_or(None)?.dropped_for(*reason), wanted)
             }
-            Claim::DroppedFor(reason, comparison) => {
-                let count = self.counters_of(node).map(|counters| counters.dropped_for(*reason));
-                (!count.is_some_and(|count| comparison.holds_for(count))).then_some(())?;
-                (
-                    format!("dropped{comparison} reason={}", reason.code()),
-                    count.map(|count| count.to_string()),
-                )
-            }
+            Claim::Pending(key, wanted) => compared(self.pending(key.as_deref()), wanted),
             Claim::Keys(keys) => {
-                let waiting = self.waiting_keys(node, keys.len() + KEYS_SHOWN);
-                (waiting.as_ref() != Some(keys)).then_some(())?;
-                (format!("keys={}", listed(keys)), waiting.map(|waiting| listed(&waiting)))
-            }
-            Claim::Pending(key, comparison) => {
-                let count = self.pending(key.as_deref());
-                (!comparison.holds_for(count)).then_some(())?;
-                let key = key.as_ref().map_or(String::new(), |key| format!(" key={}", Literal::text(key)));
-                (format!("pending{comparison}{key}"), Some(count.to_string()))
+                let waiting = self.waiting_keys(node, keys.len() + KEYS_SHOWN).ok_or(None)?;
+                (waiting == *keys, listed(&waiting))
             }
             Claim::Headers(part) => {
-                let head = self.queue_of(node).and_then(|queue| queue.ready_messages().next());
-                let headers = head.map(|entry| entry.content.headers_with_deaths());
-                (!headers.as_ref().is_some_and(|headers| has_fields(headers, part))).then_some(())?;
-                let printed = |table: &Table| Literal::from(table).to_string();
-                (format!("headers={}", printed(part)), headers.as_ref().map(printed))
+                let head = self.queue_of(node).and_then(|queue| queue.ready_messages().next()).ok_or(None)?;
+                let headers = head.content.headers_with_deaths();
+                (has_fields(&headers, part), Literal::from(&headers).to_string())
             }
             Claim::Exists(exists) => {
-                (self.find(node?).is_some() != *exists).then_some(())?;
-                (format!("exists={exists}"), Some((!exists).to_string()))
+                (node.is_none_or(|node| self.find(node).is_some() == *exists), (!exists).to_string())
             }
             Claim::Refusal(part) => {
                 let texts = self.refusals(node);
-                (!texts.iter().any(|text| text.contains(part))).then_some(())?;
-                (format!("refusal={}", Literal::text(part)), Some(listed(&texts)))
+                (texts.iter().any(|text| text.contains(part)), listed(&texts))
             }
         };
-        Some(
-            found.map_or_else(
-                || words::expected_of_missing(&expected),
-                |found| words::expected(&expected, found),
-            ),
-        )
+        if holds { Ok(()) } else { Err(Some(found)) }
     }
 
     fn counters_of(&self, node: Option<&NodeKey>) -> Option<&Counters> {

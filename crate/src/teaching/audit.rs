@@ -1,9 +1,12 @@
 //! Checks that an item tells the truth.
 
-use super::judge::run;
+use std::rc::Rc;
+
+use super::judge::STEPS;
+use super::read::texts;
 use super::{Activity, Item, Step, Trial, rules, words};
-use crate::scenario::{Claim, Diagnostic, Document, Kind};
-use crate::simulation::Simulation;
+use crate::scenario::{Claim, Diagnostic, Document, Kind, Scenario};
+use crate::simulation::{Simulation, verdicts};
 use crate::text::Phrase;
 
 impl Item {
@@ -38,7 +41,7 @@ impl Audit<'_> {
             let is_unknown = |field: &&str| {
                 !step.start.scene.statements().iter().any(|other| rules::covers(lock, field, other))
             };
-            if let Some(field) = rules::fields(lock).find(is_unknown) {
+            if let Some(field) = texts(lock, "fields").find(is_unknown) {
                 self.report(line, words::no_such_field(field), words::add_like(Kind::Lock.example()));
             }
         }
@@ -71,7 +74,8 @@ impl Audit<'_> {
                 self.report(trial.line, found.problem, found.hint);
             }
         }
-        for verdict in run(scene.scenario(), trial.claims.clone()) {
+        let claimed = Scenario { expectations: trial.claims.clone(), ..scene.scenario().clone() };
+        for verdict in verdicts(&Rc::new(claimed), STEPS) {
             verdict
                 .failures
                 .into_iter()

@@ -1,15 +1,19 @@
 //! Settles predictions and tasks by running them.
 
+use std::cell::LazyCell;
 use std::rc::Rc;
 
-use super::{Activity, Step, rules};
+use super::each::Attempt;
+use super::fates::Fates;
+use super::renames::Renames;
+use super::{Activity, Goal, Step, feedback, rules, words};
 use crate::scenario::{Claim, Document, Expectation, Metric, NodeKey, Scenario};
-use crate::simulation::{Simulation, Verdict, verdicts};
+use crate::simulation::{Simulation, verdicts_worded};
 use crate::text::Phrase;
 use crate::time::Micros;
 
 /// The work that one run may take, which bounds the wait after each of a reader's edits.
-const STEPS: u64 = 100_000;
+pub(super) const STEPS: u64 = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
@@ -55,27 +59,56 @@ impl Step {
 
     /// Runs the reader's scenario from its start against the step's goals, never against its own `expect` lines.
     pub fn judge(&self, attempt: &Document) -> Judgement {
-        let claims = self.goals.iter().flat_map(|goal| &goal.claims);
-        let judged =
-            run(attempt.scenario(), claims.map(|claim| following_moves(claim, attempt.scenario())).collect());
-        let failure = |claim: &Expectation| {
-            judged.iter().find(|verdict| verdict.line == claim.line)?.failures.first().cloned()
+        let scene = self.start.scene.document();
+        let renames = Renames::between(&scene, attempt);
+        let plain: Vec<_> = self.goals.iter().filter(|goal| goal.probes.is_empty()).collect();
+        let mut plain = failures(&plain, attempt.scenario(), scene.scenario(), &renames).into_iter();
+        let failure = |goal: &Goal| {
+            if goal.probes.is_empty() {
+                return plain.next().flatten();
+            }
+            let probed = with_probes(goal, &scene, attempt, &renames);
+            failures(&[goal], probed.scenario(), scene.scenario(), &renames).pop()?.map(words::in_a_probe)
         };
-        Judgement {
-            foul: rules::foul(&self.start.scene.document(), attempt, &self.locks),
-            goals: self.goals.iter().map(|goal| goal.claims.iter().find_map(failure)).collect(),
-        }
+        let goals = self.goals.iter().map(failure).collect();
+        Judgement { foul: rules::foul(scene, attempt, &self.locks, &renames), goals }
     }
 }
 
-pub(super) fn run(scenario: &Scenario, expectations: Vec<Expectation>) -> Vec<Verdict> {
-    verdicts(&Rc::new(Scenario { expectations, ..scenario.clone() }), STEPS)
+/// For each goal, the first thing that keeps `scenario` from meeting it.
+fn failures(
+    goals: &[&Goal],
+    scenario: &Scenario,
+    scene: &Scenario,
+    renames: &Renames,
+) -> Vec<Option<Phrase>> {
+    let followed = |claim: &Expectation| Expectation {
+        node: claim.node.as_ref().map(|node| renames.node(node).clone()),
+        ..claim.clone()
+    };
+    let expectations = goals.iter().flat_map(|goal| &goal.claims).map(followed).collect();
+    let judged =
+        verdicts_worded(&Rc::new(Scenario { expectations, ..scenario.clone() }), STEPS, &feedback::unmet);
+    let unmet = |claim: &Expectation| {
+        judged.iter().find(|verdict| verdict.line == claim.line)?.failures.first().cloned()
+    };
+    let fates = LazyCell::new(|| Fates::of(scenario));
+    let failure = |goal: &&Goal| {
+        let wrong_fate = goal.fates.iter().find_map(|each| match &*fates {
+            Ok(fates) => each.failure(&Attempt { fates, scenario, scene, renames }),
+            Err(why) => Some(why.clone()),
+        });
+        wrong_fate.or_else(|| goal.claims.iter().find_map(unmet))
+    };
+    goals.iter().map(failure).collect()
 }
 
-/// Moving a node to another vhost may be the fix, so a goal follows it there.
-fn following_moves(claim: &Expectation, attempt: &Scenario) -> Expectation {
-    let gone = claim.node.as_ref().filter(|node| attempt.line_of(node).is_none());
-    let moved = gone
-        .and_then(|gone| attempt.nodes().find(|(key, _)| (key.kind, &key.name) == (gone.kind, &gone.name)));
-    Expectation { node: moved.map(|(key, _)| key).or(claim.node.as_ref()).cloned(), ..claim.clone() }
+/// The goal's own lines come first, so that they stand if the reader has used one of their names.
+fn with_probes(goal: &Goal, scene: &Document, attempt: &Document, renames: &Renames) -> Document {
+    let probes: String = goal.probes.iter().map(|probe| format!("{probe}\n")).collect();
+    let renamed = renames.apply(Document::parse(probes + scene.text()));
+    let probes = renamed.statements().take_while(|(line, _)| *line <= goal.probes.len());
+    Document::parse(
+        probes.chain(attempt.statements()).map(|(_, line)| format!("{line}\n")).collect::<String>(),
+    )
 }

@@ -2,8 +2,12 @@
 //! and the judge of what a reader predicts or changes. docs/teaching.md describes the format.
 
 mod audit;
+mod each;
+mod fates;
+mod feedback;
 mod judge;
 mod read;
+mod renames;
 mod rules;
 mod scene;
 mod words;
@@ -19,6 +23,14 @@ pub enum Genre {
     Lesson,
     Incident,
     Myth,
+}
+
+/// Whether what a myth's title says is so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Truth {
+    True,
+    False,
+    Partly,
 }
 
 /// An author's words. A reader whose language is missing gets the original.
@@ -39,6 +51,8 @@ pub struct Item {
     pub genre: Genre,
     pub title: Text,
     pub summary: Text,
+    /// A myth's `verdict`.
+    pub truth: Option<Truth>,
     /// The scenario above the script.
     pub opening: Trial,
     pub steps: Vec<Step>,
@@ -81,8 +95,12 @@ pub struct Step {
     locks: Vec<Statement>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Goal {
     pub text: Text,
-    pub claims: Vec<Expectation>,
+    claims: Vec<Expectation>,
+    /// Its `each` lines.
+    fates: Vec<each::Each>,
+    /// Lines that are added to the reader's scenario for this goal alone, to try what the scene does not.
+    probes: Vec<Statement>,
 }

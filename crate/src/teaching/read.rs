@@ -1,6 +1,7 @@
 //! Reads a script into an [`Item`]. Each line belongs to the nearest heading above it.
 
-use super::{Activity, Genre, Goal, Item, Scene, Step, Text, Trial, words};
+use super::each::Each;
+use super::{Activity, Genre, Goal, Item, Scene, Step, Text, Trial, Truth, words};
 use crate::scenario::{
     Claim, Diagnostic, Document, Expectation, Kind, Literal, NodeKey, Script, ScriptLine, Statement,
 };
@@ -9,6 +10,8 @@ use crate::text::Phrase;
 const MOST_STATEMENTS: usize = 2_000;
 /// Each is a copy of the scene, and a run for the audit.
 const MOST_TRIALS: usize = 64;
+/// Each goal with lines of its own is another run after every edit.
+const MOST_PROBING: usize = 4;
 
 /// A problem and a hint.
 type Mistake = (Phrase, Phrase);
@@ -44,6 +47,9 @@ impl Item {
             genre,
             title: text(&heading.statement),
             summary: Text::default(),
+            truth: [("true", Truth::True), ("false", Truth::False), ("partly", Truth::Partly)]
+                .into_iter()
+                .find_map(|(word, truth)| says(&heading.statement, "verdict", word).then_some(truth)),
             opening,
             steps: Vec::new(),
         };
@@ -97,14 +103,21 @@ impl Reader<'_> {
                     }
                     Kind::Hint => step.hints.push(text(statement)),
                     Kind::Because => step.because = Some(text(statement)),
-                    Kind::Goal => step.goals.push(Goal { text: text(statement), claims: Vec::new() }),
+                    Kind::Goal => step.goals.push(Goal { text: text(statement), ..Goal::default() }),
                     Kind::Lock => step.locks.push(statement.clone()),
                     Kind::Fix => step.fixes.push(trial()),
                     Kind::Wrong => step.wrongs.push(trial()),
                     Kind::Expect => {
                         claims(step, self.section).extend(self.script.expectation(*number).cloned())
                     }
-                    _ if self.section == Kind::Goal => return Err(misplaced("task, fix, wrong")),
+                    _ if kind == Kind::Each || self.section == Kind::Goal => {
+                        match step.goals.last_mut().filter(|_| self.section == Kind::Goal) {
+                            None => return Err(misplaced("goal")),
+                            Some(_) if *removes => return Err(misplaced("task, fix, wrong")),
+                            Some(goal) if kind == Kind::Each => goal.fates.push(Each::read(statement)),
+                            Some(goal) => goal.probes.push(statement.clone()),
+                        }
+                    }
                     _ => {
                         let is_inherited = self.section == Kind::Step
                             || (self.section == Kind::Fix && step.fixes.len() == 1);
@@ -125,24 +138,19 @@ impl Reader<'_> {
     }
 
     fn begin_step(&mut self, statement: &Statement, line: usize) {
-        let says =
-            |field, value: &str| statement.text(field).is_some_and(|text| text.eq_ignore_ascii_case(value));
-        if says("fresh", "true") {
+        if says(statement, "fresh", "true") {
             self.lasting = Scene::default();
         }
         self.section = Kind::Step;
         self.item.steps.push(Step {
             activity: match statement.kind {
                 Kind::Task => Activity::Task,
-                Kind::Predict if says("answer", "queues") => Activity::PredictQueues,
+                Kind::Predict if says(statement, "answer", "queues") => Activity::PredictQueues,
                 Kind::Predict => Activity::PredictNumber,
                 _ => Activity::Watch,
             },
             text: text(statement),
-            pointed: match statement.get("node") {
-                Some(Literal::Node(kind, name)) => Some(NodeKey::new(*kind, statement.vhost(), name)),
-                _ => None,
-            },
+            pointed: node(statement),
             speed: statement.text("speed").and_then(|speed| speed.parse().ok()).unwrap_or(1),
             start: Trial { line, scene: self.lasting.clone(), claims: Vec::new() },
             hints: Vec::new(),
@@ -167,6 +175,20 @@ impl Reader<'_> {
             _ => None,
         }
     }
+}
+
+pub(super) fn node(statement: &Statement) -> Option<NodeKey> {
+    let Literal::Node(kind, name) = statement.get("node")? else { return None };
+    Some(NodeKey::new(*kind, statement.vhost(), name))
+}
+
+/// Whether `field` is, or lists, the keyword `word`.
+pub(super) fn says(statement: &Statement, field: &str, word: &str) -> bool {
+    texts(statement, field).any(|text| text.eq_ignore_ascii_case(word))
+}
+
+pub(super) fn texts<'a>(statement: &'a Statement, field: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    statement.get(field).map_or(&[][..], Literal::items).iter().filter_map(Literal::as_text)
 }
 
 fn text(statement: &Statement) -> Text {
@@ -204,7 +226,12 @@ fn check_complete(step: &Step) -> Result<(), Mistake> {
         Activity::PredictNumber if !matches!(first, Some(Claim::Count(..))) => (Kind::Predict, Kind::Expect),
         Activity::PredictQueues if first.is_none() => (Kind::Predict, Kind::Expect),
         Activity::Task if step.goals.is_empty() => (Kind::Task, Kind::Goal),
-        Activity::Task if step.goals.iter().any(|goal| goal.claims.is_empty()) => (Kind::Goal, Kind::Expect),
+        Activity::Task if step.goals.iter().any(|goal| goal.claims.is_empty() && goal.fates.is_empty()) => {
+            (Kind::Goal, Kind::Expect)
+        }
+        Activity::Task if step.goals.iter().filter(|goal| !goal.probes.is_empty()).count() > MOST_PROBING => {
+            return Err((words::too_many_probes(MOST_PROBING), words::join_goals()));
+        }
         _ => return Ok(()),
     };
     Err((words::lacks(kind.keyword(), needed.keyword()), words::add_like(needed.example())))

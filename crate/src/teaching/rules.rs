@@ -1,18 +1,21 @@
 //! What a reader may not change: making the traffic or the work go away fixes nothing.
 
+use super::read::texts;
+use super::renames::Renames;
 use super::words;
 use crate::scenario::{Document, Kind, Literal, Statement};
-use crate::text::Phrase;
+use crate::text::{Argument, Phrase};
 
 const TRAFFIC: [&str; 4] = ["rate", "count", "burst", "start"];
 const WORK: [&str; 3] = ["work", "fail", "poison"];
 
 /// The first rule that `attempt` breaks, of those for every task and the `lock` lines in `locks`.
-pub fn foul(scene: &Document, attempt: &Document, locks: &[Statement]) -> Option<Phrase> {
+pub fn foul(scene: Document, attempt: &Document, locks: &[Statement], renames: &Renames) -> Option<Phrase> {
     if attempt.diagnostics().iter().any(|found| !found.loaded) {
         return Some(words::text_has_errors());
     }
-    let [before, after] = [scene, attempt]
+    let scene = renames.apply(scene);
+    let [before, after] = [&scene, attempt]
         .map(|document| document.statements().map(|(_, statement)| statement).collect::<Vec<_>>());
     if !events(&before).eq(events(&after)) {
         return Some(words::keep_events());
@@ -35,14 +38,50 @@ pub fn foul(scene: &Document, attempt: &Document, locks: &[Statement]) -> Option
         let changed =
             counterpart(&after, old).and_then(|new| fields.iter().find(|field| differ(old, new, field)));
         if let Some(field) = changed {
-            return Some(words::keep_setting(name(old), *field));
+            return Some(words::keep_setting(name(old), label(old, field)));
         }
     }
-    locks.iter().find_map(|lock| fields(lock).find_map(|field| broken(lock, field, &before, &after)))
+    let mut newcomers =
+        after.iter().filter(|new| new.kind == Kind::Consumer && !is_kept(new, &before, &after));
+    newcomers.find_map(|new| has_other_work(new, &before, &after)).or_else(|| {
+        locks.iter().find_map(|lock| {
+            texts(lock, "fields").find_map(|field| match lock.get("node") {
+                Some(Literal::Node(kind, old)) => match renames.name(*kind, old) {
+                    new if field == "name" && new != old => Some(words::keep_name(old)),
+                    new => broken(
+                        &lock.clone().with("node", Literal::Node(*kind, new.to_owned())),
+                        field,
+                        &before,
+                        &after,
+                    ),
+                },
+                _ => broken(lock, field, &before, &after),
+            })
+        })
+    })
 }
 
-pub fn fields(lock: &Statement) -> impl Iterator<Item = &str> {
-    lock.get("fields").map_or(&[][..], Literal::items).iter().filter_map(Literal::as_text)
+/// Whether `new` is a node of the scene, and not one that the reader added.
+fn is_kept(new: &Statement, before: &[&Statement], after: &[&Statement]) -> bool {
+    before.iter().any(|old| is_namesake(old, new) && counterpart(after, old) == Some(new))
+}
+
+/// A new consumer that shares a queue with some of the scene's must find the work as one of them does.
+fn has_other_work(new: &Statement, before: &[&Statement], after: &[&Statement]) -> Option<Phrase> {
+    let shares_a_queue =
+        |other: &Statement| texts(other, "queues").any(|queue| texts(new, "queues").any(|own| own == queue));
+    let peers = before.iter().filter(|old| {
+        old.kind == Kind::Consumer
+            && (shares_a_queue(old) || counterpart(after, old).is_some_and(shares_a_queue))
+    });
+    let differences: Option<Vec<_>> =
+        peers.map(|old| Some((old, WORK.into_iter().find(|field| differ(old, new, field))?))).collect();
+    let (old, field) = *differences?.first()?;
+    Some(words::same_work(name(new), name(old), label(old, field)))
+}
+
+fn label(line: &Statement, field: &str) -> Argument {
+    line.kind.field(field).map_or_else(|| field.into(), |field| field.label(line.kind).into())
 }
 
 /// Whether a `lock` line's `field` is about `line`.
@@ -66,7 +105,12 @@ fn broken(lock: &Statement, field: &str, before: &[&Statement], after: &[&Statem
             before.iter().filter(|old| old.kind == new.kind && covers(lock, field, old)).peekable();
         olds.peek().is_some() && olds.all(|old| differ(old, new, field))
     })?;
-    Some(words::keep_setting(name(changed), field))
+    let is_new = changed.get("name").is_none() || before.iter().all(|old| !is_namesake(old, changed));
+    Some(if is_new {
+        words::as_the_others(changed.to_string(), label(changed, field))
+    } else {
+        words::keep_setting(name(changed), label(changed, field))
+    })
 }
 
 /// The timed lines, less those that only change the topology.

@@ -39,3 +39,4 @@ mod simulation_runs;
 mod simulation_stories;
 mod support;
 mod teaching;
+mod teaching_near_fixes;

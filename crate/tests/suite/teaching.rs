@@ -12,17 +12,23 @@ fn read(text: &str) -> Item {
 }
 
 /// Runs `check` on each item that ships, and fails with all that it reports.
-fn check_all(check: impl Fn(&Document, &Item) -> Vec<String>) {
+pub fn check_all(check: impl Fn(&Document, &Item) -> Vec<String>) {
+    let wrong = report_all(check);
+    assert!(wrong.is_empty(), "\n{wrong}");
+}
+
+/// A line for each thing that `check` reports of an item that ships.
+pub fn report_all(check: impl Fn(&Document, &Item) -> Vec<String>) -> String {
     let mut wrong = Vec::new();
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../lessons")).unwrap() {
         let entry = entry.unwrap();
         let document = Document::parse(std::fs::read_to_string(entry.path()).unwrap());
         let found = Item::read(&document)
             .map_or_else(|found| vec![found.to_string()], |item| check(&document, &item));
-        wrong.extend(found.iter().map(|found| format!("{}: {found}", entry.file_name().display())));
+        wrong.extend(found.iter().map(|found| format!("{}: {found}\n", entry.file_name().display())));
     }
     wrong.sort();
-    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+    wrong.concat()
 }
 
 #[test]
@@ -60,7 +66,7 @@ fn every_item_is_whole_short_and_in_both_languages() {
         let expected = match item.genre {
             Genre::Lesson => item.steps.iter().any(|step| step.activity != Activity::Watch),
             Genre::Incident => item.steps[0].activity == Activity::Task && item.steps[0].pointed.is_none(),
-            Genre::Myth => item.steps[0].answer().is_some(),
+            Genre::Myth => item.steps[0].answer().is_some() && item.truth.is_some(),
         };
         wrong.extend((!expected).then(|| "does not ask what its kind should".to_owned()));
         wrong
@@ -192,6 +198,45 @@ fn the_judge_names_the_rule_that_a_change_breaks() {
 }
 
 #[test]
+fn a_goal_that_is_not_met_says_what_became_of_which_message() {
+    let told = |file: &str, changes: &[(&str, &str)]| {
+        let item = read(
+            &std::fs::read_to_string(format!("{}/../lessons/{file}.warren", env!("CARGO_MANIFEST_DIR")))
+                .unwrap(),
+        );
+        let task = item.steps.iter().find(|step| step.activity == Activity::Task).unwrap();
+        let text =
+            changes.iter().fold(task.start.scene.to_string(), |text, (old, new)| text.replacen(old, new, 1));
+        let judgement = task.judge(&Document::parse(text));
+        let goals =
+            judgement.goals.iter().map(|goal| goal.as_ref().map_or("Met.".to_owned(), ToString::to_string));
+        goals.chain(judgement.foul.iter().map(ToString::to_string)).collect::<Vec<_>>().join(" | ") + "\n"
+    };
+    let reports = [
+        told("incident-10-empty-dead-letter-queue", &[]),
+        told("incident-09-busy-worker", &[("requeue", "hold"), ("prefetch=1", "prefetch=2")]),
+        told("incident-11-traffic-explodes", &[]),
+        told("incident-07-payments-lag", &[("consumer worker", "consumer w"), ("400ms", "10ms")]),
+        told("incident-07-payments-lag", &[("consumer worker", "consumer idler <- work\nconsumer worker")]),
+        told("incident-06-cannot-bind", &[("read=^reports", "read=.*")]),
+        told("lesson-09-acknowledgements", &[]),
+        told("lesson-10-priority", &[("ana <- tickets", "ana <- tickets prefetch=1")]),
+        told("lesson-17-temporary-queues", &[("bind news -> session", "")]),
+    ];
+    expect![[r#"
+        Message 2 from shop (order.disputed) is dropped at dlx: no binding matched the dead letter. | Met.
+        Met. | Message 1 from legacy (garbled) stays unacked with worker for ever. | Message 1 from legacy (garbled) stays unacked with worker for ever.
+        Message 1 from shop (order) goes round for ever. | Message 1 from shop (order) goes round for ever.
+        Message 1 from checkout (payment) takes only 10ms, and should take at least 400ms. | Met. | That is not yours to change: put back “Work time” on w.
+        Message 1 from checkout (payment) takes only 0s, and should take at least 400ms. | Met. | idler gets the same jobs as worker, so give it the same “Work time”.
+        Met. | This goal tries more than the stage shows. The broker should refuse payroll-reader with “ACCESS_REFUSED”, and does not.
+        Message 3 from app (jobs) is lost: worker acks it automatically, and never finishes it.
+        Message 1 from urgent (urgent) takes 18.5s, and should take at most 4.5s. | Met.
+        At 3s, the number of acked messages for viewer is 0. It should be 6. | At 64s, session exists, and should not.
+    "#]].assert_eq(&reports.concat());
+}
+
+#[test]
 fn an_author_is_told_what_is_wrong_and_where() {
     let report = |script: &str| {
         let document = Document::parse(format!("queue q\n{script}"));
@@ -208,6 +253,9 @@ fn an_author_is_told_what_is_wrong_and_where() {
         "lesson a\nstep s\nqueue r ttl=soon",
         "lesson a\npredict p",
         "lesson a\ntask t\ngoal g",
+        "lesson a\ntask t\neach",
+        "lesson a\ntask t\ngoal g\neach ends=soon",
+        "lesson a\ntask t\ngoal g\neach key=k\nfix",
         "lesson a\nstep queue other s\nat 1s expect pending=1 key=k\nat 1s expect queue q headers={a=1}",
         "lesson a\ntask t\nlock speed\ngoal g\nat 1s expect ready=0\nfix\n- queue q\nconsumer c <- q\nwrong",
         &format!("lesson a{}", "\nstep s".repeat(65)),
@@ -222,6 +270,9 @@ fn an_author_is_told_what_is_wrong_and_where() {
         line 4, column 13: ttl cannot be soon. Write it like this: 250ms, 10s, 5min
         line 3, column 1: This predict has no expect. Add a line like: at 10s expect queue billing ready=0 acked>=5
         line 3, column 1: This goal has no expect. Add a line like: at 10s expect queue billing ready=0 acked>=5
+        line 4, column 1: each cannot stand here. Put it below: goal.
+        line 5, column 11: ends cannot be soon. Use one of: done, waiting.
+        line 6, column 1: No such message is sent. Change the claim, or the scene.
         line 4, column 1: Expected pending=1 key=k, but found 0. Change the claim, or the scene.
         line 5, column 1: Expected headers={a=1}, but it does not exist. Change the claim, or the scene.
         line 3, column 1: other is not in this step's scene. Change the claim, or the scene.

@@ -486,6 +486,42 @@ described! {
         "A number, or the queues that get a message.",
         "一个数字，或者会收到消息的那些队列。"
     );
+    Myth, "verdict" => verdict("Verdict", "结论"), (
+        "Whether the title is true. Said at the end.",
+        "标题的说法是否成立，在结尾揭晓。"
+    );
+    Each, "key" => each_key("Routing keys", "路由键"), (
+        "Which messages, by the keys that the task's scene sends. By default, all.",
+        "按任务场景发送时的路由键选出消息。默认是全部。"
+    );
+    Each, "only" => only("No others", "仅限这些"), (
+        "No other message may reach the node.",
+        "其他消息不得到达这个节点。"
+    );
+    Each, "ends" => ends("Ends as", "最终状态"), (
+        "Finished by a consumer, or waiting in a queue. By default, either.",
+        "由消费者处理完，或留在队列里。默认两者皆可。"
+    );
+    Each, "may-drop" => may_drop("May be dropped", "允许丢弃"), (
+        "The reasons for which a copy may be dropped. By default, none.",
+        "允许副本因哪些原因被丢弃。默认都不允许。"
+    );
+    Each, "copies" => copies("Copies", "副本数"), (
+        "How many copies there are of each in the end.",
+        "每条消息最终有几份副本。"
+    );
+    Each, "tries" => tries("Tries", "尝试次数"), (
+        "The most deliveries of each to any one consumer.",
+        "每条消息投递给同一个消费者的最多次数。"
+    );
+    Each, "after" => after("No sooner than", "最短用时"), (
+        "The least time from its publish to its end.",
+        "从发布到结束至少要多久。"
+    );
+    Each, "within" => within("No later than", "最长用时"), (
+        "The most time from its publish to its end.",
+        "从发布到结束至多用多久。"
+    );
     Lock, "fields" => locked("Locked settings", "锁定的设置"), (
         "What the reader may not change.",
         "读者不能修改的内容。"

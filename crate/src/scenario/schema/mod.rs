@@ -64,12 +64,13 @@ kinds! {
     Keep: "keep", KEEP, "keep global_parameters {name=cluster_name, value=eu}";
     Lesson: "lesson", TEXT, "lesson \"Topic exchanges\"";
     Incident: "incident", TEXT, "incident \"Billing went quiet\"";
-    Myth: "myth", TEXT, "myth \"A confirm means that a queue has it\"";
+    Myth: "myth", MYTH, "myth \"A confirm means that a queue has it\" verdict=false";
     Summary: "summary", TEXT, "summary \"One word, or any number of them.\"";
     Step: "step", STEP, "step queue billing \"Payments wait here.\"";
     Predict: "predict", PREDICT, "predict queue billing \"How many will arrive?\"";
     Task: "task", STEP, "task \"Get the payments to billing.\"";
     Goal: "goal", TEXT, "goal \"Nothing is dropped\"";
+    Each: "each", EACH, "each consumer biller key=order.paid within=5s";
     Lock: "lock", LOCK, "lock producer shop key";
     Hint: "hint", TEXT, "hint \"Compare the two keys.\"";
     Fix: "fix", NOTHING, "fix";

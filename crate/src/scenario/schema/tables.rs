@@ -331,6 +331,22 @@ pub const PREDICT: &[Field] = &[
     VHOST,
 ];
 
+pub const MYTH: &[Field] =
+    &[positional("text", Text), named("verdict", Choice(&["true", "false", "partly"]))];
+
+pub const EACH: &[Field] = &[
+    positional("node", Node(&[Queue, Consumer])).optional(),
+    named("key", Key).list(),
+    named("only", Flag),
+    named("ends", Choice(&["done", "waiting"])),
+    named("may-drop", Choice(&crate::broker::DropReason::CODES)).list(),
+    named("copies", Comparison),
+    named("tries", Comparison),
+    named("after", Duration),
+    named("within", Duration),
+    VHOST,
+];
+
 pub const LOCK: &[Field] = &[POINTED, positional("fields", Name).list()];
 
 pub const NOTHING: &[Field] = &[];

@@ -1,0 +1,265 @@
+//! Plays a scenario until nothing moves, and records what becomes of each message.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::judge::STEPS;
+use super::words;
+use crate::broker::{ClientId, CopyId, DropReason, Event, EventKind, MessageId, Place, QueueId};
+use crate::scenario::{AckMode, Action, NodeKey, Scenario, TimedAction};
+use crate::simulation::{Actor, Simulation};
+use crate::text::Phrase;
+use crate::time::Micros;
+
+/// How long the producers go on after the last thing that the scenario times.
+const TRAFFIC: Micros = 60_000_000;
+/// A century, which is past any TTL that the broker accepts.
+const FOR_EVER: Micros = 100 * 365 * 86_400_000_000;
+/// The work that a run may take to come to rest once its producers have stopped.
+const STEPS_TO_SETTLE: u64 = 10_000;
+/// Watching this many consumers for one step is as much work as the step.
+const CONSUMERS_PER_STEP: u64 = 16;
+
+/// One message that a producer or an `at` line sent, with its copies, dead letters and retries.
+pub struct Fate {
+    /// Its producer, and how many that one had sent before.
+    pub origin: Option<(NodeKey, u64)>,
+    pub key: Rc<str>,
+    pub sent_at: Micros,
+    /// How often each queue took it in, and each consumer was given it.
+    pub visits: BTreeMap<NodeKey, u64>,
+    /// One for each copy that went no further.
+    pub ends: Vec<End>,
+    last_moved: Micros,
+}
+
+pub struct End {
+    /// For a copy that waits, when it entered its queue.
+    pub at: Micros,
+    pub node: NodeKey,
+    pub how: Ending,
+}
+
+#[derive(PartialEq)]
+pub enum Ending {
+    /// A consumer's work on it succeeded.
+    Done {
+        queue: NodeKey,
+    },
+    Waiting,
+    Dropped(DropReason),
+    Returned,
+    /// Acknowledged automatically, and never finished.
+    Lost,
+    /// A consumer never answers it.
+    Unacked,
+    /// An at-least-once queue cannot hand this dead letter over.
+    Retained,
+}
+
+pub struct Fates {
+    /// In the order of sending.
+    pub messages: Vec<Fate>,
+    /// The producers that the broker has turned away.
+    pub refused: Vec<NodeKey>,
+    /// If the run never comes to rest, a time well after its producers stopped.
+    pub restless_after: Option<Micros>,
+}
+
+impl Fates {
+    /// Fails if the run halts, or its traffic is too much work.
+    pub fn of(scenario: &Scenario) -> Result<Self, Phrase> {
+        let starts = scenario.producers.iter().map(|producer| producer.start);
+        let last_timed = scenario.timeline.iter().map(|timed| timed.at).chain(starts).max().unwrap_or(0);
+        let stop = last_timed.saturating_add(TRAFFIC);
+        let mut scenario = scenario.clone();
+        let pause = |node: &NodeKey| TimedAction { line: 0, at: stop, action: Action::Pause(node.clone()) };
+        scenario.timeline.extend(scenario.producers.iter().map(|producer| pause(&producer.key)));
+
+        let mut run = Simulation::new(scenario);
+        run.set_tracing(true);
+        let mut tracker = Tracker::default();
+        let is_all_sent = tracker.follow(&mut run, stop, STEPS);
+        let is_at_rest = is_all_sent && tracker.follow(&mut run, FOR_EVER, STEPS_TO_SETTLE);
+        match run.halt() {
+            Some(halt) => return Err(halt.phrase()),
+            None if !is_all_sent => return Err(words::too_busy()),
+            None => {}
+        }
+        let refused = run.producers().filter(|producer| producer.refused > 0);
+        Ok(Self {
+            refused: refused.map(|producer| producer.spec.key.clone()).collect(),
+            restless_after: (!is_at_rest).then(|| stop.midpoint(run.now())),
+            messages: tracker.finish(&run),
+        })
+    }
+
+    pub fn goes_round_for_ever(&self, fate: &Fate) -> bool {
+        self.restless_after.is_some_and(|time| fate.last_moved > time)
+            && fate.visits.values().any(|visits| *visits > 1)
+    }
+}
+
+#[derive(Default)]
+struct Tracker {
+    fates: Vec<Fate>,
+    /// Indexes into `fates`. A retry is a new message to the broker, and shares its parent's.
+    by_message: FxHashMap<MessageId, usize>,
+    /// Each producer's publishes so far, and the fate of its latest message.
+    sent: FxHashMap<ClientId, (u64, usize)>,
+    /// The copies that have not ended.
+    open: BTreeMap<CopyId, OpenCopy>,
+}
+
+struct OpenCopy {
+    fate: usize,
+    queue: QueueId,
+    since: Micros,
+    /// The consumer that has it.
+    holder: Option<ClientId>,
+    is_retained: bool,
+}
+
+/// A consumer before a step. The broker's events do not say how its work turns out, so its counts must.
+struct Worker {
+    client: ClientId,
+    done: u64,
+    /// The automatically acknowledged copy that it works on, and when that work will end.
+    job: Option<(CopyId, Micros)>,
+}
+
+impl Tracker {
+    /// False if `steps` were not enough to reach `time`.
+    fn follow(&mut self, run: &mut Simulation, time: Micros, steps: u64) -> bool {
+        let (first, mut watching) = (run.steps_taken(), 0);
+        while run.steps_taken() - first + watching / CONSUMERS_PER_STEP < steps {
+            let workers = run.consumers().map(|consumer| Worker {
+                client: consumer.client,
+                done: consumer.done,
+                job: consumer
+                    .jobs()
+                    .front()
+                    .filter(|job| job.auto_acked)
+                    .map(|job| job.delivery.copy)
+                    .zip(consumer.work_span().map(|(_, end)| end)),
+            });
+            let workers: Vec<_> = workers.collect();
+            watching += workers.len() as u64;
+            let is_reached = run.advance_within(time, 1);
+            let events: Vec<_> = run.drain_events().collect();
+            for (worker, _) in
+                workers.iter().zip(run.consumers()).filter(|(before, now)| now.done > before.done)
+            {
+                self.note_success(run, worker, &events);
+            }
+            events.iter().for_each(|event| self.note(run, &workers, event));
+            if is_reached {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn note_success(&mut self, run: &Simulation, worker: &Worker, events: &[Event]) {
+        let acked = events.iter().find_map(|event| match event.kind {
+            EventKind::Acked { copy, client, .. } if client == worker.client => Some((copy, event.at)),
+            _ => None,
+        });
+        let Some((copy, at)) = worker.job.or(acked) else { return };
+        let Some(OpenCopy { fate, queue, .. }) = self.open.remove(&copy) else { return };
+        if let Some(queue) = run.node_at(Place::Queue(queue)) {
+            self.end(run, fate, at, Place::Client(worker.client), Ending::Done { queue });
+        }
+    }
+
+    fn note(&mut self, run: &Simulation, workers: &[Worker], Event { at, message, kind }: &Event) {
+        if let EventKind::Published { client, content, parent, .. } = kind {
+            let inherited = parent.and_then(|parent| self.by_message.get(&parent).copied());
+            let fate = inherited.unwrap_or_else(|| self.begin(run, *client, &content.routing_key, *at));
+            self.by_message.insert(*message, fate);
+            // A consumer with automatic acks has passed its job on.
+            let passed_on =
+                workers.iter().find(|worker| worker.client == *client).and_then(|worker| worker.job);
+            passed_on.and_then(|(copy, _)| self.open.remove(&copy));
+        }
+        let Some(&fate) = self.by_message.get(message) else { return };
+        self.fates[fate].last_moved = *at;
+        let open = |queue, holder| OpenCopy { fate, queue, since: *at, holder, is_retained: false };
+        match *kind {
+            EventKind::Enqueued { copy, queue, .. } => {
+                self.open.insert(copy, open(queue, None));
+                self.visit(run, fate, Place::Queue(queue));
+            }
+            EventKind::Delivered { copy, queue, client, .. } => {
+                self.open.insert(copy, open(queue, Some(client)));
+                self.visit(run, fate, Place::Client(client));
+            }
+            EventKind::Requeued { copy, queue, .. } => drop(self.open.insert(copy, open(queue, None))),
+            EventKind::Retained { copy, queue, .. } => {
+                self.open.insert(copy, OpenCopy { is_retained: true, ..open(queue, None) });
+            }
+            // The broker has forgotten it, but its work is still to come.
+            EventKind::Acked { client, .. } if acks_automatically(run, client) => {}
+            EventKind::Acked { copy, .. } | EventKind::DeadLettered { copy, .. } => {
+                self.open.remove(&copy);
+            }
+            EventKind::Dropped { copy, place, reason } => {
+                copy.and_then(|copy| self.open.remove(&copy));
+                self.end(run, fate, *at, place, Ending::Dropped(reason));
+            }
+            EventKind::Returned { exchange, .. } => {
+                self.end(run, fate, *at, Place::Exchange(exchange), Ending::Returned)
+            }
+            _ => {}
+        }
+    }
+
+    /// A producer with several exchanges publishes one message to each in turn.
+    fn begin(&mut self, run: &Simulation, client: ClientId, key: &Rc<str>, at: Micros) -> usize {
+        let mut origin = None;
+        if let Some(Actor::Producer(producer)) = run.actor(client) {
+            let exchanges = producer.spec.exchanges.len().max(1) as u64;
+            let (publishes, latest) = self.sent.entry(client).or_default();
+            let earlier = std::mem::replace(publishes, *publishes + 1);
+            if earlier % exchanges > 0 {
+                return *latest;
+            }
+            *latest = self.fates.len();
+            origin = Some((producer.spec.key.clone(), earlier / exchanges));
+        }
+        let (visits, ends) = Default::default();
+        self.fates.push(Fate { origin, key: key.clone(), sent_at: at, visits, ends, last_moved: at });
+        self.fates.len() - 1
+    }
+
+    fn visit(&mut self, run: &Simulation, fate: usize, place: Place) {
+        if let Some(node) = run.node_at(place) {
+            *self.fates[fate].visits.entry(node).or_default() += 1;
+        }
+    }
+
+    /// An `at` line that publishes to a missing exchange has no node, and so leaves its message with no end.
+    fn end(&mut self, run: &Simulation, fate: usize, at: Micros, place: Place, how: Ending) {
+        self.fates[fate].ends.extend(run.node_at(place).map(|node| End { at, node, how }));
+    }
+
+    fn finish(mut self, run: &Simulation) -> Vec<Fate> {
+        for OpenCopy { fate, queue, since, holder, is_retained } in
+            std::mem::take(&mut self.open).into_values()
+        {
+            let (place, how) = match holder.filter(|client| run.actor(*client).is_some()) {
+                Some(client) if acks_automatically(run, client) => (Place::Client(client), Ending::Lost),
+                Some(client) => (Place::Client(client), Ending::Unacked),
+                None => (Place::Queue(queue), if is_retained { Ending::Retained } else { Ending::Waiting }),
+            };
+            self.end(run, fate, since, place, how);
+        }
+        self.fates
+    }
+}
+
+fn acks_automatically(run: &Simulation, client: ClientId) -> bool {
+    matches!(run.actor(client), Some(Actor::Consumer(consumer)) if consumer.spec.ack == AckMode::Auto)
+}

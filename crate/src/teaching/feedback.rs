@@ -1,0 +1,72 @@
+//! Tells a reader, who never sees an `expect` line, why one does not hold.
+
+use super::words;
+use crate::scenario::{Claim, Comparison, Expectation, Literal, Metric, NodeKey, units};
+use crate::simulation::words::drop_reason;
+use crate::text::{Argument, Phrase};
+
+/// `found` is `None` if the node does not exist.
+pub fn unmet(expectation: &Expectation, claim: &Claim, found: Option<String>) -> Phrase {
+    let at = units::print_duration(expectation.at);
+    let subject = expectation.node.as_ref().map_or_else(|| words::the_broker().into(), name);
+    let count = |what, found: String, wanted: &Comparison| {
+        words::wrong_count(&at, what, subject.clone(), found, bound(*wanted))
+    };
+    match (claim, found) {
+        (Claim::Headers(_), None) => words::none_waits(&at, subject),
+        (_, None) | (Claim::Exists(true), _) => words::does_not_exist(&at, subject),
+        (Claim::Exists(false), _) => words::still_exists(&at, subject),
+        (Claim::Count(metric, wanted), Some(found)) => count(counted(*metric), found, wanted),
+        (Claim::DroppedFor(reason, wanted), Some(found)) => {
+            count(words::dropped_for(drop_reason(*reason)), found, wanted)
+        }
+        (Claim::Pending(None, wanted), Some(found)) => count(words::pending(), found, wanted),
+        (Claim::Pending(Some(key), wanted), Some(found)) => count(words::pending_with(key), found, wanted),
+        (Claim::Keys(keys), Some(found)) => {
+            let wanted = Literal::List(keys.iter().map(|key| Literal::text(key)).collect());
+            words::wrong_keys(&at, subject, found, wanted.to_string())
+        }
+        (Claim::Headers(part), Some(found)) => {
+            words::wrong_headers(&at, subject, found, Literal::from(part).to_string())
+        }
+        (Claim::Refusal(text), _) if expectation.node.is_none() => words::nothing_refused(text),
+        (Claim::Refusal(text), _) => words::not_refused(subject, text),
+    }
+}
+
+pub fn name(node: &NodeKey) -> Argument {
+    if node.name.is_empty() { words::default_exchange().into() } else { (&node.name).into() }
+}
+
+pub fn bound(comparison: Comparison) -> Phrase {
+    let written = comparison.to_string();
+    let number = written.trim_start_matches(['<', '>', '=']);
+    match &written[..written.len() - number.len()] {
+        ">=" => words::at_least(number),
+        "<=" => words::at_most(number),
+        ">" => words::more_than(number),
+        "<" => words::fewer_than(number),
+        _ => words::exactly(number),
+    }
+}
+
+fn counted(metric: Metric) -> Phrase {
+    match metric {
+        Metric::Published => words::published(),
+        Metric::Enqueued => words::enqueued(),
+        Metric::Ready => words::ready(),
+        Metric::Unacked => words::unacked(),
+        Metric::Delivered => words::delivered(),
+        Metric::Acked => words::acked(),
+        Metric::Requeued => words::requeued(),
+        Metric::DeadLettered => words::dead_lettered(),
+        Metric::Returned => words::returned(),
+        Metric::Dropped => words::dropped(),
+        Metric::Consumers => words::consumers(),
+        Metric::Confirmed => words::confirmed(),
+        Metric::Nacked => words::nacked(),
+        Metric::Refused => words::refused(),
+        Metric::Failed => words::failed(),
+        Metric::Lost => words::lost(),
+    }
+}
