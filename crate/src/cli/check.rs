@@ -66,14 +66,9 @@ fn problems_in(input: &Input, language: Language) -> Vec<Problem> {
         fix: None,
     };
     let mut problems = Vec::new();
-    let refusals = Simulation::new(document.scenario()).refused().to_vec();
-    let refused = refusals
-        .iter()
-        .filter(|refused| refused.at.is_none())
-        .filter_map(|refused| refused.diagnostic(document));
-    let is_new = |line| document.diagnostics().iter().all(|mistake| mistake.line != line);
-    for mistake in
-        document.diagnostics().iter().cloned().chain(refused.filter(|refused| is_new(refused.line)))
+    let simulation = Simulation::new(document.scenario());
+    let refused = simulation.refused().iter().filter(|refused| refused.at.is_none());
+    for mistake in document.diagnostics().iter().cloned().chain(simulation.diagnostics_of(refused, document))
     {
         problems.push(at(mistake.line, ERROR, mistake.problem.code(), &mistake.problem, Some(&mistake.hint)));
     }

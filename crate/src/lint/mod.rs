@@ -64,7 +64,7 @@ pub fn check(scenario: &Scenario) -> Vec<Finding> {
         if let Some(last) = report.kept.last_mut() {
             last.more = report.count.saturating_sub(MOST_PER_RULE);
         }
-        for finding in report.kept {
+        for finding in report.kept.into_iter().filter(|finding| !scenario.is_near_mistake(finding.line)) {
             findings.insert(findings.partition_point(|other| other.severity <= finding.severity), finding);
         }
     }

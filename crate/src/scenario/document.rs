@@ -4,8 +4,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::diagnostic::Fault;
-use super::references::Names;
-use super::syntax::parse_line;
+use super::references::{Name, Names};
+use super::syntax::{parse_line, recover, respell};
 use super::{
     Diagnostic, Kind, Literal, Scenario, Script, ScriptLine, Statement, limits, lower, units, words,
 };
@@ -30,7 +30,30 @@ pub(super) struct Line {
     /// Bytes of the text, without the indent and the comment.
     pub code: Range<usize>,
     pub statement: Option<Statement>,
+    /// Whether the statement is only a guess, because the line could not be read.
+    guessed: bool,
+    in_script: bool,
+    /// Whether the statement is in the scenario.
     pub loaded: bool,
+}
+
+impl Line {
+    /// This line of `text`, changed to say `new`. If only values change, the rest stays as it was typed.
+    pub fn saying(&self, text: &str, new: &Statement) -> String {
+        let printed = || {
+            format!("{}{new}{}", &text[self.span.start..self.code.start], &text[self.code.end..self.span.end])
+        };
+        let Some(old) = &self.statement else { return printed() };
+        let respelled = respell(&text[self.span.clone()], old, new);
+        let outline = |statement: &Statement| -> Vec<_> {
+            statement.entries.iter().map(|entry| (entry.name.clone(), entry.value.leaf_count())).collect()
+        };
+        let reads_back = || {
+            let parsed = parse_line(&respelled, self.in_script);
+            parsed.fault.is_none() && parsed.statement.as_ref() == Some(new)
+        };
+        if self.guessed || (outline(old) == outline(new) && reads_back()) { respelled } else { printed() }
+    }
 }
 
 impl PartialEq for Document {
@@ -47,7 +70,11 @@ impl Document {
         reader.read_lines();
         reader.check_references();
         let Reader { lines, scenario, script, diagnostics, .. } = reader;
-        Self { text, lines, scenario, script, diagnostics }
+        let mut document = Self { text, lines, scenario, script, diagnostics };
+        if document.diagnostics.iter().any(|found| !found.loaded) {
+            document.scenario.near_mistakes = document.lines_near_mistakes();
+        }
+        document
     }
 
     pub fn text(&self) -> &str {
@@ -84,6 +111,28 @@ impl Document {
             .iter()
             .filter(|line| line.loaded)
             .filter_map(|line| Some((line.number, line.statement.as_ref()?)))
+    }
+
+    /// Every statement in the text: also those of the script, and the best guess at each line with a mistake.
+    pub(super) fn written(&self) -> impl Iterator<Item = (usize, &Statement)> + Clone {
+        self.lines.iter().filter_map(|line| Some((line.number, line.statement.as_ref()?)))
+    }
+
+    /// As [`written`](Self::written), without the script.
+    pub(super) fn above_script(&self) -> impl Iterator<Item = (usize, &Statement)> {
+        above_script(&self.lines)
+    }
+
+    /// As [`written`](Self::written), up to the first step that starts from an empty scene.
+    pub(super) fn until_fresh_scene(&self) -> impl Iterator<Item = (usize, &Statement)> {
+        self.written().take_while(|(_, statement)| !statement.is_on("fresh"))
+    }
+
+    /// The first line anywhere in the text that declares `name`.
+    pub(super) fn declaration_of(&self, name: &Name) -> Option<usize> {
+        self.written()
+            .find(|(_, statement)| statement.declared_name().as_ref() == Some(name))
+            .map(|(line, _)| line)
     }
 
     /// The document with `statement` in place of the one on `line`, and nothing else changed.
@@ -146,7 +195,13 @@ impl Reader<'_> {
             );
         }
         let parsed = parse_line(&self.text[span.clone()], self.script.is_some());
-        if self.script.is_none() && parsed.statement.as_ref().is_some_and(|found| found.kind.opens_script()) {
+        let guessed = parsed.fault.is_some();
+        let guess = guessed.then(|| recover(&self.text[span.clone()])).flatten();
+        // A misspelt heading counts if it has a title, or every line of its script would be blamed.
+        let titled = guess.as_ref().filter(|guess| matches!(guess.get("text"), Some(Literal::Quoted(_))));
+        if self.script.is_none()
+            && parsed.statement.as_ref().or(titled).is_some_and(|found| found.kind.opens_script())
+        {
             self.script = Some(Script::at(span.start));
         }
         let outcome = match (parsed.fault, &parsed.statement, &mut self.script) {
@@ -161,8 +216,16 @@ impl Reader<'_> {
             |fault: Fault| if fault.span.end == 0 { fault.at(parsed.code.clone()) } else { fault };
         let loaded = outcome.map_err(|fault| self.report(number, span.start, whole_line(fault))).is_ok();
         let code = span.start + parsed.code.start..span.start + parsed.code.end;
-        let statement = parsed.statement.filter(|_| self.script.is_none());
-        self.lines.push(Line { number, span, code, loaded: loaded && statement.is_some(), statement });
+        let (statement, in_script) = (if guessed { guess } else { parsed.statement }, self.script.is_some());
+        self.lines.push(Line {
+            number,
+            span,
+            code,
+            statement,
+            guessed,
+            in_script,
+            loaded: loaded && !in_script,
+        });
     }
 
     fn load(&mut self, statement: &Statement, number: usize) -> Result<(), Fault> {
@@ -215,7 +278,7 @@ impl Reader<'_> {
     }
 
     fn check_references(&mut self) {
-        let names = Names::of(self.lines.iter().filter_map(|line| line.statement.as_ref()));
+        let names = Names::of(above_script(&self.lines).map(|(_, statement)| statement));
         let unknown = self.lines.iter().filter(|line| line.loaded).filter_map(|line| {
             let fault = names.first_unknown(line.statement.as_ref()?)?;
             Some(Diagnostic { loaded: true, ..locate(self.text, line.number, line.span.start, fault) })
@@ -231,6 +294,11 @@ impl Reader<'_> {
             self.diagnostics.push(locate(self.text, line, line_start, fault));
         }
     }
+}
+
+fn above_script(lines: &[Line]) -> impl Iterator<Item = (usize, &Statement)> {
+    let lines = lines.iter().take_while(|line| !line.in_script);
+    lines.filter_map(|line| Some((line.number, line.statement.as_ref()?)))
 }
 
 pub(super) fn locate(

@@ -21,6 +21,9 @@ pub struct Scenario {
     pub notes: Vec<Note>,
     pub pins: Vec<Pin>,
     pub kept: Vec<Kept>,
+    /// Correct lines that would look wrong because another has a mistake: those that use what it declares, and
+    /// the nodes that those lines would have wired. In order.
+    pub near_mistakes: Vec<usize>,
 }
 
 impl Scenario {
@@ -40,6 +43,10 @@ impl Scenario {
             _ => None,
         });
         self.bindings.iter().chain(timed)
+    }
+
+    pub fn is_near_mistake(&self, line: usize) -> bool {
+        self.near_mistakes.binary_search(&line).is_ok()
     }
 
     pub fn line_of(&self, node: &NodeKey) -> Option<usize> {

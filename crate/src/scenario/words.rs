@@ -35,6 +35,7 @@ crate::phrases! {
     declared_twice(name, line) = "“{name}” is already declared on line {line}.", "“{name}”已在第 {line} 行声明过。";
     not_declared(kind, name) = "There is no {kind} called {name}.", "没有名为 {name} 的{kind}。";
     open_quote() = "This quote is never closed.", "引号没有闭合。";
+    open_bracket(symbol) = "This {symbol} is never closed.", "这个 {symbol} 没有闭合。";
     wrong_quotes() = "These are the wrong kind of quotes.", "引号的种类不对。";
     comment_in_address() = "The // here would start a comment.", "这里的 // 会被当作注释的开头。";
     too_deep() = "Lists and tables are nested too deeply.", "列表和表嵌套得太深。";

@@ -92,8 +92,7 @@ impl Simulation {
     pub fn checked(document: &Document) -> Result<Self, Diagnostic> {
         let simulation = Self::new(document.checked().map_err(Clone::clone)?);
         let mistakes = simulation.refused.iter().filter(|refused| refused.at.is_none());
-        let refusal =
-            mistakes.min_by_key(|refused| refused.line).and_then(|refused| refused.diagnostic(document));
+        let refusal = simulation.diagnostics_of(mistakes, document).min_by_key(|found| found.line);
         refusal.map_or(Ok(simulation), Err)
     }
 }

@@ -54,13 +54,23 @@ impl Simulation {
 
     /// The refused lines as errors in `document`, which this run plays, less those that it reports itself.
     pub fn diagnostics(&self, document: &Document) -> Vec<Diagnostic> {
-        let is_new = |new: &Diagnostic| document.diagnostics().iter().all(|found| found.line != new.line);
-        self.refused
-            .iter()
-            .filter_map(|refused| refused.diagnostic(document))
-            .filter(is_new)
-            .take(limits::DIAGNOSTICS)
-            .collect()
+        self.diagnostics_of(self.refused.iter(), document).take(limits::DIAGNOSTICS).collect()
+    }
+
+    /// A line that only uses what a faulty one declares is not to blame, and is left out too.
+    pub fn diagnostics_of<'a>(
+        &self,
+        refused: impl Iterator<Item = &'a RefusedLine>,
+        document: &Document,
+    ) -> impl Iterator<Item = Diagnostic> {
+        let mistakes = self.refused.iter().filter(|refused| refused.at.is_none());
+        let dependents =
+            document.dependents_of_mistakes(&mistakes.filter_map(|refused| refused.line).collect());
+        let is_new = move |new: &Diagnostic| {
+            !dependents.contains(&new.line)
+                && document.diagnostics().iter().all(|found| found.line != new.line)
+        };
+        refused.filter_map(|refused| refused.diagnostic(document)).filter(is_new)
     }
 
     pub fn producers(&self) -> impl Iterator<Item = &Producer> {

@@ -29,6 +29,7 @@ mod scenario_assist;
 mod scenario_edit;
 mod scenario_link;
 mod scenario_properties;
+mod scenario_references;
 mod scenario_rules;
 mod scenario_text;
 mod scenarios;

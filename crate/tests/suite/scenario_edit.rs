@@ -2,9 +2,13 @@
 
 use expect_test::{Expect, expect};
 use warren::scenario::NodeKind::{Consumer, Exchange, Producer, Queue};
-use warren::scenario::{Document, Edit, Kind, LinkKind, Literal, NodeKey, Position, Statement, Target};
+use warren::scenario::{
+    Document, Edit, Kind, LinkKind, Literal, Metric, NodeKey, Position, Statement, Target,
+};
+use warren::simulation::Simulation;
+use warren::time::SECOND;
 
-use crate::support::{RETRY, node};
+use crate::support::{RETRY, node, play};
 
 fn edited(text: &str, edits: &[Edit]) -> Document {
     edits.iter().fold(Document::parse(text), |document, edit| document.edit(edit).unwrap().document)
@@ -56,7 +60,7 @@ fn a_rename_follows_every_mention_in_its_own_namespace() {
             queue exchange
             queue retry dlx="" dlx-key=exchange
             queue other x-dead-letter-exchange="x y" dlx-key=a
-            bind "x y" -> queue exchange a
+            bind "x y" -> "exchange" a
             producer p -> "" key=[exchange, retry]
             consumer c <- retry, exchange
             at 1s purge exchange
@@ -202,4 +206,30 @@ fn edits_made_together_may_change_remove_and_add_lines() {
         document.text(),
         "queue a\nqueue b\nqueue c\npin queue a 1 0\npin queue b 2 0\npin queue c 3 0"
     );
+}
+
+#[test]
+fn drawing_from_a_producer_to_a_queue_leaves_every_message_delivered() {
+    let kinds = ["direct", "topic", "fanout", "headers", "x-delayed-message delayed-type=direct"];
+    let targets = ["", "-> \"\"", "-> x", "-> amq.topic, x", "-> x, amq.direct"];
+    for (kind, target) in kinds.into_iter().flat_map(|kind| targets.map(|target| (kind, target))) {
+        for keys in ["", "key=a.b", "key=old", "key=[a.b, old, a.b]", "key={a.b=1, old=2}"] {
+            let bound = ["x", "amq.topic", "amq.direct"].map(|source| {
+                ["\"\"", "a.b", "old"].map(|key| format!("bind {source} -> old {key}\n")).concat()
+            });
+            let text = format!(
+                "exchange x {kind}\nqueue old\nqueue new\n{}producer p {target} {keys} count=6",
+                bound.concat()
+            );
+            let drawn = edited(&text, &[connect(node(Producer, "p"), node(Queue, "new"))]);
+            let [before, after] = [&text, drawn.text()].map(|text| play(text, 10 * SECOND));
+            let ready = |run: &Simulation, name| run.count(Some(&node(Queue, name)), Metric::Ready).unwrap();
+            assert_eq!(after.stats().dropped, 0, "{}", drawn.text());
+            if target.contains('x') {
+                assert_eq!([ready(&after, "old"), ready(&after, "new")], [ready(&before, "old"), 6]);
+            } else {
+                assert!(ready(&after, "new") > 0, "{}", drawn.text());
+            }
+        }
+    }
 }

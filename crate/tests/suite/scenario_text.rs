@@ -2,6 +2,7 @@
 
 use expect_test::{Expect, expect};
 use warren::scenario::{Document, Kind, Literal, NodeKind, OnFail, limits, units::Rate};
+use warren::simulation::Simulation;
 use warren::time::SECOND;
 use warren::value::Value;
 
@@ -220,4 +221,64 @@ fn form_inputs_are_exact_for_keys_and_lenient_for_units() {
         read(Kind::Queue, "ttl", "10").unwrap_err().to_string(),
         "ttl cannot be 10. Add a unit: 10ms or 10s."
     );
+}
+
+#[test]
+fn what_is_left_open_is_named() {
+    errors(
+        r#"producer a key=[a, b rate=1/s
+producer b key={a=1, b=2 rate=1/s
+producer c headers={a=[1, 2} rate=1/s
+producer d key="a.b body="text"
+producer e key=[a, "b] rate=1/s
+producer f key=a"
+producer g key=[a, b // why]
+producer h rat=1/s key=[a"#,
+        expect![[r#"
+            line 1, column 16: This [ is never closed. Close it with ] on the same line.
+            line 2, column 16: This { is never closed. Close it with } on the same line.
+            line 3, column 23: This [ is never closed. Close it with ] on the same line.
+            line 4, column 16: This quote is never closed. Close it with " on the same line.
+            line 5, column 20: This quote is never closed. Close it with " on the same line.
+            line 6, column 17: This quote is never closed. Close it with " on the same line.
+            line 7, column 16: This [ is never closed. Close it with ] on the same line.
+            line 8, column 12: “rat” is not an option of producer. Did you mean rate?
+        "#]],
+    );
+    let typed = Kind::Producer.field("key").unwrap().read_input("[a, b=").unwrap_err();
+    assert_eq!(typed.to_string(), "This [ is never closed. Close it with ] on the same line.");
+}
+
+#[test]
+fn a_mistake_is_not_blamed_on_the_lines_that_depend_on_it() {
+    let sound = "user app\nexchange orders topic\nqueue billing max-length=9\nbind orders -> billing a user=app\n\
+                 producer shop -> orders key=a\nconsumer biller <- billing prefetch=1\nat 0s purge billing\n\
+                 lesson \"Paying\"\nstep \"Look\"\nqueue billing ttl=1s";
+    let found = |text: &str| {
+        let document = Document::parse(text);
+        let mut simulation = Simulation::new(document.scenario());
+        simulation.advance_to(SECOND);
+        let errors = [document.diagnostics(), &simulation.diagnostics(&document)].concat();
+        let findings =
+            warren::lint::check(document.scenario()).into_iter().map(|found| (found.line, found.rule));
+        (errors.iter().map(|error| error.line).collect::<Vec<_>>(), findings.collect::<Vec<_>>())
+    };
+    let (errors, usual) = found(sound);
+    assert_eq!(errors, [0; 0]);
+    for (line, right, wrong) in [
+        (1, "user app", "user app wirte=x"),
+        (2, "topic", "topik"),
+        (2, "exchange orders", "exhange orders"),
+        (2, "exchange orders", "exchange \"orders"),
+        (2, "exchange orders", "exchange “orders”"),
+        (2, "exchange orders", "at 1s exchange orders"),
+        (3, "length=9", "length=nine"),
+        (4, "-> billing", "billing"),
+        (8, "lesson", "lessn"),
+    ] {
+        let (errors, findings) = found(&sound.replacen(right, wrong, 1));
+        assert_eq!(errors, [line], "{wrong}");
+        assert!(findings.iter().all(|finding| usual.contains(finding)), "{wrong}: {findings:?}");
+    }
+    assert_eq!(found(&sound.replace("topic", "\"topik\"")).0, [2]);
 }

@@ -86,6 +86,12 @@ impl Diagram {
         let scenario = simulation.scenario();
         each_refusal(simulation, &mut |refused, refusal| {
             let (key, said) = match refused {
+                Refused::Client(key)
+                    if scenario.line_of(key).is_some_and(|line| scenario.is_near_mistake(line)) =>
+                {
+                    return;
+                }
+                Refused::Line(line) if scenario.is_near_mistake(line) => return,
                 Refused::Client(key) => (Some(key.clone()), refusal.gloss()),
                 Refused::Line(0) => (None, refusal.gloss()),
                 Refused::Line(line) => {

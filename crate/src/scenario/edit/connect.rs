@@ -1,7 +1,7 @@
 //! What drawing or deleting an edge means.
 
-use super::Rewrite;
-use super::follow::{clear_dead_lettering, remove_item, set_with_dependents};
+use super::fields::{add_item, clear_dead_lettering, remove_item, set_with_dependents};
+use super::{Rewrite, publish};
 use crate::scenario::diagnostic::Fault;
 use crate::scenario::node::unused;
 use crate::scenario::{Literal, NodeKey, NodeKind, Scenario, Statement, words};
@@ -9,7 +9,7 @@ use crate::scenario::{Literal, NodeKey, NodeKind, Scenario, Statement, words};
 /// The kinds of edge, each in the direction that messages travel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LinkKind {
-    /// Producer to exchange, or to a queue by way of the default exchange.
+    /// Producer to exchange, or to a queue by way of the producer's exchange or the default one.
     Publish,
     /// Exchange to queue or exchange.
     Bind,
@@ -59,14 +59,7 @@ pub fn connect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeK
     }
     let target = Literal::text(&to.name);
     match (link, to.kind) {
-        (LinkKind::Publish, NodeKind::Queue) => {
-            let producer = rewrite.declaration(from)?;
-            if producer.get("exchanges").is_none() {
-                producer.set("key", None);
-            }
-            add_item(producer, "exchanges", "");
-            add_item(producer, "key", &to.name);
-        }
+        (LinkKind::Publish, NodeKind::Queue) => publish::connect(rewrite, from, to)?,
         (LinkKind::Publish, _) => add_item(rewrite.declaration(from)?, "exchanges", &to.name),
         (LinkKind::Consume, _) => add_item(rewrite.declaration(to)?, "queues", &from.name),
         (LinkKind::Bind, _) => rewrite.add(binding(rewrite.document.scenario(), from, to)),
@@ -108,13 +101,7 @@ fn cannot_connect(from: &NodeKey, to: &NodeKey) -> Fault {
 
 pub fn disconnect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeKey) -> Result<(), Fault> {
     match (link, to.kind) {
-        (LinkKind::Publish, NodeKind::Queue) => {
-            let producer = rewrite.declaration(from)?;
-            remove_item(producer, "key", &to.name);
-            if producer.get("key").is_none() {
-                remove_item(producer, "exchanges", "");
-            }
-        }
+        (LinkKind::Publish, NodeKind::Queue) => publish::disconnect(rewrite, from, to)?,
         (LinkKind::Publish, _) => remove_item(rewrite.declaration(from)?, "exchanges", &to.name),
         (LinkKind::Consume, _) => remove_item(rewrite.declaration(to)?, "queues", &from.name),
         (LinkKind::Bind, _) => {
@@ -124,7 +111,7 @@ pub fn disconnect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &No
             between.for_each(|binding| rewrite.remove(binding.line));
         }
         (LinkKind::DeadLetter, _) => change_own(rewrite, from, clear_dead_lettering)?,
-        (LinkKind::Alternate, _) => change_own(rewrite, from, |exchange| exchange.set("alternate", None))?,
+        (LinkKind::Alternate, _) => change_own(rewrite, from, |exchange| exchange.unset("alternate"))?,
         (LinkKind::Forward, _) => set_with_dependents(rewrite.declaration(from)?, "forward", None),
         (LinkKind::Retry, kind) => {
             let consumer = rewrite.declaration(from)?;
@@ -161,22 +148,9 @@ fn republish_towards(consumer: &mut Statement, field: &str, keys: &str, to: &Nod
     consumer.set(field, Some(Literal::text(exchange)));
 }
 
-fn add_item(statement: &mut Statement, field: &str, name: &str) {
-    let value = match statement.get(field) {
-        Some(Literal::Table(weighted)) if weighted.iter().all(|(other, _)| other != name) => {
-            Some(Literal::Table([&weighted[..], &[(name.to_owned(), Literal::text("1"))]].concat()))
-        }
-        Some(Literal::Table(_)) => return,
-        Some(value) if value.items().iter().any(|item| item.as_text() == Some(name)) => return,
-        value => Literal::list([value.map_or(&[][..], Literal::items), &[Literal::text(name)]].concat()),
-    };
-    statement.set(field, value);
-}
-
 /// A new binding gets a key that lets messages through at once, where one can be guessed.
 fn binding(scenario: &Scenario, from: &NodeKey, to: &NodeKey) -> Statement {
-    let declared = scenario.exchanges.iter().find(|exchange| exchange.key == *from);
-    let kind = declared.map_or_else(|| from.name.trim_start_matches("amq."), |exchange| &exchange.kind);
+    let kind = publish::routing_type(scenario, from).unwrap_or_default();
     let publishers = scenario
         .producers
         .iter()

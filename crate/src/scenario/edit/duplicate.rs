@@ -1,10 +1,10 @@
-//! Copies nodes, with the bindings and pins that belong to them.
+//! Copies nodes, with the bindings, pins and `keep` lines that belong to them.
 
 use rustc_hash::FxHashSet;
 
 use super::Rewrite;
-use super::follow::{fields_naming, renamed};
 use crate::scenario::node::unused;
+use crate::scenario::references::{Name, Reference, Role};
 use crate::scenario::{Kind, Literal, NodeKey, Statement};
 
 /// From a pinned node down to a row that clears it.
@@ -12,7 +12,8 @@ const ROW: i32 = 150;
 
 pub fn duplicate(rewrite: &mut Rewrite, nodes: &[NodeKey]) {
     let scenario = rewrite.document.scenario();
-    let mut taken: FxHashSet<&str> = scenario.nodes().map(|(node, _)| node.name.as_str()).collect();
+    let declared = rewrite.document.written().filter_map(|(_, statement)| statement.declared());
+    let mut taken: FxHashSet<&str> = declared.map(|(_, name)| name).collect();
     taken.extend(nodes.iter().map(|node| node.name.as_str()));
     let mut copies: Vec<(&NodeKey, String)> = Vec::new();
     for node in nodes.iter().filter(|node| scenario.line_of(node).is_some()) {
@@ -21,6 +22,7 @@ pub fn duplicate(rewrite: &mut Rewrite, nodes: &[NodeKey]) {
         };
         copies.push((node, unused(&node.name, &is_taken)));
     }
+    let copies: Vec<(Name, String)> = copies.into_iter().map(|(node, copy)| (node.into(), copy)).collect();
     let heights = scenario.pins.iter().filter(|pin| nodes.contains(&pin.node)).map(|pin| pin.position.y);
     let span = heights.clone().max().unwrap_or(0).saturating_sub(heights.min().unwrap_or(0));
 
@@ -34,21 +36,27 @@ pub fn duplicate(rewrite: &mut Rewrite, nodes: &[NodeKey]) {
     }
 }
 
-/// The statement with the copies' names in it, if it declares, binds or pins one of the originals.
-fn copy_of(statement: &Statement, copies: &[(&NodeKey, String)]) -> Option<Statement> {
+/// The statement with the copies' names in it, if it declares, binds, pins or adds to one of the originals.
+fn copy_of(statement: &Statement, copies: &[(Name, String)]) -> Option<Statement> {
+    let owner = match statement.kind {
+        Kind::Bind | Kind::Pin => Role::Subject,
+        Kind::Keep if statement.is_on("extra") => Role::Subject,
+        _ => Role::Declaration,
+    };
+    let references = statement.references();
+    let is_copied =
+        |found: &Reference| found.role == owner && copies.iter().any(|(node, _)| found.may_be(node));
+    if !references.iter().any(is_copied) {
+        return None;
+    }
     let mut copy = statement.clone();
-    let own = copies.iter().find(|(node, _)| {
-        statement.declared() == Some((node.kind, &node.name)) && statement.vhost() == node.vhost
-    });
-    match own {
-        Some((_, name)) => copy.set("name", Some(Literal::text(name))),
-        None if matches!(statement.kind, Kind::Bind | Kind::Pin) => {}
-        None => return None,
-    }
     for (node, name) in copies {
-        for field in fields_naming(statement, node) {
-            copy.set(field, copy.get(field).map(|value| renamed(value, &node.name, name)));
-        }
+        // A key that other exchanges route by has to stay.
+        let leads_there = |found: &&Reference| found.may_be(node) && found.role != Role::Key { shared: true };
+        copy.write(
+            references.iter().filter(leads_there).map(|found| found.name.location.clone()).collect(),
+            name,
+        );
     }
-    (copy != *statement).then_some(copy)
+    Some(copy)
 }

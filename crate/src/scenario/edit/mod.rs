@@ -2,10 +2,12 @@
 
 mod connect;
 mod duplicate;
-mod follow;
+mod fields;
+mod publish;
 mod relocate;
+mod remove;
+mod rename;
 mod rewrite;
-mod rules;
 mod target;
 
 pub use connect::LinkKind;
@@ -14,6 +16,7 @@ pub use target::Target;
 
 use super::diagnostic::Fault;
 use super::document::locate;
+use super::references::{Name, Reference, Role};
 use super::{Diagnostic, Document, Kind, Literal, NodeKey, Position, Statement, words};
 
 /// An edit names what it changes and holds no line number, so it can be made later than it was worked out.
@@ -39,7 +42,7 @@ pub enum Edit {
     },
     /// Also removes its name from other lines, and those that mean nothing without it: for a vhost, all in it.
     RemoveRule(Target),
-    /// Takes along all that is wired to the node.
+    /// Takes along all that is wired to the node, less what the other vhost has by the same name.
     MoveNode {
         node: NodeKey,
         vhost: String,
@@ -104,7 +107,9 @@ impl Document {
 
     /// Whether any line but its own names `node`.
     pub fn mentions(&self, node: &NodeKey) -> bool {
-        self.statements().any(|(_, statement)| !follow::fields_naming(statement, node).is_empty())
+        let name = Name::from(node);
+        let is_mention = |found: &Reference| found.role != Role::Declaration && found.may_be(&name);
+        self.statements().any(|(_, statement)| statement.references().iter().any(is_mention))
     }
 }
 
@@ -112,17 +117,21 @@ fn apply(rewrite: &mut Rewrite, edit: &Edit) -> Result<(), Fault> {
     match edit {
         Edit::Add(statement) => rewrite.add(statement.clone()),
         Edit::Set { target, field, value } => {
-            follow::set_with_dependents(rewrite.statement(rewrite.line_of(target)?)?, field, value.clone())
+            let line = rewrite.line_of(target)?;
+            fields::set_with_dependents(rewrite.statement(line)?, field, value.clone());
+            relocate::follow_rule(rewrite, line);
         }
         Edit::Replace { target, statement } => {
-            *rewrite.statement(rewrite.line_of(target)?)? = statement.clone()
+            let line = rewrite.line_of(target)?;
+            *rewrite.statement(line)? = statement.clone();
+            relocate::follow_rule(rewrite, line);
         }
         Edit::Remove(target) => rewrite.remove(rewrite.line_of(target)?),
-        Edit::RenameRule { target, to } => rules::rename(rewrite, rewrite.line_of(target)?, to)?,
-        Edit::RemoveRule(target) => rules::remove(rewrite, rewrite.line_of(target)?)?,
+        Edit::RenameRule { target, to } => rename::rename_rule(rewrite, rewrite.line_of(target)?, to)?,
+        Edit::RemoveRule(target) => remove::remove_line(rewrite, rewrite.line_of(target)?),
         Edit::MoveNode { node, vhost } => relocate::relocate(rewrite, node, vhost)?,
-        Edit::Rename { node, to } => follow::rename(rewrite, node, to)?,
-        Edit::RemoveNode(node) => follow::remove(rewrite, node),
+        Edit::Rename { node, to } => rename::rename_node(rewrite, node, to)?,
+        Edit::RemoveNode(node) => remove::remove(rewrite, &node.into()),
         Edit::Connect { link, from, to } => connect::connect(rewrite, *link, from, to)?,
         Edit::Disconnect { link, from, to } => connect::disconnect(rewrite, *link, from, to)?,
         Edit::Pin { node, position } => pin(rewrite, node, *position)?,

@@ -1,75 +1,97 @@
-//! Moves a node to another vhost. No link crosses vhosts, so all that is wired to it goes along.
+//! Moves a node to another vhost. No link crosses vhosts, so what is wired to it goes along, unless that vhost has
+//! a node of the same name to take its place.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Rewrite;
-use super::follow::queue_key_fields;
 use crate::scenario::diagnostic::Fault;
-use crate::scenario::{DEFAULT_VHOST, Kind, Literal, NodeKey, NodeKind, Statement};
+use crate::scenario::node::is_built_in;
+use crate::scenario::references::{Namespace, Reference, Role};
+use crate::scenario::{Document, Kind, NodeKey, NodeKind, Statement};
 
-type Name<'a> = (NodeKind, &'a str);
+type Node = (NodeKind, String);
 
 pub fn relocate(rewrite: &mut Rewrite, node: &NodeKey, to: &str) -> Result<(), Fault> {
     let document = rewrite.document;
-    let wires = document.statements().map(|(_, statement)| statement).filter(|statement| {
-        statement.kind.node_kind().is_some()
-            || matches!(statement.kind, Kind::Bind | Kind::Unbind | Kind::Publish)
-    });
-    let moving = wired_to((node.kind, &node.name), wires.map(|statement| mentions(statement, &node.vhost)));
-    for (line, statement) in document.statements().filter(|_| to != node.vhost) {
-        for (_, field) in
-            mentions(statement, &node.vhost).into_iter().filter(|(name, _)| moving.contains(name))
-        {
-            match statement.kind {
-                // Each vhost has a region of its own.
-                Kind::Pin => rewrite.remove(line),
-                // It is the vhost's, and may serve others there.
-                Kind::Policy => {}
-                _ => {
-                    let is_implied = field == "vhost" && to == DEFAULT_VHOST;
-                    rewrite.statement(line)?.set(field, (!is_implied).then(|| Literal::text(to)));
-                }
-            }
+    let moving = moving_with(document, node, to);
+    for (line, statement) in document.until_fresh_scene().filter(|_| to != node.vhost) {
+        let moves =
+            |found: &Reference| node_in(found, &node.vhost).is_some_and(|node| moving.contains(&node));
+        // A policy is the vhost's, and may serve others there.
+        if statement.kind == Kind::Policy || !statement.references().iter().any(moves) {
+            continue;
+        }
+        if statement.kind == Kind::Pin {
+            // Each vhost has a region of its own.
+            rewrite.remove(line);
+        } else {
+            move_references(rewrite, line, &moves, to);
         }
     }
     Ok(())
 }
 
-/// The nodes of `vhost` that a statement declares or names, each with the field that gives its vhost.
-fn mentions<'a>(statement: &'a Statement, vhost: &str) -> Vec<(Name<'a>, &'static str)> {
-    let declared = statement.declared().filter(|_| statement.vhost() == vhost);
-    let mut found: Vec<_> = declared.map(|name| (name, "vhost")).into_iter().collect();
-    for reference in statement.references().filter(|reference| statement.vhost_of(reference) == vhost) {
-        if !reference.name.is_empty() {
-            found.push(((reference.kind, reference.name), reference.field.vhost_field));
-            continue;
-        }
-        for keys in queue_key_fields(statement, &reference).iter().filter_map(|field| statement.get(field)) {
-            let names: Vec<&str> = match keys {
-                Literal::Table(weighted) => weighted.iter().map(|(name, _)| name.as_str()).collect(),
-                _ => keys.items().iter().filter_map(Literal::as_text).collect(),
-            };
-            found.extend(names.into_iter().map(|name| ((NodeKind::Queue, name), "vhost")));
+/// If the rule on `line` has been given another vhost, the lines that are only about it go there too.
+pub fn follow_rule(rewrite: &mut Rewrite, line: usize) {
+    let document = rewrite.document;
+    let names = [document.statement(line), rewrite.current(line)].map(|rule| rule?.declared_name());
+    let [Some(old), Some(new)] = names else { return };
+    let stays =
+        |(other, rule): (usize, &Statement)| other != line && rule.declared_name().as_ref() == Some(&old);
+    let is_move = old.vhost != new.vhost && old.text == new.text;
+    if !is_move || matches!(old.namespace, Namespace::Node(_)) || document.statements().any(stays) {
+        return;
+    }
+    let is_about_it = |found: &Reference| found.role == Role::Subject && found.may_be(&old);
+    for (line, statement) in document.until_fresh_scene() {
+        if statement.references().iter().any(is_about_it) {
+            move_references(rewrite, line, &is_about_it, &new.vhost);
         }
     }
-    found
 }
 
-fn wired_to<'a>(
-    start: Name<'a>,
-    wires: impl Iterator<Item = Vec<(Name<'a>, &'static str)>>,
-) -> FxHashSet<Name<'a>> {
-    let mut neighbours: FxHashMap<Name, Vec<Name>> = FxHashMap::default();
-    for wire in wires {
-        for [(one, _), (other, _)] in wire.windows(2).map(|pair| [pair[0], pair[1]]) {
-            neighbours.entry(one).or_default().push(other);
-            neighbours.entry(other).or_default().push(one);
+fn move_references(rewrite: &mut Rewrite, line: usize, moves: &dyn Fn(&Reference) -> bool, to: &str) {
+    let Some(statement) = rewrite.written(line) else { return };
+    let vhosts = statement.references().into_iter().filter(moves).filter_map(|found| found.vhost);
+    let locations = vhosts.map(|vhost| vhost.location).collect();
+    statement.write(locations, to);
+}
+
+/// The node of `vhost` that `reference` is wired to. The default exchange joins nothing: its keys do.
+fn node_in(reference: &Reference, vhost: &str) -> Option<Node> {
+    let Namespace::Node(kind) = reference.namespace else { return None };
+    (reference.is_wiring() && reference.vhost.as_ref()?.text == vhost && !reference.name.text.is_empty())
+        .then(|| (kind, reference.name.text.to_string()))
+}
+
+/// The nodes that `vhost` declares, and the built-in exchanges that are in use there.
+fn present_in(document: &Document, vhost: &str) -> FxHashSet<Node> {
+    let present = |found: Reference| {
+        node_in(&found, vhost)
+            .filter(|(kind, name)| found.role == Role::Declaration || is_built_in(*kind, name))
+    };
+    document.above_script().flat_map(|(_, statement)| statement.references()).filter_map(present).collect()
+}
+
+fn moving_with(document: &Document, start: &NodeKey, to: &str) -> FxHashSet<Node> {
+    let present = present_in(document, to);
+    let mut neighbours: FxHashMap<Node, Vec<Node>> = FxHashMap::default();
+    for wire in document.until_fresh_scene().map(|(_, wire)| wire).filter(|wire| Statement::is_wire(wire)) {
+        // A node whose own line names a moving one has to move, even if its name is taken there.
+        let goes_along = |found: &Reference| {
+            node_in(found, &start.vhost)
+                .filter(|node| found.role == Role::Declaration || !present.contains(node))
+        };
+        let nodes: Vec<Node> = wire.references().iter().filter_map(goes_along).collect();
+        for pair in nodes.windows(2) {
+            neighbours.entry(pair[0].clone()).or_default().push(pair[1].clone());
+            neighbours.entry(pair[1].clone()).or_default().push(pair[0].clone());
         }
     }
-    let (mut reached, mut pending) = (FxHashSet::default(), vec![start]);
-    while let Some(name) = pending.pop() {
-        reached.insert(name);
-        pending.extend(neighbours.remove(&name).unwrap_or_default());
+    let (mut reached, mut pending) = (FxHashSet::default(), vec![(start.kind, start.name.clone())]);
+    while let Some(node) = pending.pop() {
+        pending.extend(neighbours.remove(&node).unwrap_or_default());
+        reached.insert(node);
     }
     reached
 }

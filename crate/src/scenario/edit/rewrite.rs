@@ -1,7 +1,6 @@
 //! Collects changes to statements, and splices them into the text.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use crate::scenario::diagnostic::Fault;
 use crate::scenario::document::{Line, ending_length};
@@ -39,6 +38,17 @@ impl<'a> Rewrite<'a> {
         statement.as_mut().ok_or_else(|| Fault::new(words::no_statement(line), words::fix_text_first()))
     }
 
+    /// What `line` says after the changes so far, even if it is in the script or has a mistake.
+    pub fn current(&self, line: usize) -> Option<&Statement> {
+        self.changed.get(&line).map_or_else(|| self.document.line(line)?.statement.as_ref(), Option::as_ref)
+    }
+
+    /// The same, to change.
+    pub fn written(&mut self, line: usize) -> Option<&mut Statement> {
+        let statement = self.document.line(line)?.statement.as_ref()?;
+        self.changed.entry(line).or_insert_with(|| Some(statement.clone())).as_mut()
+    }
+
     pub fn declaration(&mut self, node: &NodeKey) -> Result<&mut Statement, Fault> {
         self.statement(self.document.scenario().line_of(node).ok_or_else(|| super::not_declared(node))?)
     }
@@ -65,8 +75,8 @@ impl<'a> Rewrite<'a> {
             match statement {
                 Some(statement) if Some(statement) == line.statement.as_ref() => {}
                 Some(statement) => {
-                    let _ = write!(text, "{}{statement}", &old[copied..line.code.start]);
-                    copied = line.code.end;
+                    text.extend([&old[copied..line.span.start], &line.saying(old, statement)]);
+                    copied = line.span.end;
                 }
                 None => {
                     text.push_str(&old[copied..line.span.start]);

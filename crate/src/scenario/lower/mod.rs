@@ -5,7 +5,7 @@ mod expectation;
 mod rules;
 mod settings;
 
-pub use rules::local_uri;
+pub use rules::{local_uri, uri_segment};
 use settings::Settings;
 
 use super::diagnostic::Fault;

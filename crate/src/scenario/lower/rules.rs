@@ -68,7 +68,11 @@ fn shovel(settings: &Settings) -> Table {
 
 /// The URI by which a broker reaches one of its own vhosts.
 pub fn local_uri(vhost: &str) -> Value {
-    let mut uri = "amqp:///".to_owned();
+    Value::Text(format!("amqp:///{}", uri_segment(vhost)))
+}
+
+pub fn uri_segment(vhost: &str) -> String {
+    let mut uri = String::new();
     for byte in vhost.bytes() {
         if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) {
             uri.push(byte.into());
@@ -76,5 +80,5 @@ pub fn local_uri(vhost: &str) -> Value {
             let _ = write!(uri, "%{byte:02X}");
         }
     }
-    Value::Text(uri)
+    uri
 }

@@ -130,6 +130,14 @@ impl Field {
             || (self.place == Place::Position && !self.required && !matches!(self.shape, Shape::Node(_)))
     }
 
+    /// The kind of node that needs no keyword here, because it is by far the likeliest.
+    pub(in crate::scenario) fn unmarked(&self) -> Option<NodeKind> {
+        match self.shape {
+            Shape::Node(&[kind] | &[kind, _]) if self.required => Some(kind),
+            _ => None,
+        }
+    }
+
     /// A value that this field accepts.
     pub fn example(&self) -> &'static str {
         match self.shape {

@@ -2,7 +2,7 @@
 
 use super::{Arity, Field, Shape};
 use crate::scenario::diagnostic::Fault;
-use crate::scenario::syntax::Cursor;
+use crate::scenario::syntax::{Cursor, blame_unclosed};
 use crate::scenario::{Literal, setting, words};
 use crate::text::Phrase;
 
@@ -57,7 +57,8 @@ impl Field {
         let mut cursor = Cursor::new(&source);
         let node =
             if let Shape::Node(kinds) = self.shape { cursor.node(kinds, Some(kinds[0])) } else { None };
-        let value = node.unwrap_or_else(|| cursor.literal())?;
+        let value =
+            node.unwrap_or_else(|| cursor.literal()).map_err(|fault| blame_unclosed(&source, fault))?;
         if cursor.at_end() { Ok(value) } else { Err(cursor.unexpected(words::write_like(self.example()))) }
     }
 }

@@ -43,6 +43,56 @@ impl Literal {
         if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
     }
 
+    /// Every text in it, in the order written, with its literal unless it is the name of a member or a node.
+    pub(in crate::scenario) fn leaves(&self) -> Vec<(&str, Option<&Self>)> {
+        match self {
+            Self::Word(text) | Self::Quoted(text) => vec![(text, Some(self))],
+            Self::Node(_, name) => vec![(name, None)],
+            Self::List(items) => items.iter().flat_map(Self::leaves).collect(),
+            Self::Table(members) => members
+                .iter()
+                .flat_map(|(name, value)| [vec![(name.as_str(), None)], value.leaves()].concat())
+                .collect(),
+        }
+    }
+
+    pub(in crate::scenario) fn leaf_count(&self) -> usize {
+        match self {
+            Self::List(items) => items.iter().map(Self::leaf_count).sum(),
+            Self::Table(members) => members.iter().map(|(_, value)| 1 + value.leaf_count()).sum(),
+            _ => 1,
+        }
+    }
+
+    /// Replaces one of the [leaves](Self::leaves).
+    pub(in crate::scenario) fn set_leaf(&mut self, mut leaf: usize, text: &str, spell: fn(&str) -> Self) {
+        let children: Vec<(Option<&mut String>, &mut Self)> = match self {
+            Self::Word(_) | Self::Quoted(_) => return *self = self.replaced(text, spell),
+            Self::Node(_, name) => return text.clone_into(name),
+            Self::List(items) => items.iter_mut().map(|item| (None, item)).collect(),
+            Self::Table(members) => members.iter_mut().map(|(name, value)| (Some(name), value)).collect(),
+        };
+        for (name, value) in children {
+            match name {
+                Some(name) if leaf == 0 => return text.clone_into(name),
+                Some(_) => leaf -= 1,
+                None => {}
+            }
+            match leaf.checked_sub(value.leaf_count()) {
+                Some(later) => leaf = later,
+                None => return value.set_leaf(leaf, text, spell),
+            }
+        }
+    }
+
+    /// `text` in place of this. Quotes that the author chose without need are kept.
+    pub(super) fn replaced(&self, text: &str, spell: fn(&str) -> Self) -> Self {
+        match self {
+            Self::Quoted(old) if spell(old) != *self => Self::Quoted(text.to_owned()),
+            _ => spell(text),
+        }
+    }
+
     /// The AMQP value that this spells, unless it holds a number too large for one.
     pub fn to_value(&self) -> Option<Value> {
         Some(match self {

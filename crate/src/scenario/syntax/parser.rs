@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Cursor, Entry, Literal, Statement};
+use super::{Cursor, Entry, Literal, Statement, blame_unclosed};
 use crate::scenario::diagnostic::Fault;
 use crate::scenario::{Arity, Comparison, Field, Kind, Place, Shape, limits, near_miss, words};
 use crate::text::Phrase;
@@ -32,6 +32,7 @@ pub fn parse_line(line: &str, in_script: bool) -> ParsedLine {
         Err(fault) => return ParsedLine { fault: Some(fault), ..ParsedLine::default() },
     };
     let fault = parser.unnamed_values().and_then(|()| parser.options()).err();
+    let fault = fault.map(|fault| blame_unclosed(line, fault));
     ParsedLine { statement: Some(parser.statement), fault, removes, code: parser.cursor.since(start) }
 }
 
@@ -123,9 +124,7 @@ impl Parser<'_> {
             return Err(self.misplaced());
         }
         if let Shape::Node(kinds) = field.shape {
-            // Where one kind is by far the likeliest, its keyword may be left out.
-            let unmarked = (field.required && kinds.len() <= 2).then_some(kinds[0]);
-            return self.cursor.node(kinds, unmarked).unwrap_or_else(|| Err(self.misplaced()));
+            return self.cursor.node(kinds, field.unmarked()).unwrap_or_else(|| Err(self.misplaced()));
         }
         let mut items = vec![self.cursor.literal()?];
         while field.arity == Arity::List && self.cursor.eat(",") {

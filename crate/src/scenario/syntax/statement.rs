@@ -100,7 +100,7 @@ impl Statement {
     }
 }
 
-fn is_node_keyword(name: &str) -> bool {
+pub(super) fn is_node_keyword(name: &str) -> bool {
     NodeKind::ALL.iter().any(|kind| kind.keyword().eq_ignore_ascii_case(name))
 }
 

@@ -1,0 +1,252 @@
+//! Every place where a statement declares or uses a name. Renaming, moving, deleting and duplicating all read this.
+//!
+//! Most of it follows from the schema, so a new statement needs nothing here: a field of the shape `Node` or
+//! `Reference` names a node, `vhost` and `user` name those, and a field of the shape `Key` takes part in [`keys`].
+
+mod dependents;
+mod embedded;
+mod kept;
+pub mod keys;
+mod slot;
+mod unknown;
+
+pub use slot::{Location, Slot};
+pub use unknown::Names;
+
+use self::slot::Part;
+use super::{Field, Kind, Literal, NodeKey, NodeKind, Shape, Statement};
+
+const QUEUE: Namespace = Namespace::Node(NodeKind::Queue);
+const EXCHANGE: Namespace = Namespace::Node(NodeKind::Exchange);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Namespace {
+    Node(NodeKind),
+    Vhost,
+    User,
+    Policy { operator: bool },
+    Upstream,
+    Shovel,
+}
+
+/// What a statement declares. A user is named here by its permissions in one vhost.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Name {
+    pub namespace: Namespace,
+    pub vhost: String,
+    pub text: String,
+}
+
+impl From<&NodeKey> for Name {
+    fn from(node: &NodeKey) -> Self {
+        Self { namespace: Namespace::Node(node.kind), vhost: node.vhost.clone(), text: node.name.clone() }
+    }
+}
+
+/// What a name is to the line that has it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Declaration,
+    /// The line means nothing without it.
+    Subject,
+    /// The line can do without it.
+    Target,
+    /// A routing key that names a queue, since it goes to the default exchange. A shared one goes elsewhere too.
+    Key {
+        shared: bool,
+    },
+    /// A regular expression spells it out.
+    Pattern,
+    /// It has no effect on the run: an expected header, or a setting that is only kept.
+    Mention,
+}
+
+pub struct Reference<'a> {
+    pub namespace: Namespace,
+    pub name: Slot<'a>,
+    /// `None` if the line does not say in which vhost.
+    pub vhost: Option<Slot<'a>>,
+    pub role: Role,
+    pub field: Option<&'static Field>,
+}
+
+impl Reference<'_> {
+    /// Whether it is `name`, or may be because it does not say in which vhost.
+    pub fn may_be(&self, name: &Name) -> bool {
+        (self.namespace, &*self.name.text) == (name.namespace, &name.text)
+            && self.vhost.as_ref().is_none_or(|vhost| vhost.text == name.vhost)
+    }
+
+    /// Whether messages depend on it.
+    pub fn is_wiring(&self) -> bool {
+        !matches!(self.role, Role::Pattern | Role::Mention)
+    }
+
+    pub fn to_name(&self) -> Option<Name> {
+        let (vhost, text) = (self.vhost.as_ref()?.text.to_string(), self.name.text.to_string());
+        Some(Name { namespace: self.namespace, vhost, text })
+    }
+}
+
+/// The references of one statement, as they are found.
+#[derive(Default)]
+struct Found<'a>(Vec<Reference<'a>>);
+
+impl<'a> Found<'a> {
+    fn add(
+        &mut self,
+        namespace: Namespace,
+        role: Role,
+        vhost: Option<&Slot<'a>>,
+        names: impl IntoIterator<Item = Slot<'a>>,
+    ) {
+        let reference = |name| Reference { namespace, name, vhost: vhost.cloned(), role, field: None };
+        self.0.extend(names.into_iter().map(reference));
+    }
+
+    /// A pattern of a permission, or of a policy with this `apply-to`.
+    fn add_pattern(&mut self, pattern: Option<Slot<'a>>, apply_to: Option<Slot>, vhost: Option<&Slot<'a>>) {
+        let namespaces: &[Namespace] = match apply_to.map(|slot| slot.text.to_ascii_lowercase()).as_deref() {
+            None | Some("all") => &[QUEUE, EXCHANGE],
+            Some("exchanges") => &[EXCHANGE],
+            Some(_) => &[QUEUE],
+        };
+        for &namespace in namespaces {
+            self.add(namespace, Role::Pattern, vhost, pattern.iter().flat_map(embedded::in_pattern));
+        }
+    }
+
+    /// The queues and exchanges that the broker writes into a dead letter's headers.
+    fn add_deaths(&mut self, headers: Part<'a>, vhost: Option<&Slot<'a>>) {
+        for (namespace, noun) in [(QUEUE, "queue"), (EXCHANGE, "exchange")] {
+            let ends =
+                ["first", "last"].into_iter().filter_map(|end| headers.get(&format!("x-{end}-death-{noun}")));
+            let deaths =
+                headers.get("x-death").into_iter().flat_map(Part::items).filter_map(|death| death.get(noun));
+            self.add(namespace, Role::Mention, vhost, ends.chain(deaths).filter_map(Part::slot));
+        }
+    }
+}
+
+const PERMISSIONS: [&str; 3] = ["configure", "write", "read"];
+
+impl Statement {
+    /// The node that this statement declares.
+    pub(super) fn declared(&self) -> Option<(NodeKind, &str)> {
+        Some((self.kind.node_kind()?, self.text("name")?))
+    }
+
+    /// The node or the rule that this statement declares.
+    pub(super) fn declared_name(&self) -> Option<Name> {
+        let (namespace, text) = (self.namespace()?, self.text("name")?.to_owned());
+        Some(Name { namespace, vhost: self.vhost().to_owned(), text })
+    }
+
+    fn namespace(&self) -> Option<Namespace> {
+        Some(match self.kind {
+            Kind::Vhost => Namespace::Vhost,
+            Kind::User => Namespace::User,
+            Kind::Policy | Kind::ClearPolicy => Namespace::Policy { operator: self.is_on("operator") },
+            Kind::Upstream => Namespace::Upstream,
+            Kind::Shovel => Namespace::Shovel,
+            kind => Namespace::Node(kind.node_kind()?),
+        })
+    }
+
+    pub(super) fn is_on(&self, flag: &str) -> bool {
+        self.text(flag).is_some_and(|text| text.eq_ignore_ascii_case("true"))
+    }
+
+    pub(super) fn references(&self) -> Vec<Reference<'_>> {
+        let (mut found, vhost) = (Found(self.field_references()), self.vhost_slot("vhost"));
+        let vhost = vhost.as_ref();
+        if let Some(namespace) = self.namespace() {
+            found.add(namespace, Role::Declaration, vhost, self.slot("name"));
+            found.add(namespace, Role::Subject, vhost, self.slot("policy"));
+        }
+        self.find_vhosts(&mut found);
+        found.0.extend(self.sendings().iter().flat_map(keys::Sending::queues));
+        match self.kind {
+            Kind::Policy => found.add_pattern(self.slot("pattern"), self.slot("apply-to"), vhost),
+            Kind::User => {
+                PERMISSIONS.iter().for_each(|right| found.add_pattern(self.slot(right), None, vhost))
+            }
+            Kind::Upstream => {
+                let queue = self.part("definition").and_then(|definition| definition.get("queue")?.slot());
+                found.add(QUEUE, Role::Mention, self.vhost_slot("from-vhost").as_ref(), queue);
+            }
+            Kind::Keep => kept::find(self, &mut found),
+            _ => {}
+        }
+        self.part("headers")
+            .into_iter()
+            .flat_map(Part::items)
+            .for_each(|table| found.add_deaths(table, vhost));
+        for (namespace, name) in self.slot("refusal").iter().flat_map(embedded::in_refusal) {
+            let is_placed = self.get("node").is_some() && namespace != Namespace::Vhost;
+            found.add(namespace, Role::Mention, vhost.filter(|_| is_placed), [name]);
+        }
+        found.0
+    }
+
+    /// The names that are the whole of a field's value, or items of its list.
+    fn field_references(&self) -> Vec<Reference<'_>> {
+        let mut found = Vec::new();
+        for field in self.kind.fields() {
+            let namespace = match (field.shape, field.name) {
+                (Shape::Reference(kind) | Shape::Node(&[kind, ..]), _) => Namespace::Node(kind),
+                (Shape::Name, "user") => Namespace::User,
+                (Shape::Name, "upstream") => Namespace::Upstream,
+                _ => continue,
+            };
+            let is_subject = field.required || (field.name == "node" && !self.is_heading());
+            for item in self.parts(field).flat_map(Part::items) {
+                found.extend(item.slot().map(|name| Reference {
+                    namespace: if let Literal::Node(kind, _) = item.value {
+                        Namespace::Node(*kind)
+                    } else {
+                        namespace
+                    },
+                    name,
+                    vhost: self.vhost_slot(field.vhost_field),
+                    role: if is_subject { Role::Subject } else { Role::Target },
+                    field: Some(field),
+                }));
+            }
+        }
+        found
+    }
+
+    fn find_vhosts<'a>(&'a self, found: &mut Found<'a>) {
+        let is_about_all = self.kind.field("node").is_some() && self.get("node").is_none();
+        for field in self.kind.fields().iter().filter(|field| field.name.ends_with("vhost")) {
+            let is_implied = field.default.is_some() && !is_about_all;
+            let name = if is_implied { self.vhost_slot(field.name) } else { self.slot(field.name) };
+            found.0.extend(name.map(|name| Reference {
+                namespace: Namespace::Vhost,
+                name,
+                vhost: None,
+                role: if is_about_all || self.is_heading() { Role::Target } else { Role::Subject },
+                field: Some(field),
+            }));
+        }
+    }
+
+    /// Whether it starts a step of a script, and so stays when the node that it points at goes.
+    fn is_heading(&self) -> bool {
+        self.kind.field("fresh").is_some()
+    }
+
+    /// What its words for people mark as code. Any of it may be a name, of any kind.
+    pub(super) fn code_in_prose(&self) -> Vec<Slot<'_>> {
+        self.slot("text").iter().flat_map(embedded::in_backticks).collect()
+    }
+
+    /// Makes the statement, which is in no document, follow a rename of `node`.
+    pub fn follow_rename(&mut self, node: &NodeKey, to: &str) {
+        let name = Name::from(node);
+        let found = self.references().into_iter().filter(|reference| reference.may_be(&name));
+        let locations = found.map(|reference| reference.name.location).collect();
+        self.write(locations, to);
+    }
+}
