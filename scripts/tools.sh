@@ -162,7 +162,7 @@ need_pika() {
 need_chromium() {
   node --input-type=module --eval 'process.exit((await import("./scripts/chromium.mjs")).isInstalled ? 0 : 1)' && return
   if grep -qs '^ID=debian' /etc/os-release; then
-    from_system chromium fonts-noto-cjk
+    from_system chromium-headless-shell fonts-noto-cjk
   elif has apt-get; then
     step npx playwright install --with-deps --no-shell chromium
   else
