@@ -22,13 +22,23 @@ test("the editor is fetched only when its tab opens", async ({ page }) => {
   expect(fetched).toHaveLength(1);
 });
 
-test("an editor that cannot be fetched says so", async ({ page, complaints }) => {
-  await page.route("**/editor-*.js", (route) => route.abort());
-  await page.goto("./");
-  await showTab(page, "Text");
-  await expect(page.getByText("The editor could not be loaded")).toBeVisible();
-  complaints.length = 0;
-});
+for (const [way, tryAgain] of Object.entries({
+  "its button": (page) => button(page, "Try again").click(),
+  "the next visit to its tab": async (page) => {
+    await showTab(page, "Details");
+    await showTab(page, "Text");
+  },
+})) {
+  test(`an editor that cannot be fetched says so, and is fetched again by ${way}`, async ({ page, complaints }) => {
+    await page.route("**/editor-*.js", (route) => route.abort(), { times: 1 });
+    await page.goto("./");
+    await showTab(page, "Text");
+    await expect(page.getByText("The editor could not be loaded")).toBeVisible();
+    await tryAgain(page);
+    await expect(editor(page)).toContainText("producer shop");
+    complaints.length = 0;
+  });
+}
 
 test("a suggestion that is still to come when New drops the editor does no harm", async ({ page }) => {
   await page.clock.install();

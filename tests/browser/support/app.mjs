@@ -32,6 +32,15 @@ export async function openText(page, text) {
   await button(page, "Reset").click();
 }
 
+export async function dropScenario(page, text) {
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "dropped.warren"));
+    return transfer;
+  }, text);
+  await page.locator(".stage").dispatchEvent("drop", { dataTransfer });
+}
+
 export async function play(page, speed) {
   await page.getByLabel("Speed").selectOption(`${speed}×`);
   if (await button(page, "Play").isVisible()) await button(page, "Play").click();

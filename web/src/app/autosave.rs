@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::notice::Notice;
 use super::shelf::{self, Saved};
 use super::workspace::{Command, Handle, Workspace};
-use super::{address, words};
+use super::{address, navigation, words};
 
 #[hook]
 pub fn use_autosave(workspace: &Handle) {
@@ -20,11 +20,13 @@ pub fn use_autosave(workspace: &Handle) {
             follow_storage(&saving);
             save(&saving);
         }
+        // A scenario may have been edited and left with no render in between.
+        save_all(&saving);
     });
     // A deletion may have made room for what storage refused.
     let retrying = workspace.clone();
     use_effect_with(workspace.deletions, move |_| {
-        if save_what_failed(&retrying) && retrying.unsaved {
+        if save_all(&retrying) && retrying.unsaved {
             retrying.dispatch(Command::Stored(true));
         }
     });
@@ -41,10 +43,13 @@ pub fn use_autosave(workspace: &Handle) {
             // A page that comes back from the browser's cache has missed its storage events.
             listen("pageshow", |workspace, _| follow_storage(workspace)),
             listen("beforeunload", |workspace, event| {
-                if !save_what_failed(workspace) {
+                if !save_before_leaving(workspace) {
                     event.prevent_default();
                 }
             }),
+            // A phone may close a hidden page with no further event.
+            listen("visibilitychange", |workspace, _| _ = save_before_leaving(workspace)),
+            listen("pagehide", |workspace, _| _ = save_before_leaving(workspace)),
         ];
         || drop(listeners)
     });
@@ -82,8 +87,18 @@ fn follow_storage(workspace: &Handle) {
     }
 }
 
-/// Tries again each scenario that storage refused, and returns whether nothing is left unsaved.
-fn save_what_failed(workspace: &Workspace) -> bool {
+/// What was in a box has only just been committed, and the page may never render again.
+fn save_before_leaving(workspace: &Handle) -> bool {
+    let is_behind = workspace.saved().borrow().text != workspace.document().text();
+    if is_behind && workspace.lesson.is_none() && !workspace.unsaved {
+        save(workspace);
+        navigation::update_entry(workspace);
+    }
+    save_all(workspace)
+}
+
+/// Saves each scenario that storage is behind on, and returns whether nothing is left unsaved.
+fn save_all(workspace: &Workspace) -> bool {
     let failed = workspace.unsaved_scenarios().filter(|scenario| {
         scenario.was_deleted || scenario.saved.borrow_mut().update(scenario.text()).is_err()
     });

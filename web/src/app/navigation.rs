@@ -10,6 +10,7 @@ use warren::scenario::Document;
 use wasm_bindgen::{JsCast, JsValue};
 use yew::prelude::*;
 
+use super::form::draft;
 use super::notice::Notice;
 use super::shelf::{self, Saved};
 use super::teach::{self, Lesson, Origin};
@@ -75,6 +76,8 @@ pub fn use_navigation(workspace: &Handle) {
     use_effect_with((), move |()| {
         arrive(&dispatcher, true);
         let listener = EventListener::new(&window(), "popstate", move |_| {
+            // Not in a listener of its own, after which the page would render and write over the new entry.
+            draft::commit();
             arrival.replace(None);
             arrive(&dispatcher, false);
         });
@@ -82,6 +85,11 @@ pub fn use_navigation(workspace: &Handle) {
     });
     let workspace = workspace.clone();
     use_effect(move || record(&workspace, &written));
+}
+
+/// Has the present entry name the scenario's saved key now, without waiting for a render.
+pub fn update_entry(workspace: &Workspace) {
+    let _ = history().replace_state(&Entry::state_of(workspace), "");
 }
 
 fn record(workspace: &Workspace, written: &RefCell<Option<Written>>) {

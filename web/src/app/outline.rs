@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::parts::{kind_icon, node_name, row, rows};
 use super::workspace::{Command, Popup, on};
 use super::{PlayerProps, words};
-use crate::diagram::{Node, TagStyle};
+use crate::diagram::{Diagram, Node, TagStyle};
 use crate::language::use_language;
 use crate::markup;
 use crate::player::{self, Reading};
@@ -17,7 +17,8 @@ use crate::stage;
 pub fn Outline(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let language = use_language();
     let query = use_state(String::new);
-    let diagram = player.diagram();
+    // The picture may be filtered, or too large to draw.
+    let diagram = use_memo((), |()| player.read(Diagram::whole));
     let found = matches(&diagram.nodes, &query);
     let in_full = workspace.popup == Some(Popup::Outline);
     let item = |&index: &usize| {

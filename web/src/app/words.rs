@@ -88,6 +88,14 @@ warren::phrases! {
     consumer_purpose() = "Works on messages and acks them.", "处理消息并确认。";
     binding_purpose() = "Tells an exchange which messages to send where.", "告诉交换机把哪些消息送到哪里。";
     binding_needs_ends() = "A binding joins an exchange to a queue. Add one of each first.", "绑定连接交换机和队列。请先各添加一个。";
+    nothing_to_delete(name) =
+        "The scenario does not declare {name}, so there is nothing to delete. It is drawn because a routing key or a rule names it: change that.",
+        "场景没有声明 {name}，因此没有可删除的内容。它出现在画面上，是因为某个路由键或规则提到了它：请修改那里。";
+    built_in_stays() = "The broker declares this exchange itself, so it cannot be deleted.", "这个交换机由 broker 自己声明，无法删除。";
+    implicit_binding_stays() =
+        "The default exchange is bound to every queue. To remove this link, change the routing key that names the queue.",
+        "默认交换机与每个队列都有绑定。要去掉这条连线，请修改指向该队列的路由键。";
+    no_line_to_delete() = "No line of the scenario declares this, so there is nothing to delete.", "场景中没有哪一行声明了它，因此没有可删除的内容。";
     default_exchange() = "(default exchange)", "（默认交换机）";
     in_vhost(name, vhost) = "{name} in {vhost}", "{vhost} 中的 {name}";
 

@@ -56,7 +56,7 @@ impl Diagram {
     }
 
     /// However large.
-    pub(super) fn whole(simulation: &Simulation) -> Self {
+    pub fn whole(simulation: &Simulation) -> Self {
         let scenario = simulation.scenario();
         let mut diagram = Self { stamp: stamp(simulation), ..Self::default() };
         for (key, line) in scenario.nodes() {

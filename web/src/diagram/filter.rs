@@ -24,6 +24,17 @@ impl Filter {
         *self != Self::default()
     }
 
+    /// The filter nearest to this one whose picture has `node`.
+    pub fn widened_to(&self, node: &NodeKey, simulation: &Simulation) -> Option<Self> {
+        let vhost = Some(node.vhost.clone());
+        let wider = [
+            Self { vhost: vhost.clone().filter(|_| self.vhost.is_some()), ..Self::default() },
+            Self { focus: Some(node.clone()), ..Self::default() },
+            Self { vhost, name: node.name.clone(), focus: None },
+        ];
+        wider.into_iter().find(|filter| filter.draw(simulation).find(node).is_some())
+    }
+
     pub fn draw(&self, simulation: &Simulation) -> Diagram {
         let whole = Diagram::whole(simulation);
         let mut shown = match self.focus.as_ref().and_then(|focus| whole.find(focus)) {

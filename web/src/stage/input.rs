@@ -84,7 +84,7 @@ impl Input {
         Some(Listening { _listeners: listeners, _on_resize: on_resize, observer })
     }
 
-    /// Follows a render. `focused` is the node that had focus before it.
+    /// Follows a render. `focused` is the node or edge that had focus before it.
     pub fn rendered(&self, language: Language, focused: Option<Element>) {
         let mut state = self.state.borrow_mut();
         let State { scene, fit, close_in, selected, .. } = &mut *state;
@@ -107,8 +107,12 @@ impl Input {
         let page = gloo::utils::document();
         if closes_in {
             self.focus_selected();
-        } else if page.active_element() == page.body().map(Into::into) {
-            let _ = focused.map(|node| node.unchecked_into::<HtmlElement>().focus());
+        } else if let Some(focused) = focused.filter(|_| page.active_element() == page.body().map(Into::into))
+        {
+            let root = self.state.borrow().scene.elements.root.cast::<Element>();
+            let successor = || root.as_ref()?.query_selector("[aria-pressed=true]").ok()?.or(root.clone());
+            let part = Some(focused).filter(|part| part.is_connected()).or_else(successor);
+            let _ = part.map(|part| part.unchecked_into::<HtmlElement>().focus());
         }
     }
 

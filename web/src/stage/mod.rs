@@ -88,9 +88,10 @@ pub fn Stage(props: &StageProps) -> Html {
     });
     use_effect({
         let input = input.clone();
-        // Yew puts nodes in order by moving them, which takes their focus away.
-        let focused =
-            gloo::utils::document().active_element().filter(|element| element.has_attribute("data-node"));
+        // Yew puts nodes in order by moving them, and replaces a renamed one. Both take its focus away.
+        let focused = gloo::utils::document()
+            .active_element()
+            .filter(|element| element.matches(".stage-surface *") == Ok(true));
         move || input.rendered(language, focused)
     });
 

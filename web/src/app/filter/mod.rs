@@ -5,6 +5,7 @@ mod words;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
+use warren::scenario::NodeKey;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
@@ -27,17 +28,38 @@ pub fn FilterBar(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let language = use_language();
     let filter = use_state_eq(Filter::default);
     use_signal(player, Signal::Edit);
-    let (viewer, dispatcher) = (player.clone(), workspace.dispatcher());
+    let (viewer, dispatcher, sought) = (player.clone(), workspace.dispatcher(), use_mut_ref(|| None));
+    let found = sought.clone();
     use_effect_with((*filter).clone(), move |filter| {
+        let vhost = filter.vhost.clone().or_else(|| Some(filter.focus.as_ref()?.vhost.clone()));
+        dispatcher.dispatch(Command::AddTo(vhost));
         let (filter, wait) = (filter.clone(), if filter.name.is_empty() { 0 } else { TYPING_MILLISECONDS });
         let timeout = Timeout::new(wait, move || {
             let lens =
                 filter.is_set().then(|| Rc::new(move |simulation: &_| filter.draw(simulation)) as Lens);
             if viewer.look_through(lens) {
-                dispatcher.dispatch(Command::Fit);
+                dispatcher.dispatch(found.take().map_or(Command::Fit, Command::GoTo));
             }
         });
         || drop(timeout)
+    });
+    // A node that is found, added or renamed must be seen, so the filter gives way to it.
+    let is_running = |node: &&NodeKey| {
+        player.read(|run| run.scenario().line_of(node).is_some() || run.find(node).is_some())
+    };
+    let closed_in = use_mut_ref(|| workspace.close_in);
+    use_effect_with((workspace.selected_node().filter(is_running).cloned(), workspace.close_in), {
+        let (player, filter) = (player.clone(), filter.clone());
+        move |(node, close_in): &(Option<NodeKey>, u32)| {
+            let was_found = closed_in.replace(*close_in) != *close_in;
+            let Some(node) = node.as_ref().filter(|node| player.diagram().find(node).is_none()) else {
+                return;
+            };
+            if let Some(wider) = player.read(|simulation| filter.widened_to(node, simulation)) {
+                sought.replace(was_found.then(|| node.clone()));
+                filter.set(wider);
+            }
+        }
     });
 
     let scenario = workspace.staged();

@@ -68,16 +68,16 @@ pub fn of_nodes(control: &Control, kinds: &[NodeKind], statement: &Statement, sc
         0,
         (if items.is_empty() { words::choose() } else { words::add_another() }.say(language), None),
     );
+    // The last select becomes the row of what is chosen in it, and so keeps its focus.
+    let row = |index: usize, select: Html, remove: Html| {
+        html! { <div key={index} class="input-row">{ select }{ remove }</div> }
+    };
     let rows = items.iter().enumerate().map(|(index, item)| {
-        html! {
-            <div class="input-row">
-                { select(control, index, unused(Some(item)), Some(item.clone())) }
-                { remove_button(control, item.to_string(), spliced(items, index, None)) }
-            </div>
-        }
+        let remove = remove_button(control, item.to_string(), spliced(items, index, None));
+        row(index, select(control, index, unused(Some(item)), Some(item.clone())), remove)
     });
-    let last = can_add
-        .then(|| html! { <div class="input-row">{ select(control, items.len(), additions, None) }</div> });
+    let last =
+        can_add.then(|| row(items.len(), select(control, items.len(), additions, None), Html::default()));
     html! { <div class="input-rows">{ for rows.chain(last) }</div> }
 }
 

@@ -12,7 +12,7 @@ use super::inputs::TextInput;
 use super::list::KeyList;
 use super::quantity::{self, Quantity};
 use super::table::TableRows;
-use super::{OnChange, choices, names, words};
+use super::{OnChange, choices, draft, names, words};
 use crate::language::use_language;
 
 /// What every control is given.
@@ -78,6 +78,10 @@ pub fn help_id(id: &str) -> String {
     format!("{id}-help")
 }
 
+/// A context that is told when a field goes off the page with a value that was refused.
+#[derive(Clone, PartialEq)]
+pub struct OnDiscard(pub Callback<Phrase>);
+
 #[derive(Properties, PartialEq)]
 pub struct FieldEditorProps {
     pub field: &'static Field,
@@ -90,17 +94,34 @@ pub struct FieldEditorProps {
 pub fn FieldEditor(FieldEditorProps { field, statement, scenario, on_change }: &FieldEditorProps) -> Html {
     let (field, language) = (*field, use_language());
     let id = (*use_state(unique_id)).clone();
-    let error = use_state_eq(|| None);
-    // An undo or a change in the text replaces what the error was about.
-    let (value, clear) = (statement.get(field.name).cloned(), error.setter());
-    use_effect_with(value.clone(), move |_| clear.set(None));
-    let commit = {
-        let (error, on_change) = (error.setter(), on_change.clone());
-        Callback::from(move |read: Result<_, Phrase>| {
-            error.set(read.and_then(|value| on_change.emit((field, value))).err())
+    let label = AttrValue::from(field.label(statement.kind).say(language));
+    // Not Yew state, since the commit that sets it may be the field's last act.
+    let (refused, render) = (use_mut_ref(|| None::<(Phrase, draft::Refusal)>), use_force_update());
+    let error = refused.borrow().as_ref().map(|(why, _)| why.clone());
+    let set_error = {
+        let refused = refused.clone();
+        Callback::from(move |why: Option<Phrase>| {
+            let was = refused.replace(why.map(|why| (why, draft::Refusal::new())));
+            if was.is_some() || refused.borrow().is_some() {
+                render.force_update();
+            }
         })
     };
-    let label = AttrValue::from(field.label(statement.kind).say(language));
+    // A change in the text replaces what the error was about.
+    let (value, clear) = (statement.get(field.name).cloned(), set_error.clone());
+    use_effect_with(value.clone(), move |_| clear.emit(None));
+    let (on_discard, kind) = (use_context::<OnDiscard>(), statement.kind);
+    use_effect_with((), move |()| {
+        move || {
+            draft::commit();
+            if let (Some((why, _)), Some(OnDiscard(tell))) = (refused.take(), on_discard) {
+                tell.emit(words::not_changed(field.label(kind), why));
+            }
+        }
+    });
+    let on_change = on_change.clone();
+    let commit = set_error
+        .reform(move |read: Result<_, Phrase>| read.and_then(|value| on_change.emit((field, value))).err());
     let control = Control {
         field,
         value,
@@ -122,7 +143,7 @@ pub fn FieldEditor(FieldEditorProps { field, statement, scenario, on_change }: &
                 if is_option { <code>{ field.argument.unwrap_or(field.name) }</code> }
             </div>
             if !is_flag { { input_for(control, statement, scenario) } }
-            if let Some(error) = &*error { <p class="error" role="alert">{ error.say(language) }</p> }
+            if let Some(error) = &error { <p class="error" role="alert">{ error.say(language) }</p> }
             <p class="hint" id={help_id(&id)}>{ field.help(statement.kind).say(language) }</p>
         </div>
     }

@@ -1,6 +1,7 @@
 //! Forms, generated from the scenario language's table of fields.
 
 mod choices;
+pub mod draft;
 mod field;
 mod inputs;
 mod list;
@@ -17,7 +18,7 @@ use warren::text::Phrase;
 use yew::prelude::*;
 
 use crate::language::use_say;
-pub use field::FieldEditor;
+pub use field::{FieldEditor, OnDiscard};
 pub use inputs::Select;
 use relevance::Showing;
 pub use relevance::{can_be_expected, routes_by};

@@ -32,6 +32,8 @@ pub fn TableRows(control: &Control) -> Html {
         let without = with_entry(&entries, index, None);
         let change = Callback::from(move |(name, value): (String, String)| {
             if is_new && name.is_empty() {
+                let unchanged = with_entry(&entries, index, None);
+                commit.emit(if value.is_empty() { Ok(unchanged) } else { Err(words::row_needs_a_name()) });
                 return nameless_value.set(value);
             }
             nameless_value.set(String::new());

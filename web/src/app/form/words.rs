@@ -11,5 +11,7 @@ warren::phrases! {
     name() = "name", "名称";
     value() = "value", "值";
     part_of_row(table, row, part) = "{table}, row {row}, {part}", "{table}第 {row} 行的{part}";
+    not_changed(field, why) = "{field} was not changed. {why}", "{field}未被修改。{why}";
+    row_needs_a_name() = "Give the new row a name.", "请为新的一行填写名称。";
     unit_of(field) = "Unit of {field}", "{field}的单位";
 }

@@ -17,6 +17,8 @@ mod words;
 
 use yew::prelude::*;
 
+use super::form::{OnDiscard, draft};
+use super::notice::Notice;
 use super::workspace::{Command, Tab, on};
 use super::{PlayerProps, tabs};
 use crate::icons;
@@ -27,6 +29,10 @@ const TABS: [Tab; 4] = [Tab::Details, Tab::Text, Tab::Publish, Tab::Explain];
 #[component]
 pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let say = use_say();
+    draft::use_committing();
+    let on_discard = use_callback(workspace.dispatcher(), |why, dispatcher| {
+        dispatcher.dispatch(Notice::Problem(why).into())
+    });
     let errors = faults::use_faults(workspace, player).len();
     let tab_button = |(index, tab): (usize, Tab)| {
         let (icon, label) = match tab {
@@ -68,7 +74,9 @@ pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     html! {
         <aside class={classes!("panel", shape)} aria-label={say(words::side_panel())} hidden={workspace.panel_hidden}>
             <div class="tabs" role="tablist">{ for TABS.into_iter().enumerate().map(tab_button) }</div>
-            { TABS.into_iter().enumerate().map(tab_panel).collect::<Html>() }
+            <ContextProvider<OnDiscard> context={OnDiscard(on_discard)}>
+                { TABS.into_iter().enumerate().map(tab_panel).collect::<Html>() }
+            </ContextProvider<OnDiscard>>
         </aside>
     }
 }

@@ -61,7 +61,8 @@ warren::phrases! {
     line_not_applied() = "Not applied yet: press Enter, or leave the line.", "尚未应用：按 Enter 或离开这一行。";
     apply() = "Apply", "应用";
     loading_the_editor() = "Loading the editor…", "正在加载编辑器…";
-    editor_not_loaded() = "The editor could not be loaded. Check the connection, and reload the page.", "无法加载编辑器。请检查网络后重新加载页面。";
+    editor_not_loaded() = "The editor could not be loaded. Check the connection.", "无法加载编辑器。请检查网络。";
+    try_again() = "Try again", "重试";
     errors() = "Errors", "错误";
     place(line, column) = "Line {line}, column {column}", "第 {line} 行第 {column} 列";
 }

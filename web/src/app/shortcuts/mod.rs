@@ -9,11 +9,12 @@ use std::cell::Cell;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::{document, window};
 pub use help::Help;
-use table::{Effect, GROUPS};
+use table::{Effect, GROUPS, Group};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
+use super::form::draft;
 use super::preferences::{keep, recall};
 use super::shelf;
 use super::workspace::Handle;
@@ -26,8 +27,6 @@ const EVEN_WHILE_TYPING: [&str; 3] = ["Mod+S", "Mod+O", "Mod+K"];
 const HISTORY: [&str; 3] = ["Mod+Z", "Mod+Shift+Z", "Mod+Y"];
 
 thread_local! {
-    /// Whether the focused box holds typing that is not applied yet, which is then what undo is about.
-    static UNAPPLIED: Cell<bool> = const { Cell::new(false) };
     static SINGLE_KEYS: Cell<bool> =
         Cell::new(recall(SINGLE_KEYS_OFF).is_none());
 }
@@ -43,31 +42,26 @@ fn set_single_keys(on: bool) {
 
 #[hook]
 pub fn use_shortcuts(workspace: &Handle, player: &Player) {
-    let (dispatcher, player) = (workspace.dispatcher(), player.clone());
+    let (workspace, player) = (workspace.clone(), player.clone());
     use_effect_with((), move |()| {
         // On the window, so that every other listener has had its turn.
-        let listen = |name| {
-            let (dispatcher, player) = (dispatcher.clone(), player.clone());
-            EventListener::new_with_options(
-                &window(),
-                name,
-                EventListenerOptions::enable_prevent_default(),
-                move |event| {
-                    let Some(event) = event.dyn_ref::<KeyboardEvent>() else {
-                        return UNAPPLIED.set(name == "input");
-                    };
-                    match effect_of(event) {
-                        Some(Effect::Command(command)) => dispatcher.dispatch(command()),
-                        Some(Effect::Player(act)) => act(&player),
-                        Some(Effect::Press(button)) => find(button).iter().for_each(HtmlElement::click),
-                        Some(Effect::Elsewhere) | None => return,
-                    }
-                    event.prevent_default();
-                },
-            )
-        };
-        let listeners = ["keydown", "input", "change", "focusin"].map(listen);
-        || drop(listeners)
+        let options = EventListenerOptions::enable_prevent_default();
+        let listener = EventListener::new_with_options(&window(), "keydown", options, move |event| {
+            let Some((group, effect)) = event.dyn_ref().and_then(effect_of) else { return };
+            event.prevent_default();
+            // A handle keeps each state that is read through it, so this reads through a copy.
+            if group.edits && workspace.clone().is_for_watching() {
+                return;
+            }
+            draft::commit();
+            match effect {
+                Effect::Command(command) => workspace.dispatch(command()),
+                Effect::Player(act) => act(&player),
+                Effect::Press(button) => find(button).iter().for_each(HtmlElement::click),
+                Effect::Elsewhere => (),
+            }
+        });
+        || drop(listener)
     });
 }
 
@@ -75,7 +69,7 @@ fn find(selector: &str) -> Option<HtmlElement> {
     document().query_selector(selector).ok()?.map(JsCast::unchecked_into)
 }
 
-fn effect_of(event: &KeyboardEvent) -> Option<&'static Effect> {
+fn effect_of(event: &KeyboardEvent) -> Option<(&'static Group, &'static Effect)> {
     let (target, chord) = (event.target_dyn_into::<Element>()?, chord(event));
     let is_in = |selector| matches!(target.closest(selector), Ok(Some(_)));
     if event.default_prevented() || event.is_composing() || find("dialog[open], :popover-open").is_some() {
@@ -88,16 +82,22 @@ fn effect_of(event: &KeyboardEvent) -> Option<&'static Effect> {
         }
         chord if EVEN_WHILE_TYPING.contains(&chord) => true,
         chord if is_in("input:not([type=checkbox], [type=range]), textarea, [contenteditable]") => {
-            HISTORY.contains(&chord) && !UNAPPLIED.get()
+            // While a box holds typing that is not applied, undo is about that.
+            HISTORY.contains(&chord) && is_in(".field") && !draft::exists()
         }
         "Space" => !is_in("button, a, input, select, summary, .panel"),
-        "Delete" | "Backspace" | "Mod+A" => !is_in("select, .tab-panel:not(:has(.sheet))"),
+        // In a form, these keys are meant for some box. Delete still works on a form that has only been opened.
+        "Delete" if target.class_list().contains("sheet") => true,
+        "Delete" | "Backspace" => !is_in("input, select, .tab-panel"),
+        "Mod+A" => !is_in("select, .tab-panel:not(:has(.sheet))"),
         chord => chord.len() > 1 || (single_keys_are_on() && !is_in("select")),
     };
-    let mut shortcuts = GROUPS.iter().flat_map(|group| group.shortcuts).filter(|_| applies);
-    shortcuts
-        .find(|shortcut| shortcut.keys.split(' ').any(|keys| keys == chord))
-        .map(|shortcut| &shortcut.effect)
+    let shortcuts =
+        GROUPS.iter().flat_map(|group| group.shortcuts.iter().map(move |shortcut| (group, shortcut)));
+    let (group, shortcut) = shortcuts
+        .filter(|_| applies)
+        .find(|(_, shortcut)| shortcut.keys.split(' ').any(|keys| keys == chord))?;
+    (!matches!(shortcut.effect, Effect::Elsewhere)).then_some((group, &shortcut.effect))
 }
 
 /// The keys that are down, as the table writes them. Whether a sign needs Shift depends on the keyboard.

@@ -27,6 +27,8 @@ pub struct Shortcut {
 
 pub struct Group {
     pub title: fn() -> Phrase,
+    /// Whether its keys change the scenario.
+    pub edits: bool,
     pub shortcuts: &'static [Shortcut],
 }
 
@@ -49,6 +51,7 @@ fn play_or_pause(player: &Player) {
 pub const GROUPS: [Group; 4] = [
     Group {
         title: words::editing,
+        edits: true,
         shortcuts: &[
             command("1", || app::add_a(NodeKind::Producer.noun()), || Command::Add(NodeKind::Producer)),
             command("2", || app::add_a(NodeKind::Exchange.noun()), || Command::Add(NodeKind::Exchange)),
@@ -65,6 +68,7 @@ pub const GROUPS: [Group; 4] = [
     },
     Group {
         title: words::anywhere,
+        edits: false,
         shortcuts: &[
             Shortcut { keys: "Space", purpose: words::play_or_pause, effect: Effect::Player(play_or_pause) },
             Shortcut { keys: ".", purpose: player::words::step, effect: Effect::Player(Player::step) },
@@ -77,6 +81,7 @@ pub const GROUPS: [Group; 4] = [
     },
     Group {
         title: words::on_the_stage,
+        edits: false,
         shortcuts: &[
             listed("Tab", words::next_part),
             listed("Enter", words::select),
@@ -94,6 +99,7 @@ pub const GROUPS: [Group; 4] = [
     },
     Group {
         title: words::in_the_text,
+        edits: false,
         shortcuts: &[
             listed("Mod+Enter", words::apply_the_line),
             listed("Ctrl+Space", words::suggest),

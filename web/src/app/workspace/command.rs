@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use warren::scenario::{Edit, NodeKey, NodeKind};
 
-use super::{Ask, History, Popup, ScenarioId, Tab, Workspace, gestures, removal};
+use super::{Ask, History, Popup, ScenarioId, Tab, Workspace, gestures};
 use crate::app::notice::Notice;
 use crate::app::shelf::Saved;
 use crate::app::teach::{Lesson, Staging};
@@ -41,6 +41,8 @@ pub enum Command {
     Edits(Vec<Edit>),
     Gesture(Gesture),
     Add(NodeKind),
+    /// The one vhost that the picture is narrowed to, where new nodes then go.
+    AddTo(Option<String>),
     /// These three act on the selection.
     Duplicate,
     Delete,
@@ -92,8 +94,11 @@ impl Workspace {
             Command::Edits(edits) => self.edit(&edits),
             Command::Gesture(gesture) => self.gesture(gesture),
             Command::Add(kind) => self.edit(&gestures::add(self.staged(), kind, self.vhost(), None)),
+            Command::AddTo(vhost) => self.shown_vhost = vhost,
             Command::Duplicate => self.duplicate(),
-            Command::Delete => self.edit(self.selection().cloned().map(removal).as_slice()),
+            Command::Delete => {
+                self.selection().cloned().into_iter().for_each(|selected| self.delete(selected))
+            }
             Command::Rename => self.ask(Ask::Name),
             Command::Fix(edit) => {
                 let tab = self.tab;

@@ -4,16 +4,21 @@ use std::rc::Rc;
 
 use warren::scenario::{DEFAULT_VHOST, Document, Edit, LinkKind, NodeKey, words::with_hint};
 
-use super::{Ask, Version, Workspace, gestures, removal, selection};
+use super::{Ask, Version, Workspace, gestures, is_implicit, removal, selection};
 use crate::app::notice::Notice;
+use crate::app::words;
 use crate::stage::{Gesture, Selection};
 
 impl Workspace {
-    /// New nodes join the vhost of the selection.
+    /// In a presentation and before a prediction, a stray key must not change the scene.
+    pub fn is_for_watching(&self) -> bool {
+        self.presenting || self.waits
+    }
+
+    /// New nodes join the vhost that is shown, or else that of the selection.
     pub(super) fn vhost(&self) -> &str {
-        self.selection()
-            .and_then(|selected| selected.nodes().first())
-            .map_or(DEFAULT_VHOST, |node| &node.vhost)
+        let selected = || Some(&self.selection()?.nodes().first()?.vhost);
+        self.shown_vhost.as_ref().or_else(selected).map_or(DEFAULT_VHOST, String::as_str)
     }
 
     pub(super) fn gesture(&mut self, gesture: Gesture) {
@@ -33,9 +38,24 @@ impl Workspace {
             Gesture::Extend { from, link, kind } => {
                 gestures::extend(self.document().scenario(), from, link, kind)
             }
-            Gesture::Delete(selection) => vec![removal(selection)],
+            Gesture::Delete(_) if self.is_for_watching() => return,
+            Gesture::Delete(selection) => return self.delete(selection),
         };
         self.edit(&edits);
+    }
+
+    /// Says why, if what is selected has no line to remove.
+    pub(super) fn delete(&mut self, selection: Selection) {
+        let why_not = match &selection {
+            Selection::Node(node) if node.is_built_in() => words::built_in_stays(),
+            Selection::Node(node) => words::nothing_to_delete(&node.name),
+            Selection::Link(link) if is_implicit(link) => words::implicit_binding_stays(),
+            _ => words::no_line_to_delete(),
+        };
+        let (before, notice) = (self.document().clone(), self.notice.take());
+        self.edit(&[removal(selection)]);
+        let unchanged = (before == *self.document()).then_some(Notice::Problem(why_not));
+        self.notice = self.notice.take().or(unchanged).or(notice);
     }
 
     fn toggle(&mut self, node: NodeKey) {

@@ -91,6 +91,8 @@ pub struct Workspace {
     pub gathering: bool,
     /// Whether the last change was made on the stage or in a form, and not in the text.
     pub by_hand: bool,
+    /// The one vhost that the picture is narrowed to.
+    shown_vhost: Option<String>,
     pub tab: Tab,
     pub panel_hidden: bool,
     pub notice: Option<Notice>,
