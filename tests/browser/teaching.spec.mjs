@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { test, expect, published, widget } from "./support/host.mjs";
 import { button, connect, count, drops, editor, expectText, field, fill, node, select, share, showTab } from "./support/app.mjs";
+import { card, open, result, selectEdge } from "./support/lessons.mjs";
 
 const folder = new URL("../../lessons/", import.meta.url);
 const items = readdirSync(folder).map((file) => {
@@ -8,15 +9,7 @@ const items = readdirSync(folder).map((file) => {
   return { name: file.match(/^\w+-\d+-(.*)\.warren$/)[1], en: en.replaceAll("`", ""), zh: zh.replaceAll("`", "") };
 });
 
-const card = (page) => page.locator(".lesson");
-const result = (page) => page.locator(".lesson-result");
 const next = (page) => button(page, "Next").click();
-const selectEdge = (page, name) => page.getByRole("button", { name }).and(page.locator("[data-link]")).press("Enter");
-
-async function open(page, name) {
-  await page.goto(`./#learn/${name}`);
-  await expect(card(page)).toBeVisible();
-}
 
 async function predict(page, guess) {
   if (Array.isArray(guess)) for (const queue of guess) await card(page).getByLabel(queue, { exact: true }).check();
@@ -88,7 +81,7 @@ test("the topic lesson plays to its end", async ({ page }) => {
   await next(page);
   await selectEdge(page, /\*\.error/);
   await fill(page, { "Binding key": "#" });
-  await expect(card(page)).toContainText("db.info]");
+  await expect(card(page)).toContainText("Message 4 from app (db.info) reaches alerts, and should not.");
   await fill(page, { "Binding key": "#.error" });
   await expect(result(page)).toContainText("Solved.");
   await expectDone(page, /Topic exchanges/);
@@ -141,6 +134,78 @@ test("an incident gives its hints one at a time, and then a solution", async ({ 
   await button(page, "Apply it").click();
   await expect(result(page)).toContainText("Solved.");
   await expectDone(page, /A consumer went quiet/);
+});
+
+test("a myth that is skipped is not done, and its end says that it is false", async ({ page }) => {
+  await open(page, "confirm-means-queued");
+  await button(page, "Skip").click();
+  await expect(card(page)).toContainText("“A confirm means that a queue has it” is false.");
+  await button(page, "Learn").click();
+  await expect(page.getByRole("dialog").getByRole("link", { name: /A confirm means/ })).not.toContainText("Done");
+  await page.keyboard.press("Escape");
+  await button(page, "Go to step 1").click();
+  await expect(card(page)).not.toContainText("is false");
+  await predict(page, 4);
+  await next(page);
+  await expectDone(page, /A confirm means/);
+});
+
+test("Back, Next and a reload keep the step, a prediction, and a solved task with its edits", async ({ page }) => {
+  await open(page, "acknowledgements");
+  await predict(page, 3);
+  await next(page);
+  await fill(page, { Acknowledgement: "manual" });
+  await expect(result(page)).toContainText("Solved.");
+  await button(page, "Back").click();
+  await expect(result(page)).toContainText("You said 3. The run says 4.");
+  await next(page);
+  await expect(result(page)).toContainText("Solved.");
+  await next(page);
+  await page.reload();
+  await expect(card(page)).toContainText("Step 3 of 4");
+  await button(page, "Back").click();
+  await expect(result(page)).toContainText("Solved.");
+  await expectText(page, /^(?![^]*ack=auto)[^]*consumer worker/);
+  await button(page, "Start over").click();
+  await expectText(page, /ack=auto/);
+});
+
+test("the gallery and a lesson open on the next try after their download has failed", async ({ page }) => {
+  const failOnce = (file) =>
+    page.evaluate((file) => {
+      const { fetch } = window;
+      window.fetch = (address, ...rest) => {
+        if (!String(address).endsWith(file)) return fetch(address, ...rest);
+        window.fetch = fetch;
+        return Promise.reject(new TypeError("Failed to fetch"));
+      };
+    }, file);
+  await page.goto("./");
+  await failOnce("first-message.warren");
+  await page.getByRole("link", { name: "Start lesson 1" }).click();
+  await expect(page.getByText("could not be downloaded")).toBeVisible();
+  await page.getByRole("link", { name: "Start lesson 1" }).click();
+  await expect(card(page)).toBeVisible();
+
+  await failOnce("index.txt");
+  await button(page, "Learn").click();
+  await button(page, "Try again").click();
+  await expect(page.locator(".gallery a")).toHaveCount(items.length);
+});
+
+test("in Chinese, the example, a form's choices, the default exchange and a goal's feedback are Chinese", async ({ page }) => {
+  await page.goto("./");
+  await page.getByLabel("Language").selectOption("zh-Hans");
+  await expectText(page, /^title "网上商城"/);
+  await select(page, "consumer:biller");
+  await expect(field(page, "失败时").locator("option")).toHaveText(["拒绝 (reject)", "重新入队 (requeue)", "崩溃 (crash)", "不应答 (hold)"]);
+
+  await open(page, "first-message");
+  await expect(node(page, "exchange:").locator(".name")).toHaveText("（默认）");
+  await open(page, "unacked-grows");
+  await select(page, "consumer:resizer");
+  await fill(page, { 预取: "100" });
+  await expect(card(page)).toContainText("site 的第 2 条消息（corrupt）一直留在 resizer 手里，始终未确认。");
 });
 
 test("a lesson leaves saved work and its undo history alone", async ({ page }) => {

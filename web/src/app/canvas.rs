@@ -8,9 +8,9 @@ use super::findings::FindingsHandle;
 use super::palette::Palette;
 use super::parts::{kind_icon, look};
 use super::workspace::{Command, Popup, WorkspaceProps, on};
-use super::{EXAMPLE, PlayerProps, transfer, words};
+use super::{PlayerProps, example, transfer, words};
 use crate::icons;
-use crate::language::use_say;
+use crate::language::{use_language, use_say};
 use crate::stage::{Editing, Stage};
 
 #[component]
@@ -50,7 +50,7 @@ pub fn Canvas(PlayerProps { workspace, player }: &PlayerProps) -> Html {
 
 #[component]
 fn EmptyState(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
-    let say = use_say();
+    let (say, language) = (use_say(), use_language());
     html! {
         <div class="empty-state">
             <h2>{ say(words::empty_title()) }</h2>
@@ -64,7 +64,7 @@ fn EmptyState(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
                 }
             </ul>
             <p>{ say(words::empty_advice()) }</p>
-            <button type="button" class="button" onclick={on(workspace, || Command::Open(EXAMPLE.to_owned()))}>
+            <button type="button" class="button" onclick={on(workspace, move || Command::Open(example::text(language).to_owned()))}>
                 { say(words::open_the_example()) }
             </button>
             <button type="button" class="button quiet" onclick={on(workspace, || Command::Show(Some(Popup::Import)))}>

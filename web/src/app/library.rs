@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::parts::row;
 use super::shelf::{self, Saved};
 use super::workspace::{Command, Popup, WorkspaceProps, on};
-use super::{EXAMPLE, files, transfer, words};
+use super::{example, files, transfer, words};
 use crate::icons;
 use crate::language::use_language;
 
@@ -77,7 +77,7 @@ pub fn Library(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             </div>
             <h3>{ words::example().say(language) }</h3>
             <ul class="rows">
-                { entry(Saved::unsaved(EXAMPLE.to_owned()), words::example_shows().say(language), Html::default()) }
+                { entry(Saved::unsaved(example::text(language).to_owned()), words::example_shows().say(language), Html::default()) }
             </ul>
             if !unsaved.is_empty() {
                 <h3>{ words::only_in_this_tab().say(language) }</h3>

@@ -6,6 +6,7 @@ mod canvas;
 mod crash;
 mod dialog;
 mod effects;
+mod example;
 mod files;
 mod filter;
 mod findings;
@@ -37,8 +38,6 @@ use crate::language::LanguageProvider;
 use crate::player::Player;
 use workspace::{Command, Popup, Workspace, on};
 
-const EXAMPLE: &str = include_str!("../../scenarios/shop.warren");
-
 #[component]
 pub fn App() -> Html {
     let (language, choose_language) = preferences::use_chosen_language();
@@ -46,6 +45,7 @@ pub fn App() -> Html {
     let workspace = use_reducer(Workspace::default);
     let player = effects::use_player(&workspace);
     navigation::use_navigation(&workspace);
+    example::use_translation(&workspace, language);
     autosave::use_autosave(&workspace);
     transfer::use_arrivals(&workspace);
     shortcuts::use_shortcuts(&workspace, &player);

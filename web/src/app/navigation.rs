@@ -15,7 +15,7 @@ use super::notice::Notice;
 use super::shelf::{self, Saved};
 use super::teach::{self, Lesson, Origin};
 use super::workspace::{Command, Handle, ScenarioId, Workspace};
-use super::{EXAMPLE, address, words};
+use super::{address, example, preferences, words};
 
 /// What an entry of the history shows. It is kept as the entry's state, which outlasts a reload.
 struct Entry {
@@ -131,8 +131,10 @@ fn arrive(dispatcher: &UseReducerDispatcher<Workspace>, at_start: bool) {
         _ if opens_a_scenario => {}
         Some(entry) => return_to(entry, dispatcher),
         // A lesson, too, needs something to go back to.
-        None if at_start => dispatcher
-            .dispatch(Command::Resume(shelf::latest().unwrap_or_else(|| Saved::unsaved(EXAMPLE.to_owned())))),
+        None if at_start => dispatcher.dispatch(Command::Resume(
+            shelf::latest()
+                .unwrap_or_else(|| Saved::unsaved(example::text(preferences::language()).to_owned())),
+        )),
         None => {}
     }
     match linked {

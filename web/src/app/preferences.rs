@@ -85,6 +85,11 @@ pub fn use_theme() -> (Theme, Callback<String>) {
     (Theme::named(&name), choose)
 }
 
+/// The page's language now, for what is done outside a render.
+pub fn language() -> Language {
+    recall(LANGUAGE).map_or_else(language::preferred, |tag| Language::from_tag(&tag))
+}
+
 /// The language, and a callback that takes another's tag.
 #[hook]
 pub fn use_chosen_language() -> (Language, Callback<String>) {

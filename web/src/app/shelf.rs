@@ -78,7 +78,7 @@ pub fn local_storage() -> Result<Storage, JsValue> {
     window().local_storage()?.ok_or(JsValue::NULL)
 }
 
-fn session_storage() -> Option<Storage> {
+pub fn session_storage() -> Option<Storage> {
     window().session_storage().ok()?
 }
 

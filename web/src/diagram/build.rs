@@ -137,7 +137,7 @@ impl Diagram {
         self.index.insert(key.clone(), self.nodes.len());
         self.nodes.push(Node {
             key: key.clone(),
-            name: text::name(if key.name.is_empty() { "(default)" } else { &key.name }),
+            name: if key.name.is_empty() { words::nameless().to_string() } else { text::name(&key.name) },
             caption: words::missing(key.kind.noun()),
             chips: Vec::new(),
             tags: Vec::new(),

@@ -71,6 +71,11 @@ pub struct Node {
 }
 
 impl Node {
+    /// Its name as drawn. The default exchange has none, so it gets a word.
+    pub fn name_in(&self, language: warren::text::Language) -> String {
+        if self.key.name.is_empty() { words::nameless().say(language) } else { self.name.clone() }
+    }
+
     /// Whether both have the same card, wherever they are and whatever they are linked to.
     pub fn looks_like(&self, other: &Self) -> bool {
         (&self.key, &self.caption, &self.chips, &self.tags)

@@ -1,5 +1,6 @@
 warren::phrases! {
     exchange_of_type(kind) = "{kind} exchange", "{kind} 交换机";
+    nameless() = "(default)", "（默认）";
     default_exchange() = "default exchange", "默认交换机";
     missing(noun) = "missing {noun}", "{noun}不存在";
     dead_letters() = "dead letters", "死信";

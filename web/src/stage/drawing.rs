@@ -137,7 +137,7 @@ fn wording(kind: LinkKind) -> (&'static str, fn(String, String) -> Phrase) {
 
 /// An edge as a sentence, with its key.
 pub fn describe(diagram: &Diagram, edge: &Edge, language: Language) -> String {
-    let name = |node: usize| diagram.nodes[node].name.clone();
+    let name = |node: usize| diagram.nodes[node].name_in(language);
     let mut name = wording(edge.kind).1(name(edge.from), name(edge.to)).say(language);
     if let Some(key) = edge.key.as_ref().filter(|key| !key.is_empty()).or(edge.code.as_ref()) {
         name = format!("{name}: {key}");

@@ -38,7 +38,7 @@ pub fn Card(&CardProps { ref node, size, detail, editing, language }: &CardProps
     if detail == Detail::Outline {
         return outline("card", card);
     }
-    let name = label("name", caption_place(node, card) + point(0.0, 22.0), legible(&node.name));
+    let name = label("name", caption_place(node, card) + point(0.0, 22.0), legible(&node.name_in(language)));
     // Each part keeps its place in the list, or Yew would reuse an element that `counters` has written in.
     let (mut face, mut mark, mut handles) = (Vec::new(), Html::default(), Html::default());
     if detail == Detail::Full {

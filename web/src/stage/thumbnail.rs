@@ -1,5 +1,6 @@
 //! A still, small picture of a diagram.
 
+use warren::text::Language;
 use yew::prelude::*;
 
 use super::node::{label, shape};
@@ -7,7 +8,7 @@ use super::svg::{self, number};
 use crate::diagram::Diagram;
 use crate::layout::{Layout, point};
 
-pub fn thumbnail(diagram: &Diagram) -> Html {
+pub fn thumbnail(diagram: &Diagram, language: Language) -> Html {
     let layout = Layout::of(&diagram.graph());
     let bounds = layout.bounds().grown(24.0);
     let view = [bounds.left, bounds.top, bounds.right - bounds.left, bounds.bottom - bounds.top]
@@ -15,7 +16,7 @@ pub fn thumbnail(diagram: &Diagram) -> Html {
         .join(" ");
     let edges = layout.routes.iter().map(|route| shape("line", svg::curve(&route.curve)));
     let nodes = diagram.nodes.iter().zip(&layout.nodes).map(|(node, place)| {
-        let name = label("", place.centre() + point(0.0, 9.0), (&node.name).into());
+        let name = label("", place.centre() + point(0.0, 9.0), node.name_in(language).into());
         html! { <g data-kind={node.key.kind.keyword()}>{ shape("card", svg::outline(node.key.kind, *place)) }{ name }</g> }
     });
     html! { <svg class="thumbnail" viewBox={view} aria-hidden="true">{ Html::from_iter(edges.chain(nodes)) }</svg> }

@@ -1,5 +1,6 @@
 //! What each kind of statement takes. The parser, the printer and the page's forms all read this.
 
+mod choice_labels;
 mod field;
 mod form;
 mod help;

@@ -18,8 +18,9 @@ pub fn of_words(control: &Control, words: &[&str]) -> Html {
     let language = control.language;
     let unset = (control.field.default.is_none() && !control.field.required)
         .then(|| (words::not_set().say(language), None));
-    let choices =
-        unset.into_iter().chain(words.iter().map(|word| ((*word).to_owned(), Some(Literal::text(word)))));
+    let label =
+        |word: &str| control.field.choice_label(word).map_or(word.to_owned(), |label| label.say(language));
+    let choices = unset.into_iter().chain(words.iter().map(|word| (label(word), Some(Literal::text(word)))));
     let value = control.value.clone().or_else(|| control.field.default.map(Literal::text));
     select(control, 0, choices.collect(), value)
 }

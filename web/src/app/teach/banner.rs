@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::{button, catalogue, link, words};
 use crate::app::workspace::{Command, WorkspaceProps, on};
-use crate::app::{EXAMPLE, shelf};
+use crate::app::{example, shelf};
 use crate::icons;
 use crate::language::use_say;
 
@@ -23,7 +23,7 @@ pub fn Banner(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
         ]
         .into_iter()
         .collect()
-    } else if *is_new && workspace.first_text() == EXAMPLE {
+    } else if *is_new && example::is_example(workspace.first_text()) {
         html! {
             <>
                 <p>{ say(words::welcome()) }</p>

@@ -8,6 +8,7 @@ use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
 use super::prediction::Prediction;
+use super::progress::{Note, Progress};
 use super::task::Task;
 use super::{Lesson, Origin, Staging, button, catalogue, link, prose, words};
 use crate::app::PlayerProps;
@@ -24,6 +25,8 @@ pub struct StepProps {
     pub workspace: Handle,
     pub player: Player,
     pub step: Step,
+    pub index: usize,
+    pub progress: Rc<Progress>,
     pub on_settled: Callback<()>,
 }
 
@@ -34,9 +37,10 @@ impl PartialEq for StepProps {
     }
 }
 
-pub fn staging(step: &Step, waits: bool) -> Command {
+/// The step's scene, or else `edited` in its place.
+pub fn staging(step: &Step, edited: Option<String>, waits: bool) -> Command {
     Command::Stage(Staging {
-        text: step.start.scene.to_string(),
+        text: edited.unwrap_or_else(|| step.start.scene.to_string()),
         pointed: step.pointed.clone(),
         shows_panel: step.activity == Activity::Task,
         waits,
@@ -63,37 +67,54 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let lesson = workspace.lesson.clone().unwrap_or_else(|| Lesson::new(String::new(), Origin::Link));
     let reading = use_memo((), |()| read(&lesson));
     let (item, findings) = &*reading;
-    // The step, and whether its prediction or task is settled.
-    let place = use_state(|| (0, false));
-    let (index, is_settled) = *place;
     let steps = item.as_ref().map_or(&[][..], |item| &item.steps);
+    let progress = use_memo((), |()| Progress::of(&lesson.source));
+    let redraw = use_force_update();
+    let index = progress.step().min(steps.len().saturating_sub(1));
     let is_last = index + 1 >= steps.len();
-    let is_open = steps.get(index).is_some_and(|step| step.activity != Activity::Watch && !is_settled);
+    let awaits_reader = |index: usize| {
+        steps.get(index).is_some_and(|step| step.activity != Activity::Watch)
+            && progress.get(index, Note::Settled).is_none()
+    };
+    let is_open = awaits_reader(index);
+    let is_at_the_end = is_last && !is_open;
+    let skipped = (0..steps.len()).find(|index| awaits_reader(*index));
     let entries = catalogue::use_entries(is_last && lesson.name().is_some());
 
     use_effect_with(index, {
         let (reading, workspace, player) = (reading.clone(), workspace.clone(), player.clone());
+        let edited = progress.get(index, Note::Text);
         move |&index| {
             if let Some(step) = reading.0.as_ref().and_then(|item| item.steps.get(index)) {
                 player.set_speed(step.speed.into());
-                workspace.dispatch(staging(step, !matches!(step.activity, Activity::Watch | Activity::Task)));
+                workspace.dispatch(staging(step, edited, is_open && step.activity != Activity::Task));
             }
             move || player.set_speed(1.0)
         }
     });
     let finished = Rc::clone(&lesson);
-    use_effect_with(is_last && !is_open, move |&is_finished| {
+    use_effect_with(is_last && skipped.is_none(), move |&is_finished| {
         finished.name().filter(|_| is_finished).into_iter().for_each(catalogue::mark_done);
     });
 
-    let go = |to: (usize, bool)| {
-        let place = place.setter();
-        Callback::from(move |()| place.set(to))
+    let go = |to: usize| {
+        let (progress, redraw) = (progress.clone(), redraw.clone());
+        Callback::from(move |_| {
+            progress.set_step(to);
+            redraw.force_update();
+        })
+    };
+    let on_settled = {
+        let (progress, redraw) = (progress.clone(), redraw.clone());
+        Callback::from(move |()| {
+            progress.set(index, Note::Settled, "");
+            redraw.force_update();
+        })
     };
     let body = steps.get(index).map(|step| {
-        let (workspace, player, on_settled) = (workspace.clone(), player.clone(), go((index, true)));
+        let (workspace, player, progress) = (workspace.clone(), player.clone(), progress.clone());
         let pointer = pointer(step, &workspace, language);
-        let props = StepProps { workspace, player, step: step.clone(), on_settled };
+        let props = StepProps { workspace, player, step: step.clone(), index, progress, on_settled };
         html! {
             <div key={index} class="lesson-step">
                 <p>{ prose(&step.text, language) }</p>
@@ -110,11 +131,9 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let following = entries.iter().flatten().skip_while(|entry| Some(&*entry.name) != lesson.name()).nth(1);
     let gallery = on(workspace, || Command::Show(Some(Popup::Gallery)));
     let onward = match following {
-        _ if !is_last => button(
-            look,
-            say(if is_open { words::skip() } else { words::next() }),
-            go((index + 1, false)).reform(drop),
-        ),
+        _ if !is_last => {
+            button(look, say(if is_open { words::skip() } else { words::next() }), go(index + 1))
+        }
         Some(entry) => link(look, say(words::up_next()), &entry.name),
         None => button(look, say(words::all_lessons()), gallery),
     };
@@ -134,9 +153,22 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 <h2>{ item.as_ref().map(|item| prose(&item.title, language)) }</h2>
             </header>
             { Html::from_iter(findings.iter().map(|found| html! { <p class="lesson-foul" role="alert">{ found.say(language) }</p> })) }
-            <div aria-live="polite">{ Html::from_iter(body) }</div>
+            <div aria-live="polite">
+                { Html::from_iter(body) }
+                if is_at_the_end {
+                    if let Some(truth) = item.as_ref().and_then(|item| item.truth) {
+                        <p class="lesson-truth">{ say(words::truth(truth, &title)) }</p>
+                    }
+                    if let Some(skipped) = skipped {
+                        <div class="lesson-hint">
+                            <p>{ say(words::skipped(skipped + 1)) }</p>
+                            { button("", say(words::go_to_step(skipped + 1)), go(skipped)) }
+                        </div>
+                    }
+                }
+            </div>
             <nav>
-                { (index > 0).then(|| button("quiet", say(words::back()), go((index - 1, false)).reform(drop))) }
+                { (index > 0).then(|| button("quiet", say(words::back()), go(index - 1))) }
                 { onward }
             </nav>
             <footer>

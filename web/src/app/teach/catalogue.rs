@@ -43,7 +43,11 @@ pub fn follow_address(dispatcher: &UseReducerDispatcher<Workspace>) {
         if address::lesson_name().as_ref() == Some(&name) {
             dispatcher.dispatch(match source {
                 Some(source) => Command::Teach(Some(Lesson::new(source, Origin::Catalogue(name)))),
-                None => Notice::Problem(words::not_found(name)).into(),
+                None => {
+                    // A link to the address that the page already has would do nothing.
+                    address::drop_link();
+                    Notice::Problem(words::not_found(name)).into()
+                }
             });
         }
     });

@@ -6,7 +6,7 @@ use warren::text::Language;
 use yew::prelude::*;
 
 use super::catalogue::{self, Entry, GENRES};
-use super::{prose, words};
+use super::{button, prose, words};
 use crate::app::workspace::{Command, WorkspaceProps, on};
 use crate::diagram::Diagram;
 use crate::icons;
@@ -20,8 +20,14 @@ pub fn Gallery(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let close = on(workspace, || Command::Show(None));
     match &*entries {
         None => html! { <p class="gallery" aria-busy="true" /> },
-        Some(entries) if entries.is_empty() => {
-            html! { <p role="alert">{ words::not_loaded().say(language) }</p> }
+        Some(loaded) if loaded.is_empty() => {
+            let entries = entries.setter();
+            html! {
+                <div class="gallery">
+                    <p role="alert">{ words::not_loaded().say(language) }</p>
+                    <p>{ button("primary", words::try_again().say(language), Callback::from(move |_| entries.set(None))) }</p>
+                </div>
+            }
         }
         Some(entries) => {
             let sections = GENRES.into_iter().map(|genre| section(entries, genre, &close, language));
@@ -50,7 +56,7 @@ fn tile(Entry { name, item }: &Entry, close: &Callback<MouseEvent>, language: La
     html! {
         <li>
             <a href={format!("#{}", catalogue::fragment(name))} onclick={close}>
-                { thumbnail(&Diagram::of(&simulation)) }
+                { thumbnail(&Diagram::of(&simulation), language) }
                 <strong>{ prose(&item.title, language) }</strong>
                 <span class="hint">{ prose(&item.summary, language) }</span>
                 if catalogue::is_done(name) {

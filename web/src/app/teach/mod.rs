@@ -5,6 +5,7 @@ mod card;
 mod catalogue;
 mod gallery;
 mod prediction;
+mod progress;
 mod task;
 mod words;
 

@@ -6,6 +6,7 @@ use warren::text::{Argument, Phrase};
 use yew::prelude::*;
 
 use super::card::{StepProps, staging};
+use super::progress::Note;
 use super::{prose, words};
 use crate::language::use_language;
 use crate::markup;
@@ -19,28 +20,30 @@ enum Phase {
 }
 
 #[component]
-pub fn Prediction(StepProps { workspace, player, step, on_settled }: &StepProps) -> Html {
+pub fn Prediction(StepProps { workspace, player, step, index, progress, on_settled }: &StepProps) -> Html {
     let language = use_language();
     let say = |phrase: Phrase| phrase.say(language);
     use_pulse(player);
     let known =
         use_memo((), |()| (step.answer().unwrap_or((0, Answer::Number(0))), step.start.scene.document()));
     let ((at, answer), scene) = &*known;
+    let queues: Vec<_> = scene.scenario().queues.iter().map(|queue| &queue.key).collect();
     let state = use_state(|| {
-        (
-            Phase::Asking,
-            if let Answer::Queues(_) = answer { Answer::Queues(Vec::new()) } else { Answer::Number(0) },
-        )
+        let kept = progress.get(*index, Note::Guess);
+        let phase = if kept.is_some() { Phase::Settled } else { Phase::Asking };
+        (phase, decode(&kept.unwrap_or_default(), answer, &queues))
     });
     let (phase, guess) = &*state;
 
     use_effect_with(*phase == Phase::Running && player.position() >= *at, {
         let (state, player, on_settled, at) = (state.clone(), player.clone(), on_settled.clone(), *at);
+        let (progress, index, guess) = (progress.clone(), *index, encode(guess, &queues));
         move |&is_due| {
             if is_due {
                 // So that the picture shows the very numbers of the answer.
                 player.pause_at(at);
                 state.set((Phase::Settled, state.1.clone()));
+                progress.set(index, Note::Guess, &guess);
                 on_settled.emit(());
             }
         }
@@ -74,7 +77,6 @@ pub fn Prediction(StepProps { workspace, player, step, on_settled }: &StepProps)
             html! { <input class="input" type="number" min="0" max="999999" required=true aria-label={say(words::your_prediction())} {oninput} /> }
         }
         Answer::Queues(picked) => {
-            let queues: Vec<_> = scene.scenario().queues.iter().map(|queue| &queue.key).collect();
             let choice = |queue: &&NodeKey| {
                 let toggled = queues.iter().filter(|other| picked.contains(other) != (*other == queue));
                 let (state, toggled) =
@@ -90,7 +92,7 @@ pub fn Prediction(StepProps { workspace, player, step, on_settled }: &StepProps)
         event.prevent_default();
         // The reader may have played or changed the scene in the meantime.
         player.reset();
-        workspace.dispatch(staging(&step, false));
+        workspace.dispatch(staging(&step, None, false));
         state.set((Phase::Running, state.1.clone()));
     };
     html! {
@@ -98,6 +100,25 @@ pub fn Prediction(StepProps { workspace, player, step, on_settled }: &StepProps)
             <fieldset><legend class="hint">{ say(words::your_prediction()) }</legend>{ inputs }</fieldset>
             <button class="button primary">{ say(words::run_it()) }</button>
         </form>
+    }
+}
+
+/// A number, or a 1 or a 0 for each of the scene's queues.
+fn encode(guess: &Answer, queues: &[&NodeKey]) -> String {
+    match guess {
+        Answer::Number(number) => number.to_string(),
+        Answer::Queues(picked) => {
+            queues.iter().map(|queue| if picked.contains(queue) { '1' } else { '0' }).collect()
+        }
+    }
+}
+
+/// A guess of the same kind as `answer`.
+fn decode(kept: &str, answer: &Answer, queues: &[&NodeKey]) -> Answer {
+    let picked = queues.iter().zip(kept.chars()).filter(|(_, mark)| *mark == '1');
+    match answer {
+        Answer::Number(_) => Answer::Number(kept.parse().unwrap_or(0)),
+        Answer::Queues(_) => Answer::Queues(picked.map(|(queue, _)| (*queue).clone()).collect()),
     }
 }
 

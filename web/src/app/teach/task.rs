@@ -5,13 +5,14 @@ use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
 use super::card::{StepProps, staging};
+use super::progress::Note;
 use super::{button, prose, words};
 use crate::app::workspace::{Command, on};
 use crate::icons;
 use crate::language::use_language;
 
 #[component]
-pub fn Task(StepProps { workspace, player, step, on_settled }: &StepProps) -> Html {
+pub fn Task(StepProps { workspace, player, step, index, progress, on_settled }: &StepProps) -> Html {
     let language = use_language();
     let say = |phrase: Phrase| phrase.say(language);
     let revealed = use_state(|| 0);
@@ -24,6 +25,10 @@ pub fn Task(StepProps { workspace, player, step, on_settled }: &StepProps) -> Ht
     let is_solved = judgement.passes();
     let is_touched = is_staged && workspace.document().text() != step.start.scene.to_string();
 
+    use_effect_with(is_staged.then(|| workspace.document().clone()), {
+        let (progress, index) = (progress.clone(), *index);
+        move |edited| edited.iter().for_each(|edited| progress.set(index, Note::Text, edited.text()))
+    });
     // The judge plays the scene from its start, so the picture does too whenever the verdict changes.
     use_effect_with(judgement.clone(), {
         let (workspace, player, on_settled) = (workspace.clone(), player.clone(), on_settled.clone());
@@ -75,11 +80,11 @@ pub fn Task(StepProps { workspace, player, step, on_settled }: &StepProps) -> Ht
             } else {
                 { Html::from_iter(hints) }
                 { solution }
-                <div class="lesson-help">
-                    { offer.map(|offer| button("", say(offer), Callback::from(move |_| reveal.set(*reveal + 1)))) }
-                    { is_touched.then(|| button("quiet", say(words::start_over()), on(workspace, move || staging(&again, false)))) }
-                </div>
             }
+            <div class="lesson-help">
+                { offer.filter(|_| !is_solved).map(|offer| button("", say(offer), Callback::from(move |_| reveal.set(*reveal + 1)))) }
+                { is_touched.then(|| button("quiet", say(words::start_over()), on(workspace, move || staging(&again, None, false)))) }
+            </div>
         </>
     }
 }

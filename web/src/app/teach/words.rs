@@ -1,4 +1,4 @@
-use warren::teaching::Genre;
+use warren::teaching::{Genre, Truth};
 use warren::text::Phrase;
 
 warren::phrases! {
@@ -31,6 +31,12 @@ warren::phrases! {
     back() = "Back", "上一步";
     next() = "Next", "下一步";
     skip() = "Skip", "跳过";
+    skipped(step) = "You skipped step {step}, so this is not done yet.", "你跳过了第 {step} 步，所以还不算完成。";
+    go_to_step(step) = "Go to step {step}", "回到第 {step} 步";
+    is_true(claim) = "“{claim}” is true.", "“{claim}”这个说法是真的。";
+    is_false(claim) = "“{claim}” is false.", "“{claim}”这个说法是假的。";
+    is_partly_true(claim) = "“{claim}” is only partly true.", "“{claim}”这个说法只对了一半。";
+    try_again() = "Try again", "重试";
     up_next() = "Up next", "继续下一个";
     all_lessons() = "All lessons", "全部课程";
     open_in_editor() = "Open in editor", "在编辑器中打开";
@@ -51,6 +57,14 @@ warren::phrases! {
     start_over() = "Start over", "重新开始";
     needs_changing() = "One solution changes these lines:", "一种解法是修改这几行：";
     apply_it() = "Apply it", "应用这个解法";
+}
+
+pub fn truth(truth: Truth, claim: &str) -> Phrase {
+    match truth {
+        Truth::True => is_true(claim),
+        Truth::False => is_false(claim),
+        Truth::Partly => is_partly_true(claim),
+    }
 }
 
 /// What one is called, what they are called together, and what they are for.

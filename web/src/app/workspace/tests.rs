@@ -212,7 +212,7 @@ proptest! {
     #[test]
     fn undo_and_redo_retrace_every_step(steps in prop::collection::vec([0..12_usize, 0..99_usize, 0..99_usize], 1..25)) {
         let state = |workspace: &Workspace| (workspace.document().text().to_owned(), workspace.staged().clone(), workspace.run());
-        let mut workspace = after([Command::Open(crate::app::EXAMPLE.to_owned())]);
+        let mut workspace = after([Command::Open(crate::app::example::text(Default::default()).to_owned())]);
         let mut states = vec![state(&workspace)];
         for step in steps {
             let command = something(&workspace, step);
