@@ -42,7 +42,7 @@ const FIXES = {
   "one-service-misses-out": [setEdge(/payment .*service-b/, { "From exchange": "payments" })],
   "unwanted-events": [set("exchange:events", { Type: "topic" })],
   "works-in-test": [set("producer:shop", { "Virtual host": "staging" })],
-  "cannot-bind": [setRule(/reports/, { "May read": "^reports|^orders$" })],
+  "cannot-bind": [setRule(/^user reports/i, { "May read": "^reports|^orders$" })],
   "payments-lag": [
     create("queue", "analytics"),
     setEdge(/click/, { To: "analytics (queue)" }),

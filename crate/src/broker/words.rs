@@ -8,5 +8,5 @@ crate::phrases! {
     too_much_effort() = "There is too much to declare or to match at once", "需要同时声明或匹配的内容过多";
     too_much_work() = "Too much happens at one instant, as when messages loop or multiply", "同一瞬间发生的事情过多，例如消息不断循环或倍增";
     too_many_timers(most) = "One wait fired more than {most} timers", "一次等待触发的定时器超过了 {most} 个";
-    pattern_too_slow() = "A pattern takes too many steps to match", "正则表达式的匹配步数过多";
+    pattern_too_slow() = "A pattern takes too many steps to match", "匹配模式所需的步数过多";
 }

@@ -15,7 +15,7 @@ warren::phrases! {
         "After {time}: {published} published, {acked} acked, {dead} dead-lettered, {dropped} dropped, {returned} returned",
         "{time} 之后：发布 {published}，确认 {acked}，死信 {dead}，丢弃 {dropped}，退回 {returned}";
     dropped(count, reason) = "dropped as {reason}: {count}", "因 {reason} 丢弃：{count}";
-    queue(name, ready, unacked, acked) = "queue {name}: {ready} ready, {unacked} unacked, {acked} acked", "队列 {name}：等待 {ready}，未确认 {unacked}，已确认 {acked}";
+    queue(name, ready, unacked, acked) = "queue {name}: {ready} ready, {unacked} unacked, {acked} acked", "队列 {name}：就绪 {ready}，未确认 {unacked}，已确认 {acked}";
     too_long() = "The run was stopped: it is too much work. Ask for a shorter one.", "运行已停止：计算量太大。请缩短运行时间。";
     expectations_met(met, all) = "Expectations met: {met} of {all}", "满足的预期：{met}/{all}";
 }

@@ -59,7 +59,7 @@ crate::phrases! {
     halted(why) = "The run has stopped. {why}.", "运行已停止。{why}。";
     instant_loop(consumer) =
         "{consumer} fails or republishes the same messages over and over, and no time passes. Give it some work time, such as work=100ms",
-        "{consumer} 反复退回或转发同一批消息，而时间没有流逝。请给它设置处理时间，例如 work=100ms";
+        "{consumer} 反复让同一批消息重新入队或转发它们，而时间没有流逝。请给它设置处理时间，例如 work=100ms";
     swamped(most) =
         "Consumers with automatic acks hold {most} unfinished messages, which is Warren's limit",
         "自动确认的消费者手中积压了 {most} 条未处理的消息，达到了 Warren 的上限";

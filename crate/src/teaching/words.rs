@@ -80,7 +80,7 @@ crate::phrases! {
     dropped_for(why) = "dropped messages ({why})", "丢弃消息（{why}）";
     consumers() = "consumers", "消费者";
     confirmed() = "confirmed publishes", "发布确认";
-    nacked() = "nacked publishes", "被拒收的发布";
+    nacked() = "nacked publishes", "收到 nack 的发布";
     refused() = "refused publishes", "被拒绝的发布";
     failed() = "failed jobs", "失败任务";
     lost() = "lost messages", "丢失消息";

@@ -41,3 +41,4 @@ mod simulation_stories;
 mod support;
 mod teaching;
 mod teaching_near_fixes;
+mod terminology;

@@ -22,12 +22,12 @@ warren::phrases! {
     server_name(start) = "{start}…", "{start}…";
     exclusive() = "exclusive", "独占";
     auto_delete() = "auto-delete", "自动删除";
-    transient() = "transient", "非持久";
+    transient() = "transient", "非持久化";
     internal() = "internal", "内部";
     expires(duration) = "expires {duration}", "闲置 {duration} 删除";
     single_active() = "single active", "单一活跃";
     rejects_when_full() = "refuses when full", "满时拒收";
-    delivery_limit(count) = "delivery limit {count}", "投递上限 {count}";
+    delivery_limit(count) = "delivery limit {count}", "投递次数上限 {count}";
     at_least_once() = "at-least-once", "至少一次";
     hashes(header) = "by header {header}", "按消息头 {header}";
     priority(priority) = "priority {priority}", "优先级 {priority}";

@@ -4,7 +4,7 @@ crate::phrases! {
     prefetch_full() = "prefetch full", "预取已满";
     consumer_paused() = "paused", "已暂停";
     never_acked() = "never acked", "从不确认";
-    requeue_loop() = "requeue loop", "反复入队";
+    requeue_loop() = "requeue loop", "反复重新入队";
     stream() = "keeps all", "全部保留";
 
     is_growing(queue, cause) = "{queue} is growing: {cause}.", "{queue} 正在积压：{cause}。";
@@ -30,7 +30,7 @@ crate::phrases! {
         "消息以 {coming} 的速率进入，消费者却只能处理 {going}";
     one_active(coming, going) =
         "messages come in at {coming}, and its single active consumer finishes only {going} while the others stand by",
-        "消息以 {coming} 的速率进入，唯一的活跃消费者只能处理 {going}，其余消费者都在待命";
+        "消息以 {coming} 的速率进入，单一活跃消费者只能处理 {going}，其余消费者都在待命";
     piles_up_unacked(coming, going) =
         "messages come in at {coming} and its consumers finish only {going}, so they pile up unacked in the consumers' hands",
         "消息以 {coming} 的速率进入，消费者只能处理 {going}，于是未确认的消息堆在消费者手里";

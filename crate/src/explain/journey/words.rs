@@ -12,7 +12,7 @@ crate::phrases! {
     headers_unmatched(exchange) = "No binding of {exchange} matches its headers.", "{exchange} 上没有绑定匹配它的消息头。";
     delivered(who) = "Delivered to {who}.", "投递给 {who}。";
     redelivered(who) = "Redelivered to {who}.", "重新投递给 {who}。";
-    requeued(who, queue) = "{who} gave it back to {queue}.", "{who} 把它退回了 {queue}。";
+    requeued(who, queue) = "{who} gave it back to {queue}.", "{who} 让它重新入队，回到了 {queue}。";
     abandoned(who, queue) = "{who} lost its connection, so it went back to {queue}.", "{who} 的连接断开，它回到了 {queue}。";
     acked(who, queue) = "{who} acked it, so it is gone from {queue}.", "{who} 确认了它，它已从 {queue} 中移除。";
     auto_acked(who, queue) =
@@ -32,7 +32,7 @@ crate::phrases! {
     expired(queue) = "It expired in {queue}", "它在 {queue} 中过期";
     pushed_out(queue, limit) = "Newer messages pushed it out of {queue}, which holds at most {limit}", "它被新消息挤出了 {queue}（最多容纳 {limit}）";
     turned_away(queue, limit) = "{queue} was full at {limit}, and refused it", "{queue} 已满（上限 {limit}），拒收了它";
-    came_back_too_often(queue, limit) = "It came back to {queue} more often than the delivery limit of {limit}", "它退回 {queue} 的次数超过了投递上限 {limit}";
+    came_back_too_often(queue, limit) = "It came back to {queue} more often than the delivery limit of {limit}", "它回到 {queue} 的次数超过了投递次数上限 {limit}";
     max_length(count) = "{count} ready", "{count} 条";
     max_bytes(bytes) = "{bytes} bytes", "{bytes} 字节";
     either(one, other) = "{one} or {other}", "{one}或 {other}";
@@ -41,30 +41,30 @@ crate::phrases! {
 
     returned(exchange) =
         "Returned to its publisher: {exchange} routed it to no queue, and it is mandatory.",
-        "已退回给发布者：{exchange} 没有把它路由到任何队列，而它设置了 mandatory。";
+        "已退回给生产者：{exchange} 没有把它路由到任何队列，而它设置了 mandatory。";
     unroutable(exchange) =
         "Dropped: {exchange} routed it to no queue. It is not mandatory, so nobody was told.",
-        "已丢弃：{exchange} 没有把它路由到任何队列。因为没有设置 mandatory，发布者不会得到通知。";
+        "已丢弃：{exchange} 没有把它路由到任何队列。因为没有设置 mandatory，生产者不会得到通知。";
     dead_letter_unroutable(exchange, key) =
         "Dropped: {exchange} routed the dead letter, whose key is {key}, to no queue.",
         "已丢弃：{exchange} 没有把这条死信（路由键 {key}）路由到任何队列。";
     refused(gloss, text) = "Refused. {gloss} RabbitMQ closed the channel with {text}", "发布被拒绝。{gloss}RabbitMQ 关闭了信道：{text}";
     refused_further_on(exchange) =
         "Dropped: a shovel was refused when it published to {exchange}, and had not waited for a confirm.",
-        "已丢弃：shovel 向 {exchange} 发布时被拒绝，而它没有等待发布确认。";
+        "已丢弃：Shovel 向 {exchange} 发布时被拒绝，而它没有等待发布确认。";
     no_such_exchange(exchange) = "there is no exchange {exchange}", "交换机 {exchange} 不存在";
     missing_dead_letter_exchange(queue, exchange) =
         "Dropped: it died in {queue}, whose dead-letter exchange {exchange} does not exist.",
         "已丢弃：它在 {queue} 中成为死信，而死信交换机 {exchange} 不存在。";
     no_dead_letter_exchange(death) = "{death}. The queue has no dead-letter exchange, so it was dropped.", "{death}。该队列没有死信交换机，所以它被丢弃了。";
-    queue_full(refusal) = "{refusal}. A publisher that uses confirms gets a nack.", "{refusal}。启用了发布确认的发布者会收到 nack。";
+    queue_full(refusal) = "{refusal}. A publisher that uses confirms gets a nack.", "{refusal}。启用了发布确认的生产者会收到 nack。";
     dead_letter_cycle(queue) =
         "Dropped: it had died in {queue} before, with no rejection since, and RabbitMQ breaks such a cycle.",
         "已丢弃：它曾在 {queue} 中成为死信，此后没有被拒绝过，RabbitMQ 会打断这样的循环。";
     purged(queue) = "Dropped: {queue} was purged while it waited there.", "已丢弃：它还在等待时，{queue} 被清空了。";
     deleted_with(place) = "Dropped: {place} was deleted, with all that it held.", "已丢弃：{place} 连同其中的消息一起被删除了。";
-    transient_message(queue) = "Lost in a restart: {queue} is durable, but the message is not persistent.", "重启时丢失：{queue} 是持久队列，但这条消息不是持久的。";
-    not_durable(place) = "Lost in a restart: {place} is not durable.", "重启时丢失：{place} 不是持久的。";
+    transient_message(queue) = "Lost in a restart: {queue} is durable, but the message is not persistent.", "重启时丢失：{queue} 是持久化队列，但这条消息不是持久化的。";
+    not_durable(place) = "Lost in a restart: {place} is not durable.", "重启时丢失：{place} 不是持久化的。";
     retention(stream) = "Dropped: it grew older than {stream} keeps, by age or by size.", "已丢弃：它超出了 {stream} 按时间或大小保留的范围。";
     not_redelivered(stream) =
         "Its reader did not ack it. {stream} keeps the message, but a stream never sends one again.",

@@ -9,7 +9,7 @@ crate::phrases! {
     by_binding(pattern) = "by the binding {pattern}", "匹配绑定 {pattern}";
     by_copy_key(pattern) = "by the binding {pattern} and a CC or BCC key", "CC 或 BCC 中的路由键匹配绑定 {pattern}";
     by_headers(conditions) = "by the headers {conditions}", "消息头匹配 {conditions}";
-    by_fanout() = "which copies it whatever the key", "扇出交换机不看路由键";
+    by_fanout() = "which copies it whatever the key", "fanout 交换机不看路由键";
     by_hash() = "by the hash of its key", "按路由键的哈希值选中";
     by_name() = "by the queue's name", "路由键就是队列名";
     as_alternate() = "its alternate, since no binding matched", "没有绑定匹配，转入备用交换机";
@@ -106,7 +106,7 @@ crate::phrases! {
     not_bound(exchange) = "the queue is not bound to {exchange}, or to any exchange", "该队列没有绑定到 {exchange}，也没有绑定到任何交换机";
     other_vhost(there, here) =
         "the queue is in the vhost {there} and the message in {here}, and only a shovel or federation crosses vhosts",
-        "该队列在虚拟主机 {there} 中，消息却在 {here} 中，只有 shovel 或联邦才能跨虚拟主机";
+        "该队列在虚拟主机 {there} 中，消息却在 {here} 中，只有 Shovel 或联邦才能跨虚拟主机";
     no_such_queue() = "there is no such queue", "没有这个队列";
 
     stops_between(from, to) = "That is the binding from {from} to {to}.", "这是从 {from} 到 {to} 的绑定。";

@@ -1,7 +1,7 @@
 use super::prelude::*;
 
 crate::phrases! {
-    problem(policy, pattern) = "The pattern {pattern} of the policy {policy} matches nothing.", "策略 {policy} 的模式 {pattern} 没有匹配任何对象。";
+    problem(policy, pattern) = "The pattern {pattern} of the policy {policy} matches nothing.", "策略 {policy} 的匹配模式 {pattern} 没有匹配任何对象。";
     consequence() = "It has no effect, unless apps declare such names as they run.", "除非应用在运行时声明这样的名称，否则它不起作用。";
 }
 

@@ -3,7 +3,7 @@ use super::prelude::*;
 crate::phrases! {
     ttl(queue) = "{queue} has a TTL and no dead-letter exchange.", "{queue} 有 TTL，却没有死信交换机。";
     limit(queue) = "{queue} has a length limit and no dead-letter exchange.", "{queue} 有长度限制，却没有死信交换机。";
-    deliveries(queue, limit) = "{queue} gives up on a message after {limit} redeliveries, and has no dead-letter exchange.", "{queue} 在重投 {limit} 次后放弃消息，却没有死信交换机。";
+    deliveries(queue, limit) = "{queue} gives up on a message after {limit} redeliveries, and has no dead-letter exchange.", "{queue} 在重新投递 {limit} 次后放弃消息，却没有死信交换机。";
     consequence() = "What it gives up on is dropped without a trace.", "它放弃的消息会被直接丢弃，不留痕迹。";
     park(queue) = "Dead-letter to a new queue, {queue}", "把死信送到新队列 {queue}";
 }

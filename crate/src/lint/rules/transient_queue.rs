@@ -1,7 +1,7 @@
 use super::prelude::*;
 
 crate::phrases! {
-    problem(queue) = "{queue} is neither durable nor exclusive.", "{queue} 既不持久化，也不排他。";
+    problem(queue) = "{queue} is neither durable nor exclusive.", "{queue} 既不持久化，也不独占。";
 }
 
 pub fn check(survey: &Survey, report: &mut Report) {

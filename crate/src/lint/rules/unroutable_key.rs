@@ -5,8 +5,8 @@ use crate::lint::survey::{Sending, is_lost};
 crate::phrases! {
     problem(key, exchange) = "The key {key} reaches no queue from {exchange}.", "路由键 {key} 从 {exchange} 到不了任何队列。";
     no_such_queue(key) = "The key {key} names no queue for the default exchange to deliver to.", "路由键 {key} 不是任何队列的名称，默认交换机无处可投。";
-    dropped() = "These messages are dropped, and the publisher is still told that all went well.", "这些消息会被丢弃，而发布者仍会收到成功的确认。";
-    returned() = "These messages come back to the publisher.", "这些消息会被退回给发布者。";
+    dropped() = "These messages are dropped, and the publisher is still told that all went well.", "这些消息会被丢弃，而生产者仍会收到成功的确认。";
+    returned() = "These messages come back to the publisher.", "这些消息会被退回给生产者。";
 }
 
 pub fn check(survey: &Survey, report: &mut Report) {

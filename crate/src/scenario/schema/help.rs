@@ -132,7 +132,7 @@ described! {
     );
     Queue, "transient" => queue_transient("Transient", "非持久化"), (
         "Not durable: a restart of the broker deletes it.",
-        "broker 重启后即被删除。"
+        "不做持久化：broker 重启后即被删除。"
     );
     Bind | Unbind, "source" => source("From exchange", "源交换机"), (
         "The exchange that the messages come from.",
@@ -232,7 +232,7 @@ described! {
     );
     Consumer, "on-fail" => on_fail("On failure", "失败时"), (
         "reject dead-letters or drops the message, requeue puts it back, crash loses the connection, hold never answers.",
-        "reject 使消息成为死信或被丢弃，requeue 放回队列，crash 断开连接，hold 永不应答。"
+        "reject 使消息成为死信或被丢弃，requeue 使其重新入队，crash 断开连接，hold 永不应答。"
     );
     Consumer, "poison" => poison("Poison keys", "毒消息的路由键"), (
         "Messages with these routing keys always fail.",
@@ -292,11 +292,11 @@ described! {
     );
     Queue, "type" => queue_type("Type", "类型"), (
         "A quorum queue is replicated and limits redeliveries. A stream keeps messages after they are read.",
-        "仲裁队列 (quorum) 带副本，并限制重投次数。流 (stream) 在消息被读取后仍然保留。"
+        "仲裁队列 (quorum) 带副本，并限制重新投递次数。流 (stream) 在消息被读取后仍然保留。"
     );
     Queue | Policy, "delivery-limit" => delivery_limit("Delivery limit", "投递次数上限"), (
         "Quorum queues only: how often a message may come back before it is dead-lettered. 20 by default, and -1 for no limit.",
-        "仅限仲裁队列：消息最多可被退回多少次，超过即成为死信。默认 20，-1 表示不限。"
+        "仅限仲裁队列：消息最多可重新入队多少次，超过即成为死信。默认 20，-1 表示不限。"
     );
     Queue | Policy, "dlx-strategy" => dlx_strategy("Dead-letter guarantee", "死信保证"), (
         "Quorum queues only: with at-least-once and reject-publish, a dead letter is kept until a queue has taken it.",
@@ -318,7 +318,7 @@ described! {
         "One consumer gets every message. The next takes over when it leaves.",
         "所有消息只给一个消费者，它离开后由下一个接替。"
     );
-    Queue, "exclusive" => exclusive_queue("Exclusive", "排他"), (
+    Queue, "exclusive" => exclusive_queue("Exclusive", "独占"), (
         "Belongs to its consumer's connection, and goes when that does.",
         "属于其消费者的连接，连接断开即被删除。"
     );
@@ -380,11 +380,11 @@ described! {
     );
     Shovel, "from-vhost" => shovel_from("Source virtual host", "来源虚拟主机"), (
         "By default, the shovel's own.",
-        "默认是 shovel 自己所在的虚拟主机。"
+        "默认是 Shovel 自己所在的虚拟主机。"
     );
     Shovel, "to-vhost" => shovel_to("Destination virtual host", "目标虚拟主机"), (
         "By default, the shovel's own.",
-        "默认是 shovel 自己所在的虚拟主机。"
+        "默认是 Shovel 自己所在的虚拟主机。"
     );
     Shovel, "key" => shovel_key("Binding key", "绑定键"), (
         "What it listens for, when it takes from an exchange.",

@@ -86,8 +86,8 @@ warren::phrases! {
     requeue() = "Requeue", "重新入队";
     reject() = "Reject", "拒绝";
     about_ack() = "The broker forgets the message.", "broker 将不再保留这条消息。";
-    about_requeue() = "Nack with requeue: it goes back to its queue.", "否定确认并重新入队：消息回到原队列。";
-    about_reject() = "Nack without requeue: it is dead-lettered or dropped.", "否定确认且不重新入队：消息成为死信或被丢弃。";
+    about_requeue() = "Nack with requeue: it goes back to its queue.", "nack 并重新入队：消息回到原队列。";
+    about_reject() = "Nack without requeue: it is dead-lettered or dropped.", "nack 且不重新入队：消息成为死信或被丢弃。";
     holds_nothing() = "It holds no unacked delivery now.", "它目前没有未确认的消息。";
     no_deeds() =
         "Select a consumer, producer, queue or binding to act on it. What you do is listed here.",

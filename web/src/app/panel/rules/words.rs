@@ -66,7 +66,7 @@ warren::phrases! {
     resume() = "Resume a client", "恢复客户端";
     crash() = "Crash a consumer", "让消费者崩溃";
     ack() = "Ack a delivery", "确认一条投递";
-    requeue() = "Requeue a delivery", "退回一条投递";
+    requeue() = "Requeue a delivery", "让一条投递重新入队";
     reject() = "Reject a delivery", "拒绝一条投递";
     clear_policy() = "Clear a policy", "清除策略";
     restart() = "Restart the broker", "重启 broker";
@@ -88,7 +88,7 @@ warren::phrases! {
         "从一处取出消息并发布到另一处，可以跨虚拟主机。";
     about_restart() =
         "Transient queues and messages are lost. Consumers connect again.",
-        "非持久的队列和消息会丢失，消费者会重新连接。";
+        "非持久化的队列和消息会丢失，消费者会重新连接。";
     about_expectation() = "A check on the run at one moment.", "在某一时刻对运行结果做检查。";
     about_note() = "Words on the stage, beside a node or above the picture.", "显示在画面上的文字，位于节点旁边或画面上方。";
 
@@ -100,7 +100,7 @@ warren::phrases! {
         "另有 {count} 行提到了它，已一并修改或删除。撤销即可恢复。";
 
     matches() = "Matches", "匹配的对象";
-    matches_nothing() = "Its pattern matches no name in this virtual host.", "它的模式没有匹配这个虚拟主机中的任何名称。";
+    matches_nothing() = "Its pattern matches no name in this virtual host.", "它的匹配模式没有匹配这个虚拟主机中的任何名称。";
     applies() = "applies", "已生效";
     outranked(policy) = "no: {policy} wins", "未生效：{policy} 优先";
     type_lacks(kind, key) = "no: {kind} has no {key}", "未生效：{kind} 不支持 {key}";
