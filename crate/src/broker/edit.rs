@@ -19,6 +19,11 @@ impl From<Refusal> for EditError {
 }
 
 impl Broker {
+    /// While this is on, an auto-delete queue or exchange outlives its last consumer or binding.
+    pub(crate) fn set_editing(&mut self, on: bool) {
+        self.editing = on;
+    }
+
     /// Takes on all of `declare` but its name, keeping messages, bindings and consumers. As with a policy,
     /// new limits apply at once and a new TTL only to later messages. Type and exclusivity cannot change.
     pub fn reconfigure_queue(&mut self, id: QueueId, mut declare: QueueDeclare) -> Result<(), EditError> {

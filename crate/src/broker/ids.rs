@@ -68,7 +68,7 @@ impl<I: Id, T> Registry<I, T> {
         self.0.len()
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = I> + use<I, T> {
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T> {
         (0..self.0.len() as u32).map(I::from_slot)
     }
 

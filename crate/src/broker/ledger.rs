@@ -12,6 +12,10 @@ pub(super) struct Ledger {
 }
 
 impl Broker {
+    pub(crate) fn is_tracing(&self) -> bool {
+        self.ledger.tracing
+    }
+
     pub fn set_tracing(&mut self, on: bool) {
         self.ledger.tracing = on;
     }

@@ -89,6 +89,8 @@ pub struct Broker {
     outbox: VecDeque<Notice>,
     router: RefCell<exchange::Router>,
     limit_reached: Option<Limit>,
+    /// While an edit is applied, nothing is auto-deleted.
+    editing: bool,
 }
 
 impl Broker {
@@ -112,6 +114,7 @@ impl Broker {
             outbox: VecDeque::new(),
             router: RefCell::default(),
             limit_reached: None,
+            editing: false,
         };
         broker.create_vhost(DEFAULT_VHOST);
         broker

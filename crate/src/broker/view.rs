@@ -86,7 +86,7 @@ impl Broker {
     }
 
     /// Every exchange and queue that there has been, deleted ones too, each kind oldest first.
-    pub fn destinations_ever(&self) -> impl Iterator<Item = Destination> {
+    pub fn destinations_ever(&self) -> impl DoubleEndedIterator<Item = Destination> {
         self.exchanges.ids().map(Destination::Exchange).chain(self.queues.ids().map(Destination::Queue))
     }
 

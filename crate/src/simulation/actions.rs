@@ -12,7 +12,7 @@ use crate::time::Micros;
 #[derive(Clone)]
 pub(super) struct Pending {
     pub at: Micros,
-    action: Rc<Action>,
+    pub action: Rc<Action>,
     /// `None` if done by hand.
     line: Option<usize>,
     progress: Progress,
@@ -41,6 +41,12 @@ impl Simulation {
             line: None,
             progress: Progress::default(),
         });
+    }
+
+    /// Forgets what was to be done by hand at a time that has not been played.
+    pub(super) fn cancel_scheduled(&mut self) {
+        let (started, now) = (self.started, self.now());
+        self.timeline.retain(|pending| pending.line.is_some() || (started && pending.at <= now));
     }
 
     /// Replaces the `at` lines that are still to come.
@@ -79,6 +85,9 @@ impl Simulation {
         ));
         if line.is_none() {
             self.refused.retain(|refused| refused.line.is_some());
+            if matches!(*action, Action::Bind(_) | Action::Unbind(_)) {
+                self.rewired_by_hand.push((self.now(), Action::clone(&action)));
+            }
         }
         if let Err(refusal) = outcome {
             self.halt_if_limit(&refusal);
@@ -126,7 +135,7 @@ impl Simulation {
         Ok(())
     }
 
-    fn pause(&mut self, node: &NodeKey, paused: bool) {
+    pub(super) fn pause(&mut self, node: &NodeKey, paused: bool) {
         match node.kind {
             NodeKind::Producer => {
                 self.producer_index(node).into_iter().for_each(|index| self.pause_producer(index, paused))

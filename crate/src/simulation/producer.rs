@@ -8,6 +8,7 @@ use super::cadence::Cadence;
 use super::clients::Role;
 use super::dice::Dice;
 use super::drafts::Drafts;
+use super::update::Edit;
 use crate::broker::{ClientId, Refusal};
 use crate::scenario;
 use crate::time::Micros;
@@ -71,18 +72,18 @@ impl Simulation {
         self.plan_emit(index, spec.start);
     }
 
-    pub(super) fn change_producer(&mut self, index: usize, spec: &scenario::Producer, reseed: bool) {
+    pub(super) fn change_producer(&mut self, index: usize, spec: &scenario::Producer, edit: &Edit) {
         let now = self.now();
         let producer = &mut self.producers[index];
         let old = std::mem::replace(&mut producer.spec, Rc::new(spec.clone()));
-        if reseed {
+        if edit.reseeds() {
             producer.dice = Dice::new(self.scenario.seed, &spec.key);
         }
         if (&old.messages, &old.exchanges) != (&spec.messages, &spec.exchanges) {
             producer.drafts = Drafts::new(&spec.messages, &spec.exchanges, self.scenario.producers.len());
             producer.refusal = None;
         }
-        if old.user != spec.user {
+        if old.user != spec.user || edit.regrants(spec.user.as_deref()) {
             let client = producer.client;
             self.log_out(client);
         }

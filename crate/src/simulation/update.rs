@@ -3,44 +3,12 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Simulation;
-use crate::scenario::{NodeKey, Scenario};
-
-/// Which node of the old scenario each node of the new one continues.
-pub(super) struct Succession<'a> {
-    /// By new key.
-    predecessors: FxHashMap<&'a NodeKey, &'a NodeKey>,
-    /// By old key.
-    successors: FxHashMap<&'a NodeKey, &'a NodeKey>,
-}
-
-impl<'a> Succession<'a> {
-    /// A name that appears on the line where another of its kind vanished is a rename.
-    fn between(old: &'a Scenario, new: &'a Scenario) -> Self {
-        let mut predecessors: FxHashMap<_, _> = FxHashMap::default();
-        let mut successors: FxHashMap<_, _> = old.nodes().map(|(key, _)| (key, key)).collect();
-        let kept: FxHashMap<_, _> = new.nodes().map(|(key, _)| (key, key)).collect();
-        let vanished: FxHashMap<_, _> =
-            old.nodes().filter(|(key, _)| !kept.contains_key(key)).map(|(key, line)| (line, key)).collect();
-        for (key, line) in new.nodes() {
-            let renamed = vanished.get(&line).filter(|was| (was.kind, &was.vhost) == (key.kind, &key.vhost));
-            predecessors.extend(successors.get(key).or(renamed).map(|was| (key, *was)));
-        }
-        successors.clear();
-        successors.extend(predecessors.iter().map(|(key, was)| (*was, *key)));
-        Self { predecessors, successors }
-    }
-
-    pub fn before(&self, key: &NodeKey) -> Option<&'a NodeKey> {
-        self.predecessors.get(key).copied()
-    }
-
-    pub fn after(&self, key: &NodeKey) -> Option<&'a NodeKey> {
-        self.successors.get(key).copied()
-    }
-}
+use super::{RenameMap, Simulation};
+use crate::broker::Command;
+use crate::scenario::{Action, NodeKey, Scenario};
+use crate::time::Micros;
 
 /// Work is done in order of names, so that the order of lines cannot change a run.
 pub(super) fn sorted<T>(items: &[T], order: impl Fn(&T, &T) -> Ordering) -> impl Iterator<Item = &T> {
@@ -49,57 +17,160 @@ pub(super) fn sorted<T>(items: &[T], order: impl Fn(&T, &T) -> Ordering) -> impl
         .map(|index| &items[index])
 }
 
+/// The scenario without what cannot change a run: words, pins, checks and the numbers of lines.
+fn behaviour(scenario: &Scenario) -> Scenario {
+    let mut bare = scenario.clone();
+    (bare.title, bare.notes, bare.pins, bare.expectations, bare.kept) = Default::default();
+    bare.exchanges.iter_mut().for_each(|exchange| exchange.line = 0);
+    bare.queues.iter_mut().for_each(|queue| queue.line = 0);
+    bare.bindings.iter_mut().for_each(|binding| binding.line = 0);
+    bare.producers.iter_mut().for_each(|producer| producer.line = 0);
+    bare.consumers.iter_mut().for_each(|consumer| consumer.line = 0);
+    bare.rules.iter_mut().for_each(|rule| rule.line = 0);
+    for timed in &mut bare.timeline {
+        timed.line = 0;
+        if let Action::Bind(binding) | Action::Unbind(binding) = &mut timed.action {
+            binding.line = 0;
+        }
+    }
+    bare
+}
+
+/// The users whose permissions differ between the two.
+fn regranted<'a>(old: &'a Scenario, new: &'a Scenario) -> FxHashSet<&'a str> {
+    let grants = |scenario: &'a Scenario| -> FxHashSet<_> {
+        let grants = scenario.rules.iter().filter_map(|rule| match &rule.command {
+            Command::PermissionSet(grant) => {
+                Some((&*grant.user, &grant.vhost, &grant.configure, &grant.write, &grant.read))
+            }
+            _ => None,
+        });
+        grants.collect()
+    };
+    grants(old).symmetric_difference(&grants(new)).map(|grant| grant.0).collect()
+}
+
+/// The producers and consumers that the `at` lines up to `time` leave paused.
+fn paused_at(scenario: &Scenario, time: Micros) -> FxHashSet<&NodeKey> {
+    let mut paused = FxHashSet::default();
+    let lines = sorted(&scenario.timeline, |a, b| (a.at, a.line).cmp(&(b.at, b.line)));
+    for timed in lines.take_while(|timed| timed.at <= time) {
+        match &timed.action {
+            Action::Pause(node) => _ = paused.insert(node),
+            Action::Resume(node) => _ = paused.remove(node),
+            _ => {}
+        }
+    }
+    paused
+}
+
+/// What one update works from.
+pub(super) struct Edit<'a> {
+    pub old: &'a Scenario,
+    pub new: &'a Scenario,
+    pub renames: RenameMap<'a>,
+    /// False if only comments, notes and the like differ.
+    pub changes_behaviour: bool,
+    regranted: FxHashSet<&'a str>,
+}
+
+impl Edit<'_> {
+    pub fn reseeds(&self) -> bool {
+        self.old.seed != self.new.seed
+    }
+
+    /// Whether a client that connects as `user` must be judged again.
+    pub fn regrants(&self, user: Option<&str>) -> bool {
+        user.is_some_and(|user| self.regranted.contains(user))
+    }
+}
+
 impl Simulation {
-    /// Makes an edit take effect now. Waiting messages stay unless their queue is removed.
+    /// Makes an edit take effect now. The topology becomes that of a fresh run of `scenario` at this time, and
+    /// waiting messages stay unless their queue is removed.
     pub fn update(&mut self, scenario: impl Into<Rc<Scenario>>) {
         let new = scenario.into();
+        if !self.started {
+            return self.start_over(new);
+        }
         let old = std::mem::replace(&mut self.scenario, new.clone());
-        let succession = Succession::between(&old, &new);
+        let edit = Edit {
+            old: &old,
+            new: &new,
+            renames: RenameMap::between(&old, &new),
+            changes_behaviour: behaviour(&old) != behaviour(&new),
+            regranted: regranted(&old, &new),
+        };
         self.guard.halt = None;
         self.guard.start_instant();
         self.broker.take_effort();
-        self.update_topology(&old, &succession);
-        self.update_consumers(&succession, old.seed != new.seed);
-        self.update_producers(&succession, old.seed != new.seed);
+        self.broker.set_editing(true);
+        self.update_topology(&edit);
+        let starting = self.update_consumers(&edit);
+        self.broker.set_editing(false);
+        starting.into_iter().for_each(|index| self.start_consumer(index));
+        self.leave_exclusive_queues_to_consumers();
+        self.update_producers(&edit);
+        self.update_pauses(&edit);
         self.plan_timeline();
         self.hand_out_notices();
         self.check_limits();
     }
 
-    fn update_consumers(&mut self, succession: &Succession, reseed: bool) {
+    /// Before time zero there is nothing to keep, so the run is exactly that of the new text.
+    fn start_over(&mut self, scenario: Rc<Scenario>) {
+        let previous = std::mem::replace(self, Self::new(scenario));
+        self.set_tracing(previous.broker.is_tracing());
+        self.timeline = previous.timeline;
+        self.plan_timeline();
+    }
+
+    /// Returns those that must connect. All leave first, so that none is turned away for one that is about to go.
+    fn update_consumers(&mut self, edit: &Edit) -> Vec<usize> {
         let mut running = FxHashMap::default();
         for index in 0..self.consumers.len() {
             let consumer = &self.consumers[index];
-            match succession.after(&consumer.spec.key) {
+            match edit.renames.after(&consumer.spec.key) {
                 _ if consumer.removed => {}
                 Some(key) => drop(running.insert(key, index)),
                 None => self.remove_consumer(index),
             }
         }
-        let scenario = self.scenario.clone();
-        for spec in sorted(&scenario.consumers, |a, b| a.key.cmp(&b.key)) {
-            match running.get(&spec.key) {
-                Some(index) => self.change_consumer(*index, spec, reseed),
-                None => self.add_consumer(spec),
-            }
+        let mut starting = Vec::new();
+        for spec in sorted(&edit.new.consumers, |a, b| a.key.cmp(&b.key)) {
+            starting.extend(match running.get(&spec.key) {
+                Some(&index) => self.change_consumer(index, spec, edit).then_some(index),
+                None => Some(self.add_consumer(spec)),
+            });
         }
+        starting
     }
 
-    fn update_producers(&mut self, succession: &Succession, reseed: bool) {
+    fn update_producers(&mut self, edit: &Edit) {
         let mut running = FxHashMap::default();
         for index in 0..self.producers.len() {
             let producer = &self.producers[index];
-            match succession.after(&producer.spec.key) {
+            match edit.renames.after(&producer.spec.key) {
                 _ if producer.removed => {}
                 Some(key) => drop(running.insert(key, index)),
                 None => self.remove_producer(index),
             }
         }
-        let scenario = self.scenario.clone();
-        for spec in sorted(&scenario.producers, |a, b| a.key.cmp(&b.key)) {
+        for spec in sorted(&edit.new.producers, |a, b| a.key.cmp(&b.key)) {
             match running.get(&spec.key) {
-                Some(index) => self.change_producer(*index, spec, reseed),
+                Some(index) => self.change_producer(*index, spec, edit),
                 None => self.add_producer(spec),
+            }
+        }
+    }
+
+    /// Follows a `pause` or `resume` line that was added or removed in the past.
+    fn update_pauses(&mut self, edit: &Edit) {
+        let (before, after) = (paused_at(edit.old, self.now()), paused_at(edit.new, self.now()));
+        for (node, _) in edit.new.nodes() {
+            let was_paused = edit.renames.before(node).is_some_and(|was| before.contains(was));
+            if was_paused != after.contains(node) {
+                self.pause(node, !was_paused);
             }
         }
     }

@@ -211,3 +211,33 @@ fn stepping_passes_over_what_moves_no_message() {
     let times = std::iter::from_fn(|| history.next_event_time().inspect(|&time| history.advance_to(time)));
     assert_eq!(times.collect::<Vec<_>>(), [0, 500 * MILLISECOND, 7 * SECOND]);
 }
+
+#[test]
+fn an_action_is_replaced_by_one_made_after_stepping_back_over_it() {
+    let text =
+        "queue a dlx=\"\" dlx-key=parked\nqueue parked\nproducer p -> \"\" key=a\nconsumer c <- a ack=never";
+    let line = |text: &str| Document::parse(format!("at 0s {text}")).statement(1).unwrap().clone();
+    for first in ["ack consumer c tag=1", "purge a", "restart"] {
+        let mut history = crate::support::history(text, 4 * SECOND);
+        let at = history.act(0, line(first)).unwrap();
+        history.advance_to(at);
+        history.seek(history.previous_event_time().unwrap());
+        history.act(0, line("reject consumer c tag=1")).unwrap();
+        for _ in 0..2 {
+            history.advance_to(5 * SECOND);
+            let stats = history.simulation().stats();
+            assert_eq!((history.deeds().count(), stats.dead_lettered, stats.unacked), (1, 1, 5));
+            history.rewind();
+        }
+    }
+}
+
+#[test]
+fn a_node_is_followed_through_the_renames_that_lie_ahead() {
+    let queue = |name| crate::support::node(warren::scenario::NodeKind::Queue, name);
+    let mut history = crate::support::history("queue a", SECOND);
+    history.update(scenario("queue b"));
+    history.update(scenario("queue c"));
+    history.seek(SECOND / 2);
+    assert_eq!((history.latest_name(&queue("a")), history.shown_name(&queue("c"))), (queue("c"), queue("a")));
+}

@@ -36,6 +36,7 @@ mod scenarios;
 mod simulation_edits;
 mod simulation_limits;
 mod simulation_properties;
+mod simulation_reconcile;
 mod simulation_runs;
 mod simulation_stories;
 mod support;

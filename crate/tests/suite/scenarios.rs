@@ -44,7 +44,11 @@ const PARTS: [(&str, &str); 5] = [
 ];
 
 pub fn any_scenario() -> impl Strategy<Value = String> {
-    let template = PARTS.iter().fold(TEMPLATE.to_owned(), |text, (name, part)| text.replace(name, part));
+    any_text(PARTS.iter().fold(TEMPLATE.to_owned(), |text, (name, part)| text.replace(name, part)))
+}
+
+/// `template` with each `(a|b|)` replaced by one of its alternatives.
+pub fn any_text(template: String) -> impl Strategy<Value = String> {
     prop::collection::vec(any::<u8>(), template.matches('(').count()).prop_map(move |draws| {
         let mut pieces = template.split(['(', ')']);
         let mut text = pieces.next().unwrap().to_owned();

@@ -52,7 +52,7 @@ fn a_removed_queue_drops_its_messages_with_that_reason() {
 #[test]
 fn a_refused_change_is_reported_until_it_is_mended_and_loses_nothing() {
     let mut simulation = edited(&[("queue q", "queue q dlx-key=dead")]);
-    for (queue, refused) in [("queue q dlx-key=dead // again", 1), ("queue q dlx-key=dead dlx=\"\"", 0)] {
+    for (queue, refused) in [("queue q dlx-key=dead // again", 2), ("queue q dlx-key=dead dlx=\"\"", 0)] {
         simulation.update(Document::parse(changed(&[("queue q", queue)])).scenario());
         assert_eq!((simulation.refused().len(), simulation.stats().ready), (refused, 10));
     }
@@ -104,7 +104,7 @@ fn a_refused_binding_takes_effect_once_the_user_may_make_it() {
 }
 
 #[test]
-fn a_new_default_queue_type_declares_the_queues_anew() {
+fn a_new_default_queue_type_changes_the_queues_that_name_none() {
     let simulation = edited(&[("queue dead", "queue dead classic\nvhost / default-queue-type=quorum")]);
     let kinds: Vec<_> =
         simulation.broker().queues().map(|(_, queue)| (&*queue.name, queue.kind.name())).collect();

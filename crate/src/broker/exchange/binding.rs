@@ -170,7 +170,7 @@ impl Broker {
             let exchange = &mut self.exchanges[source];
             let outgoing = Rc::make_mut(&mut exchange.outgoing);
             outgoing.live -= 1;
-            if outgoing.live == 0 && exchange.auto_delete {
+            if outgoing.live == 0 && exchange.auto_delete && !self.editing {
                 unused.push(source);
             }
             if let Index::Ring(ring) = &mut outgoing.index {

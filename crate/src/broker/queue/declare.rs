@@ -131,6 +131,7 @@ impl Broker {
             active_consumer: None,
             counters: Default::default(),
             deleted: false,
+            expired: false,
             exclusive_consumer: None,
             lingering: 0,
             ready: Ready::new(Order::Quorum),

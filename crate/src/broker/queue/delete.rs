@@ -69,8 +69,13 @@ impl Broker {
         if self.queues[id].deleted {
             return;
         }
-        self.announce_deletion(id);
         self.drop_ready(id, DropReason::QueueDeleted);
+        self.detach_queue(id);
+    }
+
+    /// All of a deletion, except that the ready messages stay where they are.
+    pub(super) fn detach_queue(&mut self, id: QueueId) {
+        self.announce_deletion(id);
         self.drop_retained(id, DropReason::QueueDeleted);
         // Their delivery tags stay valid, and settling one does nothing.
         for client in self.clients.ids() {

@@ -95,7 +95,10 @@ impl Broker {
             return;
         }
         match self.idle_deadline(id) {
-            Some(deadline) if deadline <= due => self.remove_queue(id),
+            Some(deadline) if deadline <= due => {
+                self.queues[id].expired = true;
+                self.remove_queue(id);
+            }
             _ => self.watch_idleness(id),
         }
     }

@@ -187,7 +187,7 @@ impl Broker {
     }
 
     pub(in crate::broker) fn after_consumer_left(&mut self, id: QueueId) {
-        if self.is_abandoned(id) {
+        if self.is_abandoned(id) && !self.editing {
             self.remove_queue(id);
         } else if !self.queues[id].deleted {
             self.touch(id);

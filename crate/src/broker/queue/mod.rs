@@ -12,6 +12,7 @@ mod retained;
 mod rotation;
 mod settings;
 mod stream;
+mod suspend;
 
 use std::rc::Rc;
 
@@ -70,6 +71,8 @@ pub struct Queue {
     /// Its `ready` and `unacked` are the queue's depth.
     pub counters: Counters,
     pub deleted: bool,
+    /// Whether it was deleted for going unused.
+    pub expired: bool,
     pub(super) exclusive_consumer: Option<ConsumerId>,
     /// `get`s and cancelled consumers that still hold messages. A quorum queue counts them as consumers.
     pub(super) lingering: u32,

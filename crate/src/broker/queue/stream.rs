@@ -71,6 +71,15 @@ impl Log {
 }
 
 impl Queue {
+    /// Makes a stream's log of the messages that waited in a queue of another type.
+    pub(super) fn start_log(&mut self, entries: &mut [Entry]) {
+        for entry in entries {
+            entry.returns = 0;
+            let bytes = OVERHEAD_BYTES + entry.content.size() as u64;
+            self.log.append(bytes, entry.enqueued_at, DEFAULT_SEGMENT_BYTES);
+        }
+    }
+
     /// The offset of a stream's oldest message.
     pub fn first_offset(&self) -> u64 {
         self.log.offset_of(0)

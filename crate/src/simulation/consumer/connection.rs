@@ -11,9 +11,25 @@ use crate::time::{Micros, SECOND};
 const LEAST_RETRY: Micros = SECOND / 10;
 
 impl Simulation {
-    /// Connects now if `time` has come, or else then.
-    pub(super) fn connect_from(&mut self, index: usize, time: Micros) {
-        if time <= self.now() { self.connect(index) } else { self.plan_connect(index, time) }
+    /// Connects now if its `start` has come, or else then.
+    pub(in crate::simulation) fn start_consumer(&mut self, index: usize) {
+        let start = self.consumers[index].spec.start;
+        if start <= self.now() { self.connect(index) } else { self.plan_connect(index, start) }
+    }
+
+    /// Its exclusive queues pass to the operator, and wait with their messages for whoever consumes them next.
+    pub(in crate::simulation) fn disconnect_for_edit(&mut self, index: usize, state: ConsumerState) {
+        let consumer = &self.consumers[index];
+        let (client, spec) = (consumer.client, consumer.spec.clone());
+        for subscription in consumer.subscriptions.clone() {
+            let queue = self.broker.consumer(subscription).queue;
+            if self.broker.queue(queue).owner == Some(client)
+                && let Ok(operator) = self.operator(&spec.key.vhost, None)
+            {
+                self.broker.set_queue_owner(queue, Some(operator));
+            }
+        }
+        self.hang_up(index, state);
     }
 
     pub(in crate::simulation) fn on_connect_due(&mut self, index: usize, ticket: Ticket) {

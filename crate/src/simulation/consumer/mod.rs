@@ -11,6 +11,7 @@ use super::Simulation;
 use super::agenda::Ticket;
 use super::clients::Role;
 use super::dice::Dice;
+use super::update::Edit;
 use crate::broker::{ClientId, ConsumerId, Delivery, QueueId, Refusal};
 use crate::scenario;
 use crate::time::Micros;
@@ -87,7 +88,8 @@ fn terms(spec: &scenario::Consumer) -> impl PartialEq {
 }
 
 impl Simulation {
-    pub(super) fn add_consumer(&mut self, spec: &scenario::Consumer) {
+    /// Returns its index. It is yet to be [started](Self::start_consumer).
+    pub(super) fn add_consumer(&mut self, spec: &scenario::Consumer) -> usize {
         let index = self.consumers.len();
         let client = self.add_client(Role::Consumer(index));
         self.consumers.push(Consumer {
@@ -109,34 +111,36 @@ impl Simulation {
             turn: 0,
             dice: Dice::new(self.scenario.seed, &spec.key),
         });
-        self.connect_from(index, spec.start);
+        index
     }
 
-    /// AMQP fixes prefetch and the ack mode when a consumer starts, so changing those reconnects it.
-    pub(super) fn change_consumer(&mut self, index: usize, spec: &scenario::Consumer, reseed: bool) {
+    /// AMQP fixes prefetch and the ack mode when a consumer starts, so changing those reconnects it. Returns
+    /// whether it must be started again.
+    pub(super) fn change_consumer(&mut self, index: usize, spec: &scenario::Consumer, edit: &Edit) -> bool {
         let consumer = &mut self.consumers[index];
         let old = std::mem::replace(&mut consumer.spec, Rc::new(spec.clone()));
-        if reseed {
+        if edit.reseeds() {
             consumer.dice = Dice::new(self.scenario.seed, &spec.key);
         }
         let is_connected = consumer.state == ConsumerState::Connected;
         let is_away = matches!(consumer.state, ConsumerState::Crashed | ConsumerState::Waiting);
-        let same_terms = terms(&old) == terms(spec);
+        let same_terms = terms(&old) == terms(spec) && !edit.regrants(spec.user.as_deref());
         let is_up_to_date = if is_connected {
             self.is_subscribed_as_written(index)
         } else {
             is_away && old.queues == spec.queues
         };
-        if !(same_terms && is_up_to_date) {
-            self.hang_up(index, ConsumerState::Waiting);
-            self.connect_from(index, spec.start);
+        let must_reconnect = edit.changes_behaviour && !(same_terms && is_up_to_date);
+        if must_reconnect {
+            self.disconnect_for_edit(index, ConsumerState::Waiting);
         } else if old.work != spec.work {
             self.restart_job(index);
         }
+        must_reconnect
     }
 
     pub(super) fn remove_consumer(&mut self, index: usize) {
-        self.hang_up(index, ConsumerState::Crashed);
+        self.disconnect_for_edit(index, ConsumerState::Crashed);
         self.consumers[index].removed = true;
     }
 

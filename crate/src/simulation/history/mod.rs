@@ -17,8 +17,8 @@ pub use samples::{QueueSample, Sample};
 
 use self::checkpoints::Checkpoints;
 use self::samples::Samples;
-use super::Simulation;
-use crate::scenario::{Literal, Scenario, Statement, units};
+use super::{RenameMap, Simulation};
+use crate::scenario::{Literal, NodeKey, Scenario, Statement, units};
 use crate::text::Phrase;
 use crate::time::{MILLISECOND, Micros};
 
@@ -80,6 +80,40 @@ impl History {
             Change::Act(_) => None,
         });
         edit.unwrap_or(self.checkpoints.last_where(&|_| false).simulation().scenario())
+    }
+
+    /// What the latest scenario calls a node of the one that is shown, which differs if a rename lies ahead.
+    pub fn latest_name(&self, node: &NodeKey) -> NodeKey {
+        let (mut scenario, mut node) = (self.simulation().scenario(), node);
+        for made in self.present.ahead() {
+            if let Change::Edit(next) = &made.change {
+                node = RenameMap::between(scenario, next).after(node).unwrap_or(node);
+                scenario = next;
+            }
+        }
+        node.clone()
+    }
+
+    /// The reverse of [`latest_name`](Self::latest_name).
+    pub fn shown_name(&self, node: &NodeKey) -> NodeKey {
+        let edits = self.present.ahead().iter().filter_map(|made| match &made.change {
+            Change::Edit(scenario) => Some(scenario),
+            Change::Act(_) => None,
+        });
+        let scenarios: Vec<_> = std::iter::once(self.simulation().scenario()).chain(edits).collect();
+        let earlier = scenarios.windows(2).rev();
+        earlier
+            .fold(node, |node, pair| RenameMap::between(pair[0], pair[1]).before(node).unwrap_or(node))
+            .clone()
+    }
+
+    /// The run that a link gives: `scenario` from the start, and the same actions by hand at the same times.
+    pub fn with_scenario_from_start(&self, scenario: Rc<Scenario>) -> Self {
+        let mut history = Self::new(Simulation::new(scenario));
+        for made in self.interventions().iter().filter(|made| matches!(made.change, Change::Act(_))) {
+            history.intervene(made.change.clone());
+        }
+        history
     }
 
     /// Oldest first, including those that lie ahead after a rewind.
@@ -178,6 +212,12 @@ impl History {
     }
 
     fn intervene(&mut self, change: Change) {
+        // An action is asked for a moment before it happens, so after a rewind it may be both behind and to come.
+        if self.present.point() < self.end
+            && let Some(first) = self.present.cancel_pending_actions()
+        {
+            self.checkpoints.cut_after(first);
+        }
         let point = self.present.point();
         self.checkpoints.cut_after(point);
         self.samples.cut_from(point.time);

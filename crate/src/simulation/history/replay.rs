@@ -131,6 +131,23 @@ impl Replay {
         true
     }
 
+    /// Takes back the actions that were asked for but have not happened yet, with all that lies ahead. Returns
+    /// where the first of them was asked for.
+    pub(super) fn cancel_pending_actions(&mut self) -> Option<Point> {
+        let now = self.point();
+        let is_pending = |made: &Intervention| matches!(&made.change, Change::Act(deed) if !now.started || deed.at > now.time);
+        let first = self.log[..self.applied].iter().find(|made| is_pending(made))?.point;
+        let kept = self.log[..self.applied].iter().filter(|made| !is_pending(made)).cloned().enumerate();
+        let renumbered = kept.map(|(interventions, made)| Intervention {
+            point: Point { interventions, ..made.point },
+            ..made
+        });
+        self.log = Rc::new(renumbered.collect());
+        self.applied = self.log.len();
+        self.simulation.cancel_scheduled();
+        Some(first)
+    }
+
     /// Makes `change` the last thing that was done.
     pub(super) fn intervene(&mut self, change: Change) {
         let point = self.point();

@@ -1,6 +1,6 @@
 //! A run's counters at even intervals, for charts and marks. The interval doubles as the run grows.
 
-use crate::broker::{Counters, QueueId};
+use crate::broker::QueueId;
 use crate::simulation::Simulation;
 use crate::time::{MILLISECOND, Micros};
 
@@ -22,7 +22,8 @@ pub struct Sample {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct QueueSample {
-    id: QueueId,
+    /// Of the first queue in its line: see [`Simulation::queue_totals`].
+    pub id: QueueId,
     pub ready: u64,
     pub unacked: u64,
     pub enqueued: u64,
@@ -40,15 +41,13 @@ impl QueueSample {
 impl Sample {
     pub fn of(simulation: &Simulation) -> Self {
         let broker = simulation.broker();
-        let queues = broker.queues().map(|(id, queue)| {
-            let Counters { ready, unacked, enqueued, acked, requeued, .. } = queue.counters;
-            QueueSample { id, ready, unacked, enqueued, acked, requeued }
-        });
+        let mut queues: Vec<_> = broker.queues().map(|(id, _)| simulation.queue_totals(id)).collect();
+        queues.sort_by_key(|queue| queue.id);
         Self {
             at: simulation.now(),
             dropped: broker.counters().dropped(),
             dead_lettered: broker.counters().dead_lettered,
-            queues: queues.collect(),
+            queues,
         }
     }
 

@@ -2,15 +2,14 @@
 
 mod bindings;
 mod nodes;
+mod reconcile;
+mod reference;
 mod rules;
 mod temporary;
 
-use rustc_hash::FxHashSet;
-
-use super::update::Succession;
 use super::{Simulation, words};
 use crate::broker::Refusal;
-use crate::scenario::{Diagnostic, Document, Scenario};
+use crate::scenario::{Diagnostic, Document};
 use crate::time::Micros;
 
 /// Something that the scenario asked for and the broker refused.
@@ -33,23 +32,14 @@ impl RefusedLine {
     }
 }
 
-/// What one update works from.
-struct Change<'a> {
-    old: &'a Scenario,
-    new: &'a Scenario,
-    succession: &'a Succession<'a>,
-    /// Lines of `old` that never took effect, and so are tried again.
-    was_refused: FxHashSet<usize>,
-}
-
 impl Simulation {
-    pub(super) fn update_topology(&mut self, old: &Scenario, succession: &Succession) {
-        let was_refused = self.refused.drain(..).filter_map(|refused| refused.line).collect();
-        let new = self.scenario.clone();
-        let change = Change { old, new: &new, succession, was_refused };
-        let links = self.update_rules(&change);
-        let fresh = self.update_nodes(&change);
-        self.update_bindings(&change, &fresh);
+    /// Declares the scenario on an empty broker.
+    pub(super) fn declare_topology(&mut self) {
+        let scenario = self.scenario.clone();
+        let (rules, links) = rules::in_order(&scenario);
+        rules.into_iter().for_each(|rule| self.set_rule(rule));
+        self.declare_nodes(&scenario);
+        self.declare_bindings(&scenario);
         self.leave_exclusive_queues_to_consumers();
         // Last, because a shovel would declare a queue that is still missing.
         links.into_iter().for_each(|rule| self.set_rule(rule));

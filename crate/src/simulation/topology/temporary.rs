@@ -26,7 +26,7 @@ impl Simulation {
     }
 
     /// They were declared with the rest only so that the broker could judge their lines.
-    pub(super) fn leave_exclusive_queues_to_consumers(&mut self) {
+    pub(in crate::simulation) fn leave_exclusive_queues_to_consumers(&mut self) {
         let scenario = self.scenario.clone();
         let subscriptions = scenario.consumers.iter().map(|consumer| 1 + consumer.queues.len()).sum();
         let exclusive: Vec<_> = scenario.queues.iter().filter(|queue| queue.exclusive).collect();
@@ -40,13 +40,6 @@ impl Simulation {
         }
     }
 
-    /// Whether a queue is gone only until a consumer connects.
-    pub(super) fn awaits_consumer(&mut self, queue: &NodeKey) -> bool {
-        self.find(queue).is_none()
-            && self.charge_search(self.scenario.queues.len()).is_ok()
-            && temporary(&self.scenario, queue).is_some()
-    }
-
     pub(in crate::simulation) fn owner(&self, node: &NodeKey) -> Option<ClientId> {
         self.broker.queue(self.find_queue(node)?).owner
     }
@@ -56,25 +49,41 @@ impl Simulation {
         client: ClientId,
         key: &NodeKey,
     ) -> Result<(), Refusal> {
-        let scenario = self.scenario.clone();
-        if self.find(key).is_some() {
+        if let Some(id) = self.find_queue(key) {
+            // An edit has left it with the operator.
+            if self.broker.queue(id).owner.is_some_and(|owner| self.role(owner).is_none()) {
+                self.broker.set_queue_owner(id, Some(client));
+            }
             return Ok(());
         }
-        self.charge_search(scenario.queues.len() + scenario.bindings.len())?;
-        let Some(queue) = temporary(&scenario, key) else { return Ok(()) };
+        let scenario = self.scenario.clone();
+        self.charge_search(scenario.queues.len())?;
+        temporary(&scenario, key).map_or(Ok(()), |queue| self.restore_queue(client, queue))
+    }
+
+    /// Declares a queue again, with its bindings and the auto-delete exchanges that went with them. A binding that
+    /// is refused does not keep the others from being made.
+    pub(super) fn restore_queue(&mut self, client: ClientId, queue: &Queue) -> Result<(), Refusal> {
+        let scenario = self.scenario.clone();
         self.declare(client, &Declared::queue(queue))?;
-        let bindings: Vec<_> =
-            scenario.bindings.iter().filter(|binding| binding.destination == *key).collect();
-        for binding in sorted(&bindings, |a, b| identity(a).cmp(&identity(b))) {
-            self.charge_search(scenario.exchanges.len())?;
-            let source = binding.source_key();
-            if let Some(exchange) =
-                scenario.exchanges.iter().find(|exchange| exchange.auto_delete && exchange.key == source)
-            {
-                self.declare(client, &Declared::exchange(exchange))?;
+        let (mut unbound, mut outcome) = (vec![&queue.key], Ok(()));
+        while let Some(node) = unbound.pop() {
+            self.charge_search(scenario.bindings.len())?;
+            let bindings: Vec<_> =
+                scenario.bindings.iter().filter(|binding| binding.destination == *node).collect();
+            for binding in sorted(&bindings, |a, b| identity(a).cmp(&identity(b))) {
+                self.charge_search(scenario.exchanges.len())?;
+                let source = binding.source_key();
+                if let Some(exchange) =
+                    scenario.exchanges.iter().find(|exchange| exchange.auto_delete && exchange.key == source)
+                {
+                    let was_gone = self.find(&source).is_none();
+                    self.declare(client, &Declared::exchange(exchange))?;
+                    unbound.extend(was_gone.then_some(&exchange.key));
+                }
+                outcome = outcome.and(self.bind(binding));
             }
-            self.bind(binding)?;
         }
-        Ok(())
+        outcome
     }
 }

@@ -1,0 +1,46 @@
+//! Telling a rename from a removal and an addition.
+
+use rustc_hash::FxHashMap;
+
+use crate::scenario::{Binding, NodeKey, Scenario};
+
+/// Which node of the old scenario each node of the new one continues.
+pub struct RenameMap<'a> {
+    /// By new key.
+    predecessors: FxHashMap<&'a NodeKey, &'a NodeKey>,
+    /// By old key.
+    successors: FxHashMap<&'a NodeKey, &'a NodeKey>,
+}
+
+impl<'a> RenameMap<'a> {
+    /// A name that appears on the line where another of its kind vanished is a rename.
+    pub fn between(old: &'a Scenario, new: &'a Scenario) -> Self {
+        let mut predecessors: FxHashMap<_, _> = FxHashMap::default();
+        let mut successors: FxHashMap<_, _> = old.nodes().map(|(key, _)| (key, key)).collect();
+        let kept: FxHashMap<_, _> = new.nodes().map(|(key, _)| (key, key)).collect();
+        let vanished: FxHashMap<_, _> =
+            old.nodes().filter(|(key, _)| !kept.contains_key(key)).map(|(key, line)| (line, key)).collect();
+        for (key, line) in new.nodes() {
+            let renamed = vanished.get(&line).filter(|was| (was.kind, &was.vhost) == (key.kind, &key.vhost));
+            predecessors.extend(successors.get(key).or(renamed).map(|was| (key, *was)));
+        }
+        successors.clear();
+        successors.extend(predecessors.iter().map(|(key, was)| (*was, *key)));
+        Self { predecessors, successors }
+    }
+
+    pub fn before(&self, key: &NodeKey) -> Option<&'a NodeKey> {
+        self.predecessors.get(key).copied()
+    }
+
+    pub fn after(&self, key: &NodeKey) -> Option<&'a NodeKey> {
+        self.successors.get(key).copied()
+    }
+
+    /// A binding of the old scenario, with the new names of its ends.
+    pub(super) fn binding_after(&self, binding: &Binding) -> Binding {
+        let source = self.after(&binding.source_key()).map_or(&binding.source, |key| &key.name).clone();
+        let destination = self.after(&binding.destination).unwrap_or(&binding.destination).clone();
+        Binding { source, destination, ..binding.clone() }
+    }
+}
