@@ -83,8 +83,8 @@ test("what was done by hand is kept as lines, happens once, and replays from a l
   await openSheet(page, "By hand");
   await button(page.locator(".deeds"), "Keep as “at” lines").click();
   await showTab(page, "Text");
-  await expectText(page, /at 3.001s reject consumer c tag=1\nat 3.002s crash consumer c\nat 4.\d+s publish orders\n$/);
-  await expect(clock(page)).toHaveText("0:03.002");
+  await expectText(page, /at 3.001s reject consumer c tag=1\nat 3.002s crash consumer c\nat 3.003s publish orders\n$/);
+  await expect(clock(page)).toHaveText("0:03.003");
   await expect(mark(page, "deed")).toHaveCount(0);
 
   await strangersPage.goto(await share(page));

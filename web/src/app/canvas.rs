@@ -7,18 +7,22 @@ use super::filter::FilterBar;
 use super::findings::FindingsHandle;
 use super::palette::Palette;
 use super::parts::{kind_icon, look};
+use super::time::{with_latest_names, with_shown_names};
 use super::workspace::{Command, Popup, WorkspaceProps, on};
 use super::{PlayerProps, example, transfer, words};
 use crate::icons;
 use crate::language::{use_language, use_say};
+use crate::player::{Signal, use_signal};
 use crate::stage::{Editing, Stage};
 
 #[component]
 pub fn Canvas(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let say = use_say();
-    let on_gesture = use_callback(workspace.dispatcher(), |gesture, dispatcher| {
-        dispatcher.dispatch(Command::Gesture(gesture))
-    });
+    let on_gesture =
+        use_callback((workspace.dispatcher(), player.clone()), |gesture, (dispatcher, player)| {
+            dispatcher.dispatch(Command::Gesture(with_latest_names(player, gesture)))
+        });
+    use_signal(player, Signal::Edit);
     let (scenario, findings) = (workspace.staged(), use_context::<FindingsHandle>());
     html! {
         <div class="canvas">
@@ -33,7 +37,7 @@ pub fn Canvas(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             <FilterBar key={workspace.run()} workspace={workspace.clone()} player={player.clone()} />
             <Stage
                 player={player.clone()}
-                selection={workspace.selection().cloned()}
+                selection={workspace.selection().cloned().map(|selection| with_shown_names(player, selection))}
                 {on_gesture}
                 editing={(!workspace.presenting).then(Editing::on)}
                 steady={workspace.by_hand}

@@ -31,8 +31,9 @@ fn names_in(scenario: &scenario::Scenario) -> usize {
 
 /// Changes when a run does something that its diagram shows.
 fn stamp(simulation: &Simulation) -> u64 {
-    let mut hasher = rustc_hash::FxHasher::default();
-    simulation.rewirings().hash(&mut hasher);
+    // Not FxHasher, which gives any number of zeros the same hash, and the first queue is all zeros.
+    let mut hasher = std::hash::DefaultHasher::new();
+    (simulation.rewirings(), simulation.broker().exchanges().count()).hash(&mut hasher);
     for (id, queue) in simulation.broker().queues() {
         let active = queue.active_consumer.map(|active| simulation.broker().consumer(active).client);
         (id, active).hash(&mut hasher);

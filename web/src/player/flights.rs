@@ -145,6 +145,17 @@ impl Flights {
         self.busy_courses = 0;
     }
 
+    /// A message that is published by hand at `event` has no time to set off early, so its dots follow it.
+    pub fn start_from_outside_at(&mut self, event: f64) {
+        let entry = |flight: &&Flight| flight.event == event && matches!(flight.course, Course::Into(_));
+        let Some(&Flight { message, start, .. }) = self.flights.iter().find(entry) else { return };
+        for flight in
+            self.flights.iter_mut().filter(|flight| (flight.message, flight.event) == (message, event))
+        {
+            (flight.start, flight.end) = (flight.start + event - start, flight.end + event - start);
+        }
+    }
+
     /// Keeps each dot where it is at `now`, while the length of a hop changes by `factor`.
     pub fn stretch(&mut self, now: f64, factor: f64) {
         for flight in &mut self.flights {

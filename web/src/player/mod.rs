@@ -33,9 +33,10 @@ pub use reel::{Lens, Moment, PauseOn};
 pub use signals::{PlayerProps, Signal, Subscription, use_pulse, use_signal};
 pub use totals::totals;
 use warren::broker::Event;
-use warren::scenario::{Kind, Scenario, Statement};
+use warren::scenario::{Scenario, Statement};
 use warren::simulation::Simulation;
 use warren::text::Phrase;
+use warren::time::Micros;
 
 use self::frames::{Frames, budget};
 use self::reel::Reel;
@@ -114,12 +115,17 @@ impl Player {
 
     /// Does by hand what an `at` line would. In the past, that cuts the future off.
     pub fn act(&self, statement: Statement) -> Result<(), Phrase> {
-        let is_instant = statement.kind != Kind::Publish;
-        let at = self.change(|reel| reel.act(statement))?;
-        if is_instant && !self.is_playing() {
+        let at = self.change(|reel| reel.act(statement, &budget()))?;
+        if !self.is_playing() {
             self.step_to(at as f64);
         }
         Ok(())
+    }
+
+    /// Pauses at `time` in the run that `scenario` gives from its start, with what was done by hand.
+    pub fn replay_without_edits(&self, scenario: Rc<Scenario>, time: Micros) {
+        self.change(|reel| reel.replay_without_edits(scenario));
+        self.pause_at(time);
     }
 
     pub fn play(&self) {

@@ -19,8 +19,9 @@ pub enum Trouble {
     Crashed,
     /// The broker would not declare it, or turned it away.
     Refused,
-    /// Deleted, expired, or lost in a restart.
+    /// Deleted, or lost in a restart.
     Gone,
+    Expired,
     /// Its connection went with a restart.
     Away,
 }
@@ -142,10 +143,10 @@ impl Moment<'_> {
                 Reading { losses: drops(node, &exchange.counters), live, ..Reading::default() }
             }
             _ => Reading {
-                trouble: (!node.ghost).then_some(if node.former.is_some() {
-                    Trouble::Gone
-                } else {
-                    Trouble::Refused
+                trouble: (!node.ghost).then_some(match node.former {
+                    Some(Destination::Queue(id)) if broker.queue(id).expired => Trouble::Expired,
+                    Some(_) => Trouble::Gone,
+                    None => Trouble::Refused,
                 }),
                 losses: drops(node, &Counters::default()),
                 ..Reading::default()

@@ -276,3 +276,56 @@ fn a_drop_late_in_a_step_too_large_to_draw_still_stops_the_picture() {
     reel.advance(3.0 * SECOND as f64, &|| 0.0);
     assert_eq!(reel.take_stop().map(|event| event.at), Some(SECOND));
 }
+
+fn statement(line: &str) -> Statement {
+    Document::parse(format!("at 0s {line}")).statement(1).unwrap().clone()
+}
+
+#[test]
+fn a_publish_by_hand_is_sent_at_once_at_any_speed_and_its_dot_is_seen() {
+    for speed in [0.01, 1.0, 60.0] {
+        let mut reel = Reel::new(scenario("queue q\nbind amq.fanout -> q"), speed);
+        jump(&mut reel, 5 * SECOND);
+        assert_eq!(reel.act(statement("publish amq.fanout"), &|| 0.0), Ok(5_001_000));
+        assert_eq!(reel.history().simulation().stats().ready, 1);
+        let until = now(&reel) + 2e6 * speed;
+        assert_eq!(in_the_air(&reel).len(), 1);
+        assert!(reel.advance(until, &|| 0.0) && in_the_air(&reel).is_empty());
+    }
+}
+
+#[test]
+fn a_queue_that_is_gone_says_why_and_its_binding_is_idle() {
+    let cases = [("expires=2s", Trouble::Expired), ("transient\nat 2s restart", Trouble::Gone)];
+    for (rest, trouble) in cases {
+        let mut reel = Reel::new(scenario(&format!("bind amq.fanout -> q\nqueue q {rest}")), 1.0);
+        jump(&mut reel, 6 * SECOND);
+        let moment = reel.moment(false);
+        assert!(moment.reading(&moment.diagram.nodes[0]).trouble == Some(trouble));
+        assert!(moment.diagram.edges[0].idle);
+    }
+}
+
+#[test]
+fn the_first_traffic_starts_the_run_over_and_later_edits_do_not() {
+    let mut reel = Reel::new(scenario("queue q"), 1.0);
+    for (text, time) in [(TICKING.to_owned(), 0), ("queue q".to_owned(), 5), (TICKING.to_owned(), 5)] {
+        jump(&mut reel, 5 * SECOND);
+        reel.update(scenario(&text));
+        assert_eq!(reel.history().now(), time * SECOND);
+    }
+}
+
+#[test]
+fn a_replay_without_edits_is_the_run_of_the_text_with_its_actions_as_lines() {
+    let (mut reel, edited) = (Reel::new(scenario(TICKING), 1.0), TICKING.replace("1/s", "9/s"));
+    jump(&mut reel, 2 * SECOND);
+    reel.act(statement("crash consumer c"), &|| 0.0).unwrap();
+    jump(&mut reel, 4 * SECOND);
+    reel.update(scenario(&edited));
+    reel.replay_without_edits(scenario(&edited));
+    jump(&mut reel, 6 * SECOND);
+    let mut linked = Simulation::new(scenario(&format!("{edited}\nat 2.001s crash consumer c")));
+    linked.advance_to(6 * SECOND);
+    assert_eq!(reel.history().simulation().stats(), linked.stats());
+}

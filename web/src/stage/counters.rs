@@ -142,7 +142,7 @@ fn write_trouble(card: &Element, reading: &Reading) {
         Trouble::Paused => "paused",
         Trouble::Crashed => "crashed",
         Trouble::Refused => "refused",
-        Trouble::Gone => "gone",
+        Trouble::Gone | Trouble::Expired => "gone",
         Trouble::Away => "away",
     });
     mark(card, "data-state", state);
@@ -170,6 +170,7 @@ fn write_tally(card: &Element, reading: &Reading, language: Language) -> Option<
         Trouble::Crashed => words::crashed(),
         Trouble::Refused => player::words::refused(),
         Trouble::Gone => words::gone(),
+        Trouble::Expired => player::words::expired(),
         Trouble::Away => words::away(),
     });
     let losses = reading

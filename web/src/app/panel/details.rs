@@ -76,6 +76,12 @@ fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: L
         Some(_) => form(workspace, Target::Node(node.clone()), language),
         None if node.name.is_empty() => html! { <p>{ words::about_default_exchange().say(language) }</p> },
         None if node.is_built_in() => html! { <p>{ words::about_built_in().say(language) }</p> },
+        None if player.history(|history| {
+            !history.plays_latest() && history.simulation().scenario().line_of(node).is_some()
+        }) =>
+        {
+            html! { <p>{ words::removed_later().say(language) }</p> }
+        }
         None if player.read(|simulation| simulation.find(node).is_some())
             && workspace.staged().line_of(node).is_none() =>
         {
@@ -98,9 +104,10 @@ fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: L
     };
     let state = html! {
         <>
+            // First, since the two below come and go as the run plays, and would move its buttons.
+            <ByHand workspace={workspace.clone()} player={player.clone()} />
             <Growing player={player.clone()} node={node.clone()} />
             <SelectedFindings workspace={workspace.clone()} />
-            <ByHand workspace={workspace.clone()} player={player.clone()} />
             <Effective workspace={workspace.clone()} player={player.clone()} node={node.clone()} />
         </>
     };

@@ -26,7 +26,7 @@ pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let say = |phrase: Phrase| phrase.say(language);
     let (status, at_moment) = (use_state(|| None::<Phrase>), use_state(|| false));
     let text = workspace.document().text();
-    let moment = use_memo((), |()| Moment::of(player, text));
+    let moment = use_memo((), |()| Moment::of(player, workspace.document()));
     let is_lesson = workspace.lesson.is_some() || workspace.document().script().is_some();
     let fragment = use_memo(*at_moment, |&at_moment| match &workspace.lesson {
         Some(lesson) => lesson.fragment().map_or_else(|| link::encode(&lesson.source), Ok),
@@ -64,8 +64,13 @@ pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         None => words::at_moment(time),
     };
     let onchange = {
-        let at_moment = at_moment.clone();
-        move |_| at_moment.set(!*at_moment)
+        let (at_moment, moment, player) = (at_moment.clone(), moment.clone(), player.clone());
+        move |_| {
+            if !*at_moment {
+                moment.show(&player);
+            }
+            at_moment.set(!*at_moment);
+        }
     };
     let (site, title) =
         (address::folder(), workspace.staged().title.clone().unwrap_or_else(|| "Warren".into()));
@@ -87,7 +92,7 @@ pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             { fragment.as_ref().clone().err().map(note) }
             { too_long.map(|length| note(words::too_long_for_chat(length))) }
             <label class="share-moment" hidden={is_lesson}><input type="checkbox" checked={*at_moment} {onchange} />{ say(moment_label) }</label>
-            { (*at_moment && !moment.is_repeatable).then(|| note(words::edited_midway())) }
+            { (!is_lesson && moment.needs_replay()).then(|| note(words::edited_midway())) }
             { lacks_actions.then(|| note(words::lacks_actions())) }
             { copyable(words::html(), element, "4") }
             { fragment.iter().map(|fragment| copyable(words::iframe(), snippets::iframe(&site, fragment, &title, is_lesson), "1")).next() }

@@ -7,8 +7,8 @@ warren::phrases! {
     at_moment(time) = "Open paused at {time}", "打开时暂停在 {time}";
     at_moment_with_message(time, message) = "Open paused at {time}, with message #{message} selected", "打开时暂停在 {time}，并选中消息 #{message}";
     edited_midway() =
-        "You edited during this run, and a link plays the final text from the start. Reset to see what it will show.",
-        "你在运行途中做过修改，而链接会从头运行最终的文本。重置后即可看到链接中的情形。";
+        "You edited during this run, and a link plays the final text from the start. Ticking this plays it so here too, so you both see the same.",
+        "你在运行途中做过修改，而链接会从头运行最终的文本。勾选后这里也会这样重新运行，双方看到的情形就完全一样。";
     too_long_for_chat(length) =
         "This link has {length} characters, and some chat and mail programs cut such a link short. The .warren file is safer.",
         "这个链接有 {length} 个字符，有些聊天和邮件程序会把它截断。发送 .warren 文件更稳妥。";

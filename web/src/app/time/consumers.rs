@@ -1,7 +1,7 @@
 //! How the work is shared out, and how long messages wait in each consumer's hands.
 
-use warren::broker::Destination;
-use warren::scenario::{NodeKey, NodeKind, units};
+use rustc_hash::FxHashMap;
+use warren::scenario::{NodeKind, units};
 use warren::simulation::{Consumer, Simulation};
 use warren::time::MILLISECOND;
 use yew::prelude::*;
@@ -14,15 +14,30 @@ use crate::player::{PlayerProps, use_pulse};
 
 const MOST_CONSUMERS: usize = 200;
 
-/// All deliveries from the queues that it consumes.
-fn offered(simulation: &Simulation, consumer: &Consumer) -> u64 {
-    let queues =
-        consumer.spec.queues.iter().map(|name| NodeKey::new(NodeKind::Queue, &consumer.spec.key.vhost, name));
-    let delivered = queues.filter_map(|queue| match simulation.find(&queue)? {
-        Destination::Queue(id) => Some(simulation.broker().queue(id).counters.delivered),
-        Destination::Exchange(_) => None,
-    });
-    delivered.sum()
+/// For each consumer, all that was delivered to it and to those that it shares a queue with, directly or through
+/// others. So the shares of such a group add up to 100%, whatever has become of its queues.
+fn group_totals(simulation: &Simulation) -> Vec<u64> {
+    fn leader(leaders: &mut [usize], mut member: usize) -> usize {
+        while leaders[member] != member {
+            leaders[member] = leaders[leaders[member]];
+            member = leaders[member];
+        }
+        member
+    }
+    let mut leaders: Vec<_> = (0..simulation.consumers().count()).collect();
+    let mut first_readers = FxHashMap::default();
+    for (index, Consumer { spec, .. }) in simulation.consumers().enumerate() {
+        for queue in &spec.queues {
+            let first = *first_readers.entry((&spec.key.vhost, queue)).or_insert(index);
+            let own = leader(&mut leaders, index);
+            leaders[own] = leader(&mut leaders, first);
+        }
+    }
+    let mut totals = vec![0; leaders.len()];
+    for (index, consumer) in simulation.consumers().enumerate() {
+        totals[leader(&mut leaders, index)] += consumer.received;
+    }
+    (0..totals.len()).map(|index| totals[leader(&mut leaders, index)]).collect()
 }
 
 #[component]
@@ -30,8 +45,7 @@ pub fn Consumers(PlayerProps { player }: &PlayerProps) -> Html {
     let language = use_language();
     use_pulse(player);
     let percent = |part, whole| format!("{}%", (per_mille(part, whole) + 5) / 10);
-    let row = |simulation: &Simulation, consumer: &Consumer| {
-        let offered = offered(simulation, consumer);
+    let row = |simulation: &Simulation, consumer: &Consumer, offered: u64| {
         let wait = consumer.waited.checked_div(consumer.done + consumer.failed);
         let working = consumer.work_span().map_or(0, |(began, _)| simulation.now() - began);
         let name = node_name(&consumer.spec.key, language);
@@ -47,8 +61,12 @@ pub fn Consumers(PlayerProps { player }: &PlayerProps) -> Html {
         }
     };
     let (rows, all) = player.read(|simulation| {
-        let rows: Vec<_> =
-            simulation.consumers().take(MOST_CONSUMERS).map(|consumer| row(simulation, consumer)).collect();
+        let rows: Vec<_> = simulation
+            .consumers()
+            .zip(group_totals(simulation))
+            .take(MOST_CONSUMERS)
+            .map(|(consumer, offered)| row(simulation, consumer, offered))
+            .collect();
         (rows, simulation.consumers().count())
     });
     if all == 0 {
@@ -69,5 +87,27 @@ pub fn Consumers(PlayerProps { player }: &PlayerProps) -> Html {
                 for about in [words::about_share(), words::about_wait(), words::about_busy()] { <li>{ about.say(language) }</li> }
             </ul>
         </div>
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use warren::scenario::Document;
+    use warren::time::SECOND;
+
+    use super::*;
+
+    #[test]
+    fn a_group_shares_one_total_through_a_restart_and_a_change_of_queue() {
+        let text = "queue q transient auto-delete\nqueue r\nproducer p -> \"\" key=[q, r] rate=4/s\n\
+                    consumer a <- q\nconsumer b <- q\nconsumer c <- r\nat 3s restart";
+        let mut run = Simulation::new(Document::parse(text).scenario());
+        run.advance_to(9 * SECOND);
+        let [a, b, c] = run.consumers().map(|consumer| consumer.received).collect::<Vec<_>>()[..] else {
+            panic!()
+        };
+        assert_eq!(group_totals(&run), [a + b, a + b, c]);
+        run.update(Document::parse(text.replace("b <- q", "b <- q, r")).scenario());
+        assert_eq!(group_totals(&run), [a + b + c; 3]);
     }
 }

@@ -8,10 +8,12 @@ mod drawer;
 mod incident;
 mod log;
 mod losses;
+mod renamed;
 mod timeline;
 mod words;
 
 pub use by_hand::{ByHand, was_edited, with_deeds};
+pub use renamed::{with_latest_names, with_shown_names};
 use warren::simulation::verdicts;
 use yew::prelude::*;
 

@@ -36,7 +36,7 @@ warren::phrases! {
     share() = "Share", "占比";
     wait() = "Wait", "等待";
     busy() = "Busy", "忙碌";
-    about_share() = "Share: its part of all that its queues delivered.", "占比：在其队列的全部投递中所占的比例。";
+    about_share() = "Share: its part of the deliveries to the consumers that it shares queues with.", "占比：在共用队列的各消费者收到的全部投递中所占的比例。";
     about_wait() = "Wait: the mean time from delivery until work begins.", "等待：从投递到开始处理的平均时间。";
     about_busy() = "Busy: the part of the time spent working.", "忙碌：用于处理消息的时间比例。";
 

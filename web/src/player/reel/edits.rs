@@ -2,12 +2,18 @@
 
 use std::rc::Rc;
 
-use warren::scenario::{Kind, Scenario, Statement};
+use warren::scenario::{Action, Kind, Scenario, Statement};
+use warren::simulation::{Change, Point};
 use warren::text::Phrase;
 use warren::time::Micros;
 
-use super::{LEAD_HOPS, Lens, Reel};
+use super::{Lens, Reel, SLICE};
 use crate::diagram::Diagram;
+
+fn has_traffic(scenario: &Scenario) -> bool {
+    scenario.producers.iter().any(|producer| !producer.exchanges.is_empty())
+        || scenario.timeline.iter().any(|timed| matches!(timed.action, Action::Publish { .. }))
+}
 
 impl Reel {
     /// False if there was no lens and is none.
@@ -22,6 +28,11 @@ impl Reel {
 
     /// Moving a node changes nothing in the run, so it does not cut off the future.
     pub fn update(&mut self, scenario: Rc<Scenario>) {
+        if has_traffic(&scenario) && self.is_blank() {
+            // There is nothing to lose, and so the run is the one that a link or a reload gives.
+            self.latest = scenario.clone();
+            return self.load(scenario);
+        }
         self.palette.keep_for(&scenario);
         let is_edit = *scenario != Scenario { pins: scenario.pins.clone(), ..Scenario::clone(&self.latest) };
         if is_edit {
@@ -35,12 +46,38 @@ impl Reel {
         }
     }
 
-    /// Returns when it will happen. A message sets off now, and so reaches the broker one lead later.
-    pub fn act(&mut self, statement: Statement) -> Result<Micros, Phrase> {
-        let lead = if statement.kind == Kind::Publish { LEAD_HOPS * self.hop() } else { 0.0 };
-        let at = self.history.act((self.now + lead) as Micros, statement)?;
+    /// Whether the clock has run, but no scenario so far could publish and nothing was done by hand.
+    fn is_blank(&self) -> bool {
+        let edits = self.history.interventions();
+        self.history.end() > 0
+            && !has_traffic(self.history.scenario_for(0))
+            && edits
+                .iter()
+                .all(|made| matches!(&made.change, Change::Edit(scenario) if !has_traffic(scenario)))
+    }
+
+    /// Plays `scenario` from its start, with the same actions by hand and none of the edits.
+    pub fn replay_without_edits(&mut self, scenario: Rc<Scenario>) {
+        self.history = self.history.with_scenario_from_start(scenario.clone());
+        self.latest = scenario;
+        self.lost_at_edit.clear();
+        self.redraw();
+    }
+
+    /// Does it at the next whole millisecond, whatever the speed, and moves on to that time, which is returned.
+    /// If `spent` reaches 1 first, later frames finish the move.
+    pub fn act(&mut self, statement: Statement, spent: &dyn Fn() -> f64) -> Result<Micros, Phrase> {
+        let is_publish = statement.kind == Kind::Publish;
+        let at = self.history.act(self.now as Micros, statement)?;
         self.seeking = None;
         self.send_scout();
+        self.follow_edits();
+        self.scout_until(Point::after(at), spent);
+        if is_publish {
+            self.flights.start_from_outside_at(at as f64);
+        }
+        while !self.history.advance_within(at, SLICE) && spent() <= 1.0 {}
+        self.now = self.now.max(self.history.now() as f64);
         self.follow_edits();
         Ok(at)
     }

@@ -1,68 +1,119 @@
 //! The deliveries that a consumer holds, each with the three ways to settle it.
 
+use gloo::timers::callback::Timeout;
 use warren::scenario::{AckMode, Kind, Literal, NodeKey};
-use warren::simulation::Simulation;
-use warren::text::{Language, Phrase};
+use warren::text::Phrase;
+use web_sys::Element;
 use yew::prelude::*;
 
+use super::rows::{Delivery, Row, arrange};
 use super::{act, on_node};
-use crate::app::PlayerProps;
 use crate::app::time::words;
 use crate::app::words::and_more;
+use crate::app::workspace::Handle;
+use crate::language::use_language;
+use crate::player::{Player, use_pulse};
 
 const MOST_SHOWN: usize = 20;
 const ROWS_IN_VIEW: u16 = 3;
+/// Real milliseconds between looks at whether a settled row can go.
+const RECHECK: u32 = 200;
 
-fn holds(simulation: &Simulation, node: &NodeKey, tag: u64) -> bool {
-    let held = |client| simulation.broker().unacked(client).any(|(held, _)| held == tag);
-    simulation.consumer(node).is_some_and(|consumer| held(consumer.client))
+struct Held {
+    oldest: Vec<Delivery>,
+    count: usize,
+    prefetch: u16,
 }
 
-pub fn deliveries(
-    PlayerProps { workspace, player }: &PlayerProps,
-    node: &NodeKey,
-    language: Language,
-) -> Html {
-    let settle = |tag: u64, kind: Kind, label: Phrase, about: Phrase| {
-        let (workspace, player, node) = (workspace.clone(), player.clone(), node.clone());
-        let onclick = move |_| {
+/// `None` unless `node` is a consumer that acknowledges.
+fn held(player: &Player, node: &NodeKey) -> Option<Held> {
+    player.history(|history| {
+        let simulation = history.simulation();
+        let consumer = simulation
+            .consumer(&history.shown_name(node))
+            .filter(|consumer| consumer.spec.ack != AckMode::Auto)?;
+        let unacked = || simulation.broker().unacked(consumer.client);
+        let oldest = unacked().take(MOST_SHOWN).map(|(tag, entry)| Delivery {
+            tag,
+            message: entry.message,
+            routing_key: (*entry.content.routing_key).into(),
+        });
+        Some(Held { oldest: oldest.collect(), count: unacked().count(), prefetch: consumer.spec.prefetch })
+    })
+}
+
+fn is_pointed_at(list: &Element) -> bool {
+    list.matches(":hover") == Ok(true) || matches!(list.query_selector(":focus-visible"), Ok(Some(_)))
+}
+
+#[derive(PartialEq, Properties)]
+pub struct DeliveriesProps {
+    pub workspace: Handle,
+    pub player: Player,
+    pub node: NodeKey,
+}
+
+#[component]
+pub fn Deliveries(DeliveriesProps { workspace, player, node }: &DeliveriesProps) -> Html {
+    let language = use_language();
+    use_pulse(player);
+    let (list, rows, render) = (use_node_ref(), use_mut_ref(Vec::<Row>::new), use_force_update());
+    let (held_now, mut rows) = (held(player, node), rows.borrow_mut());
+    let oldest = held_now.as_ref().map_or(&[][..], |held| &held.oldest);
+    let now = gloo::utils::window().performance().map_or(0.0, |clock| clock.now());
+    arrange(
+        &mut rows,
+        oldest,
+        list.cast::<Element>().is_some_and(|list| is_pointed_at(&list)),
+        now,
+        MOST_SHOWN,
+    );
+    let live = rows.iter().filter(|row| row.settled_at.is_none()).count();
+    let has_settled = live < rows.len();
+    use_effect(move || {
+        let recheck = has_settled.then(|| Timeout::new(RECHECK, move || render.force_update()));
+        move || drop(recheck)
+    });
+    let Some(Held { count, prefetch, .. }) = held_now else { return Html::default() };
+
+    let settle = |row: &Row, kind: Kind, label: Phrase, about: Phrase| {
+        let (workspace, player, node, delivery) =
+            (workspace.clone(), player.clone(), node.clone(), row.delivery.clone());
+        let onclick = move |click: MouseEvent| {
             // The list is a moment old, and settling a tag twice would close the consumer's channel.
-            if player.read(|simulation| holds(simulation, &node, tag)) {
-                act(&workspace, &player, on_node(kind, &node).with("tag", Literal::Word(tag.to_string())));
+            if click.detail() < 2 && held(&player, &node).is_some_and(|held| held.oldest.contains(&delivery))
+            {
+                let tag = Literal::Word(delivery.tag.to_string());
+                act(&workspace, &player, on_node(kind, &node).with("tag", tag));
             }
         };
-        html! { <button type="button" class="button" title={about.say(language)} {onclick}>{ label.say(language) }</button> }
+        // Not `disabled`, which would lose the keyboard's place.
+        let is_off = row.settled_at.map(|_| "true");
+        html! { <button type="button" class="button" title={about.say(language)} aria-disabled={is_off} {onclick}>{ label.say(language) }</button> }
     };
-    player.read(|simulation| {
-        let Some(consumer) = simulation.consumer(node).filter(|consumer| consumer.spec.ack != AckMode::Auto) else { return Html::default() };
-        let mut unacked = simulation.broker().unacked(consumer.client);
-        let rows: Vec<_> = (unacked.by_ref().take(MOST_SHOWN))
-            .map(|(tag, entry)| {
-                let (player, message) = (player.clone(), entry.message);
-                let name = format!("#{} {}", message.0, entry.content.routing_key);
-                html! {
-                    <li data-tag={tag.to_string()}>
-                        <div role="group" aria-label={name.clone()}>
-                            <button type="button" class="row" title={words::see_journey().say(language)} onclick={move |_| player.select_message(Some(message))}>
-                                <code class="name">{ name }</code>
-                            </button>
-                            { settle(tag, Kind::Ack, words::ack(), words::about_ack()) }
-                            { settle(tag, Kind::Requeue, words::requeue(), words::about_requeue()) }
-                            { settle(tag, Kind::Reject, words::reject(), words::about_reject()) }
-                        </div>
-                    </li>
-                }
-            })
-            .collect();
-        let more = unacked.count();
-        // A fixed height, so that the form below does not jump as deliveries come and go.
-        let room = Some(consumer.spec.prefetch).filter(|prefetch| (1..ROWS_IN_VIEW).contains(prefetch)).unwrap_or(ROWS_IN_VIEW);
+    let item = |row: &Row| {
+        let (player, Delivery { tag, message, routing_key }) = (player.clone(), row.delivery.clone());
+        let name = format!("#{} {routing_key}", message.0);
         html! {
-            <ul class="held" style={format!("--room:{room}")}>
-                if rows.is_empty() { <li class="hint">{ words::holds_nothing().say(language) }</li> }
-                { for rows }
-                if more > 0 { <li class="hint">{ and_more(more).say(language) }</li> }
-            </ul>
+            <li data-tag={tag.to_string()} class={classes!(row.settled_at.map(|_| "settled"))}>
+                <div role="group" aria-label={name.clone()}>
+                    <button type="button" class="row" title={words::see_journey().say(language)} onclick={move |_| player.select_message(Some(message))}>
+                        <code class="name">{ name }</code>
+                    </button>
+                    { settle(row, Kind::Ack, words::ack(), words::about_ack()) }
+                    { settle(row, Kind::Requeue, words::requeue(), words::about_requeue()) }
+                    { settle(row, Kind::Reject, words::reject(), words::about_reject()) }
+                </div>
+            </li>
         }
-    })
+    };
+    // A fixed height, so that the form below does not jump as deliveries come and go.
+    let room = Some(prefetch).filter(|prefetch| (1..ROWS_IN_VIEW).contains(prefetch)).unwrap_or(ROWS_IN_VIEW);
+    html! {
+        <ul ref={list} class="held" style={format!("--room:{room}")}>
+            if rows.is_empty() { <li class="hint">{ words::holds_nothing().say(language) }</li> }
+            <>{ for rows.iter().map(item) }</>
+            if count > rows.len() { <li class="hint">{ and_more(count - live).say(language) }</li> }
+        </ul>
+    }
 }

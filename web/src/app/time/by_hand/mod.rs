@@ -2,6 +2,7 @@
 
 mod deeds;
 mod held;
+mod rows;
 
 pub use deeds::{Deeds, was_edited, with_deeds};
 use warren::scenario::{Kind, Literal, NodeKey, NodeKind, Statement};
@@ -28,17 +29,19 @@ pub fn ByHand(props @ PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let offers = player.read(|simulation| match workspace.selection() {
         None => vec![restart()],
         Some(Selection::Nodes(_)) => Vec::new(),
-        Some(Selection::Node(node)) => for_node(simulation, node),
+        Some(Selection::Node(node)) => {
+            for_node(simulation, node, &player.history(|history| history.shown_name(node)))
+        }
         Some(Selection::Link(link)) => for_binding(simulation, workspace, link).into_iter().collect(),
     });
-    let held = workspace.selected_node().map(|node| held::deliveries(props, node, language));
+    let held = workspace.selected_node().map(|node| html! { <held::Deliveries key={format!("{node:?}")} workspace={workspace.clone()} player={player.clone()} node={node.clone()} /> });
     html! {
         if !offers.is_empty() {
             <section class="by-hand">
                 <h3>{ words::act_now().say(language) }</h3>
                 <div class="actions">{ for offers.into_iter().map(|offer| button(props, offer, language)) }</div>
-                { refusal(player) }
                 { held }
+                { refusal(player) }
                 { deeds::keep_button(props, language) }
             </section>
         }
@@ -53,18 +56,19 @@ fn on_node(kind: Kind, node: &NodeKey) -> Statement {
     Statement::new(kind).with("node", Literal::Node(node.kind, node.name.clone())).in_vhost(&node.vhost)
 }
 
-fn for_node(simulation: &Simulation, node: &NodeKey) -> Vec<Offer> {
+/// `shown` is what `simulation` calls the node, if a rename lies ahead.
+fn for_node(simulation: &Simulation, node: &NodeKey, shown: &NodeKey) -> Vec<Offer> {
     let toggle = |paused: bool| match paused {
         true => (words::resume(node.kind.noun()), Some(on_node(Kind::Resume, node))),
         false => (words::pause(node.kind.noun()), Some(on_node(Kind::Pause, node))),
     };
     let offers = match node.kind {
-        NodeKind::Producer => simulation.producer(node).map(|producer| vec![toggle(producer.paused)]),
-        NodeKind::Consumer => simulation.consumer(node).map(|consumer| {
+        NodeKind::Producer => simulation.producer(shown).map(|producer| vec![toggle(producer.paused)]),
+        NodeKind::Consumer => simulation.consumer(shown).map(|consumer| {
             let crash = (consumer.state == ConsumerState::Connected).then(|| on_node(Kind::Crash, node));
             vec![toggle(consumer.paused), (words::crash(), crash)]
         }),
-        NodeKind::Queue => simulation.find(node).map(|_| {
+        NodeKind::Queue => simulation.find(shown).map(|_| {
             let purge = Statement::new(Kind::Purge).with("queue", Literal::text(&node.name));
             vec![(words::purge(), Some(purge.in_vhost(&node.vhost)))]
         }),
@@ -90,8 +94,14 @@ fn button(
     language: Language,
 ) -> Html {
     let (workspace, player) = (workspace.clone(), player.clone());
-    let onclick =
-        statement.map(|statement| Callback::from(move |_| act(&workspace, &player, statement.clone())));
+    let onclick = statement.map(|statement| {
+        Callback::from(move |click: MouseEvent| {
+            // The second click of a double click would meet the opposite button, such as Resume after Pause.
+            if click.detail() < 2 {
+                act(&workspace, &player, statement.clone());
+            }
+        })
+    });
     html! { <button type="button" class="button" disabled={onclick.is_none()} {onclick}>{ label.say(language) }</button> }
 }
 

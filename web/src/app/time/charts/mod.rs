@@ -30,11 +30,15 @@ const SHORTEST: Micros = 10 * SECOND;
 pub fn Charts(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let language = use_language();
     use_pulse(player);
-    let selected = workspace.selected_node();
     player.history(|history| {
         let simulation = history.simulation();
-        let mut queues: Vec<_> = simulation.broker().queues().map(|(id, _)| id).collect();
-        let is_selected = |&id: &QueueId| simulation.node_at(Place::Queue(id)).as_ref() == selected;
+        let declared = simulation.scenario().queues.iter().map(|queue| &queue.key);
+        let gone = declared.filter(|key| simulation.find(key).is_none()).take(MOST_QUEUES);
+        let live = simulation.broker().queues().map(|(id, _)| id);
+        let mut queues: Vec<_> = live.chain(gone.filter_map(|key| simulation.latest_queue(key))).collect();
+        queues.sort_by_cached_key(|&id| simulation.queue_totals(id).id);
+        let selected = workspace.selected_node().map(|node| history.shown_name(node));
+        let is_selected = |&id: &QueueId| simulation.node_at(Place::Queue(id)) == selected;
         if let Some(index) = queues.iter().position(is_selected) {
             queues[..=index].rotate_right(1);
         }
@@ -55,14 +59,14 @@ pub fn Charts(PlayerProps { workspace, player }: &PlayerProps) -> Html {
 type Line = (Phrase, fn(&Reading) -> u64);
 
 fn card(history: &History, present: &Sample, queue: QueueId, language: Language) -> Html {
-    let samples = history.samples();
-    let readings: Vec<_> = samples.iter().map(|sample| series::reading(samples, sample, queue)).collect();
+    let (samples, first) = (history.samples(), history.simulation().queue_totals(queue).id);
+    let readings: Vec<_> = samples.iter().map(|sample| series::reading(samples, sample, first)).collect();
     // Rates come from the last sample, whose window is a whole number of periods.
     let sampled = readings.iter().rfind(|reading| reading.at <= present.at).copied().unwrap_or_default();
     let now = Reading {
         rate_in: sampled.rate_in,
         rate_out: sampled.rate_out,
-        ..series::reading(samples, present, queue)
+        ..series::reading(samples, present, first)
     };
     let plot = Plot { readings: &readings, now, length: history.end().max(SHORTEST), language };
     let name = place_name(history.simulation(), Place::Queue(queue), language);

@@ -23,17 +23,17 @@ pub fn window(samples: &[Sample]) -> Micros {
 pub fn reading(samples: &[Sample], sample: &Sample, queue: QueueId) -> Reading {
     let Some(now) = sample.queue(queue) else { return Reading { at: sample.at, ..Reading::default() } };
     let window = window(samples);
-    let earlier =
-        samples[..samples.partition_point(|other| other.at.saturating_add(window) <= sample.at)].last();
-    let length = earlier.map_or(window, |earlier| sample.at - earlier.at);
-    let before = earlier.and_then(|earlier| earlier.queue(queue));
+    let earlier = &samples[..samples.partition_point(|other| other.at.saturating_add(window) <= sample.at)];
+    let length = earlier.last().map_or(window, |earlier| sample.at - earlier.at);
+    // If the queue was gone then, its counts stood where it had left them.
+    let before = earlier.iter().rev().find_map(|earlier| earlier.queue(queue));
     let rate =
         |count: u64| ((u128::from(count) * u128::from(20 * SECOND) / u128::from(length)).div_ceil(2)) as u64;
     Reading {
         at: sample.at,
         ready: now.ready,
         unacked: now.unacked,
-        rate_in: rate(now.enqueued - before.map_or(0, |before| before.enqueued)),
+        rate_in: rate(now.enqueued.saturating_sub(before.map_or(0, |before| before.enqueued))),
         rate_out: rate(now.left().saturating_sub(before.map_or(0, |before| before.left()))),
     }
 }
