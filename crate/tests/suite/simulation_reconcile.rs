@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use warren::broker::{Destination, Place};
 use warren::scenario::{Document, NodeKey, NodeKind};
-use warren::simulation::Simulation;
+use warren::simulation::{ConsumerState, Simulation};
 use warren::time::{MILLISECOND, Micros, SECOND};
 
 use crate::scenarios::any_text;
@@ -81,12 +81,17 @@ fn check_edit(run: &mut Simulation, text: &str) -> Result<(), TestCaseError> {
     let is_deleted =
         |key: &NodeKey| key.name == "c" && text.contains("delete queue c") && run.now() >= 2 * SECOND;
     let queues = scenario.queues.iter().map(|queue| queue.key.clone());
-    let mut younger: Vec<_> =
+    let mut exempt: Vec<_> =
         queues.filter(|key| was_lost(key) && !is_deleted(key) && run.find(key).is_some()).collect();
-    if !younger.is_empty() {
-        younger.extend(scenario.exchanges.iter().filter(|it| it.auto_delete).map(|it| it.key.clone()));
+    // An edit makes a consumer try again at once. If it is turned away, its temporary queues go now and not later.
+    let refused = run.consumers().filter(|it| matches!(it.state, ConsumerState::Refused(_)));
+    let abandoned: Vec<_> = refused.flat_map(|it| &it.spec.queues).collect();
+    let temporary = scenario.queues.iter().filter(|it| it.auto_delete || it.exclusive).map(|it| &it.key);
+    exempt.extend(temporary.filter(|key| abandoned.contains(&&key.name) && run.find(key).is_none()).cloned());
+    if !exempt.is_empty() {
+        exempt.extend(scenario.exchanges.iter().filter(|it| it.auto_delete).map(|it| it.key.clone()));
     }
-    let (ours, theirs) = (topology(run, &younger), topology(&referee, &younger));
+    let (ours, theirs) = (topology(run, &exempt), topology(&referee, &exempt));
     let differences: Vec<_> = ours.symmetric_difference(&theirs).map(|it| (ours.contains(it), it)).collect();
     prop_assert!(differences.is_empty(), "at {}:\n{text}\n{differences:#?}", run.now());
     let refused = |run: &Simulation| run.refused().iter().map(|it| it.line).collect::<Vec<_>>();
