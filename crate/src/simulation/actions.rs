@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::dice::Dice;
 use super::drafts::Drafts;
-use super::{RefusedLine, Simulation, update};
+use super::{RefusedLine, RenameMap, Simulation, update};
 use crate::broker::{Command, Refusal};
 use crate::scenario::{Action, Messages, NodeKey, NodeKind};
 use crate::time::Micros;
@@ -47,6 +47,13 @@ impl Simulation {
     pub(super) fn cancel_scheduled(&mut self) {
         let (started, now) = (self.started, self.now());
         self.timeline.retain(|pending| pending.line.is_some() || (started && pending.at <= now));
+    }
+
+    /// What is still to be done by hand follows the nodes that an edit renames.
+    pub(super) fn rename_scheduled(&mut self, renames: &RenameMap) {
+        for pending in self.timeline.iter_mut().filter(|pending| pending.line.is_none()) {
+            renames.rename_in(Rc::make_mut(&mut pending.action));
+        }
     }
 
     /// Replaces the `at` lines that are still to come.

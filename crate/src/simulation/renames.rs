@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::scenario::{Binding, NodeKey, Scenario};
+use crate::scenario::{Action, Binding, NodeKey, NodeKind, Scenario};
 
 /// Which node of the old scenario each node of the new one continues.
 pub struct RenameMap<'a> {
@@ -35,6 +35,29 @@ impl<'a> RenameMap<'a> {
 
     pub fn after(&self, key: &NodeKey) -> Option<&'a NodeKey> {
         self.successors.get(key).copied()
+    }
+
+    /// Gives an action that was asked for under the old scenario the new names.
+    pub(super) fn rename_in(&self, action: &mut Action) {
+        let rename = |node: &mut NodeKey| *node = self.after(node).unwrap_or(node).clone();
+        match action {
+            Action::Publish { exchange, messages, .. } if exchange.name.is_empty() => {
+                for key in &mut messages.routing_key.choices {
+                    let mut queue = NodeKey::new(NodeKind::Queue, &exchange.vhost, key);
+                    rename(&mut queue);
+                    *key = queue.name;
+                }
+            }
+            Action::Bind(binding) | Action::Unbind(binding) => *binding = self.binding_after(binding),
+            Action::Publish { exchange: node, .. }
+            | Action::Purge(node)
+            | Action::Pause(node)
+            | Action::Resume(node)
+            | Action::Crash(node)
+            | Action::Delete { node, .. }
+            | Action::Settle { consumer: node, .. } => rename(node),
+            Action::Manage(_) => {}
+        }
     }
 
     /// A binding of the old scenario, with the new names of its ends.

@@ -112,6 +112,7 @@ impl Simulation {
         self.leave_exclusive_queues_to_consumers();
         self.update_producers(&edit);
         self.update_pauses(&edit);
+        self.rename_scheduled(&edit.renames);
         self.plan_timeline();
         self.hand_out_notices();
         self.check_limits();
@@ -122,6 +123,7 @@ impl Simulation {
         let previous = std::mem::replace(self, Self::new(scenario));
         self.set_tracing(previous.broker.is_tracing());
         self.timeline = previous.timeline;
+        self.rename_scheduled(&RenameMap::between(&previous.scenario, &self.scenario.clone()));
         self.plan_timeline();
     }
 

@@ -6,13 +6,13 @@ use expect_test::{Expect, expect};
 use proptest::prelude::*;
 use warren::definitions::{Notes, export};
 use warren::scenario::NodeKind::{Consumer, Exchange, Producer, Queue};
-use warren::scenario::{Document, Edit, Literal, Metric, NodeKey, Target};
+use warren::scenario::{Document, Edit, Literal, Metric, NodeKey, Statement, Target};
 use warren::simulation::{Simulation, verdicts};
 use warren::teaching::Item;
 use warren::time::SECOND;
 
 use crate::scenarios::any_scenario;
-use crate::support::{node, seeded};
+use crate::support::{history, node, seeded};
 
 fn edited(document: &Document, edit: Edit) -> Document {
     document.edit(&edit).unwrap_or_else(|fault| panic!("{edit:?}: {fault}")).document
@@ -270,4 +270,37 @@ fn moving_the_shop_solves_the_incident_whose_hint_says_so() {
             .unwrap();
     let edit = Edit::MoveNode { node: NodeKey::new(Producer, "test", "shop"), vhost: "staging".into() };
     assert!(item.steps[0].judge(&edited(&item.steps[0].start.scene.document(), edit)).passes());
+}
+
+#[test]
+fn what_was_done_by_hand_follows_renames_and_moves() {
+    let text = "queue q\nconsumer c <- q ack=never\nat 0s publish \"\" key=q count=3";
+    let by_hand = |line: &str| -> Statement { Document::parse(line).statement(1).unwrap().clone() };
+    let (mut document, mut history) = (Document::parse(text), history(text, SECOND));
+    history.act(0, by_hand("at 0s ack consumer c")).unwrap();
+    history.advance_to(2 * SECOND);
+    // These two have not happened yet when the names change.
+    history.act(0, by_hand("at 0s ack consumer c")).unwrap();
+    history.act(0, by_hand("at 0s publish \"\" key=q")).unwrap();
+    for (line, name) in [(2, "worker"), (1, "jobs")] {
+        document = edited(&document, renaming(&document, line, name));
+        history.update(document.scenario().into());
+    }
+    for mut run in [history.with_scenario_from_start(document.scenario().into()), history] {
+        run.seek(0);
+        run.seek(3 * SECOND);
+        let stats = run.simulation().stats();
+        assert_eq!((stats.acked, stats.unacked, stats.dropped), (2, 2, 0));
+
+        let moved = edited(&document, Edit::MoveNode { node: node(Queue, "jobs"), vhost: "b".into() });
+        run.update(moved.scenario().into());
+        assert_eq!(
+            run.deeds().map(|deed| deed.statement.to_string()).collect::<Vec<_>>(),
+            [
+                "at 1.001s ack consumer worker vhost=b",
+                "at 2.001s ack consumer worker vhost=b",
+                "at 2.001s publish \"\" key=jobs vhost=b"
+            ]
+        );
+    }
 }

@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::slot::{Location, Part, Slot};
-use super::{Name, Namespace, QUEUE, Reference, Role, kept};
+use super::{QUEUE, Reference, Role, kept};
 use crate::scenario::NodeKind::{self, Consumer, Exchange, Queue};
 use crate::scenario::{Field, Kind, Literal, NodeKey, Shape, Statement};
 
@@ -87,8 +87,7 @@ impl Statement {
             .field_references()
             .into_iter()
             .find(|found| found.field.is_some_and(|own| own.name == field))?;
-        let Name { namespace: Namespace::Node(kind), vhost, text } = found.to_name()? else { return None };
-        Some(NodeKey { kind, vhost, name: text })
+        found.to_node()
     }
 
     /// Where the messages are that it compares or passes on.

@@ -82,6 +82,11 @@ impl Reference<'_> {
         !matches!(self.role, Role::Pattern | Role::Mention)
     }
 
+    fn to_node(&self) -> Option<NodeKey> {
+        let Namespace::Node(kind) = self.namespace else { return None };
+        Some(NodeKey::new(kind, &self.vhost.as_ref()?.text, &self.name.text))
+    }
+
     pub fn to_name(&self) -> Option<Name> {
         let (vhost, text) = (self.vhost.as_ref()?.text.to_string(), self.name.text.to_string());
         Some(Name { namespace: self.namespace, vhost, text })
@@ -242,11 +247,21 @@ impl Statement {
         self.slot("text").iter().flat_map(embedded::in_backticks).collect()
     }
 
-    /// Makes the statement, which is in no document, follow a rename of `node`.
-    pub fn follow_rename(&mut self, node: &NodeKey, to: &str) {
-        let name = Name::from(node);
-        let found = self.references().into_iter().filter(|reference| reference.may_be(&name));
-        let locations = found.map(|reference| reference.name.location).collect();
-        self.write(locations, to);
+    /// This statement, which is in no document, with the key that `renamed` gives for each node that it names.
+    pub fn with_nodes_renamed(&self, renamed: &dyn Fn(&NodeKey) -> Option<NodeKey>) -> Self {
+        let (mut statement, mut moves) = (self.clone(), Vec::new());
+        for reference in self.references() {
+            let Some(old) = reference.to_node() else { continue };
+            let Some(new) = renamed(&old).filter(|new| *new != old) else { continue };
+            statement.write(vec![reference.name.location], &new.name);
+            moves.extend(
+                reference.vhost.filter(|_| new.vhost != old.vhost).map(|slot| (slot.location, new.vhost)),
+            );
+        }
+        // Last and once, because it may take a field out.
+        if let Some((location, vhost)) = moves.pop() {
+            statement.write(vec![location], &vhost);
+        }
+        statement
     }
 }

@@ -4,6 +4,7 @@
 //! played again, from the nearest of a few checkpoints, with each intervention in its exact place.
 
 mod checkpoints;
+mod deeds;
 mod follower;
 mod replay;
 mod samples;
@@ -31,6 +32,8 @@ pub struct History {
     end: Point,
     /// What the last edit made it, even if that edit is still ahead.
     latest: Rc<Scenario>,
+    /// Under the names of `latest`.
+    deeds: Vec<Rc<Deed>>,
     checkpoints: Checkpoints,
     samples: Samples,
 }
@@ -41,6 +44,7 @@ impl History {
         Self {
             end: present.point(),
             latest: present.simulation().scenario().clone(),
+            deeds: Vec::new(),
             checkpoints: Checkpoints::new(&present),
             samples: Samples::default(),
             present,
@@ -79,7 +83,11 @@ impl History {
             Change::Edit(scenario) => Some(scenario),
             Change::Act(_) => None,
         });
-        edit.unwrap_or(self.checkpoints.last_where(&|_| false).simulation().scenario())
+        edit.map_or(self.first_scenario(), |scenario| scenario)
+    }
+
+    fn first_scenario(&self) -> &Scenario {
+        self.checkpoints.last_where(&|_| false).simulation().scenario()
     }
 
     /// What the latest scenario calls a node of the one that is shown, which differs if a rename lies ahead.
@@ -110,9 +118,7 @@ impl History {
     /// The run that a link gives: `scenario` from the start, and the same actions by hand at the same times.
     pub fn with_scenario_from_start(&self, scenario: Rc<Scenario>) -> Self {
         let mut history = Self::new(Simulation::new(scenario));
-        for made in self.interventions().iter().filter(|made| matches!(made.change, Change::Act(_))) {
-            history.intervene(made.change.clone());
-        }
+        self.deeds.iter().for_each(|deed| history.intervene(Change::Act(deed.clone())));
         history
     }
 
@@ -203,12 +209,9 @@ impl History {
         Ok(at)
     }
 
-    /// What was done by hand, in the order of doing.
+    /// What was done by hand, in the order of doing and under the names that the nodes have now.
     pub fn deeds(&self) -> impl Iterator<Item = &Deed> {
-        self.interventions().iter().filter_map(|intervention| match &intervention.change {
-            Change::Act(deed) => Some(&**deed),
-            Change::Edit(_) => None,
-        })
+        self.deeds.iter().map(|deed| &**deed)
     }
 
     fn intervene(&mut self, change: Change) {
@@ -222,6 +225,7 @@ impl History {
         self.checkpoints.cut_after(point);
         self.samples.cut_from(point.time);
         self.present.intervene(change);
+        self.deeds = deeds::under_latest_names(self.first_scenario(), self.interventions());
         self.checkpoints.offer(&self.present);
         self.end = self.present.point();
     }
