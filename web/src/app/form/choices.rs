@@ -1,6 +1,8 @@
 //! Selects: of a field's fixed words, or of the scenario's nodes.
 
+use warren::broker::DropReason;
 use warren::scenario::{Arity, Kind, Literal, NodeKind, Scenario, Shape, Statement};
+use warren::simulation::words::drop_reason;
 use yew::prelude::*;
 
 use super::field::Control;
@@ -18,8 +20,14 @@ pub fn of_words(control: &Control, words: &[&str]) -> Html {
     let language = control.language;
     let unset = (control.field.default.is_none() && !control.field.required)
         .then(|| (words::not_set().say(language), None));
-    let label =
-        |word: &str| control.field.choice_label(word).map_or(word.to_owned(), |label| label.say(language));
+    let label = |word: &str| {
+        let is_a_reason = control.field.shape == Shape::Choice(&DropReason::CODES);
+        let reason = DropReason::ALL.into_iter().find(|reason| is_a_reason && reason.code() == word);
+        let label = reason.map(|reason| name_and_kind(word, drop_reason(reason)));
+        label
+            .or_else(|| control.field.choice_label(word))
+            .map_or(word.to_owned(), |label| label.say(language))
+    };
     let choices = unset.into_iter().chain(words.iter().map(|word| (label(word), Some(Literal::text(word)))));
     let value = control.value.clone().or_else(|| control.field.default.map(Literal::text));
     select(control, 0, choices.collect(), value)

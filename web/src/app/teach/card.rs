@@ -77,7 +77,6 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             && progress.get(index, Note::Settled).is_none()
     };
     let is_open = awaits_reader(index);
-    let is_at_the_end = is_last && !is_open;
     let skipped = (0..steps.len()).find(|index| awaits_reader(*index));
     let entries = catalogue::use_entries(is_last && lesson.name().is_some());
 
@@ -111,6 +110,18 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             redraw.force_update();
         })
     };
+    let title = item.as_ref().map_or("", |item| item.title.say(language)).replace('`', "");
+    let ending = html! {
+        if is_last && !is_open {
+            if let Some(truth) = item.as_ref().and_then(|item| item.truth) {
+                <p class="lesson-truth">{ say(words::truth(truth, &title)) }</p>
+            }
+            if let Some(skipped) = skipped {
+                <p class="lesson-hint">{ say(words::skipped(skipped + 1)) }</p>
+                <div class="lesson-help">{ button("", say(words::go_to_step(skipped + 1)), go(skipped)) }</div>
+            }
+        }
+    };
     let body = steps.get(index).map(|step| {
         let (workspace, player, progress) = (workspace.clone(), player.clone(), progress.clone());
         let pointer = pointer(step, &workspace, language);
@@ -124,6 +135,7 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                     Activity::Task => html! { <Task ..props /> },
                     _ => html! { <Prediction ..props /> },
                 } }
+                { ending }
             </div>
         }
     });
@@ -137,7 +149,6 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         Some(entry) => link(look, say(words::up_next()), &entry.name),
         None => button(look, say(words::all_lessons()), gallery),
     };
-    let title = item.as_ref().map_or("", |item| item.title.say(language)).replace('`', "");
     let open = |label: Phrase, text: String| {
         button("quiet", say(label), on(workspace, move || Command::Create(text.clone())))
     };
@@ -153,20 +164,7 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 <h2>{ item.as_ref().map(|item| prose(&item.title, language)) }</h2>
             </header>
             { Html::from_iter(findings.iter().map(|found| html! { <p class="lesson-foul" role="alert">{ found.say(language) }</p> })) }
-            <div aria-live="polite">
-                { Html::from_iter(body) }
-                if is_at_the_end {
-                    if let Some(truth) = item.as_ref().and_then(|item| item.truth) {
-                        <p class="lesson-truth">{ say(words::truth(truth, &title)) }</p>
-                    }
-                    if let Some(skipped) = skipped {
-                        <div class="lesson-hint">
-                            <p>{ say(words::skipped(skipped + 1)) }</p>
-                            { button("", say(words::go_to_step(skipped + 1)), go(skipped)) }
-                        </div>
-                    }
-                }
-            </div>
+            <div aria-live="polite">{ Html::from_iter(body) }</div>
             <nav>
                 { (index > 0).then(|| button("quiet", say(words::back()), go(index - 1))) }
                 { onward }
