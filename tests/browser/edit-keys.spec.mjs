@@ -27,13 +27,18 @@ test("no key edits a presentation", async ({ page }) => {
   expect(await textOf(page)).toBe("queue a");
 });
 
-test("Delete does nothing during a prediction", async ({ page }) => {
+test("Delete does nothing during a prediction, and focus stays in the lesson after Run it", async ({ page }) => {
   await page.goto("./#learn/star-matches-anything");
   await expect(button(page, "Run it")).toBeVisible();
   const text = await textOf(page);
   await page.locator("[data-node]").first().press("Enter");
   await page.keyboard.press("Delete");
   expect(await textOf(page)).toBe(text);
+  const guess = page.locator(".lesson-guess input").first();
+  await guess.press((await guess.getAttribute("type")) === "number" ? "1" : "Space");
+  await button(page, "Run it").press("Enter");
+  await expect(button(page, "Run it")).toHaveCount(0);
+  await expect(page.locator(".lesson:focus-within")).toBeVisible();
 });
 
 test("Delete on a missing queue says why it stays", async ({ page }) => {

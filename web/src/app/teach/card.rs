@@ -127,7 +127,7 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         let pointer = pointer(step, &workspace, language);
         let props = StepProps { workspace, player, step: step.clone(), index, progress, on_settled };
         html! {
-            <div key={index} class="lesson-step">
+            <div key={index} class="lesson-step" tabindex="-1">
                 <p>{ prose(&step.text, language) }</p>
                 { pointer }
                 { match step.activity {

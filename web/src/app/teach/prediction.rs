@@ -3,6 +3,8 @@
 use warren::scenario::{NodeKey, units};
 use warren::teaching::Answer;
 use warren::text::{Argument, Phrase};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::card::{StepProps, staging};
@@ -90,6 +92,9 @@ pub fn Prediction(StepProps { workspace, player, step, index, progress, on_settl
     let (state, workspace, player, step) = (state.clone(), workspace.clone(), player.clone(), step.clone());
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
+        // The form is about to go, and would take focus with it.
+        let around = event.target_unchecked_into::<Element>().closest(".lesson-step").ok().flatten();
+        let _ = around.map(|step| step.unchecked_into::<HtmlElement>().focus());
         // The reader may have played or changed the scene in the meantime.
         player.reset();
         workspace.dispatch(staging(&step, None, false));
