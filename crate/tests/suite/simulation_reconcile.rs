@@ -78,8 +78,10 @@ fn check_edit(run: &mut Simulation, text: &str) -> Result<(), TestCaseError> {
     // What time took from the fresh run may be younger here, and with it the auto-delete exchanges that feed it.
     let scenario = run.scenario().clone();
     let was_lost = |key: &NodeKey| referee.find(key).is_none() && referee.latest_queue(key).is_some();
-    let is_deleted =
-        |key: &NodeKey| key.name == "c" && text.contains("delete queue c") && run.now() >= 2 * SECOND;
+    // The consumers of an auto-delete queue declare it again, and an edit makes them do so at once.
+    let stays_deleted =
+        text.contains("delete queue c") && !text.contains("queue c auto-delete") && run.now() >= 2 * SECOND;
+    let is_deleted = |key: &NodeKey| key.name == "c" && stays_deleted;
     let queues = scenario.queues.iter().map(|queue| queue.key.clone());
     let mut exempt: Vec<_> =
         queues.filter(|key| was_lost(key) && !is_deleted(key) && run.find(key).is_some()).collect();
