@@ -20,3 +20,4 @@ echo "Recording $count cases from seed $seed into target/oracle/$seed.jsonl, abo
 node record.mjs random.mjs "$seed" "$count" >"$cases"
 node check.mjs ../../pkg "$cases"
 node exports.mjs ../../target/debug/warren
+node export-safety.mjs ../../target/debug/warren

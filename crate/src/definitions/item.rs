@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{NoteKind, Notes, words, write};
 use crate::broker::{Bind, Command, ExchangeDeclare, Parameter, Permission, Policy, QueueDeclare};
-use crate::scenario::{DEFAULT_VHOST, Scenario};
+use crate::scenario::{Binding, DEFAULT_VHOST, Rule, Scenario, in_order};
 
 /// One thing that a broker holds. Exchanges, queues and bindings come with their vhost.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,18 @@ pub enum Item {
 
 impl Item {
     pub fn vhost(&self) -> &str {
+        match self {
+            Self::Vhost { name: vhost, .. }
+            | Self::Permission(Permission { vhost, .. })
+            | Self::Policy(Policy { vhost, .. })
+            | Self::Exchange(vhost, _)
+            | Self::Queue(vhost, _)
+            | Self::Binding(vhost, _)
+            | Self::Parameter(Parameter { vhost, .. }) => vhost,
+        }
+    }
+
+    pub(crate) fn vhost_mut(&mut self) -> &mut String {
         match self {
             Self::Vhost { name: vhost, .. }
             | Self::Permission(Permission { vhost, .. })
@@ -61,7 +73,7 @@ impl Item {
     }
 }
 
-/// What a scenario has put on the broker at time zero, in an order in which it can be declared.
+/// What a scenario has put on the broker at time zero, in the order in which a run declares it.
 pub struct Topology {
     pub items: Vec<Item>,
 }
@@ -69,14 +81,18 @@ pub struct Topology {
 impl Topology {
     /// Leaves out, with a note, the queues that live only as long as one connection.
     pub fn of(scenario: &Scenario, notes: &mut Notes) -> Self {
-        let rules = scenario.rules.iter().filter_map(|rule| Item::of_rule(&rule.command));
+        let rules = in_order(&scenario.rules, Rule::identity)
+            .into_iter()
+            .filter_map(|rule| Item::of_rule(&rule.command));
         let (links, mut items): (Vec<_>, Vec<_>) = rules.partition(|item| matches!(item, Item::Parameter(_)));
         items.extend(
-            scenario.exchanges.iter().map(|spec| Item::Exchange(spec.key.vhost.clone(), spec.declaration())),
+            in_order(&scenario.exchanges, |exchange| &exchange.key)
+                .into_iter()
+                .map(|spec| Item::Exchange(spec.key.vhost.clone(), spec.declaration())),
         );
 
         let mut fleeting = FxHashSet::default();
-        for queue in &scenario.queues {
+        for queue in in_order(&scenario.queues, |queue| &queue.key) {
             let item = Item::Queue(queue.key.vhost.clone(), queue.declaration());
             if queue.exclusive || queue.server_named {
                 fleeting.insert(&queue.key);
@@ -85,7 +101,9 @@ impl Topology {
                 items.push(item);
             }
         }
-        let lasting = scenario.bindings.iter().filter(|binding| !fleeting.contains(&binding.destination));
+        let lasting = in_order(&scenario.bindings, Binding::identity)
+            .into_iter()
+            .filter(|binding| !fleeting.contains(&binding.destination));
         items.extend(lasting.map(|binding| {
             Item::Binding(binding.destination.vhost.clone(), binding.declaration(&binding.destination.name))
         }));

@@ -9,17 +9,20 @@ use crate::text::{Language, Phrase};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NoteKind {
     Refused,
+    Caution,
     LeftOut,
     Changed,
     NotSimulated,
 }
 
 impl NoteKind {
-    pub const ALL: [Self; 4] = [Self::Refused, Self::LeftOut, Self::Changed, Self::NotSimulated];
+    pub const ALL: [Self; 5] =
+        [Self::Refused, Self::Caution, Self::LeftOut, Self::Changed, Self::NotSimulated];
 
     pub fn title(self) -> Phrase {
         match self {
             Self::Refused => words::refused(),
+            Self::Caution => words::caution(),
             Self::LeftOut => words::left_out(),
             Self::Changed => words::changed(),
             Self::NotSimulated => words::only_kept(),

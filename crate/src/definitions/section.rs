@@ -17,7 +17,12 @@ pub enum Section {
 }
 
 /// Where an export lists users. Under `users`, a name without a password would erase that user's password.
-pub(super) const USERS_WITHOUT_PASSWORDS: &str = "users_without_passwords";
+const USERS_WITHOUT_PASSWORDS: &str = "users_without_passwords";
+/// Where an export lists parameters that lost a secret. Loading one would stop a running shovel of the same name.
+const PARAMETERS_WITHOUT_CREDENTIALS: &str = "parameters_without_credentials";
+const GLOBAL_PARAMETERS_WITHOUT_CREDENTIALS: &str = "global_parameters_without_credentials";
+/// The key that marks such a parameter in a `keep` line.
+pub(super) const CREDENTIALS_REMOVED: &str = "credentials_removed";
 /// What `keep` calls the top level of the file.
 pub(super) const FILE: &str = "file";
 
@@ -62,8 +67,17 @@ impl Section {
     }
 
     pub fn from_key(key: &str) -> Option<Self> {
-        let key = if key == USERS_WITHOUT_PASSWORDS { Self::Users.key() } else { key };
-        Self::ALL.into_iter().find(|section| section.key() == key)
+        Self::ALL.into_iter().find(|section| section.key() == key || section.set_aside_key() == Some(key))
+    }
+
+    /// The key, which RabbitMQ ignores, for entries that would do harm without their secrets.
+    pub(super) fn set_aside_key(self) -> Option<&'static str> {
+        match self {
+            Self::Users => Some(USERS_WITHOUT_PASSWORDS),
+            Self::Parameters => Some(PARAMETERS_WITHOUT_CREDENTIALS),
+            Self::GlobalParameters => Some(GLOBAL_PARAMETERS_WITHOUT_CREDENTIALS),
+            _ => None,
+        }
     }
 
     pub fn identifying_keys(self) -> &'static [&'static str] {

@@ -1,6 +1,7 @@
 crate::phrases! {
     note(kind, subjects, message) = "{kind}: {subjects}. {message}", "{kind}：{subjects}。{message}";
     refused() = "RabbitMQ 4.2 would refuse", "RabbitMQ 4.2 会拒绝";
+    caution() = "Take care", "请注意";
     left_out() = "Left out", "已省略";
     changed() = "Changed", "已改动";
     only_kept() = "Kept for export, not simulated", "保留供导出，不参与模拟";
@@ -23,7 +24,7 @@ crate::phrases! {
     not_an_entry() = "It is not an object, so RabbitMQ skips it too.", "它不是对象，RabbitMQ 也会跳过它。";
     too_large_to_keep(most) = "It is too large for a scenario's line of {most} KiB.", "它太大了，场景的一行最多 {most} KiB。";
     section_repeated() = "The file has this section twice. Warren reads both; RabbitMQ would read only one.", "文件中这一部分出现了两次。Warren 两处都读，RabbitMQ 只会读一处。";
-    single_vhost() = "The file is an export of this one vhost. Here it is the default vhost, /.", "文件只导出了这一个虚拟主机。在这里它是默认虚拟主机 /。";
+    single_vhost() = "The file is an export of this one vhost. Here it runs as the default vhost, /. Exports give it back its name.", "文件只导出了这一个虚拟主机。在这里它作为默认虚拟主机 / 运行，导出时会恢复原名。";
     vhost_added() = "The file uses this vhost without listing it, so it was added.", "文件用到了这个虚拟主机但没有列出它，已补上。";
     repeated() = "The file lists it more than once. One is enough.", "文件中重复列出了它，只保留一份。";
     key_filled_in(key, value) = "{key} is missing, so it is taken as {value}.", "缺少 {key}，按 {value} 处理。";
@@ -56,7 +57,11 @@ crate::phrases! {
     belongs_to_a_connection() = "An exclusive or server-named queue, with its bindings, is its consumer's to declare.", "独占队列和由 broker 命名的队列（连同其绑定）应由它的消费者声明。";
     users_set_aside(key) = "Users are listed under {key}, which RabbitMQ ignores: importing a user without a password would erase the real one.", "用户列在 {key} 下，RabbitMQ 会忽略它：导入没有密码的用户会清除其真实密码。";
     user_must_exist() = "No user is created. This one must exist on the broker first.", "不会创建用户。这个用户必须已经存在于 broker 上。";
-    needs_credentials() = "Its URIs hold no credentials. Put them back before you import the file.", "它的 URI 中没有凭据。导入文件前请补上。";
+    parameters_set_aside(key) = "It has no credentials, so it is listed under {key}, which RabbitMQ ignores: loading it would replace the one that works.", "它没有凭据，所以列在 {key} 下，RabbitMQ 会忽略它：加载它会替换掉正常工作的那一个。";
+    vhost_is_replaced() = "If this vhost exists, RabbitMQ replaces its description, tags and default queue type with those in the file. To leave them alone, remove its vhost line or use one of the programs.", "如果这个虚拟主机已存在，RabbitMQ 会用文件中的描述、标签和默认队列类型替换它原有的。若想保持不变，请删掉它的 vhost 行，或改用导出的程序。";
+    vhost_must_exist() = "It must exist on the broker. To have the file create it, add a vhost line to the scenario.", "它必须已经存在于 broker 上。若想让文件创建它，请在场景中加一行 vhost。";
+    load_into_one_vhost() = "Like the file that was imported, this one names no vhost. Choose the vhost when you load it.", "和导入的文件一样，这个文件不指定虚拟主机。加载时请选择虚拟主机。";
+    ring_order() = "RabbitMQ loads a file's bindings in no fixed order, so a key may hash to another queue than it does here. The script and the programs keep the order.", "RabbitMQ 加载文件中的绑定时顺序不固定，所以同一个键可能被哈希到与这里不同的队列。脚本和程序会保持顺序。";
     kept_unreadable() = "Its json is not a JSON object.", "它的 json 不是 JSON 对象。";
     extra_without_owner() = "A keep line has extra keys for it, but no line declares it.", "有一行 keep 为它附加了键，但没有任何一行声明它。";
 }

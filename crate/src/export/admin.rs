@@ -1,8 +1,9 @@
 //! A POSIX shell script for rabbitmqadmin 2.
 
 use super::script::{Script, has_argument, indented};
-use crate::broker::{Broker, DestinationType};
-use crate::definitions::{Item, to_json, write};
+use crate::broker::{DEFAULT_VHOST, DestinationType};
+use crate::definitions::{Item, original_vhost, to_json, write};
+use crate::simulation::Simulation;
 use crate::value::{Table, Value};
 
 const HEAD: &str = "#!/bin/sh
@@ -13,8 +14,16 @@ set -eu
 
 ";
 
-/// The broker knows each queue's type, which rabbitmqadmin would otherwise take to be classic.
-pub struct Admin<'a>(pub &'a Broker);
+pub struct Admin<'a>(pub &'a Simulation);
+
+impl Admin<'_> {
+    /// The run knows each queue's type, which rabbitmqadmin would otherwise take to be classic.
+    fn queue_type(&self, vhost: &str, name: &str) -> Option<&'static str> {
+        let broker = self.0.broker();
+        let vhost = if original_vhost(self.0.scenario()) == Some(vhost) { DEFAULT_VHOST } else { vhost };
+        Some(broker.queue(broker.queue_id(vhost, name)?).kind.name())
+    }
+}
 
 fn quoted(text: &str) -> String {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"._-/:".contains(&byte);
@@ -28,13 +37,10 @@ fn quoted(text: &str) -> String {
 impl Script for Admin<'_> {
     fn declare(&self, item: &Item) -> Option<String> {
         let json = |table: &Table| to_json(&Value::Table(table.clone()));
-        let (what, mut options) = match item {
-            Item::Vhost { name, default_queue_type } => {
-                let kind = default_queue_type.clone().map(|kind| ("default-queue-type", kind));
-                ("vhost", [("name", name.clone())].into_iter().chain(kind).collect())
-            }
+        let (command, mut options) = match item {
+            Item::Vhost { .. } => return None,
             Item::Permission(permission) => (
-                "permissions",
+                "permissions declare",
                 vec![
                     ("username", permission.user.clone()),
                     ("configure", permission.configure.clone()),
@@ -43,7 +49,7 @@ impl Script for Admin<'_> {
                 ],
             ),
             Item::Policy(policy) => (
-                if policy.operator { "operator_policy" } else { "policy" },
+                if policy.operator { "operator_policies declare" } else { "policies declare" },
                 vec![
                     ("name", policy.name.clone()),
                     ("pattern", policy.pattern.clone()),
@@ -55,7 +61,7 @@ impl Script for Admin<'_> {
             // It has no option for an internal exchange.
             Item::Exchange(_, exchange) if exchange.internal => return None,
             Item::Exchange(_, exchange) => (
-                "exchange",
+                "exchanges declare",
                 vec![
                     ("name", exchange.name.clone()),
                     ("type", exchange.kind.clone()),
@@ -64,16 +70,16 @@ impl Script for Admin<'_> {
                 ],
             ),
             Item::Queue(vhost, queue) => (
-                "queue",
+                "queues declare",
                 vec![
                     ("name", queue.name.clone()),
-                    ("type", self.0.queue(self.0.queue_id(vhost, &queue.name)?).kind.name().to_owned()),
+                    ("type", self.queue_type(vhost, &queue.name)?.to_owned()),
                     ("durable", queue.durable.to_string()),
                     ("auto-delete", queue.auto_delete.to_string()),
                 ],
             ),
             Item::Binding(_, bind) => (
-                "binding",
+                "bindings declare",
                 vec![
                     ("source", bind.source.clone()),
                     (
@@ -86,7 +92,7 @@ impl Script for Admin<'_> {
                 ],
             ),
             Item::Parameter(parameter) => (
-                "parameter",
+                "parameters set",
                 vec![
                     ("component", parameter.component.clone()),
                     ("name", parameter.name.clone()),
@@ -108,11 +114,25 @@ impl Script for Admin<'_> {
         }
         let options: String =
             options.iter().map(|(name, value)| format!(" --{name}={}", quoted(value))).collect();
-        Some(format!("rabbitmqadmin \"$@\" --vhost={} declare {what}{options}", quoted(item.vhost())))
+        Some(format!("rabbitmqadmin \"$@\" --vhost={} {command}{options}", quoted(item.vhost())))
     }
 
     fn load(&self, json: &str) -> String {
         format!("printf '%s' {} | rabbitmqadmin \"$@\" definitions import --stdin", quoted(json))
+    }
+
+    /// `vhosts declare` would clear the description and tags of a vhost that exists.
+    fn ensure_vhost(&self, name: &str, default_queue_type: Option<&str>) -> String {
+        let name = quoted(name);
+        let option = default_queue_type.map(|kind| format!(" --default-queue-type={}", quoted(kind)));
+        let exists = format!("rabbitmqadmin \"$@\" --vhost={name} policies list_in >/dev/null 2>&1");
+        let create =
+            format!("rabbitmqadmin \"$@\" vhosts declare --name={name}{}", option.as_deref().unwrap_or(""));
+        let Some(option) = option else { return format!("{exists} || {create}") };
+        let advice = format!(
+            "The vhost is left as it is. To set its queue type: rabbitmqctl update_vhost_metadata {name}{option}"
+        );
+        format!("if {exists}; then\n  printf '%s\\n' {} >&2\nelse\n  {create}\nfi", quoted(&advice))
     }
 
     fn connect(&self, _: &str) -> Option<String> {

@@ -57,19 +57,40 @@ const HELPERS: &str = "
     }
 ";
 
-const LOAD: &str = r#"
-    /** Sends what AMQP cannot declare to the management API, at MANAGEMENT_URL. */
-    static void load(String definitions) throws Exception {
+const MANAGEMENT: &str = r#"
+    /** Calls the management API, at MANAGEMENT_URL. Gives null for something that is not there. */
+    static String manage(String method, String path, String body) throws Exception {
         String api = System.getenv().getOrDefault("MANAGEMENT_URL", "http://" + BROKER.getHost() + ":15672");
-        HttpRequest request = HttpRequest.newBuilder(URI.create(api + "/api/definitions"))
+        HttpRequest request = HttpRequest.newBuilder(URI.create(api + "/api/" + path))
             .header("Authorization", "Basic " + Base64.getEncoder().encodeToString(BROKER.getUserInfo().getBytes("UTF-8")))
             .header("Content-Type", "application/json")
-            .POST(HttpRequest.BodyPublishers.ofString(definitions))
+            .method(method, HttpRequest.BodyPublishers.ofString(body))
             .build();
         HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         HttpResponse<String> response = client.send(request, HttpResponse.BodyHandlers.ofString());
+        if (method.equals("GET") && response.statusCode() == 404) {
+            return null;
+        }
         if (response.statusCode() >= 300) {
             throw new IllegalStateException(response.statusCode() + ": " + response.body());
+        }
+        return response.body();
+    }
+
+    /** Declares what AMQP cannot. */
+    static void load(String definitions) throws Exception {
+        manage("POST", "definitions", definitions);
+    }
+
+    /** A vhost that exists keeps its description and tags. */
+    static void ensureVhost(String name, Object defaultQueueType) throws Exception {
+        String path = "vhosts/" + java.net.URLEncoder.encode(name, "UTF-8").replace("+", "%20");
+        String vhost = manage("GET", path, "");
+        String type = defaultQueueType == null ? "" : "\"default_queue_type\":\"" + defaultQueueType + "\"";
+        if (vhost == null) {
+            manage("PUT", path, "{" + type + "}");
+        } else if (defaultQueueType != null) {
+            manage("PUT", path, vhost.replaceAll("\"default_queue_type\":\"[^\"]*\"", type));
         }
     }
 "#;
@@ -117,11 +138,15 @@ impl Script for Java {
         format!("load({});", JAVA.text(json))
     }
 
+    fn ensure_vhost(&self, name: &str, default_queue_type: Option<&str>) -> String {
+        format!("ensureVhost({}, {});", JAVA.text(name), JAVA.text_or_null(default_queue_type))
+    }
+
     fn connect(&self, vhost: &str) -> Option<String> {
         Some(format!("connect({});", JAVA.text(vhost)))
     }
 
-    fn program(&self, statements: &[String], loads: bool) -> String {
+    fn program(&self, statements: &[String], manages: bool) -> String {
         let (mut calls, mut methods, mut bytes) = (String::new(), String::new(), 0);
         let parts = statements.split_inclusive(|statement| {
             bytes += statement.len();
@@ -137,7 +162,7 @@ impl Script for Java {
                 indented(part, "        ")
             );
         }
-        let (http, load) = if loads { ("import java.net.http.*;\n", LOAD) } else { ("", "") };
+        let (http, management) = if manages { ("import java.net.http.*;\n", MANAGEMENT) } else { ("", "") };
         let main = format!(
             "
     public static void main(String[] arguments) throws Exception {{
@@ -148,6 +173,6 @@ impl Script for Java {
     }}
 "
         );
-        format!("{IMPORTS}{http}{FIELDS}{main}{methods}{HELPERS}{load}}}\n")
+        format!("{IMPORTS}{http}{FIELDS}{main}{methods}{HELPERS}{management}}}\n")
     }
 }

@@ -41,6 +41,10 @@ impl Syntax {
         literal
     }
 
+    pub fn text_or_null(&self, text: Option<&str>) -> String {
+        text.map_or_else(|| self.constants[0].to_owned(), |text| self.text(text))
+    }
+
     pub fn flag(&self, flag: bool) -> &'static str {
         self.constants[1 + usize::from(flag)]
     }

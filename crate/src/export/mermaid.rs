@@ -6,7 +6,9 @@ use std::fmt::Write;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::broker::{Destination, ExchangeType};
+use super::{script, words};
+use crate::broker::{Destination, ExchangeType, Place};
+use crate::definitions::{NoteKind, Notes};
 use crate::scenario::{Literal, NodeKey, NodeKind};
 use crate::simulation::Simulation;
 
@@ -16,7 +18,7 @@ struct Chart {
     edges: String,
 }
 
-pub fn write(simulation: &Simulation) -> String {
+pub fn write(simulation: &Simulation, notes: &mut Notes) -> String {
     let (scenario, broker) = (simulation.scenario(), simulation.broker());
     let mut chart = Chart::default();
     chart.nodes.extend(scenario.nodes().map(|(key, _)| key.clone()));
@@ -80,6 +82,8 @@ pub fn write(simulation: &Simulation) -> String {
             chart.join(&consumer.key, "-.->", label, &beside(&consumer.key, NodeKind::Exchange, name));
         }
     }
+    chart.add_shovels_and_federation(simulation, notes);
+    script::note_kept(scenario, notes);
     chart.text(simulation)
 }
 
@@ -92,6 +96,26 @@ fn exchange_type(simulation: &Simulation, node: &NodeKey) -> Option<ExchangeType
 }
 
 impl Chart {
+    fn add_shovels_and_federation(&mut self, simulation: &Simulation, notes: &mut Notes) {
+        let broker = simulation.broker();
+        for link in broker.federation_links() {
+            let ends = [link.upstream, link.downstream].map(|end| simulation.node_at(Place::Exchange(end)));
+            // A pattern such as `.*` federates the built-in exchanges too, which matters only where they are used.
+            if let [Some(from), Some(to)] = ends
+                && self.nodes.contains(&to)
+            {
+                self.join(&from, "==>", &format!("federation {}", link.name), &to);
+            }
+        }
+        for shovel in broker.shovels() {
+            let label = format!("shovel {}", shovel.name);
+            match shovel.ends().map(|end| end.map(NodeKey::from)) {
+                [Some(from), Some(to)] => self.join(&from, "==>", &label, &to),
+                _ => notes.add(NoteKind::LeftOut, words::shovel_without_ends(), label),
+            }
+        }
+    }
+
     fn join(&mut self, from: &NodeKey, arrow: &str, label: &str, to: &NodeKey) {
         let [from, to] = [from, to].map(|node| self.nodes.insert_full(node.clone()).0);
         let label = if label.trim().is_empty() { String::new() } else { format!("|\"{}\"|", escaped(label)) };
@@ -116,9 +140,9 @@ impl Chart {
         let mut text = "flowchart LR\n".to_owned();
         for (index, (vhost, nodes)) in vhosts.iter().enumerate() {
             if vhosts.len() == 1 {
-                text += &super::script::indented(nodes, "  ");
+                text += &script::indented(nodes, "  ");
             } else {
-                let nodes = super::script::indented(nodes, "    ");
+                let nodes = script::indented(nodes, "    ");
                 let _ = write!(text, "  subgraph v{index}[\"vhost {}\"]\n{nodes}  end\n", escaped(vhost));
             }
         }

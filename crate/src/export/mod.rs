@@ -89,13 +89,11 @@ impl Format {
         }
         let text = match self {
             Self::Definitions => definitions::export(document.scenario(), &mut notes),
-            Self::Rabbitmqadmin => {
-                script::write(admin::Admin(simulation.broker()), document.scenario(), &mut notes)
-            }
+            Self::Rabbitmqadmin => script::write(admin::Admin(&simulation), document.scenario(), &mut notes),
             Self::Python => script::write(python::Python, document.scenario(), &mut notes),
             Self::Node => script::write(node::Node, document.scenario(), &mut notes),
             Self::Java => script::write(java::Java, document.scenario(), &mut notes),
-            Self::Mermaid => mermaid::write(&simulation),
+            Self::Mermaid => mermaid::write(&simulation, &mut notes),
         };
         Exported { text, notes: notes.finish() }
     }

@@ -28,14 +28,28 @@ async function connect(vhost) {
 }
 "#;
 
-const LOAD: &str = r#"
-/** Sends what AMQP cannot declare to the management API, at MANAGEMENT_URL. */
-async function load(definitions) {
+const MANAGEMENT: &str = r#"
+/** Calls the management API, at MANAGEMENT_URL. Gives null for something that is not there. */
+async function manage(method, path, body) {
   const api = process.env.MANAGEMENT_URL ?? `http://${broker.hostname}:15672`;
   const login = Buffer.from(decodeURIComponent(`${broker.username}:${broker.password}`)).toString("base64");
   const headers = { authorization: `Basic ${login}`, "content-type": "application/json" };
-  const response = await fetch(`${api}/api/definitions`, { method: "POST", headers, body: definitions });
-  if (!response.ok) throw new Error(`${response.status}: ${await response.text()}`);
+  const response = await fetch(`${api}/api/${path}`, { method, headers, body });
+  const text = await response.text();
+  if (method === "GET" && response.status === 404) return null;
+  if (!response.ok) throw new Error(`${response.status}: ${text}`);
+  return text;
+}
+
+/** Declares what AMQP cannot. */
+const load = (definitions) => manage("POST", "definitions", definitions);
+
+/** A vhost that exists keeps its description and tags. */
+async function ensureVhost(name, defaultQueueType) {
+  const path = `vhosts/${encodeURIComponent(name)}`;
+  const vhost = JSON.parse(await manage("GET", path));
+  if (defaultQueueType) await manage("PUT", path, JSON.stringify({ ...vhost, default_queue_type: defaultQueueType }));
+  else if (!vhost) await manage("PUT", path, "{}");
 }
 "#;
 
@@ -94,14 +108,22 @@ impl Script for Node {
         format!("await load({});", JAVASCRIPT.quoted(json, '\''))
     }
 
+    fn ensure_vhost(&self, name: &str, default_queue_type: Option<&str>) -> String {
+        format!(
+            "await ensureVhost({}, {});",
+            JAVASCRIPT.text(name),
+            JAVASCRIPT.text_or_null(default_queue_type)
+        )
+    }
+
     fn connect(&self, vhost: &str) -> Option<String> {
         Some(format!("channel = await connect({});", JAVASCRIPT.text(vhost)))
     }
 
-    fn program(&self, statements: &[String], loads: bool) -> String {
-        let (load, body) = (if loads { LOAD } else { "" }, indented(statements, ""));
+    fn program(&self, statements: &[String], manages: bool) -> String {
+        let (management, body) = (if manages { MANAGEMENT } else { "" }, indented(statements, ""));
         format!(
-            "{CONNECT}{load}\nlet channel;\n{body}await Promise.all(connections.map((connection) => connection.close()));\n"
+            "{CONNECT}{management}\nlet channel;\n{body}await Promise.all(connections.map((connection) => connection.close()));\n"
         )
     }
 }

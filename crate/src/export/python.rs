@@ -30,17 +30,36 @@ def connect(vhost):
     return connections.enter_context(pika.BlockingConnection(BROKER)).channel()
 "#;
 
-const LOAD: &str = r#"
+const MANAGEMENT: &str = r#"
 
-def load(definitions):
-    """Sends what AMQP cannot declare to the management API, at MANAGEMENT_URL."""
+def manage(method, path, body=None):
+    """Calls the management API, at MANAGEMENT_URL. Gives None for something that is not there."""
     api = os.environ.get("MANAGEMENT_URL", f"http://{BROKER.host}:15672")
     login = base64.b64encode(f"{BROKER.credentials.username}:{BROKER.credentials.password}".encode()).decode()
     headers = {"Authorization": f"Basic {login}", "Content-Type": "application/json"}
+    request = urllib.request.Request(f"{api}/api/{path}", body and body.encode(), headers, method=method)
     try:
-        urllib.request.urlopen(urllib.request.Request(f"{api}/api/definitions", definitions.encode(), headers)).close()
+        with urllib.request.urlopen(request) as response:
+            return response.read()
     except urllib.error.HTTPError as error:
+        if (method, error.code) == ("GET", 404):
+            return None
         raise SystemExit(f"{error}: {error.read().decode()}")
+
+
+def load(definitions):
+    """Declares what AMQP cannot."""
+    manage("POST", "definitions", definitions)
+
+
+def ensure_vhost(name, default_queue_type):
+    """A vhost that exists keeps its description and tags."""
+    path = "vhosts/" + urllib.parse.quote(name, safe="")
+    vhost = json.loads(manage("GET", path) or "{}")
+    if default_queue_type:
+        manage("PUT", path, json.dumps({**vhost, "default_queue_type": default_queue_type}))
+    elif not vhost:
+        manage("PUT", path, "{}")
 "#;
 
 pub struct Python;
@@ -89,20 +108,24 @@ impl Script for Python {
         format!("load({})", PYTHON.quoted(json, '\''))
     }
 
+    fn ensure_vhost(&self, name: &str, default_queue_type: Option<&str>) -> String {
+        format!("ensure_vhost({}, {})", PYTHON.text(name), PYTHON.text_or_null(default_queue_type))
+    }
+
     fn connect(&self, vhost: &str) -> Option<String> {
         Some(format!("channel = connect({})", PYTHON.text(vhost)))
     }
 
-    fn program(&self, statements: &[String], loads: bool) -> String {
-        let (imports, load) = if loads {
+    fn program(&self, statements: &[String], manages: bool) -> String {
+        let (imports, management) = if manages {
             (
-                "import base64\nimport contextlib\nimport os\nimport urllib.error\nimport urllib.request\n",
-                LOAD,
+                "import base64\nimport contextlib\nimport json\nimport os\nimport urllib.error\nimport urllib.parse\nimport urllib.request\n",
+                MANAGEMENT,
             )
         } else {
             ("import contextlib\nimport os\n", "")
         };
         let body = if statements.is_empty() { "    pass\n".to_owned() } else { indented(statements, "    ") };
-        format!("{}{load}\n\nwith connections:\n{body}", CONNECT.replace("{imports}", imports))
+        format!("{}{management}\n\nwith connections:\n{body}", CONNECT.replace("{imports}", imports))
     }
 }

@@ -37,6 +37,7 @@ fn a_whole_broker_export() {
     expect![[r#"
         title "Definitions from RabbitMQ 3.12.4"
 
+        vhost /
         vhost eu default-queue-type=quorum
 
         user shop configure="" write=^orders$
@@ -68,8 +69,8 @@ fn a_whole_broker_export() {
         keep queues {arguments={}, auto_delete=true, durable=false, name=amq.gen-1, vhost=/}
         keep bindings {arguments={}, destination=gone, destination_type=queue, routing_key=#, source=orders, vhost=/} refused="NOT_FOUND - no queue 'gone' in vhost '/'."
         keep parameters {component=operator_policy, name=cap, value={apply-to=queues, definition={max-length=5000}, pattern=.}, vhost=/} extra
-        keep parameters {component=shovel, name=near, value={dest-queue=archive, dest-uri=["amqp:///eu"], src-queue=audit, src-uri="amqp://localhost:5672"}, vhost=/} extra
-        keep parameters {component=federation-upstream, name=far, value={uri="amqps://mq.example/%2f?verify=verify_peer"}, vhost=/}
+        keep parameters {component=shovel, credentials_removed=true, name=near, value={dest-queue=archive, dest-uri=["amqp:///eu"], src-queue=audit, src-uri="amqp://localhost:5672"}, vhost=/} extra
+        keep parameters {component=federation-upstream, credentials_removed=true, name=far, value={uri="amqps://mq.example/%2f?verify=verify_peer"}, vhost=/}
         keep file {rabbit_version=3.12.4}
 
         RabbitMQ 4.2 would refuse: policy retry. The ha-* keys mirror classic queues, which RabbitMQ 4 no longer does. Warren runs it without ha-mode, and keeps that for export.
@@ -108,6 +109,7 @@ fn a_hand_written_file() {
         keep queues {auto_delete=true, name=slow}
         keep bindings {arguments={}, destination=fast, destination_type=queue, routing_key=1, source=jobs, vhost=/} extra refused="Its routing_key has the wrong JSON type. Warren takes the plain meaning."
         keep bindings {destination=slow, destination_type=queue, routing_key=slow, source=""}
+        keep file {rabbitmq_definition_format=single_virtual_host}
         keep file {_comment="Edited by hand"}
 
         RabbitMQ 4.2 would refuse: exchange jobs. Its durable has the wrong JSON type. Warren takes the plain meaning.
@@ -139,7 +141,10 @@ fn an_export_of_one_vhost_goes_into_the_default_one() {
 
         queue jobs
 
-        Changed: vhost eu. The file is an export of this one vhost. Here it is the default vhost, /.
+        // Not simulated: kept for export
+        keep file {original_vhost_name=eu, rabbitmq_definition_format=single_virtual_host}
+
+        Changed: vhost eu. The file is an export of this one vhost. Here it runs as the default vhost, /. Exports give it back its name.
     "#]]
     .assert_eq(&report(&file.to_string()));
 }

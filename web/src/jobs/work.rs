@@ -93,7 +93,11 @@ fn note_groups(notes: &[Note], language: Language) -> Vec<Group> {
             code: shown(&note.subjects, language),
             sentences: vec![note.message.say(language)],
         });
-        let tone = if kind == NoteKind::Refused { "bad" } else { "plain" };
+        let tone = match kind {
+            NoteKind::Refused => "bad",
+            NoteKind::Caution => "warning",
+            _ => "plain",
+        };
         group(&kind.title(), tone, notes.map(|note| note.subjects.len()).sum(), rows.collect(), language)
     };
     NoteKind::ALL.into_iter().filter_map(of_kind).collect()

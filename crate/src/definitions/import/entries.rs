@@ -7,10 +7,10 @@ use super::judge::Judge;
 use super::text::{Text, fits};
 use crate::broker::{DestinationType, Refusal};
 use crate::definitions::read::{Obstacle, not_simulated, read};
-use crate::definitions::section::{FILE, is_blank};
+use crate::definitions::section::{CREDENTIALS_REMOVED, FILE, is_blank};
 use crate::definitions::statement::statement;
 use crate::definitions::{Item, Note, NoteKind, Notes, Section, words, write};
-use crate::scenario::{DEFAULT_VHOST, Literal, limits};
+use crate::scenario::{Literal, limits};
 use crate::text::Phrase;
 use crate::value::{Table, Value};
 
@@ -141,9 +141,7 @@ impl Importer {
         } else if !self.bindings.insert(line.clone()) {
             return Ok(false);
         }
-        if !matches!(&item, Item::Vhost { name, default_queue_type: None } if name == DEFAULT_VHOST) {
-            self.text.add(&line);
-        }
+        self.text.add(&line);
         if !is_plain_binding(&item, entry) {
             self.keep_extra(section, entry, &item, refused);
         }
@@ -172,6 +170,7 @@ impl Importer {
             entry.iter().filter(|(key, value)| !is_blank(value) && written.get(key) != Some(value))
         {
             match (item, key) {
+                (Item::Parameter(_), CREDENTIALS_REMOVED) => {}
                 (Item::Queue(vhost, queue), "type") => {
                     if value.as_text() == self.judge.queue_type(vhost, &queue.name) {
                         continue;

@@ -1,15 +1,15 @@
 //! The top level of a file: its sections, without their secrets, and whatever else it holds.
 
+use crate::definitions::one_vhost::{FORMAT_KEY, NAME_KEY, ONE_VHOST_FORMAT, VHOST_KEYS};
 use crate::definitions::secrets::scrub;
+use crate::definitions::section::CREDENTIALS_REMOVED;
 use crate::definitions::{ImportError, NoteKind, Notes, Section, words};
 use crate::scenario::{DEFAULT_VHOST, Literal};
 use crate::value::{Table, Value};
 
-/// What a broker says about itself in an export.
-pub const VERSION_KEYS: [&str; 5] =
-    ["rabbit_version", "rabbitmq_version", "product_name", "product_version", "rabbitmq_definition_format"];
-/// What an export of one vhost says about that vhost.
-const VHOST_KEYS: [&str; 4] = ["metadata", "description", "default_queue_type", "limits"];
+/// What a broker says about itself, and about what it exported.
+pub const VERSION_KEYS: [&str; 6] =
+    ["rabbit_version", "rabbitmq_version", "product_name", "product_version", FORMAT_KEY, NAME_KEY];
 
 pub struct File {
     /// In the order of [`Section::ALL`].
@@ -27,7 +27,7 @@ impl File {
         for (key, value) in keys {
             match (Section::from_key(&key), value) {
                 (Some(_), Value::Null) => {}
-                (Some(section), Value::List(entries)) => file.add_section(section, entries, notes),
+                (Some(section), Value::List(entries)) => file.add_section(section, &key, entries, notes),
                 (Some(_), Value::Table(table)) if table.is_empty() => {}
                 (Some(Section::Users), _) => notes.add(NoteKind::LeftOut, words::not_a_list(), key),
                 (_, value) => file.add_other(key, value, notes),
@@ -37,19 +37,23 @@ impl File {
         Ok(file)
     }
 
-    fn add_section(&mut self, section: Section, entries: Vec<Value>, notes: &mut Notes) {
+    fn add_section(&mut self, section: Section, key: &str, entries: Vec<Value>, notes: &mut Notes) {
         let list = &mut self.sections[section as usize];
-        if !list.is_empty() && section != Section::Users {
+        if !list.is_empty() && section != Section::Users && key == section.key() {
             notes.add(NoteKind::Changed, words::section_repeated(), section.key().to_owned());
         }
         for (index, mut entry) in entries.into_iter().enumerate() {
             let had_secret = scrub(Some(section), &mut entry);
-            let Value::Table(entry) = entry else {
+            let Value::Table(mut entry) = entry else {
                 notes.add(NoteKind::LeftOut, words::not_an_entry(), format!("{}[{index}]", section.key()));
                 continue;
             };
             if had_secret {
                 notes.add(NoteKind::LeftOut, words::secret_removed(), section.subject(&entry));
+            }
+            let is_parameter = matches!(section, Section::Parameters | Section::GlobalParameters);
+            if is_parameter && (had_secret || section.set_aside_key() == Some(key)) {
+                entry.insert(CREDENTIALS_REMOVED, Value::Bool(true));
             }
             list.push(entry);
         }
@@ -69,17 +73,30 @@ impl File {
 
     /// An export of one vhost goes into `/`, so that it can be compared with another's and needs no `vhost=`.
     fn settle_vhost(&mut self, notes: &mut Notes) {
-        if self.rest.text("rabbitmq_definition_format") != Some("single_virtual_host") {
+        if self.rest.text(FORMAT_KEY) != Some(ONE_VHOST_FORMAT) && !self.names_no_vhost() {
             return;
         }
-        self.rest.remove("rabbitmq_definition_format");
+        self.rest.insert(FORMAT_KEY, ONE_VHOST_FORMAT.into());
         self.rest.remove("explanation");
-        let name = self.rest.remove("original_vhost_name");
-        if let Some(name) = name.as_ref().and_then(Value::as_text).filter(|name| *name != DEFAULT_VHOST) {
+        if let Some(name) = self.rest.text(NAME_KEY).filter(|name| *name != DEFAULT_VHOST) {
             notes.add(NoteKind::Changed, words::single_vhost(), format!("vhost {}", Literal::text(name)));
         }
-        let described = VHOST_KEYS.into_iter().filter_map(|key| Some((key, self.rest.remove(key)?)));
-        let vhost = described.chain([("name", DEFAULT_VHOST.into())]).collect();
-        self.sections[Section::Vhosts as usize].push(vhost);
+        let mut vhost: Table =
+            VHOST_KEYS.into_iter().filter_map(|key| Some((key, self.rest.remove(key)?))).collect();
+        if !vhost.is_empty() {
+            vhost.insert("name", DEFAULT_VHOST.into());
+            self.sections[Section::Vhosts as usize].push(vhost);
+        }
+    }
+
+    /// An older broker's export of one vhost shows it only by leaving every `vhost` out.
+    fn names_no_vhost(&self) -> bool {
+        let in_a_vhost =
+            [Section::Policies, Section::Exchanges, Section::Queues, Section::Bindings, Section::Parameters];
+        let is_silent =
+            |section: Section, entry: &Table| in_a_vhost.contains(&section) && entry.get("vhost").is_none();
+        let mut sections = Section::ALL.into_iter().zip(&self.sections);
+        self.sections.iter().any(|entries| !entries.is_empty())
+            && sections.all(|(section, entries)| entries.iter().all(|entry| is_silent(section, entry)))
     }
 }

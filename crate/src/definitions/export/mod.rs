@@ -1,14 +1,16 @@
 //! From a scenario to a definitions file.
 
-use std::fmt::Write;
+mod file;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::read::read;
-use super::section::{FILE, USERS_WITHOUT_PASSWORDS};
-use super::{NoteKind, Notes, Section, Topology, json, to_json, words, write};
-use crate::scenario::{Kept, Scenario};
+use super::section::{CREDENTIALS_REMOVED, FILE};
+use super::write::OPERATOR_POLICY;
+use super::{NoteKind, Notes, Section, Topology, json, words, write};
+use crate::scenario::{DEFAULT_VHOST, Kept, Scenario};
 use crate::value::{Table, Value};
+pub use file::export;
 
 /// The content of a definitions file.
 #[derive(Default)]
@@ -16,34 +18,8 @@ pub struct Definitions {
     /// In the order of [`Section::ALL`].
     sections: [Vec<Table>; Section::ALL.len()],
     rest: Table,
-}
-
-/// The text of a definitions file.
-pub fn export(scenario: &Scenario, notes: &mut Notes) -> String {
-    let definitions = Definitions::of(scenario, notes);
-    for section in Section::ALL {
-        for entry in definitions.entries(section) {
-            let caution = match section {
-                Section::Users => words::users_set_aside(USERS_WITHOUT_PASSWORDS),
-                Section::Permissions | Section::TopicPermissions => words::user_must_exist(),
-                Section::Parameters if read(section, entry).is_err() && has_uri(entry) => {
-                    words::needs_credentials()
-                }
-                _ if entry.get("arguments").is_some_and(Value::holds_null) => {
-                    notes.add(NoteKind::Refused, words::null_argument(), section.subject(entry));
-                    continue;
-                }
-                _ => continue,
-            };
-            notes.add(NoteKind::LeftOut, caution, section.subject(entry));
-        }
-    }
-    definitions.text()
-}
-
-fn has_uri(parameter: &Table) -> bool {
-    let is_uri = |value: &Value| value.as_text().is_some_and(|text| text.contains("://"));
-    parameter.get("value").is_some_and(|value| value.any(&is_uri))
+    /// The subjects of the parameters that lost a secret on import.
+    without_credentials: FxHashSet<String>,
 }
 
 impl Definitions {
@@ -56,7 +32,7 @@ impl Definitions {
         let mut whole: [Vec<Table>; Section::ALL.len()] = Default::default();
         let mut places = FxHashMap::default();
         for kept in &scenario.kept {
-            let Some(entry) = entry_of(kept) else {
+            let Some(mut entry) = entry_of(kept) else {
                 notes.add(NoteKind::LeftOut, words::kept_unreadable(), format!("keep {}", kept.section));
                 continue;
             };
@@ -65,6 +41,12 @@ impl Definitions {
                 continue;
             };
             let subject = section.subject(&entry);
+            if entry.remove(CREDENTIALS_REMOVED).is_some() {
+                definitions.without_credentials.insert(subject.clone());
+            }
+            if section.identifying_keys().contains(&"vhost") && entry.get("vhost").is_none() {
+                entry.insert("vhost", DEFAULT_VHOST.into());
+            }
             let entries = &mut definitions.sections[section as usize];
             if kept.extra {
                 let subjects = || entries.iter().map(|entry| section.subject(entry)).zip(0..).collect();
@@ -93,6 +75,18 @@ impl Definitions {
         &self.sections[section as usize]
     }
 
+    /// Whether loading `entry` would replace a working one with one that has lost its secrets.
+    pub(crate) fn lacks_secrets(&self, section: Section, entry: &Table) -> bool {
+        match section {
+            Section::Users => true,
+            Section::Parameters if needs_a_password(entry) => true,
+            Section::Parameters | Section::GlobalParameters => {
+                self.without_credentials.contains(&section.subject(entry))
+            }
+            _ => false,
+        }
+    }
+
     fn add_other(&mut self, section: &str, entry: Table) {
         if section == FILE {
             return entry.into_iter().for_each(|(key, value)| self.rest.insert(key, value));
@@ -102,31 +96,15 @@ impl Definitions {
         list.push(Value::Table(entry));
         self.rest.insert(section, Value::List(list));
     }
+}
 
-    /// One entry a line, with the keys that name it first, so that the file reads and diffs well.
-    fn text(&self) -> String {
-        let field = |(key, value): (&str, &Value)| format!("{}: {}", to_json(&key.into()), to_json(value));
-        let is_replaced =
-            |key: &str| Section::from_key(key).is_some_and(|section| !self.entries(section).is_empty());
-        let mut keys: Vec<_> = self.rest.iter().filter(|(key, _)| !is_replaced(key)).map(field).collect();
-        for section in Section::ALL {
-            let entries = self.entries(section);
-            if entries.is_empty() && (section == Section::Users || self.rest.get(section.key()).is_some()) {
-                continue;
-            }
-            let key = if section == Section::Users { USERS_WITHOUT_PASSWORDS } else { section.key() };
-            let mut list = format!("\"{key}\": [");
-            for (index, entry) in entries.iter().enumerate() {
-                let naming = section.identifying_keys();
-                let first = naming.iter().filter_map(|key| Some((*key, entry.get(key)?)));
-                let fields: Vec<_> =
-                    first.chain(entry.iter().filter(|(key, _)| !naming.contains(key))).map(field).collect();
-                let _ = write!(list, "{}\n    {{{}}}", if index == 0 { "" } else { "," }, fields.join(", "));
-            }
-            keys.push(list + if entries.is_empty() { "]" } else { "\n  ]" });
-        }
-        format!("{{\n  {}\n}}\n", keys.join(",\n  "))
-    }
+/// Whether `parameter` logs in to another broker with a password, which a scenario never holds.
+fn needs_a_password(parameter: &Table) -> bool {
+    let needs_one = |value: &Value| {
+        value.as_text().is_some_and(|uri| uri.contains("://") && !uri.contains("auth_mechanism=external"))
+    };
+    read(Section::Parameters, parameter).is_err()
+        && parameter.get("value").is_some_and(|value| value.any(&needs_one))
 }
 
 fn entry_of(kept: &Kept) -> Option<Table> {
@@ -148,7 +126,24 @@ fn add_extra(section: Section, entry: &mut Table, extra: Table) {
             additions.push((key, value));
         }
     }
-    additions.into_iter().for_each(|(key, value)| add_missing(entry, key, value));
+    for (key, value) in additions {
+        // A shovel keeps its list of failover URIs when another of its settings has been edited.
+        if let (Section::Parameters, Value::Table(settings)) = (section, &value) {
+            for (name, spelling) in settings.iter() {
+                let Some(mut changed) = entry.get(&key).and_then(Value::as_table).cloned() else { break };
+                changed.insert(name, spelling.clone());
+                let mut respelled = entry.clone();
+                respelled.insert(&key, Value::Table(changed));
+                if read(section, &respelled).ok() == meaning {
+                    *entry = respelled;
+                }
+            }
+            if meaning.is_some() && entry.text("component") != Some(OPERATOR_POLICY) {
+                continue;
+            }
+        }
+        add_missing(entry, key, value);
+    }
 }
 
 fn add_missing(table: &mut Table, key: String, value: Value) {

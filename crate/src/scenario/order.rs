@@ -1,0 +1,39 @@
+//! The order in which a scenario is declared, by a run and by every export.
+//!
+//! It goes by name, so that moving a line changes nothing. It matters because a consistent-hash exchange builds its
+//! ring in the order of its bindings. Exchanges and queues are declared in the order of their [`NodeKey`]s.
+
+use super::{Binding, DEFAULT_VHOST, Literal, NodeKey, Rule};
+use crate::broker::Command;
+
+impl Binding {
+    /// What tells bindings apart, and orders them: source, destination, key, arguments and user.
+    pub(crate) fn identity(&self) -> (&str, &NodeKey, &str, String, Option<&str>) {
+        let arguments = if self.arguments.is_empty() {
+            String::new()
+        } else {
+            Literal::from(&self.arguments).to_string()
+        };
+        (&self.source, &self.destination, &self.routing_key, arguments, self.user.as_deref())
+    }
+}
+
+impl Rule {
+    /// What tells rules apart, and orders them: rank, vhost, component and name.
+    pub(crate) fn identity(&self) -> (u8, &str, &str, &str) {
+        match &self.command {
+            Command::VhostAdd { name, .. } => (0, name, "", ""),
+            Command::PermissionSet(permission) => (1, &permission.vhost, "", &permission.user),
+            Command::PolicySet(policy) => (2 + u8::from(policy.operator), &policy.vhost, "", &policy.name),
+            Command::ParameterSet(parameter) => (4, &parameter.vhost, &parameter.component, &parameter.name),
+            _ => (5, DEFAULT_VHOST, "", ""),
+        }
+    }
+}
+
+/// `items` in the order of their `identity`.
+pub(crate) fn in_order<'a, T, K: Ord>(items: &'a [T], identity: impl Fn(&'a T) -> K) -> Vec<&'a T> {
+    let keys: Vec<_> = items.iter().map(identity).collect();
+    let order = crate::order::indices(items.len(), &|a, b| keys[a].cmp(&keys[b]));
+    order.into_iter().map(|index| &items[index]).collect()
+}
