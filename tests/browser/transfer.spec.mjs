@@ -97,3 +97,44 @@ test("a large topology is narrowed by name, vhost and focus", async ({ page }) =
   await page.getByRole("search").getByLabel("Vhost").selectOption("eu");
   await expect(nodes(page)).toHaveCount(1);
 });
+
+const pasteInto = (target, text) =>
+  target.evaluate((target, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    target.dispatchEvent(new ClipboardEvent("paste", { bubbles: true, cancelable: true, clipboardData }));
+  }, text);
+
+test("no password gets in by a paste or by typing", { tag: "@chromium" }, async ({ page }) => {
+  await openText(page, "queue mine");
+  await showTab(page, "Text");
+  await pasteInto(page.locator("body"), '{"x-death": [{"queue": "work"}]}');
+  await expect(page.getByRole("alert")).toContainText("dead letter's headers");
+  await editor(page).click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText('\nnote "amqp://u:canary@h"');
+  await expect.poll(() => stored(page)).toContain("removed-1@h");
+  expect(await stored(page)).not.toContain("canary");
+  await pasteInto(editor(page), "default_user = app\ndefault_pass = canary");
+  await expect(dialog(page).getByRole("alert")).toContainText("Line 2");
+  await page.keyboard.press("Escape");
+  await pasteInto(editor(page), `kind: ConfigMap\ndata:\n  definitions.json: |\n${TEXT.replace(/^/gm, "    ")}`);
+  await button(page, "Just the topology").click();
+  await expect(node(page, "queue:billing.retry")).toBeVisible();
+  expect(await stored(page)).not.toContain("canary");
+});
+
+test("a comparison says which side has the mistake", async ({ page }) => {
+  await openText(page, "queue q ttl=soon");
+  await more(page, "Compare with a file");
+  await paste(page, "queue q", "Compare");
+  await expect(dialog(page).getByRole("alert")).toContainText("The problem is in the open scenario");
+});
+
+test("a worker that failed to download works on the next try", { tag: "@chromium" }, async ({ page }) => {
+  await openText(page, "queue jobs");
+  await page.route("**/start-worker.js", (route) => route.abort(), { times: 1 });
+  await more(page, "Export");
+  await button(page, "Try again").click();
+  await expect(dialog(page).locator("pre")).toContainText('"jobs"');
+});

@@ -1,6 +1,6 @@
 use clap::ArgMatches;
 use serde_json::json;
-use warren::definitions::traffic;
+use warren::definitions::{secrets_replaced_in_text, traffic};
 use warren::export::{Exported, Format};
 use warren::scenario::Document;
 use warren::text::Language;
@@ -20,8 +20,9 @@ pub fn convert(arguments: &ArgMatches, language: Language) -> Outcome {
     };
     let as_scenario = || Exported { text: input.document.text().to_owned(), notes: Vec::new() };
     let exported = format.map_or_else(as_scenario, |format| format.export(&input.document));
-    let notes: Vec<_> =
-        input.notes.iter().flatten().chain(&exported.notes).map(|note| note.say(language)).collect();
+    let replaced = input.had_secrets.then(|| secrets_replaced_in_text().say(language));
+    let notes = input.notes.iter().flatten().chain(&exported.notes).map(|note| note.say(language));
+    let notes: Vec<_> = replaced.into_iter().chain(notes).collect();
     if !arguments.get_flag("json") {
         notes.iter().for_each(|note| eprintln!("{}", harmless(note)));
     }

@@ -1,5 +1,6 @@
 warren::phrases! {
     in_file(file, problem) = "{file}: {problem}", "{file}：{problem}";
+    unreadable(cause) = "{cause}", "无法读取：{cause}";
     one_standard_input() = "Only one of the two files can be standard input.", "两个文件中只能有一个来自标准输入。";
     header_needs_value(header) = "Write the header as {header}=VALUE.", "请把消息头写成 {header}=值。";
     not_a_duration(text) = "{text} is not a duration. Write it like 250ms, 90s or 5min.", "{text} 不是时长。请写成 250ms、90s 或 5min 这样的形式。";

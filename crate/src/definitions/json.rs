@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::de::{MapAccess, Visitor};
-use serde::{Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::words;
 use crate::text::Phrase;
@@ -47,11 +47,6 @@ impl fmt::Display for ImportError {
 
 impl std::error::Error for ImportError {}
 
-/// Whether `text` is meant as JSON. No line of a scenario starts with a bracket.
-pub fn is_json(text: &str) -> bool {
-    text.trim_start_matches('\u{feff}').trim_start().starts_with(['{', '['])
-}
-
 /// On one line, with whole numbers exact.
 pub fn to_json(value: &Value) -> String {
     serde_json::to_string(&Exact(value)).unwrap_or_default()
@@ -74,10 +69,9 @@ impl Serialize for Exact<'_> {
 }
 
 /// The keys of the outermost object, in order and with any repeats.
-pub(super) fn parse(text: &str) -> Result<Vec<(String, Value)>, ImportError> {
-    if text.len() > MAX_FILE_BYTES {
-        return Err(ImportError::too_large());
-    }
+pub type Keys = Vec<(String, Value)>;
+
+pub(super) fn parse(text: &str) -> Result<Keys, ImportError> {
     let text = text.trim_start_matches('\u{feff}');
     let body = text.trim_start();
     if !body.starts_with('{') {
@@ -85,22 +79,45 @@ pub(super) fn parse(text: &str) -> Result<Vec<(String, Value)>, ImportError> {
         let cause = if body.starts_with(['/', '#']) { words::no_comments() } else { words::not_an_object() };
         return Err(ImportError { place: Some((line, 1)), cause });
     }
-    let mut reader = serde_json::Deserializer::from_str(text);
-    let keys = reader.deserialize_map(Keys).and_then(|keys| reader.end().map(|()| keys));
-    keys.map_err(|error| explain(text, &error))
+    serde_json::from_str(text).map(|Object(keys)| keys).map_err(|error| explain(text, &error))
 }
 
-struct Keys;
+/// The object that `text` starts with and its length, or how many bytes could be read.
+pub(super) fn parse_prefix(text: &str) -> Result<(Keys, usize), usize> {
+    let mut objects = serde_json::Deserializer::from_str(text).into_iter();
+    match objects.next().ok_or(text.len())? {
+        Ok(Object(keys)) => Ok((keys, objects.byte_offset())),
+        Err(error) => {
+            let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+            let end = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+            Err((0..=end).rev().find(|end| text.is_char_boundary(*end)).unwrap_or_default())
+        }
+    }
+}
 
-impl<'de> Visitor<'de> for Keys {
-    type Value = Vec<(String, Value)>;
+/// What is wrong with the JSON that starts at the byte `start`, placed in the whole of `text`.
+pub(super) fn error_at(text: &str, start: usize) -> Option<ImportError> {
+    let blanked = text[..start].chars().map(|letter| if letter == '\n' { letter } else { ' ' });
+    parse(&(blanked.collect::<String>() + &text[start..])).err()
+}
+
+struct Object(Keys);
+
+impl<'de> Deserialize<'de> for Object {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Object(Keys::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Object {
+    type Value = Self;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut keys: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| keys.next_entry().transpose()).collect()
+    fn visit_map<A: MapAccess<'de>>(self, mut keys: A) -> Result<Self, A::Error> {
+        std::iter::from_fn(|| keys.next_entry().transpose()).collect::<Result<_, _>>().map(Self)
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod export;
 mod import;
+mod input;
 mod item;
 mod json;
 mod notes;
@@ -20,11 +21,15 @@ mod write;
 
 pub use export::{Definitions, export};
 pub use import::{Imported, import, import_with_progress};
+pub use input::{Content, Input};
 pub use item::{Item, Topology};
-pub use json::{ImportError, MAX_FILE_BYTES, is_json, to_json};
+pub use json::{ImportError, MAX_FILE_BYTES, to_json};
 pub use notes::{Note, NoteKind, Notes};
 pub(crate) use one_vhost::original_vhost;
+pub(crate) use secrets::has_placeholder;
+pub use secrets::without_secrets;
 pub use section::Section;
 pub use traffic::traffic;
+pub use words::secrets_replaced_in_text;
 pub(crate) use words::user_must_exist;
 pub use write::write;

@@ -1,3 +1,4 @@
+use super::one_vhost::{FORMAT_KEY, NAME_KEY};
 use crate::scenario::{DEFAULT_VHOST, Literal};
 use crate::value::{Table, Value};
 
@@ -25,6 +26,10 @@ const GLOBAL_PARAMETERS_WITHOUT_CREDENTIALS: &str = "global_parameters_without_c
 pub(super) const CREDENTIALS_REMOVED: &str = "credentials_removed";
 /// What `keep` calls the top level of the file.
 pub(super) const FILE: &str = "file";
+
+/// What a broker says about itself, and about what it exported.
+pub(super) const VERSION_KEYS: [&str; 6] =
+    ["rabbit_version", "rabbitmq_version", "product_name", "product_version", FORMAT_KEY, NAME_KEY];
 
 impl Section {
     pub const ALL: [Self; 10] = [
@@ -68,6 +73,11 @@ impl Section {
 
     pub fn from_key(key: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|section| section.key() == key || section.set_aside_key() == Some(key))
+    }
+
+    /// Whether `key` shows that an object is a definitions file.
+    pub(super) fn is_top_level_key(key: &str) -> bool {
+        Self::from_key(key).is_some() || VERSION_KEYS.contains(&key)
     }
 
     /// The key, which RabbitMQ ignores, for entries that would do harm without their secrets.

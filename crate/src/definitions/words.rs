@@ -19,6 +19,19 @@ crate::phrases! {
     scenario_too_large(lines, size) = "The file holds more than a scenario can: {lines} lines or {size} MiB. Export one vhost at a time.", "文件内容超出了场景的上限：{lines} 行或 {size} MiB。请每次导出一个虚拟主机。";
     not_definitions() = "This JSON is not a definitions file: it has no queues, exchanges, bindings or policies.", "这个 JSON 不是 definitions 文件：其中没有队列、交换机、绑定或策略。";
 
+    several_files(count) = "This text holds {count} definitions files. Import one at a time.", "这段文本包含 {count} 个 definitions 文件。请每次导入一个。";
+    broken_inside(error) = "The definitions file inside this text is broken. {error}", "这段文本中的 definitions 文件已损坏。{error}";
+    definitions_not_whole() = "This text has part of a definitions file, but not a whole one. Use all of the JSON, from its first brace to its last.", "这段文本只有 definitions 文件的一部分。请使用完整的 JSON，从第一个花括号到最后一个。";
+    is_a_scenario() = "This is a scenario, not a definitions file. Open it, or paste it into the Text tab.", "这是场景，不是 definitions 文件。请打开它，或粘贴到“文本”标签页。";
+    is_a_dead_letter() = "These are a dead letter's headers. The first x-death entry names the queue that it last left, and why. To see where it went, import your broker's definitions and publish with its exchange and routing key.", "这是一条死信的消息头。x-death 的第一项写明了它最后离开的队列和原因。想看它去了哪里，请导入 broker 的 definitions，再用它的交换机和路由键发布一条消息。";
+    is_a_log() = "This looks like a log, which Warren does not read. Import your broker's definitions, and publish the message there to see where it goes.", "这看起来是日志，Warren 不读取日志。请导入 broker 的 definitions，再在其中发布这条消息，看它去了哪里。";
+    holds_a_secret(line) = "Line {line} looks like configuration with a password, and the text holds no definitions, so none of it was read. Warren reads a scenario or a definitions.json.", "第 {line} 行像是带密码的配置，而且文本中没有 definitions，所以没有读取任何内容。Warren 只读取场景或 definitions.json。";
+    not_text() = "This is not text in UTF-8, or in UTF-16 with a byte order mark. If it is an archive, unpack it first.", "这不是 UTF-8 文本，也不是带字节顺序标记的 UTF-16 文本。如果是压缩包，请先解压。";
+    neither_format() = "This is not a scenario, and it holds no definitions in JSON. Get those with rabbitmqctl export_definitions.", "这不是场景，其中也没有 JSON 格式的 definitions。可以用 rabbitmqctl export_definitions 获取。";
+
+    text_around() = "The definitions were inside other text, which was not read.", "definitions 位于其他文本之中，其余文本没有读取。";
+    secret_replaced() = "Routing reads a secret here, so a placeholder such as removed-1 stands for it wherever it was.", "路由会用到这里的机密，所以它出现的每一处都换成了 removed-1 这样的占位符。";
+    secrets_replaced_in_text() = "A password was replaced with a placeholder such as removed-1, so that it is never saved or shared.", "密码已换成 removed-1 这样的占位符，因此不会被保存或分享。";
     secret_removed() = "Passwords, hashes and credentials are removed on import.", "导入时会去掉密码、哈希和凭据。";
     not_a_list() = "This section should be a list.", "这一部分应该是列表。";
     not_an_entry() = "It is not an object, so RabbitMQ skips it too.", "它不是对象，RabbitMQ 也会跳过它。";

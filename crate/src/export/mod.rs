@@ -87,6 +87,11 @@ impl Format {
                 line(refused.line.unwrap_or_default()),
             );
         }
+        for (number, _) in
+            (1..).zip(document.text().lines()).filter(|(_, text)| definitions::has_placeholder(text))
+        {
+            notes.add(NoteKind::Caution, words::placeholder(), line(number));
+        }
         let text = match self {
             Self::Definitions => definitions::export(document.scenario(), &mut notes),
             Self::Rabbitmqadmin => script::write(admin::Admin(&simulation), document.scenario(), &mut notes),

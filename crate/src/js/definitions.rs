@@ -16,7 +16,7 @@ pub struct Imported {
     notes: Vec<String>,
 }
 
-/// Reads the text of a definitions file. For broken JSON, throws an `Error` with `line` and `column`.
+/// Reads a definitions file, or a text that holds one. For broken JSON, throws an `Error` with `line` and `column`.
 #[wasm_bindgen(js_name = importDefinitions, unchecked_return_type = "Imported")]
 pub fn import_definitions(
     #[wasm_bindgen(unchecked_param_type = "string")] json: JsValue,
@@ -42,6 +42,6 @@ pub fn export_definitions(
     #[wasm_bindgen(unchecked_param_type = "string")] scenario: JsValue,
 ) -> Result<String, JsValue> {
     let text = scenario.as_string().ok_or_else(|| JsError::new("A scenario must be a string"))?;
-    let document = Document::parse(text);
+    let document = Document::parse(definitions::without_secrets(&text).unwrap_or(text));
     Ok(definitions::export(document.checked().map_err(located_error)?, &mut Notes::default()))
 }

@@ -24,7 +24,7 @@ impl Simulation {
     #[wasm_bindgen(constructor)]
     pub fn new(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue) -> Result<Self, JsValue> {
         let text = text.as_string().ok_or_else(|| JsError::new("A scenario must be a string"))?;
-        let document = Document::parse(text);
+        let document = Document::parse(crate::definitions::without_secrets(&text).unwrap_or(text));
         let simulation = simulation::Simulation::checked(&document).map_err(|found| located_error(&found))?;
         Ok(Self { simulation, document, history: None, has_advanced: false, milliseconds: 0.0 })
     }

@@ -198,7 +198,7 @@ fn secrets_go_wherever_they_are() {
     }
     assert_eq!(
         round_trip(&file.to_string())["queues"][0]["arguments"],
-        json!({"link": "https://h", "token": "routes"})
+        json!({"link": "https://removed-1@h", "token": "routes"})
     );
 }
 

@@ -33,6 +33,7 @@ mod scenario_references;
 mod scenario_rules;
 mod scenario_text;
 mod scenarios;
+mod secrets;
 mod simulation_edits;
 mod simulation_limits;
 mod simulation_properties;

@@ -2,7 +2,7 @@
 
 use gloo::timers::callback::Timeout;
 use gloo::utils::window;
-use warren::scenario::{Document, limits};
+use warren::scenario::Document;
 use warren::text::Phrase;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -12,12 +12,10 @@ use super::words;
 
 pub const EXTENSION: &str = ".warren";
 
+/// In UTF-8, or in the UTF-16 that a byte order mark announces.
 pub async fn read(file: &File) -> Result<String, Phrase> {
-    if file.size() > limits::TEXT_BYTES as f64 {
-        return Err(words::file_too_large(file.name(), limits::TEXT_BYTES >> 20));
-    }
-    let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
-    text.ok_or_else(|| words::file_unreadable(file.name()))
+    let blob = gloo::file::Blob::from(Blob::from(file.clone()));
+    gloo::file::futures::read_as_text(&blob).await.map_err(|_| words::file_unreadable(file.name()))
 }
 
 pub fn download(name: &str, media_type: &str, text: &str) -> Result<(), JsValue> {

@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, Worker};
 use yew::Callback;
 
-use super::{Job, News, words};
+use super::{Job, News};
 
 const SCRIPT: &str = "start-worker.js";
 
@@ -15,12 +15,11 @@ pub struct Running(Option<(Worker, [EventListener; 2])>);
 
 impl Running {
     pub fn start(job: &Job, language: Language, on_news: Callback<News>) -> Self {
-        let failure = News::Failed(words::worker_failed().say(language));
         let Ok(worker) = Worker::new(SCRIPT) else {
-            on_news.emit(failure);
+            on_news.emit(News::WorkerFailed);
             return Self(None);
         };
-        let on_error = on_news.reform(move |()| failure.clone());
+        let on_error = on_news.reform(|()| News::WorkerFailed);
         let (request, sender) = (job.to_js(language), worker.clone());
         let messages = EventListener::new(&worker, "message", move |event| {
             let message = event.unchecked_ref::<MessageEvent>().data();

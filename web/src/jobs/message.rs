@@ -19,9 +19,10 @@ pub enum Job {
     /// Gives the lines to add to this scenario.
     Traffic(String),
     Export(String, Format),
+    /// Each side comes with its name for people.
     Compare {
-        before: Source,
-        after: Source,
+        before: (String, Source),
+        after: (String, Source),
     },
 }
 
@@ -30,6 +31,8 @@ pub enum News {
     /// So many entries done, of so many.
     Progress(u32, u32),
     Failed(String),
+    /// The worker could not be downloaded, or died. Another try may work.
+    WorkerFailed,
     Done(Report),
 }
 
@@ -102,7 +105,10 @@ impl Job {
             Self::Import(source) => ("import", source.to_js(), JsValue::NULL),
             Self::Traffic(scenario) => ("traffic", scenario.into(), JsValue::NULL),
             Self::Export(scenario, format) => ("export", scenario.into(), format.name().into()),
-            Self::Compare { before, after } => ("compare", before.to_js(), after.to_js()),
+            Self::Compare { before, after } => {
+                let side = |(name, source): &(String, Source)| array([name.into(), source.to_js()]);
+                ("compare", side(before), side(after))
+            }
         };
         array([name.into(), language.tag().into(), first, second])
     }
@@ -115,7 +121,13 @@ impl Job {
             "export" => {
                 Self::Export(text(&first), Format::from_name(&text(&second)).unwrap_or(Format::Definitions))
             }
-            _ => Self::Compare { before: Source::from_js(first), after: Source::from_js(second) },
+            _ => {
+                let [before, after] = [first, second].map(|side| {
+                    let [name, source] = parts(&side);
+                    (text(&name), Source::from_js(source))
+                });
+                Self::Compare { before, after }
+            }
         };
         (job, Language::from_tag(&text(&language)))
     }
@@ -130,6 +142,7 @@ impl News {
         };
         match self {
             Self::Progress(done, all) => array(["progress".into(), (*done).into(), (*all).into()]),
+            Self::WorkerFailed => array(["worker-failed".into()]),
             Self::Failed(why) => array(["failed".into(), why.into()]),
             Self::Done(report) => array([
                 "done".into(),
@@ -152,6 +165,7 @@ impl News {
         let [name, first, second, third] = parts(message);
         match text(&name).as_str() {
             "progress" => Self::Progress(number(&first), number(&second)),
+            "worker-failed" => Self::WorkerFailed,
             "failed" => Self::Failed(text(&first)),
             _ => Self::Done(Report {
                 text: text(&first),

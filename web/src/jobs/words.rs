@@ -1,6 +1,6 @@
 warren::phrases! {
-    worker_failed() = "This part of Warren could not be loaded, or ran out of memory. Your scenario is unchanged.", "Warren 的这一部分没能加载，或内存不足。你的场景没有改变。";
     unreadable(file) = "{file} could not be read.", "无法读取 {file}。";
+    in_side(side, problem) = "The problem is in {side}. {problem}", "问题出在{side}。{problem}";
     imported(exchanges, queues, bindings, policies) = "Exchanges: {exchanges} · Queues: {queues} · Bindings: {bindings} · Policies: {policies}", "交换机：{exchanges} · 队列：{queues} · 绑定：{bindings} · 策略：{policies}";
     no_traffic_to_add() = "There is no queue left for new traffic to reach.", "已经没有需要添加流量的队列了。";
     and_more(count) = "and {count} more: the command line lists them all", "还有 {count} 项：命令行可以全部列出";

@@ -1,7 +1,7 @@
 //! The worker's side.
 
 use gloo::events::EventListener;
-use warren::definitions::{self, ImportError, MAX_FILE_BYTES, Note, NoteKind, Section};
+use warren::definitions::{self, ImportError, Input, MAX_FILE_BYTES, Note, NoteKind, Section};
 use warren::diff::{self, ChangeKind, Diff};
 use warren::scenario::Document;
 use warren::simulation::Simulation;
@@ -51,7 +51,9 @@ fn work(job: Job, language: Language) -> Result<Report, Phrase> {
             })
         }
         Job::Compare { before, after } => {
-            Ok(comparison(&Diff::between(&start(before)?, &start(after)?), language))
+            let [before, after] =
+                [before, after].map(|(name, source)| start(source).map_err(|why| words::in_side(name, why)));
+            Ok(comparison(&Diff::between(&before?, &after?), language))
         }
     }
 }
@@ -79,10 +81,7 @@ fn import(json: &str, language: Language) -> Result<Report, Phrase> {
 }
 
 fn start(source: Source) -> Result<Simulation, Phrase> {
-    let mut text = read(source)?;
-    if definitions::is_json(&text) {
-        text = definitions::import(&text).map_err(|error| error.phrase())?.scenario;
-    }
+    let text = Input::read(read(source)?).map_err(|error| error.phrase())?.into_scenario();
     Simulation::checked(&Document::parse(text)).map_err(|mistake| mistake.phrase())
 }
 

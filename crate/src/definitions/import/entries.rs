@@ -2,12 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::file::VERSION_KEYS;
 use super::judge::Judge;
 use super::text::{Text, fits};
 use crate::broker::{DestinationType, Refusal};
 use crate::definitions::read::{Obstacle, not_simulated, read};
-use crate::definitions::section::{CREDENTIALS_REMOVED, FILE, is_blank};
+use crate::definitions::section::{CREDENTIALS_REMOVED, FILE, VERSION_KEYS, is_blank};
 use crate::definitions::statement::statement;
 use crate::definitions::{Item, Note, NoteKind, Notes, Section, words, write};
 use crate::scenario::{Literal, limits};

@@ -1,29 +1,23 @@
 //! The top level of a file: its sections, without their secrets, and whatever else it holds.
 
+use crate::definitions::json::Keys;
 use crate::definitions::one_vhost::{FORMAT_KEY, NAME_KEY, ONE_VHOST_FORMAT, VHOST_KEYS};
-use crate::definitions::secrets::scrub;
+use crate::definitions::secrets::{Placeholders, scrub};
 use crate::definitions::section::CREDENTIALS_REMOVED;
-use crate::definitions::{ImportError, NoteKind, Notes, Section, words};
+use crate::definitions::{NoteKind, Notes, Section, words};
 use crate::scenario::{DEFAULT_VHOST, Literal};
 use crate::value::{Table, Value};
-
-/// What a broker says about itself, and about what it exported.
-pub const VERSION_KEYS: [&str; 6] =
-    ["rabbit_version", "rabbitmq_version", "product_name", "product_version", FORMAT_KEY, NAME_KEY];
 
 pub struct File {
     /// In the order of [`Section::ALL`].
     pub sections: [Vec<Table>; Section::ALL.len()],
     pub rest: Table,
+    placeholders: Placeholders,
 }
 
 impl File {
-    pub fn sort(keys: Vec<(String, Value)>, notes: &mut Notes) -> Result<Self, ImportError> {
-        let is_known = |key: &str| Section::from_key(key).is_some() || VERSION_KEYS.contains(&key);
-        if !keys.is_empty() && !keys.iter().any(|(key, _)| is_known(key)) {
-            return Err(words::not_definitions().into());
-        }
-        let mut file = Self { sections: Default::default(), rest: Table::new() };
+    pub fn sort(keys: Keys, placeholders: Placeholders, notes: &mut Notes) -> Self {
+        let mut file = Self { sections: Default::default(), rest: Table::new(), placeholders };
         for (key, value) in keys {
             match (Section::from_key(&key), value) {
                 (Some(_), Value::Null) => {}
@@ -34,7 +28,7 @@ impl File {
             }
         }
         file.settle_vhost(notes);
-        Ok(file)
+        file
     }
 
     fn add_section(&mut self, section: Section, key: &str, entries: Vec<Value>, notes: &mut Notes) {
@@ -43,13 +37,14 @@ impl File {
             notes.add(NoteKind::Changed, words::section_repeated(), section.key().to_owned());
         }
         for (index, mut entry) in entries.into_iter().enumerate() {
-            let had_secret = scrub(Some(section), &mut entry);
+            let secret = scrub(Some(section), &mut entry, &mut self.placeholders);
+            let had_secret = secret.is_some();
             let Value::Table(mut entry) = entry else {
                 notes.add(NoteKind::LeftOut, words::not_an_entry(), format!("{}[{index}]", section.key()));
                 continue;
             };
-            if had_secret {
-                notes.add(NoteKind::LeftOut, words::secret_removed(), section.subject(&entry));
+            if let Some(secret) = secret {
+                notes.add(NoteKind::LeftOut, secret, section.subject(&entry));
             }
             let is_parameter = matches!(section, Section::Parameters | Section::GlobalParameters);
             if is_parameter && (had_secret || section.set_aside_key() == Some(key)) {
@@ -61,12 +56,12 @@ impl File {
 
     fn add_other(&mut self, key: String, value: Value, notes: &mut Notes) {
         let mut pair = Value::Table(Table::from_iter([(key, value)]));
-        let had_secret = scrub(None, &mut pair);
+        let secret = scrub(None, &mut pair, &mut self.placeholders);
         let Value::Table(pair) = pair else { return };
-        if had_secret {
+        if let Some(secret) = secret {
             let subject =
                 pair.iter().next().map_or("…".to_owned(), |(key, _)| Literal::text(key).to_string());
-            notes.add(NoteKind::LeftOut, words::secret_removed(), subject);
+            notes.add(NoteKind::LeftOut, secret, subject);
         }
         pair.into_iter().for_each(|(key, value)| self.rest.insert(key, value));
     }

@@ -5,7 +5,10 @@ mod file;
 mod judge;
 mod text;
 
-use super::{ImportError, Note, Notes, Section, json, words};
+use super::input::find_definitions;
+use super::secrets::Placeholders;
+use super::section::FILE;
+use super::{ImportError, Note, NoteKind, Notes, Section, words};
 use crate::scenario::limits;
 use entries::Importer;
 use file::File;
@@ -19,18 +22,23 @@ pub struct Imported {
     pub simulated: Vec<(Section, usize)>,
 }
 
-pub fn import(json: &str) -> Result<Imported, ImportError> {
-    import_with_progress(json, &mut |_, _| {})
+/// `text` is a definitions file, or holds one.
+pub fn import(text: &str) -> Result<Imported, ImportError> {
+    import_with_progress(text, &mut |_, _| {})
 }
 
 /// Tells `progress`, now and then, how many entries are done and how many there are.
 pub fn import_with_progress(
-    json: &str,
+    text: &str,
     progress: &mut dyn FnMut(usize, usize),
 ) -> Result<Imported, ImportError> {
     const REPORT_EVERY: usize = 4_096;
     let mut notes = Notes::default();
-    let File { sections, rest } = File::sort(json::parse(json)?, &mut notes)?;
+    let (keys, was_embedded) = find_definitions(text)?;
+    if was_embedded {
+        notes.add(NoteKind::LeftOut, words::text_around(), FILE.to_owned());
+    }
+    let File { sections, rest, .. } = File::sort(keys, Placeholders::unused_in(text), &mut notes);
     let total = sections.iter().map(Vec::len).sum();
     let mut importer = Importer::new(notes);
     let (mut done, mut simulated) = (0, Vec::new());

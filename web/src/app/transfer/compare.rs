@@ -16,13 +16,16 @@ pub fn Compare(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let language = use_language();
     let other = use_state(|| None::<Source>);
     let swapped = use_state(|| false);
-    let job = use_memo(((*other).clone(), *swapped), |(other, swapped)| {
-        let (open, other) = (Source::Text(workspace.document().text().to_owned()), other.clone()?);
+    let say = |phrase: warren::text::Phrase| phrase.say(language);
+    let name = if let Some(Source::File(file)) = &*other { file.name() } else { say(words::pasted_text()) };
+    let open = say(words::open_scenario());
+    let job = use_memo(((*other).clone(), *swapped, language), |(other, swapped, _)| {
+        let other = (name.clone(), other.clone()?);
+        let open = (open.clone(), Source::Text(workspace.document().text().to_owned()));
         let (before, after) = if *swapped { (open, other) } else { (other, open) };
         Some(Rc::new(Job::Compare { before, after }))
     });
-    let news = use_job((*job).clone());
-    let say = |phrase: warren::text::Phrase| phrase.say(language);
+    let (news, retry) = use_job((*job).clone());
     let choose = {
         let other = other.setter();
         Callback::from(move |source| other.set(source))
@@ -30,15 +33,13 @@ pub fn Compare(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let Some(News::Done(done)) = news.as_deref() else {
         return html! {
             <>
-                <Status news={news.clone()} />
+                <Status news={news.clone()} {retry} />
                 <div hidden={matches!(news.as_deref(), Some(News::Progress(..)))}>
-                    <Picker accept=".json,.warren" prompt={say(words::drop_other())} verb={say(words::compare())} on_pick={choose.reform(Some)} />
+                    <Picker accept=".json,.warren,.yaml,.yml,.txt" prompt={say(words::drop_other())} verb={say(words::compare())} on_pick={choose.reform(Some)} />
                 </div>
             </>
         };
     };
-    let name = if let Some(Source::File(file)) = &*other { file.name() } else { say(words::pasted_text()) };
-    let open = say(words::open_scenario());
     let direction = if *swapped { words::from_to(open, name) } else { words::from_to(name, open) };
     html! {
         <>

@@ -21,7 +21,7 @@ pub fn Export(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let format = use_state_eq(|| Format::Definitions);
     let copied = use_state_eq(|| None);
     let job = use_memo(*format, |format| Job::Export(workspace.document().text().to_owned(), *format));
-    let news = use_job(Some(job));
+    let (news, retry) = use_job(Some(job));
     let choice = |other: Format| {
         let (checked, format) = (*format == other, format.setter());
         html! {
@@ -58,7 +58,7 @@ pub fn Export(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             if let Some(preview) = preview {
                 <pre class="preview" tabindex="0" role="region" aria-label={name}>{ preview }</pre>
             } else {
-                <div class="preview"><Status news={news.clone()} /></div>
+                <div class="preview"><Status news={news.clone()} {retry} /></div>
             }
             { done.map(|done| report::groups(done, &[], language)) }
             <div class="dialog-actions">

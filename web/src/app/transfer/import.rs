@@ -36,7 +36,7 @@ pub fn Import(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             dispatcher.dispatch(Command::Show(Some(Popup::Import)));
         }
     });
-    let news = use_job((*job).clone());
+    let (news, retry) = use_job((*job).clone());
     let done = news.clone().filter(|news| matches!(**news, News::Done(_)));
     let (dispatcher, set_opened) = (workspace.dispatcher(), opened.setter());
     use_effect_with(done.is_some(), move |_| {
@@ -73,9 +73,9 @@ pub fn Import(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
         }
         _ => html! {
             <>
-                <Status news={news.clone()} />
+                <Status news={news.clone()} {retry} />
                 <div hidden={matches!(news.as_deref(), Some(News::Progress(..)))}>
-                    <Picker accept=".json,application/json" prompt={say(words::drop_definitions())} verb={say(words::import())} on_pick={pick} />
+                    <Picker accept=".json,.yaml,.yml,.txt,application/json" prompt={say(words::drop_definitions())} verb={say(words::import())} on_pick={pick} />
                 </div>
                 <p class="hint">{ say(words::where_to_get_it()) }{ " " }<code>{ "rabbitmqctl export_definitions definitions.json" }</code></p>
                 <p class="hint">{ say(words::stays_here()) }</p>
@@ -88,7 +88,7 @@ pub fn Import(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
 #[component]
 pub fn Traffic(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let job = use_memo((), |()| Job::Traffic(workspace.document().text().to_owned()));
-    let news = use_job(Some(job));
+    let (news, retry) = use_job(Some(job));
     let workspace = workspace.clone();
     use_effect_with(news.clone(), move |news| {
         if let Some(News::Done(added)) = news.as_deref() {
@@ -102,5 +102,5 @@ pub fn Traffic(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             workspace.dispatch(Notice::Done(words::traffic_added()).into());
         }
     });
-    html! { <Status {news} /> }
+    html! { <Status {news} {retry} /> }
 }

@@ -9,13 +9,17 @@ use crate::icons;
 use crate::jobs::{Job, News, Running};
 use crate::language::{use_language, use_say};
 
-/// The latest news of `job`, which starts afresh when it or the language changes. `None` while there is no job.
+/// The latest news of `job`, which starts afresh when it or the language changes, and a way to try it again.
+/// There is no news while there is no job.
 #[hook]
-pub fn use_job(job: Option<Rc<Job>>) -> Option<Rc<News>> {
+pub fn use_job(job: Option<Rc<Job>>) -> (Option<Rc<News>>, Callback<()>) {
+    let attempt = use_state(|| 0_u32);
     let language = use_language();
     let latest = use_state(|| None::<(Rc<Job>, Rc<News>)>);
     let setter = latest.setter();
-    use_effect_with((job.clone(), language), move |(job, language)| {
+    // The same file, picked again, is a new job.
+    let identity = job.as_ref().map(Rc::as_ptr);
+    use_effect_with((job.clone(), identity, language, *attempt), move |(job, _, language, _)| {
         let running = job.clone().map(|job| {
             let asked = job.clone();
             Running::start(
@@ -26,18 +30,24 @@ pub fn use_job(job: Option<Rc<Job>>) -> Option<Rc<News>> {
         });
         || drop(running)
     });
-    let current = latest.as_ref().filter(|(asked, _)| Some(asked) == job.as_ref());
-    job.map(|_| current.map_or_else(|| Rc::new(News::Progress(0, 0)), |(_, news)| news.clone()))
+    let current = latest.as_ref().filter(|(asked, _)| Some(Rc::as_ptr(asked)) == identity);
+    let news = job.map(|_| current.map_or_else(|| Rc::new(News::Progress(0, 0)), |(_, news)| news.clone()));
+    let retry = Callback::from(move |()| {
+        latest.set(None);
+        attempt.set(*attempt + 1);
+    });
+    (news, retry)
 }
 
 #[derive(Properties, PartialEq)]
 pub struct StatusProps {
     pub news: Option<Rc<News>>,
+    pub retry: Callback<()>,
 }
 
 /// A progress bar, or why the job failed.
 #[component]
-pub fn Status(StatusProps { news }: &StatusProps) -> Html {
+pub fn Status(StatusProps { news, retry }: &StatusProps) -> Html {
     let say = use_say();
     match news.as_deref() {
         Some(&News::Progress(done, all)) => {
@@ -52,6 +62,13 @@ pub fn Status(StatusProps { news }: &StatusProps) -> Html {
         Some(News::Failed(why)) => {
             html! { <div class="notice problem" role="alert">{ icons::WARNING.html() }<p>{ why }</p></div> }
         }
+        Some(News::WorkerFailed) => html! {
+            <div class="notice problem" role="alert">
+                { icons::WARNING.html() }
+                <p>{ say(words::worker_failed()) }</p>
+                <button type="button" class="button" onclick={retry.reform(drop)}>{ say(words::try_again()) }</button>
+            </div>
+        },
         _ => Html::default(),
     }
 }

@@ -8,13 +8,15 @@ warren::phrases! {
     where_to_get_it() = "Get one from the management page, under Overview › Export definitions, or with", "可以在管理界面的 Overview › Export definitions 中获取，或运行";
     stays_here() = "The file never leaves this browser. Passwords and credentials are removed as it is read.", "文件不会离开这个浏览器。读取时会去掉密码和凭据。";
     working() = "Working…", "正在处理…";
+    worker_failed() = "This part of Warren could not be loaded, or ran out of memory. Your scenario is unchanged. Check your connection and try again.", "Warren 的这一部分没能加载，或内存不足。你的场景没有改变。请检查网络后重试。";
+    try_again() = "Try again", "重试";
     entries_read(done, all) = "Checking entry {done} of {all}…", "正在检查第 {done} 项，共 {all} 项…";
     building() = "Building the topology…", "正在建立拓扑…";
     no_traffic_in_a_file() = "A definitions file has no traffic. Warren can add producers, with keys drawn from the bindings, and consumers.", "definitions 文件不包含流量。Warren 可以添加生产者（路由键取自绑定）和消费者。";
     only_the_topology() = "Just the topology", "只看拓扑";
     add_traffic() = "Add traffic", "添加流量";
     traffic_added() = "Producers and consumers added. Undo takes them away.", "已添加生产者和消费者。撤销即可去掉。";
-
+    paste_into_text() = "To add these lines to the scenario, paste them into the Text tab.", "若要把这些行加入场景，请粘贴到“文本”标签页。";
 
     export() = "Export", "导出";
     format() = "Format", "格式";

@@ -1,0 +1,59 @@
+//! The names under which people keep secrets.
+
+const PASSWORDS: [&str; 5] = ["password", "passwd", "passphrase", "secret", "passwordhash"];
+/// Outside routing, these are secrets too. A headers binding may well match on a `token`.
+const OTHER_SECRETS: [&str; 17] = [
+    "pass",
+    "pw",
+    "pwd",
+    "passwords",
+    "secrets",
+    "cookie",
+    "token",
+    "credential",
+    "credentials",
+    "authorization",
+    "apikey",
+    "accesskey",
+    "secretkey",
+    "privatekey",
+    "signingkey",
+    "signingkeys",
+    "signature",
+];
+
+/// `dest-password` and `clientSecret` are; `password-reset` is not.
+pub fn is_password_name(name: &str) -> bool {
+    PASSWORDS.iter().any(|word| ends_with_word(name, word))
+}
+
+/// Also `API_KEY` and `defaultPass`, but not `bypass`.
+pub fn is_secret_name(name: &str) -> bool {
+    is_password_name(name) || OTHER_SECRETS.iter().any(|word| ends_with_word(name, word))
+}
+
+fn ends_with_word(name: &str, word: &str) -> bool {
+    let mut letters = name.bytes().rev().filter(u8::is_ascii_alphanumeric);
+    let matches = word
+        .bytes()
+        .rev()
+        .all(|letter| letters.next().is_some_and(|found| found.eq_ignore_ascii_case(&letter)));
+    let from_end = |index| name.bytes().rev().nth(index).unwrap_or_default();
+    let (first, before) = (from_end(word.len() - 1), from_end(word.len()));
+    let starts_a_word =
+        !before.is_ascii_alphabetic() || (before.is_ascii_lowercase() && first.is_ascii_uppercase());
+    matches && (word.len() > 4 || starts_a_word)
+}
+
+pub fn is_in_a_name(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || "_-.".contains(letter)
+}
+
+/// Where the name and the value start in the first `NAME=VALUE` whose name is `wanted`. `signs` stand for the `=`.
+pub fn find_setting(text: &str, signs: &[char], wanted: fn(&str) -> bool) -> Option<(usize, usize)> {
+    text.match_indices(signs).find_map(|(sign, _)| {
+        let before = text[..sign].trim_end_matches([' ', '\t', '"', '\'', '\\']);
+        let start = before.trim_end_matches(is_in_a_name).len();
+        wanted(&before[start..]).then_some((start, sign + 1))
+    })
+}
