@@ -71,6 +71,8 @@ class Typist {
     if (!this.line) return;
     clearTimeout(this.timer);
     this.line = 0;
+    // The app may have replaced a password in what was typed, and may now show that.
+    this.ahead = false;
     this.host("leave", "");
   }
 

@@ -1,22 +1,14 @@
 //! Bindings.
 
 use crate::broker::{Bind, Command, Destination, Refusal};
-use crate::scenario::{Binding, Literal, NodeKey, Scenario};
+use crate::scenario::{Binding, Scenario};
 use crate::simulation::Simulation;
 use crate::simulation::update::sorted;
 
-pub(super) fn identity(binding: &Binding) -> (&str, &NodeKey, &str, String, Option<&str>) {
-    let arguments = if binding.arguments.is_empty() {
-        String::new()
-    } else {
-        Literal::from(&binding.arguments).to_string()
-    };
-    (&binding.source, &binding.destination, &binding.routing_key, arguments, binding.user.as_deref())
-}
-
 impl Simulation {
     pub(super) fn declare_bindings(&mut self, scenario: &Scenario) {
-        let bindings: Vec<_> = scenario.bindings.iter().map(|binding| (identity(binding), binding)).collect();
+        let bindings: Vec<_> =
+            scenario.bindings.iter().map(|binding| (binding.identity(), binding)).collect();
         for &(_, binding) in sorted(&bindings, |a, b| a.0.cmp(&b.0)) {
             if let Err(refusal) = self.bind(binding) {
                 self.refuse_line(binding.line, binding.user.as_deref(), refusal);

@@ -3,7 +3,6 @@
 
 use rustc_hash::FxHashSet;
 
-use super::bindings::identity;
 use super::nodes::Declared;
 use super::rules::{self, Standing};
 use crate::broker::{
@@ -69,8 +68,8 @@ impl Simulation {
 
         let (exchanges, queues, bindings) = (reference.exchanges(), reference.queues(), reference.bindings());
         self.remove_queues(reference, edit, refused);
-        let wanted: FxHashSet<_> = bindings.iter().map(identity).collect();
-        for binding in self.bindings().iter().filter(|binding| !wanted.contains(&identity(binding))) {
+        let wanted: FxHashSet<_> = bindings.iter().map(Binding::identity).collect();
+        for binding in self.bindings().iter().filter(|binding| !wanted.contains(&binding.identity())) {
             self.unbind(binding)?;
         }
         let mut declared_anew = FxHashSet::default();
@@ -83,8 +82,8 @@ impl Simulation {
             self.ensure_queue(key, reference, *id)?;
         }
         let present = self.bindings();
-        let present: FxHashSet<_> = present.iter().map(identity).collect();
-        for binding in bindings.iter().filter(|binding| !present.contains(&identity(binding))) {
+        let present: FxHashSet<_> = present.iter().map(Binding::identity).collect();
+        for binding in bindings.iter().filter(|binding| !present.contains(&binding.identity())) {
             self.bind(binding)?;
         }
         for (key, id) in &queues {

@@ -3,7 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::bindings::identity;
+use crate::scenario::Binding;
 use crate::scenario::{Action, NodeKey, Queue};
 use crate::simulation::Simulation;
 use crate::simulation::update::Edit;
@@ -81,11 +81,11 @@ impl Simulation {
         if self.rewired_by_hand.is_empty() {
             return;
         }
-        let written: FxHashSet<_> = edit.new.all_bindings().map(identity).collect();
+        let written: FxHashSet<_> = edit.new.all_bindings().map(Binding::identity).collect();
         self.rewired_by_hand.retain_mut(|(_, action)| {
             let (Action::Bind(binding) | Action::Unbind(binding)) = action else { return false };
             *binding = edit.renames.binding_after(binding);
-            written.contains(&identity(binding))
+            written.contains(&binding.identity())
         });
     }
 }

@@ -7,20 +7,9 @@ use crate::scenario::{DEFAULT_VHOST, NodeKey, NodeKind, Rule, Scenario};
 use crate::simulation::Simulation;
 use crate::simulation::update::sorted;
 
-/// What a rule sets, in the order in which rules are applied: its rank, vhost, component and name.
-fn identity(rule: &Rule) -> (u8, &str, &str, &str) {
-    match &rule.command {
-        Command::VhostAdd { name, .. } => (0, name, "", ""),
-        Command::PermissionSet(permission) => (1, &permission.vhost, "", &permission.user),
-        Command::PolicySet(policy) => (2 + u8::from(policy.operator), &policy.vhost, "", &policy.name),
-        Command::ParameterSet(parameter) => (4, &parameter.vhost, &parameter.component, &parameter.name),
-        _ => (5, DEFAULT_VHOST, "", ""),
-    }
-}
-
 /// The rules that come before the exchanges and queues, and the links, which come after.
 pub(super) fn in_order(scenario: &Scenario) -> (Vec<&Rule>, Vec<&Rule>) {
-    sorted(&scenario.rules, |a, b| identity(a).cmp(&identity(b)))
+    sorted(&scenario.rules, |a, b| a.identity().cmp(&b.identity()))
         .partition(|rule| !matches!(rule.command, Command::ParameterSet(_)))
 }
 
@@ -30,11 +19,11 @@ pub(super) struct Standing<'a>(FxHashMap<(u8, &'a str, &'a str, &'a str), &'a Co
 impl<'a> Standing<'a> {
     pub fn of(scenario: &'a Scenario, refused: &FxHashSet<usize>) -> Self {
         let accepted = scenario.rules.iter().filter(|rule| !refused.contains(&rule.line));
-        Self(accepted.map(|rule| (identity(rule), &rule.command)).collect())
+        Self(accepted.map(|rule| (rule.identity(), &rule.command)).collect())
     }
 
     pub fn has(&self, rule: &Rule) -> bool {
-        self.0.get(&identity(rule)) == Some(&&rule.command)
+        self.0.get(&rule.identity()) == Some(&&rule.command)
     }
 }
 
@@ -89,7 +78,7 @@ impl Simulation {
 
     /// Whether `rule` is a shovel that has stopped, or that lost its binding when its source was deleted.
     pub(super) fn is_broken_shovel(&self, rule: &Rule, declared_anew: &FxHashSet<&NodeKey>) -> bool {
-        let (_, vhost, component, name) = identity(rule);
+        let (_, vhost, component, name) = rule.identity();
         let mut shovels = self.broker.shovels().filter(|shovel| {
             component == "shovel" && *shovel.name == *name && *self.broker.vhost(shovel.vhost).name == *vhost
         });
@@ -106,7 +95,7 @@ impl Simulation {
     }
 
     pub(super) fn set_rule(&mut self, rule: &Rule) {
-        let outcome = self.operator(identity(rule).1, None).and_then(|_| self.manage(rule.command.clone()));
+        let outcome = self.operator(rule.identity().1, None).and_then(|_| self.manage(rule.command.clone()));
         outcome.unwrap_or_else(|refusal| self.refuse_line(rule.line, None, refusal));
     }
 

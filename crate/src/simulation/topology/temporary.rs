@@ -1,7 +1,6 @@
 //! Exclusive and auto-delete queues. Each goes with its consumers and comes back with them, as it does
 //! when an app declares what it uses on connecting.
 
-use super::bindings::identity;
 use super::nodes::Declared;
 use crate::broker::{ClientId, Refusal};
 use crate::scenario::{NodeKey, Queue, Scenario};
@@ -71,7 +70,7 @@ impl Simulation {
             self.charge_search(scenario.bindings.len())?;
             let bindings: Vec<_> =
                 scenario.bindings.iter().filter(|binding| binding.destination == *node).collect();
-            for binding in sorted(&bindings, |a, b| identity(a).cmp(&identity(b))) {
+            for binding in sorted(&bindings, |a, b| a.identity().cmp(&b.identity())) {
                 self.charge_search(scenario.exchanges.len())?;
                 let source = binding.source_key();
                 if let Some(exchange) =

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use warren::definitions::{secrets_replaced_in_text, without_secrets};
 use warren::scenario::{DEFAULT_VHOST, Document, Edit, LinkKind, NodeKey, words::with_hint};
 
 use super::{Ask, Version, Workspace, gestures, is_implicit, removal, selection};
@@ -106,6 +107,16 @@ impl Workspace {
             self.ask(if is_bound { Ask::Key } else { Ask::Name });
         }
         self.settle();
+    }
+
+    /// However a password came into the text, it goes before the text is saved, shared or kept for undo.
+    pub(super) fn replace_secrets(&mut self) {
+        let Some(text) = without_secrets(self.document().text()) else { return };
+        self.open.history.present.document = Rc::new(Document::parse(text));
+        self.notice = Some(Notice::Problem(secrets_replaced_in_text()));
+        if !self.typing {
+            self.settle();
+        }
     }
 
     pub(super) fn rewrite(&mut self, text: String) {

@@ -224,7 +224,11 @@ impl Reducible for Workspace {
         let mut next = Rc::unwrap_or_clone(self);
         next.revision += 1;
         let told = next.lines_left_out().filter(|notice| next.notice.as_ref() == Some(notice));
+        let before = next.document().clone();
         next.apply(command);
+        if !Rc::ptr_eq(&before, next.document()) {
+            next.replace_secrets();
+        }
         if told.is_some() && next.notice == told && next.lines_left_out() != told {
             next.notice = None;
         }
