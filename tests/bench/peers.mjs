@@ -78,13 +78,13 @@ function messageFlow(name, type, bindingKeys) {
     simulation.free();
     return acked;
   };
-  race({ name, operations, target: 5, peerName: "smqp", peer, ours });
+  race({ name, operations, target: 15, peerName: "smqp", peer, ours });
 }
 
 printHead("Work", "Peer", "Warren", "Ratio", "Target");
-topicRouting(20, 1);
-topicRouting(1000, 2);
-topicRouting(100000, 3);
+topicRouting(20, 2);
+topicRouting(1000, 3);
+topicRouting(100000, 5);
 messageFlow("Publish, route, deliver, ack: 1 queue", "direct", ["order.eu.paid"]);
 messageFlow("The same: 5 of 50 topic queues", "topic", [
   ...["order.#", "#.paid", "order.*.paid", "*.eu.*", "#"],

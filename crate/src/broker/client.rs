@@ -1,11 +1,16 @@
-//! Clients. Each is one connection with one channel, in confirm mode.
+//! Clients and their consumers. A client is one connection with one channel, in confirm mode.
 
-use std::collections::BTreeMap;
 use std::mem;
 use std::rc::Rc;
 
 use super::ids::Names;
-use super::{Broker, ClientId, ConsumerId, Entry, ExchangeId, QueueId, Refusal, Vhost, VhostId};
+use super::queue::{self, Operation};
+use super::unacked::Unacked;
+use super::{
+    Broker, ClientId, Consume, ConsumerId, ExchangeId, QueueId, Refusal, ShovelId, Vhost, VhostId, cost,
+    limits,
+};
+use crate::value::Value;
 
 #[derive(Clone)]
 pub struct Client {
@@ -14,7 +19,9 @@ pub struct Client {
     pub user: Option<Rc<str>>,
     pub connected: bool,
     /// The shovel that reads through this client.
-    pub(super) shovel: Option<u32>,
+    pub(super) shovel: Option<ShovelId>,
+    /// Whether nobody holds its id, so that it can be freed while it is not connected.
+    pub(super) is_temporary: bool,
     pub(super) exclusive_queues: Vec<QueueId>,
     pub(super) channel: Channel,
 }
@@ -24,7 +31,7 @@ pub(super) struct Channel {
     /// Tells this channel from the client's earlier ones.
     pub number: u32,
     pub last_tag: u64,
-    pub unacked: BTreeMap<u64, Entry>,
+    pub unacked: Unacked,
     /// May include some that the broker has cancelled.
     pub consumers: Vec<ConsumerId>,
     pub consumer_tags: Names<ConsumerId>,
@@ -39,6 +46,60 @@ pub(super) struct Channel {
     pub stale_queues: Vec<Rc<str>>,
 }
 
+#[derive(Clone)]
+pub struct Consumer {
+    pub tag: Rc<str>,
+    pub client: ClientId,
+    pub queue: QueueId,
+    pub auto_ack: bool,
+    /// Zero means no limit.
+    pub prefetch: u16,
+    pub priority: i64,
+    pub unacked: u32,
+    pub cancelled: bool,
+    /// The next offset that a stream's reader gets.
+    pub stream_offset: Option<u64>,
+    /// How many more messages it may be sent.
+    pub(super) credit: u64,
+    /// Automatic acknowledgements that its quorum queue has not heard of yet.
+    pub(super) credit_due: u32,
+    pub(super) in_rotation: bool,
+}
+
+impl Client {
+    pub(super) fn new(name: &str, vhost: VhostId) -> Self {
+        Self {
+            name: name.into(),
+            vhost,
+            user: None,
+            connected: false,
+            shovel: None,
+            is_temporary: false,
+            exclusive_queues: Vec::new(),
+            channel: Channel::default(),
+        }
+    }
+}
+
+impl Consumer {
+    pub(super) fn new(tag: Rc<str>, client: ClientId, queue: QueueId) -> Self {
+        Self {
+            tag,
+            client,
+            queue,
+            auto_ack: false,
+            prefetch: 0,
+            priority: 0,
+            unacked: 0,
+            cancelled: false,
+            stream_offset: None,
+            credit: 0,
+            credit_due: 0,
+            in_rotation: false,
+        }
+    }
+}
+
 impl Channel {
     pub fn is_globally_full(&self) -> bool {
         self.global_prefetch > 0 && self.global_used >= usize::from(self.global_prefetch)
@@ -49,22 +110,17 @@ impl Broker {
     /// The client of this name, made on first use. It keeps its id for good, and any command reconnects it
     /// to the vhost of its last `Connect`, or to `/`.
     pub fn client_named(&mut self, name: &str) -> ClientId {
-        self.client_names.get(name).unwrap_or_else(|| {
-            let client = self.add_client(name, VhostId::DEFAULT);
-            self.client_names.insert(name.into(), client);
-            client
-        })
+        let id = self.temporary_client(name);
+        self.clients[id].is_temporary = false;
+        id
     }
 
-    pub(super) fn add_client(&mut self, name: &str, vhost: VhostId) -> ClientId {
-        self.clients.add(Client {
-            name: name.into(),
-            vhost,
-            user: None,
-            connected: false,
-            shovel: None,
-            exclusive_queues: Vec::new(),
-            channel: Channel::default(),
+    /// As `client_named`, for one command.
+    pub(super) fn temporary_client(&mut self, name: &str) -> ClientId {
+        self.client_names.get(name).unwrap_or_else(|| {
+            let id = self.clients.add(Client { is_temporary: true, ..Client::new(name, VhostId::DEFAULT) });
+            self.client_names.insert(name.into(), id);
+            id
         })
     }
 
@@ -111,14 +167,10 @@ impl Broker {
         let channel = &mut self.clients[client].channel;
         let fresh = Channel { number: channel.number.wrapping_add(1), ..Channel::default() };
         let Channel { mut unacked, consumers, .. } = mem::replace(channel, fresh);
-        let mut held = Vec::new();
-        while let Some(delivery) = unacked.pop_first() {
-            held.push(delivery);
-        }
         for &consumer in &consumers {
             self.stop_consumer(consumer);
         }
-        self.take_back(client, held);
+        self.take_back(client, unacked.remove_below(u64::MAX));
         for consumer in consumers {
             self.after_consumer_left(self.consumers[consumer].queue);
         }
@@ -136,8 +188,115 @@ impl Broker {
     }
 
     pub(super) fn forget_checked_exchanges(&mut self) {
-        for client in self.clients.ids() {
-            self.clients[client].channel.checked_exchange = None;
+        self.clients.values_mut().for_each(|client| client.channel.checked_exchange = None);
+    }
+
+    /// Serves the consumers that a channel's global prefetch held back.
+    pub(super) fn resume_channel(&mut self, client: ClientId) {
+        let channel = &self.clients[client].channel;
+        if channel.is_globally_full() {
+            return;
+        }
+        let mut consumers: Vec<_> =
+            channel.consumers.iter().map(|&id| (id, self.consumers[id].queue)).collect();
+        consumers.retain(|&(_, queue)| self.queues[queue].kind.capabilities().global_prefetch);
+        for &(consumer, queue) in &consumers {
+            self.on_queue(queue, |machine, context| machine.add_credit(consumer, 0, context));
+        }
+        for (_, queue) in consumers {
+            self.on_queue(queue, |machine, context| machine.serve(context));
+        }
+    }
+
+    pub(super) fn consume(&mut self, client: ClientId, consume: Consume) -> Result<ConsumerId, Refusal> {
+        limits::check_name(&consume.consumer)?;
+        limits::check_table(&consume.arguments)?;
+        limits::check_room(self.consumers.live_count(), limits::OBJECTS)?;
+        let tag: Rc<str> = match consume.consumer.as_str() {
+            "" => queue::generated_name("amq.ctag", self.consumers.created).into(),
+            tag => tag.into(),
+        };
+        let channel = &self.clients[client].channel;
+        let (earlier, prefetch) = (channel.consumer_tags.get(&tag), channel.prefetch);
+        if earlier.is_some_and(|earlier| !self.consumers[earlier].cancelled) {
+            return Err(Refusal::ConsumerTagInUse { tag: tag.to_string() });
+        }
+        let queue = self.readable_queue(client, &consume.queue)?;
+        let (kind, resource) = (self.queues[queue].kind, self.queue_resource(queue));
+        queue::check_consumer_arguments(resource, kind, &consume.arguments)?;
+        self.check_operation(queue, Operation::Consume(&consume, channel))?;
+        if channel.global_prefetch > 0 && !kind.capabilities().global_prefetch {
+            return Err(Refusal::UnsupportedGlobalQos { resource: resource.owned() });
+        }
+        let noted = self.note_reader(client, queue);
+
+        let id = self.consumers.add(Consumer {
+            auto_ack: consume.auto_ack,
+            prefetch,
+            priority: consume.arguments.get("x-priority").and_then(Value::as_integer).unwrap_or(0),
+            credit: prefetch.into(),
+            ..Consumer::new(tag.clone(), client, queue)
+        });
+        let channel = &mut self.clients[client].channel;
+        channel.consumers.push(id);
+        channel.consumer_tags.insert(tag, id);
+        // Queues know a consumer by its tag, so one that reuses a tag answers for what the tag still holds.
+        if let Some(earlier) =
+            earlier.filter(|&id| self.consumers[id].queue == queue && self.consumers[id].unacked > 0)
+        {
+            self.consumers[id].unacked = mem::take(&mut self.consumers[earlier].unacked);
+            let inherited = channel.unacked.entries_mut().filter(|entry| entry.consumer == Some(earlier));
+            inherited.for_each(|entry| entry.consumer = Some(id));
+        }
+        self.queues[queue].consumers.push(id);
+        self.queues[queue].had_consumers = true;
+        let sent = self.outbox.len();
+        self.on_queue(queue, |machine, context| machine.subscribe(id, &consume, context));
+        // A channel that crashes does so after the queue has begun to send, and passes none of it on.
+        noted.map(|()| id).inspect_err(|_| self.outbox.truncate(sent))
+    }
+
+    /// A channel keeps its state for a quorum queue by name. If it was not told of the queue's deletion, it
+    /// crashes on reading a queue of another type under that name.
+    pub(super) fn note_reader(&mut self, client: ClientId, id: QueueId) -> Result<(), Refusal> {
+        let (channel, queue) = (&self.clients[client].channel, &mut self.queues[id]);
+        if !queue.machine.note_reader((client, channel.number)) && channel.stale_queues.contains(&queue.name)
+        {
+            return Err(Refusal::ChannelCrashed);
+        }
+        Ok(())
+    }
+
+    pub(super) fn cancel(&mut self, client: ClientId, tag: &str) {
+        let Some(id) = self.clients[client].channel.consumer_tags.get(tag) else { return };
+        if !self.consumers[id].cancelled {
+            self.stop_consumer(id);
+            self.clients[client].channel.consumers.retain(|&other| other != id);
+            self.after_consumer_left(self.consumers[id].queue);
+        }
+    }
+
+    /// Takes a consumer off its queue. `after_consumer_left` must follow.
+    pub(super) fn stop_consumer(&mut self, id: ConsumerId) {
+        if !self.consumers.retire(id) {
+            return;
+        }
+        self.consumers[id].cancelled = true;
+        let queue = self.consumers[id].queue;
+        let subscribed = &mut self.queues[queue].consumers;
+        if let Some(place) = subscribed.iter().position(|&other| other == id) {
+            subscribed.remove(place);
+        }
+        self.charge(cost::unsubscribe(self.queues[queue].consumers.len()));
+        self.on_queue(queue, |machine, context| machine.unsubscribe(id, context));
+    }
+
+    fn after_consumer_left(&mut self, id: QueueId) {
+        if self.queues[id].is_abandoned() && !self.editing {
+            self.remove_queue(id);
+        } else if !self.queues[id].deleted {
+            self.touch(id);
+            self.on_queue(id, |machine, context| machine.refresh(context));
         }
     }
 }

@@ -4,15 +4,14 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::rc::Rc;
 
-use super::{Broker, ConsumerId, Delivery, Limit, Message, MessageId, QueueId, limits};
+use super::ids::Registry;
+use super::{
+    Broker, ConsumerId, Delivery, Limit, Message, MessageId, Queue, QueueId, Shovel, ShovelId, cost, limits,
+};
 use crate::time::Micros;
 
 /// The clock stops here, so that adding any TTL to it cannot overflow.
 const END_OF_TIME: Micros = Micros::MAX / 2;
-/// Steps allowed at one instant for each copy held, so that a whole backlog can expire at once.
-const WORK_PER_COPY: u64 = 16;
-/// What one such step is in [effort](Broker::effort).
-const STEP_EFFORT: usize = 16;
 
 /// An instant, and a place among the things due at it. On a real broker no two publishes share an instant,
 /// so equal TTLs run out in the order of publishing, even across queues.
@@ -27,23 +26,23 @@ pub(super) enum Timer {
     RetryDeadLetters(QueueId),
     /// The slot of a delayed message.
     Release(u32),
-    Shovel(u32),
+    Shovel(ShovelId),
 }
 
 /// What one Erlang process would send to another. Doing these in turn, not by recursion, keeps their order.
 #[derive(Clone)]
 pub(super) enum Task {
-    Arrive {
+    Enqueue {
         queue: QueueId,
         message: MessageId,
         content: Rc<Message>,
     },
     /// A quorum queue hears of automatic acknowledgements only after the deliveries.
     ReturnCredit(ConsumerId),
-    /// The dead letters that an at-least-once queue keeps.
-    HandOver(QueueId),
-    Shovel(u32, ConsumerId, Delivery),
-    ShovelCancelled(u32, QueueId),
+    /// An at-least-once queue has pending dead letters to try.
+    ForwardDeadLetters(QueueId),
+    Shovel(ShovelId, ConsumerId, Box<Delivery>),
+    ShovelCancelled(ShovelId, QueueId),
     CrossLink {
         link: usize,
         message: MessageId,
@@ -56,26 +55,24 @@ pub(super) struct Clock {
     pub moment: Moment,
     pub tasks: VecDeque<Task>,
     timers: BinaryHeap<Reverse<(Moment, Timer)>>,
-    work_left: Option<u64>,
-    /// Timers fired during this `wait`, with a share for the work that they caused.
-    fired: u64,
+    timers_fired: u64,
 }
 
 impl Default for Clock {
     fn default() -> Self {
-        Self {
-            moment: (0, LAST),
-            tasks: VecDeque::new(),
-            timers: BinaryHeap::new(),
-            work_left: None,
-            fired: 0,
-        }
+        Self { moment: (0, LAST), tasks: VecDeque::new(), timers: BinaryHeap::new(), timers_fired: 0 }
     }
 }
 
 impl Clock {
-    pub fn is_exhausted(&self) -> bool {
-        self.work_left == Some(0)
+    pub fn forget_freed(&mut self, queues: &Registry<QueueId, Queue>, shovels: &Registry<ShovelId, Shovel>) {
+        self.timers.retain(|Reverse((_, timer))| match *timer {
+            Timer::MessageExpiry(id) | Timer::QueueExpiry(id) | Timer::RetryDeadLetters(id) => {
+                queues.get(id).is_some()
+            }
+            Timer::Shovel(id) => shovels.get(id).is_some(),
+            Timer::Release(_) => true,
+        });
     }
 
     pub fn set(&mut self, moment: Moment, timer: Timer) {
@@ -109,12 +106,13 @@ impl Broker {
     /// As `advance_to`, but gives up on messages that go round for ever.
     pub(super) fn wait(&mut self, length: Micros) -> Result<(), Limit> {
         let end = self.now().saturating_add(length).min(END_OF_TIME);
-        self.clock.fired = 0;
+        let timers = |broker: &Self| broker.clock.timers_fired + broker.budget.background / cost::TIMER;
+        let most_timers = timers(self) + limits::TIMERS;
         while self.now() < end {
             if let Some(limit) = self.take_limit_reached() {
                 return Err(limit);
             }
-            if self.clock.fired > limits::TIMERS {
+            if timers(self) > most_timers {
                 return Err(Limit::Timers);
             }
             self.advance_to(self.next_deadline().map_or(end, |deadline| deadline.min(end)));
@@ -122,6 +120,7 @@ impl Broker {
         Ok(())
     }
 
+    /// Does all the background work that is due now.
     #[inline]
     pub(super) fn finish_instant(&mut self) {
         if !self.clock.tasks.is_empty()
@@ -130,7 +129,7 @@ impl Broker {
         {
             self.run_background();
         }
-        self.clock.work_left = None;
+        self.budget.end_command();
     }
 
     fn run_background(&mut self) {
@@ -143,59 +142,37 @@ impl Broker {
                 break;
             }
             self.clock.timers.pop();
-            self.clock.fired += 1;
+            self.clock.timers_fired += 1;
             self.clock.moment.1 = if due.0 == self.now() { due.1 } else { LAST };
             match timer {
                 Timer::MessageExpiry(queue) => self.on_message_expiry(queue, due),
-                Timer::RetryDeadLetters(queue) => self.on_retry_timer(queue),
+                Timer::RetryDeadLetters(queue) => self.retry_pending(queue),
                 Timer::Release(slot) => self.release_delayed(slot),
                 Timer::Shovel(shovel) => self.on_shovel_timer(shovel, due.0),
                 Timer::QueueExpiry(queue) => self.on_queue_expiry(queue, due.0),
             }
         }
         self.clock.moment.1 = LAST;
+        self.sweep();
         self.refresh_federation();
     }
 
     fn run_task(&mut self, task: Task) {
         match task {
-            Task::Arrive { queue, message, content } => {
-                self.arrive(queue, message, &content, None);
+            Task::Enqueue { queue, message, content } => {
+                self.enqueue(queue, message, &content, None);
             }
             Task::CrossLink { link, message, content } => self.cross_link(link, message, &content),
-            Task::HandOver(queue) => self.hand_over_retained(queue),
+            Task::ForwardDeadLetters(queue) => self.forward_pending(queue),
             Task::Shovel(shovel, consumer, delivery) => self.shovel(shovel, consumer, &delivery),
             Task::ShovelCancelled(shovel, queue) => self.on_shovel_cancelled(shovel, queue),
-            Task::ReturnCredit(consumer) => self.quorum_return_credit(consumer),
+            Task::ReturnCredit(consumer) => {
+                self.on_queue(self.consumers[consumer].queue, |machine, context| {
+                    let due = std::mem::take(&mut context.consumers[consumer].credit_due);
+                    machine.add_credit(consumer, due, context);
+                    machine.serve(context);
+                })
+            }
         }
-    }
-
-    /// Whether `steps` more are allowed at this instant.
-    pub(super) fn spend(&mut self, steps: usize) -> bool {
-        let allowance = limits::WORK + WORK_PER_COPY * self.ledger.totals.held();
-        let left = self.clock.work_left.get_or_insert(allowance);
-        *left = left.saturating_sub(steps as u64);
-        self.clock.fired += steps as u64 / WORK_PER_COPY;
-        let is_allowed = *left > 0;
-        self.charge(steps.saturating_mul(STEP_EFFORT));
-        if !is_allowed {
-            self.limit_reached.get_or_insert(Limit::Work);
-        }
-        is_allowed
-    }
-
-    /// Allows no more steps at this instant.
-    pub(super) fn exhaust(&mut self, limit: Limit) {
-        (self.clock.work_left, self.limit_reached) = (Some(0), Some(limit));
-    }
-
-    /// Whether one more copy may be held.
-    #[inline]
-    pub(super) fn has_room(&mut self) -> bool {
-        let room = self.ledger.totals.held() + (self.clock.tasks.len() as u64) < limits::HELD_COPIES;
-        if !room {
-            self.limit_reached = Some(Limit::HeldCopies);
-        }
-        room
     }
 }

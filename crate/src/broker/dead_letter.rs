@@ -1,11 +1,18 @@
-//! Dead-lettering.
+//! Dead-lettering: at most once, and at least once after `rabbit_fifo_dlx_worker`.
 
 use std::rc::Rc;
 
-use super::clock::Task;
+use super::clock::{LAST, Task, Timer};
 use super::publish::Reach;
-use super::{Broker, DeathReason, DropReason, Entry, EventKind, ExchangeId, Message, Place, QueueId};
-use crate::time::SECOND;
+use super::queue::{PendingDeadLetter, PendingDeadLetters};
+use super::{
+    Broker, Client, ClientId, DeathReason, DropReason, Entry, EventKind, ExchangeId, Message, Place, QueueId,
+    cost,
+};
+use crate::time::{MINUTE, Micros, SECOND};
+
+/// How long a pending dead letter waits before it is tried again.
+const RETRY_AFTER: Micros = 3 * MINUTE;
 
 /// A queue's latest dead letter. Copies that share content and die alike share their dead letter too.
 #[derive(Clone)]
@@ -19,47 +26,47 @@ impl Broker {
     /// Ends a copy that is no longer counted as ready or unacked.
     pub(super) fn dead_letter(&mut self, entry: Entry, reason: DeathReason) {
         let Entry { queue, message, .. } = entry;
-        let settings = &self.queues[queue].settings;
-        if settings.at_least_once {
-            return self.retain(entry, reason);
-        }
-        if settings.dead_letter_exchange.is_none() {
-            return self.discard(&entry, undelivered(reason));
+        if self.queues[queue].settings.dead_letter_exchange.is_none() {
+            return self.drop_copy(&entry, drop_reason(reason));
         }
         let Some(exchange) = self.dead_letter_exchange(queue) else {
-            return self.discard(&entry, DropReason::MissingDeadLetterExchange);
+            return self.drop_copy(&entry, DropReason::MissingDeadLetterExchange);
         };
-        let effort = 1 + entry.content.deaths.len() + entry.content.headers.len() / 8;
-        if !self.spend(effort) {
-            return self.discard(&entry, DropReason::Limit);
+        let effort = cost::dead_letter(&entry.content);
+        if !self.charge_background(effort) {
+            return self.drop_copy(&entry, DropReason::Limit);
         }
         let content = self.dead_content(&entry, reason, exchange);
         self.record_dead_letter(&entry, reason, exchange, &content);
 
         let (targets, reach) = self.route_message(exchange, message, &content);
         let routing_effort = self.router.get_mut().effort;
-        self.spend(routing_effort + targets.len() * effort / 8);
+        self.charge_background(cost::STEP * routing_effort + targets.len() * effort / 8);
         if reach == Reach::Nowhere {
-            self.turn_away(message, Place::Exchange(exchange), DropReason::DeadLetterUnroutable);
+            self.drop_message(message, Place::Exchange(exchange), DropReason::DeadLetterUnroutable);
         }
         for &target in &targets {
             if content.would_cycle(&self.queues[target].name) {
-                self.turn_away(message, Place::Queue(target), DropReason::DeadLetterCycle);
+                self.drop_message(message, Place::Queue(target), DropReason::DeadLetterCycle);
             } else if self.has_room() {
-                self.clock.tasks.push_back(Task::Arrive { queue: target, message, content: content.clone() });
+                self.clock.tasks.push_back(Task::Enqueue {
+                    queue: target,
+                    message,
+                    content: content.clone(),
+                });
             } else {
-                self.turn_away(message, Place::Queue(target), DropReason::Limit);
+                self.drop_message(message, Place::Queue(target), DropReason::Limit);
             }
         }
         self.recycle(targets);
     }
 
-    pub(super) fn dead_letter_exchange(&self, id: QueueId) -> Option<ExchangeId> {
+    fn dead_letter_exchange(&self, id: QueueId) -> Option<ExchangeId> {
         let queue = &self.queues[id];
         self.vhosts[queue.vhost].exchanges.get(queue.settings.dead_letter_exchange.as_ref()?)
     }
 
-    pub(super) fn record_dead_letter(
+    fn record_dead_letter(
         &mut self,
         entry: &Entry,
         reason: DeathReason,
@@ -77,12 +84,7 @@ impl Broker {
         });
     }
 
-    pub(super) fn dead_content(
-        &mut self,
-        entry: &Entry,
-        reason: DeathReason,
-        exchange: ExchangeId,
-    ) -> Rc<Message> {
+    fn dead_content(&mut self, entry: &Entry, reason: DeathReason, exchange: ExchangeId) -> Rc<Message> {
         let now = self.now();
         let queue = &mut self.queues[entry.queue];
         let circumstances = (reason, entry.failures, now / SECOND);
@@ -111,12 +113,105 @@ impl Broker {
         let dead = Rc::new(dead);
         queue.last_death =
             Some(LastDeath { original: entry.content.clone(), circumstances, dead: dead.clone() });
-        self.weigh(&dead, has_own_headers.then_some(&dead.headers));
+        self.charge_memory(&dead, has_own_headers.then_some(&dead.headers));
         dead
+    }
+
+    fn pending(&mut self, id: QueueId) -> Option<&mut PendingDeadLetters> {
+        self.queues[id].machine.pending_dead_letters()
+    }
+
+    pub(super) fn retry_pending(&mut self, id: QueueId) {
+        let Some(pending) = self.pending(id) else { return };
+        pending.is_retry_scheduled = false;
+        if std::mem::take(&mut pending.tried) > 0 {
+            self.clock.tasks.push_back(Task::ForwardDeadLetters(id));
+        }
+    }
+
+    pub(super) fn forward_pending(&mut self, id: QueueId) {
+        // Those that die in this queue meanwhile wait for another task, so a loop cannot keep this one running.
+        for _ in 0..self.queues[id].pending_dead_letters() {
+            let Some(mut letter) = self.pending(id).and_then(|pending| pending.next_untried().cloned())
+            else {
+                break;
+            };
+            let is_done = self.try_pending(&mut letter);
+            if is_done {
+                self.count_in(id, |counters| counters.unacked -= 1);
+            } else {
+                let PendingDeadLetter { entry: Entry { copy, message, .. }, reason, .. } = letter;
+                self.trace(message, || EventKind::DeadLetterPending { copy, queue: id, reason });
+            }
+            let Some(pending) = self.pending(id) else { return };
+            pending.finish_attempt(letter, is_done);
+        }
+        let Some(pending) = self.queues[id].machine.pending_dead_letters() else { return };
+        if pending.next_untried().is_some() {
+            self.clock.tasks.push_back(Task::ForwardDeadLetters(id));
+        }
+        if pending.tried > 0 && !std::mem::replace(&mut pending.is_retry_scheduled, true) {
+            self.clock.set((self.now() + RETRY_AFTER, LAST), Timer::RetryDeadLetters(id));
+        }
+        self.on_queue(id, |machine, context| machine.serve(context));
+    }
+
+    /// Offers a pending dead letter to the queues that lack it, and tells whether its own queue may now forget it.
+    fn try_pending(&mut self, letter: &mut PendingDeadLetter) -> bool {
+        let Entry { queue: id, message, .. } = letter.entry;
+        let waiting = letter.refused_at.is_some_and(|at| self.now() < at + RETRY_AFTER);
+        let Some(exchange) = self.dead_letter_exchange(id).filter(|_| !waiting) else { return false };
+        let worker = self.worker_of(id);
+        let content = self.dead_content(&letter.entry, letter.reason, exchange);
+        self.walk(exchange, content.routing_keys(), &content.headers, false);
+        let router = self.router.get_mut();
+        let (mut targets, elsewhere, effort) =
+            (router.queues.clone(), router.leads_elsewhere(), router.effort);
+        if !self.charge_background(
+            cost::STEP * (effort + content.deaths.len() + letter.served.len() * targets.len()),
+        ) {
+            self.drop_copy(&letter.entry, DropReason::Limit);
+            return true;
+        }
+        targets.retain(|&target| {
+            !content.would_cycle(&self.queues[target].name) && !letter.served.contains(&target)
+        });
+        let wanted = targets.len();
+        targets.retain(|&target| self.accepts(target, &content, Some(worker)));
+        let done = targets.len() == wanted;
+        if !done {
+            letter.refused_at = Some(self.now());
+        }
+        let first_time = letter.served.is_empty();
+        if targets.is_empty() && (!done || (first_time && !elsewhere)) {
+            return false;
+        }
+
+        self.record_dead_letter(&letter.entry, letter.reason, exchange, &content);
+        if first_time {
+            let (all, _) = self.route_message(exchange, message, &content);
+            self.recycle(all);
+        }
+        for target in targets {
+            self.enqueue(target, message, &content, Some(worker));
+            letter.served.push(target);
+        }
+        if !done {
+            letter.entry.copy = self.make_copy(Place::Queue(id));
+        }
+        done
+    }
+
+    fn worker_of(&mut self, id: QueueId) -> ClientId {
+        let queue = &mut self.queues[id];
+        *queue
+            .dead_letter_worker
+            .get_or_insert_with(|| self.clients.add(Client::new("dead-letter worker", queue.vhost)))
     }
 }
 
-fn undelivered(reason: DeathReason) -> DropReason {
+/// Why a copy is dropped when it dies in a queue that has no dead-letter exchange.
+fn drop_reason(reason: DeathReason) -> DropReason {
     match reason {
         DeathReason::Rejected => DropReason::Rejected,
         DeathReason::Expired => DropReason::Expired,

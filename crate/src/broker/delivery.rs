@@ -1,13 +1,11 @@
-//! Handing a copy to a client.
+//! Handing a copy to a client, and settling it.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::clock::Task;
-use super::refusal::refuse;
-use super::{
-    Broker, ClientId, Consumer, ConsumerId, CopyId, Entry, EventKind, Message, MessageId, QueueId, QueueType,
-    Refusal,
-};
+use super::queue::{Operation, Settled};
+use super::{Broker, ClientId, Consumer, ConsumerId, CopyId, Entry, EventKind, Message, MessageId, Refusal};
 use crate::value::{Table, Value};
 
 /// What the broker sends a consumer without being asked.
@@ -28,6 +26,14 @@ pub struct Delivery {
     /// A quorum queue's `x-delivery-count`, or zero.
     pub delivery_count: u32,
     pub stream_offset: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Settlement {
+    Ack,
+    Requeue,
+    /// Without requeue: the message is dead-lettered or dropped.
+    Reject,
 }
 
 impl Delivery {
@@ -52,18 +58,18 @@ impl Broker {
     }
 
     #[inline]
-    pub(super) fn send(&mut self, id: ConsumerId, mut entry: Entry) {
-        let consumer = &mut self.consumers[id];
-        let Consumer { client, auto_ack, stream_offset, .. } = *consumer;
-        consumer.credit -= 1;
-        if !auto_ack {
-            consumer.unacked += 1;
-            self.clients[client].channel.global_used += 1;
-        }
+    pub(super) fn send(
+        &mut self,
+        id: ConsumerId,
+        mut entry: Entry,
+        delivery_count: u32,
+        stream_offset: Option<u64>,
+    ) {
+        let Consumer { client, auto_ack, .. } = self.consumers[id];
         entry.consumer = Some(id);
-        let delivery = Delivery { stream_offset, ..self.hand_over(client, entry, auto_ack) };
+        let delivery = Delivery { stream_offset, ..self.deliver(client, entry, delivery_count, auto_ack) };
         match self.clients[client].shovel {
-            Some(shovel) => self.clock.tasks.push_back(Task::Shovel(shovel, id, delivery)),
+            Some(shovel) => self.clock.tasks.push_back(Task::Shovel(shovel, id, Box::new(delivery))),
             None => self.outbox.push_back(Notice::Delivery(id, delivery)),
         }
     }
@@ -75,38 +81,19 @@ impl Broker {
         auto_ack: bool,
     ) -> Result<Option<Delivery>, Refusal> {
         let id = self.readable_queue(client, name)?;
-        let (queue, resource) = (&self.queues[id], self.queue_resource(id));
-        if queue.kind == QueueType::Quorum && queue.single_active {
-            return refuse!(
-                ResourceLocked,
-                "cannot obtain access to locked {resource}. basic.get operations are not supported by \
-                 <<\"quorum\">> queues with single active consumer"
-            );
-        }
-        if queue.kind == QueueType::Stream {
-            return refuse!(NotImplemented, "basic.get not supported by stream queues {resource}");
-        }
+        self.check_operation(id, Operation::Get)?;
         self.note_reader(client, id)?;
         self.touch(id);
-        let had_room = self.queues[id].is_well_below_limit();
-        let delivery = self.take_ready(id).map(|mut entry| {
-            entry.consumer = None;
-            self.queues[id].lingering += u32::from(!auto_ack);
-            self.hand_over(client, entry, auto_ack)
-        });
-        self.run_queue(id, had_room);
+        let next = self.on_queue(id, |machine, _| machine.dequeue(auto_ack));
+        let delivery = next
+            .map(|(entry, count)| self.deliver(client, Entry { consumer: None, ..entry }, count, auto_ack));
+        self.on_queue(id, |machine, context| machine.refresh(context));
         Ok(delivery)
     }
 
     #[inline]
-    fn hand_over(&mut self, client: ClientId, entry: Entry, auto_ack: bool) -> Delivery {
+    fn deliver(&mut self, client: ClientId, entry: Entry, delivery_count: u32, auto_ack: bool) -> Delivery {
         let Entry { copy, message, queue, consumer, .. } = entry;
-        let delivery_count = match self.queues[queue].kind {
-            // Until it is returned here, a dead letter shows the failures that it came with.
-            QueueType::Quorum if entry.returns == 0 => entry.failures,
-            QueueType::Quorum => entry.returns,
-            _ => 0,
-        };
         let redelivered = entry.returns > 0 || delivery_count > 0;
         let channel = &mut self.clients[client].channel;
         channel.last_tag += 1;
@@ -122,23 +109,114 @@ impl Broker {
         } else {
             self.count_in(queue, |counters| counters.unacked += 1);
             let content = entry.content.clone();
-            self.clients[client].channel.unacked.insert(tag, entry);
+            self.clients[client].channel.unacked.push(tag, entry);
             content
         };
         Delivery { tag, copy, message, redelivered, content, delivery_count, stream_offset: None }
     }
 
     #[inline]
-    pub(super) fn record_ack(&mut self, client: ClientId, entry: &Entry) {
+    fn record_ack(&mut self, client: ClientId, entry: &Entry) {
         let &Entry { copy, queue, consumer, .. } = entry;
         self.count_in(queue, |counters| counters.acked += 1);
         self.trace(entry.message, || EventKind::Acked { copy, queue, client, consumer });
     }
 
+    /// Settles one delivery. An unknown tag closes the channel.
+    pub fn settle(&mut self, client: ClientId, tag: u64, settlement: Settlement) -> Result<(), Refusal> {
+        self.on_channel(client, |broker| broker.settle_tags(client, tag, false, settlement))
+    }
+
     #[inline]
-    pub(super) fn take_ready(&mut self, queue: QueueId) -> Option<Entry> {
-        let entry = self.queues[queue].ready.pop()?;
-        self.count_in(queue, |counters| counters.ready -= 1);
-        Some(entry)
+    pub(super) fn settle_tags(
+        &mut self,
+        client: ClientId,
+        tag: u64,
+        multiple: bool,
+        settlement: Settlement,
+    ) -> Result<(), Refusal> {
+        let channel = &mut self.clients[client].channel;
+        let was_full = channel.is_globally_full();
+        match channel.unacked.remove(tag) {
+            Some(entry) if !multiple => {
+                self.settle_entry(entry, Settled { client, settlement, ends_batch: true })
+            }
+            Some(entry) => {
+                let mut held = channel.unacked.remove_below(tag);
+                held.push((tag, entry));
+                self.settle_in_batches(client, held, settlement);
+            }
+            None if multiple && tag == 0 => {
+                let held = channel.unacked.remove_below(u64::MAX);
+                self.settle_in_batches(client, held, settlement);
+            }
+            None => return Err(Refusal::UnknownDeliveryTag { tag }),
+        }
+        if was_full {
+            self.resume_channel(client);
+        }
+        Ok(())
+    }
+
+    /// The channel sends one batch for each queue and consumer tag, in order of their names.
+    fn settle_in_batches(&mut self, client: ClientId, mut held: Vec<(u64, Entry)>, settlement: Settlement) {
+        held.sort_by_key(|(_, entry)| {
+            let queue = &self.queues[entry.queue];
+            // Within a batch, a priority queue dead-letters its highest priority first.
+            let most = entry.consumer.and(queue.settings.max_priority);
+            let priority = most.map(|most| entry.content.priority.unwrap_or(0).min(most));
+            (&queue.name, entry.consumer.map(|id| &self.consumers[id].tag), Reverse(priority))
+        });
+        let mut entries = held.into_iter().map(|(_, entry)| entry).peekable();
+        while let Some(entry) = entries.next() {
+            let ends_batch =
+                entry.consumer.is_none() || entries.peek().is_none_or(|next| next.consumer != entry.consumer);
+            self.settle_entry(entry, Settled { client, settlement, ends_batch });
+        }
+    }
+
+    #[inline]
+    fn settle_entry(&mut self, entry: Entry, settled: Settled) {
+        if entry.consumer.is_some() {
+            let used = &mut self.clients[settled.client].channel.global_used;
+            *used = used.saturating_sub(1);
+        }
+        if self.release(&entry) {
+            if settled.settlement == Settlement::Ack {
+                self.record_ack(settled.client, &entry);
+            }
+            self.on_queue(entry.queue, |machine, context| machine.settle(entry, settled, context));
+        }
+    }
+
+    /// Returns what a closed channel held. A quorum queue goes consumer by consumer, then through the `get`s
+    /// by the text of their tags.
+    pub(super) fn take_back(&mut self, client: ClientId, mut held: Vec<(u64, Entry)>) {
+        held.sort_by_key(|(tag, entry)| {
+            (entry.queue, entry.consumer.is_none().then(|| tag.to_string()), entry.consumer)
+        });
+        let mut entries = held.into_iter().map(|(_, entry)| entry).peekable();
+        while let Some(entry) = entries.next() {
+            let queue = entry.queue;
+            if self.release(&entry) {
+                self.on_queue(queue, |machine, context| machine.take_back(entry, client, context));
+            }
+            if entries.peek().is_none_or(|next| next.queue != queue) && !self.queues[queue].is_abandoned() {
+                self.on_queue(queue, |machine, context| machine.refresh(context));
+            }
+        }
+    }
+
+    /// Stops counting a copy as unacked. False if it was already dropped with its queue.
+    #[inline]
+    fn release(&mut self, entry: &Entry) -> bool {
+        if self.queues[entry.queue].deleted {
+            return false;
+        }
+        self.count_in(entry.queue, |counters| counters.unacked -= 1);
+        if let Some(consumer) = entry.consumer {
+            self.consumers[consumer].unacked -= 1;
+        }
+        true
     }
 }

@@ -4,7 +4,7 @@
 use super::vhost::{check_unreserved, declared_name};
 use super::{Broker, Destination, ExchangeDeclare, ExchangeId, QueueDeclare, QueueId, Refusal, exchange};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum EditError {
     /// Declaring it so would be refused too. Nothing changed.
     Refused(Refusal),

@@ -1,7 +1,5 @@
-//! How the broker compares arguments, and prints them in its errors.
+//! How the broker prints values in its errors.
 
-use super::Refusal;
-use super::refusal::{Resource, refuse};
 use crate::value::{Table, Value};
 
 /// The AMQP type that a client would send, which for an integer is the narrowest that fits.
@@ -22,8 +20,6 @@ pub fn type_name(value: &Value) -> &'static str {
 
 /// Erlang's `~tp`.
 pub fn term(value: &Value) -> String {
-    let list = |items: Vec<String>| format!("[{}]", items.join(","));
-    let typed = |value| format!("{},{}", type_name(value), term(value));
     match value {
         Value::Null => "undefined".to_owned(),
         Value::Bool(flag) => flag.to_string(),
@@ -31,10 +27,20 @@ pub fn term(value: &Value) -> String {
         Value::Float(float) => decimal(*float),
         Value::Text(text) => binary(text),
         Value::List(items) => list(items.iter().map(|item| format!("{{{}}}", typed(item))).collect()),
-        Value::Table(table) => {
-            list(table.iter().map(|(name, item)| format!("{{{},{}}}", binary(name), typed(item))).collect())
-        }
+        Value::Table(fields) => table(fields),
     }
+}
+
+pub fn table(table: &Table) -> String {
+    list(table.iter().map(|(name, item)| format!("{{{},{}}}", binary(name), typed(item))).collect())
+}
+
+fn list(items: Vec<String>) -> String {
+    format!("[{}]", items.join(","))
+}
+
+fn typed(value: &Value) -> String {
+    format!("{},{}", type_name(value), term(value))
 }
 
 pub fn binary(text: &str) -> String {
@@ -57,54 +63,7 @@ pub fn string(text: &str) -> String {
     quoted + "\""
 }
 
-/// Up to nine decimals. The standard library's float printing would outweigh this whole module.
+/// The fewest digits that tell it from every other float. Adding zero turns -0 into 0, which it equals.
 fn decimal(float: f64) -> String {
-    let billionths = (float.abs().fract() * 1e9 + 0.5) as u64;
-    let digits = format!("{:09}", billionths.min(999_999_999));
-    let length = digits.trim_end_matches('0').len().max(1);
-    format!("{}{}.{}", if float < 0.0 { "-" } else { "" }, float.abs() as u64, &digits[..length])
-}
-
-/// Refuses a redeclaration in which one property differs.
-pub fn require_same(resource: Resource, field: &str, received: &str, current: &str) -> Result<(), Refusal> {
-    if received == current {
-        return Ok(());
-    }
-    inequivalent(resource, field, &format!("'{received}'"), &format!("'{current}'"))
-}
-
-pub fn require_same_flag(
-    resource: Resource,
-    field: &str,
-    received: bool,
-    current: bool,
-) -> Result<(), Refusal> {
-    require_same(resource, field, &received.to_string(), &current.to_string())
-}
-
-pub fn require_same_argument(
-    resource: Resource,
-    name: &str,
-    received: &Table,
-    current: &Table,
-) -> Result<(), Refusal> {
-    let plain = |value: &Value| value.as_text().map_or_else(|| term(value), str::to_owned);
-    let typed = |value: Option<&Value>| match value {
-        Some(value) => format!("the value '{}' of type '{}'", plain(value), type_name(value)),
-        None => "none".to_owned(),
-    };
-    match (received.get(name), current.get(name)) {
-        (received, current) if received == current => Ok(()),
-        (Some(received), Some(current)) => {
-            inequivalent(resource, name, &format!("'{}'", plain(received)), &format!("'{}'", plain(current)))
-        }
-        (received, current) => inequivalent(resource, name, &typed(received), &typed(current)),
-    }
-}
-
-fn inequivalent(resource: Resource, field: &str, received: &str, current: &str) -> Result<(), Refusal> {
-    refuse!(
-        PreconditionFailed,
-        "inequivalent arg '{field}' for {resource}: received {received} but current is {current}"
-    )
+    format!("{}{}", float + 0.0, if float.fract() == 0.0 { ".0" } else { "" })
 }

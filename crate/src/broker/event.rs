@@ -78,7 +78,7 @@ pub enum EventKind {
         reason: DropReason,
     },
     /// An at-least-once queue keeps this dead letter, since it cannot hand it over yet.
-    Retained {
+    DeadLetterPending {
         copy: CopyId,
         queue: QueueId,
         reason: DeathReason,

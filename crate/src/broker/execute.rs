@@ -1,8 +1,8 @@
 //! From a command to the code that carries it out.
 
 use super::{
-    BindingId, Broker, ClientId, Command, ConsumerId, Delivery, ExchangeId, Message, QueueId, Receipt,
-    Refusal, Settlement,
+    BindingId, Broker, ClientId, Command, Confirm, ConsumerId, Delivery, DropReason, ExchangeId, Message,
+    Notice, Outcome, QueueId, Receipt, Received, Refusal, Request, Settlement, VhostId, cost,
 };
 use crate::time::MILLISECOND;
 
@@ -24,11 +24,59 @@ pub enum Reply {
 }
 
 impl Broker {
+    /// Runs one command until nothing more can happen. A client that is not connected opens on `/`, with
+    /// every permission.
+    pub fn apply(&mut self, request: impl Into<Request>) -> Outcome {
+        let Request { client, command } = request.into();
+        self.sweep();
+        let id = self.temporary_client(client.as_deref().unwrap_or("main"));
+        let client = &mut self.clients[id];
+        if !client.connected {
+            (client.vhost, client.user) = (VhostId::DEFAULT, None);
+        }
+        let mut outcome = Outcome::default();
+        match self.run_command(id, command) {
+            Err(refusal) => outcome.error = Some(refusal),
+            Ok(Reply::Queue { id, messages, consumers }) => {
+                outcome.queue = Some(self.queues[id].name.to_string());
+                (outcome.messages, outcome.consumers) = (Some(messages), Some(consumers));
+            }
+            Ok(Reply::Removed(messages)) => outcome.messages = Some(messages),
+            Ok(Reply::Published(receipt)) => {
+                outcome.confirm = Some(if receipt.confirmed { Confirm::Ack } else { Confirm::Nack });
+                outcome.returned = receipt.returned;
+            }
+            Ok(Reply::Got(delivery)) => {
+                outcome.message = delivery.map(|delivery| Received::new(None, &delivery))
+            }
+            Ok(Reply::Done | Reply::Exchange(_) | Reply::Binding(_) | Reply::Consumer(_)) => {}
+        }
+        if let Some(limit) = self.take_limit_reached() {
+            outcome.error.get_or_insert(limit.into());
+        }
+        while let Some(notice) = self.next_notice() {
+            match notice {
+                Notice::Delivery(consumer, delivery) => {
+                    outcome.deliveries.push(Received::new(Some(&self.consumers[consumer].tag), &delivery));
+                }
+                Notice::Cancelled(consumer) => {
+                    outcome.cancelled.push(self.consumers[consumer].tag.to_string())
+                }
+            }
+        }
+        outcome
+    }
+
     /// Runs one command. Deliveries wait in [`next_notice`](Self::next_notice).
     ///
     /// A refused AMQP method closes the client's channel: its consumers stop, its unacked messages go back,
     /// and its prefetch and delivery tags start afresh. Management commands do not involve the client.
     pub fn execute(&mut self, client: ClientId, command: Command) -> Result<Reply, Refusal> {
+        self.sweep();
+        self.run_command(client, command)
+    }
+
+    fn run_command(&mut self, client: ClientId, command: Command) -> Result<Reply, Refusal> {
         let result = match command {
             Command::Connect { vhost, user } => self.connect(client, &vhost, user.as_deref()),
             Command::Disconnect => {
@@ -61,7 +109,7 @@ impl Broker {
     }
 
     fn run_method(&mut self, client: ClientId, method: Command) -> Result<Reply, Refusal> {
-        let refusing = |requeue| if requeue { Settlement::Requeue } else { Settlement::Reject };
+        let negative = |requeue| if requeue { Settlement::Requeue } else { Settlement::Reject };
         match method {
             Command::ExchangeDeclare(declare) => {
                 return self.declare_exchange(client, declare).map(Reply::Exchange);
@@ -90,14 +138,36 @@ impl Broker {
                 self.settle_tags(client, delivery_tag, multiple, Settlement::Ack)?;
             }
             Command::Nack { delivery_tag, multiple, requeue } => {
-                self.settle_tags(client, delivery_tag, multiple, refusing(requeue))?;
+                self.settle_tags(client, delivery_tag, multiple, negative(requeue))?;
             }
             Command::Reject { delivery_tag, requeue } => {
-                self.settle_tags(client, delivery_tag, false, refusing(requeue))?;
+                self.settle_tags(client, delivery_tag, false, negative(requeue))?;
             }
             // `execute` has dealt with all that is not a channel's method.
             _ => {}
         }
         Ok(Reply::Done)
+    }
+
+    /// Exchanges and bindings all survive, transient ones too: RabbitMQ 4.2 stores them alike.
+    fn restart(&mut self) {
+        let objects = self.consumers.slot_count() + self.clients.slot_count() + self.queues.slot_count();
+        self.charge(cost::RESTART_ITEM * (objects + self.ledger.totals.held() as usize));
+        // Every connection goes at once, so none is sent what another gives back.
+        self.consumers.ids().into_iter().for_each(|consumer| self.stop_consumer(consumer));
+        self.clients.ids().into_iter().for_each(|client| self.disconnect(client));
+        self.finish_instant();
+        for id in self.queues.ids() {
+            if self.queues[id].deleted {
+                continue;
+            }
+            if self.queues[id].durable {
+                self.on_queue(id, |machine, context| machine.recover(context));
+            } else {
+                self.on_queue(id, |machine, context| machine.purge(DropReason::LostOnRestart, context));
+                self.remove_queue(id);
+            }
+        }
+        self.restart_shovels();
     }
 }

@@ -61,13 +61,13 @@ impl Broker {
     }
 
     /// Drops a message that never entered a queue, which counts as one copy.
-    pub(super) fn turn_away(&mut self, message: MessageId, place: Place, reason: DropReason) {
+    pub(super) fn drop_message(&mut self, message: MessageId, place: Place, reason: DropReason) {
         self.make_copy(place);
         self.record_drop(message, None, place, reason);
     }
 
     /// Drops a copy that is no longer counted as ready or unacked.
-    pub(super) fn discard(&mut self, entry: &Entry, reason: DropReason) {
+    pub(super) fn drop_copy(&mut self, entry: &Entry, reason: DropReason) {
         self.record_drop(entry.message, Some(entry.copy), Place::Queue(entry.queue), reason);
     }
 

@@ -1,6 +1,6 @@
 //! Warren's own limits. They keep any input from hanging the page or filling its memory.
 
-use super::{Broker, words};
+use super::{cost, words};
 use crate::text::Phrase;
 use crate::value::{MAX_DEPTH, Table, Value};
 
@@ -11,9 +11,8 @@ pub const TABLE_BYTES: usize = 131_072;
 /// Routing keys on one message, `CC` and `BCC` included.
 pub const ROUTING_KEYS: usize = 256;
 pub const VHOSTS: usize = 10_000;
-/// Exchanges, queues or consumers ever made, each.
+/// Exchanges, queues or consumers at once, each.
 pub const OBJECTS: usize = 200_000;
-/// Bindings ever made.
 pub const BINDINGS: usize = 2_000_000;
 /// Bindings of one consistent-hash exchange.
 pub const RING_BINDINGS: usize = 10_000;
@@ -27,10 +26,29 @@ pub const HELD_BYTES: u64 = 256 << 20;
 pub const SEARCH: usize = 3_000_000;
 /// Events kept until they are next drained: enough for the end of every copy held.
 pub const EVENTS: usize = 1 << 21;
-/// Steps of dead-lettering, forwarding and matching policies at one instant, beyond a share for each copy already held.
-pub const WORK: u64 = 1_000_000;
+/// A deleted queue, exchange, binding, consumer or client stays readable until so many more of its kind are made.
+pub const KEPT_AFTER_DELETION: u64 = 1_000;
 /// Timers that one `wait` command may fire.
 pub const TIMERS: u64 = 5_000_000;
+
+// The allowances of the budget, in the units of `cost`.
+
+/// Dead-lettering, forwarding and matching policies in one command.
+pub const BACKGROUND: u64 = 1_000_000 * cost::STEP as u64;
+/// More of that for each copy held, so that a whole backlog can expire at once.
+pub const BACKGROUND_PER_COPY: u64 = 16 * cost::STEP as u64;
+/// Working out all federation links.
+pub const FEDERATION: u64 = 20_000_000;
+/// Publishing at one instant of a run.
+pub const PUBLISHING_PER_INSTANT: u64 = 40_000_000;
+/// One message to several exchanges cannot be split over steps, so it has a limit of its own.
+pub const MOST_PUBLISHING_IN_STEP: u64 = 10_000_000;
+/// A burst goes on in another step after so much publishing, or so much effort of any kind.
+pub const PUBLISHING_PER_STEP: u64 = 20_000;
+pub const EFFORT_PER_STEP: u64 = 500_000;
+/// All that one step or one edit of a run may take, and more for each copy held.
+pub const MOST_EFFORT: u64 = 80_000_000;
+pub const EFFORT_PER_COPY: u64 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
@@ -63,14 +81,6 @@ impl Limit {
             Self::Timers => words::too_many_timers(TIMERS),
             Self::Pattern => words::pattern_too_slow(),
         }
-    }
-}
-
-impl Broker {
-    /// The limit reached in mid-command since the last call, if any. The broker stays consistent: the copies
-    /// past the limit were dropped as [`DropReason::Limit`](super::DropReason::Limit).
-    pub fn take_limit_reached(&mut self) -> Option<Limit> {
-        self.limit_reached.take()
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::refusal::refuse;
-use super::{Limit, Publish, Refusal, erlang, limits, queue};
+use super::queue::Check;
+use super::{ArgumentError, Limit, Publish, Refusal, limits};
 use crate::time::{MILLISECOND, Micros, SECOND};
 use crate::value::{Table, Value};
 
@@ -26,11 +26,11 @@ pub struct Message {
 
     /// The keys of `CC`, then those of `BCC`.
     pub(super) extra_keys: Vec<Rc<str>>,
-    pub(super) blind_keys: Vec<Rc<str>>,
+    pub(super) bcc_keys: Vec<Rc<str>>,
     /// Failed deliveries in quorum queues that it has left.
     pub(super) failures: u32,
     /// Why publishing it is refused.
-    pub(super) flaw: Option<Rc<Refusal>>,
+    pub(super) refusal: Option<Rc<Refusal>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,7 +69,7 @@ impl Message {
     pub fn new(mut publish: Publish) -> Rc<Self> {
         let checked = check(&publish);
         let extra_keys = extra_keys(&publish.headers).map(Rc::from).collect();
-        let blind_keys = keys_in(&publish.headers, "BCC").map(Rc::from).collect();
+        let bcc_keys = keys_in(&publish.headers, "BCC").map(Rc::from).collect();
         publish.headers.remove("BCC");
         Rc::new(Self {
             exchange: publish.exchange.into(),
@@ -82,9 +82,9 @@ impl Message {
             mandatory: publish.mandatory,
             deaths: Vec::new(),
             extra_keys,
-            blind_keys,
+            bcc_keys,
             failures: 0,
-            flaw: checked.err().map(Rc::new),
+            refusal: checked.err().map(Rc::new),
         })
     }
 
@@ -113,7 +113,6 @@ impl Message {
         Publish {
             exchange: self.exchange.to_string(),
             routing_key: self.routing_key.to_string(),
-
             priority: self.priority,
             expiration: self.ttl.map(|ttl| (ttl / MILLISECOND).to_string()),
             persistent: self.persistent,
@@ -122,7 +121,7 @@ impl Message {
     }
 
     /// A new message that shares this one's body, and its headers if they are the same.
-    pub(crate) fn passed_on(&self, publish: Publish) -> Rc<Self> {
+    pub(crate) fn republished(&self, publish: Publish) -> Rc<Self> {
         let mut message = Self::new(publish);
         let content = Rc::make_mut(&mut message);
         content.body = self.body.clone();
@@ -181,8 +180,8 @@ impl Message {
     fn visible_keys(&self) -> Vec<Rc<str>> {
         let mut keys = vec![self.routing_key.clone()];
         keys.extend_from_slice(&self.extra_keys);
-        for blind in &self.blind_keys {
-            if let Some(index) = keys.iter().position(|key| key == blind) {
+        for bcc in &self.bcc_keys {
+            if let Some(index) = keys.iter().position(|key| key == bcc) {
                 keys.remove(index);
             }
         }
@@ -227,25 +226,16 @@ fn check(publish: &Publish) -> Result<Option<Micros>, Refusal> {
     check_routing(&publish.routing_key, &publish.headers)?;
     let size = publish.body.len();
     if size > MAX_BODY_BYTES {
-        return refuse!(
-            PreconditionFailed,
-            "message size {size} is larger than configured max size {MAX_BODY_BYTES}"
-        );
+        return Err(Refusal::MessageTooLarge { size, most: MAX_BODY_BYTES });
     }
-    let ttl = match &publish.expiration {
-        None => None,
-        Some(text) => match parse_expiration(text) {
-            Ok(ttl) => Some(ttl),
-            Err(problem) => return refuse!(PreconditionFailed, "invalid expiration '{text}': {problem}"),
-        },
-    };
-    for name in ["CC", "BCC"] {
-        if let Some(value) = publish.headers.get(name).filter(|value| value.as_list().is_none()) {
-            let kind = erlang::type_name(value);
-            return refuse!(
-                PreconditionFailed,
-                "invalid message: {{unacceptable_type_in_header,\"{name}\",{kind}}}"
-            );
+    let ttl = publish.expiration.as_ref().map(|text| {
+        parse_expiration(text)
+            .map_err(|error| Refusal::InvalidExpiration { text: text.clone(), error: error.into() })
+    });
+    let ttl = ttl.transpose()?;
+    for header in ["CC", "BCC"] {
+        if let Some(value) = publish.headers.get(header).filter(|value| value.as_list().is_none()) {
+            return Err(Refusal::InvalidRoutingHeader { header, value: value.clone() });
         }
     }
     Ok(ttl)
@@ -263,16 +253,16 @@ pub(super) fn check_routing(key: &str, headers: &Table) -> Result<(), Limit> {
     extra_keys(headers).try_for_each(limits::check_name)
 }
 
-fn parse_expiration(text: &str) -> Result<Micros, String> {
+fn parse_expiration(text: &str) -> Result<Micros, ArgumentError> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     let rest = unsigned.trim_start_matches(|character: char| character.is_ascii_digit());
     if rest.len() == unsigned.len() {
-        return Err("no_integer".to_owned());
+        return Err(ArgumentError::NoDigits);
     }
     if !rest.is_empty() {
-        return Err(format!("{{leftover_string,{}}}", erlang::string(rest)));
+        return Err(ArgumentError::TextAfterDigits(rest.into()));
     }
-    let milliseconds = text.parse().map_err(|_| format!("{{value_too_large,{text}}}"))?;
-    queue::check_expiry(milliseconds)?;
+    let milliseconds = text.parse().map_err(|_| ArgumentError::TooLarge(text.into()))?;
+    Check::Ttl.run(&Value::Integer(milliseconds))?;
     Ok(milliseconds as Micros * MILLISECOND)
 }

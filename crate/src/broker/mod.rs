@@ -4,11 +4,11 @@
 //! [`Broker::execute`], [`Broker::publish`], [`Broker::settle`] and [`Broker::advance_to`], and collects
 //! deliveries with [`Broker::next_notice`]. Each call runs until nothing more can happen at that instant.
 
-mod access;
+mod budget;
 mod client;
 mod clock;
 mod command;
-mod consumer;
+pub(crate) mod cost;
 mod counters;
 mod dead_letter;
 mod delivery;
@@ -17,21 +17,18 @@ mod erlang;
 mod event;
 mod exchange;
 mod execute;
-mod gloss;
 mod ids;
 mod ledger;
 pub mod limits;
 mod link;
 mod message;
-mod meter;
 mod outcome;
 mod pattern;
 mod policy;
 mod publish;
 mod queue;
 mod refusal;
-mod restart;
-mod settle;
+mod unacked;
 mod vhost;
 mod view;
 mod words;
@@ -40,19 +37,18 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-pub use client::Client;
+pub use client::{Client, Consumer};
 pub use command::{
     Bind, Command, Consume, DestinationType, ExchangeDeclare, Parameter, Permission, Policy, Publish,
     QueueDeclare, Request,
 };
-pub use consumer::Consumer;
 pub use counters::{Counters, DropReason};
-pub use delivery::{Delivery, Notice};
+pub use delivery::{Delivery, Notice, Settlement};
 pub use edit::EditError;
 pub use event::{Event, EventKind, Hop, Place, Via};
-pub use exchange::{Binding, Destination, Exchange, ExchangeType, Route, headers, topic};
+pub use exchange::{Binding, BindingIdentity, Destination, Exchange, ExchangeType, Route, headers, topic};
 pub use execute::Reply;
-pub use ids::{BindingId, ClientId, ConsumerId, CopyId, ExchangeId, MessageId, QueueId, VhostId};
+pub use ids::{BindingId, ClientId, ConsumerId, CopyId, ExchangeId, MessageId, QueueId, ShovelId, VhostId};
 pub use limits::Limit;
 pub(crate) use link::local_vhost;
 pub use link::{FederationLink, Shovel, ShovelEnd};
@@ -61,13 +57,15 @@ pub use outcome::{Confirm, Outcome, Received};
 pub use pattern::Pattern;
 pub use policy::AppliedPolicy;
 pub use publish::Receipt;
-pub use queue::{Entry, Overflow, Queue, QueueType, Settings};
-pub use refusal::Refusal;
-pub use settle::Settlement;
+pub use queue::{ArgumentError, Entry, Overflow, Queue, QueueType, Settings};
+pub use refusal::{Mismatch, Refusal, ResourceKind, ResourceName};
 pub(crate) use vhost::is_standard_exchange;
-pub use vhost::{DEFAULT_VHOST, Vhost};
+pub use vhost::{DEFAULT_VHOST, Right, Vhost};
 
-use ids::{Names, Registry};
+use ids::{Id, Names, Registry};
+
+/// What a queue, exchange or client is called once it has been freed. No client can declare this name.
+const FREED_NAME: &str = "amq.deleted";
 
 /// A clone is an independent broker that shares message content and binding indexes with the original.
 #[derive(Clone)]
@@ -81,43 +79,101 @@ pub struct Broker {
     client_names: Names<ClientId>,
     consumers: Registry<ConsumerId, Consumer>,
     federation: link::Federation,
-    shovels: Registry<u32, Shovel>,
+    shovels: Registry<ShovelId, Shovel>,
     delayed: exchange::Delayed,
     clock: clock::Clock,
     ledger: ledger::Ledger,
-    meter: meter::Meter,
+    pub(crate) budget: budget::Budget,
+    /// What the running command of a queue has yet to bring about.
+    effects: VecDeque<queue::Effect>,
     outbox: VecDeque<Notice>,
     router: RefCell<exchange::Router>,
     limit_reached: Option<Limit>,
     /// While an edit is applied, nothing is auto-deleted.
     editing: bool,
+    /// How many objects will have been created when deleted ones are next freed.
+    next_sweep: u64,
 }
 
 impl Broker {
     /// A broker at time zero, with the vhost `/` and its `amq.*` exchanges.
     pub fn new() -> Self {
         let mut broker = Self {
-            vhosts: Registry::default(),
+            vhosts: Registry::new(Vhost::new(FREED_NAME)),
             vhost_names: Names::default(),
-            exchanges: Registry::default(),
-            queues: Registry::default(),
+            exchanges: Registry::new(Exchange {
+                deleted: true,
+                ..Exchange::new(VhostId::DEFAULT, FREED_NAME)
+            }),
+            queues: Registry::new(Queue {
+                deleted: true,
+                ..Queue::new(VhostId::DEFAULT, FREED_NAME, QueueType::Classic, 0)
+            }),
             bindings: Rc::default(),
-            clients: Registry::default(),
+            clients: Registry::new(Client::new(FREED_NAME, VhostId::DEFAULT)),
             client_names: Names::default(),
-            consumers: Registry::default(),
+            consumers: Registry::new(Consumer {
+                cancelled: true,
+                ..Consumer::new(FREED_NAME.into(), Id::none(), Id::none())
+            }),
             federation: link::Federation::default(),
-            shovels: Registry::default(),
+            shovels: Registry::new(Shovel::new(VhostId::DEFAULT, FREED_NAME, Rc::default(), [Id::none(); 2])),
             delayed: exchange::Delayed::default(),
             clock: clock::Clock::default(),
             ledger: ledger::Ledger::default(),
-            meter: meter::Meter::default(),
+            budget: budget::Budget::default(),
+            effects: VecDeque::new(),
             outbox: VecDeque::new(),
             router: RefCell::default(),
             limit_reached: None,
             editing: false,
+            next_sweep: 0,
         };
         broker.create_vhost(DEFAULT_VHOST);
         broker
+    }
+
+    /// Frees what was deleted long enough ago. It looks at every object, so it waits until many more were created.
+    fn sweep(&mut self) {
+        let Self { exchanges, queues, bindings, clients, consumers, .. } = self;
+        let created =
+            exchanges.created + queues.created + bindings.all.created + clients.created + consumers.created;
+        // A notice that waits must still find its consumer.
+        if created < self.next_sweep || !self.outbox.is_empty() {
+            return;
+        }
+        for id in clients.ids() {
+            if clients[id].is_temporary && !clients[id].connected {
+                self.client_names.remove(&clients[id].name);
+                clients.retire(id);
+            }
+        }
+        consumers.free_retired(|consumer| consumer.unacked > 0 && queues.is_live(consumer.queue));
+        clients.free_retired(|_| false);
+        queues.free_retired(|_| false);
+        exchanges.free_retired(|_| false);
+        self.shovels.free_retired(|_| false);
+        if bindings.all.live_count() < bindings.all.slot_count() {
+            Rc::make_mut(bindings).all.free_retired(|_| false);
+            // The indexes of federation links shed removed bindings only when they are rebuilt.
+            self.federation.stale = true;
+        }
+
+        for client in clients.values_mut() {
+            client.exclusive_queues.retain(|&id| queues.is_live(id));
+            client.channel.consumers.retain(|&id| consumers.get(id).is_some());
+            client.channel.consumer_tags.retain(|id| consumers.get(id).is_some());
+        }
+        for queue in queues.values_mut() {
+            queue.incoming.forget_freed(bindings);
+            queue.machine.retain_clients(&|id| clients.is_live(id));
+        }
+        exchanges.values_mut().for_each(|exchange| exchange.incoming.forget_freed(bindings));
+        self.clock.forget_freed(queues, &self.shovels);
+
+        let live =
+            exchanges.live_count() + queues.live_count() + bindings.all.live_count() + clients.live_count();
+        self.next_sweep = created + limits::KEPT_AFTER_DELETION + (live + consumers.live_count()) as u64 / 2;
     }
 }
 

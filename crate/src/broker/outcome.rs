@@ -1,7 +1,6 @@
-//! One command in, everything that clients saw out: the protocol of the recorded cases.
+//! What clients saw of one command, in the format of the recorded cases.
 
-use super::{Broker, Delivery, Notice, Publish, Refusal, Reply, Request, VhostId};
-
+use super::{Delivery, Publish, Refusal};
 use crate::value::Table;
 
 /// What clients saw of one command.
@@ -61,7 +60,7 @@ pub struct Received {
 }
 
 impl Received {
-    fn new(consumer: Option<&str>, delivery: &Delivery) -> Self {
+    pub(super) fn new(consumer: Option<&str>, delivery: &Delivery) -> Self {
         let Publish { exchange, routing_key, priority, expiration, persistent, .. } =
             delivery.content.to_publish();
         Self {
@@ -76,49 +75,5 @@ impl Received {
             persistent,
             headers: delivery.headers(),
         }
-    }
-}
-
-impl Broker {
-    /// Runs one command until nothing more can happen. A client that is not connected opens on `/`, with
-    /// every permission.
-    pub fn apply(&mut self, request: impl Into<Request>) -> Outcome {
-        let Request { client, command } = request.into();
-        let id = self.client_named(client.as_deref().unwrap_or("main"));
-        let client = &mut self.clients[id];
-        if !client.connected {
-            (client.vhost, client.user) = (VhostId::DEFAULT, None);
-        }
-        let mut outcome = Outcome::default();
-        match self.execute(id, command) {
-            Err(refusal) => outcome.error = Some(refusal),
-            Ok(Reply::Queue { id, messages, consumers }) => {
-                outcome.queue = Some(self.queues[id].name.to_string());
-                (outcome.messages, outcome.consumers) = (Some(messages), Some(consumers));
-            }
-            Ok(Reply::Removed(messages)) => outcome.messages = Some(messages),
-            Ok(Reply::Published(receipt)) => {
-                outcome.confirm = Some(if receipt.confirmed { Confirm::Ack } else { Confirm::Nack });
-                outcome.returned = receipt.returned;
-            }
-            Ok(Reply::Got(delivery)) => {
-                outcome.message = delivery.map(|delivery| Received::new(None, &delivery))
-            }
-            Ok(Reply::Done | Reply::Exchange(_) | Reply::Binding(_) | Reply::Consumer(_)) => {}
-        }
-        if let Some(limit) = self.take_limit_reached() {
-            outcome.error.get_or_insert(limit.into());
-        }
-        while let Some(notice) = self.next_notice() {
-            match notice {
-                Notice::Delivery(consumer, delivery) => {
-                    outcome.deliveries.push(Received::new(Some(&self.consumers[consumer].tag), &delivery));
-                }
-                Notice::Cancelled(consumer) => {
-                    outcome.cancelled.push(self.consumers[consumer].tag.to_string())
-                }
-            }
-        }
-        outcome
     }
 }

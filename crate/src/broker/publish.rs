@@ -3,16 +3,11 @@
 use std::mem;
 use std::rc::Rc;
 
-use super::access::Right;
 use super::clock::Task;
-use super::refusal::refuse;
 use super::{
     Broker, ClientId, DropReason, EventKind, ExchangeId, Limit, Message, MessageId, Place, QueueId, Refusal,
-    limits,
+    Right, cost, limits,
 };
-
-/// Steps that building a message anew counts for, beside its size.
-const FORWARDING_EFFORT: usize = 8;
 
 /// What the publisher hears back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +35,10 @@ impl Broker {
         content: &Rc<Message>,
         parent: Option<MessageId>,
     ) -> Result<Receipt, Refusal> {
-        self.on_channel(client, |broker| broker.publish_on_channel(client, content, parent))
+        let copies = self.ledger.totals.copies;
+        let receipt = self.on_channel(client, |broker| broker.publish_on_channel(client, content, parent));
+        self.budget.count_publish(self.router.get_mut().effort, self.ledger.totals.copies - copies);
+        receipt
     }
 
     /// The id that the next publish will get.
@@ -65,14 +63,14 @@ impl Broker {
         self.count(place, |counters| counters.published += 1);
         self.trace(message, || EventKind::Published { client, exchange, content: content.clone(), parent });
         let exchange = match checked {
-            Some(exchange) if content.flaw.is_none() => exchange,
+            Some(exchange) if content.refusal.is_none() => exchange,
             _ => self.check_publish(client, exchange, content).inspect_err(|refusal| {
-                let reason = if refusal.code == 404 {
+                let reason = if matches!(refusal, Refusal::NotFound { .. }) {
                     DropReason::MissingExchange
                 } else {
                     DropReason::RefusedPublish
                 };
-                self.turn_away(message, place, reason);
+                self.drop_message(message, place, reason);
             })?,
         };
         self.clients[client].channel.checked_exchange = Some(exchange);
@@ -84,7 +82,7 @@ impl Broker {
             self.count(place, |counters| counters.returned += 1);
             self.trace(message, || EventKind::Returned { exchange, client });
         } else if reach == Reach::Nowhere {
-            self.turn_away(message, place, DropReason::Unroutable);
+            self.drop_message(message, place, DropReason::Unroutable);
         }
         Ok(Receipt { message, confirmed, returned })
     }
@@ -98,16 +96,16 @@ impl Broker {
         publisher: Option<ClientId>,
     ) -> bool {
         let place = Place::Exchange(exchange);
-        self.weigh(content, Some(&content.headers));
-        if !self.spend(FORWARDING_EFFORT) {
-            self.turn_away(message, place, DropReason::Limit);
+        self.charge_memory(content, Some(&content.headers));
+        if !self.charge_background(cost::FORWARD) {
+            self.drop_message(message, place, DropReason::Limit);
             return true;
         }
         let (reach, confirmed) = self.distribute(exchange, message, content, publisher);
         let effort = self.router.get_mut().effort;
-        self.spend(effort);
+        self.charge_background(cost::STEP * effort);
         if reach == Reach::Nowhere {
-            self.turn_away(message, place, DropReason::Unroutable);
+            self.drop_message(message, place, DropReason::Unroutable);
         }
         confirmed
     }
@@ -124,7 +122,7 @@ impl Broker {
         let (queues, reach) = self.route_message(exchange, message, content);
         let mut confirmed = true;
         for &queue in &queues {
-            confirmed &= self.arrive(queue, message, content, publisher);
+            confirmed &= self.enqueue(queue, message, content, publisher);
         }
         self.recycle(queues);
         (reach, confirmed)
@@ -141,13 +139,13 @@ impl Broker {
         self.check_access(client, Right::Write, resource)?;
         let exchange = exchange.ok_or_else(|| resource.not_found())?;
         if self.exchanges[exchange].internal {
-            return refuse!(AccessRefused, "cannot publish to internal {resource}");
+            return Err(Refusal::InternalExchange { resource: resource.owned() });
         }
-        content.flaw.as_deref().cloned().map_or(Ok(exchange), Err)
+        content.refusal.as_deref().cloned().map_or(Ok(exchange), Err)
     }
 
-    /// Routes a message, traces its hops and hands it to any links and delays. The queues that it
-    /// gives go to `recycle` after use.
+    /// Routes a message, traces its hops and hands it to any links and delays. Pass the list
+    /// of queues to `recycle` afterwards, so that the next routing allocates nothing.
     #[inline]
     pub(super) fn route_message(
         &mut self,

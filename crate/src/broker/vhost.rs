@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use super::access::Grant;
 use super::ids::Names;
+use super::link::StoredParameter;
 use super::policy::Rule;
 use super::refusal::Resource;
 use super::{
-    Broker, ExchangeDeclare, ExchangeId, ExchangeType, Parameter, QueueId, QueueType, Refusal, VhostId,
-    limits,
+    Broker, ClientId, ExchangeDeclare, ExchangeId, ExchangeType, Pattern, Permission, QueueId, QueueType,
+    Refusal, ResourceKind, VhostId, limits,
 };
+use crate::value::{Table, Value};
 
 pub const DEFAULT_VHOST: &str = "/";
 
@@ -35,27 +36,32 @@ pub struct Vhost {
     pub(super) exchanges: Names<ExchangeId>,
     pub(super) queues: Names<QueueId>,
     pub(super) policies: Vec<Rc<Rule>>,
-    pub(super) grants: Vec<Rc<Grant>>,
-    pub(super) parameters: Vec<Rc<Parameter>>,
+    grants: Vec<Rc<Grant>>,
+    pub(super) parameters: Vec<Rc<StoredParameter>>,
 }
 
-impl VhostId {
-    pub const DEFAULT: Self = Self(0);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Right {
+    Configure,
+    Write,
+    Read,
+}
+
+impl Right {
+    pub fn name(self) -> &'static str {
+        ["configure", "write", "read"][self as usize]
+    }
+}
+
+/// One user's permission in a vhost, with a pattern for each right.
+struct Grant {
+    user: String,
+    patterns: [Pattern; 3],
 }
 
 impl Vhost {
-    pub(super) fn exchange<'a>(&'a self, name: &'a str) -> Resource<'a> {
-        Resource { kind: "exchange", name, vhost: &self.name }
-    }
-
-    pub(super) fn queue<'a>(&'a self, name: &'a str) -> Resource<'a> {
-        Resource { kind: "queue", name, vhost: &self.name }
-    }
-}
-
-impl Broker {
-    pub(super) fn create_vhost(&mut self, name: &str) -> VhostId {
-        let vhost = self.vhosts.add(Vhost {
+    pub(super) fn new(name: &str) -> Self {
+        Self {
             name: name.into(),
             default_queue_type: QueueType::Classic,
             exchanges: Names::default(),
@@ -63,9 +69,23 @@ impl Broker {
             policies: Vec::new(),
             grants: Vec::new(),
             parameters: Vec::new(),
-        });
+        }
+    }
+
+    pub(super) fn exchange<'a>(&'a self, name: &'a str) -> Resource<'a> {
+        Resource { kind: ResourceKind::Exchange, name, vhost: &self.name }
+    }
+
+    pub(super) fn queue<'a>(&'a self, name: &'a str) -> Resource<'a> {
+        Resource { kind: ResourceKind::Queue, name, vhost: &self.name }
+    }
+}
+
+impl Broker {
+    pub(super) fn create_vhost(&mut self, name: &str) -> VhostId {
+        let vhost = self.vhosts.add(Vhost::new(name));
         self.vhost_names.insert(name.into(), vhost);
-        self.federation.reconsider();
+        self.federation.invalidate();
         for (name, kind) in STANDARD_EXCHANGES {
             let internal = name == "amq.rabbitmq.trace";
             let declare =
@@ -77,14 +97,14 @@ impl Broker {
 
     pub(super) fn add_vhost(&mut self, name: &str, default_queue_type: Option<&str>) -> Result<(), Refusal> {
         limits::check_name(name)?;
-        let unknown = |kind| Refusal::bad_request(format!("unsupported queue type '{kind}'"));
+        let unknown = |kind| Refusal::UnknownDefaultQueueType { name: str::to_owned(kind) };
         let kind = default_queue_type
             .map(|kind| QueueType::from_name(kind).ok_or_else(|| unknown(kind)))
             .transpose()?;
         let vhost = match self.vhost_names.get(name) {
             Some(vhost) => vhost,
             None => {
-                limits::check_room(self.vhosts.len(), limits::VHOSTS)?;
+                limits::check_room(self.vhosts.live_count(), limits::VHOSTS)?;
                 self.create_vhost(name)
             }
         };
@@ -96,7 +116,92 @@ impl Broker {
 
     /// The vhost that a management command names.
     pub(super) fn managed_vhost(&self, name: &str) -> Result<VhostId, Refusal> {
-        self.vhost_names.get(name).ok_or_else(|| Refusal::bad_request("vhost_not_found".to_owned()))
+        self.vhost_names.get(name).ok_or(Refusal::VhostNotFound)
+    }
+
+    pub(super) fn set_permission(&mut self, permission: Permission) -> Result<(), Refusal> {
+        let Permission { user, vhost, configure, write, read } = permission;
+        limits::check_name(&user)?;
+        let vhost = self.managed_vhost(&vhost)?;
+        let compile = |text: &str| Pattern::new(if text.is_empty() { "^$" } else { text });
+        let grant = Grant { patterns: [compile(&configure)?, compile(&write)?, compile(&read)?], user };
+        let grants = &mut self.vhosts[vhost].grants;
+        grants.retain(|other| other.user != grant.user);
+        limits::check_room(grants.len(), limits::RULES)?;
+        grants.push(Rc::new(grant));
+        self.forget_checked_exchanges();
+        Ok(())
+    }
+
+    pub(super) fn clear_permission(&mut self, user: &str, vhost: &str) -> Result<(), Refusal> {
+        let vhost = self.managed_vhost(vhost)?;
+        self.vhosts[vhost].grants.retain(|grant| grant.user != user);
+        self.forget_checked_exchanges();
+        Ok(())
+    }
+
+    fn grant(&self, vhost: VhostId, user: &str) -> Option<&Grant> {
+        self.charge(1 + self.vhosts[vhost].grants.len());
+        self.vhosts[vhost].grants.iter().find(|grant| grant.user == user).map(|grant| &**grant)
+    }
+
+    /// The vhost, if the user may connect to it.
+    pub(super) fn check_login(&self, vhost: &str, user: Option<&str>) -> Result<VhostId, Refusal> {
+        if user.is_some_and(|user| self.vhosts.iter().all(|(vhost, _)| self.grant(vhost, user).is_none())) {
+            return Err(Refusal::LoginRefused);
+        }
+        match (self.vhost_names.get(vhost), user) {
+            (None, _) => Err(Refusal::UnknownVhost { vhost: vhost.to_owned() }),
+            (Some(id), Some(user)) if self.grant(id, user).is_none() => {
+                Err(Refusal::VhostDenied { vhost: vhost.to_owned(), user: user.to_owned() })
+            }
+            (Some(id), _) => Ok(id),
+        }
+    }
+
+    pub(super) fn check_access(
+        &self,
+        client: ClientId,
+        right: Right,
+        mut resource: Resource,
+    ) -> Result<(), Refusal> {
+        let client = &self.clients[client];
+        let Some(user) = &client.user else { return Ok(()) };
+        if resource.kind == ResourceKind::Exchange && resource.name.is_empty() {
+            resource.name = "amq.default";
+        }
+        if let Some(grant) = self.grant(client.vhost, user)
+            && self.matches(&grant.patterns[right as usize], resource.name)?
+        {
+            return Ok(());
+        }
+        Err(Refusal::PermissionDenied { right, resource: resource.owned(), user: user.to_string() })
+    }
+
+    /// Naming a dead-letter or alternate exchange needs the rights that moving the messages by hand would.
+    pub(super) fn check_onward_exchange(
+        &self,
+        client: Option<ClientId>,
+        resource: Resource,
+        arguments: &Table,
+        argument: &'static str,
+    ) -> Result<(), Refusal> {
+        match (arguments.get(argument), client) {
+            (Some(Value::Text(name)), Some(client)) => {
+                self.check_access(client, Right::Read, resource)?;
+                self.check_access(
+                    client,
+                    Right::Write,
+                    Resource { kind: ResourceKind::Exchange, name, ..resource },
+                )
+            }
+            (None | Some(Value::Text(_)), _) => Ok(()),
+            (Some(value), _) => Err(Refusal::InvalidArgumentType {
+                resource: resource.owned(),
+                argument,
+                value: value.clone(),
+            }),
+        }
     }
 }
 
@@ -108,12 +213,8 @@ pub(super) fn declared_name(mut name: String) -> Result<String, Refusal> {
 }
 
 pub(super) fn check_unreserved(resource: Resource) -> Result<(), Refusal> {
-    let Resource { kind, name, .. } = resource;
-    if name.starts_with("amq.") {
-        return super::refusal::refuse!(
-            AccessRefused,
-            "{kind} name '{name}' contains reserved prefix 'amq.*'"
-        );
+    if resource.name.starts_with("amq.") {
+        return Err(Refusal::ReservedName { resource: resource.owned() });
     }
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! Looking without touching. An id always resolves, even once its owner is deleted; lists show what is live.
+//! Reading the broker's state. Lists show what is live. An id always resolves: to a deleted object for
+//! [a while](super::limits::KEPT_AFTER_DELETION), and then to a deleted placeholder named `amq.deleted`.
 
 use super::{
     Binding, BindingId, Broker, Client, ClientId, Consumer, ConsumerId, Counters, Destination, Entry,
@@ -10,24 +11,23 @@ impl Broker {
         &self.ledger.totals
     }
 
-    /// `None` for a client, and for an id that a later state of this broker gave out.
+    /// `None` for a client, for what has been freed, and for an id that a later state of this broker gave out.
     pub fn counters_at(&self, place: Place) -> Option<&Counters> {
         match place {
-            Place::Exchange(id) => (id.index() < self.exchanges.len()).then(|| &self.exchanges[id].counters),
-            Place::Queue(id) => (id.index() < self.queues.len()).then(|| &self.queues[id].counters),
+            Place::Exchange(id) => self.exchanges.get(id).map(|exchange| &exchange.counters),
+            Place::Queue(id) => self.queues.get(id).map(|queue| &queue.counters),
             Place::Client(_) => None,
         }
     }
 
-    /// Every exchange and queue with its counters, deleted ones too.
+    /// Every exchange and queue with its counters, recently deleted ones too.
     pub fn places(&self) -> impl Iterator<Item = (Place, &Counters)> {
-        let exchanges = self.exchanges.iter().map(|(id, exchange)| (Place::Exchange(id), &exchange.counters));
-        exchanges.chain(self.queues.iter().map(|(id, queue)| (Place::Queue(id), &queue.counters)))
-    }
-
-    /// How many steps the latest routing took.
-    pub fn routing_effort(&self) -> usize {
-        self.router.borrow().effort
+        let exchanges = self
+            .exchanges
+            .iter_with_retired()
+            .map(|(id, exchange)| (Place::Exchange(id), &exchange.counters));
+        exchanges
+            .chain(self.queues.iter_with_retired().map(|(id, queue)| (Place::Queue(id), &queue.counters)))
     }
 
     pub fn vhost_id(&self, name: &str) -> Option<VhostId> {
@@ -57,7 +57,13 @@ impl Broker {
     /// The queue whose id has this `index`.
     #[cfg(feature = "js")]
     pub(crate) fn queue_at(&self, index: u32) -> &Queue {
-        &self.queues[QueueId(index)]
+        self.queues.at_index(index as usize)
+    }
+
+    /// How often a queue has been given the index of an earlier one.
+    #[cfg(feature = "js")]
+    pub(crate) fn reused_queue_indexes(&self) -> u64 {
+        self.queues.created - self.queues.slot_count() as u64
     }
 
     pub fn binding(&self, id: BindingId) -> &Binding {
@@ -78,20 +84,21 @@ impl Broker {
 
     /// Includes each vhost's nameless and `amq.*` exchanges.
     pub fn exchanges(&self) -> impl Iterator<Item = (ExchangeId, &Exchange)> {
-        self.exchanges.iter().filter(|(_, exchange)| !exchange.deleted)
+        self.exchanges.iter()
     }
 
     pub fn queues(&self) -> impl Iterator<Item = (QueueId, &Queue)> {
         self.queues.iter().filter(|(_, queue)| !queue.deleted)
     }
 
-    /// Every exchange and queue that there has been, deleted ones too, each kind oldest first.
+    /// Every exchange and queue, recently deleted ones too, each kind oldest first.
     pub fn destinations_ever(&self) -> impl DoubleEndedIterator<Item = Destination> {
-        self.exchanges.ids().map(Destination::Exchange).chain(self.queues.ids().map(Destination::Queue))
+        let exchanges = self.exchanges.ids_by_age().into_iter().map(Destination::Exchange);
+        exchanges.chain(self.queues.ids_by_age().into_iter().map(Destination::Queue))
     }
 
     pub fn bindings(&self) -> impl Iterator<Item = (BindingId, &Binding)> {
-        self.bindings.all.iter().filter(|&(id, _)| self.is_bound(id))
+        self.bindings.all.iter()
     }
 
     /// The bindings whose source is `exchange`, oldest first.
@@ -100,7 +107,7 @@ impl Broker {
         ids.filter(|&&id| self.is_bound(id)).map(|&id| (id, self.binding(id)))
     }
 
-    /// The bindings that lead to `destination`, and those that [once did](Self::is_bound). Oldest first.
+    /// The bindings that lead to `destination`, and those that [recently did](Self::is_bound). Oldest first.
     pub fn bindings_ever_to(&self, destination: Destination) -> &[BindingId] {
         match destination {
             Destination::Exchange(id) => self.exchanges[id].incoming.ids(),
@@ -109,12 +116,12 @@ impl Broker {
     }
 
     pub fn is_bound(&self, id: BindingId) -> bool {
-        self.bindings.destinations[id].is_some()
+        self.bindings.all.is_live(id)
     }
 
     /// What a client has not settled, by delivery tag. [`Entry::consumer`] says who received each.
     pub fn unacked(&self, client: ClientId) -> impl Iterator<Item = (u64, &Entry)> {
         let held = self.clients[client].channel.unacked.iter();
-        held.map(|(&tag, entry)| (tag, entry)).filter(|(_, entry)| !self.queues[entry.queue].deleted)
+        held.filter(|(_, entry)| !self.queues[entry.queue].deleted)
     }
 }

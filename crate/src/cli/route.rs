@@ -17,7 +17,7 @@ pub fn route(arguments: &ArgMatches, language: Language) -> Outcome {
         arguments.get_one::<String>("vhost").map_or_else(|| vhost_with(broker, exchange), String::as_str);
     let headers = arguments::texts(arguments, "header").map(header).collect::<Result<Table, _>>()?;
     let test = KeyTest::new(broker, vhost, exchange, arguments::text(arguments, "key"), &headers)
-        .map_err(|refusal| words::in_file(&input.name, refusal.text))?;
+        .map_err(|refusal| words::in_file(&input.name, refusal.to_string()))?;
 
     let mut reached: Vec<&str> = test.route.queues.iter().map(|&id| &*broker.queue(id).name).collect();
     reached.sort_unstable();

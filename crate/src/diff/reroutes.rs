@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::words;
-use crate::broker::{Binding, Broker, Destination, ExchangeId};
+use crate::broker::{Binding, BindingIdentity, Broker, Destination, ExchangeId};
 use crate::definitions::samples::{Sample, downstream, next_exchanges};
 use crate::scenario::{DEFAULT_VHOST, Literal};
 use crate::text::{Argument, Phrase};
@@ -66,17 +66,20 @@ fn name_of(broker: &Broker, id: ExchangeId) -> Name<'_> {
     (&broker.vhost(broker.exchange(id).vhost).name, &broker.exchange(id).name)
 }
 
-fn identity<'a>(broker: &'a Broker, binding: &'a Binding) -> (Name<'a>, bool, &'a str, &'a str, String) {
+fn identity<'a>(
+    broker: &'a Broker,
+    binding: &'a Binding,
+) -> BindingIdentity<Name<'a>, (bool, &'a str), &'a str> {
     let (to_queue, destination) = match binding.destination {
         Destination::Queue(id) => (true, &broker.queue(id).name),
         Destination::Exchange(id) => (false, &broker.exchange(id).name),
     };
-    let arguments = if binding.arguments.is_empty() {
-        String::new()
-    } else {
-        Literal::from(&binding.arguments).to_string()
-    };
-    (name_of(broker, binding.source), to_queue, destination, &binding.routing_key, arguments)
+    BindingIdentity::new(
+        name_of(broker, binding.source),
+        (to_queue, destination),
+        &binding.routing_key,
+        &binding.arguments,
+    )
 }
 
 /// Also says whether every sample was tried.

@@ -83,7 +83,7 @@ impl Format {
         for refused in simulation.refused().iter().filter(|refused| refused.at.is_none()) {
             notes.add(
                 NoteKind::Refused,
-                words::refusal(&refused.refusal.text),
+                words::refusal(refused.refusal.to_string()),
                 line(refused.line.unwrap_or_default()),
             );
         }

@@ -7,7 +7,7 @@
  * @property {() => number} _textAddress
  * @property {(exchangeLength: number, keyLength: number) => number} _routeText
  * @property {(id: number) => string} _queueName
- * @property {{ text: number, names: string[] }} [_quick]
+ * @property {{ text: number, reused: number, names: string[] }} [_quick]
  */
 
 /**
@@ -41,18 +41,22 @@ export function quickenRoute(prototype, memory, room) {
 
   prototype.route = function route(exchange, key, headers) {
     if (typeof exchange !== "string" || typeof key !== "string") throw new TypeError("The exchange and the key must be strings");
-    const { text, names } = (this._quick ??= { text: this._textAddress(), names: [] });
+    const quick = (this._quick ??= { text: this._textAddress(), reused: 0, names: [] });
+    const { text, names } = quick;
     followGrowth();
     const fits = headers === undefined && exchange.length + key.length <= room;
     const isWritten = fits && writeAscii(exchange, text) && writeAscii(key, text + exchange.length);
     const found = isWritten ? this._routeText(exchange.length, key.length) >>> 2 : 0;
     if (found === 0) return general.call(this, exchange, key, headers);
     followGrowth();
-    const queues = new Array(words[found]);
+    if (words[found] !== quick.reused) names.fill("");
+    quick.reused = words[found];
+    const queues = new Array(words[found + 1]);
     for (let index = 0, ids = words; index < queues.length; index++) {
-      const id = ids[found + 1 + index];
-      if (id >= names.length) {
-        while (names.length <= id) names.push(this._queueName(names.length));
+      const id = ids[found + 2 + index];
+      if (id >= names.length || names[id] === "") {
+        while (names.length < id) names.push("");
+        names[id] = this._queueName(id);
         followGrowth();
         ids = words;
       }

@@ -22,7 +22,7 @@ pub fn install() {
 /// What the script writes and reads.
 pub struct Buffers {
     text: Box<[u8; ROOM]>,
-    /// How many queues were reached, and then their ids.
+    /// How often a queue's index has been reused, how many queues were reached, and then their indexes.
     found: Vec<u32>,
 }
 
@@ -45,7 +45,7 @@ impl Broker {
         self.find_queues(exchange_length, key_length).map_or(std::ptr::null(), <[u32]>::as_ptr)
     }
 
-    /// The script may keep it: JavaScript has no way to rename a queue.
+    /// The script may keep it until an index is reused: JavaScript has no way to rename a queue.
     #[wasm_bindgen(js_name = _queueName, skip_typescript)]
     pub fn queue_name(&self, index: u32) -> String {
         self.broker.queue_at(index).name.to_string()
@@ -60,6 +60,7 @@ impl Broker {
             .split_at_checked(exchange_length)?;
         let queues = self.broker.test_key(VhostId::DEFAULT, exchange, key, &Table::new(), false).ok()?;
         found.clear();
+        found.push(self.broker.reused_queue_indexes() as u32);
         found.push(queues.len() as u32);
         found.extend(queues.iter().map(|id| id.index() as u32));
         Some(found)

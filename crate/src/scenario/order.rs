@@ -3,18 +3,14 @@
 //! It goes by name, so that moving a line changes nothing. It matters because a consistent-hash exchange builds its
 //! ring in the order of its bindings. Exchanges and queues are declared in the order of their [`NodeKey`]s.
 
-use super::{Binding, DEFAULT_VHOST, Literal, NodeKey, Rule};
-use crate::broker::Command;
+use super::{Binding, DEFAULT_VHOST, NodeKey, Rule};
+use crate::broker::{BindingIdentity, Command};
 
 impl Binding {
     /// What tells bindings apart, and orders them: source, destination, key, arguments and user.
-    pub(crate) fn identity(&self) -> (&str, &NodeKey, &str, String, Option<&str>) {
-        let arguments = if self.arguments.is_empty() {
-            String::new()
-        } else {
-            Literal::from(&self.arguments).to_string()
-        };
-        (&self.source, &self.destination, &self.routing_key, arguments, self.user.as_deref())
+    pub(crate) fn identity(&self) -> (BindingIdentity<&str, &NodeKey, &str>, Option<&str>) {
+        let Self { source, destination, routing_key, arguments, user, .. } = self;
+        (BindingIdentity::new(source, destination, routing_key, arguments), user.as_deref())
     }
 }
 

@@ -1,10 +1,8 @@
 //! The broker's clients that a simulation plays.
 
 use super::Simulation;
-use crate::broker::{ClientId, Command, Refusal, Reply};
+use crate::broker::{ClientId, Command, Refusal, Reply, cost};
 use crate::scenario::NodeKey;
-
-const COMMAND_EFFORT: usize = 100;
 
 #[derive(Clone, Copy)]
 pub(super) enum Role {
@@ -23,14 +21,14 @@ impl Simulation {
             Role::Producer(index) => format!("producer {index}"),
             Role::Consumer(index) => format!("consumer {index}"),
         });
-        self.roles.resize(client.index() + 1, None);
+        self.roles.resize(self.roles.len().max(client.index() + 1), None);
         self.roles[client.index()] = Some(role);
         client
     }
 
     pub(super) fn execute(&mut self, client: ClientId, command: Command) -> Result<Reply, Refusal> {
         self.check_effort()?;
-        self.broker.charge(COMMAND_EFFORT);
+        self.broker.charge(cost::COMMAND);
         self.broker.execute(client, command)
     }
 

@@ -109,7 +109,7 @@ impl Parts {
         let content = Rc::make_mut(&mut message);
         content.headers = self.headers[choices.headers].clone();
         content.body = self.bodies[choices.body].clone();
-        broker.weigh(content, Some(&content.headers));
+        broker.charge_memory(content, Some(&content.headers));
         message
     }
 }

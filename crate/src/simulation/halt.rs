@@ -9,18 +9,6 @@ use crate::text::Phrase;
 /// Failures and republishes allowed at one instant, beyond a share for each message that could take part.
 const COMEBACKS_PER_INSTANT: u64 = 100_000;
 const COMEBACKS_PER_MESSAGE: u64 = 8;
-/// What publishing may cost at one instant: one for each step of routing, and more for each copy made.
-const WORK_PER_INSTANT: u64 = 40_000_000;
-const WORK_PER_COPY: u64 = 8;
-/// One message to several exchanges cannot be split over steps, so it has a limit of its own.
-const MOST_WORK_IN_STEP: u64 = 10_000_000;
-/// A burst that has cost this much goes on in another step, so that a frame can end between the two.
-const WORK_PER_STEP: u64 = 20_000;
-/// The same in the broker's effort, which also counts patterns, dead letters and links.
-const EFFORT_PER_STEP: u64 = 500_000;
-/// The effort that one step or one edit may take, beyond a share for each copy held.
-const MOST_EFFORT: u64 = 80_000_000;
-const EFFORT_PER_COPY: u64 = 64;
 
 /// Why a run cannot go on. Editing the scenario lets it try again.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,29 +40,21 @@ pub(super) struct Guard {
     comebacks: u64,
     comebacks_allowed: u64,
     publishes: u64,
-    work: u64,
-    work_before_step: u64,
 }
 
 impl Guard {
     #[inline]
-    pub fn start_instant(&mut self) {
-        (self.comebacks, self.comebacks_allowed, self.publishes, self.work) = (0, 0, 0, 0);
-    }
-
-    #[inline]
-    pub fn start_step(&mut self) {
-        self.work_before_step = self.work;
+    pub fn start_instant(&mut self, broker: &mut Broker) {
+        (self.comebacks, self.comebacks_allowed, self.publishes) = (0, 0, 0);
+        broker.budget.start_instant();
     }
 
     #[inline]
     pub fn is_step_spent(&self, broker: &Broker) -> bool {
-        self.halt.is_some()
-            || self.work - self.work_before_step > WORK_PER_STEP
-            || broker.effort() > EFFORT_PER_STEP
+        self.halt.is_some() || broker.budget.is_step_spent()
     }
 
-    /// Publishes, and counts what that cost.
+    /// Publishes, and halts the run if that has cost too much.
     #[inline]
     pub fn publish(
         &mut self,
@@ -83,23 +63,15 @@ impl Guard {
         content: &Rc<Message>,
         parent: Option<MessageId>,
     ) -> Result<Receipt, Refusal> {
-        let copies = broker.counters().copies;
         let receipt = broker.publish(client, content, parent);
         self.publishes += u64::from(parent.is_none());
-        self.work += broker.routing_effort() as u64 + WORK_PER_COPY * (broker.counters().copies - copies);
-        if self.work > WORK_PER_INSTANT || self.work - self.work_before_step > MOST_WORK_IN_STEP {
+        if broker.budget.is_flooded() {
             self.halt = Some(Halt::Flood);
-        } else if is_overworked(broker) {
+        } else if broker.is_overworked() {
             self.halt = Some(Halt::Broker(Limit::Effort));
         }
         receipt
     }
-}
-
-#[inline]
-fn is_overworked(broker: &Broker) -> bool {
-    broker.effort() > MOST_EFFORT
-        && broker.effort() > MOST_EFFORT + EFFORT_PER_COPY * broker.counters().held()
 }
 
 impl Simulation {
@@ -121,7 +93,7 @@ impl Simulation {
 
     /// Refuses, and halts the run, once this step or edit has taken too long.
     pub(super) fn check_effort(&mut self) -> Result<(), Refusal> {
-        if !is_overworked(&self.broker) {
+        if !self.broker.is_overworked() {
             return Ok(());
         }
         self.guard.halt = Some(Halt::Broker(Limit::Effort));
@@ -129,7 +101,7 @@ impl Simulation {
     }
 
     pub(super) fn halt_if_limit(&mut self, refusal: &Refusal) {
-        if let Some(limit) = refusal.limit {
+        if let Some(limit) = refusal.limit() {
             self.guard.halt = Some(Halt::Broker(limit));
         }
     }

@@ -3,12 +3,11 @@
 use super::Simulation;
 use super::agenda::Task;
 use super::clients::Role;
-use crate::broker::Notice;
+use crate::broker::{Notice, cost};
 use crate::time::Micros;
 
-/// The broker's effort that counts as one more step, and that making or delivering a copy stands for.
+/// The broker's effort that counts as one more step.
 pub(super) const STEP_EFFORT: u64 = 64;
-const MOVE_EFFORT: u64 = 8;
 
 /// In the order in which they go at one instant: what expires at 5s is gone before anyone acts at 5s.
 #[derive(Clone, Copy)]
@@ -69,11 +68,11 @@ impl Simulation {
         // What was asked of the broker between steps is no part of the run.
         self.broker.take_effort();
         if at > self.now() {
-            self.guard.start_instant();
+            self.guard.start_instant(&mut self.broker);
             self.broker.advance_to(at);
         }
         let timers_effort = self.broker.take_effort();
-        self.guard.start_step();
+        self.broker.budget.start_step();
         self.started = true;
         match source {
             Source::Broker => {}
@@ -87,7 +86,7 @@ impl Simulation {
         }
         self.hand_out_notices();
         self.check_limits();
-        let effort = timers_effort + self.broker.effort() + MOVE_EFFORT * (self.moves() - moves);
+        let effort = timers_effort + self.broker.effort() + cost::COPY * (self.moves() - moves);
         self.steps += 1 + effort / STEP_EFFORT;
     }
 

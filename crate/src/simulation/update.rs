@@ -102,7 +102,7 @@ impl Simulation {
             regranted: regranted(&old, &new),
         };
         self.guard.halt = None;
-        self.guard.start_instant();
+        self.guard.start_instant(&mut self.broker);
         self.broker.take_effort();
         self.broker.set_editing(true);
         self.update_topology(&edit);

@@ -172,13 +172,13 @@ impl Simulation {
 
     fn refusals(&self, node: Option<&NodeKey>) -> Vec<String> {
         let Some(node) = node else {
-            return self.refused.iter().map(|refused| refused.refusal.text.clone()).collect();
+            return self.refused.iter().map(|refused| refused.refusal.to_string()).collect();
         };
         let refusal = match self.consumer(node).map(|consumer| &consumer.state) {
             Some(ConsumerState::Refused(refusal)) => Some(refusal),
             _ => self.producer(node).and_then(|producer| producer.refusal.as_ref()),
         };
-        refusal.map(|refusal| refusal.text.clone()).into_iter().collect()
+        refusal.map(|refusal| refusal.to_string()).into_iter().collect()
     }
 }
 

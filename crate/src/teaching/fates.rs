@@ -197,7 +197,7 @@ impl Tracker {
                 self.visit(run, fate, Place::Client(client));
             }
             EventKind::Requeued { copy, queue, .. } => drop(self.open.insert(copy, open(queue, None))),
-            EventKind::Retained { copy, queue, .. } => {
+            EventKind::DeadLetterPending { copy, queue, .. } => {
                 self.open.insert(copy, OpenCopy { is_retained: true, ..open(queue, None) });
             }
             // The broker has forgotten it, but its work is still to come.

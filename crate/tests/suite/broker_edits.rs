@@ -67,7 +67,9 @@ fn what_cannot_be_done_changes_nothing() {
         Err(EditError::NeedsRedeclare)
     );
     let refused = reconfigure_queue(&mut broker, json!({ "x-max-length": 1, "x-message-ttl": -1 }));
-    assert!(matches!(refused, Err(EditError::Refused(refusal)) if refusal.text.contains("value_negative")));
+    assert!(
+        matches!(refused, Err(EditError::Refused(refusal)) if refusal.to_string().contains("value_negative"))
+    );
     let id = broker.queue_id("/", "q").unwrap();
     assert_eq!(broker.rename(Destination::Queue(id), "dead"), Err(EditError::NeedsRedeclare));
     assert_eq!(bodies(&broker, "q").len(), 4);

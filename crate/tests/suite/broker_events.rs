@@ -39,7 +39,7 @@ fn describe(broker: &Broker, kind: EventKind) -> String {
             format!("dropped at {}: {reason:?}", q(id))
         }
         EventKind::Dropped { reason, .. } => format!("dropped at the publisher: {reason:?}"),
-        EventKind::Retained { queue, .. } => format!("retained in {}", q(queue)),
+        EventKind::DeadLetterPending { queue, .. } => format!("retained in {}", q(queue)),
         EventKind::Delayed { exchange, .. } => format!("delayed in {}", x(exchange)),
         EventKind::Released { content, .. } => {
             format!("released with x-delay {:?}", content.headers.get("x-delay").unwrap())
@@ -151,7 +151,7 @@ fn a_delayed_exchange_needs_a_type_to_route_by() {
         [json!({}), json!({ "x-delayed-type": "soon" }), json!({ "x-delayed-type": "x-delayed-message" })]
     {
         let outcome = apply(&mut Broker::new(), exchange("later", "x-delayed-message", arguments));
-        assert_eq!(outcome.error.unwrap().code, 406);
+        assert_eq!(outcome.error.unwrap().code(), 406);
     }
 }
 

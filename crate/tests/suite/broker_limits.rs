@@ -7,7 +7,7 @@ use warren::value::{Table, Value};
 use crate::broker_support::*;
 
 fn limit_of(broker: &mut Broker, command: serde_json::Value) -> Option<Limit> {
-    let limit = apply(broker, command).error?.limit;
+    let limit = apply(broker, command).error?.limit();
     assert_eq!(broker.counters().accounted_for(), broker.counters().copies);
     limit
 }
@@ -26,7 +26,7 @@ fn names_and_keys_have_at_most_255_bytes() {
         assert_eq!(limit_of(&mut broker, command), Some(Limit::NameLength));
     }
     let error = apply(&mut broker, json!({ "op": "get", "queue": "订".repeat(85) })).error.unwrap();
-    assert!(error.text.len() <= 255 && error.text.ends_with("订..."), "{error}");
+    assert!(error.to_string().len() <= 255 && error.to_string().ends_with("订..."), "{error}");
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn tables_are_bounded() {
     let nested =
         |depth| (1..depth).fold(Table::new(), |inner, _| Table::from_iter([("t", Value::Table(inner))]));
     let limit = |headers| {
-        Broker::new().apply(Command::Publish(Publish { headers, ..Publish::default() })).error?.limit
+        Broker::new().apply(Command::Publish(Publish { headers, ..Publish::default() })).error?.limit()
     };
     assert_eq!(limit(nested(32)), None);
     assert_eq!(limit(nested(33)), Some(Limit::TableSize));
@@ -103,6 +103,6 @@ fn patterns_that_would_backtrack_are_answered_or_refused() {
     assert_eq!(answer("^(a|aa)*(?=!)(.*)*!$"), Ok(true));
     assert_eq!(answer("((a?){999}){999}"), Err(Limit::Pattern));
     for refused in ["(a)\\1", "(?>a)", "a++", &"(".repeat(9_000), &"a".repeat(20_000)] {
-        assert_eq!(Pattern::new(refused).unwrap_err().code, 400);
+        assert_eq!(Pattern::new(refused).unwrap_err().code(), 400);
     }
 }

@@ -48,9 +48,12 @@ fn check_holdings(broker: &Broker, clients: &BTreeSet<ClientId>) {
         let Counters { ready, unacked: held, copies: made, .. } = queue.counters;
         assert_eq!(queue.counters.accounted_for(), made);
         assert_eq!(queue.ready_messages().count() as u64, ready);
-        assert_eq!(unacked.iter().filter(|entry| entry.queue == id).count() as u64 + queue.retained(), held);
+        assert_eq!(
+            unacked.iter().filter(|entry| entry.queue == id).count() as u64 + queue.pending_dead_letters(),
+            held
+        );
         copies.extend(queue.ready_messages().map(|entry| entry.copy));
-        retained += queue.retained();
+        retained += queue.pending_dead_letters();
         if queue.kind != QueueType::Stream && !queue.single_active && ready > 0 {
             let idle = |&id| broker.consumer(id).auto_ack && queue.kind == QueueType::Quorum;
             assert!(!queue.consumers.iter().any(idle), "{} holds messages back", queue.name);

@@ -4,6 +4,7 @@
 mod broker_edits;
 #[cfg(feature = "serde")]
 mod broker_events;
+mod broker_freeing;
 #[cfg(feature = "serde")]
 mod broker_limits;
 #[cfg(feature = "serde")]

@@ -135,7 +135,7 @@ fn a_route_that_a_policy_makes_cannot_be_taken_off_its_queue() {
 fn each_kind_of_refusal_has_its_own_gloss() {
     let cases = [
         ("user u write=\"\"\nqueue q\nbind amq.direct -> q user=u", "no_permission"),
-        ("queue q user=nobody", "no_way_in"),
+        ("queue q user=nobody", "no_vhost_access"),
         ("queue amq.internal", "reserved"),
         ("exchange e internal\nat 0s publish e", "internal_exchange"),
         ("queue q quorum max-priority=3", "not_for_this_type"),
@@ -150,6 +150,6 @@ fn each_kind_of_refusal_has_its_own_gloss() {
         let mut simulation = Simulation::new(Document::parse(text).scenario());
         simulation.advance_to(1);
         let refusal = &simulation.refused().first().unwrap_or_else(|| panic!("{text}")).refusal;
-        assert_eq!(refusal.gloss().code(), gloss, "{refusal}");
+        assert_eq!(refusal.explanation().code(), gloss, "{refusal}");
     }
 }

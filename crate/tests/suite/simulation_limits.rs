@@ -100,7 +100,7 @@ fn declarations_that_would_take_long_are_refused() {
     let told = simulation.refused().last().unwrap().diagnostic(&document).unwrap().to_string();
     assert!(told.contains("Warren's own limits: There is too much"), "{told}");
     assert!(simulation.halt().is_some());
-    assert_eq!(simulation.refused().last().unwrap().refusal.limit, Some(Limit::Effort));
+    assert_eq!(simulation.refused().last().unwrap().refusal.limit(), Some(Limit::Effort));
 }
 
 #[test]

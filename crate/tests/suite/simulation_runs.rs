@@ -104,7 +104,10 @@ fn producers_hear_of_returns_nacks_and_refusals() {
     let p = &stats.producers["p"];
     assert_eq!((p.published, p.confirmed, p.nacked, p.returned, p.refused), (8, 3, 1, 2, 4));
     let refusal = simulation.producers().next().unwrap().refusal.as_ref().unwrap();
-    assert_eq!(refusal.text, "ACCESS_REFUSED - cannot publish to internal exchange 'inner' in vhost '/'");
+    assert_eq!(
+        refusal.to_string(),
+        "ACCESS_REFUSED - cannot publish to internal exchange 'inner' in vhost '/'"
+    );
 }
 
 #[test]

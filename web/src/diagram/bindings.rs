@@ -1,29 +1,26 @@
 //! The edges of bindings. Thousands may join the same two nodes, so they have an index.
 
-use warren::broker::{Destination, Exchange, ExchangeType};
+use warren::broker::{BindingIdentity, Destination, Exchange, ExchangeType};
 use warren::scenario::{LinkKind, Literal, NodeKey};
 use warren::simulation::Simulation;
 use warren::value::Table;
 
 use super::{Diagram, text, words};
 
-fn identity(from: usize, to: usize, key: &str, arguments: &Table) -> String {
-    format!("{from} {to} {} {key}", Literal::from(arguments))
-}
+/// A binding between two of the diagram's nodes.
+pub(super) type Identity = BindingIdentity<usize, usize, String>;
 
 impl Diagram {
     /// The first edge of this very binding.
     pub fn binding(&self, from: usize, to: usize, key: &str, arguments: &Table) -> Option<usize> {
-        self.bindings.get(identity(from, to, key, arguments).as_str()).map(|&edge| edge as usize)
+        self.bindings.get(&Identity::new(from, to, key.to_owned(), arguments)).copied()
     }
 
     /// Returns the first edge of the same binding, which a scenario may write twice.
     pub(super) fn index_binding(&mut self, index: usize) -> usize {
         let edge = &self.edges[index];
-        let identity = identity(edge.from, edge.to, edge.key.as_deref().unwrap_or_default(), &edge.arguments);
-        let first = self.bindings.get(identity.as_str()).map_or(index, |&first| first as usize);
-        self.bindings.insert(identity.into(), first as u32);
-        first
+        let key = edge.key.as_deref().unwrap_or_default().to_owned();
+        *self.bindings.entry(Identity::new(edge.from, edge.to, key, &edge.arguments)).or_insert(index)
     }
 
     /// Every binding that the scenario ever makes has its place, and is idle unless the broker has it now.

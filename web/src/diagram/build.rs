@@ -35,10 +35,10 @@ fn stamp(simulation: &Simulation) -> u64 {
     let mut hasher = std::hash::DefaultHasher::new();
     (simulation.rewirings(), simulation.broker().exchanges().count()).hash(&mut hasher);
     for (id, queue) in simulation.broker().queues() {
-        let active = queue.active_consumer.map(|active| simulation.broker().consumer(active).client);
+        let active = queue.active_consumer().map(|active| simulation.broker().consumer(active).client);
         (id, active).hash(&mut hasher);
     }
-    callouts::each_refusal(simulation, &mut |_, refusal| refusal.text.hash(&mut hasher));
+    callouts::each_refusal(simulation, &mut |_, refusal| refusal.to_string().hash(&mut hasher));
     hasher.finish()
 }
 

@@ -92,20 +92,20 @@ impl Diagram {
                     return;
                 }
                 Refused::Line(line) if scenario.is_near_mistake(line) => return,
-                Refused::Client(key) => (Some(key.clone()), refusal.gloss()),
-                Refused::Line(0) => (None, refusal.gloss()),
+                Refused::Client(key) => (Some(key.clone()), refusal.explanation()),
+                Refused::Line(0) => (None, refusal.explanation()),
                 Refused::Line(line) => {
-                    (subject(scenario, line).cloned(), words::line_refused(line, refusal.gloss()))
+                    (subject(scenario, line).cloned(), words::line_refused(line, refusal.explanation()))
                 }
                 Refused::Shovel(shovel) => {
                     let [source, _] = shovel.ends();
                     (
                         source.map(NodeKey::from),
-                        words::shovel_stopped(text::name(&shovel.name), refusal.gloss()),
+                        words::shovel_stopped(text::name(&shovel.name), refusal.explanation()),
                     )
                 }
             };
-            self.add_callout(key.as_ref(), said, Some(refusal.text.clone()));
+            self.add_callout(key.as_ref(), said, Some(refusal.to_string()));
         });
         for note in &scenario.notes {
             self.add_callout(note.node.as_ref(), words::note(&note.text), None);

@@ -106,7 +106,7 @@ impl Diagram {
             match simulation.find(&queue) {
                 Some(Destination::Queue(id)) if broker.queue(id).single_active => {
                     let active =
-                        broker.queue(id).active_consumer.map(|active| broker.consumer(active).client);
+                        broker.queue(id).active_consumer().map(|active| broker.consumer(active).client);
                     edge.idle = active != Some(consumer.client);
                     edge.words = Some(if edge.idle { words::standby() } else { words::active() });
                 }

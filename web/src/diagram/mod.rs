@@ -13,8 +13,6 @@ mod tests;
 pub mod text;
 pub mod words;
 
-use std::rc::Rc;
-
 pub use filter::Filter;
 use rustc_hash::FxHashMap;
 use warren::broker::{ClientId, Destination, DropReason};
@@ -39,7 +37,7 @@ pub struct Diagram {
     stamp: u64,
     index: FxHashMap<NodeKey, usize>,
     /// Edges by `bindings::identity`. The types are those of the broker's names, so the two share their code.
-    bindings: FxHashMap<Rc<str>, u32>,
+    bindings: FxHashMap<bindings::Identity, usize>,
 }
 
 #[derive(Clone)]

@@ -1,28 +1,34 @@
 //! Finds the diagram's nodes and edges from the broker's ids. Each is looked up by name only once.
 
-use warren::broker::{ClientId, Destination, ExchangeId, Hop, Place, QueueId, Via};
+use warren::broker::{BindingId, ClientId, Destination, ExchangeId, Hop, Place, QueueId, Via};
 use warren::scenario::LinkKind;
 use warren::simulation::Simulation;
 
 use crate::diagram::Diagram;
 
-/// Answers by id: not yet asked, not drawn, or an index into the diagram.
-#[derive(Default)]
-struct Memo(Vec<Option<Option<usize>>>);
+/// Answers by an id's index, each with the id that it is for, since the broker uses indexes again.
+struct Memo<Id>(Vec<Option<(Id, Option<usize>)>>);
 
-impl Memo {
-    fn get(&mut self, id: usize, find: &dyn Fn() -> Option<usize>) -> Option<usize> {
-        if self.0.len() <= id {
-            self.0.resize(id + 1, None);
+impl<Id> Default for Memo<Id> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<Id: Copy + Eq> Memo<Id> {
+    fn get(&mut self, index: usize, id: Id, find: &dyn Fn() -> Option<usize>) -> Option<usize> {
+        if self.0.len() <= index {
+            self.0.resize(index + 1, None);
         }
-        *self.0[id].get_or_insert_with(find)
+        self.0[index].take_if(|(known, _)| *known != id);
+        self.0[index].get_or_insert_with(|| (id, find())).1
     }
 }
 
 #[derive(Default)]
 pub struct Known {
-    nodes: Memo,
-    bindings: Memo,
+    nodes: Memo<Place>,
+    bindings: Memo<BindingId>,
 }
 
 pub struct Places<'a> {
@@ -34,12 +40,12 @@ pub struct Places<'a> {
 impl Places<'_> {
     /// Messages published by hand come from a client that has no node.
     pub fn node(&mut self, place: Place) -> Option<usize> {
-        let id = match place {
+        let index = match place {
             Place::Exchange(id) => id.index() * 3,
             Place::Queue(id) => id.index() * 3 + 1,
             Place::Client(id) => id.index() * 3 + 2,
         };
-        self.known.nodes.get(id, &|| self.diagram.find(&self.simulation.node_at(place)?))
+        self.known.nodes.get(index, place, &|| self.diagram.find(&self.simulation.node_at(place)?))
     }
 
     pub fn destination(&mut self, destination: Destination) -> Option<usize> {
@@ -51,7 +57,7 @@ impl Places<'_> {
         match hop.via {
             Via::Alternate => self.diagram.edge(LinkKind::Alternate, from, to),
             Via::Default => self.diagram.edge(LinkKind::Bind, from, to),
-            Via::Binding(id) => self.known.bindings.get(id.index(), &|| {
+            Via::Binding(id) => self.known.bindings.get(id.index(), id, &|| {
                 let binding = self.simulation.broker().binding(id);
                 let exact = self.diagram.binding(from, to, &binding.routing_key, &binding.arguments);
                 exact.or_else(|| self.diagram.edge(LinkKind::Bind, from, to))

@@ -68,7 +68,7 @@ fn live_in(queue: &Queue) -> Option<Phrase> {
     match (queue.kind, queue.first_offset(), queue.counters.ready) {
         (QueueType::Stream, first, 0) => Some(next_offset(compact(first))),
         (QueueType::Stream, first, length) => Some(offsets(compact(first), compact(first + length - 1))),
-        _ => queue.settings.at_least_once.then(|| keeping(compact(queue.retained()))),
+        _ => queue.settings.at_least_once.then(|| keeping(compact(queue.pending_dead_letters()))),
     }
 }
 
@@ -130,7 +130,7 @@ impl Moment<'_> {
             (_, Some(Destination::Queue(queue))) => {
                 let queue = broker.queue(queue);
                 Reading {
-                    counts: [queue.counters.ready, queue.counters.unacked - queue.retained()],
+                    counts: [queue.counters.ready, queue.counters.unacked - queue.pending_dead_letters()],
                     losses: drops(node, &queue.counters),
                     live: live_in(queue),
                     ..Reading::default()

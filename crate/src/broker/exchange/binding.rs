@@ -3,15 +3,16 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::index::Index;
 use super::{Destination, ExchangeType, check_not_default, hash, headers};
-use crate::broker::access::Right;
-use crate::broker::ids::{Names, Registry};
+use crate::broker::ids::{Id, Registry};
 use crate::broker::vhost::declared_name;
 use crate::broker::{
-    Bind, BindingId, Broker, ClientId, DestinationType, ExchangeId, Refusal, erlang, limits,
+    Bind, BindingId, Broker, ClientId, DestinationType, ExchangeId, Refusal, Right, erlang, limits,
 };
-use crate::value::{Table, Value};
+use crate::value::Table;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Binding {
@@ -21,12 +22,41 @@ pub struct Binding {
     pub arguments: Table,
 }
 
-#[derive(Clone, Default)]
+/// Equal for two bindings exactly when the broker takes them for the same. The caller chooses how to name the ends.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BindingIdentity<From, To, Key> {
+    source: From,
+    destination: To,
+    routing_key: Key,
+    /// As an Erlang term, which tells every two values apart and can be hashed, floats included.
+    arguments: Box<str>,
+}
+
+impl<From, To, Key> BindingIdentity<From, To, Key> {
+    pub fn new(source: From, destination: To, routing_key: Key, arguments: &Table) -> Self {
+        let arguments = if arguments.is_empty() { Box::default() } else { erlang::table(arguments).into() };
+        Self { source, destination, routing_key, arguments }
+    }
+}
+
+type Identity = BindingIdentity<ExchangeId, Destination, Rc<str>>;
+
+#[derive(Clone)]
 pub(in crate::broker) struct Bindings {
     pub all: Registry<BindingId, Binding>,
-    /// `None` once removed. Kept apart because it is all that routing reads.
-    pub destinations: Registry<BindingId, Option<Destination>>,
-    by_identity: Names<BindingId>,
+    by_identity: FxHashMap<Identity, BindingId>,
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let freed = Binding {
+            source: Id::none(),
+            destination: Destination::Queue(Id::none()),
+            routing_key: Rc::default(),
+            arguments: Table::new(),
+        };
+        Self { all: Registry::new(freed), by_identity: FxHashMap::default() }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -36,7 +66,7 @@ pub(in crate::broker) struct Outgoing {
     pub(super) index: Index,
 }
 
-/// The bindings that have ever led to a queue or an exchange.
+/// The bindings that lead to a queue or an exchange, and removed ones until they are freed.
 #[derive(Clone, Default)]
 pub(in crate::broker) struct Incoming(Rc<Vec<BindingId>>);
 
@@ -45,20 +75,20 @@ impl Incoming {
         &self.0
     }
 
+    pub fn forget_freed(&mut self, bindings: &Bindings) {
+        if self.0.iter().any(|&id| bindings.all.get(id).is_none()) {
+            Rc::make_mut(&mut self.0).retain(|&id| bindings.all.get(id).is_some());
+        }
+    }
+
     pub fn take(&mut self) -> Vec<BindingId> {
         Rc::unwrap_or_clone(std::mem::take(&mut self.0))
     }
 }
 
 impl Binding {
-    /// Equal for two bindings exactly when the broker takes them for the same.
-    fn identity(&self) -> String {
-        let (kind, index) = match self.destination {
-            Destination::Exchange(id) => ('x', id.index()),
-            Destination::Queue(id) => ('q', id.index()),
-        };
-        let arguments = erlang::term(&Value::Table(self.arguments.clone()));
-        format!("{}{kind}{index}{arguments}{}", self.source.index(), self.routing_key)
+    fn identity(&self) -> Identity {
+        BindingIdentity::new(self.source, self.destination, self.routing_key.clone(), &self.arguments)
     }
 }
 
@@ -77,38 +107,38 @@ impl Broker {
         check_binding(source.matcher(), &binding)?;
         self.check_destination_owner(client, binding.destination)?;
         let identity = binding.identity();
-        if let Some(id) = self.bindings.by_identity.get(&identity) {
+        if let Some(&id) = self.bindings.by_identity.get(&identity) {
             return Ok(id);
         }
-        limits::check_room(self.bindings.all.len(), limits::BINDINGS)?;
+        limits::check_room(self.bindings.all.live_count(), limits::BINDINGS)?;
         if let Index::Ring(_) = source.outgoing.index {
             limits::check_room(source.outgoing.live, limits::RING_BINDINGS)?;
         }
 
         let bindings = Rc::make_mut(&mut self.bindings);
-        let id = bindings.destinations.add(Some(binding.destination));
-        bindings.by_identity.insert(identity.into(), id);
+        let id = bindings.all.add(binding);
+        let binding = &bindings.all[id];
+        bindings.by_identity.insert(identity, id);
         let incoming = match binding.destination {
             Destination::Exchange(exchange) => &mut self.exchanges[exchange].incoming,
             Destination::Queue(queue) => &mut self.queues[queue].incoming,
         };
         Rc::make_mut(&mut incoming.0).push(id);
-        Rc::make_mut(&mut self.exchanges[binding.source].outgoing).add(id, &binding);
-        bindings.all.add(binding);
+        Rc::make_mut(&mut self.exchanges[binding.source].outgoing).add(id, binding);
         self.federate_binding(id);
         Ok(id)
     }
 
     pub(in crate::broker) fn unbind(&mut self, client: ClientId, bind: Bind) -> Result<(), Refusal> {
         let Ok(binding) = self.resolve_binding(client, bind)? else { return Ok(()) };
-        if let Some(id) = self.bindings.by_identity.get(&binding.identity()) {
+        if let Some(&id) = self.bindings.by_identity.get(&binding.identity()) {
             self.check_destination_owner(client, binding.destination)?;
             self.remove_bindings(&[id]);
         }
         Ok(())
     }
 
-    /// The inner error is a missing end, which only `bind` minds.
+    /// The inner error is a missing end, which `unbind` ignores.
     fn resolve_binding(&self, client: ClientId, mut bind: Bind) -> Result<Result<Binding, Refusal>, Refusal> {
         limits::check_name(&bind.routing_key)?;
         limits::check_table(&bind.arguments)?;
@@ -152,19 +182,19 @@ impl Broker {
     }
 
     pub(in crate::broker) fn remove_bindings(&mut self, ids: &[BindingId]) {
-        let unused = self.cut_bindings(ids);
+        let unused = self.retire_bindings(ids);
         self.remove_exchanges(unused);
     }
 
     /// Removes those of `ids` that still exist, and returns the auto-delete exchanges left with no binding.
-    pub(super) fn cut_bindings(&mut self, ids: &[BindingId]) -> Vec<ExchangeId> {
+    pub(super) fn retire_bindings(&mut self, ids: &[BindingId]) -> Vec<ExchangeId> {
         let mut unused = Vec::new();
         for &id in ids {
             if !self.is_bound(id) {
                 continue;
             }
             let bindings = Rc::make_mut(&mut self.bindings);
-            bindings.destinations[id] = None;
+            bindings.all.retire(id);
             bindings.by_identity.remove(&bindings.all[id].identity());
             let source = bindings.all[id].source;
             let exchange = &mut self.exchanges[source];

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use super::{Destination, Exchange, ExchangeType, delay, hash};
-use crate::broker::access::Right;
-use crate::broker::erlang::{require_same, require_same_argument, require_same_flag};
-use crate::broker::refusal::{Resource, refuse};
+use crate::broker::refusal::Resource;
 use crate::broker::vhost::{check_unreserved, declared_name};
-use crate::broker::{Broker, ClientId, ExchangeDeclare, ExchangeId, Refusal, VhostId, limits};
+use crate::broker::{Broker, ClientId, ExchangeDeclare, ExchangeId, Refusal, Right, VhostId, limits};
 use crate::value::Table;
+
+const ALTERNATE: &str = "alternate-exchange";
 
 impl Broker {
     pub(in crate::broker) fn declare_exchange(
@@ -29,15 +29,19 @@ impl Broker {
         self.check_access(client, Right::Configure, resource)?;
         let Some(id) = existing else {
             self.check_new_exchange(Some(client), resource, kind, &declare.arguments)?;
-            limits::check_room(self.exchanges.len(), limits::OBJECTS)?;
+            limits::check_room(self.exchanges.live_count(), limits::OBJECTS)?;
             return Ok(self.create_exchange(self.clients[client].vhost, declare, kind));
         };
         let current = &self.exchanges[id];
-        require_same(resource, "type", kind.name(), current.kind.name())?;
-        require_same_flag(resource, "durable", declare.durable, current.durable)?;
-        require_same_flag(resource, "auto_delete", declare.auto_delete, current.auto_delete)?;
-        require_same_flag(resource, "internal", declare.internal, current.internal)?;
-        require_same_argument(resource, "alternate-exchange", &declare.arguments, &current.arguments)?;
+        resource.require_same("type", Some(&kind.name().into()), Some(&current.kind.name().into()))?;
+        resource.require_same_flag("durable", declare.durable, current.durable)?;
+        resource.require_same_flag("auto_delete", declare.auto_delete, current.auto_delete)?;
+        resource.require_same_flag("internal", declare.internal, current.internal)?;
+        resource.require_same(
+            ALTERNATE,
+            declare.arguments.get(ALTERNATE),
+            current.arguments.get(ALTERNATE),
+        )?;
         Ok(id)
     }
 
@@ -50,7 +54,7 @@ impl Broker {
     ) -> Result<(), Refusal> {
         limits::check_table(arguments)?;
         check_unreserved(resource)?;
-        self.check_onward_exchange(client, resource, arguments, "alternate-exchange")?;
+        self.check_onward_exchange(client, resource, arguments, ALTERNATE)?;
         if kind == ExchangeType::Delayed {
             delay::check_arguments(arguments)?;
         }
@@ -66,24 +70,8 @@ impl Broker {
         declare: ExchangeDeclare,
         kind: ExchangeType,
     ) -> ExchangeId {
-        let name: Rc<str> = declare.name.as_str().into();
-        let id = self.exchanges.add(Exchange {
-            vhost,
-            name: name.clone(),
-            kind,
-            durable: false,
-            auto_delete: false,
-            internal: false,
-            arguments: Rc::default(),
-            policy: Default::default(),
-            alternate: None,
-            counters: Default::default(),
-            deleted: false,
-            outgoing: Rc::default(),
-            incoming: Default::default(),
-            links: Vec::new(),
-        });
-        self.vhosts[vhost].exchanges.insert(name, id);
+        let id = self.exchanges.add(Exchange::new(vhost, &declare.name));
+        self.vhosts[vhost].exchanges.insert(self.exchanges[id].name.clone(), id);
         self.redefine_exchange(id, declare, kind);
         id
     }
@@ -115,30 +103,31 @@ impl Broker {
         let resource = vhost.exchange(&name);
         check_not_default(&name)?;
         if name.starts_with("amq.") {
-            return refuse!(AccessRefused, "deletion of system {resource} not allowed");
+            return Err(Refusal::SystemExchange { resource: resource.owned() });
         }
         self.check_access(client, Right::Configure, resource)?;
         let Some(id) = vhost.exchanges.get(&name) else { return Ok(()) };
         if if_unused && self.exchanges[id].outgoing.live > 0 {
-            return refuse!(PreconditionFailed, "{resource} in use");
+            return Err(Refusal::InUse { resource: resource.owned() });
         }
         self.remove_exchanges(vec![id]);
         Ok(())
     }
 
     /// Also removes the auto-delete exchanges that this leaves without a binding, however long the chain.
-    pub(super) fn remove_exchanges(&mut self, mut doomed: Vec<ExchangeId>) {
-        while let Some(id) = doomed.pop() {
-            let exchange = &mut self.exchanges[id];
-            if std::mem::replace(&mut exchange.deleted, true) {
+    pub(super) fn remove_exchanges(&mut self, mut ids: Vec<ExchangeId>) {
+        while let Some(id) = ids.pop() {
+            if !self.exchanges.retire(id) {
                 continue;
             }
+            let exchange = &mut self.exchanges[id];
+            exchange.deleted = true;
             self.vhosts[exchange.vhost].exchanges.remove(&exchange.name);
             self.federation.stale = true;
             let mut bindings = exchange.incoming.take();
             bindings.extend_from_slice(&exchange.outgoing.bindings);
             self.drop_delayed(id);
-            doomed.append(&mut self.cut_bindings(&bindings));
+            ids.append(&mut self.retire_bindings(&bindings));
         }
     }
 
@@ -149,15 +138,12 @@ impl Broker {
 }
 
 pub(in crate::broker) fn check_type(name: &str) -> Result<ExchangeType, Refusal> {
-    match ExchangeType::from_name(name) {
-        Some(kind) => Ok(kind),
-        None => refuse!(PreconditionFailed, "unknown exchange type '{name}'"),
-    }
+    ExchangeType::from_name(name).ok_or_else(|| Refusal::UnknownExchangeType { name: name.to_owned() })
 }
 
 pub(in crate::broker) fn check_not_default(name: &str) -> Result<(), Refusal> {
     if name.is_empty() {
-        return refuse!(AccessRefused, "operation not permitted on the default exchange");
+        return Err(Refusal::DefaultExchange);
     }
     Ok(())
 }

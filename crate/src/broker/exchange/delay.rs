@@ -7,7 +7,6 @@ use std::rc::Rc;
 
 use super::{Exchange, ExchangeType};
 use crate::broker::clock::Timer;
-use crate::broker::refusal::refuse;
 use crate::broker::{Broker, DropReason, EventKind, ExchangeId, Message, MessageId, Place, Refusal};
 use crate::time::{MILLISECOND, Micros};
 use crate::value::{Table, Value};
@@ -45,10 +44,7 @@ impl Exchange {
 
 pub(super) fn check_arguments(arguments: &Table) -> Result<(), Refusal> {
     if ExchangeType::Delayed.matcher(arguments) == ExchangeType::Delayed {
-        return refuse!(
-            PreconditionFailed,
-            "Invalid argument, 'x-delayed-type' must be an existing exchange type"
-        );
+        return Err(Refusal::InvalidDelayedType);
     }
     Ok(())
 }
@@ -63,7 +59,7 @@ impl Broker {
         let Some(milliseconds) = self.exchanges[exchange].delay_for(&content.headers) else { return };
         let place = Place::Exchange(exchange);
         if !self.has_room() {
-            return self.turn_away(message, place, DropReason::Limit);
+            return self.drop_message(message, place, DropReason::Limit);
         }
         let until = self.now() + Micros::from(milliseconds) * MILLISECOND;
         self.make_copy(place);

@@ -1,9 +1,8 @@
 //! The consistent-hash exchange. It picks the same queue as the broker's plugin: Erlang's `phash2` of the key
 //! seeds an `exs1024` generator, which drives a jump hash over the ring's buckets.
 
-use super::Destination;
-use crate::broker::refusal::refuse;
-use crate::broker::{BindingId, Refusal, erlang};
+use super::{Destination, Target};
+use crate::broker::{Refusal, erlang};
 use crate::value::{Table, Value};
 
 const GOLDEN: u32 = 0x9e37_79b9;
@@ -30,8 +29,7 @@ enum Subject {
 #[derive(Clone)]
 struct Span {
     end: u64,
-    binding: BindingId,
-    destination: Destination,
+    target: Target,
 }
 
 impl Ring {
@@ -49,30 +47,32 @@ impl Ring {
     }
 
     /// A destination's second binding adds nothing.
-    pub fn insert(&mut self, binding: BindingId, key: &str, destination: Destination) {
+    pub fn insert(&mut self, key: &str, target: Target) {
         if let Ok(weight) = weight(key)
-            && self.spans.iter().all(|span| span.destination != destination)
+            && self.spans.iter().all(|span| span.target.destination != target.destination)
         {
-            self.spans.push(Span { end: self.buckets() + weight, binding, destination });
+            self.spans.push(Span { end: self.buckets() + weight, target });
         }
     }
 
     /// Removing any of a destination's bindings removes its buckets.
     pub fn remove(&mut self, destination: Destination) {
-        let Some(place) = self.spans.iter().position(|span| span.destination == destination) else { return };
+        let Some(place) = self.spans.iter().position(|span| span.target.destination == destination) else {
+            return;
+        };
         let start = self.spans[..place].last().map_or(0, |span| span.end);
         let weight = self.spans.remove(place).end - start;
         self.spans[place..].iter_mut().for_each(|span| span.end -= weight);
     }
 
-    pub fn find(&self, key: &str, headers: &Table) -> Option<BindingId> {
+    pub fn find(&self, key: &str, headers: &Table) -> Option<Target> {
         let seed = match &self.subject {
             Subject::RoutingKey => hash_bytes(key.as_bytes()),
             Subject::Header(name) => headers.get(name).map_or(UNDEFINED, hash_value),
             Subject::Property => UNDEFINED,
         };
         let bucket = jump(seed, self.buckets());
-        self.spans.get(self.spans.partition_point(|span| span.end <= bucket)).map(|span| span.binding)
+        self.spans.get(self.spans.partition_point(|span| span.end <= bucket)).map(|span| span.target)
     }
 }
 
@@ -80,19 +80,19 @@ impl Ring {
 pub(super) fn weight(key: &str) -> Result<u64, Refusal> {
     match key.parse::<i32>() {
         Ok(weight @ 1..) => Ok(weight as u64),
-        Ok(_) => refuse!(PreconditionFailed, "The binding key must be greater than 0"),
-        Err(_) => refuse!(PreconditionFailed, "The binding key must be an integer: {}", erlang::binary(key)),
+        Ok(_) => Err(Refusal::WeightNotPositive),
+        Err(_) => Err(Refusal::WeightNotInteger { key: key.to_owned() }),
     }
 }
 
 pub(super) fn check_arguments(arguments: &Table) -> Result<(), Refusal> {
     let Some(property) = arguments.get("hash-property") else { return Ok(()) };
     if arguments.get("hash-header").is_some() {
-        return refuse!(PreconditionFailed, "hash-header and hash-property are mutually exclusive");
+        return Err(Refusal::HashHeaderAndProperty);
     }
     match property.as_text().unwrap_or_default() {
         "correlation_id" | "message_id" | "timestamp" => Ok(()),
-        other => refuse!(PreconditionFailed, "Unsupported property: {other}"),
+        other => Err(Refusal::UnsupportedHashProperty { property: other.to_owned() }),
     }
 }
 

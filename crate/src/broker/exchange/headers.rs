@@ -1,12 +1,10 @@
 //! How a headers exchange matches.
 
-use super::Bindings;
-use crate::broker::ids::{Names, Registry};
-use crate::broker::refusal::refuse;
-use crate::broker::{BindingId, Refusal, erlang, limits};
-use crate::value::{Table, Value};
+use rustc_hash::FxHashMap;
 
-const FEW_CONDITIONS: usize = 8;
+use super::{Bindings, Target};
+use crate::broker::{Refusal, cost, limits};
+use crate::value::{Table, Value};
 
 fn mode(arguments: &Table) -> &str {
     arguments.get("x-match").and_then(Value::as_text).unwrap_or("all")
@@ -39,97 +37,65 @@ pub(super) fn check(arguments: &Table) -> Result<(), Refusal> {
         Some(Value::Text(mode)) if ["all", "any", "all-with-x", "any-with-x"].contains(&mode.as_str()) => {
             Ok(())
         }
-        Some(Value::Text(mode)) => refuse!(
-            PreconditionFailed,
-            "Invalid x-match field value {}; expected all, any, all-with-x, or any-with-x",
-            erlang::binary(mode)
-        ),
-        Some(other) => refuse!(
-            PreconditionFailed,
-            "Invalid x-match field type {} (value {}); expected longstr",
-            erlang::type_name(other),
-            erlang::term(other)
-        ),
+        Some(Value::Text(mode)) => Err(Refusal::InvalidMatchMode { mode: mode.clone() }),
+        Some(other) => Err(Refusal::InvalidMatchType { value: other.clone() }),
     }
 }
 
-/// Bindings filed under a header that they cannot match without, so that a message meets few of them.
+/// Bindings by a header that they cannot match without, so that a message is compared with few of them.
 #[derive(Clone, Default)]
-pub(in crate::broker) struct Rules {
+pub(in crate::broker) struct HeadersIndex {
     /// Those with no condition, which match every message.
-    unconditional: Vec<BindingId>,
-    names: Names<u32>,
-    shelves: Registry<u32, Shelf>,
-    lists: Registry<u32, Vec<BindingId>>,
+    unconditional: Vec<Target>,
+    by_name: FxHashMap<String, ByValue>,
 }
 
-/// The bindings filed under one header's name.
 #[derive(Clone, Default)]
-struct Shelf {
-    by_text: Names<u32>,
-    others: Vec<BindingId>,
+struct ByValue {
+    by_text: FxHashMap<String, Vec<Target>>,
+    others: Vec<Target>,
 }
 
-impl Rules {
-    pub fn insert(&mut self, id: BindingId, arguments: &Table) {
+impl HeadersIndex {
+    pub fn insert(&mut self, arguments: &Table, target: Target) {
         if !needs_all(arguments) {
-            return conditions(arguments).for_each(|condition| self.file(id, condition));
+            return conditions(arguments).for_each(|condition| self.list_mut(condition).push(target));
         }
-        let mut least_crowded = None;
-        for condition in conditions(arguments) {
-            let crowd = self.list(condition).len();
-            if least_crowded.is_none_or(|(_, least)| crowd < least) {
-                least_crowded = Some((condition, crowd));
-            }
-        }
-        match least_crowded {
-            Some((condition, _)) => self.file(id, condition),
-            None => self.unconditional.push(id),
+        match conditions(arguments).min_by_key(|&condition| self.list(condition).len()) {
+            Some(rarest) => self.list_mut(rarest).push(target),
+            None => self.unconditional.push(target),
         }
     }
 
-    fn list(&self, (name, value): (&str, &Value)) -> &[BindingId] {
-        let Some(shelf) = self.names.get(name).map(|shelf| &self.shelves[shelf]) else { return &[] };
-        match value {
-            Value::Text(text) => shelf.by_text.get(text).map_or(&[], |list| &self.lists[list]),
-            _ => &shelf.others,
-        }
+    fn list(&self, (name, value): (&str, &Value)) -> &[Target] {
+        let Some(lists) = self.by_name.get(name) else { return &[] };
+        value.as_text().map_or(&lists.others, |text| lists.by_text.get(text).map_or(&[], Vec::as_slice))
     }
 
-    fn file(&mut self, id: BindingId, (name, value): (&str, &Value)) {
-        if self.names.get(name).is_none() {
-            self.names.insert(name.into(), self.shelves.add(Shelf::default()));
-        }
-        let Some(shelf) = self.names.get(name).map(|shelf| &mut self.shelves[shelf]) else { return };
-        match value {
-            Value::Text(text) => match shelf.by_text.get(text) {
-                Some(list) => self.lists[list].push(id),
-                None => shelf.by_text.insert(text.as_str().into(), self.lists.add(vec![id])),
-            },
-            _ => shelf.others.push(id),
-        }
+    fn list_mut(&mut self, (name, value): (&str, &Value)) -> &mut Vec<Target> {
+        let lists = self.by_name.entry(name.to_owned()).or_default();
+        value.as_text().map_or(&mut lists.others, |text| lists.by_text.entry(text.to_owned()).or_default())
     }
 
-    /// Calls `found` with each binding that matches, and returns how many were tried.
-    pub fn find(&self, headers: &Table, bindings: &Bindings, found: &mut dyn FnMut(&[BindingId])) -> usize {
+    /// Calls `found` with each binding that matches, and returns the effort of the search.
+    pub fn find(&self, headers: &Table, bindings: &Bindings, found: &mut dyn FnMut(&[Target])) -> usize {
         found(&self.unconditional);
         let mut effort = 0;
         for (name, value) in headers.iter() {
             let by_text = if value.as_text().is_some() { self.list((name, value)) } else { &[] };
-            for &id in by_text.iter().chain(self.list((name, &Value::Null))) {
-                let arguments = &bindings.all[id].arguments;
-                // Most bindings have a few conditions, and count as one step.
-                effort += if arguments.len() > FEW_CONDITIONS { FEW_CONDITIONS * arguments.len() } else { 1 };
+            for &target in by_text.iter().chain(self.list((name, &Value::Null))) {
+                let arguments = &bindings.all[target.binding].arguments;
+                effort += cost::headers_match(arguments.len());
                 if effort > limits::SEARCH {
                     return effort;
                 }
-                // An `any` binding is filed under each condition, and is reported for the first that holds.
+                // An `any` binding is listed under each condition, and is reported for the first that holds.
                 let first_held =
                     || conditions(arguments).find(|&(name, wanted)| holds(wanted, headers.get(name)));
                 if matches(arguments, headers)
                     && (needs_all(arguments) || first_held().is_some_and(|(first, _)| first == name))
                 {
-                    found(&[id]);
+                    found(&[target]);
                 }
             }
         }

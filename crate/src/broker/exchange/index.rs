@@ -1,18 +1,29 @@
 //! One index for each way of matching.
 
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
 use super::hash::Ring;
-use super::trie::{Trie, Walk};
-use super::{Binding, Bindings, ExchangeType, headers};
+use super::headers::HeadersIndex;
+use super::trie::{Search, Trie};
+use super::{Binding, Bindings, Destination, ExchangeType};
 use crate::broker::BindingId;
-use crate::broker::ids::{Names, Registry};
 use crate::value::Table;
+
+/// A binding as an index holds it. Its destination is here too, which saves routing a cache miss for each match.
+#[derive(Clone, Copy)]
+pub(in crate::broker) struct Target {
+    pub binding: BindingId,
+    pub destination: Destination,
+}
 
 #[derive(Clone)]
 pub(in crate::broker) enum Index {
-    Direct { keys: Names<u32>, lists: Registry<u32, Vec<BindingId>> },
-    Fanout(Vec<BindingId>),
+    Direct(FxHashMap<Rc<str>, Vec<Target>>),
+    Fanout(Vec<Target>),
     Topic(Trie),
-    Headers(headers::Rules),
+    Headers(HeadersIndex),
     Ring(Ring),
 }
 
@@ -25,51 +36,47 @@ impl Default for Index {
 impl Index {
     pub fn new(kind: ExchangeType, arguments: &Table) -> Self {
         match kind.matcher(arguments) {
-            ExchangeType::Direct => Self::Direct { keys: Names::default(), lists: Registry::default() },
+            ExchangeType::Direct => Self::Direct(FxHashMap::default()),
             ExchangeType::Topic => Self::Topic(Trie::default()),
-            ExchangeType::Headers => Self::Headers(headers::Rules::default()),
+            ExchangeType::Headers => Self::Headers(HeadersIndex::default()),
             ExchangeType::ConsistentHash => Self::Ring(Ring::new(arguments)),
             ExchangeType::Fanout | ExchangeType::Delayed => Self::default(),
         }
     }
 
     pub fn insert(&mut self, id: BindingId, binding: &Binding) {
+        let target = Target { binding: id, destination: binding.destination };
         match self {
-            Self::Direct { keys, lists } => match keys.get(&binding.routing_key) {
-                Some(list) => lists[list].push(id),
-                None => keys.insert(binding.routing_key.clone(), lists.add(vec![id])),
-            },
-            Self::Fanout(all) => all.push(id),
-            Self::Topic(trie) => trie.insert(&binding.routing_key, id),
-            Self::Ring(ring) => ring.insert(id, &binding.routing_key, binding.destination),
-            Self::Headers(rules) => rules.insert(id, &binding.arguments),
+            Self::Direct(by_key) => by_key.entry(binding.routing_key.clone()).or_default().push(target),
+            Self::Fanout(all) => all.push(target),
+            Self::Topic(trie) => trie.insert(&binding.routing_key, target),
+            Self::Ring(ring) => ring.insert(&binding.routing_key, target),
+            Self::Headers(index) => index.insert(&binding.arguments, target),
         }
     }
 
-    /// Calls `found` with each matching binding, removed ones included. Returns the effort beyond that.
+    /// Calls `found` with each matching binding, removed ones included. Returns the effort of the search.
     #[inline]
     pub(super) fn find<'a>(
         &self,
         mut keys: impl Iterator<Item = &'a str>,
         headers: &Table,
         bindings: &Bindings,
-        walk: &mut Walk,
-        mut found: impl FnMut(&[BindingId]),
+        search: &mut Search,
+        mut found: impl FnMut(&[Target]),
     ) -> usize {
         match self {
-            Self::Direct { keys: bound, lists } => {
-                keys.map(|key| bound.get(key).map(|list| found(&lists[list]))).count()
-            }
+            Self::Direct(by_key) => keys.map(|key| by_key.get(key).map(|targets| found(targets))).count(),
             Self::Fanout(all) => {
                 found(all);
                 0
             }
-            Self::Topic(trie) => keys.fold(0, |effort, key| trie.find(key, effort, walk, &mut found)),
+            Self::Topic(trie) => keys.fold(0, |effort, key| trie.find(key, effort, search, &mut found)),
             Self::Ring(ring) => {
                 found(keys.next().and_then(|key| ring.find(key, headers)).as_slice());
                 1
             }
-            Self::Headers(rules) => rules.find(headers, bindings, &mut found),
+            Self::Headers(index) => index.find(headers, bindings, &mut found),
         }
     }
 }

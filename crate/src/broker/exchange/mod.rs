@@ -13,11 +13,11 @@ mod trie;
 
 use std::rc::Rc;
 
-pub use binding::Binding;
+pub use binding::{Binding, BindingIdentity};
 pub(super) use binding::{Bindings, Incoming, check_binding};
 pub(super) use declare::{check_not_default, check_type};
 pub(super) use delay::Delayed;
-pub(super) use index::Index;
+pub(super) use index::{Index, Target};
 pub use route::Route;
 pub(super) use route::Router;
 
@@ -83,11 +83,30 @@ pub struct Exchange {
     pub deleted: bool,
     pub(super) outgoing: Rc<binding::Outgoing>,
     pub(super) incoming: Incoming,
-    /// The places of the federation links that it is upstream of.
+    /// The federation links that it is upstream of, as indexes into the list of all links.
     pub(super) links: Vec<usize>,
 }
 
 impl Exchange {
+    pub(super) fn new(vhost: VhostId, name: &str) -> Self {
+        Self {
+            vhost,
+            name: name.into(),
+            kind: ExchangeType::Direct,
+            durable: false,
+            auto_delete: false,
+            internal: false,
+            arguments: Rc::default(),
+            policy: AppliedPolicy::default(),
+            alternate: None,
+            counters: Counters::default(),
+            deleted: false,
+            outgoing: Rc::default(),
+            incoming: Incoming::default(),
+            links: Vec::new(),
+        }
+    }
+
     pub fn is_default(&self) -> bool {
         self.name.is_empty()
     }
@@ -97,7 +116,7 @@ impl Exchange {
         self.kind.matcher(&self.arguments)
     }
 
-    pub(super) fn settle_alternate(&mut self) {
+    pub(super) fn refresh_alternate(&mut self) {
         let value = self.arguments.get("alternate-exchange").or(self.policy.get("alternate-exchange"));
         self.alternate = value.and_then(Value::as_text).map(Rc::from);
     }

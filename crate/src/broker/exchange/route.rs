@@ -2,17 +2,14 @@
 
 use std::cell::Ref;
 
-use super::Destination;
 use super::marks::Marks;
-use super::trie::Walk;
+use super::trie::Search;
+use super::{Destination, Target};
 use crate::broker::message::{check_routing, extra_keys};
 use crate::broker::{
-    BindingId, Broker, EventKind, ExchangeId, Hop, Limit, Message, QueueId, Refusal, VhostId, Via, limits,
+    Broker, EventKind, ExchangeId, Hop, Limit, Message, QueueId, Refusal, VhostId, Via, cost, limits,
 };
 use crate::value::Table;
-
-/// Of copying one header.
-const COPY_EFFORT: usize = 16;
 
 /// Where a message would go.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,7 +28,7 @@ pub struct Route {
 #[derive(Clone, Default)]
 pub(in crate::broker) struct Router {
     pub queues: Vec<QueueId>,
-    /// The places of the federation links that it crosses.
+    /// The federation links that it crosses, as indexes into the list of all links.
     pub links: Vec<usize>,
     /// The delayed-message exchanges that hold it.
     pub delays: Vec<ExchangeId>,
@@ -39,11 +36,9 @@ pub(in crate::broker) struct Router {
     pub effort: usize,
     tracing: bool,
     exchanges: Vec<ExchangeId>,
-    /// The bindings that match at one exchange. A removed one has no destination.
-    matched: Vec<(BindingId, Option<Destination>)>,
     seen_queues: Marks,
     seen_exchanges: Marks,
-    walk: Option<Box<Walk>>,
+    search: Option<Box<Search>>,
 }
 
 impl Router {
@@ -51,19 +46,17 @@ impl Router {
         !self.links.is_empty() || !self.delays.is_empty()
     }
 
-    #[inline(never)]
-    fn hop_along(&mut self, from: ExchangeId, matched: &[(BindingId, Option<Destination>)]) {
-        for &(id, to) in matched {
-            match to {
+    #[inline]
+    fn follow(&mut self, from: ExchangeId, targets: &[Target]) {
+        for target in targets {
+            match target.destination {
                 // The common case, kept free of calls.
-                Some(Destination::Queue(queue)) if !self.tracing => {
-                    self.effort += 1;
+                Destination::Queue(queue) if !self.tracing => {
                     if self.seen_queues.insert(queue.index()) {
                         self.queues.push(queue);
                     }
                 }
-                Some(to) => self.hop(from, Via::Binding(id), to),
-                None => {}
+                to => self.hop(from, Via::Binding(target.binding), to),
             }
         }
     }
@@ -75,7 +68,6 @@ impl Router {
                 self.seen_exchanges.insert(id.index()).then(|| self.exchanges.push(id))
             }
         };
-        self.effort += 1;
         if self.tracing {
             self.steps.push(EventKind::Routed(Hop { from, via, to, repeat: fresh.is_none() }));
         }
@@ -150,7 +142,7 @@ impl Broker {
         if headers.is_empty() {
             self.walk(start, std::iter::once(key), headers, tracing);
         } else {
-            self.charge(COPY_EFFORT * headers.len());
+            self.charge(cost::HEADER_COPY * headers.len());
             let mut visible = headers.clone();
             visible.remove("BCC");
             self.walk(start, std::iter::once(key).chain(extra_keys(headers)), &visible, tracing);
@@ -171,14 +163,14 @@ impl Broker {
         tracing: bool,
     ) {
         let router = &mut *self.router.borrow_mut();
-        let mut walk = router.walk.take().unwrap_or_default();
+        let mut search = router.search.take().unwrap_or_default();
         (router.tracing, router.effort) = (tracing, 0);
         router.queues.clear();
         router.delays.clear();
         router.links.clear();
         router.exchanges.clear();
-        router.seen_queues.reset(self.queues.len());
-        router.seen_exchanges.reset(self.exchanges.len());
+        router.seen_queues.reset(self.queues.slot_count());
+        router.seen_exchanges.reset(self.exchanges.slot_count());
         router.seen_exchanges.insert(start.index());
         router.exchanges.push(start);
 
@@ -188,8 +180,7 @@ impl Broker {
             && router.effort <= limits::SEARCH
         {
             let exchange = &self.exchanges[from];
-            let before = router.effort;
-            let mut searched = 0;
+            let (mut matches, mut searched) = (0, 0);
             let delayed = exchange.delay_for(headers).is_some();
             if delayed {
                 router.delays.push(from);
@@ -197,17 +188,22 @@ impl Broker {
                 // As an alternate exchange, the nameless one is only a direct exchange with no bindings.
                 for queue in keys.clone().filter_map(|key| vhost.queues.get(key)) {
                     router.hop(from, Via::Default, Destination::Queue(queue));
+                    matches += 1;
                 }
             } else {
-                // Destinations are fetched before any is looked at, so that their cache misses overlap.
-                let mut matched = std::mem::take(&mut router.matched);
+                let outgoing = &*exchange.outgoing;
+                let has_removed = outgoing.live < outgoing.bindings.len();
                 searched =
-                    exchange.outgoing.index.find(keys.clone(), headers, &self.bindings, &mut walk, |ids| {
-                        matched.extend(ids.iter().map(|&id| (id, self.bindings.destinations[id])));
+                    outgoing.index.find(keys.clone(), headers, &self.bindings, &mut search, |targets| {
+                        if !has_removed {
+                            matches += targets.len();
+                            return router.follow(from, targets);
+                        }
+                        for target in targets.iter().filter(|target| self.is_bound(target.binding)) {
+                            matches += 1;
+                            router.hop(from, Via::Binding(target.binding), target.destination);
+                        }
                     });
-                router.hop_along(from, &matched);
-                matched.clear();
-                router.matched = matched;
             }
             for &place in exchange.links.iter().filter(|_| !delayed) {
                 let link = &self.federation.links[place];
@@ -215,25 +211,29 @@ impl Broker {
                 if searched > limits::SEARCH {
                     break;
                 }
-                searched += 1 + link.index.find(keys.clone(), headers, &self.bindings, &mut walk, |ids| {
-                    wanted |= ids.iter().any(|&id| self.is_bound(id))
-                });
-                router.effort += usize::from(wanted);
+                searched +=
+                    1 + link.index.find(keys.clone(), headers, &self.bindings, &mut search, |targets| {
+                        wanted |= targets.iter().any(|target| self.is_bound(target.binding))
+                    });
+                matches += usize::from(wanted);
                 if wanted && self.may_cross(link, headers) {
                     router.links.push(place);
                 }
             }
-            if router.effort == before {
+            if matches == 0 {
                 match exchange.alternate.as_ref().and_then(|name| vhost.exchanges.get(name)) {
-                    Some(alternate) => router.hop(from, Via::Alternate, Destination::Exchange(alternate)),
+                    Some(alternate) => {
+                        router.hop(from, Via::Alternate, Destination::Exchange(alternate));
+                        router.effort += 1;
+                    }
                     None if tracing && !delayed => router.steps.push(EventKind::DeadEnd { exchange: from }),
                     None => {}
                 }
             }
-            router.effort += searched;
+            router.effort += matches + searched;
             visited += 1;
         }
-        router.walk = Some(walk);
+        router.search = Some(search);
         self.charge(router.effort);
     }
 }

@@ -3,10 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Target;
 use super::marks::Marks;
 use super::topic::{self, Part};
-use crate::broker::BindingId;
-use crate::broker::ids::Names;
 use crate::broker::limits::SEARCH;
 
 /// The root, which is nobody's child.
@@ -15,10 +14,10 @@ const NONE: u32 = 0;
 #[derive(Clone)]
 pub(in crate::broker) struct Trie {
     nodes: Vec<Node>,
-    words: Names<u32>,
+    words: FxHashMap<Box<str>, u32>,
     edges: FxHashMap<(u32, u32), u32>,
     /// The bindings of the nodes that have more than one.
-    lists: Vec<Vec<BindingId>>,
+    lists: Vec<Vec<Target>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -35,16 +34,15 @@ struct Node {
 enum Ends {
     #[default]
     Nothing,
-    One(BindingId),
+    One(Target),
     List(u32),
 }
 
 /// Memory that each search uses again.
 #[derive(Clone, Default)]
-pub(super) struct Walk {
-    /// The nodes reached by the latest word.
-    current: Vec<u32>,
-    previous: Vec<u32>,
+pub(super) struct Search {
+    /// The nodes reached so far, word by word.
+    reached: Vec<u32>,
     /// The `#` nodes reached so far, which any further word leaves reached.
     looping: Vec<u32>,
     is_looping: Marks,
@@ -54,7 +52,7 @@ impl Default for Trie {
     fn default() -> Self {
         Self {
             nodes: vec![Node::default()],
-            words: Names::default(),
+            words: FxHashMap::default(),
             edges: FxHashMap::default(),
             lists: Vec::new(),
         }
@@ -62,7 +60,7 @@ impl Default for Trie {
 }
 
 impl Trie {
-    pub fn insert(&mut self, binding_key: &str, id: BindingId) {
+    pub fn insert(&mut self, binding_key: &str, target: Target) {
         let mut at = 0;
         for part in topic::parts(binding_key) {
             let fresh = self.nodes.len() as u32;
@@ -71,11 +69,8 @@ impl Trie {
                 Part::AnyWord => &mut node.any_word,
                 Part::AnyWords => &mut node.any_words,
                 Part::Word(text) => {
-                    let word = self.words.get(text).unwrap_or_else(|| {
-                        let word = self.words.len() as u32;
-                        self.words.insert(text.into(), word);
-                        word
-                    });
+                    let count = self.words.len() as u32;
+                    let word = *self.words.entry(text.into()).or_insert(count);
                     node.word_bits |= 1 << (word % 64);
                     self.edges.entry((at, word)).or_insert(NONE)
                 }
@@ -90,12 +85,12 @@ impl Trie {
         }
         let ends = &mut self.nodes[at as usize].ends;
         match *ends {
-            Ends::Nothing => *ends = Ends::One(id),
+            Ends::Nothing => *ends = Ends::One(target),
             Ends::One(first) => {
                 *ends = Ends::List(self.lists.len() as u32);
-                self.lists.push(vec![first, id]);
+                self.lists.push(vec![first, target]);
             }
-            Ends::List(list) => self.lists[list as usize].push(id),
+            Ends::List(list) => self.lists[list as usize].push(target),
         }
     }
 
@@ -105,56 +100,65 @@ impl Trie {
         &self,
         key: &str,
         mut effort: usize,
-        walk: &mut Walk,
-        found: &mut impl FnMut(&[BindingId]),
+        search: &mut Search,
+        found: &mut impl FnMut(&[Target]),
     ) -> usize {
-        walk.current.clear();
-        walk.looping.clear();
-        walk.is_looping.reset(self.nodes.len());
-        self.enter(0, walk);
+        search.reached.clear();
+        search.looping.clear();
+        search.is_looping.reset(self.nodes.len());
+        self.enter(0, search);
 
+        // Where the nodes that the latest word reached begin.
+        let mut latest = 0;
         for text in topic::words(key) {
-            std::mem::swap(&mut walk.current, &mut walk.previous);
-            walk.current.clear();
-            walk.previous.extend_from_slice(&walk.looping);
-            if walk.previous.is_empty() {
+            let (end, looping) = (search.reached.len(), search.looping.len());
+            if latest == end && looping == 0 {
                 break;
             }
-            effort += walk.previous.len();
+            effort += end - latest + looping;
             if effort > SEARCH {
-                walk.previous.clear();
                 return effort;
             }
-            let word = self.words.get(text);
-            while let Some(at) = walk.previous.pop() {
-                let node = self.nodes[at as usize];
-                if let Some(word) = word
-                    && node.word_bits & (1 << (word % 64)) != 0
-                    && let Some(&child) = self.edges.get(&(at, word))
-                {
-                    self.enter(child, walk);
-                }
-                if node.any_word != NONE {
-                    self.enter(node.any_word, walk);
-                }
+            let word = self.words.get(text).copied();
+            for place in (0..looping).rev() {
+                self.follow(search.looping[place], word, search);
             }
+            for place in (latest..end).rev() {
+                self.follow(search.reached[place], word, search);
+            }
+            latest = end;
         }
-        for &at in walk.current.iter().chain(&walk.looping) {
-            match self.nodes[at as usize].ends {
+        for &at in search.reached[latest..].iter().chain(&search.looping) {
+            match &self.nodes[at as usize].ends {
                 Ends::Nothing => {}
-                Ends::One(id) => found(&[id]),
-                Ends::List(list) => found(&self.lists[list as usize]),
+                Ends::One(target) => found(std::slice::from_ref(target)),
+                Ends::List(list) => found(&self.lists[*list as usize]),
             }
         }
         effort
     }
 
-    #[inline]
-    fn enter(&self, at: u32, walk: &mut Walk) {
-        walk.current.push(at);
+    /// Enters the children of a node that one more word leads to. `None` is a word that no binding has.
+    #[inline(always)]
+    fn follow(&self, at: u32, word: Option<u32>, search: &mut Search) {
+        let node = &self.nodes[at as usize];
+        if let Some(word) = word
+            && node.word_bits & (1 << (word % 64)) != 0
+            && let Some(&child) = self.edges.get(&(at, word))
+        {
+            self.enter(child, search);
+        }
+        if node.any_word != NONE {
+            self.enter(node.any_word, search);
+        }
+    }
+
+    #[inline(always)]
+    fn enter(&self, at: u32, search: &mut Search) {
+        search.reached.push(at);
         let mut next = self.nodes[at as usize].any_words;
-        while next != NONE && walk.is_looping.insert(next as usize) {
-            walk.looping.push(next);
+        while next != NONE && search.is_looping.insert(next as usize) {
+            search.looping.push(next);
             next = self.nodes[next as usize].any_words;
         }
     }

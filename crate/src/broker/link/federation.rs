@@ -3,22 +3,15 @@
 
 use std::rc::Rc;
 
-use super::fields::local_vhost;
+use super::settings::{Definition, Location, Upstream};
 use crate::broker::exchange::Index;
 use crate::broker::{
-    Binding, BindingId, Broker, Destination, EventKind, ExchangeDeclare, ExchangeId, Limit, Message,
-    MessageId, Pattern, Publish, limits,
+    BindingId, Broker, Destination, EventKind, ExchangeDeclare, ExchangeId, Limit, Message, MessageId,
+    Pattern, Publish, cost, limits,
 };
 use crate::value::{Table, Value};
 
 const RECEIVED_FROM: &str = "x-received-from";
-/// Of working out all the links, and of opening one.
-const MOST_EFFORT: u64 = 20_000_000;
-const LINK_EFFORT: usize = 200;
-
-fn index_effort(binding: &Binding) -> usize {
-    8 * (1 + binding.arguments.len()) + binding.routing_key.len()
-}
 
 #[derive(Clone)]
 pub struct FederationLink {
@@ -44,7 +37,7 @@ pub(in crate::broker) struct Federation {
 }
 
 impl Federation {
-    pub fn reconsider(&mut self) {
+    pub fn invalidate(&mut self) {
         (self.stale, self.declares) = (true, true);
     }
 }
@@ -58,17 +51,17 @@ impl Broker {
         if !std::mem::take(&mut self.federation.stale) || !self.federation.in_use {
             return;
         }
-        let most_effort = self.effort() + MOST_EFFORT;
-        self.charge(self.exchanges.len());
+        let most_effort = self.effort() + limits::FEDERATION;
+        self.charge(self.exchanges.slot_count());
         let mut links = Vec::new();
         for id in self.exchanges.ids() {
             self.exchanges[id].links.clear();
-            for (name, fields) in self.upstreams_of(id, most_effort) {
+            for (name, settings) in self.upstreams_of(id, most_effort) {
                 if links.len() == limits::RULES {
                     self.limit_reached = Some(Limit::Objects(limits::RULES));
                     break;
                 }
-                links.extend(self.open_link(id, name, &fields));
+                links.extend(self.open_link(id, name, &settings));
             }
         }
         for (place, link) in links.iter().enumerate() {
@@ -79,7 +72,7 @@ impl Broker {
             let link = &mut links[place];
             let bindings = carried.iter().flat_map(|&exchange| self.bindings_from(exchange));
             for (id, binding) in bindings.take_while(|_| self.effort() <= most_effort) {
-                self.charge(index_effort(binding));
+                self.charge(cost::index_binding(binding));
                 link.index.insert(id, binding);
             }
             link.carried = carried;
@@ -90,64 +83,61 @@ impl Broker {
         self.federation = Federation { links: Rc::new(links), in_use: true, stale: false, declares: false };
     }
 
-    /// The upstreams that an exchange's policy picks, each with its fields.
-    fn upstreams_of(&self, id: ExchangeId, most_effort: u64) -> Vec<(Rc<str>, Table)> {
+    /// The upstreams that an exchange's policy picks, each with its settings.
+    fn upstreams_of(&self, id: ExchangeId, most_effort: u64) -> Vec<(Rc<str>, Upstream)> {
         let exchange = &self.exchanges[id];
-        if exchange.deleted
-            || exchange.internal
-            || exchange.policy.definition.is_empty()
-            || self.effort() > most_effort
-        {
+        if exchange.internal || exchange.policy.definition.is_empty() || self.effort() > most_effort {
             return Vec::new();
         }
-        self.charge(self.vhosts[exchange.vhost].parameters.len());
-        let parameters = |component| {
-            self.vhosts[exchange.vhost]
-                .parameters
-                .iter()
-                .filter(move |parameter| parameter.component == component)
-        };
+        let parameters = &self.vhosts[exchange.vhost].parameters;
+        self.charge(parameters.len());
         let setting = |key| exchange.policy.get(key).and_then(Value::as_text);
-        let set = setting("federation-upstream-set");
-        let members = parameters("federation-upstream-set").find(|parameter| Some(&*parameter.name) == set);
-        let members = members.and_then(|parameter| parameter.value.as_list()).unwrap_or_default();
+        let (named, set) = (setting("federation-upstream"), setting("federation-upstream-set"));
         let pattern = setting("federation-upstream-pattern").and_then(|text| Pattern::new(text).ok());
+        let members = parameters.iter().find_map(|parameter| match &parameter.definition {
+            Definition::UpstreamSet(members) if set == Some(&parameter.name) => Some(&members[..]),
+            _ => None,
+        });
+        let members = members.unwrap_or_default();
 
         let mut upstreams = Vec::new();
-        for parameter in parameters("federation-upstream").take_while(|_| self.effort() <= most_effort) {
-            self.charge(8 * (1 + members.len()));
-            let (name, Value::Table(fields)) = (parameter.name.as_str(), &parameter.value) else { continue };
+        for parameter in parameters.iter().take_while(|_| self.effort() <= most_effort) {
+            let (name, Definition::Upstream(upstream)) = (parameter.name.as_str(), &parameter.definition)
+            else {
+                continue;
+            };
+            self.charge(cost::UPSTREAM_CHECK * (1 + members.len()));
             if set == Some("all")
-                || setting("federation-upstream") == Some(name)
+                || named == Some(name)
                 || pattern.as_ref().is_some_and(|pattern| self.matches(pattern, name) == Ok(true))
             {
-                upstreams.push((name.into(), fields.clone()));
-                continue;
-            }
-            for member in members {
-                if let Value::Table(member) = member
-                    && member.get("upstream").and_then(Value::as_text) == Some(name)
-                {
-                    let merged = fields.iter().chain(member.iter()).map(|(key, value)| (key, value.clone()));
-                    upstreams.push((name.into(), merged.collect()));
-                }
+                upstreams.push((name.into(), upstream.clone()));
+            } else {
+                let overrides = members.iter().filter(|member| member.0 == name);
+                upstreams.extend(overrides.map(|(_, member)| (name.into(), member.or(upstream))));
             }
         }
-        self.charge(LINK_EFFORT * upstreams.len());
+        self.charge(cost::FEDERATION_LINK * upstreams.len());
         upstreams
     }
 
     /// Declares the upstream exchange, like the downstream one, if it is missing.
-    fn open_link(&mut self, downstream: ExchangeId, name: Rc<str>, fields: &Table) -> Option<FederationLink> {
+    fn open_link(
+        &mut self,
+        downstream: ExchangeId,
+        name: Rc<str>,
+        settings: &Upstream,
+    ) -> Option<FederationLink> {
         let model = &self.exchanges[downstream];
-        let vhost = self.vhost_id(&local_vhost(fields.get("uri")?, &self.vhosts[model.vhost].name)?)?;
-        let exchange = fields.get("exchange").and_then(Value::as_text).unwrap_or(&model.name);
+        let Some(Location::Vhost(vhost)) = &settings.location else { return None };
+        let vhost = self.vhost_id(vhost)?;
+        let exchange = settings.exchange.as_deref().unwrap_or(&model.name);
         let upstream = match self.vhosts[vhost].exchanges.get(exchange) {
             Some(upstream) => upstream,
             None if !self.federation.declares => return None,
             None => {
                 limits::check_name(exchange)
-                    .and(limits::check_room(self.exchanges.len(), limits::OBJECTS))
+                    .and(limits::check_room(self.exchanges.live_count(), limits::OBJECTS))
                     .ok()?;
                 let declare = ExchangeDeclare {
                     name: exchange.to_owned(),
@@ -159,7 +149,7 @@ impl Broker {
             }
         };
         let source = &self.exchanges[upstream];
-        let max_hops = fields.get("max-hops").and_then(Value::as_integer).unwrap_or(1);
+        let max_hops = settings.max_hops.unwrap_or(1);
         let index = Index::new(source.kind, &source.arguments);
         Some(FederationLink { name, upstream, downstream, max_hops, carried: Vec::new(), index })
     }
@@ -168,7 +158,7 @@ impl Broker {
     fn carried_by(&self, links: &[FederationLink], place: usize) -> Vec<ExchangeId> {
         let origin = self.exchanges[links[place].upstream].vhost;
         let mut carried = vec![links[place].downstream];
-        let mut seen = vec![false; self.exchanges.len()];
+        let mut seen = vec![false; self.exchanges.slot_count()];
         self.charge(seen.len() / 64);
         let (mut level, mut hops) = (0..1, 1);
         while !level.is_empty() {
@@ -195,7 +185,7 @@ impl Broker {
         for place in 0..self.federation.links.len() {
             self.charge(self.federation.links[place].carried.len());
             if self.federation.links[place].carried.contains(&binding.source) {
-                self.charge(index_effort(binding));
+                self.charge(cost::index_binding(binding));
                 Rc::make_mut(&mut self.federation.links)[place].index.insert(id, binding);
             }
         }
@@ -220,7 +210,7 @@ impl Broker {
         hops.extend_from_slice(headers.get(RECEIVED_FROM).and_then(Value::as_list).unwrap_or_default());
         headers.insert(RECEIVED_FROM, Value::List(hops));
         let exchange = self.exchanges[to].name.to_string();
-        let content = content.passed_on(Publish { exchange, headers, ..content.to_publish() });
+        let content = content.republished(Publish { exchange, headers, ..content.to_publish() });
         let from = Destination::Exchange(from);
         self.trace(message, || EventKind::Forwarded { link, from, to, content: content.clone() });
         self.forward(to, message, &content, None);

@@ -1,37 +1,45 @@
 //! Runtime parameters, and the links between vhosts that they define.
 
 mod federation;
-mod fields;
+mod settings;
 mod shovel;
 
 use std::rc::Rc;
 
 pub(super) use federation::Federation;
 pub use federation::FederationLink;
-pub(crate) use fields::local_vhost;
+use settings::Definition;
+pub(crate) use settings::local_vhost;
 pub use shovel::{Shovel, ShovelEnd};
 
 use super::{Broker, Parameter, Refusal, VhostId, limits};
-use crate::value::{Table, Value};
+use crate::value::Table;
+
+/// A runtime parameter whose value has been read.
+pub(super) struct StoredParameter {
+    component: String,
+    name: String,
+    definition: Definition,
+}
 
 impl Broker {
     pub(super) fn set_parameter(&mut self, parameter: Parameter) -> Result<(), Refusal> {
         limits::check_name(&parameter.name)?;
         limits::check_table(&Table::from_iter([("value", parameter.value.clone())]))?;
         let vhost = self.managed_vhost(&parameter.vhost)?;
-        fields::check(&parameter).map_err(Refusal::bad_request)?;
-        limits::check_room(self.shovels.len(), limits::OBJECTS)?;
+        let definition = Definition::read(&parameter)?;
+        limits::check_room(self.shovels.live_count(), limits::OBJECTS)?;
         limits::check_room(self.vhosts[vhost].parameters.len(), limits::RULES)?;
-        self.take_parameter(vhost, &parameter.component, &parameter.name);
-        let parameter = Rc::new(parameter);
-        self.vhosts[vhost].parameters.push(parameter.clone());
-        match &parameter.value {
-            Value::Table(fields) if parameter.component == "shovel" => {
-                self.add_shovel(vhost, &parameter.name, fields)
-            }
-            _ => {
+        let Parameter { component, name, .. } = parameter;
+        self.remove_parameter(vhost, &component, &name);
+        let stored = Rc::new(StoredParameter { component, name, definition });
+        self.vhosts[vhost].parameters.push(stored.clone());
+        match &stored.definition {
+            Definition::Shovel(Some(settings)) => self.add_shovel(vhost, &stored.name, settings.clone()),
+            Definition::Shovel(None) => {}
+            Definition::Upstream(_) | Definition::UpstreamSet(_) => {
                 self.federation.in_use = true;
-                self.federation.reconsider();
+                self.federation.invalidate();
             }
         }
         Ok(())
@@ -43,18 +51,17 @@ impl Broker {
         component: &str,
         name: &str,
     ) -> Result<(), Refusal> {
-        let removed = self.vhost_id(vhost).and_then(|vhost| self.take_parameter(vhost, component, name));
+        let removed = self.vhost_id(vhost).and_then(|vhost| self.remove_parameter(vhost, component, name));
         self.federation.stale = true;
-        removed.map(|_| ()).ok_or_else(Refusal::object_not_found)
+        removed.ok_or(Refusal::ObjectNotFound)
     }
 
-    fn take_parameter(&mut self, vhost: VhostId, component: &str, name: &str) -> Option<Rc<Parameter>> {
+    fn remove_parameter(&mut self, vhost: VhostId, component: &str, name: &str) -> Option<()> {
         let parameters = &mut self.vhosts[vhost].parameters;
         let place = parameters.iter().position(|other| other.component == component && other.name == name)?;
-        let removed = parameters.remove(place);
-        if component == "shovel" {
+        if let Definition::Shovel(_) = parameters.remove(place).definition {
             self.remove_shovel(vhost, name);
         }
-        Some(removed)
+        Some(())
     }
 }

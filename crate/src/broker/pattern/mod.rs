@@ -38,7 +38,7 @@ enum Node {
 }
 
 impl Node {
-    /// Of a whole pattern, unless it has alternatives.
+    /// The longest run of literal bytes in a whole pattern. Empty if the pattern has alternatives.
     fn longest_literal(&self) -> Vec<u8> {
         let Self::Either(choices) = self else { return Vec::new() };
         let [Self::Sequence(nodes)] = &choices[..] else { return Vec::new() };
@@ -59,13 +59,12 @@ impl Node {
 impl Pattern {
     /// Refuses what PCRE would, and back-references, atomic groups, conditions and recursion.
     pub fn new(text: &str) -> Result<Self, Refusal> {
-        let refusal =
-            |problem| Refusal::bad_request(format!("invalid regular expression '{text}': {problem}"));
-        let node = parse::parse(text).map_err(refusal)?;
+        let node = parse::parse(text)
+            .map_err(|problem| Refusal::InvalidPattern { pattern: text.to_owned(), problem })?;
         Ok(Self { required: node.longest_literal(), node })
     }
 
-    /// False only if it does not match. Among many policies, this rules out nearly all at a glance.
+    /// False only if it does not match. Among many policies, this cheaply rules out nearly all.
     pub(super) fn may_match(&self, name: &str) -> bool {
         let Some(first) = self.required.first() else { return true };
         name.as_bytes().windows(self.required.len()).any(|part| part[0] == *first && part == self.required)
@@ -172,7 +171,7 @@ mod tests {
         #![proptest_config(ProptestConfig { cases: 5_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn a_glance_never_rules_out_a_match(
+        fn the_prefilter_never_rules_out_a_match(
             parts in prop::collection::vec(prop::sample::select(&PARTS[..]), 0..6),
             name in "[abAé.]{0,6}",
         ) {

@@ -1,9 +1,10 @@
 //! What a policy's definition may hold.
 
 use crate::broker::queue::Check;
-use crate::broker::{Policy, QueueType, erlang};
+use crate::broker::{Policy, QueueType, Refusal};
 
-const TARGETS: [&str; 6] = ["all", "exchanges", "queues", "classic_queues", "quorum_queues", "streams"];
+pub(in crate::broker) const TARGETS: [&str; 6] =
+    ["all", "exchanges", "queues", "classic_queues", "quorum_queues", "streams"];
 
 /// Each key, whether an operator policy may have it, and its values.
 const KEYS: [(&str, bool, Check); 25] = [
@@ -37,40 +38,28 @@ const KEYS: [(&str, bool, Check); 25] = [
 impl QueueType {
     /// A policy with a key that this type does not take does not apply to it at all.
     pub fn takes_policy_key(self, key: &str) -> bool {
-        match key {
-            "max-age" | "stream-max-segment-size-bytes" | "initial-cluster-size" => self == Self::Stream,
-            "delivery-limit" | "dead-letter-strategy" | "target-group-size" => self == Self::Quorum,
-            "max-in-memory-length" | "max-in-memory-bytes" => self == Self::Quorum,
-            "queue-mode" | "queue-master-locator" => self == Self::Classic,
-            "expires" | "message-ttl" | "max-length" | "overflow" => self != Self::Stream,
-            "dead-letter-exchange" | "dead-letter-routing-key" => self != Self::Stream,
-            _ => true,
-        }
+        let lists = |kind: Self| kind.capabilities().policy_keys.contains(&key);
+        lists(self) || !Self::ALL.into_iter().any(lists)
     }
 }
 
-pub(super) fn check(policy: &Policy) -> Result<(), String> {
+pub(super) fn check(policy: &Policy) -> Result<(), Refusal> {
     if !TARGETS.contains(&policy.apply_to.as_str()) {
-        return Err(format!(
-            "apply-to '{}' unrecognised; should be one of: {}",
-            policy.apply_to,
-            TARGETS.join(", ")
-        ));
+        return Err(Refusal::UnknownPolicyTarget { apply_to: policy.apply_to.clone() });
     }
     if policy.definition.is_empty() {
-        return Err("no policy provided".to_owned());
+        return Err(Refusal::EmptyPolicy);
     }
     for (key, value) in policy.definition.iter() {
-        let shown = erlang::term(value);
         let known =
             KEYS.iter().find(|&&(name, for_operators, _)| name == key && (for_operators || !policy.operator));
-        let Some((_, _, check)) = known else {
-            return Err(format!("[{{{},{shown}}}] are not recognised policy settings", erlang::binary(key)));
+        let Some(&(key, _, check)) = known else {
+            return Err(Refusal::UnknownPolicyKey { key: key.to_owned(), value: value.clone().into() });
         };
-        check.run(value).map_err(|_| format!("{shown} is not a valid {key} value"))?;
+        check.run(value).map_err(|_| Refusal::InvalidPolicyValue { key, value: value.clone() })?;
     }
     if policy.definition.iter().filter(|(key, _)| key.starts_with("federation-upstream")).count() > 1 {
-        return Err("cannot specify federation-upstream, federation-upstream-set or federation-upstream-pattern together".to_owned());
+        return Err(Refusal::SeveralUpstreamKeys);
     }
     Ok(())
 }

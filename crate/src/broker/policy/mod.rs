@@ -4,15 +4,10 @@ mod keys;
 
 use std::rc::Rc;
 
-use super::{Broker, Destination, Pattern, Policy, QueueType, Refusal, VhostId, limits};
-use crate::value::{Table, Value};
+pub(super) use keys::TARGETS;
 
-const PATTERN_STEPS_PER_WORK: usize = 32;
-/// Of looking at one policy for one name, before its pattern is tried.
-const RULE_EFFORT: usize = 8;
-/// Of ruling it out by the letters of a short name.
-const GLANCE_EFFORT: usize = 2;
-const ADOPTION_EFFORT: usize = 300;
+use super::{Broker, Destination, Pattern, Policy, QueueType, Refusal, VhostId, cost, limits};
+use crate::value::{Table, Value};
 
 /// The policies that apply to a queue or an exchange, and their definitions merged.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,7 +42,7 @@ impl Policy {
         )
     }
 
-    /// One key that a queue's type lacks keeps the whole policy away.
+    /// A key that this type of queue does not take. With one, the whole policy does not apply.
     pub fn key_unsuited_to(&self, kind: Option<QueueType>) -> Option<&str> {
         let kind = kind?;
         self.definition.iter().map(|(key, _)| key).find(|key| !kind.takes_policy_key(key))
@@ -69,7 +64,7 @@ impl Broker {
         limits::check_name(&policy.name)?;
         limits::check_table(&policy.definition)?;
         let vhost = self.managed_vhost(&policy.vhost)?;
-        keys::check(&policy).map_err(Refusal::bad_request)?;
+        keys::check(&policy)?;
         let rule = Rc::new(Rule { pattern: Pattern::new(&policy.pattern)?, policy });
         limits::check_room(self.vhosts[vhost].policies.len(), limits::RULES)?;
         let replaced = self.take_rule(vhost, &rule.policy.name, rule.policy.operator);
@@ -82,8 +77,8 @@ impl Broker {
     }
 
     pub(super) fn clear_policy(&mut self, vhost: &str, name: &str, operator: bool) -> Result<(), Refusal> {
-        let vhost = self.vhost_id(vhost).ok_or_else(Refusal::object_not_found)?;
-        let rule = self.take_rule(vhost, name, operator).ok_or_else(Refusal::object_not_found)?;
+        let vhost = self.vhost_id(vhost).ok_or(Refusal::ObjectNotFound)?;
+        let rule = self.take_rule(vhost, name, operator).ok_or(Refusal::ObjectNotFound)?;
         self.reapply_policies(vhost, &[Some(rule)]);
         Ok(())
     }
@@ -97,7 +92,7 @@ impl Broker {
 
     /// Looks again at whatever the changed rules match. A queue whose policy stays the same is left alone.
     fn reapply_policies(&mut self, vhost: VhostId, changed: &[Option<Rc<Rule>>]) {
-        self.charge(self.exchanges.len() + self.queues.len());
+        self.charge(self.exchanges.slot_count() + self.queues.slot_count());
         let exchanges = self.exchanges().filter(|(_, exchange)| exchange.vhost == vhost);
         let queues = self.queues().filter(|(_, queue)| queue.vhost == vhost);
         let exchanges = exchanges.map(|(id, _)| Destination::Exchange(id));
@@ -118,12 +113,12 @@ impl Broker {
     }
 
     fn adopt_policy(&mut self, target: Destination, policy: AppliedPolicy) {
-        self.charge(ADOPTION_EFFORT);
+        self.charge(cost::POLICY_CHANGE);
         match target {
             Destination::Exchange(id) => {
-                self.federation.reconsider();
+                self.federation.invalidate();
                 self.exchanges[id].policy = policy;
-                self.exchanges[id].settle_alternate();
+                self.exchanges[id].refresh_alternate();
             }
             Destination::Queue(id) => {
                 self.queues[id].policy = policy;
@@ -138,18 +133,18 @@ impl Broker {
             Destination::Exchange(id) => (&self.exchanges[id].name, None),
             Destination::Queue(id) => (&self.queues[id].name, Some(self.queues[id].kind)),
         };
-        self.charge(GLANCE_EFFORT + name.len() / 8);
+        self.charge(cost::policy_prefilter(name));
         if !rule.pattern.may_match(name) {
             return false;
         }
-        self.charge(RULE_EFFORT);
+        self.charge(cost::POLICY_CHECK);
         let suits = rule.policy.is_aimed_at(kind) && rule.policy.key_unsuited_to(kind).is_none();
-        if !suits || self.clock.is_exhausted() {
+        if !suits || self.budget.is_background_spent() {
             return false;
         }
         let before = self.effort();
         let answer = self.matches(&rule.pattern, name);
-        self.spend((self.effort() - before) as usize / PATTERN_STEPS_PER_WORK);
+        self.charge_background(cost::policy_pattern(self.effort() - before));
         answer.inspect_err(|&limit| self.limit_reached = Some(limit)) == Ok(true)
     }
 

@@ -1,19 +1,15 @@
-//! Which arguments each queue type takes, and what values.
+//! The values that arguments may have. Which arguments a queue type takes is in its capabilities.
+
+use std::fmt;
 
 use super::QueueType;
-use crate::broker::refusal::{Resource, refuse};
+use crate::broker::refusal::Resource;
 use crate::broker::{Refusal, erlang};
 use crate::time::{DAY, HOUR, MINUTE, Micros, SECOND};
 use crate::value::{Table, Value};
 
 const TEN_YEARS_IN_MILLISECONDS: i64 = 315_360_000_000;
 const MAX_SEGMENT_BYTES: i64 = 3_000_000_000;
-
-/// A set of queue types.
-type Types = u8;
-const CLASSIC: Types = 1 << QueueType::Classic as u8;
-const QUORUM: Types = 1 << QueueType::Quorum as u8;
-const STREAM: Types = 1 << QueueType::Stream as u8;
 
 #[derive(Clone, Copy)]
 pub(in crate::broker) enum Check {
@@ -34,79 +30,99 @@ pub(in crate::broker) enum Check {
     StreamOffset,
 }
 
-impl Check {
-    pub const OVERFLOW: Self =
-        Self::OneOf(&["drop-head", "reject-publish", "reject-publish-dlx"], "invalid_overflow");
-    pub const STRATEGY: Self = Self::OneOf(&["at-most-once", "at-least-once"], "invalid_dlx_strategy");
-    pub const LOCATOR: Self = Self::OneOf(
-        &["client-local", "balanced", "random", "least-leaders", "min-masters"],
-        "invalid_queue_locator_arg",
-    );
+/// In the order in which the broker checks them.
+const QUEUE_ARGUMENTS: [(&str, Check); 22] = [
+    ("x-expires", Check::PositiveTtl),
+    ("x-message-ttl", Check::Ttl),
+    ("x-dead-letter-exchange", Check::Text),
+    ("x-dead-letter-routing-key", Check::Text),
+    ("x-dead-letter-strategy", Check::STRATEGY),
+    ("x-max-length", Check::Count),
+    ("x-max-length-bytes", Check::Count),
+    ("x-max-in-memory-length", Check::Count),
+    ("x-max-in-memory-bytes", Check::Count),
+    ("x-max-priority", Check::Priority),
+    ("x-overflow", Check::OVERFLOW),
+    ("x-queue-mode", Check::Mode),
+    ("x-queue-version", Check::Version),
+    ("x-single-active-consumer", Check::Flag),
+    ("x-queue-type", Check::Anything),
+    ("x-quorum-initial-group-size", Check::PositiveCount),
+    ("x-delivery-limit", Check::Anything),
+    ("x-max-age", Check::Age),
+    ("x-stream-max-segment-size-bytes", Check::Count),
+    ("x-initial-cluster-size", Check::PositiveCount),
+    ("x-queue-master-locator", Check::Anything),
+    ("x-queue-leader-locator", Check::LOCATOR),
+];
+
+const CONSUMER_ARGUMENTS: [(&str, Check); 4] = [
+    ("x-priority", Check::Integer),
+    ("x-stream-offset", Check::StreamOffset),
+    ("x-stream-filter", Check::Anything),
+    ("x-stream-match-unfiltered", Check::Anything),
+];
+
+/// What is wrong with a value. `Display` gives the Erlang term that the broker prints.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ArgumentError {
+    /// This and the next hold the AMQP type that was given.
+    WrongType(&'static str),
+    NotInteger(&'static str),
+    Zero,
+    Negative(i64),
+    /// The digits, which may not fit an integer.
+    TooLarge(Box<str>),
+    PriorityTooHigh(i64),
+    /// A text that is not among the choices, with the broker's name for that error.
+    InvalidChoice(&'static str),
+    UnknownQueueType(Box<str>),
+    UnknownMode(Box<str>),
+    UnknownVersion(i64),
+    InvalidAge,
+    InvalidOffset(Box<str>),
+    NoDeadLetterExchange,
+    NoDigits,
+    TextAfterDigits(Box<str>),
 }
 
-type Argument = (&'static str, Types, Check);
-
-/// In the order in which the broker checks their values.
-const QUEUE_ARGUMENTS: [Argument; 22] = [
-    ("x-expires", CLASSIC | QUORUM, Check::PositiveTtl),
-    ("x-message-ttl", CLASSIC | QUORUM, Check::Ttl),
-    ("x-dead-letter-exchange", CLASSIC | QUORUM, Check::Text),
-    ("x-dead-letter-routing-key", CLASSIC | QUORUM, Check::Text),
-    ("x-dead-letter-strategy", QUORUM, Check::STRATEGY),
-    ("x-max-length", CLASSIC | QUORUM, Check::Count),
-    ("x-max-length-bytes", CLASSIC | QUORUM | STREAM, Check::Count),
-    ("x-max-in-memory-length", QUORUM, Check::Count),
-    ("x-max-in-memory-bytes", QUORUM, Check::Count),
-    ("x-max-priority", CLASSIC, Check::Priority),
-    ("x-overflow", CLASSIC | QUORUM, Check::OVERFLOW),
-    ("x-queue-mode", CLASSIC, Check::Mode),
-    ("x-queue-version", CLASSIC, Check::Version),
-    ("x-single-active-consumer", CLASSIC | QUORUM, Check::Flag),
-    ("x-queue-type", CLASSIC | QUORUM | STREAM, Check::Anything),
-    ("x-quorum-initial-group-size", QUORUM, Check::PositiveCount),
-    ("x-delivery-limit", QUORUM, Check::Anything),
-    ("x-max-age", STREAM, Check::Age),
-    ("x-stream-max-segment-size-bytes", STREAM, Check::Count),
-    ("x-initial-cluster-size", STREAM, Check::PositiveCount),
-    ("x-queue-master-locator", CLASSIC, Check::Anything),
-    ("x-queue-leader-locator", CLASSIC | QUORUM | STREAM, Check::LOCATOR),
-];
-
-const CONSUMER_ARGUMENTS: [Argument; 4] = [
-    ("x-priority", CLASSIC | QUORUM, Check::Integer),
-    ("x-stream-offset", STREAM, Check::StreamOffset),
-    ("x-stream-filter", STREAM, Check::Anything),
-    ("x-stream-match-unfiltered", STREAM, Check::Anything),
-];
-
-impl QueueType {
-    fn is_in(self, types: Types) -> bool {
-        types & (1 << self as u8) != 0
-    }
-
-    /// The arguments that a redeclaration must repeat, in the order in which the broker compares them.
-    pub(super) fn compared_arguments(self) -> impl Iterator<Item = &'static str> {
-        let mut names: Vec<_> =
-            QUEUE_ARGUMENTS.iter().filter(|row| self.is_in(row.1)).map(|row| row.0).collect();
-        if self == Self::Quorum {
-            // Of its 15, it compares `x-expires` fourth and `x-message-ttl` last but one.
-            names[1..14].rotate_left(1);
-            names[..4].rotate_left(1);
-        }
-        names.into_iter()
+impl fmt::Display for ArgumentError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&match self {
+            Self::WrongType(kind) => format!("{{unacceptable_type,{kind}}}"),
+            Self::NotInteger(kind) => format!("\"expected integer, got {kind}\""),
+            Self::Zero => "{value_zero,0}".to_owned(),
+            Self::Negative(number) => format!("{{value_negative,{number}}}"),
+            Self::TooLarge(digits) => format!("{{value_too_large,{digits}}}"),
+            Self::PriorityTooHigh(number) => format!("{{max_value_exceeded,{number}}}"),
+            Self::InvalidChoice(error) => (*error).to_owned(),
+            Self::UnknownQueueType(name) => erlang::string(&format!("unsupported queue type '{name}'")),
+            Self::UnknownMode(mode) => erlang::string(&format!("unsupported queue mode '{mode}'")),
+            Self::UnknownVersion(number) => format!("\"unsupported queue version '{number}'\""),
+            Self::InvalidAge => "invalid_max_age".to_owned(),
+            Self::InvalidOffset(text) => {
+                format!("{{invalid_stream_offset_arg,{{longstr,{}}}}}", erlang::binary(text))
+            }
+            Self::NoDeadLetterExchange => "routing_key_but_no_dlx_defined".to_owned(),
+            Self::NoDigits => "no_integer".to_owned(),
+            Self::TextAfterDigits(rest) => format!("{{leftover_string,{}}}", erlang::string(rest)),
+        })
     }
 }
 
 pub(super) fn declared_type(resource: Resource, arguments: &Table) -> Result<QueueType, Refusal> {
-    let problem = match arguments.get("x-queue-type") {
-        Some(Value::Text(name)) => match QueueType::from_name(name) {
-            Some(kind) => return Ok(kind),
-            None => erlang::string(&format!("unsupported queue type '{name}'")),
-        },
-        Some(other) => unacceptable(other),
-        None => return Ok(QueueType::Classic),
+    let kind = match arguments.get("x-queue-type") {
+        Some(Value::Text(name)) => {
+            QueueType::from_name(name).ok_or_else(|| ArgumentError::UnknownQueueType(name[..].into()))
+        }
+        Some(other) => Err(ArgumentError::WrongType(erlang::type_name(other))),
+        None => Ok(QueueType::Classic),
     };
-    invalid(resource, "x-queue-type", &problem)
+    kind.map_err(|error| Refusal::InvalidArgument {
+        resource: resource.owned(),
+        argument: "x-queue-type",
+        error,
+    })
 }
 
 pub(super) fn check_queue_arguments(
@@ -114,13 +130,13 @@ pub(super) fn check_queue_arguments(
     kind: QueueType,
     arguments: &Table,
 ) -> Result<(), Refusal> {
-    check_all(resource, kind, arguments, &QUEUE_ARGUMENTS)?;
+    check_all(resource, kind, arguments, &QUEUE_ARGUMENTS, kind.capabilities().arguments)?;
     let number = |name| arguments.get(name).and_then(Value::as_integer).filter(|_| kind == QueueType::Stream);
     if number("x-stream-max-segment-size-bytes").is_some_and(|bytes| bytes > MAX_SEGMENT_BYTES) {
-        return refuse!(PreconditionFailed, "Exceeded max value for x-stream-max-segment-size-bytes");
+        return Err(Refusal::SegmentTooLarge);
     }
     if number("x-stream-filter-size-bytes").is_some_and(|bytes| !(16..=255).contains(&bytes)) {
-        return refuse!(PreconditionFailed, "Invalid value for x-stream-filter-size-bytes");
+        return Err(Refusal::InvalidFilterSize);
     }
     Ok(())
 }
@@ -130,85 +146,77 @@ pub(in crate::broker) fn check_consumer_arguments(
     kind: QueueType,
     arguments: &Table,
 ) -> Result<(), Refusal> {
-    check_all(resource, kind, arguments, &CONSUMER_ARGUMENTS)
+    check_all(resource, kind, arguments, &CONSUMER_ARGUMENTS, kind.capabilities().consumer_arguments)
 }
 
+/// A bad value is refused before an argument that the type does not take.
 fn check_all(
     resource: Resource,
     kind: QueueType,
     arguments: &Table,
-    known: &[Argument],
+    checks: &[(&'static str, Check)],
+    supported: &[&str],
 ) -> Result<(), Refusal> {
-    for &(name, _, check) in known.iter().filter(|row| kind.is_in(row.1)) {
-        let Some(value) = arguments.get(name) else { continue };
-        check.run(value).or_else(|problem| invalid(resource, name, &problem))?;
-        if name == "x-dead-letter-routing-key" && arguments.get("x-dead-letter-exchange").is_none() {
-            return invalid(resource, name, "routing_key_but_no_dlx_defined");
+    let mut given = checks.iter().filter_map(|&(name, check)| Some((name, check, arguments.get(name)?)));
+    for (argument, check, value) in given.clone().filter(|(name, ..)| supported.contains(name)) {
+        let invalid = |error| Refusal::InvalidArgument { resource: resource.owned(), argument, error };
+        check.run(value).map_err(invalid)?;
+        if argument == "x-dead-letter-routing-key" && arguments.get("x-dead-letter-exchange").is_none() {
+            return Err(invalid(ArgumentError::NoDeadLetterExchange));
         }
     }
-    match known.iter().find(|row| !kind.is_in(row.1) && arguments.get(row.0).is_some()) {
-        Some((name, ..)) => {
-            refuse!(
-                PreconditionFailed,
-                "invalid arg '{name}' for {resource} of queue type rabbit_{}_queue",
-                kind.name()
-            )
+    match given.find(|(name, ..)| !supported.contains(name)) {
+        Some((argument, ..)) => {
+            Err(Refusal::UnsupportedArgument { resource: resource.owned(), argument, kind })
         }
         None => Ok(()),
     }
 }
 
-fn invalid<T>(resource: Resource, name: &str, problem: &str) -> Result<T, Refusal> {
-    refuse!(PreconditionFailed, "invalid arg '{name}' for {resource}: {problem}")
-}
-
-fn unacceptable(value: &Value) -> String {
-    format!("{{unacceptable_type,{}}}", erlang::type_name(value))
-}
-
 impl Check {
-    /// The error is the Erlang term that the broker would print.
-    pub fn run(self, value: &Value) -> Result<(), String> {
-        let require = |holds: bool, problem: String| if holds { Ok(()) } else { Err(problem) };
+    pub const OVERFLOW: Self =
+        Self::OneOf(&["drop-head", "reject-publish", "reject-publish-dlx"], "invalid_overflow");
+    pub const STRATEGY: Self = Self::OneOf(&["at-most-once", "at-least-once"], "invalid_dlx_strategy");
+    pub const LOCATOR: Self = Self::OneOf(
+        &["client-local", "balanced", "random", "least-leaders", "min-masters"],
+        "invalid_queue_locator_arg",
+    );
+
+    pub fn run(self, value: &Value) -> Result<(), ArgumentError> {
+        let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
         match (self, value) {
             (Self::Anything, _) | (Self::Flag, Value::Bool(_)) | (Self::Text, Value::Text(_)) => Ok(()),
-            (Self::OneOf(choices, problem), Value::Text(text)) => {
-                require(choices.contains(&text.as_str()), problem.to_owned())
+            (Self::OneOf(choices, error), Value::Text(text)) => {
+                require(choices.contains(&text.as_str()), ArgumentError::InvalidChoice(error))
             }
-            (Self::Mode, Value::Text(mode)) => require(
-                mode == "default" || mode == "lazy",
-                erlang::string(&format!("unsupported queue mode '{mode}'")),
-            ),
-            (Self::Age, Value::Text(age)) => require(parse_age(age).is_some(), "invalid_max_age".to_owned()),
+            (Self::Mode, Value::Text(mode)) => {
+                require(mode == "default" || mode == "lazy", ArgumentError::UnknownMode(mode[..].into()))
+            }
+            (Self::Age, Value::Text(age)) => require(parse_age(age).is_some(), ArgumentError::InvalidAge),
             (Self::StreamOffset, Value::Text(offset)) => require(
                 ["first", "last", "next"].contains(&offset.as_str()) || parse_age(offset).is_some(),
-                format!("{{invalid_stream_offset_arg,{{longstr,{}}}}}", erlang::binary(offset)),
+                ArgumentError::InvalidOffset(offset[..].into()),
             ),
             (Self::Flag | Self::Text | Self::OneOf(..) | Self::Mode | Self::Age, _) => {
-                Err(unacceptable(value))
+                Err(ArgumentError::WrongType(erlang::type_name(value)))
             }
             (_, &Value::Integer(number)) => self.run_on_integer(number),
-            _ => Err(format!("\"expected integer, got {}\"", erlang::type_name(value))),
+            _ => Err(ArgumentError::NotInteger(erlang::type_name(value))),
         }
     }
 
-    fn run_on_integer(self, number: i64) -> Result<(), String> {
-        match (self, number) {
-            (Self::Integer | Self::StreamOffset, _) | (Self::Version, 1 | 2) => Ok(()),
-            (Self::PositiveCount | Self::PositiveTtl, 0) => Err("{value_zero,0}".to_owned()),
-            (Self::Ttl | Self::PositiveTtl, _) | (_, ..=-1) => check_expiry(number),
-            (Self::Priority, 256..) => Err(format!("{{max_value_exceeded,{number}}}")),
-            (Self::Version, _) => Err(format!("\"unsupported queue version '{number}'\"")),
-            _ => Ok(()),
-        }
-    }
-}
-
-pub(in crate::broker) fn check_expiry(milliseconds: i64) -> Result<(), String> {
-    match milliseconds {
-        ..0 => Err(format!("{{value_negative,{milliseconds}}}")),
-        0..=TEN_YEARS_IN_MILLISECONDS => Ok(()),
-        _ => Err(format!("{{value_too_large,{milliseconds}}}")),
+    fn run_on_integer(self, number: i64) -> Result<(), ArgumentError> {
+        Err(match (self, number) {
+            (Self::Integer | Self::StreamOffset, _) | (Self::Version, 1 | 2) => return Ok(()),
+            (_, ..=-1) => ArgumentError::Negative(number),
+            (Self::PositiveCount | Self::PositiveTtl, 0) => ArgumentError::Zero,
+            (Self::Ttl | Self::PositiveTtl, _) if number > TEN_YEARS_IN_MILLISECONDS => {
+                ArgumentError::TooLarge(number.to_string().into())
+            }
+            (Self::Priority, 256..) => ArgumentError::PriorityTooHigh(number),
+            (Self::Version, _) => ArgumentError::UnknownVersion(number),
+            _ => return Ok(()),
+        })
     }
 }
 

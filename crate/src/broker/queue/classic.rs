@@ -1,101 +1,322 @@
 //! Classic queues, after `rabbit_amqqueue_process` and `rabbit_queue_consumers`.
 
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use super::{Overflow, QueueType};
+use super::machine::{Capabilities, ChannelId, Context, Effect, Operation, QueueMachine, Settled};
+use super::rotation::Rotation;
+use super::{Entry, Overflow, Queue, Settings, Size};
+use crate::broker::refusal::Resource;
 use crate::broker::{
-    Broker, ClientId, Consumer, ConsumerId, DeathReason, DropReason, Message, MessageId, QueueId,
+    ClientId, Consume, ConsumerId, CopyId, DeathReason, DropReason, Message, Refusal, Settlement,
 };
 
-impl Broker {
+const UNLIMITED_CREDIT: u64 = u64::MAX / 2;
+
+#[derive(Clone, Default)]
+pub(in crate::broker) struct Classic {
+    max_priority: u8,
+    /// By priority.
+    lanes: Vec<VecDeque<Entry>>,
+    /// A returned message takes its old place, which is ahead of its priority's lane.
+    returned: BTreeMap<(Reverse<u8>, CopyId), Entry>,
+    size: Size,
+    rotation: Rotation,
+    exclusive_consumer: Option<ConsumerId>,
+}
+
+impl Classic {
+    #[rustfmt::skip]
+    pub const CAPABILITIES: Capabilities = Capabilities {
+        arguments: &[
+            "x-expires", "x-message-ttl", "x-dead-letter-exchange", "x-dead-letter-routing-key", "x-max-length",
+            "x-max-length-bytes", "x-max-priority", "x-overflow", "x-queue-mode", "x-queue-version",
+            "x-single-active-consumer", "x-queue-type", "x-queue-master-locator", "x-queue-leader-locator",
+        ],
+        consumer_arguments: &["x-priority"],
+        policy_keys: &[
+            "queue-mode", "queue-master-locator", "expires", "message-ttl", "max-length", "overflow",
+            "dead-letter-exchange", "dead-letter-routing-key",
+        ],
+        policy_wins: &[],
+        default_delivery_limit: None,
+        temporary: true,
+        global_prefetch: true,
+        reject_publish_dlx: true,
+        declare_is_use: true,
+        expiry_tick: None,
+        counts_deleted: true,
+    };
+
+    fn priority(&self, entry: &Entry) -> u8 {
+        entry.content.priority.unwrap_or(0).min(self.max_priority)
+    }
+
+    fn put_back(&mut self, entry: Entry) {
+        self.size.add(&entry);
+        self.returned.insert((Reverse(self.priority(&entry)), entry.copy), entry);
+    }
+
+    /// The lane whose front is the head of the queue. `None` if the head is a returned message, or there is none.
     #[inline]
-    pub(super) fn classic_arrive(&mut self, id: QueueId, message: MessageId, content: &Rc<Message>) {
-        let entry = self.admit(id, message, content);
-        if let Some(consumer) = self.classic_next_consumer(id) {
-            return self.send(consumer, entry);
-        }
-        let settings = &self.queues[id].settings;
-        if settings.message_ttl == Some(0) && settings.dead_letter_exchange.is_none() {
-            return self.discard(&entry, DropReason::Expired);
-        }
-        self.keep_ready(entry);
-        // The broker looks at the TTL only if it expects a new head. So a message that jumps the queue by
-        // its priority sets no timer.
-        if self.drop_head(id) || self.queues[id].counters.ready == 1 {
-            self.drop_expired(id);
-        }
+    fn head_lane(&self) -> Option<usize> {
+        let lane = self.lanes.iter().rposition(|lane| !lane.is_empty())?;
+        self.returned
+            .keys()
+            .next()
+            .is_none_or(|(Reverse(priority), _)| usize::from(*priority) < lane)
+            .then_some(lane)
     }
 
     #[inline]
-    pub(super) fn classic_serve(&mut self, id: QueueId) {
-        if self.queues[id].single_active {
-            self.classic_activate(id);
-        }
-        while self.queues[id].counters.ready > 0
-            && let Some(consumer) = self.classic_next_consumer(id)
-            && let Some(entry) = self.take_ready(id)
-        {
-            self.send(consumer, entry);
-            self.drop_expired(id);
-        }
+    fn head(&self) -> Option<&Entry> {
+        self.head_lane().map_or_else(|| self.returned.values().next(), |lane| self.lanes[lane].front())
     }
 
-    /// The active consumer keeps its place until it leaves, whatever the priority of those that wait.
-    fn classic_activate(&mut self, id: QueueId) {
-        let queue = &mut self.queues[id];
-        if queue.active_consumer.is_none() {
-            queue.active_consumer = queue.rotation.take_first();
-        }
+    #[inline]
+    fn pop(&mut self) -> Option<Entry> {
+        let entry = match self.head_lane() {
+            Some(lane) => self.lanes[lane].pop_front()?,
+            None => self.returned.pop_first()?.1,
+        };
+        self.size.remove(&entry);
+        Some(entry)
+    }
+
+    fn take_all(&mut self) -> Vec<Entry> {
+        std::iter::from_fn(|| self.pop()).collect()
     }
 
     /// A full consumer leaves the rotation only when its turn comes, so an early ack keeps its place.
     #[inline]
-    fn classic_next_consumer(&mut self, id: QueueId) -> Option<ConsumerId> {
-        let queue = &mut self.queues[id];
-        let can_take = |consumer: &Consumer| {
-            consumer.credit > 0 && !self.clients[consumer.client].channel.is_globally_full()
-        };
-        if queue.single_active {
-            return queue.active_consumer.filter(|&active| can_take(&self.consumers[active]));
-        }
+    fn next_consumer(&mut self, context: &mut Context) -> Option<ConsumerId> {
         loop {
-            let next = queue.rotation.take_first()?;
-            let consumer = &mut self.consumers[next];
-            if can_take(consumer) {
-                queue.rotation.join(consumer.priority, next);
+            let next =
+                if self.rotation.single_active { self.rotation.active } else { self.rotation.take_first() }?;
+            let consumer = &mut context.consumers[next];
+            let has_room =
+                consumer.credit > 0 && !context.clients[consumer.client].channel.is_globally_full();
+            if self.rotation.single_active {
+                return has_room.then_some(next);
+            }
+            if has_room {
+                self.rotation.join(consumer.priority, next);
                 return Some(next);
             }
             consumer.in_rotation = false;
         }
     }
 
-    /// Serves the consumers that a channel's global prefetch held back.
-    pub(in crate::broker) fn resume_channel(&mut self, client: ClientId) {
-        let channel = &self.clients[client].channel;
-        if channel.is_globally_full() {
-            return;
+    /// Brings a `drop-head` queue within these limits, and tells whether that took anything.
+    #[inline]
+    fn drop_head(&mut self, limits: &Settings, context: &mut Context) -> bool {
+        let before = self.size.messages;
+        while limits.overflow == Overflow::DropHead
+            && self.size.exceeds(limits)
+            && let Some(entry) = self.pop()
+        {
+            context.emit(Effect::DeadLetter(entry, DeathReason::MaxLength));
         }
-        let mut consumers = channel.consumers.clone();
-        consumers.retain(|&id| self.queues[self.consumers[id].queue].kind == QueueType::Classic);
-        for &consumer in &consumers {
-            self.give_credit(consumer, 0);
+        self.size.messages < before
+    }
+
+    #[inline]
+    fn drop_expired(&mut self, context: &mut Context) {
+        while self.head().is_some_and(|head| context.has_expired(head))
+            && let Some(entry) = self.pop()
+        {
+            context.emit(Effect::DeadLetter(entry, DeathReason::Expired));
         }
-        for consumer in consumers {
-            self.classic_serve(self.consumers[consumer].queue);
+        context.watch_expiry(self.head());
+    }
+
+    #[inline]
+    fn release(&mut self, entry: &Entry, context: &mut Context) {
+        if let Some(consumer) = entry.consumer {
+            self.rotation.add_credit(consumer, 1, context);
+        }
+    }
+}
+
+impl QueueMachine for Classic {
+    fn check(&self, operation: Operation, queue: &Queue, resource: Resource) -> Result<(), Refusal> {
+        let has_consumers = !queue.consumers.is_empty();
+        Err(match operation {
+            Operation::Consume(consume, _)
+                if self.exclusive_consumer.is_some()
+                    || (consume.exclusive && (queue.single_active || has_consumers)) =>
+            {
+                Refusal::ExclusiveUse { resource: resource.owned() }
+            }
+            Operation::Delete { if_empty: true, .. } if self.size.messages > 0 => {
+                Refusal::NotEmpty { resource: resource.owned() }
+            }
+            Operation::Delete { if_unused: true, .. } if has_consumers => {
+                Refusal::InUse { resource: resource.owned() }
+            }
+            _ => return Ok(()),
+        })
+    }
+
+    fn ready_count(&self) -> u64 {
+        self.size.messages
+    }
+
+    fn ready(&self) -> Box<dyn Iterator<Item = &Entry> + '_> {
+        Box::new((0..=self.max_priority).rev().flat_map(|priority| {
+            let places = (Reverse(priority), CopyId(0))..=(Reverse(priority), CopyId(u64::MAX));
+            let returned = self.returned.range(places).map(|(_, entry)| entry);
+            returned.chain(self.lanes.get(usize::from(priority)).into_iter().flatten())
+        }))
+    }
+
+    fn consumer_count(&self, subscribed: usize) -> u64 {
+        subscribed as u64
+    }
+
+    fn active_consumer(&self) -> Option<ConsumerId> {
+        self.rotation.active
+    }
+
+    fn accepts(&mut self, content: &Message, _: Option<ChannelId>, settings: &Settings) -> bool {
+        settings.overflow == Overflow::DropHead || !self.size.plus(Size::of(content)).exceeds(settings)
+    }
+
+    fn enqueue(&mut self, entry: Entry, context: &mut Context) {
+        if let Some(consumer) = self.next_consumer(context) {
+            return context.deliver(consumer, entry, 0);
+        }
+        let settings = context.settings;
+        if settings.message_ttl == Some(0) && settings.dead_letter_exchange.is_none() {
+            return context.emit(Effect::Drop(entry, DropReason::Expired));
+        }
+        let lane = usize::from(self.priority(&entry));
+        if self.lanes.len() <= lane {
+            self.lanes.resize_with(lane + 1, VecDeque::new);
+        }
+        self.size.add(&entry);
+        self.lanes[lane].push_back(entry);
+        // The broker looks at the TTL only if it expects a new head. So a message that jumps the queue by
+        // its priority sets no timer.
+        if self.drop_head(settings, context) || self.size.messages == 1 {
+            self.drop_expired(context);
         }
     }
 
-    /// Brings a `drop-head` queue within its limits, and tells whether that took anything.
-    #[inline]
-    pub(super) fn drop_head(&mut self, id: QueueId) -> bool {
-        let mut dropped = false;
-        while self.queues[id].exceeds_limit(0, 0)
-            && self.queues[id].settings.overflow == Overflow::DropHead
-            && let Some(entry) = self.take_ready(id)
-        {
-            self.dead_letter(entry, DeathReason::MaxLength);
-            dropped = true;
+    fn subscribe(&mut self, id: ConsumerId, consume: &Consume, context: &mut Context) {
+        let consumer = &mut context.consumers[id];
+        if consumer.prefetch == 0 || consumer.auto_ack {
+            consumer.credit = UNLIMITED_CREDIT;
         }
-        dropped
+        self.exclusive_consumer = consume.exclusive.then_some(id);
+        self.rotation.add(id, context);
+        self.serve(context);
+    }
+
+    fn unsubscribe(&mut self, consumer: ConsumerId, _: &mut Context) {
+        self.rotation.remove(consumer);
+        self.exclusive_consumer.take_if(|holder| *holder == consumer);
+    }
+
+    fn add_credit(&mut self, consumer: ConsumerId, credit: u32, context: &mut Context) {
+        self.rotation.add_credit(consumer, credit, context);
+    }
+
+    fn dequeue(&mut self, _: bool) -> Option<(Entry, u32)> {
+        Some((self.pop()?, 0))
+    }
+
+    fn settle(&mut self, entry: Entry, settled: Settled, context: &mut Context) {
+        match settled.settlement {
+            Settlement::Ack => self.release(&entry, context),
+            Settlement::Requeue => self.take_back(entry, settled.client, context),
+            Settlement::Reject => {
+                self.release(&entry, context);
+                context.emit(Effect::DeadLetter(entry, DeathReason::Rejected));
+            }
+        }
+        if settled.ends_batch {
+            if settled.settlement == Settlement::Requeue {
+                self.refresh(context)
+            } else {
+                self.serve(context)
+            }
+        }
+    }
+
+    fn take_back(&mut self, mut entry: Entry, client: ClientId, context: &mut Context) {
+        self.release(&entry, context);
+        entry.returns = entry.returns.saturating_add(1);
+        context.requeued(&entry, client);
+        self.put_back(entry);
+    }
+
+    #[inline]
+    fn serve(&mut self, context: &mut Context) {
+        // The active consumer keeps its place until it leaves, whatever the priority of those that wait.
+        if self.rotation.single_active && self.rotation.active.is_none() {
+            self.rotation.active = self.rotation.take_first();
+        }
+        while self.size.messages > 0
+            && let Some(consumer) = self.next_consumer(context)
+            && let Some(entry) = self.pop()
+        {
+            context.deliver(consumer, entry, 0);
+            self.drop_expired(context);
+        }
+    }
+
+    fn refresh(&mut self, context: &mut Context) {
+        self.drop_head(context.settings, context);
+        self.expire(context);
+    }
+
+    fn expire(&mut self, context: &mut Context) {
+        self.drop_expired(context);
+        self.serve(context);
+    }
+
+    fn reconfigure(&mut self, old: &Settings, context: &mut Context) {
+        let new = context.settings;
+        if new.max_priority.unwrap_or(0) != self.max_priority {
+            let waiting = self.take_all();
+            self.max_priority = new.max_priority.unwrap_or(0);
+            waiting.into_iter().for_each(|entry| self.put_back(entry));
+        }
+        self.rotation.reconfigure(context);
+        // It takes on the new length, then the new size, while its overflow is still the old one.
+        for max_bytes in [old.max_bytes, new.max_bytes] {
+            self.drop_head(&Settings { overflow: old.overflow, max_bytes, ..new.clone() }, context);
+        }
+        self.refresh(context);
+    }
+
+    fn recover(&mut self, context: &mut Context) {
+        for entry in self.take_all() {
+            if entry.content.persistent {
+                self.put_back(entry);
+            } else {
+                context.emit(Effect::Drop(entry, DropReason::LostOnRestart));
+            }
+        }
+        context.emit(Effect::Used);
+        self.refresh(context);
+    }
+
+    fn purge(&mut self, reason: DropReason, context: &mut Context) {
+        while let Some(entry) = self.pop() {
+            context.emit(Effect::Drop(entry, reason));
+        }
+        self.lanes.clear();
+    }
+
+    fn detach(&mut self, _: &Rc<str>, _: &mut Context) {
+        (self.rotation, self.exclusive_consumer) = Default::default();
+    }
+
+    fn adopt(&mut self, entries: Vec<Entry>) {
+        entries.iter().for_each(|entry| self.size.add(entry));
+        self.lanes = vec![entries.into()];
     }
 }

@@ -1,16 +1,16 @@
-//! Declaring queues.
+//! Declaring, purging and deleting queues. Neither of the last two dead-letters anything.
 
 use std::rc::Rc;
 
 use super::arguments::{check_queue_arguments, declared_type};
-use super::expiry::Timers;
-use super::ready::{Order, Ready};
-use super::{Queue, QueueType, Settings};
-use crate::broker::access::Right;
-use crate::broker::erlang::{require_same_argument, require_same_flag};
-use crate::broker::refusal::{Resource, refuse};
+use super::machine::Operation;
+use super::{Entry, Queue, QueueType};
+use crate::broker::clock::Task;
+use crate::broker::refusal::Resource;
 use crate::broker::vhost::{check_unreserved, declared_name};
-use crate::broker::{Broker, ClientId, Destination, QueueDeclare, QueueId, Refusal, VhostId, limits};
+use crate::broker::{
+    Broker, ClientId, Destination, DropReason, Notice, QueueDeclare, QueueId, Refusal, Right, VhostId, limits,
+};
 use crate::value::Value;
 
 impl Broker {
@@ -28,7 +28,7 @@ impl Broker {
         } else {
             self.ensure_queue(client, declare)?
         };
-        if self.queues[id].kind == QueueType::Classic {
+        if self.queues[id].kind.capabilities().declare_is_use {
             self.touch(id);
         }
         self.clients[client].channel.last_declared = Some(self.queues[id].name.clone());
@@ -40,14 +40,10 @@ impl Broker {
         let vhost = self.vhost_of(client);
         if declare.name.is_empty() {
             let kind = declared_type(vhost.queue(""), &declare.arguments)?;
-            if kind != QueueType::Classic {
-                let kind = kind.name();
-                return refuse!(
-                    PreconditionFailed,
-                    "Cannot declare a server-named queue for type rabbit_{kind}_queue"
-                );
+            if !kind.capabilities().temporary {
+                return Err(Refusal::UnsupportedServerName { kind });
             }
-            declare.name = generated_name("amq.gen", self.queues.len());
+            declare.name = generated_name("amq.gen", self.queues.created);
         } else {
             check_unreserved(vhost.queue(&declare.name))?;
         }
@@ -56,17 +52,17 @@ impl Broker {
         let owner = declare.exclusive.then_some(client);
         let Some(id) = vhost.queues.get(&declare.name) else {
             let kind = self.check_new_queue(Some(client), resource, &declare)?;
-            limits::check_room(self.queues.len(), limits::OBJECTS)?;
+            limits::check_room(self.queues.live_count(), limits::OBJECTS)?;
             return Ok(self.create_queue(self.clients[client].vhost, owner, kind, declare));
         };
         let current = &self.queues[id];
         if current.owner != owner {
-            return locked(resource);
+            return Err(Refusal::Locked { resource: resource.owned() });
         }
-        require_same_flag(resource, "durable", declare.durable, current.durable)?;
-        require_same_flag(resource, "auto_delete", declare.auto_delete, current.auto_delete)?;
-        for name in current.kind.compared_arguments() {
-            require_same_argument(resource, name, &declare.arguments, &current.arguments)?;
+        resource.require_same_flag("durable", declare.durable, current.durable)?;
+        resource.require_same_flag("auto_delete", declare.auto_delete, current.auto_delete)?;
+        for name in current.kind.capabilities().arguments {
+            resource.require_same(name, declare.arguments.get(name), current.arguments.get(name))?;
         }
         Ok(id)
     }
@@ -102,8 +98,8 @@ impl Broker {
             ("exclusive-owner", declare.exclusive),
             ("non-durable", !declare.durable),
         ];
-        match flags.into_iter().find(|&(_, set)| set && kind != QueueType::Classic) {
-            Some((flag, _)) => refuse!(PreconditionFailed, "invalid property '{flag}' for {resource}"),
+        match flags.into_iter().find(|&(_, set)| set && !kind.capabilities().temporary) {
+            Some((property, _)) => Err(Refusal::UnsupportedProperty { resource: resource.owned(), property }),
             None => Ok(kind),
         }
     }
@@ -115,36 +111,8 @@ impl Broker {
         kind: QueueType,
         declare: QueueDeclare,
     ) -> QueueId {
-        let name: Rc<str> = declare.name.as_str().into();
-        let id = self.queues.add(Queue {
-            vhost,
-            name: name.clone(),
-            kind,
-            durable: false,
-            auto_delete: false,
-            owner,
-            arguments: Rc::default(),
-            policy: Default::default(),
-            settings: Settings::default(),
-            single_active: false,
-            consumers: Vec::new(),
-            active_consumer: None,
-            counters: Default::default(),
-            deleted: false,
-            expired: false,
-            exclusive_consumer: None,
-            lingering: 0,
-            ready: Ready::new(Order::Quorum),
-            incoming: Default::default(),
-            last_death: None,
-            had_consumers: false,
-            rotation: Default::default(),
-            timers: Timers::starting_at(self.now()),
-            quorum: Default::default(),
-            retained: Default::default(),
-            log: Default::default(),
-        });
-        self.vhosts[vhost].queues.insert(name, id);
+        let id = self.queues.add(Queue { owner, ..Queue::new(vhost, &declare.name, kind, self.now()) });
+        self.vhosts[vhost].queues.insert(self.queues[id].name.clone(), id);
         if let Some(owner) = owner {
             self.clients[owner].exclusive_queues.push(id);
         }
@@ -157,21 +125,81 @@ impl Broker {
         queue.had_consumers = !queue.consumers.is_empty();
         (queue.durable, queue.auto_delete) = (declare.durable, declare.auto_delete);
         queue.arguments = Rc::new(declare.arguments);
+        queue.single_active = queue.arguments.get("x-single-active-consumer") == Some(&Value::Bool(true));
+        self.apply_policies(Destination::Queue(id));
+    }
 
-        let order = Order::Classic { max_priority: Settings::of(queue).max_priority.unwrap_or(0) };
-        if queue.kind != QueueType::Quorum && queue.ready.order != order {
-            let waiting = std::iter::from_fn(|| queue.ready.pop()).collect();
-            queue.ready = Ready::new(order);
-            queue.ready.refill(waiting);
+    pub(in crate::broker) fn delete_queue(
+        &mut self,
+        client: ClientId,
+        name: &str,
+        if_unused: bool,
+        if_empty: bool,
+    ) -> Result<u64, Refusal> {
+        let name = declared_name(self.queue_name_for(client, name)?.to_owned())?;
+        let vhost = self.vhost_of(client);
+        let resource = vhost.queue(&name);
+        self.check_access(client, Right::Configure, resource)?;
+        let Some(id) = vhost.queues.get(&name) else { return Ok(0) };
+        self.check_owner(client, id)?;
+        self.check_operation(id, Operation::Delete { if_unused, if_empty })?;
+        let queue = &self.queues[id];
+        let ready = if queue.kind.capabilities().counts_deleted { queue.counters.ready } else { 0 };
+        self.remove_queue(id);
+        Ok(ready)
+    }
+
+    pub(in crate::broker) fn purge_queue(&mut self, client: ClientId, name: &str) -> Result<u64, Refusal> {
+        let id = self.readable_queue(client, name)?;
+        self.check_operation(id, Operation::Purge)?;
+        let ready = self.queues[id].counters.ready;
+        self.on_queue(id, |machine, context| machine.purge(DropReason::Purged, context));
+        Ok(ready)
+    }
+
+    pub(in crate::broker) fn remove_queue(&mut self, id: QueueId) {
+        if !self.queues[id].deleted {
+            self.discard_queue(id);
+            self.detach_queue(id);
         }
-        let single_active = queue.arguments.get("x-single-active-consumer") == Some(&Value::Bool(true));
-        if std::mem::replace(&mut queue.single_active, single_active) != single_active {
-            (queue.rotation, queue.active_consumer, queue.quorum.handing_over) = Default::default();
-            for consumer in queue.consumers.clone() {
-                self.line_up(consumer);
+    }
+
+    /// Drops the ready messages of a queue that is going or suspended, and lets it be freed.
+    pub(crate) fn discard_queue(&mut self, id: QueueId) {
+        self.on_queue(id, |machine, context| machine.purge(DropReason::QueueDeleted, context));
+        self.queues.retire(id);
+    }
+
+    /// All of a deletion, except that the ready messages stay where they are.
+    pub(super) fn detach_queue(&mut self, id: QueueId) {
+        let name = self.queues[id].name.clone();
+        self.on_queue(id, |machine, context| machine.detach(&name, context));
+        // The delivery tags of its unacked messages stay valid, and settling one does nothing.
+        if self.queues[id].counters.unacked > 0 {
+            let held =
+                self.clients.iter().flat_map(|(client, _)| self.unacked(client)).map(|(_, entry)| entry);
+            let held = held.filter(|entry| entry.queue == id).take(self.queues[id].counters.unacked as usize);
+            for entry in held.cloned().collect::<Vec<Entry>>() {
+                self.count_in(id, |counters| counters.unacked -= 1);
+                self.drop_copy(&entry, DropReason::QueueDeleted);
             }
         }
-        self.apply_policies(Destination::Queue(id));
+        let queue = &mut self.queues[id];
+        (queue.deleted, queue.last_death) = (true, None);
+        self.vhosts[queue.vhost].queues.remove(&name);
+        if let Some(worker) = queue.dead_letter_worker.take() {
+            self.clients.retire(worker);
+        }
+        for consumer in std::mem::take(&mut queue.consumers) {
+            self.consumers.retire(consumer);
+            (self.consumers[consumer].cancelled, self.consumers[consumer].unacked) = (true, 0);
+            match self.clients[self.consumers[consumer].client].shovel {
+                Some(shovel) => self.clock.tasks.push_back(Task::ShovelCancelled(shovel, id)),
+                None => self.outbox.push_back(Notice::Cancelled(consumer)),
+            }
+        }
+        let bindings = queue.incoming.take();
+        self.remove_bindings(&bindings);
     }
 
     pub(in crate::broker) fn queue_resource(&self, id: QueueId) -> Resource<'_> {
@@ -189,7 +217,7 @@ impl Broker {
         match &self.clients[client].channel.last_declared {
             _ if !name.is_empty() => Ok(name),
             Some(last) => Ok(last),
-            None => refuse!(NotFound, "no previously declared queue"),
+            None => Err(Refusal::NoPreviousQueue),
         }
     }
 
@@ -204,24 +232,18 @@ impl Broker {
 
     pub(in crate::broker) fn check_owner(&self, client: ClientId, id: QueueId) -> Result<(), Refusal> {
         match self.queues[id].owner {
-            Some(owner) if owner != client => locked(self.queue_resource(id)),
+            Some(owner) if owner != client => {
+                Err(Refusal::Locked { resource: self.queue_resource(id).owned() })
+            }
             _ => Ok(()),
         }
     }
 }
 
-fn locked<T>(resource: Resource) -> Result<T, Refusal> {
-    refuse!(
-        ResourceLocked,
-        "cannot obtain exclusive access to locked {resource}. It could be originally declared on another \
-         connection or the exclusive property value does not match that of the original declaration."
-    )
-}
-
 /// Looks like the broker's random names, but is the same in every run.
-pub(in crate::broker) fn generated_name(prefix: &str, number: usize) -> String {
+pub(in crate::broker) fn generated_name(prefix: &str, number: u64) -> String {
     use base64::Engine;
-    let scrambled = (number as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let scrambled = (number + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let bytes = [scrambled.to_be_bytes(), scrambled.wrapping_mul(scrambled).to_be_bytes()];
     format!("{prefix}-{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(bytes.as_flattened()))
 }

@@ -1,14 +1,13 @@
-//! Queues. What all types share is here; each type's own rules have a file.
+//! Queues. What all types share is here. Each type is a [state machine](machine::QueueMachine) in a file of its own.
 
 mod arguments;
 mod classic;
 mod declare;
-mod delete;
-mod expiry;
-mod flow;
+mod driver;
+mod machine;
+mod pending;
 mod quorum;
-mod ready;
-mod retained;
+mod quorum_ready;
 mod rotation;
 mod settings;
 mod stream;
@@ -16,8 +15,12 @@ mod suspend;
 
 use std::rc::Rc;
 
-pub(super) use arguments::{Check, check_consumer_arguments, check_expiry};
+pub use arguments::ArgumentError;
+pub(super) use arguments::{Check, check_consumer_arguments};
 pub(super) use declare::generated_name;
+use machine::Machine;
+pub(super) use machine::{Effect, Operation, Settled};
+pub(super) use pending::{PendingDeadLetter, PendingDeadLetters};
 pub use settings::{Overflow, Settings};
 
 use super::dead_letter::LastDeath;
@@ -66,26 +69,18 @@ pub struct Queue {
     pub single_active: bool,
     /// Oldest first, without cancelled ones.
     pub consumers: Vec<ConsumerId>,
-    /// With `single_active`, the one that is served.
-    pub active_consumer: Option<ConsumerId>,
     /// Its `ready` and `unacked` are the queue's depth.
     pub counters: Counters,
     pub deleted: bool,
     /// Whether it was deleted for going unused.
     pub expired: bool,
-    pub(super) exclusive_consumer: Option<ConsumerId>,
-    /// `get`s and cancelled consumers that still hold messages. A quorum queue counts them as consumers.
-    pub(super) lingering: u32,
-    pub(super) ready: ready::Ready,
+    pub(super) machine: Machine,
     pub(super) incoming: Incoming,
     pub(super) last_death: Option<LastDeath>,
-    had_consumers: bool,
-    /// Whose turn it is; with `single_active`, who takes over.
-    rotation: rotation::Rotation,
-    timers: expiry::Timers,
-    quorum: quorum::State,
-    retained: retained::Retained,
-    log: stream::Log,
+    /// The client that publishes its pending dead letters.
+    pub(super) dead_letter_worker: Option<ClientId>,
+    pub(super) had_consumers: bool,
+    pub(super) timers: driver::Timers,
 }
 
 /// A copy in a queue, ready or unacked.
@@ -102,9 +97,7 @@ pub struct Entry {
     pub returns: u32,
     /// Rejections and lost connections in quorum queues, earlier ones included.
     pub(super) failures: u32,
-    deadline: Micros,
-    /// Orders the heads of a quorum queue's two lanes.
-    sequence: u32,
+    pub(super) deadline: Micros,
 }
 
 impl Entry {
@@ -115,43 +108,89 @@ impl Entry {
 }
 
 impl Queue {
-    /// The ready messages in the order of delivery. Each step is cheap, however long the queue.
-    pub fn ready_messages(&self) -> impl Iterator<Item = &Entry> {
-        self.ready.iter()
+    pub(super) fn new(vhost: VhostId, name: &str, kind: QueueType, now: Micros) -> Self {
+        Self {
+            vhost,
+            name: name.into(),
+            kind,
+            durable: false,
+            auto_delete: false,
+            owner: None,
+            arguments: Rc::default(),
+            policy: AppliedPolicy::default(),
+            settings: Settings::default(),
+            single_active: false,
+            consumers: Vec::new(),
+            counters: Counters::default(),
+            deleted: false,
+            expired: false,
+            machine: Machine::new(kind),
+            incoming: Incoming::default(),
+            last_death: None,
+            dead_letter_worker: None,
+            had_consumers: false,
+            timers: driver::Timers::starting_at(now),
+        }
     }
 
-    /// The dead letters that an at-least-once queue has not been able to hand over.
-    pub fn retained(&self) -> u64 {
-        self.retained.len()
+    /// The ready messages in the order of delivery. Each step is cheap, however long the queue.
+    pub fn ready_messages(&self) -> impl Iterator<Item = &Entry> {
+        self.machine.ready()
+    }
+
+    /// With `single_active`, the one that is served.
+    pub fn active_consumer(&self) -> Option<ConsumerId> {
+        self.machine.active_consumer()
+    }
+
+    /// How many dead letters an at-least-once queue has not been able to hand over.
+    pub fn pending_dead_letters(&self) -> u64 {
+        if let Machine::Quorum(quorum) = &self.machine { quorum.pending.size.messages } else { 0 }
+    }
+
+    /// The offset of a stream's oldest message.
+    pub fn first_offset(&self) -> u64 {
+        if let Machine::Stream(stream) = &self.machine { stream.offset_of(0) } else { 0 }
     }
 
     /// As `queue.declare` reports it.
     pub(super) fn consumer_count(&self) -> u64 {
-        match self.kind {
-            QueueType::Classic => self.consumers.len() as u64,
-            QueueType::Quorum if self.single_active => {
-                u64::from(self.active_consumer.is_some()) + u64::from(self.lingering)
-            }
-            QueueType::Quorum => self.consumers.len() as u64 + u64::from(self.lingering),
-            QueueType::Stream => 0,
-        }
+        self.machine.consumer_count(self.consumers.len())
     }
 
-    /// Whether it is over a limit, or would be with so many more messages and bytes.
-    #[inline]
-    fn exceeds_limit(&self, messages: u64, bytes: u64) -> bool {
-        self.settings.max_length.is_some_and(|most| self.length() + messages > most)
-            || self.settings.max_bytes.is_some_and(|most| self.bytes() + bytes > most)
+    /// Whether an auto-delete queue has lost its last consumer.
+    pub(super) fn is_abandoned(&self) -> bool {
+        self.auto_delete && self.had_consumers && self.consumers.is_empty()
+    }
+}
+
+/// What counts towards a queue's length limits.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Size {
+    messages: u64,
+    bytes: u64,
+}
+
+impl Size {
+    fn of(content: &Message) -> Self {
+        Self { messages: 1, bytes: content.body.len() as u64 }
     }
 
-    /// What counts towards `max_length`.
-    #[inline]
-    fn length(&self) -> u64 {
-        self.counters.ready + self.retained.len()
+    fn plus(self, other: Self) -> Self {
+        Self { messages: self.messages + other.messages, bytes: self.bytes + other.bytes }
     }
 
-    #[inline]
-    fn bytes(&self) -> u64 {
-        self.ready.bytes + self.retained.bytes
+    fn add(&mut self, entry: &Entry) {
+        *self = self.plus(Self::of(&entry.content));
+    }
+
+    fn remove(&mut self, entry: &Entry) {
+        self.messages -= 1;
+        self.bytes -= Self::of(&entry.content).bytes;
+    }
+
+    fn exceeds(self, settings: &Settings) -> bool {
+        settings.max_length.is_some_and(|most| self.messages > most)
+            || settings.max_bytes.is_some_and(|most| self.bytes > most)
     }
 }

@@ -1,173 +1,364 @@
 //! Quorum queues as a client sees them, after `rabbit_fifo`.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Overflow, Queue, QueueType};
+use super::machine::{Capabilities, ChannelId, Context, Effect, Operation, QueueMachine, Settled};
+use super::quorum_ready::Ready;
+use super::rotation::Rotation;
+use super::{Entry, Overflow, PendingDeadLetters, Queue, Settings, Size};
 use crate::broker::clock::Task;
-use crate::broker::{Broker, ClientId, ConsumerId, Message, MessageId, QueueId, Refusal};
+use crate::broker::refusal::Resource;
+use crate::broker::{ClientId, Consume, ConsumerId, DeathReason, DropReason, Message, Refusal, Settlement};
+use crate::time::SECOND;
+
+/// What a consumer with no prefetch limit gets.
+const DEFAULT_CREDIT: u64 = 2000;
 
 #[derive(Clone, Default)]
-pub(super) struct State {
-    /// By client. A full queue does not refuse messages itself: it tells its publishers' channels to.
-    publishers: Vec<Publisher>,
-    /// The channels that have read from it, as client and number.
-    readers: Vec<(ClientId, u32)>,
+pub(in crate::broker) struct Quorum {
+    ready: Ready,
+    pub pending: PendingDeadLetters,
+    rotation: Rotation,
     /// The active consumer gets no more, and gives way to a higher priority once it has settled all.
-    pub handing_over: bool,
+    handing_over: bool,
+    /// The `get`s and cancelled consumers that still hold messages. They count as consumers.
+    lingering: u32,
+    /// A full queue does not refuse messages itself: it tells its publishers' channels to.
+    publishers: BTreeMap<ClientId, Publisher>,
+    /// The number of each client's channel that has read from it.
+    readers: BTreeMap<ClientId, u32>,
+    /// Whether the last command left it above the size at which publishers are let back in.
+    was_above_soft_limit: bool,
 }
 
 #[derive(Clone, Copy)]
 struct Publisher {
-    client: ClientId,
     channel: u32,
     refused: bool,
 }
 
-impl Queue {
-    /// Publishers are let back in when a quorum queue falls to 80% of its limits.
-    #[inline]
-    pub(in crate::broker) fn is_well_below_limit(&self) -> bool {
-        let within = |limit: Option<u64>, size| limit.is_none_or(|limit| size <= limit - limit.div_ceil(5));
-        within(self.settings.max_length, self.length()) && within(self.settings.max_bytes, self.bytes())
+impl Quorum {
+    #[rustfmt::skip]
+    pub const CAPABILITIES: Capabilities = Capabilities {
+        arguments: &[
+            "x-dead-letter-exchange", "x-dead-letter-routing-key", "x-dead-letter-strategy", "x-expires",
+            "x-max-length", "x-max-length-bytes", "x-max-in-memory-length", "x-max-in-memory-bytes", "x-overflow",
+            "x-single-active-consumer", "x-queue-type", "x-quorum-initial-group-size", "x-delivery-limit",
+            "x-message-ttl", "x-queue-leader-locator",
+        ],
+        consumer_arguments: &["x-priority"],
+        policy_keys: &[
+            "delivery-limit", "dead-letter-strategy", "target-group-size", "max-in-memory-length",
+            "max-in-memory-bytes", "expires", "message-ttl", "max-length", "overflow", "dead-letter-exchange",
+            "dead-letter-routing-key",
+        ],
+        policy_wins: &["overflow"],
+        default_delivery_limit: Some(20),
+        temporary: false,
+        global_prefetch: false,
+        reject_publish_dlx: false,
+        declare_is_use: false,
+        expiry_tick: Some(5 * SECOND),
+        counts_deleted: true,
+    };
+
+    /// Pending dead letters count towards the limits.
+    fn size(&self) -> Size {
+        self.ready.size.plus(self.pending.size)
     }
 
-    fn is_refusing(&self) -> bool {
-        self.settings.overflow == Overflow::RejectPublish && self.exceeds_limit(0, 0)
+    fn is_refusing(&self, settings: &Settings) -> bool {
+        settings.overflow == Overflow::RejectPublish && self.size().exceeds(settings)
     }
 
-    pub(super) fn tell_publishers(&mut self, refused: bool) {
-        self.quorum.publishers.iter_mut().for_each(|publisher| publisher.refused = refused);
+    /// Publishers are let back in when the queue falls to 80% of its limits.
+    fn is_above_soft_limit(&self, settings: &Settings) -> bool {
+        let above = |limit: Option<u64>, size| limit.is_some_and(|limit| size > limit - limit.div_ceil(5));
+        above(settings.max_length, self.size().messages) || above(settings.max_bytes, self.size().bytes)
     }
 
-    /// Whether a channel has been told to refuse. Asking makes it known to the queue.
-    pub(super) fn refuses(&mut self, client: ClientId, channel: u32) -> bool {
-        let newcomer = Publisher { client, channel, refused: self.is_refusing() };
-        let publishers = &mut self.quorum.publishers;
-        let place = publishers.partition_point(|publisher| publisher.client < client);
-        match publishers.get_mut(place).filter(|known| known.client == client) {
-            Some(known) if known.channel == channel => return known.refused,
-            Some(known) => *known = newcomer,
-            None => publishers.insert(place, newcomer),
+    fn tell_publishers(&mut self, refused: bool) {
+        self.publishers.values_mut().for_each(|publisher| publisher.refused = refused);
+    }
+
+    fn dead_letter(&mut self, entry: Entry, reason: DeathReason, context: &mut Context) {
+        if !context.settings.at_least_once {
+            return context.emit(Effect::DeadLetter(entry, reason));
         }
-        newcomer.refused
-    }
-}
-
-impl Broker {
-    pub(super) fn quorum_arrive(&mut self, id: QueueId, message: MessageId, content: &Rc<Message>) {
-        let had_room = self.queues[id].is_well_below_limit();
-        let entry = self.admit(id, message, content);
-        self.keep_ready(entry);
-        self.quorum_run(id, had_room);
+        context.emit(Effect::HoldPending);
+        if self.pending.push(entry, reason) {
+            context.emit(Effect::Schedule(Task::ForwardDeadLetters(context.queue)));
+        }
     }
 
-    /// What follows every change: expire, deliver, then see to the limits.
-    pub(super) fn quorum_run(&mut self, id: QueueId, had_room: bool) {
-        if self.queues[id].single_active {
-            self.quorum_activate(id);
-        }
-        loop {
-            self.expire_head(id, true);
-            if self.queues[id].counters.ready == 0 {
-                break;
-            }
-            let Some(consumer) = self.quorum_next_consumer(id) else { break };
-            let Some(entry) = self.take_ready(id) else { break };
-            self.send(consumer, entry);
-            self.give_credit(consumer, 0);
-            let receiver = &mut self.consumers[consumer];
-            if receiver.auto_ack {
-                receiver.credit_due += 1;
-                if receiver.credit_due == 1 {
-                    self.clock.tasks.push_back(Task::ReturnCredit(consumer));
-                }
-            }
-        }
-        self.drop_head(id);
-        let queue = &mut self.queues[id];
-        if queue.is_refusing() {
-            queue.tell_publishers(true);
-        } else if !had_room
-            && queue.settings.overflow == Overflow::RejectPublish
-            && queue.is_well_below_limit()
+    fn drop_pending(&mut self, reason: DropReason, context: &mut Context) {
+        self.pending.take_all().for_each(|entry| context.emit(Effect::DropPending(entry, reason)));
+    }
+
+    /// With `spare_new`, a TTL of zero leaves time to reach a consumer that is waiting.
+    fn drop_expired(&mut self, spare_new: bool, context: &mut Context) {
+        while let Some(head) = self.ready.head()
+            && context.has_expired(head)
+            && !(spare_new && head.enqueued_at == context.moment.0)
+            && let Some(entry) = self.ready.pop()
         {
-            queue.tell_publishers(false);
+            self.dead_letter(entry, DeathReason::Expired, context);
         }
-        self.watch_head(id);
     }
 
-    fn quorum_next_consumer(&mut self, id: QueueId) -> Option<ConsumerId> {
-        let queue = &mut self.queues[id];
-        if queue.single_active {
-            return queue
-                .active_consumer
-                .filter(|&active| !queue.quorum.handing_over && self.consumers[active].credit > 0);
+    fn next_consumer(&mut self, context: &mut Context) -> Option<ConsumerId> {
+        if self.rotation.single_active {
+            return self
+                .rotation
+                .active
+                .filter(|&active| !self.handing_over && context.consumers[active].credit > 0);
         }
-        let next = queue.rotation.take_first()?;
-        self.consumers[next].in_rotation = false;
+        let next = self.rotation.take_first()?;
+        context.consumers[next].in_rotation = false;
         Some(next)
     }
 
-    fn quorum_activate(&mut self, id: QueueId) {
-        let queue = &mut self.queues[id];
-        if let Some(active_id) = queue.active_consumer {
-            let active = &self.consumers[active_id];
-            let outranked =
-                queue.rotation.first().is_some_and(|next| self.consumers[next].priority > active.priority);
-            queue.quorum.handing_over |= outranked;
-            if !queue.quorum.handing_over || active.unacked + active.credit_due > 0 {
+    fn choose_active_consumer(&mut self, context: &Context) {
+        if let Some(id) = self.rotation.active {
+            let active = &context.consumers[id];
+            self.handing_over |= self.rotation.highest_priority() > Some(active.priority);
+            if !self.handing_over || active.unacked + active.credit_due > 0 {
                 return;
             }
-            queue.rotation.join_by_age(active.priority, active_id);
+            self.rotation.join_by_age(active.priority, id);
         }
-        queue.quorum.handing_over = false;
-        queue.active_consumer = queue.rotation.take_first();
+        self.handing_over = false;
+        self.rotation.active = self.rotation.take_first();
     }
 
-    /// A channel keeps its state for a quorum queue by name. If it was not told of the queue's deletion, it
-    /// crashes on reading a queue of another type under that name.
-    pub(in crate::broker) fn note_reader(&mut self, client: ClientId, id: QueueId) -> Result<(), Refusal> {
-        let (channel, queue) = (&self.clients[client].channel, &mut self.queues[id]);
-        if queue.kind != QueueType::Quorum {
-            return if channel.stale_queues.contains(&queue.name) {
-                Err(Refusal::internal_error())
-            } else {
-                Ok(())
-            };
+    fn deliver(&mut self, id: ConsumerId, entry: Entry, context: &mut Context) {
+        let count = delivery_count(&entry);
+        context.deliver(id, entry, count);
+        self.rotation.add_credit(id, 0, context);
+        let consumer = &mut context.consumers[id];
+        consumer.credit_due += u32::from(consumer.auto_ack);
+        if consumer.credit_due == 1 {
+            context.emit(Effect::Schedule(Task::ReturnCredit(id)));
         }
-        let readers = &mut queue.quorum.readers;
-        match readers.binary_search_by_key(&client, |reader| reader.0) {
-            Ok(place) => readers[place].1 = channel.number,
-            Err(place) => readers.insert(place, (client, channel.number)),
-        }
-        Ok(())
     }
 
-    /// Only publishers, consumers and those that hold a message hear that a quorum queue is deleted.
-    pub(super) fn announce_deletion(&mut self, id: QueueId) {
-        let State { publishers, readers, .. } = std::mem::take(&mut self.queues[id].quorum);
-        let queue = &self.queues[id];
-        for (client, number) in readers {
-            let channel = &mut self.clients[client].channel;
-            let consumes = channel.consumers.iter().any(|&consumer| self.consumers[consumer].queue == id);
-            channel.stale_queues.retain(|name| *name != queue.name);
-            if channel.number == number
-                && !consumes
-                && channel.unacked.values().all(|entry| entry.queue != id)
-            {
-                channel.stale_queues.push(queue.name.clone());
+    fn release(&mut self, entry: &Entry, context: &mut Context) {
+        let ends_lingering = entry.consumer.is_none_or(|id| {
+            self.rotation.add_credit(id, 1, context);
+            context.consumers[id].cancelled && context.consumers[id].unacked == 0
+        });
+        if ends_lingering {
+            self.lingering -= 1;
+            context.emit(Effect::Used);
+        }
+    }
+
+    fn requeue(&mut self, mut entry: Entry, client: ClientId, to_back: bool, context: &mut Context) {
+        entry.returns = entry.returns.saturating_add(1);
+        if context.settings.delivery_limit.is_some_and(|limit| u64::from(entry.returns) > limit) {
+            return self.dead_letter(entry, DeathReason::DeliveryLimit, context);
+        }
+        context.requeued(&entry, client);
+        if to_back { self.ready.push_normal(entry) } else { self.ready.push_returned(entry) }
+    }
+}
+
+/// Until it is returned here, a dead letter shows the failures that it came with.
+fn delivery_count(entry: &Entry) -> u32 {
+    if entry.returns == 0 { entry.failures } else { entry.returns }
+}
+
+fn failed(entry: Entry) -> Entry {
+    Entry { failures: entry.failures.saturating_add(1), ..entry }
+}
+
+impl QueueMachine for Quorum {
+    fn check(&self, operation: Operation, queue: &Queue, resource: Resource) -> Result<(), Refusal> {
+        Err(match operation {
+            Operation::Get if queue.single_active => {
+                Refusal::QuorumGetWithSingleActive { resource: resource.owned() }
+            }
+            Operation::Delete { if_unused, if_empty } if if_unused || if_empty => {
+                let flag = if if_unused { "if-unused" } else { "if-empty" };
+                Refusal::QuorumConditionalDelete { resource: resource.owned(), flag }
+            }
+            _ => return Ok(()),
+        })
+    }
+
+    fn ready_count(&self) -> u64 {
+        self.ready.size.messages
+    }
+
+    fn ready(&self) -> Box<dyn Iterator<Item = &Entry> + '_> {
+        Box::new(self.ready.iter())
+    }
+
+    fn consumer_count(&self, subscribed: usize) -> u64 {
+        let served = if self.rotation.single_active { self.rotation.active.iter().len() } else { subscribed };
+        served as u64 + u64::from(self.lingering)
+    }
+
+    fn active_consumer(&self) -> Option<ConsumerId> {
+        self.rotation.active
+    }
+
+    /// Asking makes the channel known to the queue.
+    fn accepts(&mut self, _: &Message, publisher: Option<ChannelId>, settings: &Settings) -> bool {
+        let Some((client, channel)) = publisher else { return true };
+        let new = Publisher { channel, refused: self.is_refusing(settings) };
+        let known = self.publishers.entry(client).or_insert(new);
+        if known.channel != channel {
+            *known = new;
+        }
+        !known.refused
+    }
+
+    fn enqueue(&mut self, entry: Entry, context: &mut Context) {
+        self.ready.push(entry);
+        self.serve(context);
+    }
+
+    fn subscribe(&mut self, id: ConsumerId, _: &Consume, context: &mut Context) {
+        let consumer = &mut context.consumers[id];
+        let credit = if consumer.prefetch == 0 { DEFAULT_CREDIT } else { consumer.credit };
+        // One that reuses a tag has taken over what the cancelled consumer held.
+        consumer.credit = credit.saturating_sub(consumer.unacked.into());
+        self.lingering -= u32::from(consumer.unacked > 0);
+        self.rotation.add(id, context);
+        self.serve(context);
+    }
+
+    fn unsubscribe(&mut self, consumer: ConsumerId, context: &mut Context) {
+        self.lingering += u32::from(context.consumers[consumer].unacked > 0);
+        self.handing_over &= !self.rotation.remove(consumer);
+    }
+
+    fn add_credit(&mut self, consumer: ConsumerId, credit: u32, context: &mut Context) {
+        self.rotation.add_credit(consumer, credit, context);
+    }
+
+    fn dequeue(&mut self, auto_ack: bool) -> Option<(Entry, u32)> {
+        let entry = self.ready.pop()?;
+        self.lingering += u32::from(!auto_ack);
+        let count = delivery_count(&entry);
+        Some((entry, count))
+    }
+
+    fn settle(&mut self, entry: Entry, settled: Settled, context: &mut Context) {
+        // With no delivery limit, each returned message is enqueued anew, in a command of its own.
+        let to_back = settled.settlement == Settlement::Requeue && context.settings.delivery_limit.is_none();
+        self.release(&entry, context);
+        match settled.settlement {
+            Settlement::Ack => {}
+            Settlement::Requeue => self.requeue(entry, settled.client, to_back, context),
+            Settlement::Reject => self.dead_letter(failed(entry), DeathReason::Rejected, context),
+        }
+        if settled.ends_batch || to_back {
+            self.serve(context);
+        }
+    }
+
+    fn take_back(&mut self, entry: Entry, client: ClientId, context: &mut Context) {
+        self.release(&entry, context);
+        self.requeue(failed(entry), client, false, context);
+    }
+
+    /// What follows every change: expire, deliver, then see to the limits.
+    fn serve(&mut self, context: &mut Context) {
+        if self.rotation.single_active {
+            self.choose_active_consumer(context);
+        }
+        self.drop_expired(true, context);
+        while self.ready.size.messages > 0
+            && let Some(consumer) = self.next_consumer(context)
+            && let Some(entry) = self.ready.pop()
+        {
+            self.deliver(consumer, entry, context);
+            self.drop_expired(true, context);
+        }
+        let settings = context.settings;
+        while settings.overflow == Overflow::DropHead
+            && self.size().exceeds(settings)
+            && let Some(entry) = self.ready.pop()
+        {
+            self.dead_letter(entry, DeathReason::MaxLength, context);
+        }
+        let is_above = self.is_above_soft_limit(settings);
+        if self.is_refusing(settings) {
+            self.tell_publishers(true);
+        } else if settings.overflow == Overflow::RejectPublish && self.was_above_soft_limit && !is_above {
+            self.tell_publishers(false);
+        }
+        self.was_above_soft_limit = is_above;
+        context.watch_expiry(self.ready.head());
+    }
+
+    fn expire(&mut self, context: &mut Context) {
+        self.drop_expired(false, context);
+        self.serve(context);
+    }
+
+    fn reconfigure(&mut self, _: &Settings, context: &mut Context) {
+        self.handing_over &= !self.rotation.reconfigure(context);
+        if context.settings.max_length.is_none() && context.settings.max_bytes.is_none() {
+            self.tell_publishers(false);
+        }
+        if context.settings.at_least_once {
+            self.recover(context);
+        } else {
+            self.drop_pending(DropReason::DeadLetterUnroutable, context);
+        }
+        self.serve(context);
+    }
+
+    fn recover(&mut self, context: &mut Context) {
+        if std::mem::take(&mut self.pending.tried) > 0 {
+            context.emit(Effect::Schedule(Task::ForwardDeadLetters(context.queue)));
+        }
+    }
+
+    fn purge(&mut self, reason: DropReason, context: &mut Context) {
+        while let Some(entry) = self.ready.pop() {
+            context.emit(Effect::Drop(entry, reason));
+        }
+        // The turns of the two priorities start afresh.
+        self.ready = Ready::default();
+        self.serve(context);
+    }
+
+    /// Only publishers, consumers and those that hold a message hear of the deletion.
+    fn detach(&mut self, name: &Rc<str>, context: &mut Context) {
+        for (&client, &number) in &self.readers {
+            let channel = &mut context.clients[client].channel;
+            let hears =
+                channel.consumers.iter().any(|&consumer| context.consumers[consumer].queue == context.queue)
+                    || channel.unacked.iter().any(|(_, entry)| entry.queue == context.queue);
+            channel.stale_queues.retain(|stale| stale != name);
+            if channel.number == number && !hears {
+                channel.stale_queues.push(name.clone());
             }
         }
-        for publisher in publishers {
-            let channel = &mut self.clients[publisher.client].channel;
-            channel.stale_queues.retain(|name| *name != queue.name || channel.number != publisher.channel);
+        for (&client, publisher) in &self.publishers {
+            let channel = &mut context.clients[client].channel;
+            channel.stale_queues.retain(|stale| stale != name || channel.number != publisher.channel);
         }
+        self.drop_pending(DropReason::QueueDeleted, context);
+        *self = Self { ready: std::mem::take(&mut self.ready), ..Self::default() };
     }
 
-    pub(in crate::broker) fn quorum_return_credit(&mut self, consumer: ConsumerId) {
-        let due = std::mem::take(&mut self.consumers[consumer].credit_due);
-        let id = self.consumers[consumer].queue;
-        self.give_credit(consumer, due);
-        self.quorum_run(id, self.queues[id].is_well_below_limit());
+    fn adopt(&mut self, entries: Vec<Entry>) {
+        entries.into_iter().for_each(|entry| self.ready.push(entry));
+    }
+
+    fn note_reader(&mut self, (client, channel): ChannelId) -> bool {
+        self.readers.insert(client, channel);
+        true
+    }
+
+    fn retain_clients(&mut self, exists: &dyn Fn(ClientId) -> bool) {
+        self.publishers.retain(|&client, _| exists(client));
+        self.readers.retain(|&client, _| exists(client));
     }
 }

@@ -1,40 +1,80 @@
+//! Whose turn it is among a queue's consumers.
+
 use std::collections::VecDeque;
 
+use super::machine::Context;
 use crate::broker::ConsumerId;
 
-/// Consumers in line: higher priorities first, and within one priority in order of joining.
 #[derive(Clone, Default)]
-pub(super) struct Rotation(VecDeque<(i64, ConsumerId)>);
+pub(super) struct Rotation {
+    /// Higher priorities first, and within one priority in order of joining. With a single active consumer,
+    /// these wait to take over.
+    line: VecDeque<(i64, ConsumerId)>,
+    pub single_active: bool,
+    pub active: Option<ConsumerId>,
+}
 
 impl Rotation {
+    /// Lines all consumers up anew if single active consumer was switched, and tells whether it was.
+    pub fn reconfigure(&mut self, context: &mut Context) -> bool {
+        let switched = self.single_active != context.single_active;
+        if switched {
+            *self = Self { single_active: context.single_active, ..Self::default() };
+            context.subscribed.iter().for_each(|&consumer| self.add(consumer, context));
+        }
+        switched
+    }
+
+    pub fn add(&mut self, id: ConsumerId, context: &mut Context) {
+        context.consumers[id].in_rotation = false;
+        if self.single_active {
+            self.join(context.consumers[id].priority, id)
+        } else {
+            self.add_credit(id, 0, context)
+        }
+    }
+
+    /// Whether it was the active consumer.
+    pub fn remove(&mut self, id: ConsumerId) -> bool {
+        if let Some(place) = self.line.iter().position(|&(_, other)| other == id) {
+            self.line.remove(place);
+        }
+        self.active.take_if(|active| *active == id).is_some()
+    }
+
+    /// A consumer that was out of the rotation joins it at the back.
+    #[inline]
+    pub fn add_credit(&mut self, id: ConsumerId, credit: u32, context: &mut Context) {
+        let consumer = &mut context.consumers[id];
+        consumer.credit += u64::from(credit);
+        if !(consumer.in_rotation || consumer.cancelled || consumer.credit == 0 || self.single_active) {
+            consumer.in_rotation = true;
+            self.join(consumer.priority, id);
+        }
+    }
+
     #[inline]
     pub fn join(&mut self, priority: i64, consumer: ConsumerId) {
-        if self.0.back().is_none_or(|&(last, _)| last >= priority) {
-            return self.0.push_back((priority, consumer));
+        if self.line.back().is_none_or(|&(last, _)| last >= priority) {
+            return self.line.push_back((priority, consumer));
         }
-        self.0.insert(self.0.partition_point(|&(other, _)| other >= priority), (priority, consumer));
+        self.line.insert(self.line.partition_point(|&(other, _)| other >= priority), (priority, consumer));
     }
 
     /// Joins ahead of consumers of the same priority that started later.
     pub fn join_by_age(&mut self, priority: i64, consumer: ConsumerId) {
-        let place =
-            self.0.partition_point(|&(other, id)| other > priority || (other == priority && id < consumer));
-        self.0.insert(place, (priority, consumer));
+        let place = self
+            .line
+            .partition_point(|&(other, id)| other > priority || (other == priority && id < consumer));
+        self.line.insert(place, (priority, consumer));
     }
 
-    #[inline]
-    pub fn first(&self) -> Option<ConsumerId> {
-        self.0.front().map(|&(_, consumer)| consumer)
+    pub fn highest_priority(&self) -> Option<i64> {
+        self.line.front().map(|&(priority, _)| priority)
     }
 
     #[inline]
     pub fn take_first(&mut self) -> Option<ConsumerId> {
-        self.0.pop_front().map(|(_, consumer)| consumer)
-    }
-
-    pub fn leave(&mut self, consumer: ConsumerId) {
-        if let Some(place) = self.0.iter().position(|&(_, other)| other == consumer) {
-            self.0.remove(place);
-        }
+        self.line.pop_front().map(|(_, consumer)| consumer)
     }
 }

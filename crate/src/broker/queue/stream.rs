@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::arguments::parse_age;
-use super::{Entry, Queue};
-use crate::broker::{Broker, ConsumerId, DropReason, Message, MessageId, Place, QueueId};
+use super::machine::{Capabilities, ChannelId, Context, Effect, Operation, QueueMachine, Settled};
+use super::{Entry, Queue, Settings};
+use crate::broker::refusal::Resource;
+use crate::broker::{ClientId, Consume, ConsumerId, DropReason, Message, Refusal, Settlement};
 use crate::time::Micros;
 use crate::value::Value;
 
@@ -16,7 +18,8 @@ const OVERHEAD_BYTES: u64 = 120;
 
 /// Retention removes whole segments, and never the newest.
 #[derive(Clone, Default)]
-pub(super) struct Log {
+pub(in crate::broker) struct Stream {
+    log: VecDeque<Entry>,
     segments: VecDeque<Segment>,
     bytes: u64,
 }
@@ -32,9 +35,27 @@ struct Segment {
     last_written: Micros,
 }
 
-impl Log {
+impl Stream {
+    #[rustfmt::skip]
+    pub const CAPABILITIES: Capabilities = Capabilities {
+        arguments: &[
+            "x-max-length-bytes", "x-queue-type", "x-max-age", "x-stream-max-segment-size-bytes",
+            "x-initial-cluster-size", "x-queue-leader-locator",
+        ],
+        consumer_arguments: &["x-stream-offset", "x-stream-filter", "x-stream-match-unfiltered"],
+        policy_keys: &["max-age", "stream-max-segment-size-bytes", "initial-cluster-size"],
+        policy_wins: &["max-length-bytes"],
+        default_delivery_limit: None,
+        temporary: false,
+        global_prefetch: false,
+        reject_publish_dlx: false,
+        declare_is_use: false,
+        expiry_tick: None,
+        counts_deleted: false,
+    };
+
     /// The offset of the message at `place` among those kept, or of the end.
-    fn offset_of(&self, place: u64) -> u64 {
+    pub(super) fn offset_of(&self, place: u64) -> u64 {
         let Some(oldest) = self.segments.front() else { return 0 };
         let number = oldest.start + place;
         let segment = self.segments[self.segments.partition_point(|segment| segment.start <= number) - 1];
@@ -68,98 +89,141 @@ impl Log {
         self.bytes += bytes;
         opens
     }
-}
-
-impl Queue {
-    /// Makes a stream's log of the messages that waited in a queue of another type.
-    pub(super) fn start_log(&mut self, entries: &mut [Entry]) {
-        for entry in entries {
-            entry.returns = 0;
-            let bytes = OVERHEAD_BYTES + entry.content.size() as u64;
-            self.log.append(bytes, entry.enqueued_at, DEFAULT_SEGMENT_BYTES);
-        }
-    }
-
-    /// The offset of a stream's oldest message.
-    pub fn first_offset(&self) -> u64 {
-        self.log.offset_of(0)
-    }
 
     /// Where `x-stream-offset` starts a reader.
-    pub(super) fn starting_offset(&self, wanted: Option<&Value>, now: Micros) -> u64 {
-        let length = self.counters.ready;
-        self.log.offset_of(match (wanted, wanted.and_then(Value::as_text)) {
+    fn starting_offset(&self, wanted: Option<&Value>, now: Micros) -> u64 {
+        let since = |age| self.log.partition_point(|entry| entry.enqueued_at < now.saturating_sub(age));
+        let place = match (wanted, wanted.and_then(Value::as_text)) {
             (Some(&Value::Integer(offset)), _) => return offset.max(0) as u64,
             (_, Some("first")) => 0,
-            (_, Some("last")) => length.saturating_sub(1),
-            (_, text) => text
-                .and_then(parse_age)
-                .map_or(length, |age| self.ready.count_before(now.saturating_sub(age))),
-        })
+            (_, Some("last")) => self.log.len().saturating_sub(1),
+            (_, text) => text.and_then(parse_age).map_or(self.log.len(), since),
+        };
+        self.offset_of(place as u64)
+    }
+
+    fn apply_retention(&mut self, context: &mut Context) {
+        let Settings { max_age, max_bytes, .. } = *context.settings;
+        while self.segments.len() > 1
+            && (max_age.is_some_and(|age| context.moment.0 - self.segments[0].last_written > age)
+                || max_bytes.is_some_and(|most| self.bytes > most))
+            && let Some(oldest) = self.segments.pop_front()
+        {
+            self.bytes -= oldest.bytes;
+            let removed = self.log.drain(..oldest.messages as usize);
+            removed.for_each(|entry| context.emit(Effect::Drop(entry, DropReason::Retention)));
+        }
     }
 }
 
-impl Broker {
-    pub(super) fn stream_arrive(&mut self, id: QueueId, message: MessageId, content: &Rc<Message>) {
-        let stored = Message::as_stored_in_stream(content);
-        if !Rc::ptr_eq(&stored, content) {
-            self.weigh(&stored, Some(&stored.headers));
-        }
-        self.charge(content.headers.len());
-        let entry = self.admit(id, message, &stored);
-        let queue = &mut self.queues[id];
-        let most = queue.settings.segment_bytes.unwrap_or(DEFAULT_SEGMENT_BYTES);
-        let opened = queue.log.append(OVERHEAD_BYTES + content.size() as u64, entry.enqueued_at, most);
-        self.keep_ready(entry);
-        self.stream_serve(id);
+impl QueueMachine for Stream {
+    fn check(&self, operation: Operation, _: &Queue, resource: Resource) -> Result<(), Refusal> {
+        let resource = resource.owned();
+        Err(match operation {
+            Operation::Consume(_, channel) if channel.prefetch == 0 => {
+                Refusal::StreamWithoutPrefetch { resource }
+            }
+            Operation::Consume(consume, _) if consume.auto_ack => Refusal::StreamAutoAck { resource },
+            Operation::Get => Refusal::StreamGet { resource },
+            Operation::Purge => Refusal::StreamPurge { resource },
+            _ => return Ok(()),
+        })
+    }
+
+    fn ready_count(&self) -> u64 {
+        self.log.len() as u64
+    }
+
+    fn ready(&self) -> Box<dyn Iterator<Item = &Entry> + '_> {
+        Box::new(self.log.iter())
+    }
+
+    fn consumer_count(&self, _: usize) -> u64 {
+        0
+    }
+
+    fn accepts(&mut self, _: &Message, _: Option<ChannelId>, _: &Settings) -> bool {
+        true
+    }
+
+    fn stored_form(&self, content: &Rc<Message>) -> Rc<Message> {
+        Message::as_stored_in_stream(content)
+    }
+
+    fn enqueue(&mut self, entry: Entry, context: &mut Context) {
+        context.emit(Effect::Charge(entry.content.headers.len()));
+        let most = context.settings.segment_bytes.unwrap_or(DEFAULT_SEGMENT_BYTES);
+        let opened = self.append(OVERHEAD_BYTES + entry.content.size() as u64, entry.enqueued_at, most);
+        self.log.push_back(Entry { deadline: Micros::MAX, ..entry });
+        self.serve(context);
         if opened {
-            self.apply_retention(id);
+            self.apply_retention(context);
         }
     }
 
-    pub(super) fn apply_retention(&mut self, id: QueueId) {
-        loop {
-            let now = self.now();
-            let Queue { log, settings, .. } = &mut self.queues[id];
-            let Some(oldest) = log.segments.front().filter(|_| log.segments.len() > 1).copied() else {
-                return;
-            };
-            let too_old = settings.max_age.is_some_and(|age| now - oldest.last_written > age);
-            if !too_old && settings.max_bytes.is_none_or(|most| log.bytes <= most) {
-                return;
-            }
-            log.segments.pop_front();
-            log.bytes -= oldest.bytes;
+    fn subscribe(&mut self, consumer: ConsumerId, consume: &Consume, context: &mut Context) {
+        let offset = self.starting_offset(consume.arguments.get("x-stream-offset"), context.moment.0);
+        context.consumers[consumer].stream_offset = Some(offset);
+        self.serve(context);
+    }
 
-            for _ in 0..oldest.messages {
-                if let Some(entry) = self.take_ready(id) {
-                    self.discard(&entry, DropReason::Retention);
-                }
-            }
+    fn unsubscribe(&mut self, _: ConsumerId, _: &mut Context) {}
+
+    fn add_credit(&mut self, consumer: ConsumerId, credit: u32, context: &mut Context) {
+        context.consumers[consumer].credit += u64::from(credit);
+    }
+
+    fn dequeue(&mut self, _: bool) -> Option<(Entry, u32)> {
+        None
+    }
+
+    fn settle(&mut self, entry: Entry, settled: Settled, context: &mut Context) {
+        entry.consumer.into_iter().for_each(|consumer| self.add_credit(consumer, 1, context));
+        if settled.settlement != Settlement::Ack {
+            self.take_back(entry, settled.client, context);
+        }
+        if settled.ends_batch {
+            self.serve(context);
         }
     }
 
-    pub(super) fn stream_serve(&mut self, id: QueueId) {
-        for place in 0..self.queues[id].consumers.len() {
-            let reader = self.queues[id].consumers[place];
-            while let Some(stored) = self.next_for_reader(reader)
-                && self.has_room()
-            {
-                let copy = self.make_copy(Place::Queue(id));
-                self.send(reader, Entry { copy, ..stored });
-                self.consumers[reader].stream_offset =
-                    self.consumers[reader].stream_offset.map(|offset| offset + 1);
-            }
-        }
+    fn take_back(&mut self, entry: Entry, _: ClientId, context: &mut Context) {
+        context.emit(Effect::Drop(entry, DropReason::NotRedelivered));
     }
 
     /// A reader that retention has overtaken goes on from the oldest message.
-    fn next_for_reader(&mut self, id: ConsumerId) -> Option<Entry> {
-        let reader = &mut self.consumers[id];
-        let queue = &self.queues[reader.queue];
-        let offset = reader.stream_offset.as_mut().filter(|_| reader.credit > 0)?;
-        let place;
-        (place, *offset) = queue.log.seek(*offset)?;
-        queue.ready.get(place as usize).cloned()
+    fn serve(&mut self, context: &mut Context) {
+        for &id in context.subscribed {
+            while context.consumers[id].credit > 0
+                && let Some((place, offset)) =
+                    context.consumers[id].stream_offset.and_then(|next| self.seek(next))
+            {
+                let Some(room) = context.room.checked_sub(1) else { return context.emit(Effect::OutOfRoom) };
+                (context.room, context.consumers[id].stream_offset) = (room, Some(offset));
+                context.deliver(id, self.log[place as usize].clone(), 0);
+                context.consumers[id].stream_offset = Some(offset + 1);
+            }
+        }
+    }
+
+    fn reconfigure(&mut self, _: &Settings, context: &mut Context) {
+        self.apply_retention(context);
+        self.serve(context);
+    }
+
+    fn purge(&mut self, reason: DropReason, context: &mut Context) {
+        std::mem::take(self).log.into_iter().for_each(|entry| context.emit(Effect::Drop(entry, reason)));
+    }
+
+    fn adopt(&mut self, mut entries: Vec<Entry>) {
+        entries.sort_by_key(|entry| entry.copy);
+        for entry in entries {
+            self.append(
+                OVERHEAD_BYTES + entry.content.size() as u64,
+                entry.enqueued_at,
+                DEFAULT_SEGMENT_BYTES,
+            );
+            self.log.push_back(Entry { returns: 0, deadline: Micros::MAX, ..entry });
+        }
     }
 }

@@ -249,10 +249,12 @@ fn line_for(item: &Item) -> Result<String, Obstacle> {
 }
 
 fn obstacle(refusal: &Refusal) -> Obstacle {
-    match refusal.limit {
+    match refusal.limit() {
         Some(limit) => (NoteKind::NotSimulated, limit.phrase()),
-        None if refusal.text.contains("<<\"ha-") => (NoteKind::Refused, words::mirroring_removed()),
-        None => (NoteKind::Refused, words::broker_says(&refusal.text)),
+        None if matches!(refusal, Refusal::UnknownPolicyKey { key, .. } if key.starts_with("ha-")) => {
+            (NoteKind::Refused, words::mirroring_removed())
+        }
+        None => (NoteKind::Refused, words::broker_says(refusal.to_string())),
     }
 }
 

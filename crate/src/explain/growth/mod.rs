@@ -118,7 +118,7 @@ fn absence(simulation: &Simulation, id: QueueId) -> Phrase {
     let who = shown::name(&consumer.spec.key.name);
     match &consumer.state {
         ConsumerState::Waiting => words::not_started(who),
-        ConsumerState::Refused(refusal) => words::turned_away(who, &refusal.text),
+        ConsumerState::Refused(refusal) => words::turned_away(who, refusal.to_string()),
         ConsumerState::Crashed | ConsumerState::Connected => words::disconnected(who),
     }
 }

@@ -127,7 +127,7 @@ pub fn dropped(
         DropReason::Unroutable => words::unroutable(name),
         DropReason::DeadLetterUnroutable => words::dead_letter_unroutable(name, key),
         DropReason::MissingExchange | DropReason::RefusedPublish => match refusal {
-            Some(refusal) => words::refused(refusal.gloss(), &refusal.text),
+            Some(refusal) => words::refused(refusal.explanation(), refusal.to_string()),
             None => words::refused_further_on(name),
         },
         DropReason::MissingDeadLetterExchange => {

@@ -134,8 +134,7 @@ impl Trail {
             Destination::Exchange(exchange) => self.walk.exchanges.push_back((exchange, id)),
             Destination::Queue(queue) => {
                 self.walk.arrivals.push_back((queue, id));
-                self.queues.resize(self.queues.len().max(queue.index() + 1), false);
-                self.queues[queue.index()] = true;
+                self.queues.insert(queue);
             }
         }
     }

@@ -3,12 +3,14 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::copies::{Delay, State, Stay};
 use super::hops::Walk;
 use super::routings::Routings;
 use super::tree::{StepId, Tree};
 use super::{End, Step, StepKind, present};
-use crate::broker::{DropReason, Event, EventKind, Message, MessageId, Place};
+use crate::broker::{DropReason, Event, EventKind, Message, MessageId, Place, QueueId};
 use crate::simulation::Simulation;
 use crate::text::Phrase;
 use crate::time::Micros;
@@ -28,7 +30,7 @@ pub struct Trail {
     pub ends: Vec<End>,
     pub routings: Routings,
     /// By queue: whether any routing has led there.
-    pub queues: Vec<bool>,
+    pub queues: FxHashSet<QueueId>,
     pub walk: Walk,
     /// How far the message has been followed.
     pub now: Micros,
@@ -86,7 +88,9 @@ impl Trail {
                 self.deliver(simulation, copy, queue, client, redelivered)
             }
             EventKind::Requeued { copy, queue, client, .. } => self.requeue(simulation, copy, queue, client),
-            EventKind::Retained { copy, queue, reason } => self.retain(simulation, copy, queue, reason),
+            EventKind::DeadLetterPending { copy, queue, reason } => {
+                self.retain(simulation, copy, queue, reason)
+            }
             EventKind::Acked { copy, queue, client, consumer } => {
                 self.ack(simulation, copy, queue, client, consumer)
             }

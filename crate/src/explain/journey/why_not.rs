@@ -41,7 +41,7 @@ impl Inquiry {
         let routings = &self.trail.routings;
         let mut explanation =
             target.nearest_of(&mut routings.all.iter()).unwrap_or_else(|| match (routings.refusal(), id) {
-                (Some(refusal), _) => Explanation::miss(name, words::was_refused(&refusal.text)),
+                (Some(refusal), _) => Explanation::miss(name, words::was_refused(refusal.to_string())),
                 (None, Some(_)) => Explanation::miss(name, words::declared_late()),
                 (None, None) => Explanation::miss(name, no_such_queue()),
             });
@@ -63,7 +63,7 @@ impl Inquiry {
     }
 
     pub fn was_routed_to(&self, queue: QueueId) -> bool {
-        self.trail.queues.get(queue.index()) == Some(&true)
+        self.trail.queues.contains(&queue)
     }
 
     /// The queue that the message came nearest to without reaching it, by its present name.

@@ -49,7 +49,7 @@ impl Simulation {
         let original = &job.delivery.content;
         // Left in, it would route the new message by the old one's extra keys.
         headers.remove("CC");
-        let message = original.passed_on(Publish {
+        let message = original.republished(Publish {
             exchange: exchange.to_owned(),
             routing_key: key.to_owned(),
             headers,
@@ -57,7 +57,7 @@ impl Simulation {
             persistent: original.persistent,
             ..Publish::default()
         });
-        self.broker.weigh(&message, Some(&message.headers));
+        self.broker.charge_memory(&message, Some(&message.headers));
         // Copying headers takes time, so a loop with large ones is stopped sooner.
         self.count_comeback(index, 1 + (message.headers.len() / HEADERS_PER_COMEBACK) as u64);
         self.guard

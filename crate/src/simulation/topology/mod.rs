@@ -24,9 +24,9 @@ pub struct RefusedLine {
 
 impl RefusedLine {
     pub fn diagnostic(&self, document: &Document) -> Option<Diagnostic> {
-        let (problem, hint) = match self.refusal.limit {
+        let (problem, hint) = match self.refusal.limit() {
             Some(limit) => (words::past_own_limit(), limit.phrase()),
-            None => (words::broker_refuses(), words::broker_words(&self.refusal.text)),
+            None => (words::broker_refuses(), words::broker_words(self.refusal.to_string())),
         };
         Some(document.diagnostic(self.line?, problem, hint))
     }

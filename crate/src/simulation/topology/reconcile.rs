@@ -152,7 +152,7 @@ impl Simulation {
             if self.find(&key).is_none() && (refused.contains(&key) || reference.find(&key).is_some()) {
                 self.suspended.push((key, id));
             } else {
-                self.broker.discard_suspended_queue(id);
+                self.broker.discard_queue(id);
             }
         }
     }

@@ -21,7 +21,7 @@ pub fn results(panel: &Panel, probe: &Probe) -> (Tag, Light) {
         let broker = simulation.broker();
         let test = probe.read_headers().map_err(|problem| problem.say(language)).and_then(|headers| {
             KeyTest::new(broker, &exchange.vhost, &exchange.name, &probe.read_key(), &headers)
-                .map_err(|refusal| refusal.text)
+                .map_err(|refusal| refusal.to_string())
         });
         let test = match test {
             Ok(test) => test,

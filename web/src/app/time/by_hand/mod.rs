@@ -109,7 +109,7 @@ fn button(
 fn refusal(player: &Player) -> Html {
     player.read(|simulation| {
         let refused = simulation.refused().iter().find(|refused| refused.line.is_none());
-        html! { if let Some(refused) = refused { <p class="error" role="alert">{ &refused.refusal.text }</p> } }
+        html! { if let Some(refused) = refused { <p class="error" role="alert">{ refused.refusal.to_string() }</p> } }
     })
 }
 

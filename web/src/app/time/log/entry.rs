@@ -83,7 +83,7 @@ impl Entry {
             EventKind::DeadLettered { queue, exchange, reason, .. } => {
                 (Verb::DeadLettered, Queue(queue), Some(Exchange(exchange)), Some(death_reason(reason)))
             }
-            EventKind::Retained { queue, reason, .. } => {
+            EventKind::DeadLetterPending { queue, reason, .. } => {
                 (Verb::Delayed, Queue(queue), None, Some(death_reason(reason)))
             }
             EventKind::Dropped { place, reason, .. } => {

@@ -38,7 +38,7 @@ impl Keys {
                 self.hold(broker, *queue, event.message, *copy, content);
                 Some(content.routing_key.clone())
             }
-            Delivered { copy, .. } | Requeued { copy, .. } | Retained { copy, .. } => {
+            Delivered { copy, .. } | Requeued { copy, .. } | DeadLetterPending { copy, .. } => {
                 self.by_copy.get(&copy.0).cloned()
             }
             Acked { copy, .. } | DeadLettered { copy, .. } | Dropped { copy: Some(copy), .. } => {

@@ -1,0 +1,234 @@
+//! Gives commands to a queue's state machine and carries out its effects. The timers of all types are here too.
+
+use std::rc::Rc;
+
+use super::machine::{Context, Effect, Operation, QueueMachine};
+use super::{Entry, Overflow, Settings};
+use crate::broker::clock::{LAST, Moment, Timer};
+use crate::broker::{
+    Broker, ClientId, DeathReason, DropReason, EventKind, Limit, Message, MessageId, Place, QueueId, Refusal,
+};
+use crate::time::Micros;
+
+/// The room for effects that is kept between commands.
+const USUAL_EFFECTS: usize = 1024;
+
+/// The timers that count. Others in the heap were overtaken, and are ignored when they fire.
+#[derive(Clone, Default)]
+pub(in crate::broker) struct Timers {
+    head: Option<Moment>,
+    idle: Option<Micros>,
+    last_used: Micros,
+    created: Micros,
+}
+
+impl Timers {
+    pub fn starting_at(now: Micros) -> Self {
+        Self { created: now, ..Self::default() }
+    }
+}
+
+impl Broker {
+    /// Runs one command of a queue's machine, and then its effects. No effect runs another command.
+    #[inline]
+    pub(in crate::broker) fn on_queue<T>(
+        &mut self,
+        id: QueueId,
+        command: impl FnOnce(&mut dyn QueueMachine, &mut Context) -> T,
+    ) -> T {
+        let room = self.room();
+        let queue = &mut self.queues[id];
+        let mut context = Context {
+            queue: id,
+            moment: self.clock.moment,
+            settings: &queue.settings,
+            single_active: queue.single_active,
+            subscribed: &queue.consumers,
+            consumers: &mut self.consumers,
+            clients: &mut self.clients,
+            room,
+            effects: &mut self.effects,
+        };
+        let machine = &mut *queue.machine;
+        let result = command(machine, &mut context);
+        let ready = machine.ready_count();
+        self.ledger.totals.ready = self.ledger.totals.ready + ready - queue.counters.ready;
+        queue.counters.ready = ready;
+        if !self.effects.is_empty() {
+            self.run_effects(id);
+        }
+        result
+    }
+
+    fn run_effects(&mut self, queue: QueueId) {
+        while let Some(effect) = self.effects.pop_front() {
+            match effect {
+                Effect::Deliver { mut entry, consumer, delivery_count, stream_offset } => {
+                    if stream_offset.is_some() {
+                        entry.copy = self.make_copy(Place::Queue(queue));
+                    }
+                    self.send(consumer, entry, delivery_count, stream_offset);
+                }
+                Effect::Requeued { copy, message, client, consumer } => {
+                    self.count_in(queue, |counters| counters.requeued += 1);
+                    self.trace(message, || EventKind::Requeued { copy, queue, client, consumer });
+                }
+                Effect::DeadLetter(entry, reason) => self.dead_letter(entry, reason),
+                Effect::Drop(entry, reason) => self.drop_copy(&entry, reason),
+                Effect::HoldPending => self.count_in(queue, |counters| counters.unacked += 1),
+                Effect::DropPending(entry, reason) => {
+                    self.count_in(queue, |counters| counters.unacked -= 1);
+                    self.drop_copy(&entry, reason);
+                }
+                Effect::WatchExpiry(due) => {
+                    let head = &mut self.queues[queue].timers.head;
+                    if head.is_none_or(|set| due < set) {
+                        *head = Some(due);
+                        self.clock.set(due, Timer::MessageExpiry(queue));
+                    }
+                }
+                Effect::Used => self.touch(queue),
+                Effect::Schedule(task) => self.clock.tasks.push_back(task),
+                Effect::Charge(effort) => self.charge(effort),
+                Effect::OutOfRoom => self.limit_reached = Some(Limit::HeldCopies),
+            }
+        }
+        if self.effects.capacity() > USUAL_EFFECTS {
+            self.effects.shrink_to_fit();
+        }
+    }
+
+    pub(in crate::broker) fn check_operation(
+        &self,
+        id: QueueId,
+        operation: Operation,
+    ) -> Result<(), Refusal> {
+        self.queues[id].machine.check(operation, &self.queues[id], self.queue_resource(id))
+    }
+
+    /// Offers a message to a queue, and tells whether the queue took it. Dead letters have no publisher.
+    #[inline]
+    pub(in crate::broker) fn enqueue(
+        &mut self,
+        id: QueueId,
+        message: MessageId,
+        content: &Rc<Message>,
+        publisher: Option<ClientId>,
+    ) -> bool {
+        let reason = if self.queues[id].deleted {
+            DropReason::QueueDeleted
+        } else if !self.has_room() {
+            DropReason::Limit
+        } else if self.accepts(id, content, publisher) {
+            let stored = self.queues[id].machine.stored_form(content);
+            if !Rc::ptr_eq(&stored, content) {
+                self.charge_memory(&stored, Some(&stored.headers));
+            }
+            let entry = self.new_entry(id, message, stored);
+            self.count_in(id, |counters| counters.enqueued += 1);
+            self.trace(message, || EventKind::Enqueued {
+                copy: entry.copy,
+                queue: id,
+                content: entry.content.clone(),
+            });
+            self.on_queue(id, |machine, context| machine.enqueue(entry, context));
+            return true;
+        } else if let Settings {
+            overflow: Overflow::RejectPublishDlx, dead_letter_exchange: Some(_), ..
+        } = self.queues[id].settings
+        {
+            let entry = self.new_entry(id, message, content.clone());
+            self.dead_letter(entry, DeathReason::MaxLength);
+            return false;
+        } else {
+            DropReason::QueueFull
+        };
+        self.drop_message(message, Place::Queue(id), reason);
+        false
+    }
+
+    #[inline]
+    pub(in crate::broker) fn accepts(
+        &mut self,
+        id: QueueId,
+        content: &Message,
+        publisher: Option<ClientId>,
+    ) -> bool {
+        let publisher = publisher.map(|client| (client, self.clients[client].channel.number));
+        let queue = &mut self.queues[id];
+        queue.machine.accepts(content, publisher, &queue.settings)
+    }
+
+    #[inline]
+    fn new_entry(&mut self, queue: QueueId, message: MessageId, content: Rc<Message>) -> Entry {
+        let ttl = self.queues[queue]
+            .settings
+            .message_ttl
+            .unwrap_or(Micros::MAX)
+            .min(content.ttl.unwrap_or(Micros::MAX));
+        Entry {
+            copy: self.make_copy(Place::Queue(queue)),
+            message,
+            queue,
+            consumer: None,
+            enqueued_at: self.now(),
+            returns: 0,
+            failures: content.failures,
+            deadline: self.now().saturating_add(ttl),
+            content,
+        }
+    }
+
+    /// Puts a queue's arguments and policies into effect.
+    pub(in crate::broker) fn refresh_settings(&mut self, id: QueueId) {
+        let queue = &mut self.queues[id];
+        let new = Settings::of(queue);
+        let old = std::mem::replace(&mut queue.settings, new);
+        (queue.last_death, queue.timers.head) = (None, None);
+        self.on_queue(id, |machine, context| machine.reconfigure(&old, context));
+        self.touch(id);
+    }
+
+    pub(in crate::broker) fn on_message_expiry(&mut self, id: QueueId, due: Moment) {
+        if self.queues[id].timers.head.take_if(|set| *set == due).is_some() {
+            self.on_queue(id, |machine, context| machine.expire(context));
+        }
+    }
+
+    /// Notes a use, which puts off `x-expires`.
+    pub(in crate::broker) fn touch(&mut self, id: QueueId) {
+        self.queues[id].timers.last_used = self.now();
+        self.watch_idleness(id);
+    }
+
+    fn idle_deadline(&self, id: QueueId) -> Option<Micros> {
+        let queue = &self.queues[id];
+        let Timers { last_used, created, .. } = queue.timers;
+        let deadline = last_used.saturating_add(queue.settings.expires?);
+        let until_tick =
+            queue.kind.capabilities().expiry_tick.map_or(0, |tick| tick - (deadline - created) % tick);
+        (!queue.deleted && queue.consumer_count() == 0).then(|| deadline.saturating_add(until_tick))
+    }
+
+    fn watch_idleness(&mut self, id: QueueId) {
+        let Some(deadline) = self.idle_deadline(id) else { return };
+        let idle = &mut self.queues[id].timers.idle;
+        if idle.is_none_or(|set| deadline < set) {
+            *idle = Some(deadline);
+            self.clock.set((deadline, LAST), Timer::QueueExpiry(id));
+        }
+    }
+
+    pub(in crate::broker) fn on_queue_expiry(&mut self, id: QueueId, due: Micros) {
+        if self.queues[id].timers.idle.take_if(|set| *set == due).is_none() {
+            return;
+        }
+        match self.idle_deadline(id) {
+            Some(deadline) if deadline <= due => {
+                self.queues[id].expired = true;
+                self.remove_queue(id);
+            }
+            _ => self.watch_idleness(id),
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! The interface of a queue type, after `rabbit_queue_type`: a command goes in, and effects come out.
+//!
+//! A machine owns its messages and decides who gets them. It knows nothing of exchanges, counters or events.
+
+use std::collections::VecDeque;
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+
+use super::classic::Classic;
+use super::quorum::Quorum;
+use super::stream::Stream;
+use super::{Entry, PendingDeadLetters, Queue, QueueType, Settings};
+use crate::broker::client::Channel;
+use crate::broker::clock::{Moment, Task};
+use crate::broker::ids::Registry;
+use crate::broker::refusal::Resource;
+use crate::broker::{
+    Client, ClientId, Consume, Consumer, ConsumerId, CopyId, DeathReason, DropReason, Message, MessageId,
+    QueueId, Refusal, Settlement,
+};
+use crate::time::Micros;
+
+/// What a queue type takes and how it differs, as far as that is data.
+pub(in crate::broker) struct Capabilities {
+    /// In the order in which a redeclaration compares them.
+    pub arguments: &'static [&'static str],
+    pub consumer_arguments: &'static [&'static str],
+    /// Of the policy keys that not every type takes, those that this one does.
+    pub policy_keys: &'static [&'static str],
+    /// The keys for which a policy beats the argument, against the usual rule for that key.
+    pub policy_wins: &'static [&'static str],
+    pub default_delivery_limit: Option<i64>,
+    /// Whether it may be transient, exclusive, auto-delete or server-named.
+    pub temporary: bool,
+    pub global_prefetch: bool,
+    pub reject_publish_dlx: bool,
+    /// Whether declaring it again puts off `x-expires`.
+    pub declare_is_use: bool,
+    /// How often it looks whether `x-expires` has passed, if not at the very time.
+    pub expiry_tick: Option<Micros>,
+    /// Whether `queue.delete` reports how many messages it held.
+    pub counts_deleted: bool,
+}
+
+/// What a client asks for, where a type may refuse it.
+pub(in crate::broker) enum Operation<'a> {
+    Consume(&'a Consume, &'a Channel),
+    Get,
+    Purge,
+    Delete { if_unused: bool, if_empty: bool },
+}
+
+/// A client and the number of its channel.
+pub(in crate::broker) type ChannelId = (ClientId, u32);
+
+pub(in crate::broker) trait QueueMachine {
+    fn check(&self, operation: Operation, queue: &Queue, resource: Resource) -> Result<(), Refusal>;
+    fn ready_count(&self) -> u64;
+    /// In the order of delivery.
+    fn ready(&self) -> Box<dyn Iterator<Item = &Entry> + '_>;
+    /// As `queue.declare` reports it, given how many are subscribed.
+    fn consumer_count(&self, subscribed: usize) -> u64;
+
+    fn active_consumer(&self) -> Option<ConsumerId> {
+        None
+    }
+
+    /// Whether it has room for a message. Dead letters have no publisher.
+    fn accepts(&mut self, content: &Message, publisher: Option<ChannelId>, settings: &Settings) -> bool;
+
+    /// The message as this type would keep it.
+    fn stored_form(&self, content: &Rc<Message>) -> Rc<Message> {
+        content.clone()
+    }
+
+    fn enqueue(&mut self, entry: Entry, context: &mut Context);
+    fn subscribe(&mut self, consumer: ConsumerId, consume: &Consume, context: &mut Context);
+    fn unsubscribe(&mut self, consumer: ConsumerId, context: &mut Context);
+    fn add_credit(&mut self, consumer: ConsumerId, credit: u32, context: &mut Context);
+    /// Takes the next message for a `get`, with its `x-delivery-count`.
+    fn dequeue(&mut self, auto_ack: bool) -> Option<(Entry, u32)>;
+    fn settle(&mut self, entry: Entry, settled: Settled, context: &mut Context);
+    /// Takes back a message whose channel has closed.
+    fn take_back(&mut self, entry: Entry, client: ClientId, context: &mut Context);
+    /// Sends consumers what they have room for.
+    fn serve(&mut self, context: &mut Context);
+
+    /// As `serve`, after a change that may have left the queue over its limit or with an expired head.
+    fn refresh(&mut self, context: &mut Context) {
+        self.serve(context);
+    }
+
+    /// The timer of [`Effect::WatchExpiry`] has fired.
+    fn expire(&mut self, _: &mut Context) {}
+    /// The context has the new settings, which apply to the messages that already wait too.
+    fn reconfigure(&mut self, old: &Settings, context: &mut Context);
+    /// The broker has restarted.
+    fn recover(&mut self, _: &mut Context) {}
+    fn purge(&mut self, reason: DropReason, context: &mut Context);
+
+    /// The queue is deleted or suspended. It forgets its clients, and keeps only its ready messages.
+    fn detach(&mut self, _name: &Rc<str>, _: &mut Context) {}
+    /// Takes over the ready messages of a queue of another type, before it has any of its own.
+    fn adopt(&mut self, entries: Vec<Entry>);
+
+    /// Notes that a channel reads from it. False if channels keep no state for this type.
+    fn note_reader(&mut self, _: ChannelId) -> bool {
+        false
+    }
+
+    /// Forgets the clients that no longer exist.
+    fn retain_clients(&mut self, _exists: &dyn Fn(ClientId) -> bool) {}
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::broker) struct Settled {
+    pub client: ClientId,
+    pub settlement: Settlement,
+    /// False if more of the same consumer's deliveries follow in the same command.
+    pub ends_batch: bool,
+}
+
+/// What the broker must do for a machine, in order.
+#[derive(Clone)]
+pub(in crate::broker) enum Effect {
+    /// With an offset, the entry is a stream's and the consumer gets a copy of its own.
+    Deliver {
+        entry: Entry,
+        consumer: ConsumerId,
+        delivery_count: u32,
+        stream_offset: Option<u64>,
+    },
+    Requeued {
+        copy: CopyId,
+        message: MessageId,
+        client: ClientId,
+        consumer: Option<ConsumerId>,
+    },
+    DeadLetter(Entry, DeathReason),
+    Drop(Entry, DropReason),
+    /// A dead letter has become pending, and counts as unacked.
+    HoldPending,
+    DropPending(Entry, DropReason),
+    /// The message at the head expires at this moment.
+    WatchExpiry(Moment),
+    /// The queue was used, which puts off `x-expires`.
+    Used,
+    Schedule(Task),
+    /// Work to charge to the budget.
+    Charge(usize),
+    /// A delivery was held back because the broker holds all the copies that it may.
+    OutOfRoom,
+}
+
+/// What a machine may see of the broker while it runs one command.
+pub(in crate::broker) struct Context<'a> {
+    pub queue: QueueId,
+    pub moment: Moment,
+    pub settings: &'a Settings,
+    pub single_active: bool,
+    /// The queue's consumers, oldest first.
+    pub subscribed: &'a [ConsumerId],
+    pub consumers: &'a mut Registry<ConsumerId, Consumer>,
+    /// For the state that a channel shares between queues, such as its global prefetch.
+    pub clients: &'a mut Registry<ClientId, Client>,
+    /// How many more copies the broker may hold.
+    pub room: u64,
+    pub effects: &'a mut VecDeque<Effect>,
+}
+
+impl Context<'_> {
+    #[inline]
+    pub fn emit(&mut self, effect: Effect) {
+        self.effects.push_back(effect);
+    }
+
+    /// Uses up one of the consumer's credit at once, so that the machine's next choice sees it.
+    #[inline]
+    pub fn deliver(&mut self, id: ConsumerId, entry: Entry, delivery_count: u32) {
+        let consumer = &mut self.consumers[id];
+        consumer.credit -= 1;
+        if !consumer.auto_ack {
+            consumer.unacked += 1;
+            self.clients[consumer.client].channel.global_used += 1;
+        }
+        let stream_offset = consumer.stream_offset;
+        self.emit(Effect::Deliver { entry, consumer: id, delivery_count, stream_offset });
+    }
+
+    pub fn requeued(&mut self, entry: &Entry, client: ClientId) {
+        let &Entry { copy, message, consumer, .. } = entry;
+        self.emit(Effect::Requeued { copy, message, client, consumer });
+    }
+
+    #[inline]
+    pub fn has_expired(&self, entry: &Entry) -> bool {
+        (entry.deadline, entry.message) <= self.moment
+    }
+
+    #[inline]
+    pub fn watch_expiry(&mut self, head: Option<&Entry>) {
+        if let Some(due) = head.and_then(|head| Some((head.expires_at()?, head.message))) {
+            self.emit(Effect::WatchExpiry(due));
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(in crate::broker) enum Machine {
+    Classic(Classic),
+    Quorum(Box<Quorum>),
+    Stream(Stream),
+}
+
+impl QueueType {
+    pub(in crate::broker) fn capabilities(self) -> &'static Capabilities {
+        match self {
+            Self::Classic => &Classic::CAPABILITIES,
+            Self::Quorum => &Quorum::CAPABILITIES,
+            Self::Stream => &Stream::CAPABILITIES,
+        }
+    }
+}
+
+impl Machine {
+    pub fn new(kind: QueueType) -> Self {
+        match kind {
+            QueueType::Classic => Self::Classic(Classic::default()),
+            QueueType::Quorum => Self::Quorum(Box::default()),
+            QueueType::Stream => Self::Stream(Stream::default()),
+        }
+    }
+
+    /// For the worker that hands them over, which only a quorum queue has.
+    pub fn pending_dead_letters(&mut self) -> Option<&mut PendingDeadLetters> {
+        if let Self::Quorum(quorum) = self { Some(&mut quorum.pending) } else { None }
+    }
+}
+
+impl Deref for Machine {
+    type Target = dyn QueueMachine;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Classic(classic) => classic,
+            Self::Quorum(quorum) => &**quorum,
+            Self::Stream(stream) => stream,
+        }
+    }
+}
+
+impl DerefMut for Machine {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            Self::Classic(classic) => classic,
+            Self::Quorum(quorum) => &mut **quorum,
+            Self::Stream(stream) => stream,
+        }
+    }
+}

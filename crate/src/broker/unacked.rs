@@ -1,0 +1,55 @@
+//! The deliveries that a channel has not settled.
+
+use std::collections::VecDeque;
+
+use super::Entry;
+
+/// In order of delivery tag. One that is settled out of order leaves a gap, until half of the list is gaps.
+#[derive(Clone, Default)]
+pub(super) struct Unacked {
+    deliveries: VecDeque<(u64, Option<Entry>)>,
+    gaps: usize,
+}
+
+impl Unacked {
+    pub fn len(&self) -> usize {
+        self.deliveries.len() - self.gaps
+    }
+
+    /// `tag` must be the highest so far.
+    #[inline]
+    pub fn push(&mut self, tag: u64, entry: Entry) {
+        self.deliveries.push_back((tag, Some(entry)));
+    }
+
+    #[inline]
+    pub fn remove(&mut self, tag: u64) -> Option<Entry> {
+        if matches!(self.deliveries.front()?, (first, Some(_)) if *first == tag) {
+            return self.deliveries.pop_front()?.1;
+        }
+        let place = self.deliveries.binary_search_by_key(&tag, |delivery| delivery.0).ok()?;
+        let entry = self.deliveries[place].1.take()?;
+        self.gaps += 1;
+        if self.gaps * 2 > self.deliveries.len() {
+            self.deliveries.retain(|delivery| delivery.1.is_some());
+            self.gaps = 0;
+        }
+        Some(entry)
+    }
+
+    pub fn remove_below(&mut self, tag: u64) -> Vec<(u64, Entry)> {
+        let count = self.deliveries.partition_point(|delivery| delivery.0 < tag);
+        let removed: Vec<_> =
+            self.deliveries.drain(..count).filter_map(|(tag, entry)| Some((tag, entry?))).collect();
+        self.gaps -= count - removed.len();
+        removed
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (u64, &Entry)> {
+        self.deliveries.iter().filter_map(|(tag, entry)| Some((*tag, entry.as_ref()?)))
+    }
+
+    pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.deliveries.iter_mut().filter_map(|delivery| delivery.1.as_mut())
+    }
+}
