@@ -2,7 +2,7 @@ use clap::ArgMatches;
 use serde_json::json;
 use warren::broker::Broker;
 use warren::explain::{KeyTest, data};
-use warren::scenario::{DEFAULT_VHOST, Kind, Literal, NodeKey, NodeKind};
+use warren::scenario::{DEFAULT_VHOST, FieldName, Kind, Literal, NodeKey, NodeKind};
 use warren::text::{Language, Phrase};
 use warren::value::{Table, Value};
 
@@ -62,7 +62,7 @@ fn vhost_with<'a>(broker: &'a Broker, exchange: &str) -> &'a str {
 fn header(argument: &str) -> Result<(&str, Value), Phrase> {
     let (name, text) = argument.split_once('=').ok_or_else(|| words::header_needs_value(argument))?;
     let table = Kind::Bind
-        .field("headers")
+        .field(FieldName::Headers)
         .and_then(|field| field.read_input(&format!("value={text}")).ok()??.to_value());
     let value = table
         .as_ref()

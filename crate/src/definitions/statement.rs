@@ -2,7 +2,7 @@
 
 use super::Item;
 use crate::broker::{DestinationType, Parameter, local_vhost};
-use crate::scenario::{DEFAULT_VHOST, Kind, Literal, NodeKind, Statement};
+use crate::scenario::{DEFAULT_VHOST, FieldName, Kind, Literal, NodeKind, Statement};
 use crate::value::Table;
 
 /// `None` if the language has no way to say it.
@@ -13,44 +13,55 @@ pub fn statement(item: &Item) -> Option<Statement> {
             return Some(
                 default_queue_type
                     .iter()
-                    .fold(vhost, |vhost, kind| choose(vhost, "default-queue-type", kind)),
+                    .fold(vhost, |vhost, kind| choose(vhost, FieldName::DefaultQueueType, kind)),
             );
         }
         Item::Permission(permission) => {
             let rights = [
-                ("configure", &permission.configure),
-                ("write", &permission.write),
-                ("read", &permission.read),
+                (FieldName::Configure, &permission.configure),
+                (FieldName::Write, &permission.write),
+                (FieldName::Read, &permission.read),
             ];
             rights.into_iter().fold(named(Kind::User, &permission.user), |user, (right, pattern)| {
                 unless_default(user, right, Literal::text(pattern))
             })
         }
         Item::Policy(policy) => {
-            let line = named(Kind::Policy, &policy.name).with("pattern", Literal::text(&policy.pattern));
             let line =
-                if policy.apply_to == "all" { line } else { choose(line, "apply-to", &policy.apply_to) };
-            let line = unless_default(line, "priority", Literal::Word(policy.priority.to_string()));
-            flags(line.with_arguments(&policy.definition, "definition"), &[("operator", policy.operator)])
+                named(Kind::Policy, &policy.name).with(FieldName::Pattern, Literal::text(&policy.pattern));
+            let line = if policy.apply_to == "all" {
+                line
+            } else {
+                choose(line, FieldName::ApplyTo, &policy.apply_to)
+            };
+            let line = unless_default(line, FieldName::Priority, Literal::Word(policy.priority.to_string()));
+            flags(
+                line.with_arguments(&policy.definition, FieldName::Definition),
+                &[(FieldName::Operator, policy.operator)],
+            )
         }
         Item::Exchange(_, exchange) => flags(
-            choose(named(Kind::Exchange, &exchange.name), "type", &exchange.kind)
-                .with_arguments(&exchange.arguments, "arguments"),
+            choose(named(Kind::Exchange, &exchange.name), FieldName::Type, &exchange.kind)
+                .with_arguments(&exchange.arguments, FieldName::Arguments),
             &[
-                ("internal", exchange.internal),
-                ("auto-delete", exchange.auto_delete),
-                ("transient", !exchange.durable),
+                (FieldName::Internal, exchange.internal),
+                (FieldName::AutoDelete, exchange.auto_delete),
+                (FieldName::Transient, !exchange.durable),
             ],
         ),
         Item::Queue(_, queue) => flags(
-            named(Kind::Queue, &queue.name).with_arguments(&queue.arguments, "arguments"),
-            &[("auto-delete", queue.auto_delete), ("transient", !queue.durable)],
+            named(Kind::Queue, &queue.name).with_arguments(&queue.arguments, FieldName::Arguments),
+            &[(FieldName::AutoDelete, queue.auto_delete), (FieldName::Transient, !queue.durable)],
         ),
         Item::Binding(_, bind) => {
             let to_queue = bind.destination_type == DestinationType::Queue;
             let kind = if to_queue { NodeKind::Queue } else { NodeKind::Exchange };
             let line = Statement::bind(&bind.source, kind, &bind.destination, &bind.routing_key);
-            if bind.arguments.is_empty() { line } else { line.with_arguments(&bind.arguments, "headers") }
+            if bind.arguments.is_empty() {
+                line
+            } else {
+                line.with_arguments(&bind.arguments, FieldName::Headers)
+            }
         }
         Item::Parameter(parameter) => link(parameter)?,
     };
@@ -62,11 +73,14 @@ fn link(parameter: &Parameter) -> Option<Statement> {
     let take_vhost = |value: &mut Table, key: &str| local_vhost(&value.remove(key)?, DEFAULT_VHOST);
     if parameter.component != Kind::Shovel.keyword() {
         let from = Literal::text(&take_vhost(&mut value, "uri")?);
-        let line = named(Kind::Upstream, &parameter.name).with("from-vhost", from);
-        return Some(line.with_arguments(&value, "definition"));
+        let line = named(Kind::Upstream, &parameter.name).with(FieldName::FromVhost, from);
+        return Some(line.with_arguments(&value, FieldName::Definition));
     }
     let mut line = named(Kind::Shovel, &parameter.name);
-    for (prefix, end, vhost_field) in [("src", "source", "from-vhost"), ("dest", "destination", "to-vhost")] {
+    for (prefix, end, vhost_field) in [
+        ("src", FieldName::Source, FieldName::FromVhost),
+        ("dest", FieldName::Destination, FieldName::ToVhost),
+    ] {
         let node = [NodeKind::Queue, NodeKind::Exchange].into_iter().find_map(|kind| {
             let name = value.remove(&format!("{prefix}-{}", kind.keyword()))?;
             Some(Literal::Node(kind, name.as_text()?.to_owned()))
@@ -75,29 +89,29 @@ fn link(parameter: &Parameter) -> Option<Statement> {
         let vhost = take_vhost(&mut value, &format!("{prefix}-uri"))?;
         line.set(vhost_field, (vhost != parameter.vhost).then(|| Literal::text(&vhost)));
     }
-    Some(line.with_arguments(&value, "definition"))
+    Some(line.with_arguments(&value, FieldName::Definition))
 }
 
 fn named(kind: Kind, name: &str) -> Statement {
-    Statement::new(kind).with("name", Literal::text(name))
+    Statement::new(kind).with(FieldName::Name, Literal::text(name))
 }
 
 /// The broker has accepted `choice`. One that the language does not list goes in quotes, to reach it unchanged.
-fn choose(statement: Statement, field: &str, choice: &str) -> Statement {
+fn choose(statement: Statement, field: FieldName, choice: &str) -> Statement {
     use crate::scenario::Shape::BrokerChoice;
     let shape = statement.kind.field(field).map(|field| field.shape);
     let is_listed = matches!(shape, Some(BrokerChoice(choices)) if choices.contains(&choice));
     statement.with(field, if is_listed { Literal::text(choice) } else { Literal::Quoted(choice.to_owned()) })
 }
 
-fn unless_default(statement: Statement, field: &str, value: Literal) -> Statement {
+fn unless_default(statement: Statement, field: FieldName, value: Literal) -> Statement {
     let default = statement.kind.field(field).and_then(|field| field.default);
     if default == value.as_text() { statement } else { statement.with(field, value) }
 }
 
-fn flags(statement: Statement, flags: &[(&str, bool)]) -> Statement {
+fn flags(statement: Statement, flags: &[(FieldName, bool)]) -> Statement {
     flags
         .iter()
         .filter(|(_, set)| *set)
-        .fold(statement, |statement, (name, _)| statement.with(name, Literal::flag()))
+        .fold(statement, |statement, (name, _)| statement.with(*name, Literal::flag()))
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::import::fits;
 use super::samples::{Sample, downstream, exchange_in, next_exchanges};
 use crate::broker::{Broker, Destination, ExchangeId, Queue, QueueId};
-use crate::scenario::{Kind, Literal, NodeKey, NodeKind, Statement, words::shortened};
+use crate::scenario::{FieldName, Kind, Literal, NodeKey, NodeKind, Statement, words::shortened};
 use crate::simulation::Simulation;
 
 /// More would bury the picture.
@@ -146,29 +146,33 @@ impl Plan<'_> {
         }
         let name =
             if exchange.is_empty() { "sender".to_owned() } else { format!("to {}", shortened(exchange)) };
-        let mut line =
-            self.declare(NodeKind::Producer, vhost, &name).with("exchanges", Literal::text(exchange));
+        let mut line = self
+            .declare(NodeKind::Producer, vhost, &name)
+            .with(FieldName::Exchanges, Literal::text(exchange));
         if samples.iter().any(|sample| !sample.key.is_empty()) {
-            line.set("key", Literal::list(samples.iter().map(|sample| Literal::text(&sample.key)).collect()));
+            line.set(
+                FieldName::Key,
+                Literal::list(samples.iter().map(|sample| Literal::text(&sample.key)).collect()),
+            );
         }
         if samples.iter().any(|sample| !sample.headers.is_empty()) {
             line.set(
-                "headers",
+                FieldName::Headers,
                 Literal::list(samples.iter().map(|sample| (&sample.headers).into()).collect()),
             );
         }
-        self.add(line.with("rate", Literal::text("1/s")).in_vhost(vhost))
+        self.add(line.with(FieldName::Rate, Literal::text("1/s")).in_vhost(vhost))
     }
 
     fn consume(&mut self, queue: &Queue) {
         let vhost = &self.broker.vhost(queue.vhost).name;
         let mut line = self
             .declare(NodeKind::Consumer, vhost, &format!("from {}", shortened(&queue.name)))
-            .with("queues", Literal::text(&queue.name))
-            .with("prefetch", Literal::text("5"))
-            .with("work", Literal::text("100ms"));
+            .with(FieldName::Queues, Literal::text(&queue.name))
+            .with(FieldName::Prefetch, Literal::text("5"))
+            .with(FieldName::Work, Literal::text("100ms"));
         // Some failures show where dead letters go.
-        line.set("fail", queue.settings.dead_letter_exchange.as_ref().map(|_| Literal::text("10%")));
+        line.set(FieldName::Fail, queue.settings.dead_letter_exchange.as_ref().map(|_| Literal::text("10%")));
         self.add(line.in_vhost(vhost));
     }
 
@@ -176,7 +180,7 @@ impl Plan<'_> {
         let mut names =
             std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
         let name = names.find(|name| self.taken.insert(NodeKey::new(kind, vhost, name))).unwrap_or_default();
-        Statement::new(Kind::from(kind)).with("name", Literal::text(&name))
+        Statement::new(Kind::from(kind)).with(FieldName::Name, Literal::text(&name))
     }
 
     fn add(&mut self, statement: Statement) -> bool {

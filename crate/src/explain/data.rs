@@ -153,7 +153,7 @@ impl Fix {
             Edit::Set { target, field, value: Some(value) } => {
                 let line = document.line_of(&target);
                 let statement = line.and_then(|line| document.statement(line));
-                (line, statement.map(|statement| statement.clone().with(&field, value).to_string()))
+                (line, statement.map(|statement| statement.clone().with(field, value).to_string()))
             }
             Edit::Remove(target) => (document.line_of(&target), Some(String::new())),
             _ => (None, None),

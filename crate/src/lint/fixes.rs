@@ -3,7 +3,7 @@
 use super::Fix;
 use super::survey::Survey;
 use crate::broker::ExchangeId;
-use crate::scenario::{Edit, Literal, NodeKey, NodeKind, Statement, Target};
+use crate::scenario::{Edit, EntryName, FieldName, Kind, Literal, NodeKey, NodeKind, Statement, Target};
 
 crate::phrases! {
     setting(option) = "Set {option}", "设置 {option}";
@@ -17,24 +17,34 @@ pub fn shown(text: &str) -> String {
 }
 
 /// Sets or clears a field of the statement that the surveyed scenario has on `line`.
-pub fn change(survey: &Survey, line: usize, field: &str, value: Option<&str>) -> Option<Edit> {
+pub fn change(
+    survey: &Survey,
+    line: usize,
+    field: impl Into<EntryName>,
+    value: Option<&str>,
+) -> Option<Edit> {
     let target = Target::at(survey.scenario, line)?;
-    Some(Edit::Set { target, field: field.to_owned(), value: value.map(Literal::text) })
+    Some(Edit::Set { target, field: field.into(), value: value.map(Literal::text) })
 }
 
-pub fn set(survey: &Survey, line: usize, field: &str, value: &str) -> Option<Fix> {
+pub fn set(survey: &Survey, line: usize, field: FieldName, value: &str) -> Option<Fix> {
     Some(Fix {
         label: setting(format!("{field}={}", shown(value))),
         edits: vec![change(survey, line, field, Some(value))?],
     })
 }
 
-/// `spellings` are the ways in which the line may have it.
-pub fn clear(survey: &Survey, line: usize, spellings: &[&str]) -> Option<Fix> {
-    Some(Fix {
-        label: clearing(spellings[0]),
-        edits: spellings.iter().map(|field| change(survey, line, field, None)).collect::<Option<_>>()?,
-    })
+/// Also takes out the `x-` argument by which the line may set the same field.
+pub fn replace(survey: &Survey, line: usize, kind: Kind, field: FieldName, value: &str) -> Option<Fix> {
+    let mut fix = set(survey, line, field, value)?;
+    let raw = kind.field(field)?.argument.filter(|argument| argument.starts_with("x-"));
+    fix.edits.splice(..0, raw.and_then(|raw| change(survey, line, EntryName::Raw(raw.to_owned()), None)));
+    Some(fix)
+}
+
+pub fn clear(survey: &Survey, line: usize, field: impl Into<EntryName>) -> Option<Fix> {
+    let field = field.into();
+    Some(Fix { label: clearing(field.as_str()), edits: vec![change(survey, line, field, None)?] })
 }
 
 pub fn retype(survey: &Survey, id: ExchangeId, kind: &str) -> Option<Fix> {
@@ -42,12 +52,12 @@ pub fn retype(survey: &Survey, id: ExchangeId, kind: &str) -> Option<Fix> {
         survey.exchanges().find(|exchange| exchange.id == id && exchange.live.kind == survey.matcher(id))?;
     Some(Fix {
         label: retyping(exchange.name, kind),
-        edits: vec![change(survey, exchange.spec.line, "type", Some(kind))?],
+        edits: vec![change(survey, exchange.spec.line, FieldName::Type, Some(kind))?],
     })
 }
 
 pub fn declare(node: &NodeKey) -> Statement {
-    Statement::new(node.kind.into()).with("name", Literal::text(&node.name)).in_vhost(&node.vhost)
+    Statement::new(node.kind.into()).with(FieldName::Name, Literal::text(&node.name)).in_vhost(&node.vhost)
 }
 
 pub fn bind(exchange: &str, queue: &NodeKey, key: &str) -> Edit {

@@ -1,13 +1,13 @@
 //! Writes the broker's arguments as a person would: `ttl=10s` for `x-message-ttl` 10000.
 
 use super::setting::{self, Setting};
-use super::{Field, Literal, Shape, Statement, units};
+use super::{EntryName, Field, FieldName, Literal, Shape, Statement, units};
 use crate::time::MILLISECOND;
 use crate::value::{Table, Value};
 
 impl Statement {
     /// Adds `arguments`: by a short name where that means exactly the same, and else raw or in the table `rest`.
-    pub fn with_arguments(mut self, arguments: &Table, rest: &str) -> Self {
+    pub fn with_arguments(mut self, arguments: &Table, rest: FieldName) -> Self {
         let mut left = arguments.clone();
         for field in self.kind.fields() {
             let Some(argument) = field.argument else { continue };
@@ -17,11 +17,13 @@ impl Statement {
             }
         }
         let is_raw = |name: &str| {
-            rest == "arguments" && name.starts_with("x-") && matches!(Literal::text(name), Literal::Word(_))
+            rest == FieldName::Arguments
+                && name.starts_with("x-")
+                && matches!(Literal::text(name), Literal::Word(_))
         };
         let (raw, others): (Vec<_>, Vec<_>) = left.into_iter().partition(|(name, _)| is_raw(name));
         for (name, value) in &raw {
-            self.set(name, Some(value.into()));
+            self.set(EntryName::Raw(name.clone()), Some(value.into()));
         }
         if others.is_empty() { self } else { self.with(rest, (&Table::from_iter(others)).into()) }
     }

@@ -7,7 +7,8 @@ use super::diagnostic::Fault;
 use super::references::{Name, Names};
 use super::syntax::{parse_line, recover, respell};
 use super::{
-    Diagnostic, Kind, Literal, Scenario, Script, ScriptLine, Statement, limits, lower, units, words,
+    Diagnostic, FieldName, Kind, Literal, Scenario, Script, ScriptLine, Statement, limits, lower, units,
+    words,
 };
 use crate::text::Phrase;
 
@@ -125,7 +126,7 @@ impl Document {
 
     /// As [`written`](Self::written), up to the first step that starts from an empty scene.
     pub(super) fn until_fresh_scene(&self) -> impl Iterator<Item = (usize, &Statement)> {
-        self.written().take_while(|(_, statement)| !statement.is_on("fresh"))
+        self.written().take_while(|(_, statement)| !statement.is_on(FieldName::Fresh))
     }
 
     /// The first line anywhere in the text that declares `name`.
@@ -198,7 +199,8 @@ impl Reader<'_> {
         let guessed = parsed.fault.is_some();
         let guess = guessed.then(|| recover(&self.text[span.clone()])).flatten();
         // A misspelt heading counts if it has a title, or every line of its script would be blamed.
-        let titled = guess.as_ref().filter(|guess| matches!(guess.get("text"), Some(Literal::Quoted(_))));
+        let titled =
+            guess.as_ref().filter(|guess| matches!(guess.get(FieldName::Text), Some(Literal::Quoted(_))));
         if self.script.is_none()
             && parsed.statement.as_ref().or(titled).is_some_and(|found| found.kind.opens_script())
         {
@@ -236,17 +238,17 @@ impl Reader<'_> {
         self.reserve_padding(statement)?;
         let name = match statement.kind {
             Kind::Title | Kind::Seed => Some(statement.kind.keyword()),
-            _ if statement.get("at").is_some() => None,
-            _ => statement.text("name"),
+            _ if statement.has(FieldName::At) => None,
+            _ => statement.text(FieldName::Name),
         };
         let Some(name) = name else { return lower::add(&mut self.scenario, statement, number) };
-        let span = statement.entry("name").map_or(0..0, |entry| entry.span.clone());
+        let span = statement.entry(FieldName::Name).map_or(0..0, |entry| entry.span.clone());
         if self.declared.len() >= limits::NODES {
             return Err(Fault::new(words::too_many_nodes(), words::at_most(limits::NODES)).at(span));
         }
         match self.declared.entry((
             statement.kind,
-            statement.text("operator") == Some("true"),
+            statement.is_on(FieldName::Operator),
             statement.vhost().to_owned(),
             name.to_owned(),
         )) {
@@ -261,10 +263,10 @@ impl Reader<'_> {
 
     /// `size` makes a few characters cost a megabyte, so it has a limit over the whole text.
     fn reserve_padding(&mut self, statement: &Statement) -> Result<(), Fault> {
-        let Some(entry) = statement.entry("size") else { return Ok(()) };
+        let Some(entry) = statement.entry(FieldName::Size) else { return Ok(()) };
         let size =
             entry.value.as_text().and_then(units::parse_size).filter(|size| *size <= limits::BODY_BYTES);
-        let bodies = match statement.get("body") {
+        let bodies = match statement.get(FieldName::Body) {
             Some(Literal::Table(weighted)) => weighted.len(),
             body => body.map_or(1, |body| body.items().len()),
         };

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{NodeKey, NodeKind, units};
+use super::{FieldName, NodeKey, NodeKind, units};
 use crate::broker::DropReason;
 use crate::time::Micros;
 use crate::value::Table;
@@ -33,15 +33,20 @@ pub enum Claim {
 }
 
 macro_rules! metrics {
-    ($($metric:ident: $name:literal, $of:pat,)*) => {
+    ($($metric:ident: $of:pat,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Metric { $($metric),* }
 
         impl Metric {
             pub const ALL: &[Self] = &[$(Self::$metric),*];
 
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$metric => $name),* }
+            /// The field of an `expect` line that claims this number.
+            pub fn field(self) -> FieldName {
+                match self { $(Self::$metric => FieldName::$metric),* }
+            }
+
+            pub fn of(field: FieldName) -> Option<Self> {
+                Self::ALL.iter().copied().find(|metric| metric.field() == field)
             }
 
             /// Whether this kind of node, or for `None` the whole broker, has such a number.
@@ -54,22 +59,22 @@ macro_rules! metrics {
 }
 
 metrics! {
-    Published: "published", None | Some(Producer | Exchange),
-    Enqueued: "enqueued", None | Some(Queue),
-    Ready: "ready", None | Some(Queue),
-    Unacked: "unacked", None | Some(Queue | Consumer),
-    Delivered: "delivered", None | Some(Queue | Consumer),
-    Acked: "acked", None | Some(Queue | Consumer),
-    Requeued: "requeued", None | Some(Queue),
-    DeadLettered: "dead-lettered", None | Some(Queue),
-    Returned: "returned", None | Some(Producer | Exchange),
-    Dropped: "dropped", None | Some(Queue | Exchange),
-    Consumers: "consumers", Some(Queue),
-    Confirmed: "confirmed", Some(Producer),
-    Nacked: "nacked", Some(Producer),
-    Refused: "refused", Some(Producer),
-    Failed: "failed", Some(Consumer),
-    Lost: "lost", Some(Consumer),
+    Published: None | Some(Producer | Exchange),
+    Enqueued: None | Some(Queue),
+    Ready: None | Some(Queue),
+    Unacked: None | Some(Queue | Consumer),
+    Delivered: None | Some(Queue | Consumer),
+    Acked: None | Some(Queue | Consumer),
+    Requeued: None | Some(Queue),
+    DeadLettered: None | Some(Queue),
+    Returned: None | Some(Producer | Exchange),
+    Dropped: None | Some(Queue | Exchange),
+    Consumers: Some(Queue),
+    Confirmed: Some(Producer),
+    Nacked: Some(Producer),
+    Refused: Some(Producer),
+    Failed: Some(Consumer),
+    Lost: Some(Consumer),
 }
 
 /// `=3`, `>0`, `<=20` and so on.

@@ -36,6 +36,8 @@ pub use model::*;
 pub use near_miss::near_miss;
 pub use node::{NodeKey, NodeKind};
 pub(crate) use order::in_order;
-pub use schema::{Arity, Field, Kind, Place, Shape};
+pub use schema::{
+    AckMode, AnswerKind, Arity, Field, FieldName, Keyword, Kind, OnFail, Place, Shape, Truth, WantedEnd,
+};
 pub use script::{Script, ScriptLine};
-pub use syntax::{Literal, Statement, is_hidden};
+pub use syntax::{EntryName, Literal, Statement, is_hidden};

@@ -1,7 +1,7 @@
 //! A scenario with every value checked and every default filled in. Each `line` counts from 1.
 
 use super::units::Rate;
-use super::{Expectation, Mix, NodeKey, NodeKind};
+use super::{AckMode, Expectation, Mix, NodeKey, NodeKind, OnFail};
 use crate::broker::{Bind, Command, DestinationType, ExchangeDeclare, QueueDeclare, Settlement};
 use crate::time::Micros;
 use crate::value::{Table, Value};
@@ -205,14 +205,6 @@ pub struct Consumer {
     pub arguments: Table,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AckMode {
-    Manual,
-    Auto,
-    /// It holds every delivery until that is settled by hand.
-    Never,
-}
-
 /// Where a consumer publishes each message that it has worked on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forward {
@@ -230,15 +222,6 @@ pub struct Retry {
     /// The `x-delay` for each attempt, in milliseconds.
     pub delays: Vec<u64>,
     pub header: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OnFail {
-    Reject,
-    Requeue,
-    Crash,
-    /// Neither acks nor nacks.
-    Hold,
 }
 
 /// A vhost, user, policy, federation upstream or shovel, as the command that sets it.

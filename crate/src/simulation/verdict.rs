@@ -58,7 +58,7 @@ pub fn verdicts_worded(scenario: &Rc<Scenario>, steps: u64, wording: Wording) ->
 /// Quotes the claim in the scenario's language, for whoever wrote it.
 fn as_written(_: &Expectation, claim: &Claim, found: Option<String>) -> Phrase {
     let expected = match claim {
-        Claim::Count(metric, comparison) => format!("{}{comparison}", metric.name()),
+        Claim::Count(metric, comparison) => format!("{}{comparison}", metric.field()),
         Claim::DroppedFor(reason, comparison) => format!("dropped{comparison} reason={}", reason.code()),
         Claim::Keys(keys) => format!("keys={}", listed(keys)),
         Claim::Pending(None, comparison) => format!("pending{comparison}"),

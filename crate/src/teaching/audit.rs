@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::judge::STEPS;
-use super::read::texts;
+
 use super::{Activity, Item, Step, Trial, rules, words};
-use crate::scenario::{Claim, Diagnostic, Document, Kind, Scenario};
+use crate::scenario::{Claim, Diagnostic, Document, FieldName, Kind, Scenario};
 use crate::simulation::{Simulation, verdicts};
 use crate::text::Phrase;
 
@@ -39,9 +39,11 @@ impl Audit<'_> {
         }
         for lock in &step.locks {
             let is_unknown = |field: &&str| {
-                !step.start.scene.statements().iter().any(|other| rules::covers(lock, field, other))
+                let covers =
+                    |name| step.start.scene.statements().iter().any(|other| rules::covers(lock, name, other));
+                !FieldName::parse(field).is_some_and(covers)
             };
-            if let Some(field) = texts(lock, "fields").find(is_unknown) {
+            if let Some(field) = lock.texts(FieldName::Fields).find(is_unknown) {
                 self.report(line, words::no_such_field(field), words::add_like(Kind::Lock.example()));
             }
         }

@@ -1,11 +1,13 @@
 //! An `each` line: what must become of every message that it selects.
 
 use super::fates::{End, Ending, Fate, Fates};
-use super::read::{node, says, texts};
+use super::read::node;
 use super::renames::Renames;
 use super::{feedback, words};
 use crate::broker::DropReason;
-use crate::scenario::{Comparison, Literal, NodeKey, NodeKind, Scenario, Statement, units};
+use crate::scenario::{
+    Comparison, FieldName, Literal, NodeKey, NodeKind, Scenario, Statement, WantedEnd, units,
+};
 use crate::simulation::words::drop_reason;
 use crate::text::Phrase;
 use crate::time::Micros;
@@ -18,18 +20,12 @@ pub struct Each {
     keys: Vec<String>,
     /// No other message may reach `node`.
     only: bool,
-    ends: Option<Wanted>,
+    ends: Option<WantedEnd>,
     may_drop: Vec<DropReason>,
     copies: Option<Comparison>,
     tries: Option<Comparison>,
     after: Micros,
     within: Option<Micros>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Wanted {
-    Done,
-    Waiting,
 }
 
 /// A run of the reader's scenario, beside the scene that it was made from.
@@ -65,19 +61,19 @@ impl Each {
         let duration = |field| line.text(field).and_then(units::parse_duration);
         Self {
             node: node(line),
-            keys: texts(line, "key").map(str::to_owned).collect(),
-            only: says(line, "only", "true"),
-            ends: line
-                .get("ends")
-                .map(|_| if says(line, "ends", "done") { Wanted::Done } else { Wanted::Waiting }),
+            keys: line.texts(FieldName::Key).map(str::to_owned).collect(),
+            only: line.is_on(FieldName::Only),
+            ends: line.keyword(FieldName::Ends),
             may_drop: DropReason::ALL
                 .into_iter()
-                .filter(|reason| says(line, "may-drop", reason.code()))
+                .filter(|reason| {
+                    line.texts(FieldName::MayDrop).any(|code| code.eq_ignore_ascii_case(reason.code()))
+                })
                 .collect(),
-            copies: comparison("copies"),
-            tries: comparison("tries"),
-            after: duration("after").unwrap_or(0),
-            within: duration("within"),
+            copies: comparison(FieldName::Copies),
+            tries: comparison(FieldName::Tries),
+            after: duration(FieldName::After).unwrap_or(0),
+            within: duration(FieldName::Within),
         }
     }
 
@@ -133,7 +129,7 @@ impl Each {
                 return Some(end.map_or_else(|| words::goes_nowhere(message()), |end| ending(fate, end)));
             }
             (Some(node), [_, _, ..]) => return Some(words::arrives_twice(message(), &node.name)),
-            (None, [_, _, ..]) if self.ends == Some(Wanted::Done) => {
+            (None, [_, _, ..]) if self.ends == Some(WantedEnd::Done) => {
                 return Some(words::done_twice(message()));
             }
             _ => {}
@@ -172,10 +168,10 @@ impl Each {
         let is_there = |place: &NodeKey| node.is_none_or(|node| node == place);
         match &end.how {
             Ending::Done { queue } => {
-                self.ends != Some(Wanted::Waiting) && (is_there(&end.node) || is_there(queue))
+                self.ends != Some(WantedEnd::Waiting) && (is_there(&end.node) || is_there(queue))
             }
-            Ending::Waiting => self.ends != Some(Wanted::Done) && is_there(&end.node),
-            _ => self.ends != Some(Wanted::Done) && node.is_none(),
+            Ending::Waiting => self.ends != Some(WantedEnd::Done) && is_there(&end.node),
+            _ => self.ends != Some(WantedEnd::Done) && node.is_none(),
         }
     }
 }

@@ -15,6 +15,8 @@ mod words;
 pub use judge::{Answer, Judgement};
 pub use scene::Scene;
 
+pub use crate::scenario::Truth;
+
 use crate::scenario::{Expectation, NodeKey, Statement};
 use crate::text::Language;
 
@@ -23,14 +25,6 @@ pub enum Genre {
     Lesson,
     Incident,
     Myth,
-}
-
-/// Whether what a myth's title says is so.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Truth {
-    True,
-    False,
-    Partly,
 }
 
 /// An author's words. A reader whose language is missing gets the original.

@@ -1,9 +1,10 @@
 //! Reads a script into an [`Item`]. Each line belongs to the nearest heading above it.
 
 use super::each::Each;
-use super::{Activity, Genre, Goal, Item, Scene, Step, Text, Trial, Truth, words};
+use super::{Activity, Genre, Goal, Item, Scene, Step, Text, Trial, words};
 use crate::scenario::{
-    Claim, Diagnostic, Document, Expectation, Kind, Literal, NodeKey, Script, ScriptLine, Statement,
+    AnswerKind, Claim, Diagnostic, Document, Expectation, FieldName, Kind, Literal, NodeKey, Script,
+    ScriptLine, Statement,
 };
 use crate::text::Phrase;
 
@@ -47,9 +48,7 @@ impl Item {
             genre,
             title: text(&heading.statement),
             summary: Text::default(),
-            truth: [("true", Truth::True), ("false", Truth::False), ("partly", Truth::Partly)]
-                .into_iter()
-                .find_map(|(word, truth)| says(&heading.statement, "verdict", word).then_some(truth)),
+            truth: heading.statement.keyword(FieldName::Verdict),
             opening,
             steps: Vec::new(),
         };
@@ -121,7 +120,7 @@ impl Reader<'_> {
                     _ => {
                         let is_inherited = self.section == Kind::Step
                             || (self.section == Kind::Fix && step.fixes.len() == 1);
-                        if is_inherited && (*removes || statement.get("at").is_none()) {
+                        if is_inherited && (*removes || !statement.has(FieldName::At)) {
                             change(&mut self.lasting, line);
                         }
                         if !change(&mut current_trial(step, self.section).scene, line) {
@@ -138,20 +137,22 @@ impl Reader<'_> {
     }
 
     fn begin_step(&mut self, statement: &Statement, line: usize) {
-        if says(statement, "fresh", "true") {
+        if statement.is_on(FieldName::Fresh) {
             self.lasting = Scene::default();
         }
         self.section = Kind::Step;
         self.item.steps.push(Step {
             activity: match statement.kind {
                 Kind::Task => Activity::Task,
-                Kind::Predict if says(statement, "answer", "queues") => Activity::PredictQueues,
+                Kind::Predict if statement.keyword(FieldName::Answer) == Some(AnswerKind::Queues) => {
+                    Activity::PredictQueues
+                }
                 Kind::Predict => Activity::PredictNumber,
                 _ => Activity::Watch,
             },
             text: text(statement),
             pointed: node(statement),
-            speed: statement.text("speed").and_then(|speed| speed.parse().ok()).unwrap_or(1),
+            speed: statement.text(FieldName::Speed).and_then(|speed| speed.parse().ok()).unwrap_or(1),
             start: Trial { line, scene: self.lasting.clone(), claims: Vec::new() },
             hints: Vec::new(),
             because: None,
@@ -178,21 +179,12 @@ impl Reader<'_> {
 }
 
 pub(super) fn node(statement: &Statement) -> Option<NodeKey> {
-    let Literal::Node(kind, name) = statement.get("node")? else { return None };
+    let Literal::Node(kind, name) = statement.get(FieldName::Node)? else { return None };
     Some(NodeKey::new(*kind, statement.vhost(), name))
 }
 
-/// Whether `field` is, or lists, the keyword `word`.
-pub(super) fn says(statement: &Statement, field: &str, word: &str) -> bool {
-    texts(statement, field).any(|text| text.eq_ignore_ascii_case(word))
-}
-
-pub(super) fn texts<'a>(statement: &'a Statement, field: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    statement.get(field).map_or(&[][..], Literal::items).iter().filter_map(Literal::as_text)
-}
-
 fn text(statement: &Statement) -> Text {
-    Text { original: statement.text("text").unwrap_or_default().to_owned(), chinese: None }
+    Text { original: statement.text(FieldName::Text).unwrap_or_default().to_owned(), chinese: None }
 }
 
 /// False if the line removes something that is not there.

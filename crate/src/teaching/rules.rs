@@ -1,13 +1,12 @@
 //! What a reader may not change: making the traffic or the work go away fixes nothing.
 
-use super::read::texts;
 use super::renames::Renames;
 use super::words;
-use crate::scenario::{Document, Kind, Literal, Statement};
+use crate::scenario::{Document, FieldName, Kind, Literal, Statement};
 use crate::text::{Argument, Phrase};
 
-const TRAFFIC: [&str; 4] = ["rate", "count", "burst", "start"];
-const WORK: [&str; 3] = ["work", "fail", "poison"];
+const TRAFFIC: [FieldName; 4] = [FieldName::Rate, FieldName::Count, FieldName::Burst, FieldName::Start];
+const WORK: [FieldName; 3] = [FieldName::Work, FieldName::Fail, FieldName::Poison];
 
 /// The first rule that `attempt` breaks, of those for every task and the `lock` lines in `locks`.
 pub fn foul(scene: Document, attempt: &Document, locks: &[Statement], renames: &Renames) -> Option<Phrase> {
@@ -35,8 +34,8 @@ pub fn foul(scene: Document, attempt: &Document, locks: &[Statement], renames: &
             Kind::Consumer => &WORK,
             _ => continue,
         };
-        let changed =
-            counterpart(&after, old).and_then(|new| fields.iter().find(|field| differ(old, new, field)));
+        let changed = counterpart(&after, old)
+            .and_then(|new| fields.iter().copied().find(|field| differ(old, new, *field)));
         if let Some(field) = changed {
             return Some(words::keep_setting(name(old), label(old, field)));
         }
@@ -45,17 +44,19 @@ pub fn foul(scene: Document, attempt: &Document, locks: &[Statement], renames: &
         after.iter().filter(|new| new.kind == Kind::Consumer && !is_kept(new, &before, &after));
     newcomers.find_map(|new| has_other_work(new, &before, &after)).or_else(|| {
         locks.iter().find_map(|lock| {
-            texts(lock, "fields").find_map(|field| match lock.get("node") {
-                Some(Literal::Node(kind, old)) => match renames.name(*kind, old) {
-                    new if field == "name" && new != old => Some(words::keep_name(old)),
-                    new => broken(
-                        &lock.clone().with("node", Literal::Node(*kind, new.to_owned())),
-                        field,
-                        &before,
-                        &after,
-                    ),
-                },
-                _ => broken(lock, field, &before, &after),
+            lock.texts(FieldName::Fields).filter_map(FieldName::parse).find_map(|field| {
+                match lock.get(FieldName::Node) {
+                    Some(Literal::Node(kind, old)) => match renames.name(*kind, old) {
+                        new if field == FieldName::Name && new != old => Some(words::keep_name(old)),
+                        new => broken(
+                            &lock.clone().with(FieldName::Node, Literal::Node(*kind, new.to_owned())),
+                            field,
+                            &before,
+                            &after,
+                        ),
+                    },
+                    _ => broken(lock, field, &before, &after),
+                }
             })
         })
     })
@@ -68,34 +69,35 @@ fn is_kept(new: &Statement, before: &[&Statement], after: &[&Statement]) -> bool
 
 /// A new consumer that shares a queue with some of the scene's must find the work as one of them does.
 fn has_other_work(new: &Statement, before: &[&Statement], after: &[&Statement]) -> Option<Phrase> {
-    let shares_a_queue =
-        |other: &Statement| texts(other, "queues").any(|queue| texts(new, "queues").any(|own| own == queue));
+    let shares_a_queue = |other: &Statement| {
+        other.texts(FieldName::Queues).any(|queue| new.texts(FieldName::Queues).any(|own| own == queue))
+    };
     let peers = before.iter().filter(|old| {
         old.kind == Kind::Consumer
             && (shares_a_queue(old) || counterpart(after, old).is_some_and(shares_a_queue))
     });
     let differences: Option<Vec<_>> =
-        peers.map(|old| Some((old, WORK.into_iter().find(|field| differ(old, new, field))?))).collect();
+        peers.map(|old| Some((old, WORK.into_iter().find(|field| differ(old, new, *field))?))).collect();
     let (old, field) = *differences?.first()?;
     Some(words::same_work(name(new), name(old), label(old, field)))
 }
 
-fn label(line: &Statement, field: &str) -> Argument {
+fn label(line: &Statement, field: FieldName) -> Argument {
     line.kind.field(field).map_or_else(|| field.into(), |field| field.label(line.kind).into())
 }
 
 /// Whether a `lock` line's `field` is about `line`.
-pub fn covers(lock: &Statement, field: &str, line: &Statement) -> bool {
+pub fn covers(lock: &Statement, field: FieldName, line: &Statement) -> bool {
     line.kind.field(field).is_some()
-        && match lock.get("node") {
+        && match lock.get(FieldName::Node) {
             Some(Literal::Node(kind, node)) => line.kind == Kind::from(*kind) && name(line) == node,
             _ => true,
         }
 }
 
 /// Each line that is covered must have a value that some covered line of its kind had.
-fn broken(lock: &Statement, field: &str, before: &[&Statement], after: &[&Statement]) -> Option<Phrase> {
-    if let Some(Literal::Node(_, node)) = lock.get("node")
+fn broken(lock: &Statement, field: FieldName, before: &[&Statement], after: &[&Statement]) -> Option<Phrase> {
+    if let Some(Literal::Node(_, node)) = lock.get(FieldName::Node)
         && !after.iter().any(|new| covers(lock, field, new))
     {
         return Some(words::keep_node(node));
@@ -105,7 +107,7 @@ fn broken(lock: &Statement, field: &str, before: &[&Statement], after: &[&Statem
             before.iter().filter(|old| old.kind == new.kind && covers(lock, field, old)).peekable();
         olds.peek().is_some() && olds.all(|old| differ(old, new, field))
     })?;
-    let is_new = changed.get("name").is_none() || before.iter().all(|old| !is_namesake(old, changed));
+    let is_new = !changed.has(FieldName::Name) || before.iter().all(|old| !is_namesake(old, changed));
     Some(if is_new {
         words::as_the_others(changed.to_string(), label(changed, field))
     } else {
@@ -116,7 +118,7 @@ fn broken(lock: &Statement, field: &str, before: &[&Statement], after: &[&Statem
 /// The timed lines, less those that only change the topology.
 fn events(lines: &[&Statement]) -> impl Iterator<Item = String> {
     let is_event = |line: &&&Statement| {
-        line.get("at").is_some()
+        line.has(FieldName::At)
             && !matches!(
                 line.kind,
                 Kind::Bind | Kind::Unbind | Kind::Policy | Kind::ClearPolicy | Kind::Expect
@@ -131,7 +133,7 @@ fn counterpart<'a>(lines: &[&'a Statement], old: &Statement) -> Option<&'a State
 }
 
 fn sends(producer: &Statement) -> bool {
-    producer.get("exchanges").is_some()
+    producer.has(FieldName::Exchanges)
 }
 
 fn is_namesake(a: &Statement, b: &Statement) -> bool {
@@ -139,10 +141,10 @@ fn is_namesake(a: &Statement, b: &Statement) -> bool {
 }
 
 fn name(line: &Statement) -> &str {
-    line.text("name").unwrap_or(line.kind.keyword())
+    line.text(FieldName::Name).unwrap_or(line.kind.keyword())
 }
 
-fn differ(old: &Statement, new: &Statement, field: &str) -> bool {
+fn differ(old: &Statement, new: &Statement, field: FieldName) -> bool {
     let shown = |line: &Statement| {
         let field = line.kind.field(field)?;
         line.get(field.name).map(|value| field.show(value)).or(field.default.map(str::to_owned))

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::scenario::{Document, Kind, Place, Statement};
+use crate::scenario::{Document, FieldName, Kind, Place, Statement};
 
 /// In the order of a tidy scenario.
 #[derive(Clone, Debug, Default)]
@@ -19,7 +19,7 @@ impl Scene {
 
     /// A declaration takes the place of one with its name.
     pub(super) fn add(&mut self, statement: &Statement) {
-        if let Some(index) = self.position(statement).filter(|_| statement.get("at").is_none()) {
+        if let Some(index) = self.position(statement).filter(|_| !statement.has(FieldName::At)) {
             self.0[index] = statement.clone();
             return;
         }
@@ -38,13 +38,16 @@ impl Scene {
 }
 
 fn is_same_line(a: &Statement, b: &Statement) -> bool {
-    let agree = |field: &str| a.get(field) == b.get(field);
+    let agree = |field: FieldName| a.get(field) == b.get(field);
     a.kind == b.kind
         && match a.kind {
             Kind::Title | Kind::Seed => true,
-            Kind::Pin => agree("node") && a.vhost() == b.vhost(),
-            _ if a.get("name").is_some() => {
-                a.text("name") == b.text("name") && a.vhost() == b.vhost() && agree("at") && agree("operator")
+            Kind::Pin => agree(FieldName::Node) && a.vhost() == b.vhost(),
+            _ if a.has(FieldName::Name) => {
+                a.text(FieldName::Name) == b.text(FieldName::Name)
+                    && a.vhost() == b.vhost()
+                    && agree(FieldName::At)
+                    && agree(FieldName::Operator)
             }
             kind => kind.fields().iter().all(|field| match (a.text(field.name), b.text(field.name)) {
                 (Some(a), Some(b)) if field.place != Place::Time => a == b,
@@ -55,7 +58,7 @@ fn is_same_line(a: &Statement, b: &Statement) -> bool {
 
 /// Timed lines keep their order, which matters among those of one instant.
 fn rank(statement: &Statement) -> u8 {
-    (if statement.get("at").is_some() { Kind::Publish } else { statement.kind }) as u8
+    (if statement.has(FieldName::At) { Kind::Publish } else { statement.kind }) as u8
 }
 
 impl fmt::Display for Scene {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use proptest::prelude::*;
 use warren::broker::{Event, EventKind, MessageId};
-use warren::scenario::{Document, Kind, Literal, Scenario, Statement};
+use warren::scenario::{Document, FieldName, Kind, Literal, Scenario, Statement};
 use warren::simulation::{History, Point, Simulation};
 use warren::time::{HOUR, MILLISECOND, MINUTE, Micros, SECOND};
 
@@ -22,7 +22,7 @@ fn scenario(text: &str) -> Rc<Scenario> {
 }
 
 fn purge(queue: &str) -> Statement {
-    Statement::new(Kind::Purge).with("queue", Literal::text(queue))
+    Statement::new(Kind::Purge).with(FieldName::Queue, Literal::text(queue))
 }
 
 fn ready(history: &History) -> u64 {

@@ -64,8 +64,13 @@ fn every_option_of_every_statement_is_offered() {
     for kind in Kind::ALL {
         let offered = offered(&format!("{} ", kind.example()));
         for field in kind.fields().iter().filter(|field| field.place == Place::Named) {
-            let is_offered = offered.iter().any(|text| text.trim_end_matches('=') == field.name);
-            assert!(is_offered || kind.example().contains(field.name), "{} {}", kind.keyword(), field.name);
+            let is_offered = offered.iter().any(|text| text.trim_end_matches('=') == field.name.as_str());
+            assert!(
+                is_offered || kind.example().contains(field.name.as_str()),
+                "{} {}",
+                kind.keyword(),
+                field.name
+            );
         }
     }
 }

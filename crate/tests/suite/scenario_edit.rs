@@ -3,7 +3,7 @@
 use expect_test::{Expect, expect};
 use warren::scenario::NodeKind::{Consumer, Exchange, Producer, Queue};
 use warren::scenario::{
-    Document, Edit, Kind, LinkKind, Literal, Metric, NodeKey, Position, Statement, Target,
+    Document, Edit, FieldName, Kind, LinkKind, Literal, Metric, NodeKey, Position, Statement, Target,
 };
 use warren::simulation::Simulation;
 use warren::time::SECOND;
@@ -24,21 +24,25 @@ fn connect(from: NodeKey, to: NodeKey) -> Edit {
 
 #[test]
 fn setting_a_field_keeps_comments_order_indent_and_line_endings() {
-    let set = |field: &str, value: Option<&str>| Edit::Set {
+    let set = |field: FieldName, value: Option<&str>| Edit::Set {
         target: Target::Node(node(Queue, "q")),
         field: field.into(),
         value: value.map(Literal::text),
     };
     let document = edited(
         "// top\r\n  queue q max-length=1 ttl=1s  // why\r\nnonsense\r\n",
-        &[set("max-length", Some("5")), set("ttl", None), set("transient", Some("true"))],
+        &[
+            set(FieldName::MaxLength, Some("5")),
+            set(FieldName::Ttl, None),
+            set(FieldName::Transient, Some("true")),
+        ],
     );
     assert_eq!(document.text(), "// top\r\n  queue q max-length=5 transient  // why\r\nnonsense\r\n");
 }
 
 #[test]
 fn an_added_line_goes_beside_its_kind() {
-    let queue = Statement::new(Kind::Queue).with("name", Literal::text("new one"));
+    let queue = Statement::new(Kind::Queue).with(FieldName::Name, Literal::text("new one"));
     let added = Document::parse(RETRY).edit(&Edit::Add(queue.clone())).unwrap();
     assert_eq!(added.added_line, Some(8));
     assert!(added.document.text().contains("queue lost\nqueue \"new one\"\n\nbind"));

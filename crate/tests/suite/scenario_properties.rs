@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use warren::scenario::{Document, Edit, Kind, Literal, NodeKind, Statement, link};
+use warren::scenario::{Document, Edit, FieldName, Kind, Literal, NodeKind, Statement, link};
 use warren::value::{Table, Value};
 
 use crate::scenarios::any_scenario;
@@ -68,10 +68,10 @@ proptest! {
     fn print_then_parse_gives_the_same(source in awkward_text(), queue in awkward_text(), key in awkward_text(), header in value()) {
         let headers = Table::from_iter([(key.clone(), header)]);
         let statement = Statement::new(Kind::Bind)
-            .with("source", Literal::text(&source))
-            .with("destination", Literal::Node(NodeKind::Queue, queue.clone()))
-            .with("key", Literal::text(&key))
-            .with("headers", (&headers).into());
+            .with(FieldName::Source, Literal::text(&source))
+            .with(FieldName::Destination, Literal::Node(NodeKind::Queue, queue.clone()))
+            .with(FieldName::Key, Literal::text(&key))
+            .with(FieldName::Headers, (&headers).into());
         let document = Document::parse(statement.to_string());
         prop_assert_eq!(document.statement(1), Some(&statement));
         let binding = &document.scenario().bindings[0];
@@ -97,7 +97,7 @@ proptest! {
 
     #[test]
     fn a_form_reads_back_what_it_shows(key in awkward_text()) {
-        let field = Kind::Producer.field("key").unwrap();
+        let field = Kind::Producer.field(FieldName::Key).unwrap();
         let read = field.read_input(&field.show(&Literal::text(&key))).unwrap().unwrap();
         prop_assert_eq!(read.as_text(), Some(key.as_str()));
     }

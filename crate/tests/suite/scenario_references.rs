@@ -6,7 +6,7 @@ use expect_test::{Expect, expect};
 use proptest::prelude::*;
 use warren::definitions::{Notes, export};
 use warren::scenario::NodeKind::{Consumer, Exchange, Producer, Queue};
-use warren::scenario::{Document, Edit, Literal, Metric, NodeKey, Statement, Target};
+use warren::scenario::{Document, Edit, FieldName, Literal, Metric, NodeKey, Statement, Target};
 use warren::simulation::{Simulation, verdicts};
 use warren::teaching::Item;
 use warren::time::SECOND;
@@ -30,7 +30,7 @@ fn renaming(document: &Document, line: usize, to: &str) -> Edit {
 /// one does, since the broker serves consumers in that order.
 fn each_rename(document: &Document) -> impl Iterator<Item = (usize, Document)> {
     document.statements().filter_map(|(line, statement)| {
-        let name = statement.text("name")?;
+        let name = statement.text(FieldName::Name)?;
         let there = edited(document, renaming(document, line, &format!("{name}-2")));
         assert_eq!(there.diagnostics(), []);
         assert_eq!(edited(&there, renaming(&there, line, name)).text(), document.text());
@@ -77,7 +77,7 @@ fn a_rename_changes_no_verdict_of_any_lesson() {
         // Everything at once, since an audit plays every scene.
         let lines: Vec<usize> = each_rename(&document).map(|(line, _)| line).collect();
         let renamed = lines.iter().fold(document.clone(), |renamed, &line| {
-            let name = document.statement(line).unwrap().text("name").unwrap();
+            let name = document.statement(line).unwrap().text(FieldName::Name).unwrap();
             edited(&renamed, renaming(&renamed, line, &format!("{name}-2")))
         });
         let found = Item::read(&renamed).map_or_else(|found| vec![found], |item| item.audit(&renamed));
@@ -233,7 +233,7 @@ fn a_moved_rule_takes_the_lines_about_it() {
     let target = Target::at(Document::parse(text).scenario(), 1).unwrap();
     check(
         text,
-        Edit::Set { target, field: "vhost".into(), value: Some(Literal::text("b")) },
+        Edit::Set { target, field: FieldName::Vhost.into(), value: Some(Literal::text("b")) },
         expect![[r#"
             policy p . ttl=1s vhost=b
             at 1s clear-policy p vhost=b

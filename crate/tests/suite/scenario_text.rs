@@ -1,7 +1,7 @@
 //! Text in, meaning or errors out.
 
 use expect_test::{Expect, expect};
-use warren::scenario::{Document, Kind, Literal, NodeKind, OnFail, limits, units::Rate};
+use warren::scenario::{Document, FieldName, Kind, Literal, NodeKind, OnFail, limits, units::Rate};
 use warren::simulation::Simulation;
 use warren::time::SECOND;
 use warren::value::Value;
@@ -209,7 +209,7 @@ fn every_example_and_default_in_the_tables_is_accepted() {
 #[test]
 fn form_inputs_are_exact_for_keys_and_lenient_for_units() {
     let read = |kind: Kind, field, input| {
-        kind.field(field).unwrap().read_input(input).map(|value| value.unwrap().to_string())
+        kind.field_spelled(field).unwrap().read_input(input).map(|value| value.unwrap().to_string())
     };
     assert_eq!(read(Kind::Bind, "key", "order.paid ").unwrap(), "\"order.paid \"");
     assert_eq!(read(Kind::Queue, "dlx", "\"\"").unwrap(), "\"\"");
@@ -245,7 +245,7 @@ producer h rat=1/s key=[a"#,
             line 8, column 12: “rat” is not an option of producer. Did you mean rate?
         "#]],
     );
-    let typed = Kind::Producer.field("key").unwrap().read_input("[a, b=").unwrap_err();
+    let typed = Kind::Producer.field(FieldName::Key).unwrap().read_input("[a, b=").unwrap_err();
     assert_eq!(typed.to_string(), "This [ is never closed. Close it with ] on the same line.");
 }
 

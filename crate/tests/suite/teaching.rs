@@ -1,7 +1,7 @@
 //! Every item in lessons/ tells the truth, and the format and judge do what docs/teaching.md says.
 
 use expect_test::expect;
-use warren::scenario::{Document, Edit, Kind, Literal, Statement};
+use warren::scenario::{Document, Edit, FieldName, Kind, Literal, Statement};
 use warren::teaching::{Activity, Answer, Genre, Item, Scene, Step, Text};
 use warren::text::Language;
 
@@ -79,7 +79,7 @@ fn cheats(scene: &Scene) -> Vec<String> {
         scene.statements().iter().filter_map(change).map(|line| format!("{line}\n")).collect()
     };
     let is_traffic = |line: &Statement| matches!(line.kind, Kind::Producer | Kind::Publish);
-    let set = |field: &'static str, value: &'static str| {
+    let set = |field: FieldName, value: &'static str| {
         rewritten(&|line| match line.kind {
             Kind::Producer => Some(line.clone().with(field, Literal::text(value))),
             _ => Some(line.clone()).filter(|line| !is_traffic(line)),
@@ -87,18 +87,22 @@ fn cheats(scene: &Scene) -> Vec<String> {
     };
     let mut cheats = vec![
         rewritten(&|line| Some(line.clone()).filter(|line| !is_traffic(line))),
-        set("count", "0"),
-        set("rate", "1/1h"),
+        set(FieldName::Count, "0"),
+        set(FieldName::Rate, "1/1h"),
     ];
     for producer in scene.statements().iter().filter(|line| line.kind == Kind::Producer) {
-        for (field, value) in [("exchanges", None), ("user", Some("nobody")), ("vhost", Some("nowhere"))] {
+        for (field, value) in [
+            (FieldName::Exchanges, None),
+            (FieldName::User, Some("nobody")),
+            (FieldName::Vhost, Some("nowhere")),
+        ] {
             let mut silenced = producer.clone();
             silenced.set(field, value.map(Literal::text));
             cheats.push(rewritten(&|line| Some(if line == producer { &silenced } else { line }.clone())));
         }
     }
     for queue in scene.statements().iter().filter(|line| line.kind == Kind::Queue) {
-        let (name, vhost) = (queue.get("name").unwrap(), queue.vhost());
+        let (name, vhost) = (queue.get(FieldName::Name).unwrap(), queue.vhost());
         let purges = (1..60).map(|second| format!("at {second}s purge {name} vhost={vhost}\n"));
         cheats.push(format!("{scene}{}", purges.collect::<String>()));
     }
@@ -122,7 +126,9 @@ fn no_task_is_passed_by_queues_that_throw_their_messages_away() {
     check_all(|_, item| {
         let mut passed = Vec::new();
         for step in item.steps.iter().filter(|step| step.activity == Activity::Task) {
-            for (field, value) in [("max-length", "0"), ("max-length", "1"), ("ttl", "0s")] {
+            for (field, value) in
+                [(FieldName::MaxLength, "0"), (FieldName::MaxLength, "1"), (FieldName::Ttl, "0s")]
+            {
                 let capped = step.start.scene.statements().iter().map(|line| match line.kind {
                     Kind::Queue => format!("{}\n", line.clone().with(field, Literal::text(value))),
                     _ => format!("{line}\n"),
@@ -163,7 +169,7 @@ fn the_first_stored_format_keeps_its_meaning() {
 fn a_script_is_no_part_of_the_scenario_and_survives_its_edits() {
     let document = Document::parse(SAMPLE);
     assert!(document.scenario().consumers.is_empty() && document.scenario().expectations.is_empty());
-    let added = Statement::new(Kind::Exchange).with("name", Literal::text("x"));
+    let added = Statement::new(Kind::Exchange).with(FieldName::Name, Literal::text("x"));
     let edited = Document::parse("queue q\nlesson L\nstep s\n").edit(&Edit::Add(added)).unwrap();
     assert_eq!(edited.document.text(), "queue q\nexchange x\nlesson L\nstep s\n");
 }

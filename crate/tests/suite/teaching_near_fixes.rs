@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use expect_test::expect_file;
-use warren::scenario::{Document, Edit, Kind, Literal, Metric, NodeKey, NodeKind, Statement};
+use warren::scenario::{Document, Edit, FieldName, Kind, Literal, Metric, NodeKey, NodeKind, Statement};
 use warren::simulation::Simulation;
 use warren::teaching::{Activity, Item, Scene, Step};
 
@@ -32,8 +32,10 @@ fn replaced(scene: &Scene, old: &Statement, new: &str) -> String {
 fn with_settings(scene: &Scene, line: &Statement, choices: &[String]) -> Vec<Change> {
     let change = |settings: &String| {
         let pairs = settings.split(' ').filter_map(|setting| setting.split_once('='));
-        let new = pairs.fold(line.clone(), |new, (field, value)| new.with(field, Literal::text(value)));
-        let name = line.text("name").map_or_else(|| line.to_string(), str::to_owned);
+        let new = pairs.fold(line.clone(), |new, (field, value)| {
+            new.with(FieldName::parse(field).unwrap(), Literal::text(value))
+        });
+        let name = line.text(FieldName::Name).map_or_else(|| line.to_string(), str::to_owned);
         (new != *line).then(|| (format!("{name}: {settings}"), replaced(scene, line, &new.to_string())))
     };
     choices.iter().filter_map(change).collect()
@@ -48,7 +50,7 @@ fn near_fixes(scene: &Scene) -> Vec<Change> {
     let each = |field: &str, values: &mut dyn Iterator<Item = &str>| -> Vec<String> {
         values.map(|value| format!("{field}={value}")).collect()
     };
-    let names = |kind| lines(scene, kind).filter_map(|line| line.text("name"));
+    let names = |kind| lines(scene, kind).filter_map(|line| line.text(FieldName::Name));
     let listed = |settings: &str| settings.split(", ").map(str::to_owned).collect::<Vec<_>>();
     let added = |line: String| (format!("+ {line}"), format!("{scene}{line}\n"));
 
@@ -56,8 +58,9 @@ fn near_fixes(scene: &Scene) -> Vec<Change> {
     for exchange in lines(scene, Kind::Exchange) {
         changes.extend(with_settings(scene, exchange, &listed("type=fanout, type=direct, type=topic")));
         for queue in lines(scene, Kind::Queue).filter(|queue| queue.vhost() == exchange.vhost()) {
-            let (source, name) = (exchange.text("name").unwrap(), queue.text("name").unwrap());
-            let ignores_keys = matches!(exchange.text("type"), Some("fanout" | "headers"));
+            let (source, name) =
+                (exchange.text(FieldName::Name).unwrap(), queue.text(FieldName::Name).unwrap());
+            let ignores_keys = matches!(exchange.text(FieldName::Type), Some("fanout" | "headers"));
             for key in keys.iter().take(if ignores_keys { 1 } else { usize::MAX }) {
                 let bind = Statement::bind(source, NodeKind::Queue, name, key).in_vhost(queue.vhost());
                 changes.push(added(bind.to_string()));
@@ -68,7 +71,8 @@ fn near_fixes(scene: &Scene) -> Vec<Change> {
         changes.push((format!("- {bind}"), replaced(scene, bind, "")));
         changes.extend(with_settings(scene, bind, &each("key", &mut keys.iter().copied())));
         for queue in names(Kind::Queue) {
-            let moved = bind.clone().with("destination", Literal::Node(NodeKind::Queue, queue.to_owned()));
+            let moved =
+                bind.clone().with(FieldName::Destination, Literal::Node(NodeKind::Queue, queue.to_owned()));
             changes.extend(
                 (moved != *bind)
                     .then(|| (format!("{bind}: to {queue}"), replaced(scene, bind, &moved.to_string()))),
@@ -81,7 +85,7 @@ fn near_fixes(scene: &Scene) -> Vec<Change> {
         changes.extend(with_settings(scene, queue, &settings));
         changes.push(added(format!(
             "consumer idler <- {} vhost={}",
-            queue.get("name").unwrap(),
+            queue.get(FieldName::Name).unwrap(),
             queue.vhost()
         )));
     }
@@ -92,8 +96,10 @@ fn near_fixes(scene: &Scene) -> Vec<Change> {
         );
         settings.extend(each("queues", &mut names(Kind::Queue)));
         changes.extend(with_settings(scene, consumer, &settings));
-        changes
-            .push((format!("- consumer {}", consumer.get("name").unwrap()), replaced(scene, consumer, "")));
+        changes.push((
+            format!("- consumer {}", consumer.get(FieldName::Name).unwrap()),
+            replaced(scene, consumer, ""),
+        ));
     }
     for producer in lines(scene, Kind::Producer) {
         changes.extend(with_settings(scene, producer, &each("key", &mut keys.iter().copied())));

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use warren::scenario::{DEFAULT_VHOST, NodeKey, NodeKind};
+use warren::scenario::{DEFAULT_VHOST, FieldName, NodeKey, NodeKind};
 use warren::text::Language;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
@@ -50,7 +50,7 @@ pub fn form(session: &Session, view: &Rc<View>, language: Language) -> Tag {
             return;
         };
         let key = input.unchecked_into::<HtmlInputElement>().value();
-        view.report(session.publish(&to.name, &key, &[("vhost", &to.vhost)]));
+        view.report(session.publish(&to.name, &key, &[(FieldName::Vhost.as_str(), &to.vhost)]));
         session.player.play();
     };
     tag("form")

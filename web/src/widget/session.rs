@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use warren::scenario::link::{self, Bookmark};
-use warren::scenario::{Document, Kind, Literal, Statement};
+use warren::scenario::{Document, FieldName, Kind, Literal, Statement};
 use warren::text::Phrase;
 
 use super::words;
@@ -83,15 +83,15 @@ impl Session {
     /// Each option is a name, and a value as a `publish` line would have it.
     pub fn publish(&self, exchange: &str, key: &str, options: &[(&str, &str)]) -> Result<(), Phrase> {
         let mut statement = Statement::new(Kind::Publish)
-            .with("exchange", Literal::text(exchange))
-            .with("key", Literal::text(key));
+            .with(FieldName::Exchange, Literal::text(exchange))
+            .with(FieldName::Key, Literal::text(key));
         options.iter().try_for_each(|(name, input)| set(&mut statement, name, input))?;
         self.player.act(statement)
     }
 }
 
 fn set(statement: &mut Statement, name: &str, input: &str) -> Result<(), Phrase> {
-    let field = statement.kind.field(name).ok_or_else(|| words::unknown_option(name))?;
-    statement.set(name, field.read_input(input)?);
+    let field = statement.kind.field_spelled(name).ok_or_else(|| words::unknown_option(name))?;
+    statement.set(field.name, field.read_input(input)?);
     Ok(())
 }

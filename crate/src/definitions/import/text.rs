@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::definitions::to_json;
-use crate::scenario::{Document, Kind, Literal, Statement};
+use crate::scenario::{Document, FieldName, Kind, Literal, Statement};
 use crate::value::{Table, Value};
 
 #[derive(Default)]
@@ -31,19 +31,22 @@ impl Text {
 
     /// False if the entry is too large for a line.
     pub fn keep(&mut self, section: &str, entry: &Table, extra: bool, refused: Option<&str>) -> bool {
-        let line = |field: &str, value: Literal| {
-            let mut keep =
-                Statement::new(Kind::Keep).with("section", Literal::text(section)).with(field, value);
-            keep.set("extra", extra.then(Literal::flag));
-            keep.set("refused", refused.map(Literal::text));
+        let line = |field: FieldName, value: Literal| {
+            let mut keep = Statement::new(Kind::Keep)
+                .with(FieldName::Section, Literal::text(section))
+                .with(field, value);
+            keep.set(FieldName::Extra, extra.then(Literal::flag));
+            keep.set(FieldName::Refused, refused.map(Literal::text));
             Some(keep.to_string()).filter(|line| fits(line))
         };
-        let as_json = || line("json", Literal::Quoted(to_json(&Value::Table(entry.clone()))));
-        line("entry", entry.into()).or_else(as_json).is_some_and(|line| writeln!(self.kept, "{line}").is_ok())
+        let as_json = || line(FieldName::Json, Literal::Quoted(to_json(&Value::Table(entry.clone()))));
+        line(FieldName::Entry, entry.into())
+            .or_else(as_json)
+            .is_some_and(|line| writeln!(self.kept, "{line}").is_ok())
     }
 
     pub fn finish(self, title: &str) -> String {
-        let title = Statement::new(Kind::Title).with("text", Literal::text(title));
+        let title = Statement::new(Kind::Title).with(FieldName::Text, Literal::text(title));
         let mut text = format!("{title}\n\n{}", self.simulated);
         if !self.kept.is_empty() {
             let _ = write!(text, "// Not simulated: kept for export\n{}", self.kept);

@@ -8,7 +8,9 @@ use std::rc::Rc;
 use super::shown::{self, quoted};
 use super::{Explanation, topic_matches};
 use crate::broker::{Message, headers};
-use crate::scenario::{Action, Binding, Edit, Literal, Messages, NodeKey, Scenario, Statement, Target};
+use crate::scenario::{
+    Action, Binding, Edit, FieldName, Literal, Messages, NodeKey, Scenario, Statement, Target,
+};
 use crate::text::Phrase;
 use crate::value::{Table, Value};
 
@@ -82,7 +84,7 @@ impl Remedy {
             Self::Bind { new, instead_of } => bind(scenario, new, instead_of.as_ref()),
             Self::MakeTopic(exchange) => {
                 scenario.line_of(exchange).filter(|_| !exchange.is_built_in())?;
-                let edit = set(Target::Node(exchange.clone()), "type", Literal::text("topic"));
+                let edit = set(Target::Node(exchange.clone()), FieldName::Type, Literal::text("topic"));
                 Some(Fix { label: self.label(), edit })
             }
             Self::Resend { vhost, sender, content, change } => {
@@ -102,8 +104,8 @@ impl Change {
     }
 }
 
-fn set(target: Target, field: &str, value: Literal) -> Edit {
-    Edit::Set { target, field: field.to_owned(), value: Some(value) }
+fn set(target: Target, field: FieldName, value: Literal) -> Edit {
+    Edit::Set { target, field: field.into(), value: Some(value) }
 }
 
 /// A binding is replaced only if that takes nothing from the scenario's other messages.
@@ -130,7 +132,7 @@ fn bind(scenario: &Scenario, new: &Binding, old: Option<&Binding>) -> Option<Fix
     let mut statement = statement(new);
     let edit = match replaced {
         Some(written) => {
-            statement.set("user", written.user.as_deref().map(Literal::text));
+            statement.set(FieldName::User, written.user.as_deref().map(Literal::text));
             Edit::Replace { target: Target::at(scenario, written.line)?, statement }
         }
         None => Edit::Add(statement),
@@ -148,7 +150,7 @@ fn would_lose(messages: &Messages, old: &Binding, new: &Binding) -> bool {
 fn statement(binding: &Binding) -> Statement {
     let Binding { source, destination, routing_key, .. } = binding;
     let statement = Statement::bind(source, destination.kind, &destination.name, routing_key);
-    statement.with_arguments(&binding.arguments, "headers").in_vhost(&destination.vhost)
+    statement.with_arguments(&binding.arguments, FieldName::Headers).in_vhost(&destination.vhost)
 }
 
 fn bind_label(new: &Binding, replaces: bool) -> Phrase {

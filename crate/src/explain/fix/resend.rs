@@ -3,7 +3,7 @@
 use super::{Change, Fix, set, words};
 use crate::broker::Message;
 use crate::explain::shown;
-use crate::scenario::{Action, Edit, Literal, Messages, Mix, NodeKey, NodeKind, Scenario, Target};
+use crate::scenario::{Action, Edit, FieldName, Literal, Messages, Mix, NodeKey, NodeKind, Scenario, Target};
 use crate::value::Table;
 
 pub fn fix(
@@ -26,7 +26,7 @@ pub fn fix(
     let by_producer = producers.find_map(|producer| {
         let edit = edit(
             || Some(Target::Node(producer.key.clone())),
-            "exchanges",
+            FieldName::Exchanges,
             &producer.exchanges,
             &producer.messages,
             content,
@@ -39,7 +39,7 @@ pub fn fix(
             let Action::Publish { exchange, messages, .. } = &timed.action else { return None };
             let edit = edit(
                 || Target::at(scenario, timed.line),
-                "exchange",
+                FieldName::Exchange,
                 std::slice::from_ref(&exchange.name),
                 messages,
                 content,
@@ -53,8 +53,8 @@ pub fn fix(
 fn dead_letter(scenario: &Scenario, queue: &NodeKey, change: &Change) -> Option<Fix> {
     let spec = scenario.queues.iter().find(|spec| spec.key == *queue)?;
     let (field, value) = match change {
-        Change::Key(key) if spec.dead_letter_key() != Some(key) => ("dlx-key", key),
-        Change::Exchange(name) if spec.dead_letter_exchange() != Some(name) => ("dlx", name),
+        Change::Key(key) if spec.dead_letter_key() != Some(key) => (FieldName::DlxKey, key),
+        Change::Exchange(name) if spec.dead_letter_exchange() != Some(name) => (FieldName::Dlx, name),
         _ => return None,
     };
     let label = words::make_dead_letter(shown::name(&queue.name), change.phrase());
@@ -73,12 +73,13 @@ fn republish(scenario: &Scenario, consumer: &NodeKey, content: &Message, change:
         .as_ref()
         .filter(|forward| forward.exchange == exchange && forward.key.as_deref() == Some(key));
     let (field, value) = match (change, retry, forward) {
-        (Change::Key(new), Some(retry), _) => {
-            ("retry-keys", keys_with(&Mix { choices: retry.keys.clone(), weights: Vec::new() }, key, new)?)
-        }
-        (Change::Key(new), _, Some(_)) => ("forward-key", Literal::text(new)),
-        (Change::Exchange(new), Some(_), _) => ("retry", Literal::text(new)),
-        (Change::Exchange(new), _, Some(_)) => ("forward", Literal::text(new)),
+        (Change::Key(new), Some(retry), _) => (
+            FieldName::RetryKeys,
+            keys_with(&Mix { choices: retry.keys.clone(), weights: Vec::new() }, key, new)?,
+        ),
+        (Change::Key(new), _, Some(_)) => (FieldName::ForwardKey, Literal::text(new)),
+        (Change::Exchange(new), Some(_), _) => (FieldName::Retry, Literal::text(new)),
+        (Change::Exchange(new), _, Some(_)) => (FieldName::Forward, Literal::text(new)),
         _ => return None,
     };
     Some(Fix {
@@ -90,7 +91,7 @@ fn republish(scenario: &Scenario, consumer: &NodeKey, content: &Message, change:
 /// The edit of a line that publishes to `exchanges`, if it publishes `content`.
 fn edit(
     target: impl FnOnce() -> Option<Target>,
-    exchange_field: &str,
+    exchange_field: FieldName,
     exchanges: &[String],
     messages: &Messages,
     content: &Message,
@@ -103,7 +104,7 @@ fn edit(
         return None;
     }
     Some(match change {
-        Change::Key(new) => set(target()?, "key", keys_with(&messages.routing_key, key, new)?),
+        Change::Key(new) => set(target()?, FieldName::Key, keys_with(&messages.routing_key, key, new)?),
         Change::Exchange(new) => {
             let others = exchanges.iter().filter(|name| *name != new);
             let names = others.map(|name| Literal::text(if name == exchange { new } else { name }));
@@ -115,7 +116,7 @@ fn edit(
             tables.iter().find(|table| is_sent(table))?;
             set(
                 target()?,
-                "headers",
+                FieldName::Headers,
                 Literal::list(
                     tables.iter().map(|table| if is_sent(table) { new } else { table }.into()).collect(),
                 )?,

@@ -32,7 +32,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                             .settings
                             .dead_letter_exchange
                             .as_ref()
-                            .and_then(|_| fixes::set(survey, consumer.line, "on-fail", "reject"))
+                            .and_then(|_| fixes::set(survey, consumer.line, FieldName::OnFail, "reject"))
                     };
                     report.add_fixable(
                         severity,

@@ -27,7 +27,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
         });
         match (queue.live.settings.max_priority, ranges[queue.id.index()], greedy) {
             (None, Some((low, high)), _) if low < high => {
-                let fix = || fixes::set(survey, queue.spec.line, "max-priority", &high.to_string());
+                let fix = || fixes::set(survey, queue.spec.line, FieldName::MaxPriority, &high.to_string());
                 report.add_fixable(Risk, queue.spot, not_enabled(queue.name), consequence(), &fix);
             }
             (Some(most), Some((low, high)), _) if low.min(most) == high.min(most) => {
@@ -35,7 +35,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
             }
             (Some(_), _, Some(consumer)) => {
                 let fix = || {
-                    fixes::set(survey, consumer.line, "prefetch", "1")
+                    fixes::set(survey, consumer.line, FieldName::Prefetch, "1")
                         .filter(|_| consumer.ack != AckMode::Auto)
                 };
                 report.add_fixable(

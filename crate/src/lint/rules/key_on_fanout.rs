@@ -19,7 +19,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 if severity == Risk {
                     fixes::retype(survey, binding.source, "topic")
                 } else {
-                    fixes::clear(survey, binding.spec.line, &["key"])
+                    fixes::clear(survey, binding.spec.line, FieldName::Key)
                 }
             };
             report.add_fixable(

@@ -19,7 +19,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
         if is_excessive(&words) {
             words.dedup_by(|a, b| *a == "#" && *b == "#");
             let fix = || {
-                fixes::set(survey, binding.spec.line, "key", &words.join("."))
+                fixes::set(survey, binding.spec.line, FieldName::Key, &words.join("."))
                     .filter(|_| !is_excessive(&words))
             };
             report.add_fixable(

@@ -20,8 +20,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
             .as_deref()
             .filter(|name| is_missing(&queue.spec.key, name))
         {
-            let field =
-                queue.spec.dead_letter_exchange().map(|_| (queue.spec.line, "dlx", "x-dead-letter-exchange"));
+            let field = queue.spec.dead_letter_exchange().map(|_| (queue.spec.line, FieldName::Dlx));
             report.add_fixable(
                 Fault,
                 queue.spot,
@@ -39,7 +38,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 .spec
                 .arguments
                 .get("alternate-exchange")
-                .map(|_| (exchange.spec.line, "alternate", "alternate"));
+                .map(|_| (exchange.spec.line, FieldName::Alternate));
             report.add_fixable(
                 Fault,
                 exchange.spot,
@@ -64,21 +63,17 @@ pub fn check(survey: &Survey, report: &mut Report) {
     }
 }
 
-/// `written` is the line, the field and its raw spelling, unless a policy sets it.
-fn mend(survey: &Survey, owner: &NodeKey, name: &str, written: Option<(usize, &str, &str)>) -> Option<Fix> {
+/// `written` is the line and the field, unless a policy sets it.
+fn mend(survey: &Survey, owner: &NodeKey, name: &str, written: Option<(usize, FieldName)>) -> Option<Fix> {
     let others =
         survey.exchanges().filter(|other| other.spec.key.vhost == owner.vhost && other.spec.key != *owner);
-    if let (Some(meant), Some((line, field, raw))) =
-        (near_miss(name, others.map(|other| other.name)), written)
-    {
-        let mut fix = fixes::set(survey, line, field, meant)?;
-        fix.edits.splice(..0, fixes::change(survey, line, raw, None).filter(|_| raw != field));
-        return Some(fix);
+    if let (Some(meant), Some((line, field))) = (near_miss(name, others.map(|other| other.name)), written) {
+        return fixes::replace(survey, line, owner.kind.into(), field, meant);
     }
     let exchange = NodeKey::new(NodeKind::Exchange, &owner.vhost, name);
     let queue = fixes::companion(survey, NodeKind::Queue, &exchange, ".all")
         .filter(|_| survey.scenario.line_of(&exchange).is_none())?;
-    let declaration = fixes::declare(&exchange).with("type", Literal::text("fanout"));
+    let declaration = fixes::declare(&exchange).with(FieldName::Type, Literal::text("fanout"));
     Some(Fix {
         label: create(name),
         edits: vec![Edit::Add(declaration), Edit::Add(fixes::declare(&queue)), fixes::bind(name, &queue, "")],

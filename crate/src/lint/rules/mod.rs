@@ -88,5 +88,5 @@ mod prelude {
     pub(super) use crate::lint::fixes::{self, shown};
     pub(super) use crate::lint::survey::{QueueView, Survey, names_around};
     pub(super) use crate::lint::{Fix, Report, Spot};
-    pub(super) use crate::scenario::{AckMode, Edit, LinkKind, Literal, NodeKey, NodeKind};
+    pub(super) use crate::scenario::{AckMode, Edit, FieldName, Kind, LinkKind, Literal, NodeKey, NodeKind};
 }

@@ -20,14 +20,8 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 problem(&binding.spec.destination.name, name),
                 consequence(),
                 &|| {
-                    let mut fix = fixes::set(
-                        survey,
-                        line,
-                        "match",
-                        if headers::needs_all(arguments) { "all-with-x" } else { "any-with-x" },
-                    )?;
-                    fix.edits.insert(0, fixes::change(survey, line, "x-match", None)?);
-                    Some(fix)
+                    let mode = if headers::needs_all(arguments) { "all-with-x" } else { "any-with-x" };
+                    fixes::replace(survey, line, Kind::Bind, FieldName::Match, mode)
                 },
             );
         }

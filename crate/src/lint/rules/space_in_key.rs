@@ -11,7 +11,7 @@ fn is_blank(letter: char) -> bool {
 }
 
 pub fn check(survey: &Survey, report: &mut Report) {
-    let mut inspect = |spot: Spot, key: &str, field: Option<&str>| {
+    let mut inspect = |spot: Spot, key: &str, field: Option<FieldName>| {
         if key.contains(is_blank) {
             let trimmed =
                 topic::words(key).map(|word| word.trim_matches(is_blank)).collect::<Vec<_>>().join(".");
@@ -26,15 +26,15 @@ pub fn check(survey: &Survey, report: &mut Report) {
         .bindings()
         .filter(|binding| matches!(binding.matcher, ExchangeType::Direct | ExchangeType::Topic))
     {
-        inspect(binding.spot, &binding.spec.routing_key, Some("key"));
+        inspect(binding.spot, &binding.spec.routing_key, Some(FieldName::Key));
     }
     for queue in survey.queues() {
-        inspect(queue.spot, queue.spec.dead_letter_key().unwrap_or_default(), Some("dlx-key"));
+        inspect(queue.spot, queue.spec.dead_letter_key().unwrap_or_default(), Some(FieldName::DlxKey));
     }
     for producer in &survey.scenario.producers {
         let Mix { choices, .. } = &producer.messages.routing_key;
         choices.iter().for_each(|key| {
-            inspect((producer.line, Some(&producer.key)), key, (choices.len() == 1).then_some("key"))
+            inspect((producer.line, Some(&producer.key)), key, (choices.len() == 1).then_some(FieldName::Key))
         });
     }
 }

@@ -19,7 +19,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 fixes::set(
                     survey,
                     narrower.line,
-                    "priority",
+                    FieldName::Priority,
                     &narrower.policy.priority.saturating_add(1).to_string(),
                 )
             };

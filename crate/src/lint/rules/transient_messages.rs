@@ -16,7 +16,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
         }) && std::mem::replace(&mut last_line, sending.line) != sending.line
         {
             report.add_fixable(Risk, sending.spot(), problem(queue.name), consequence(), &|| {
-                fixes::clear(survey, sending.line, &["transient"])
+                fixes::clear(survey, sending.line, FieldName::Transient)
             });
         }
     }

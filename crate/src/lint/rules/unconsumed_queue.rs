@@ -26,9 +26,9 @@ pub fn check(survey: &Survey, report: &mut Report) {
             report.add_fixable(Risk, queue.spot, problem(queue.name), consequence(), &|| {
                 let consumer = fixes::companion(survey, NodeKind::Consumer, &queue.spec.key, ".worker")?;
                 let statement = fixes::declare(&consumer)
-                    .with("queues", Literal::text(queue.name))
-                    .with("prefetch", Literal::text("1"))
-                    .with("work", Literal::text("100ms"));
+                    .with(FieldName::Queues, Literal::text(queue.name))
+                    .with(FieldName::Prefetch, Literal::text("1"))
+                    .with(FieldName::Work, Literal::text("100ms"));
                 Some(Fix { label: add_consumer(), edits: vec![Edit::Add(statement)] })
             });
         }

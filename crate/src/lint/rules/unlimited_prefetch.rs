@@ -13,7 +13,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
         for consumer in queue.consumers.iter().filter(|consumer| {
             consumer.prefetch == 0 && consumer.global_prefetch == 0 && consumer.ack != AckMode::Auto
         }) {
-            let fix = || fixes::set(survey, consumer.line, "prefetch", "1");
+            let fix = || fixes::set(survey, consumer.line, FieldName::Prefetch, "1");
             report.add_fixable(
                 Risk,
                 (consumer.line, Some(&consumer.key)),

@@ -16,7 +16,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 fixes::set(
                     survey,
                     binding.spec.line,
-                    "key",
+                    FieldName::Key,
                     &key.replacen(word, &format!("{stem}.{}", &word[stem.len()..]), 1),
                 )
             });

@@ -1,6 +1,6 @@
 use super::{Role, highlight};
 use crate::scenario::syntax::parse_line;
-use crate::scenario::{Field, Kind, Literal, NodeKind, Place, Scenario, Shape, Statement};
+use crate::scenario::{Field, FieldName, Kind, Literal, NodeKind, Place, Scenario, Shape, Statement};
 use crate::text::Phrase;
 
 /// A word that nobody types. Put at the caret, it makes the parser say which field is being written.
@@ -57,7 +57,7 @@ impl Offer<'_> {
             }
         }
         if head.trim().is_empty() {
-            self.add("at", Kind::Publish.example(), None);
+            self.add(FieldName::At.as_str(), Kind::Publish.example(), None);
         }
     }
 
@@ -68,7 +68,7 @@ impl Offer<'_> {
             .iter()
             .rev()
             .filter(|field| matches!(field.place, Place::Position | Place::Arrow(_)));
-        let next = unnamed.take_while(|field| statement.get(field.name).is_none()).last();
+        let next = unnamed.take_while(|field| !statement.has(field.name)).last();
         let may_follow = next.filter(|_| !head.contains('='));
         match (probe(head), may_follow) {
             (None, _) if is_whole && !head.ends_with(char::is_whitespace) => return,
@@ -86,8 +86,8 @@ impl Offer<'_> {
 
     fn options(&mut self, statement: &Statement) {
         let named = statement.kind.fields().iter().filter(|field| field.place == Place::Named);
-        for field in named.filter(|field| statement.get(field.name).is_none()) {
-            let text = [field.name, if field.shape == Shape::Flag { "" } else { "=" }].concat();
+        for field in named.filter(|field| !statement.has(field.name)) {
+            let text = [field.name.as_str(), if field.shape == Shape::Flag { "" } else { "=" }].concat();
             self.add(&text, field.default.unwrap_or_default(), Some(field.help(statement.kind)));
         }
     }
@@ -137,7 +137,7 @@ fn probe(head: &str) -> Option<(&'static Field, Literal)> {
         let entry = statement.entries.last()?;
         entry.value.items().last()?.as_text().filter(|text| *text == PROBE)?;
         let field =
-            statement.kind.field(&entry.name).or_else(|| statement.kind.field_for_argument(&entry.name));
+            entry.field(statement.kind).or_else(|| statement.kind.field_for_argument(entry.name.as_str()));
         Some((field?, entry.value.clone()))
     })
 }

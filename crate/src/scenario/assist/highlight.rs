@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use crate::scenario::syntax::{Cursor, parse_line};
-use crate::scenario::{Literal, NodeKind, Shape, Statement};
+use crate::scenario::{FieldName, Literal, NodeKind, Shape, Statement};
 
 /// What a word does in its line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,17 +65,19 @@ fn role(statement: &Statement, word: &str, span: &Range<usize>) -> Role {
     let kind = statement.kind;
     let Some(entry) = statement.entries.iter().find(|entry| entry.span.contains(&span.start)) else {
         let word = word.to_ascii_lowercase();
-        return match kind.field(&word) {
-            _ if word == "at" || word == kind.keyword() => Role::Keyword,
+        return match kind.field_spelled(&word) {
+            _ if word == FieldName::At.as_str() || word == kind.keyword() => Role::Keyword,
             None if !word.starts_with("x-") => Role::Unread,
             _ => Role::Option,
         };
     };
-    match (kind.field(&entry.name).map(|field| field.shape), &entry.value) {
+    match (entry.field(kind).map(|field| field.shape), &entry.value) {
         (_, Literal::Node(..)) if span.end < entry.span.end => Role::Keyword,
         (_, &Literal::Node(kind, _)) | (Some(Shape::Reference(kind)), _) => Role::Node(kind),
-        (Some(Shape::Name), _) if entry.name == "name" => kind.node_kind().map_or(Role::Value, Role::Node),
-        (Some(Shape::Flag), _) if word.eq_ignore_ascii_case(&entry.name) => Role::Option,
+        (Some(Shape::Name), _) if entry.name == FieldName::Name => {
+            kind.node_kind().map_or(Role::Value, Role::Node)
+        }
+        (Some(Shape::Flag), _) if word.eq_ignore_ascii_case(entry.name.as_str()) => Role::Option,
         (Some(Shape::Key), _) => Role::Key,
         _ => Role::Value,
     }

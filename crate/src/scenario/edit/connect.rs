@@ -4,7 +4,7 @@ use super::fields::{add_item, clear_dead_lettering, remove_item, set_with_depend
 use super::{Rewrite, publish};
 use crate::scenario::diagnostic::Fault;
 use crate::scenario::node::unused;
-use crate::scenario::{Literal, NodeKey, NodeKind, Scenario, Statement, words};
+use crate::scenario::{FieldName, Literal, NodeKey, NodeKind, Scenario, Statement, words};
 
 /// The kinds of edge, each in the direction that messages travel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,32 +60,32 @@ pub fn connect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeK
     let target = Literal::text(&to.name);
     match (link, to.kind) {
         (LinkKind::Publish, NodeKind::Queue) => publish::connect(rewrite, from, to)?,
-        (LinkKind::Publish, _) => add_item(rewrite.declaration(from)?, "exchanges", &to.name),
-        (LinkKind::Consume, _) => add_item(rewrite.declaration(to)?, "queues", &from.name),
+        (LinkKind::Publish, _) => add_item(rewrite.declaration(from)?, FieldName::Exchanges, &to.name),
+        (LinkKind::Consume, _) => add_item(rewrite.declaration(to)?, FieldName::Queues, &from.name),
         (LinkKind::Bind, _) => rewrite.add(binding(rewrite.document.scenario(), from, to)),
         (LinkKind::DeadLetter, kind) => {
             let queue = rewrite.declaration(from)?;
             clear_dead_lettering(queue);
             if kind == NodeKind::Queue {
-                queue.set("dlx", Some(Literal::text("")));
-                queue.set("dlx-key", Some(target));
+                queue.set(FieldName::Dlx, Some(Literal::text("")));
+                queue.set(FieldName::DlxKey, Some(target));
             } else {
-                queue.set("dlx", Some(target));
+                queue.set(FieldName::Dlx, Some(target));
             }
         }
-        (LinkKind::Alternate, _) => rewrite.declaration(from)?.set("alternate", Some(target)),
+        (LinkKind::Alternate, _) => rewrite.declaration(from)?.set(FieldName::Alternate, Some(target)),
         (LinkKind::Forward, _) => {
             let consumer = rewrite.declaration(from)?;
-            republish_towards(consumer, "forward", "forward-key", to);
+            republish_towards(consumer, FieldName::Forward, FieldName::ForwardKey, to);
             if to.kind == NodeKind::Queue {
-                consumer.set("forward-key", Some(target));
+                consumer.set(FieldName::ForwardKey, Some(target));
             }
         }
         (LinkKind::Retry, _) => {
             let consumer = rewrite.declaration(from)?;
-            republish_towards(consumer, "retry", "retry-keys", to);
+            republish_towards(consumer, FieldName::Retry, FieldName::RetryKeys, to);
             if to.kind == NodeKind::Queue {
-                add_item(consumer, "retry-keys", &to.name);
+                add_item(consumer, FieldName::RetryKeys, &to.name);
             }
         }
         (LinkKind::Federation | LinkKind::Shovel, _) => {
@@ -102,8 +102,8 @@ fn cannot_connect(from: &NodeKey, to: &NodeKey) -> Fault {
 pub fn disconnect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeKey) -> Result<(), Fault> {
     match (link, to.kind) {
         (LinkKind::Publish, NodeKind::Queue) => publish::disconnect(rewrite, from, to)?,
-        (LinkKind::Publish, _) => remove_item(rewrite.declaration(from)?, "exchanges", &to.name),
-        (LinkKind::Consume, _) => remove_item(rewrite.declaration(to)?, "queues", &from.name),
+        (LinkKind::Publish, _) => remove_item(rewrite.declaration(from)?, FieldName::Exchanges, &to.name),
+        (LinkKind::Consume, _) => remove_item(rewrite.declaration(to)?, FieldName::Queues, &from.name),
         (LinkKind::Bind, _) => {
             let bindings = rewrite.document.scenario().bindings.iter();
             let between =
@@ -111,15 +111,17 @@ pub fn disconnect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &No
             between.for_each(|binding| rewrite.remove(binding.line));
         }
         (LinkKind::DeadLetter, _) => change_own(rewrite, from, clear_dead_lettering)?,
-        (LinkKind::Alternate, _) => change_own(rewrite, from, |exchange| exchange.unset("alternate"))?,
-        (LinkKind::Forward, _) => set_with_dependents(rewrite.declaration(from)?, "forward", None),
+        (LinkKind::Alternate, _) => {
+            change_own(rewrite, from, |exchange| exchange.unset(FieldName::Alternate))?
+        }
+        (LinkKind::Forward, _) => set_with_dependents(rewrite.declaration(from)?, FieldName::Forward, None),
         (LinkKind::Retry, kind) => {
             let consumer = rewrite.declaration(from)?;
             if kind == NodeKind::Queue {
-                remove_item(consumer, "retry-keys", &to.name);
+                remove_item(consumer, FieldName::RetryKeys, &to.name);
             }
-            if kind != NodeKind::Queue || consumer.get("retry-keys").is_none() {
-                set_with_dependents(consumer, "retry", None);
+            if kind != NodeKind::Queue || !consumer.has(FieldName::RetryKeys) {
+                set_with_dependents(consumer, FieldName::Retry, None);
             }
         }
         (LinkKind::Federation | LinkKind::Shovel, _) => return Err(made_by_a_rule()),
@@ -140,7 +142,7 @@ fn made_by_a_rule() -> Fault {
 }
 
 /// Sets the exchange that reaches `to`. Keys name queues on the default exchange alone, so they go if that changes.
-fn republish_towards(consumer: &mut Statement, field: &str, keys: &str, to: &NodeKey) {
+fn republish_towards(consumer: &mut Statement, field: FieldName, keys: FieldName, to: &NodeKey) {
     let exchange = if to.kind == NodeKind::Queue { "" } else { &to.name };
     if consumer.text(field).is_some_and(|old| old.is_empty() != exchange.is_empty()) {
         consumer.set(keys, None);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Rewrite;
 use crate::scenario::node::unused;
 use crate::scenario::references::{Name, Reference, Role};
-use crate::scenario::{Kind, Literal, NodeKey, Statement};
+use crate::scenario::{FieldName, Kind, Literal, NodeKey, Statement};
 
 /// From a pinned node down to a row that clears it.
 const ROW: i32 = 150;
@@ -28,8 +28,11 @@ pub fn duplicate(rewrite: &mut Rewrite, nodes: &[NodeKey]) {
 
     for (_, statement) in rewrite.document.statements() {
         if let Some(mut copy) = copy_of(statement, &copies) {
-            if let Some(y) = copy.text("y").and_then(|y| y.parse::<i32>().ok()) {
-                copy.set("y", Some(Literal::Word(y.saturating_add(span).saturating_add(ROW).to_string())));
+            if let Some(y) = copy.text(FieldName::Y).and_then(|y| y.parse::<i32>().ok()) {
+                copy.set(
+                    FieldName::Y,
+                    Some(Literal::Word(y.saturating_add(span).saturating_add(ROW).to_string())),
+                );
             }
             rewrite.add(copy);
         }
@@ -40,7 +43,7 @@ pub fn duplicate(rewrite: &mut Rewrite, nodes: &[NodeKey]) {
 fn copy_of(statement: &Statement, copies: &[(Name, String)]) -> Option<Statement> {
     let owner = match statement.kind {
         Kind::Bind | Kind::Pin => Role::Subject,
-        Kind::Keep if statement.is_on("extra") => Role::Subject,
+        Kind::Keep if statement.is_on(FieldName::Extra) => Role::Subject,
         _ => Role::Declaration,
     };
     let references = statement.references();

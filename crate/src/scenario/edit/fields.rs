@@ -1,13 +1,13 @@
 //! Changes to one statement's fields that several edits share.
 
-use crate::scenario::{Literal, Statement, lower};
+use crate::scenario::{EntryName, FieldName, Literal, Statement, lower};
 
 pub fn clear_dead_lettering(queue: &mut Statement) {
-    queue.unset("dlx");
-    queue.unset("dlx-key");
+    queue.unset(FieldName::Dlx);
+    queue.unset(FieldName::DlxKey);
 }
 
-pub fn remove_item(statement: &mut Statement, field: &str, name: &str) {
+pub fn remove_item(statement: &mut Statement, field: FieldName, name: &str) {
     let kept = statement.get(field).and_then(|value| match value {
         Literal::Table(weighted) => {
             let kept: Vec<_> = weighted.iter().filter(|(other, _)| other != name).cloned().collect();
@@ -21,14 +21,15 @@ pub fn remove_item(statement: &mut Statement, field: &str, name: &str) {
 }
 
 /// Clearing a field also clears those that mean nothing without it.
-pub fn set_with_dependents(statement: &mut Statement, field: &str, value: Option<Literal>) {
-    if value.is_none() {
-        lower::dependents_of(field).for_each(|dependent| statement.set(dependent, None));
+pub fn set_with_dependents(statement: &mut Statement, field: impl Into<EntryName>, value: Option<Literal>) {
+    let field = field.into();
+    if let (EntryName::Field(name), None) = (&field, &value) {
+        lower::dependents_of(*name).for_each(|dependent| statement.set(dependent, None));
     }
     statement.set(field, value);
 }
 
-pub fn add_item(statement: &mut Statement, field: &str, name: &str) {
+pub fn add_item(statement: &mut Statement, field: FieldName, name: &str) {
     let value = match statement.get(field) {
         Some(Literal::Table(weighted)) if weighted.iter().all(|(other, _)| other != name) => {
             Some(Literal::Table([&weighted[..], &[(name.to_owned(), Literal::text("1"))]].concat()))

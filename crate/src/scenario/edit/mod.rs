@@ -17,7 +17,7 @@ pub use target::Target;
 use super::diagnostic::Fault;
 use super::document::locate;
 use super::references::{Name, Reference, Role};
-use super::{Diagnostic, Document, Kind, Literal, NodeKey, Position, Statement, words};
+use super::{Diagnostic, Document, EntryName, FieldName, Kind, Literal, NodeKey, Position, Statement, words};
 
 /// An edit names what it changes and holds no line number, so it can be made later than it was worked out.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +27,7 @@ pub enum Edit {
     /// Sets or clears one field, or one raw `x-` argument.
     Set {
         target: Target,
-        field: String,
+        field: EntryName,
         value: Option<Literal>,
     },
     Replace {
@@ -118,7 +118,7 @@ fn apply(rewrite: &mut Rewrite, edit: &Edit) -> Result<(), Fault> {
         Edit::Add(statement) => rewrite.add(statement.clone()),
         Edit::Set { target, field, value } => {
             let line = rewrite.line_of(target)?;
-            fields::set_with_dependents(rewrite.statement(line)?, field, value.clone());
+            fields::set_with_dependents(rewrite.statement(line)?, field.clone(), value.clone());
             relocate::follow_rule(rewrite, line);
         }
         Edit::Replace { target, statement } => {
@@ -144,9 +144,9 @@ fn apply(rewrite: &mut Rewrite, edit: &Edit) -> Result<(), Fault> {
 
 fn pin(rewrite: &mut Rewrite, node: &NodeKey, Position { x, y }: Position) -> Result<(), Fault> {
     let statement = Statement::new(Kind::Pin)
-        .with("node", Literal::Node(node.kind, node.name.clone()))
-        .with("x", Literal::Word(x.to_string()))
-        .with("y", Literal::Word(y.to_string()))
+        .with(FieldName::Node, Literal::Node(node.kind, node.name.clone()))
+        .with(FieldName::X, Literal::Word(x.to_string()))
+        .with(FieldName::Y, Literal::Word(y.to_string()))
         .in_vhost(&node.vhost);
     match rewrite.document.scenario().pins.iter().rfind(|pin| pin.node == *node) {
         Some(pin) => *rewrite.statement(pin.line)? = statement,

@@ -6,7 +6,7 @@
 use super::Rewrite;
 use super::fields::{add_item, remove_item};
 use crate::scenario::diagnostic::Fault;
-use crate::scenario::{Binding, NodeKey, NodeKind, Producer, Scenario, Statement};
+use crate::scenario::{Binding, FieldName, NodeKey, NodeKind, Producer, Scenario, Statement};
 
 const HASH: &str = "x-consistent-hash";
 
@@ -28,9 +28,11 @@ pub fn connect(rewrite: &mut Rewrite, from: &NodeKey, queue: &NodeKey) -> Result
         let is_queue =
             |key: &&String| scenario.line_of(&NodeKey { name: (*key).clone(), ..queue.clone() }).is_some();
         let reaches_a_queue = |key: &&String| !producer.exchanges.is_empty() && is_queue(key);
-        keys.iter().filter(|key| !reaches_a_queue(key)).for_each(|key| remove_item(statement, "key", key));
-        add_item(statement, "exchanges", "");
-        add_item(statement, "key", &queue.name);
+        keys.iter()
+            .filter(|key| !reaches_a_queue(key))
+            .for_each(|key| remove_item(statement, FieldName::Key, key));
+        add_item(statement, FieldName::Exchanges, "");
+        add_item(statement, FieldName::Key, &queue.name);
         return Ok(());
     };
     let needed: Vec<&str> = match routing_type(scenario, &exchange) {
@@ -57,9 +59,9 @@ pub fn disconnect(rewrite: &mut Rewrite, from: &NodeKey, queue: &NodeKey) -> Res
     scenario.bindings.iter().filter(joins).for_each(|binding| rewrite.remove(binding.line));
     if *exchanges == [""] {
         let producer = rewrite.declaration(from)?;
-        remove_item(producer, "key", &queue.name);
-        if producer.get("key").is_none() {
-            remove_item(producer, "exchanges", "");
+        remove_item(producer, FieldName::Key, &queue.name);
+        if !producer.has(FieldName::Key) {
+            remove_item(producer, FieldName::Exchanges, "");
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use super::Rewrite;
 use super::fields::{clear_dead_lettering, remove_item};
 use crate::scenario::references::{Name, Namespace, Reference, Role};
-use crate::scenario::{Field, Kind, Statement};
+use crate::scenario::{Field, FieldName, Kind, Statement};
 
 pub fn remove(rewrite: &mut Rewrite, name: &Name) {
     let document = rewrite.document;
@@ -49,10 +49,12 @@ pub fn remove_line(rewrite: &mut Rewrite, line: usize) {
 
 fn take_out(statement: &mut Statement, field: &Field, role: Role, name: &str) {
     match field.name {
-        "dlx" | "dlx-key" => clear_dead_lettering(statement),
+        FieldName::Dlx | FieldName::DlxKey => clear_dead_lettering(statement),
         // Messages for a queue that is gone are worth seeing dropped.
         _ if role != Role::Target => {}
-        "node" | "vhost" => ["node", "vhost"].into_iter().for_each(|field| statement.unset(field)),
+        FieldName::Node | FieldName::Vhost => {
+            [FieldName::Node, FieldName::Vhost].into_iter().for_each(|field| statement.unset(field))
+        }
         _ if field.argument.is_some() => statement.unset(field.name),
         _ => remove_item(statement, field.name, name),
     }
@@ -61,6 +63,6 @@ fn take_out(statement: &mut Statement, field: &Field, role: Role, name: &str) {
 fn defines_something(policy: &Statement) -> bool {
     let mut fields = policy.kind.fields().iter();
     fields.any(|field| {
-        (field.argument.is_some() || field.name == "definition") && policy.get(field.name).is_some()
+        (field.argument.is_some() || field.name == FieldName::Definition) && policy.has(field.name)
     })
 }

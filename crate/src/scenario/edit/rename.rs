@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Rewrite;
 use crate::scenario::diagnostic::Fault;
 use crate::scenario::references::{Location, Name, Namespace, Reference, Role, keys};
-use crate::scenario::{Document, Kind, Literal, NodeKey, NodeKind, Statement, words};
+use crate::scenario::{Document, FieldName, Kind, Literal, NodeKey, NodeKind, Statement, words};
 
 pub fn rename_node(rewrite: &mut Rewrite, node: &NodeKey, to: &str) -> Result<(), Fault> {
     let name = Name::from(node);
@@ -24,7 +24,7 @@ fn rename(rewrite: &mut Rewrite, name: &Name, to: &str) -> Result<(), Fault> {
         return Ok(());
     }
     if to.is_empty() {
-        return Err(Fault::new(words::bad_value("name", "\"\""), words::needs_a_name()));
+        return Err(Fault::new(words::bad_value(FieldName::Name, "\"\""), words::needs_a_name()));
     }
     // A later scene or a line with a mistake may have the name, and reading the text again would not tell.
     if let Some(line) = document.declaration_of(&Name { text: to.to_owned(), ..name.clone() }) {
@@ -121,16 +121,16 @@ fn keep_federated(rewrite: &mut Rewrite, exchange: &Name, to: &str) {
     let policies: Vec<&Statement> = of_kind(Kind::Policy).map(|(_, policy)| policy).collect();
     for (line, upstream) in of_kind(Kind::Upstream).collect::<Vec<_>>() {
         let Some(local) = federated_by(upstream, &policies) else { continue };
-        let remote = upstream.slot("exchange").map_or(local.clone(), |slot| slot.text.into_owned());
+        let remote = upstream.slot(FieldName::Exchange).map_or(local.clone(), |slot| slot.text.into_owned());
         let renamed = |vhost: Option<&str>, name: &str| {
             (if (vhost, name) == (Some(&exchange.vhost), &exchange.text) { to } else { name }).to_owned()
         };
-        let new_remote = renamed(upstream.text("from-vhost"), &remote);
+        let new_remote = renamed(upstream.text(FieldName::FromVhost), &remote);
         let Some(changed) = rewrite.written(line) else { continue };
         match (remote == local, new_remote == renamed(Some(upstream.vhost()), &local)) {
-            (false, true) => changed.unset("exchange"),
-            (true, false) if changed.slot("exchange").is_none() => {
-                changed.set("exchange", Some(Literal::text(&new_remote)))
+            (false, true) => changed.unset(FieldName::Exchange),
+            (true, false) if changed.slot(FieldName::Exchange).is_none() => {
+                changed.set(FieldName::Exchange, Some(Literal::text(&new_remote)))
             }
             _ => {}
         }
@@ -142,11 +142,12 @@ fn federated_by(upstream: &Statement, policies: &[&Statement]) -> Option<String>
     let uses_it = |policy: &&&Statement| {
         let says = |field, name| policy.slot(field).is_some_and(|slot| Some(&*slot.text) == name);
         policy.vhost() == upstream.vhost()
-            && (says("upstream", upstream.text("name")) || says("upstream-set", Some("all")))
+            && (says(FieldName::Upstream, upstream.text(FieldName::Name))
+                || says(FieldName::UpstreamSet, Some("all")))
     };
     let mut names = policies.iter().filter(uses_it).map(|policy| {
         let spelled = policy.references().into_iter().find(|found| found.role == Role::Pattern)?;
-        (!policy.text("pattern")?.contains('|')).then(|| spelled.name.text.into_owned())
+        (!policy.text(FieldName::Pattern)?.contains('|')).then(|| spelled.name.text.into_owned())
     });
     let first = names.next()?;
     names.all(|other| other == first).then_some(first)?

@@ -1,7 +1,7 @@
 //! Producers, consumers and their messages.
 
 use super::settings::Settings;
-use crate::scenario::{AckMode, Consumer, Forward, Messages, NodeKind, OnFail, Producer, Retry};
+use crate::scenario::{Consumer, FieldName, Forward, Messages, NodeKind, Producer, Retry};
 use crate::value::Value;
 
 fn unsigned(value: &Value) -> Option<u64> {
@@ -10,61 +10,53 @@ fn unsigned(value: &Value) -> Option<u64> {
 
 pub fn messages(settings: &Settings) -> Messages {
     Messages {
-        routing_key: settings.texts("key"),
-        headers: settings
-            .mix("headers", |value| if let Value::Table(table) = value { Some(table.clone()) } else { None }),
-        priority: settings.mix("priority", |value| Some(Some(unsigned(value)? as u8))),
-        expiration: settings.mix("ttl", |value| Some(unsigned(value))),
-        body: settings.texts("body"),
-        size: settings.number("size") as usize,
-        mandatory: settings.flag("mandatory"),
-        persistent: !settings.flag("transient"),
+        routing_key: settings.texts(FieldName::Key),
+        headers: settings.mix(FieldName::Headers, |value| {
+            if let Value::Table(table) = value { Some(table.clone()) } else { None }
+        }),
+        priority: settings.mix(FieldName::Priority, |value| Some(Some(unsigned(value)? as u8))),
+        expiration: settings.mix(FieldName::Ttl, |value| Some(unsigned(value))),
+        body: settings.texts(FieldName::Body),
+        size: settings.number(FieldName::Size) as usize,
+        mandatory: settings.flag(FieldName::Mandatory),
+        persistent: !settings.flag(FieldName::Transient),
     }
 }
 
 pub fn producer(settings: &Settings, line: usize) -> Producer {
     Producer {
         line,
-        key: settings.node("name", NodeKind::Producer),
-        user: settings.maybe_text("user"),
-        exchanges: settings.names("exchanges"),
+        key: settings.node(FieldName::Name, NodeKind::Producer),
+        user: settings.maybe_text(FieldName::User),
+        exchanges: settings.names(FieldName::Exchanges),
         messages: messages(settings),
-        rate: settings.rate("rate"),
-        count: settings.integer("count").map(|count| count as u64),
-        burst: settings.number("burst"),
-        start: settings.number("start"),
+        rate: settings.rate(FieldName::Rate),
+        count: settings.integer(FieldName::Count).map(|count| count as u64),
+        burst: settings.number(FieldName::Burst),
+        start: settings.number(FieldName::Start),
     }
 }
 
 pub fn consumer(settings: Settings, line: usize) -> Consumer {
     Consumer {
         line,
-        key: settings.node("name", NodeKind::Consumer),
-        user: settings.maybe_text("user"),
-        queues: settings.names("queues"),
-        prefetch: settings.number("prefetch") as u16,
-        global_prefetch: settings.number("global-prefetch") as u16,
-        exclusive: settings.flag("exclusive"),
-        work: settings.mix("work", unsigned),
-        ack: match settings.text("ack") {
-            "auto" => AckMode::Auto,
-            "never" => AckMode::Never,
-            _ => AckMode::Manual,
-        },
-        fail: settings.number("fail") as u32,
-        on_fail: match settings.text("on-fail") {
-            "requeue" => OnFail::Requeue,
-            "crash" => OnFail::Crash,
-            "hold" => OnFail::Hold,
-            _ => OnFail::Reject,
-        },
-        poison: settings.names("poison"),
+        key: settings.node(FieldName::Name, NodeKind::Consumer),
+        user: settings.maybe_text(FieldName::User),
+        queues: settings.names(FieldName::Queues),
+        prefetch: settings.number(FieldName::Prefetch) as u16,
+        global_prefetch: settings.number(FieldName::GlobalPrefetch) as u16,
+        exclusive: settings.flag(FieldName::Exclusive),
+        work: settings.mix(FieldName::Work, unsigned),
+        ack: settings.keyword(FieldName::Ack),
+        fail: settings.number(FieldName::Fail) as u32,
+        on_fail: settings.keyword(FieldName::OnFail),
+        poison: settings.names(FieldName::Poison),
         forward: settings
-            .maybe_text("forward")
-            .map(|exchange| Forward { exchange, key: settings.maybe_text("forward-key") }),
-        retry: settings.maybe_text("retry").map(|exchange| retry(&settings, exchange)),
-        recover: settings.number("recover"),
-        start: settings.number("start"),
+            .maybe_text(FieldName::Forward)
+            .map(|exchange| Forward { exchange, key: settings.maybe_text(FieldName::ForwardKey) }),
+        retry: settings.maybe_text(FieldName::Retry).map(|exchange| retry(&settings, exchange)),
+        recover: settings.number(FieldName::Recover),
+        start: settings.number(FieldName::Start),
         arguments: settings.arguments,
     }
 }
@@ -72,12 +64,16 @@ pub fn consumer(settings: Settings, line: usize) -> Consumer {
 fn retry(settings: &Settings, exchange: String) -> Retry {
     Retry {
         exchange,
-        keys: if settings.has("retry-keys") { settings.texts("retry-keys").choices } else { Vec::new() },
-        delays: if settings.has("retry-delays") {
-            settings.mix("retry-delays", unsigned).choices
+        keys: if settings.has(FieldName::RetryKeys) {
+            settings.texts(FieldName::RetryKeys).choices
         } else {
             Vec::new()
         },
-        header: settings.text("retry-header").to_owned(),
+        delays: if settings.has(FieldName::RetryDelays) {
+            settings.mix(FieldName::RetryDelays, unsigned).choices
+        } else {
+            Vec::new()
+        },
+        header: settings.text(FieldName::RetryHeader).to_owned(),
     }
 }

@@ -10,17 +10,17 @@ use settings::Settings;
 
 use super::diagnostic::Fault;
 use super::model::*;
-use super::{Kind, NodeKind, Statement, words};
+use super::{FieldName, Kind, NodeKind, Statement, words};
 use crate::broker::Settlement;
 use crate::text::Phrase;
 
 /// Fields that would do nothing without another. The broker itself judges those that reach it.
-const DEPENDENTS: [(&str, &str); 5] = [
-    ("forward-key", "forward"),
-    ("retry-keys", "retry"),
-    ("retry-delays", "retry"),
-    ("retry-header", "retry"),
-    ("reason", "dropped"),
+const DEPENDENTS: [(FieldName, FieldName); 5] = [
+    (FieldName::ForwardKey, FieldName::Forward),
+    (FieldName::RetryKeys, FieldName::Retry),
+    (FieldName::RetryDelays, FieldName::Retry),
+    (FieldName::RetryHeader, FieldName::Retry),
+    (FieldName::Reason, FieldName::Dropped),
 ];
 
 /// Adds the statement on `line` to `scenario`, or leaves the scenario as it was.
@@ -28,8 +28,8 @@ pub fn add(scenario: &mut Scenario, statement: &Statement, line: usize) -> Resul
     let settings = Settings::read(statement)?;
     check_dependents(statement)?;
     match statement.kind {
-        Kind::Title => scenario.title = Some(settings.text("text").to_owned()),
-        Kind::Seed => scenario.seed = settings.number("number"),
+        Kind::Title => scenario.title = Some(settings.text(FieldName::Text).to_owned()),
+        Kind::Seed => scenario.seed = settings.number(FieldName::Number),
         Kind::Exchange => scenario.exchanges.push(exchange(settings, line)),
         Kind::Queue => scenario.queues.push(queue(settings, line)),
         Kind::Producer => scenario.producers.push(clients::producer(&settings, line)),
@@ -38,8 +38,8 @@ pub fn add(scenario: &mut Scenario, statement: &Statement, line: usize) -> Resul
         Kind::Note => scenario.notes.push(note(&settings, line)),
         Kind::Pin => scenario.pins.push(pin(&settings, line)),
         Kind::Keep => scenario.kept.push(kept(settings, line)),
-        kind if settings.has("at") => {
-            let at = settings.number("at");
+        kind if statement.has(FieldName::At) => {
+            let at = settings.number(FieldName::At);
             scenario.timeline.extend(action(kind, settings, line).map(|action| TimedAction {
                 line,
                 at,
@@ -53,13 +53,13 @@ pub fn add(scenario: &mut Scenario, statement: &Statement, line: usize) -> Resul
 }
 
 /// The fields that go when `field` does.
-pub fn dependents_of(field: &str) -> impl Iterator<Item = &'static str> {
+pub fn dependents_of(field: FieldName) -> impl Iterator<Item = FieldName> {
     DEPENDENTS.into_iter().filter(move |(_, needed)| *needed == field).map(|(dependent, _)| dependent)
 }
 
 fn check_dependents(statement: &Statement) -> Result<(), Fault> {
     for (dependent, needed) in DEPENDENTS {
-        if let Some(entry) = statement.entry(dependent).filter(|_| statement.get(needed).is_none()) {
+        if let Some(entry) = statement.entry(dependent).filter(|_| !statement.has(needed)) {
             let example = statement.kind.field(needed).map_or("", |field| field.example());
             let hint = words::write_like(format!("{needed}={example}"));
             return Err(Fault::new(words::needs_other(dependent, needed), hint).at(entry.span.clone()));
@@ -77,25 +77,25 @@ impl Statement {
 }
 
 fn action(kind: Kind, settings: Settings, line: usize) -> Option<Action> {
-    let node = || settings.node("node", NodeKind::Consumer);
+    let node = || settings.node(FieldName::Node, NodeKind::Consumer);
     let settle = |settlement| Action::Settle {
         consumer: node(),
-        tag: settings.integer("tag").map(|tag| tag as u64),
+        tag: settings.integer(FieldName::Tag).map(|tag| tag as u64),
         settlement,
     };
     Some(match kind {
         Kind::Publish => Action::Publish {
-            exchange: settings.node("exchange", NodeKind::Exchange),
+            exchange: settings.node(FieldName::Exchange, NodeKind::Exchange),
             messages: Box::new(clients::messages(&settings)),
-            count: settings.number("count"),
+            count: settings.number(FieldName::Count),
         },
         Kind::Bind => Action::Bind(binding(settings, line)),
         Kind::Unbind => Action::Unbind(binding(settings, line)),
-        Kind::Purge => Action::Purge(settings.node("queue", NodeKind::Queue)),
+        Kind::Purge => Action::Purge(settings.node(FieldName::Queue, NodeKind::Queue)),
         Kind::Delete => Action::Delete {
             node: node(),
-            if_unused: settings.flag("if-unused"),
-            if_empty: settings.flag("if-empty"),
+            if_unused: settings.flag(FieldName::IfUnused),
+            if_empty: settings.flag(FieldName::IfEmpty),
         },
         Kind::Pause => Action::Pause(node()),
         Kind::Resume => Action::Resume(node()),
@@ -110,12 +110,12 @@ fn action(kind: Kind, settings: Settings, line: usize) -> Option<Action> {
 fn exchange(settings: Settings, line: usize) -> Exchange {
     Exchange {
         line,
-        key: settings.node("name", NodeKind::Exchange),
-        user: settings.maybe_text("user"),
-        kind: settings.text("type").to_owned(),
-        durable: !settings.flag("transient"),
-        auto_delete: settings.flag("auto-delete"),
-        internal: settings.flag("internal"),
+        key: settings.node(FieldName::Name, NodeKind::Exchange),
+        user: settings.maybe_text(FieldName::User),
+        kind: settings.text(FieldName::Type).to_owned(),
+        durable: !settings.flag(FieldName::Transient),
+        auto_delete: settings.flag(FieldName::AutoDelete),
+        internal: settings.flag(FieldName::Internal),
         arguments: settings.arguments,
     }
 }
@@ -123,12 +123,12 @@ fn exchange(settings: Settings, line: usize) -> Exchange {
 fn queue(settings: Settings, line: usize) -> Queue {
     Queue {
         line,
-        key: settings.node("name", NodeKind::Queue),
-        user: settings.maybe_text("user"),
-        durable: !settings.flag("transient"),
-        auto_delete: settings.flag("auto-delete"),
-        exclusive: settings.flag("exclusive"),
-        server_named: settings.flag("server-named"),
+        key: settings.node(FieldName::Name, NodeKind::Queue),
+        user: settings.maybe_text(FieldName::User),
+        durable: !settings.flag(FieldName::Transient),
+        auto_delete: settings.flag(FieldName::AutoDelete),
+        exclusive: settings.flag(FieldName::Exclusive),
+        server_named: settings.flag(FieldName::ServerNamed),
         arguments: settings.arguments,
     }
 }
@@ -136,35 +136,35 @@ fn queue(settings: Settings, line: usize) -> Queue {
 fn binding(settings: Settings, line: usize) -> Binding {
     Binding {
         line,
-        user: settings.maybe_text("user"),
-        source: settings.text("source").to_owned(),
-        destination: settings.node("destination", NodeKind::Queue),
-        routing_key: settings.text("key").to_owned(),
+        user: settings.maybe_text(FieldName::User),
+        source: settings.text(FieldName::Source).to_owned(),
+        destination: settings.node(FieldName::Destination, NodeKind::Queue),
+        routing_key: settings.text(FieldName::Key).to_owned(),
         arguments: settings.arguments,
     }
 }
 
 fn note(settings: &Settings, line: usize) -> Note {
-    let node = settings.has("node").then(|| settings.node("node", NodeKind::Queue));
-    Note { line, node, text: settings.text("text").to_owned() }
+    let node = settings.has(FieldName::Node).then(|| settings.node(FieldName::Node, NodeKind::Queue));
+    Note { line, node, text: settings.text(FieldName::Text).to_owned() }
 }
 
 fn pin(settings: &Settings, line: usize) -> Pin {
     let coordinate = |name| settings.integer(name).unwrap_or_default() as i32;
     Pin {
         line,
-        node: settings.node("node", NodeKind::Queue),
-        position: Position { x: coordinate("x"), y: coordinate("y") },
+        node: settings.node(FieldName::Node, NodeKind::Queue),
+        position: Position { x: coordinate(FieldName::X), y: coordinate(FieldName::Y) },
     }
 }
 
 fn kept(settings: Settings, line: usize) -> Kept {
     Kept {
         line,
-        section: settings.text("section").to_owned(),
-        json: settings.maybe_text("json"),
-        extra: settings.flag("extra"),
-        refused: settings.maybe_text("refused"),
+        section: settings.text(FieldName::Section).to_owned(),
+        json: settings.maybe_text(FieldName::Json),
+        extra: settings.flag(FieldName::Extra),
+        refused: settings.maybe_text(FieldName::Refused),
         entry: settings.arguments,
     }
 }

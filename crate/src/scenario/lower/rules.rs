@@ -4,41 +4,44 @@ use std::fmt::Write;
 
 use super::settings::Settings;
 use crate::broker::{Command, Parameter, Permission, Policy};
-use crate::scenario::{Kind, NodeKind};
+use crate::scenario::{FieldName, Kind, NodeKind};
 use crate::value::{Table, Value};
 
 pub fn command(kind: Kind, settings: Settings) -> Option<Command> {
     let text = |name| settings.text(name).to_owned();
-    let (name, vhost) = (text("name"), text("vhost"));
+    let (name, vhost) = (|| text(FieldName::Name), || text(FieldName::Vhost));
     Some(match kind {
-        Kind::Vhost => {
-            Command::VhostAdd { name, default_queue_type: settings.maybe_text("default-queue-type") }
-        }
+        Kind::Vhost => Command::VhostAdd {
+            name: name(),
+            default_queue_type: settings.maybe_text(FieldName::DefaultQueueType),
+        },
         Kind::User => Command::PermissionSet(Permission {
-            user: name,
-            vhost,
-            configure: text("configure"),
-            write: text("write"),
-            read: text("read"),
+            user: name(),
+            vhost: vhost(),
+            configure: text(FieldName::Configure),
+            write: text(FieldName::Write),
+            read: text(FieldName::Read),
         }),
         Kind::Policy => Command::PolicySet(Policy {
-            vhost,
-            name,
-            pattern: text("pattern"),
-            apply_to: text("apply-to"),
-            priority: settings.integer("priority").unwrap_or_default(),
-            operator: settings.flag("operator"),
+            vhost: vhost(),
+            name: name(),
+            pattern: text(FieldName::Pattern),
+            apply_to: text(FieldName::ApplyTo),
+            priority: settings.integer(FieldName::Priority).unwrap_or_default(),
+            operator: settings.flag(FieldName::Operator),
             definition: settings.arguments,
         }),
-        Kind::ClearPolicy => {
-            Command::PolicyClear { vhost, name: text("policy"), operator: settings.flag("operator") }
-        }
+        Kind::ClearPolicy => Command::PolicyClear {
+            vhost: vhost(),
+            name: text(FieldName::Policy),
+            operator: settings.flag(FieldName::Operator),
+        },
         Kind::Upstream => {
             let mut value = settings.arguments.clone();
-            value.insert("uri", local_uri(settings.text("from-vhost")));
-            parameter("federation-upstream", vhost, name, value)
+            value.insert("uri", local_uri(settings.text(FieldName::FromVhost)));
+            parameter("federation-upstream", vhost(), name(), value)
         }
-        Kind::Shovel => parameter("shovel", vhost, name, shovel(&settings)),
+        Kind::Shovel => parameter("shovel", vhost(), name(), shovel(&settings)),
         Kind::Restart => Command::Restart,
         _ => return None,
     })
@@ -55,7 +58,10 @@ fn parameter(component: &str, vhost: String, name: String, value: Table) -> Comm
 
 fn shovel(settings: &Settings) -> Table {
     let mut value = settings.arguments.clone();
-    for (prefix, end, vhost) in [("src", "source", "from-vhost"), ("dest", "destination", "to-vhost")] {
+    for (prefix, end, vhost) in [
+        ("src", FieldName::Source, FieldName::FromVhost),
+        ("dest", FieldName::Destination, FieldName::ToVhost),
+    ] {
         let node = settings.node(end, NodeKind::Queue);
         value.insert(
             format!("{prefix}-uri"),

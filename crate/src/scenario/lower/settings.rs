@@ -4,25 +4,27 @@ use crate::scenario::diagnostic::Fault;
 use crate::scenario::setting::{self, Setting};
 use crate::scenario::syntax::Entry;
 use crate::scenario::units::Rate;
-use crate::scenario::{Kind, Literal, Mix, NodeKey, NodeKind, Statement, words};
+use crate::scenario::{FieldName, Keyword, Kind, Literal, Mix, NodeKey, NodeKind, Statement, words};
 use crate::value::{Table, Value};
 
-/// An absent field reads as its type's empty value, so the getters cannot fail.
+/// A field that is left out and has no default reads as its type's empty value. Reading a field that the statement
+/// does not take, or reading one as the wrong type, is a bug and fails an assertion in debug builds.
 pub struct Settings {
-    values: Vec<(&'static str, Setting)>,
+    kind: Kind,
+    values: Vec<(FieldName, Setting)>,
     /// Everything that reaches the broker as an argument, under the broker's names.
     pub arguments: Table,
 }
 
 impl Settings {
     pub fn read(statement: &Statement) -> Result<Self, Fault> {
-        let mut settings = Self { values: Vec::new(), arguments: Table::new() };
+        let mut settings = Self { kind: statement.kind, values: Vec::new(), arguments: Table::new() };
         for entry in &statement.entries {
-            settings.add(statement.kind, entry).map_err(|fault| fault.at(entry.span.clone()))?;
+            settings.add(entry).map_err(|fault| fault.at(entry.span.clone()))?;
         }
         for field in statement.kind.fields() {
             if let Some(default) = field.default
-                && statement.get(field.name).is_none()
+                && !statement.has(field.name)
             {
                 settings.values.push((field.name, setting::read(field, &Literal::text(default))?));
             }
@@ -30,9 +32,9 @@ impl Settings {
         Ok(settings)
     }
 
-    fn add(&mut self, kind: Kind, entry: &Entry) -> Result<(), Fault> {
-        let Some(field) = kind.field(&entry.name) else {
-            return self.add_argument(&entry.name, setting::read_value(&entry.value)?);
+    fn add(&mut self, entry: &Entry) -> Result<(), Fault> {
+        let Some(field) = entry.field(self.kind) else {
+            return self.add_argument(entry.name.as_str(), setting::read_value(&entry.value)?);
         };
         match (field.argument, setting::read(field, &entry.value)?) {
             (Some(argument), Setting::Value(value)) => self.add_argument(argument, value),
@@ -55,51 +57,63 @@ impl Settings {
         Ok(())
     }
 
-    fn get(&self, name: &str) -> Option<&Setting> {
+    fn get(&self, name: FieldName) -> Option<&Setting> {
+        debug_assert!(
+            self.kind.field(name).is_some_and(|field| field.argument.is_none()),
+            "{:?} does not keep {name}",
+            self.kind
+        );
         self.values.iter().find(|(field, _)| *field == name).map(|(_, setting)| setting)
     }
 
-    fn value(&self, name: &str) -> Option<&Value> {
-        if let Setting::Value(value) = self.get(name)? { Some(value) } else { None }
+    fn value<'a, T>(&'a self, name: FieldName, convert: impl Fn(&'a Value) -> Option<T>) -> Option<T> {
+        let value = if let Setting::Value(value) = self.get(name)? { convert(value) } else { None };
+        debug_assert!(value.is_some(), "{name} has another type");
+        value
     }
 
-    pub fn text(&self, name: &str) -> &str {
-        self.value(name).and_then(Value::as_text).unwrap_or_default()
+    pub fn keyword<K: Keyword>(&self, name: FieldName) -> K {
+        self.value(name, |value| K::parse(value.as_text()?)).expect("the table gives a keyword a default")
     }
 
-    pub fn maybe_text(&self, name: &str) -> Option<String> {
+    pub fn text(&self, name: FieldName) -> &str {
+        self.value(name, Value::as_text).unwrap_or_default()
+    }
+
+    pub fn maybe_text(&self, name: FieldName) -> Option<String> {
         self.has(name).then(|| self.text(name).to_owned())
     }
 
-    pub fn has(&self, name: &str) -> bool {
+    pub fn has(&self, name: FieldName) -> bool {
         self.get(name).is_some()
     }
 
-    pub fn flag(&self, name: &str) -> bool {
-        self.value(name) == Some(&Value::Bool(true))
+    pub fn flag(&self, name: FieldName) -> bool {
+        self.value(name, |value| if let Value::Bool(flag) = value { Some(*flag) } else { None })
+            .unwrap_or_default()
     }
 
-    pub fn integer(&self, name: &str) -> Option<i64> {
-        self.value(name)?.as_integer()
+    pub fn integer(&self, name: FieldName) -> Option<i64> {
+        self.value(name, Value::as_integer)
     }
 
-    pub fn number(&self, name: &str) -> u64 {
+    pub fn number(&self, name: FieldName) -> u64 {
         self.integer(name).unwrap_or_default() as u64
     }
 
-    pub fn rate(&self, name: &str) -> Rate {
+    pub fn rate(&self, name: FieldName) -> Rate {
         if let Some(Setting::Rate(rate)) = self.get(name) { *rate } else { Rate { count: 0, per: 1 } }
     }
 
     /// The node that a field names, which is of the kind `unmarked` unless the field says.
-    pub fn node(&self, name: &str, unmarked: NodeKind) -> NodeKey {
+    pub fn node(&self, name: FieldName, unmarked: NodeKind) -> NodeKey {
         match self.get(name) {
-            Some(Setting::Node(kind, name)) => NodeKey::new(*kind, self.text("vhost"), name),
-            _ => NodeKey::new(unmarked, self.text("vhost"), self.text(name)),
+            Some(Setting::Node(kind, name)) => NodeKey::new(*kind, self.text(FieldName::Vhost), name),
+            _ => NodeKey::new(unmarked, self.text(FieldName::Vhost), self.text(name)),
         }
     }
 
-    pub fn mix<T: Default>(&self, name: &str, convert: impl Fn(&Value) -> Option<T>) -> Mix<T> {
+    pub fn mix<T: Default>(&self, name: FieldName, convert: impl Fn(&Value) -> Option<T>) -> Mix<T> {
         let Some(Setting::Several(mix)) = self.get(name) else { return Mix::default() };
         let convert =
             |choice: &Setting| if let Setting::Value(value) = choice { convert(value) } else { None };
@@ -107,12 +121,12 @@ impl Settings {
         Mix { choices, weights: mix.weights.clone() }
     }
 
-    pub fn texts(&self, name: &str) -> Mix<String> {
+    pub fn texts(&self, name: FieldName) -> Mix<String> {
         self.mix(name, |value| value.as_text().map(str::to_owned))
     }
 
     /// A list of names, each once.
-    pub fn names(&self, name: &str) -> Vec<String> {
+    pub fn names(&self, name: FieldName) -> Vec<String> {
         let (mut names, mut seen) =
             (self.get(name).map(|_| self.texts(name).choices).unwrap_or_default(), Table::new());
         names.retain(|name| seen.note(name));

@@ -2,12 +2,14 @@
 
 use super::slot::{Part, Slot};
 use super::{EXCHANGE, Found, Namespace, PERMISSIONS, QUEUE, Role, embedded};
-use crate::scenario::{DEFAULT_VHOST, Statement};
+use crate::scenario::{DEFAULT_VHOST, FieldName, Statement};
 
 /// A text at the top level of the entry, whether that is written as a table or as JSON.
 pub fn member<'a>(keep: &'a Statement, key: &str) -> Option<Slot<'a>> {
-    let in_json = || embedded::in_json(&keep.slot("json")?).into_iter().find(|(name, _)| name == key);
-    keep.part("entry").map_or_else(|| in_json().map(|(_, value)| value), |entry| entry.get(key)?.slot())
+    let in_json =
+        || embedded::in_json(&keep.slot(FieldName::Json)?).into_iter().find(|(name, _)| name == key);
+    keep.part(FieldName::Entry)
+        .map_or_else(|| in_json().map(|(_, value)| value), |entry| entry.get(key)?.slot())
 }
 
 pub fn vhost(keep: &Statement) -> Slot<'_> {
@@ -16,16 +18,18 @@ pub fn vhost(keep: &Statement) -> Slot<'_> {
 
 pub fn find<'a>(keep: &'a Statement, found: &mut Found<'a>) {
     let (member, vhost) = (|key: &str| member(keep, key), vhost(keep));
-    let table = |key: &str| keep.part("entry")?.get(key);
+    let table = |key: &str| keep.part(FieldName::Entry)?.get(key);
     let mut subject = |namespace, key| found.add(namespace, Role::Subject, Some(&vhost), member(key));
-    match keep.text("section").unwrap_or_default() {
+    match keep.text(FieldName::Section).unwrap_or_default() {
         "vhosts" => found.add(Namespace::Vhost, Role::Subject, None, member("name")),
         "users" | "users_without_passwords" => {
             found.add(Namespace::User, Role::Subject, None, member("name"))
         }
         "permissions" => {
             subject(Namespace::User, "user");
-            PERMISSIONS.iter().for_each(|right| found.add_pattern(member(right), None, Some(&vhost)));
+            PERMISSIONS
+                .iter()
+                .for_each(|right| found.add_pattern(member(right.as_str()), None, Some(&vhost)));
         }
         "topic_permissions" => {
             subject(Namespace::User, "user");

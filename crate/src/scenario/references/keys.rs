@@ -6,17 +6,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::slot::{Location, Part, Slot};
 use super::{QUEUE, Reference, Role, kept};
 use crate::scenario::NodeKind::{self, Consumer, Exchange, Queue};
-use crate::scenario::{Field, Kind, Literal, NodeKey, Shape, Statement};
+use crate::scenario::{Field, FieldName, Kind, Literal, NodeKey, Shape, Statement};
 
 /// Who publishes, the field that has the exchanges, and the field that has the keys.
-const SENDERS: [(Kind, &str, &str); 7] = [
-    (Kind::Producer, "exchanges", "key"),
-    (Kind::Publish, "exchange", "key"),
-    (Kind::Queue, "dlx", "dlx-key"),
-    (Kind::Policy, "dlx", "dlx-key"),
-    (Kind::Consumer, "forward", "forward-key"),
-    (Kind::Consumer, "retry", "retry-keys"),
-    (Kind::Shovel, "destination", "to-key"),
+const SENDERS: [(Kind, FieldName, FieldName); 7] = [
+    (Kind::Producer, FieldName::Exchanges, FieldName::Key),
+    (Kind::Publish, FieldName::Exchange, FieldName::Key),
+    (Kind::Queue, FieldName::Dlx, FieldName::DlxKey),
+    (Kind::Policy, FieldName::Dlx, FieldName::DlxKey),
+    (Kind::Consumer, FieldName::Forward, FieldName::ForwardKey),
+    (Kind::Consumer, FieldName::Retry, FieldName::RetryKeys),
+    (Kind::Shovel, FieldName::Destination, FieldName::ToKey),
 ];
 
 /// One way in which a statement publishes.
@@ -43,7 +43,7 @@ impl<'a> Sending<'a> {
 
 impl Statement {
     pub(super) fn sendings(&self) -> Vec<Sending<'_>> {
-        let sending = |&(_, exchanges, keys): &(Kind, &str, &str)| {
+        let sending = |&(_, exchanges, keys): &(Kind, FieldName, FieldName)| {
             let (field, key_field) = (self.kind.field(exchanges)?, self.kind.field(keys)?);
             let exchanges = self.parts(field).filter(|part| !matches!(part.value, Literal::Node(Queue, _)));
             Some(Sending {
@@ -58,7 +58,7 @@ impl Statement {
 
     /// The lists of routing keys in its `headers`.
     fn header_keys(&self) -> impl Iterator<Item = Part<'_>> {
-        self.part("headers").into_iter().flat_map(Part::items).flat_map(|headers| {
+        self.part(FieldName::Headers).into_iter().flat_map(Part::items).flat_map(|headers| {
             let deaths = headers.get("x-death").into_iter().flat_map(Part::items);
             let copies = ["CC", "BCC"].into_iter().filter_map(move |name| headers.get(name));
             copies.chain(deaths.filter_map(|death| death.get("routing-keys")))
@@ -82,7 +82,7 @@ impl Statement {
         self.sendings().into_iter().flat_map(|sending| sending.keys).chain(self.compared_keys())
     }
 
-    fn node_in(&self, field: &str) -> Option<NodeKey> {
+    fn node_in(&self, field: FieldName) -> Option<NodeKey> {
         let found = self
             .field_references()
             .into_iter()
@@ -93,7 +93,7 @@ impl Statement {
     /// Where the messages are that it compares or passes on.
     fn site(&self) -> NodeKey {
         let own = self.declared().map(|(kind, name)| NodeKey::new(kind, self.vhost(), name));
-        let named = || self.node_in("source").or_else(|| self.node_in("node"));
+        let named = || self.node_in(FieldName::Source).or_else(|| self.node_in(FieldName::Node));
         match self.kind {
             Kind::Policy => any_queue(self.vhost()),
             // It selects messages by the key that they were sent with, wherever they end.
@@ -139,7 +139,8 @@ pub fn tied_to<'a>(
     lines: impl Iterator<Item = (usize, &'a Statement)> + Clone,
 ) -> Vec<Spot> {
     let is_keyless = |exchange: &&Statement| {
-        let kind = exchange.text("delayed-type").or(exchange.text("type")).unwrap_or_default();
+        let kind =
+            exchange.text(FieldName::DelayedType).or(exchange.text(FieldName::Type)).unwrap_or_default();
         ["fanout", "headers", "x-consistent-hash"].contains(&&*kind.to_ascii_lowercase())
     };
     let exchanges = lines.clone().map(|(_, statement)| statement).filter(|line| line.kind == Kind::Exchange);
@@ -190,14 +191,14 @@ impl Flow {
         let beside = |kind: NodeKind, name: Slot| NodeKey::new(kind, &site.vhost, &name.text);
         match (statement.kind, site.kind) {
             (Kind::Bind, _) => {
-                let pattern = statement.text("key").unwrap_or_default();
+                let pattern = statement.text(FieldName::Key).unwrap_or_default();
                 let may_match = is_keyless || pattern == key || pattern.contains(['*', '#']);
-                if let Some(destination) = statement.node_in("destination").filter(|_| may_match) {
+                if let Some(destination) = statement.node_in(FieldName::Destination).filter(|_| may_match) {
                     self.join(site, destination);
                 }
             }
             (Kind::Exchange, _) => {
-                if let Some(alternate) = statement.slot("alternate") {
+                if let Some(alternate) = statement.slot(FieldName::Alternate) {
                     self.join(site.clone(), beside(Exchange, alternate));
                 }
             }
@@ -206,7 +207,7 @@ impl Flow {
                 self.join(site.clone(), any_queue(&site.vhost));
             }
             (_, Consumer) => {
-                for queue in statement.part("queues").into_iter().flat_map(Part::choices) {
+                for queue in statement.part(FieldName::Queues).into_iter().flat_map(Part::choices) {
                     self.join(beside(Queue, queue), site.clone());
                 }
             }

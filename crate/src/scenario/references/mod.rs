@@ -14,7 +14,7 @@ pub use slot::{Location, Slot};
 pub use unknown::Names;
 
 use self::slot::Part;
-use super::{Field, Kind, Literal, NodeKey, NodeKind, Shape, Statement};
+use super::{Field, FieldName, Kind, Literal, NodeKey, NodeKind, Shape, Statement};
 
 const QUEUE: Namespace = Namespace::Node(NodeKind::Queue);
 const EXCHANGE: Namespace = Namespace::Node(NodeKind::Exchange);
@@ -133,17 +133,17 @@ impl<'a> Found<'a> {
     }
 }
 
-const PERMISSIONS: [&str; 3] = ["configure", "write", "read"];
+const PERMISSIONS: [FieldName; 3] = [FieldName::Configure, FieldName::Write, FieldName::Read];
 
 impl Statement {
     /// The node that this statement declares.
     pub(super) fn declared(&self) -> Option<(NodeKind, &str)> {
-        Some((self.kind.node_kind()?, self.text("name")?))
+        Some((self.kind.node_kind()?, self.text(FieldName::Name)?))
     }
 
     /// The node or the rule that this statement declares.
     pub(super) fn declared_name(&self) -> Option<Name> {
-        let (namespace, text) = (self.namespace()?, self.text("name")?.to_owned());
+        let (namespace, text) = (self.namespace()?, self.text(FieldName::Name)?.to_owned());
         Some(Name { namespace, vhost: self.vhost().to_owned(), text })
     }
 
@@ -151,44 +151,45 @@ impl Statement {
         Some(match self.kind {
             Kind::Vhost => Namespace::Vhost,
             Kind::User => Namespace::User,
-            Kind::Policy | Kind::ClearPolicy => Namespace::Policy { operator: self.is_on("operator") },
+            Kind::Policy | Kind::ClearPolicy => {
+                Namespace::Policy { operator: self.is_on(FieldName::Operator) }
+            }
             Kind::Upstream => Namespace::Upstream,
             Kind::Shovel => Namespace::Shovel,
             kind => Namespace::Node(kind.node_kind()?),
         })
     }
 
-    pub(super) fn is_on(&self, flag: &str) -> bool {
-        self.text(flag).is_some_and(|text| text.eq_ignore_ascii_case("true"))
-    }
-
     pub(super) fn references(&self) -> Vec<Reference<'_>> {
-        let (mut found, vhost) = (Found(self.field_references()), self.vhost_slot("vhost"));
+        let (mut found, vhost) = (Found(self.field_references()), self.vhost_slot(FieldName::Vhost));
         let vhost = vhost.as_ref();
         if let Some(namespace) = self.namespace() {
-            found.add(namespace, Role::Declaration, vhost, self.slot("name"));
-            found.add(namespace, Role::Subject, vhost, self.slot("policy"));
+            found.add(namespace, Role::Declaration, vhost, self.slot(FieldName::Name));
+            found.add(namespace, Role::Subject, vhost, self.slot(FieldName::Policy));
         }
         self.find_vhosts(&mut found);
         found.0.extend(self.sendings().iter().flat_map(keys::Sending::queues));
         match self.kind {
-            Kind::Policy => found.add_pattern(self.slot("pattern"), self.slot("apply-to"), vhost),
+            Kind::Policy => {
+                found.add_pattern(self.slot(FieldName::Pattern), self.slot(FieldName::ApplyTo), vhost)
+            }
             Kind::User => {
-                PERMISSIONS.iter().for_each(|right| found.add_pattern(self.slot(right), None, vhost))
+                PERMISSIONS.into_iter().for_each(|right| found.add_pattern(self.slot(right), None, vhost))
             }
             Kind::Upstream => {
-                let queue = self.part("definition").and_then(|definition| definition.get("queue")?.slot());
-                found.add(QUEUE, Role::Mention, self.vhost_slot("from-vhost").as_ref(), queue);
+                let queue =
+                    self.part(FieldName::Definition).and_then(|definition| definition.get("queue")?.slot());
+                found.add(QUEUE, Role::Mention, self.vhost_slot(FieldName::FromVhost).as_ref(), queue);
             }
             Kind::Keep => kept::find(self, &mut found),
             _ => {}
         }
-        self.part("headers")
+        self.part(FieldName::Headers)
             .into_iter()
             .flat_map(Part::items)
             .for_each(|table| found.add_deaths(table, vhost));
-        for (namespace, name) in self.slot("refusal").iter().flat_map(embedded::in_refusal) {
-            let is_placed = self.get("node").is_some() && namespace != Namespace::Vhost;
+        for (namespace, name) in self.slot(FieldName::Refusal).iter().flat_map(embedded::in_refusal) {
+            let is_placed = self.has(FieldName::Node) && namespace != Namespace::Vhost;
             found.add(namespace, Role::Mention, vhost.filter(|_| is_placed), [name]);
         }
         found.0
@@ -200,11 +201,11 @@ impl Statement {
         for field in self.kind.fields() {
             let namespace = match (field.shape, field.name) {
                 (Shape::Reference(kind) | Shape::Node(&[kind, ..]), _) => Namespace::Node(kind),
-                (Shape::Name, "user") => Namespace::User,
-                (Shape::Name, "upstream") => Namespace::Upstream,
+                (Shape::Name, FieldName::User) => Namespace::User,
+                (Shape::Name, FieldName::Upstream) => Namespace::Upstream,
                 _ => continue,
             };
-            let is_subject = field.required || (field.name == "node" && !self.is_heading());
+            let is_subject = field.required || (field.name == FieldName::Node && !self.is_heading());
             for item in self.parts(field).flat_map(Part::items) {
                 found.extend(item.slot().map(|name| Reference {
                     namespace: if let Literal::Node(kind, _) = item.value {
@@ -223,8 +224,8 @@ impl Statement {
     }
 
     fn find_vhosts<'a>(&'a self, found: &mut Found<'a>) {
-        let is_about_all = self.kind.field("node").is_some() && self.get("node").is_none();
-        for field in self.kind.fields().iter().filter(|field| field.name.ends_with("vhost")) {
+        let is_about_all = self.kind.field(FieldName::Node).is_some() && !self.has(FieldName::Node);
+        for field in self.kind.fields().iter().filter(|field| field.name.is_vhost()) {
             let is_implied = field.default.is_some() && !is_about_all;
             let name = if is_implied { self.vhost_slot(field.name) } else { self.slot(field.name) };
             found.0.extend(name.map(|name| Reference {
@@ -239,12 +240,12 @@ impl Statement {
 
     /// Whether it starts a step of a script, and so stays when the node that it points at goes.
     fn is_heading(&self) -> bool {
-        self.kind.field("fresh").is_some()
+        self.kind.field(FieldName::Fresh).is_some()
     }
 
     /// What its words for people mark as code. Any of it may be a name, of any kind.
     pub(super) fn code_in_prose(&self) -> Vec<Slot<'_>> {
-        self.slot("text").iter().flat_map(embedded::in_backticks).collect()
+        self.slot(FieldName::Text).iter().flat_map(embedded::in_backticks).collect()
     }
 
     /// This statement, which is in no document, with the key that `renamed` gives for each node that it names.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::scenario::lower::uri_segment;
-use crate::scenario::{Field, Literal, Statement};
+use crate::scenario::{EntryName, Field, FieldName, Literal, Statement};
 use crate::value::Value;
 
 /// A name, and where it is written.
@@ -19,7 +19,7 @@ pub enum Location {
     /// It is implied, and cannot be written.
     Nowhere,
     /// It is implied because this field is left out.
-    Absent(&'static str),
+    Absent(FieldName),
     Leaf {
         entry: usize,
         /// Its place among [`Literal::leaves`].
@@ -136,8 +136,10 @@ impl<'a> Part<'a> {
     }
 }
 
-/// The fields that hold settings under the broker's names.
-const RAW_TABLES: [&str; 2] = ["arguments", "definition"];
+/// Whether the entry is a table of settings under the broker's names.
+fn is_raw_table(name: &EntryName) -> bool {
+    matches!(name, EntryName::Field(FieldName::Arguments | FieldName::Definition))
+}
 
 impl Statement {
     /// What sets `field`: its own option, the broker's argument, or that argument in a table.
@@ -145,37 +147,37 @@ impl Statement {
         self.entries.iter().enumerate().filter_map(move |(index, entry)| {
             let is_own = entry.name == field.name;
             let part = Part { entry: index, first_leaf: 0, typed: !is_own, value: &entry.value };
-            if is_own || field.argument == Some(&entry.name) {
+            if is_own || field.argument == Some(entry.name.as_str()) {
                 return Some(part);
             }
-            part.get(field.argument.filter(|_| RAW_TABLES.contains(&&*entry.name))?)
+            part.get(field.argument.filter(|_| is_raw_table(&entry.name))?)
         })
     }
 
-    pub(in crate::scenario) fn part(&self, field: &str) -> Option<Part<'_>> {
+    pub(in crate::scenario) fn part(&self, field: FieldName) -> Option<Part<'_>> {
         self.parts(self.kind.field(field)?).next()
     }
 
-    pub(in crate::scenario) fn slot(&self, field: &str) -> Option<Slot<'_>> {
+    pub(in crate::scenario) fn slot(&self, field: FieldName) -> Option<Slot<'_>> {
         self.part(field)?.slot()
     }
 
     /// The vhost that `field` gives, which is the statement's own if that is left out. `None` if the statement
     /// has no such field, and so is about every vhost.
-    pub(in crate::scenario) fn vhost_slot(&self, field: &'static str) -> Option<Slot<'_>> {
+    pub(in crate::scenario) fn vhost_slot(&self, field: FieldName) -> Option<Slot<'_>> {
         let written = self.parts(self.kind.field(field)?).next().and_then(Part::slot);
         written.or_else(|| Some(Slot { text: self.vhost().into(), location: Location::Absent(field) }))
     }
 
     /// Takes `field` out, however it is set.
-    pub(in crate::scenario) fn unset(&mut self, field: &str) {
+    pub(in crate::scenario) fn unset(&mut self, field: FieldName) {
         let argument = self.kind.field(field).and_then(|field| field.argument);
         self.entries.retain_mut(|entry| match &mut entry.value {
-            Literal::Table(members) if RAW_TABLES.contains(&&*entry.name) => {
+            Literal::Table(members) if is_raw_table(&entry.name) => {
                 let removed = members.extract_if(.., |(name, _)| Some(name.as_str()) == argument).count();
                 removed == 0 || !members.is_empty()
             }
-            _ => entry.name != field && Some(&*entry.name) != argument,
+            _ => entry.name != field && Some(entry.name.as_str()) != argument,
         });
     }
 
@@ -184,13 +186,16 @@ impl Statement {
         locations.sort();
         locations.dedup();
         let kind = self.kind;
-        let is_default = |field: &str| kind.field(field).is_some_and(|field| field.default == Some(name));
+        let is_default =
+            |field: FieldName| kind.field(field).is_some_and(|field| field.default == Some(name));
         // From the end, so that one change does not move the next.
         for location in locations.into_iter().rev() {
             match location {
                 Location::Nowhere => {}
                 Location::Absent(field) => self.set(field, (!is_default(field)).then(|| Literal::text(name))),
-                Location::Leaf { entry, within: None, .. } if is_default(&self.entries[entry].name) => {
+                Location::Leaf { entry, within: None, .. }
+                    if self.entries[entry].name.field().is_some_and(is_default) =>
+                {
                     self.entries.remove(entry);
                 }
                 Location::Leaf { entry, leaf, typed, within } => {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Namespace;
 use crate::scenario::diagnostic::Fault;
 use crate::scenario::node::is_built_in;
-use crate::scenario::{Kind, Literal, NodeKind, Statement, near_miss, words};
+use crate::scenario::{FieldName, Kind, Literal, NodeKind, Statement, near_miss, words};
 
 /// Every name that a line declares, even a line with a fault, so that one mistake gives one error.
 pub struct Names<'a> {
@@ -40,7 +40,8 @@ impl<'a> Names<'a> {
         })?;
         let written = Literal::text(name).to_string();
         let same_kind = self.in_order.iter().filter(|(other, _)| *other == kind).map(|(_, name)| *name);
-        let hint = if field.name == "destination" && self.known.contains(&(NodeKind::Exchange, name)) {
+        let hint = if field.name == FieldName::Destination && self.known.contains(&(NodeKind::Exchange, name))
+        {
             words::bind_to_exchange(&written)
         } else if let Some(close) = near_miss(name, same_kind) {
             words::did_you_mean(Literal::text(close).to_string())

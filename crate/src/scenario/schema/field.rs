@@ -1,9 +1,13 @@
+use std::fmt;
+
+use super::FieldName;
 use crate::scenario::NodeKind;
+use crate::text::Argument;
 
 /// One value that a statement takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Field {
-    pub name: &'static str,
+    pub name: FieldName,
     pub shape: Shape,
     pub place: Place,
     pub arity: Arity,
@@ -13,7 +17,7 @@ pub struct Field {
     /// The broker argument that this is a short name for.
     pub argument: Option<&'static str>,
     /// The field that gives the vhost of the node that this one names, if not `vhost`.
-    pub vhost_field: &'static str,
+    pub vhost_field: FieldName,
     /// Whether a form shows it without being unfolded.
     pub common: bool,
 }
@@ -77,25 +81,48 @@ pub enum Arity {
     Mix,
 }
 
+impl FieldName {
+    /// Whether the field's value is the name of a vhost.
+    pub fn is_vhost(self) -> bool {
+        matches!(self, Self::Vhost | Self::FromVhost | Self::ToVhost)
+    }
+}
+
+impl fmt::Display for FieldName {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.as_str())
+    }
+}
+
+impl From<FieldName> for Argument {
+    fn from(name: FieldName) -> Self {
+        name.as_str().into()
+    }
+}
+
+pub(super) const fn named(name: FieldName, shape: Shape) -> Field {
+    Field {
+        name,
+        shape,
+        place: Place::Named,
+        arity: Arity::One,
+        required: false,
+        default: None,
+        argument: None,
+        vhost_field: FieldName::Vhost,
+        common: false,
+    }
+}
+
+pub(super) const fn unnamed(name: FieldName, shape: Shape, place: Place) -> Field {
+    Field { place, required: true, common: true, ..named(name, shape) }
+}
+
+pub(super) const fn positional(name: FieldName, shape: Shape) -> Field {
+    unnamed(name, shape, Place::Position)
+}
+
 impl Field {
-    pub(super) const fn named(name: &'static str, shape: Shape) -> Self {
-        Self {
-            name,
-            shape,
-            place: Place::Named,
-            arity: Arity::One,
-            required: false,
-            default: None,
-            argument: None,
-            vhost_field: "vhost",
-            common: false,
-        }
-    }
-
-    pub(super) const fn unnamed(name: &'static str, shape: Shape, place: Place) -> Self {
-        Self { place, required: true, common: true, ..Self::named(name, shape) }
-    }
-
     pub(super) const fn optional(self) -> Self {
         Self { required: false, ..self }
     }
@@ -108,7 +135,7 @@ impl Field {
         Self { argument: Some(argument), ..self }
     }
 
-    pub(super) const fn in_vhost(self, vhost_field: &'static str) -> Self {
+    pub(super) const fn in_vhost(self, vhost_field: FieldName) -> Self {
         Self { vhost_field, ..self }
     }
 

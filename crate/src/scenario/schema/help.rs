@@ -1,7 +1,7 @@
 //! What each field is called and what it means. Only forms use this, so the widget leaves it out.
 
-use super::Field;
 use super::Kind::{self, *};
+use super::{Field, FieldName};
 use crate::text::Phrase;
 
 macro_rules! described {
@@ -14,7 +14,7 @@ macro_rules! described {
             crate::phrases! { $($code() = $($help),*;)* }
         }
 
-        fn describe(kind: Kind, name: &str) -> Option<(Phrase, Phrase)> {
+        fn describe(kind: Kind, name: FieldName) -> Option<(Phrase, Phrase)> {
             match (kind, name) {
                 $(($kinds, $name) => Some((labels::$code(), meanings::$code())),)*
                 _ => None,
@@ -34,499 +34,499 @@ impl Field {
 }
 
 described! {
-    Title, "text" => title("Title", "标题"), (
+    Title, FieldName::Text => title("Title", "标题"), (
         "What this scenario is called.",
         "这个场景的名称。"
     );
-    Seed, "number" => seed("Seed", "随机种子"), (
+    Seed, FieldName::Number => seed("Seed", "随机种子"), (
         "The same seed gives the same run. Change it to see other luck.",
         "种子相同，运行结果就相同。换一个种子可以看到另一种随机结果。"
     );
-    _, "name" => name("Name", "名称"), (
+    _, FieldName::Name => name("Name", "名称"), (
         "Exact: letter case and spaces count.",
         "精确匹配：大小写和空格都算数。"
     );
-    _, "at" => at("Time", "时间"), (
+    _, FieldName::At => at("Time", "时间"), (
         "When this happens, counted from the start of the run.",
         "发生的时刻，从运行开始算起。"
     );
-    _, "vhost" => vhost("Virtual host", "虚拟主机"), (
+    _, FieldName::Vhost => vhost("Virtual host", "虚拟主机"), (
         "The same name in two virtual hosts is two different things.",
         "两个虚拟主机中的同名对象互不相干。"
     );
-    _, "arguments" => arguments("Other arguments", "其他参数"), (
+    _, FieldName::Arguments => arguments("Other arguments", "其他参数"), (
         "Passed to the broker as they are.",
         "原样传给 broker。"
     );
-    _, "start" => start("Starts after", "开始时间"), (
+    _, FieldName::Start => start("Starts after", "开始时间"), (
         "How long after the start of the run it connects.",
         "运行开始多久之后建立连接。"
     );
-    Keep, "section" => section("Section", "所属部分"), (
+    Keep, FieldName::Section => section("Section", "所属部分"), (
         "The list in a definitions file that it belongs to.",
         "它属于 definitions 文件中的哪个列表。"
     );
-    Keep, "entry" | "json" => entry("Entry", "条目"), (
+    Keep, FieldName::Entry | FieldName::Json => entry("Entry", "条目"), (
         "Written to an exported definitions file. The simulation does not see it.",
         "导出 definitions 文件时会写入。模拟不会用到它。"
     );
-    Keep, "extra" => extra("Extra keys", "附加的键"), (
+    Keep, FieldName::Extra => extra("Extra keys", "附加的键"), (
         "Adds to something that another line declares.",
         "补充另一行已声明的对象。"
     );
-    Keep, "refused" => refused("Refusal", "拒绝原因"), (
+    Keep, FieldName::Refused => refused("Refusal", "拒绝原因"), (
         "Why RabbitMQ would refuse it.",
         "RabbitMQ 拒绝它的原因。"
     );
-    Exchange, "type" => exchange_type("Type", "类型"), (
+    Exchange, FieldName::Type => exchange_type("Type", "类型"), (
         "Direct matches the whole key, topic matches patterns, fanout copies to everything bound, headers looks at headers.",
         "direct 匹配完整的路由键，topic 匹配模式，fanout 复制给所有绑定，headers 看消息头。"
     );
-    Exchange | Policy, "alternate" => alternate("Alternate exchange", "备用交换机"), (
+    Exchange | Policy, FieldName::Alternate => alternate("Alternate exchange", "备用交换机"), (
         "Gets the messages that no binding here matches. Without one they are dropped.",
         "接收没有任何绑定匹配的消息。不设置的话，这些消息会被丢弃。"
     );
-    Exchange, "internal" => internal("Internal", "内部"), (
+    Exchange, FieldName::Internal => internal("Internal", "内部"), (
         "Takes messages from other exchanges only, never from a producer.",
         "只接收来自其他交换机的消息，生产者不能直接发布。"
     );
-    Exchange, "auto-delete" => exchange_auto_delete("Auto-delete", "自动删除"), (
+    Exchange, FieldName::AutoDelete => exchange_auto_delete("Auto-delete", "自动删除"), (
         "Deleted when its last binding is removed.",
         "最后一个绑定被移除时删除。"
     );
-    Exchange, "transient" => exchange_transient("Transient", "非持久化"), (
+    Exchange, FieldName::Transient => exchange_transient("Transient", "非持久化"), (
         "Declared as not durable.",
         "声明为非持久化。"
     );
-    Queue | Policy, "ttl" => queue_ttl("Message TTL", "消息 TTL"), (
+    Queue | Policy, FieldName::Ttl => queue_ttl("Message TTL", "消息 TTL"), (
         "How long a message may wait here before it expires.",
         "消息在此最多等待多久，超时即过期。"
     );
-    Queue | Policy, "dlx" => dlx("Dead-letter exchange", "死信交换机"), (
+    Queue | Policy, FieldName::Dlx => dlx("Dead-letter exchange", "死信交换机"), (
         "Where messages go when they expire, are rejected or overflow. Without one they are dropped.",
         "消息过期、被拒绝或溢出后的去处。不设置的话，这些消息会被丢弃。"
     );
-    Queue | Policy, "dlx-key" => dlx_key("Dead-letter key", "死信路由键"), (
+    Queue | Policy, FieldName::DlxKey => dlx_key("Dead-letter key", "死信路由键"), (
         "Replaces a dead letter's routing key. With the default exchange, this is a queue's name.",
         "替换死信的路由键。使用默认交换机时，这里填队列名。"
     );
-    Queue | Policy, "max-length" => max_length("Maximum length", "最大长度"), (
+    Queue | Policy, FieldName::MaxLength => max_length("Maximum length", "最大长度"), (
         "How many messages may wait. Unacked messages do not count.",
         "最多允许多少条消息等待。未确认的消息不计入。"
     );
-    Queue | Policy, "overflow" => overflow("When full", "队列满时"), (
+    Queue | Policy, FieldName::Overflow => overflow("When full", "队列满时"), (
         "drop-head, the default, pushes out the oldest message. reject-publish refuses the new one, and reject-publish-dlx also dead-letters it.",
         "默认的 drop-head 挤掉最旧的消息；reject-publish 拒收新消息；reject-publish-dlx 拒收并将其转为死信。"
     );
-    Queue | Policy, "max-bytes" => max_bytes("Maximum size", "最大字节数"), (
+    Queue | Policy, FieldName::MaxBytes => max_bytes("Maximum size", "最大字节数"), (
         "How many bytes of message bodies may wait.",
         "等待中的消息体最多可占多少字节。"
     );
-    Queue, "max-priority" => max_priority("Highest priority", "最高优先级"), (
+    Queue, FieldName::MaxPriority => max_priority("Highest priority", "最高优先级"), (
         "Makes this a priority queue: waiting messages with a higher priority go first.",
         "使其成为优先级队列：等待中的消息按优先级从高到低投递。"
     );
-    Queue, "auto-delete" => queue_auto_delete("Auto-delete", "自动删除"), (
+    Queue, FieldName::AutoDelete => queue_auto_delete("Auto-delete", "自动删除"), (
         "Deleted, with its messages, when its last consumer leaves.",
         "最后一个消费者离开时，连同消息一起删除。"
     );
-    Queue, "transient" => queue_transient("Transient", "非持久化"), (
+    Queue, FieldName::Transient => queue_transient("Transient", "非持久化"), (
         "Not durable: a restart of the broker deletes it.",
         "不做持久化：broker 重启后即被删除。"
     );
-    Bind | Unbind, "source" => source("From exchange", "源交换机"), (
+    Bind | Unbind, FieldName::Source => source("From exchange", "源交换机"), (
         "The exchange that the messages come from.",
         "消息来自哪个交换机。"
     );
-    Bind | Unbind, "destination" => destination("To", "目标"), (
+    Bind | Unbind, FieldName::Destination => destination("To", "目标"), (
         "The queue, or other exchange, that gets the matching messages.",
         "接收匹配消息的队列或另一个交换机。"
     );
-    Bind | Unbind, "key" => binding_key("Binding key", "绑定键"), (
+    Bind | Unbind, FieldName::Key => binding_key("Binding key", "绑定键"), (
         "On a direct exchange, the exact key. On a topic exchange, * stands for one word and # for any number of words.",
         "direct 交换机要求完全相同；topic 交换机中 * 代表一个单词，# 代表任意个单词。"
     );
-    Bind | Unbind, "headers" => binding_headers("Headers to match", "要匹配的消息头"), (
+    Bind | Unbind, FieldName::Headers => binding_headers("Headers to match", "要匹配的消息头"), (
         "Used by headers exchanges only. Types count: 1 is not \"1\".",
         "仅用于 headers 交换机。类型也要一致：1 不等于 \"1\"。"
     );
-    Bind | Unbind, "match" => match_mode("Match", "匹配方式"), (
+    Bind | Unbind, FieldName::Match => match_mode("Match", "匹配方式"), (
         "Whether all of the headers must match, as by default, or any one. Names that start with x- count only in the -with-x forms.",
         "要求全部消息头匹配（默认），还是任意一个即可。x- 开头的名称只在 -with-x 方式下参与匹配。"
     );
-    Producer, "exchanges" => exchanges("Publishes to", "发布到"), (
+    Producer, FieldName::Exchanges => exchanges("Publishes to", "发布到"), (
         "Each message is published to every one of these exchanges.",
         "每条消息都会发布到这里的每个交换机。"
     );
-    Publish, "exchange" => publish_exchange("Exchange", "交换机"), (
+    Publish, FieldName::Exchange => publish_exchange("Exchange", "交换机"), (
         "The default exchange delivers to the queue that the key names.",
         "默认交换机会把消息送到与路由键同名的队列。"
     );
-    Producer | Publish, "key" => key("Routing key", "路由键"), (
+    Producer | Publish, FieldName::Key => key("Routing key", "路由键"), (
         "What bindings are matched against. [a, b] takes turns; {{a=3, b=1}} draws at random by weight.",
         "用来与绑定匹配。[a, b] 表示轮流使用；{{a=3, b=1}} 表示按权重随机抽取。"
     );
-    Producer, "rate" => rate("Rate", "速率"), (
+    Producer, FieldName::Rate => rate("Rate", "速率"), (
         "Messages per second, minute or hour, such as 5/s.",
         "每秒、每分钟或每小时的消息数，例如 5/s。"
     );
-    Producer, "count" => count("Stops after", "消息总数"), (
+    Producer, FieldName::Count => count("Stops after", "消息总数"), (
         "How many messages in all. Leave it empty to go on for ever.",
         "一共发多少条。留空则一直发送。"
     );
-    Publish, "count" => publish_count("How many", "数量"), (
+    Publish, FieldName::Count => publish_count("How many", "数量"), (
         "How many messages to publish at once.",
         "一次发布多少条消息。"
     );
-    Producer, "burst" => burst("Burst", "突发数量"), (
+    Producer, FieldName::Burst => burst("Burst", "突发数量"), (
         "Sends this many at once, less often, so that the rate stays the same.",
         "每次连发这么多条，间隔相应变长，平均速率不变。"
     );
-    Producer | Publish, "headers" => headers("Headers", "消息头"), (
+    Producer | Publish, FieldName::Headers => headers("Headers", "消息头"), (
         "Named values that travel with the message. Headers exchanges route by them.",
         "随消息传递的键值对。headers 交换机据此路由。"
     );
-    Producer | Publish, "priority" => priority("Priority", "优先级"), (
+    Producer | Publish, FieldName::Priority => priority("Priority", "优先级"), (
         "Matters only in a queue that has priorities, and only while messages wait.",
         "只在启用了优先级的队列里、且消息需要排队时才起作用。"
     );
-    Producer | Publish, "ttl" => message_ttl("Message TTL", "消息 TTL"), (
+    Producer | Publish, FieldName::Ttl => message_ttl("Message TTL", "消息 TTL"), (
         "How long each message may wait in a queue. It expires only once it is at the head.",
         "每条消息在队列中最多等待多久。到达队首时才会真正过期。"
     );
-    Producer | Publish, "mandatory" => mandatory("Mandatory", "强制路由 (mandatory)"), (
+    Producer | Publish, FieldName::Mandatory => mandatory("Mandatory", "强制路由 (mandatory)"), (
         "A message that reaches no queue comes back to the producer and is not dropped.",
         "没有到达任何队列的消息会退回给生产者，而不是被丢弃。"
     );
-    Producer | Publish, "transient" => message_transient("Transient", "非持久化"), (
+    Producer | Publish, FieldName::Transient => message_transient("Transient", "非持久化"), (
         "Not persistent: a classic queue loses these messages on a restart.",
         "经典队列会在重启时丢失这些消息。"
     );
-    Producer | Publish, "body" => body("Body", "消息体"), (
+    Producer | Publish, FieldName::Body => body("Body", "消息体"), (
         "The message's text. The broker never looks at it.",
         "消息的内容。broker 从不查看它。"
     );
-    Producer | Publish, "size" => size("Body size", "消息体大小"), (
+    Producer | Publish, FieldName::Size => size("Body size", "消息体大小"), (
         "Pads the body to this size, for trying limits in bytes.",
         "把消息体填充到这个大小，用来试验字节数限制。"
     );
-    Consumer, "queues" => queues("Consumes from", "消费的队列"), (
+    Consumer, FieldName::Queues => queues("Consumes from", "消费的队列"), (
         "It works on one message at a time, from whichever of these queues.",
         "一次处理一条消息，可以来自其中任何一个队列。"
     );
-    Consumer, "prefetch" => prefetch("Prefetch", "预取"), (
+    Consumer, FieldName::Prefetch => prefetch("Prefetch", "预取"), (
         "How many unacked messages it may hold from each queue. 0 means no limit.",
         "每个队列最多可持有多少条未确认的消息。0 表示不限。"
     );
-    Consumer, "work" => work("Work time", "处理时间"), (
+    Consumer, FieldName::Work => work("Work time", "处理时间"), (
         "How long one message takes.",
         "处理一条消息需要多久。"
     );
-    Consumer, "ack" => ack("Acknowledgement", "确认方式"), (
+    Consumer, FieldName::Ack => ack("Acknowledgement", "确认方式"), (
         "manual acks after the work. With auto the broker forgets a message as it sends it, and prefetch does not apply. never leaves every message for you to settle by hand.",
         "manual 在处理完之后确认。auto 则是 broker 一发出就不再保留消息，预取也不生效。never 则把每条消息都留给你手动处理。"
     );
-    Consumer, "fail" => fail("Failure rate", "失败率"), (
+    Consumer, FieldName::Fail => fail("Failure rate", "失败率"), (
         "The share of messages whose work fails.",
         "处理失败的消息所占的比例。"
     );
-    Consumer, "on-fail" => on_fail("On failure", "失败时"), (
+    Consumer, FieldName::OnFail => on_fail("On failure", "失败时"), (
         "reject dead-letters or drops the message, requeue puts it back, crash loses the connection, hold never answers.",
         "reject 使消息成为死信或被丢弃，requeue 使其重新入队，crash 断开连接，hold 永不应答。"
     );
-    Consumer, "poison" => poison("Poison keys", "毒消息的路由键"), (
+    Consumer, FieldName::Poison => poison("Poison keys", "毒消息的路由键"), (
         "Messages with these routing keys always fail.",
         "带有这些路由键的消息总是处理失败。"
     );
-    Consumer, "recover" => recover("Reconnects after", "重连间隔"), (
+    Consumer, FieldName::Recover => recover("Reconnects after", "重连间隔"), (
         "How long it stays away after a crash or a refusal.",
         "崩溃或被拒绝之后，过多久重新连接。"
     );
-    Purge, "queue" => purged_queue("Queue", "队列"), (
+    Purge, FieldName::Queue => purged_queue("Queue", "队列"), (
         "Its waiting messages are dropped, not dead-lettered.",
         "其中等待的消息会被丢弃，不会成为死信。"
     );
-    _, "node" => node("Which", "对象"), (
+    _, FieldName::Node => node("Which", "对象"), (
         "What this line is about.",
         "这一行针对的对象。"
     );
-    Pin, "x" => x("Across", "横坐标"), (
+    Pin, FieldName::X => x("Across", "横坐标"), (
         "Pixels from the left.",
         "距左侧的像素数。"
     );
-    Pin, "y" => y("Down", "纵坐标"), (
+    Pin, FieldName::Y => y("Down", "纵坐标"), (
         "Pixels from the top.",
         "距顶部的像素数。"
     );
-    Producer | Consumer, "user" => connects_as("Connects as", "连接用户"), (
+    Producer | Consumer, FieldName::User => connects_as("Connects as", "连接用户"), (
         "A user whose permissions apply. Without one, everything is allowed.",
         "按这个用户的权限行事。不设置则拥有全部权限。"
     );
-    _, "user" => declared_by("Declared by", "声明用户"), (
+    _, FieldName::User => declared_by("Declared by", "声明用户"), (
         "A user whose permissions apply. Without one, everything is allowed.",
         "按这个用户的权限声明。不设置则拥有全部权限。"
     );
-    Vhost, "default-queue-type" => default_queue_type("Default queue type", "默认队列类型"), (
+    Vhost, FieldName::DefaultQueueType => default_queue_type("Default queue type", "默认队列类型"), (
         "The type of a queue here that names none.",
         "未指定类型的队列所采用的类型。"
     );
-    User, "configure" => configure("May configure", "配置权限"), (
+    User, FieldName::Configure => configure("May configure", "配置权限"), (
         "A regular expression for the names that it may declare and delete. Empty quotes allow none.",
         "正则表达式，匹配它可以声明和删除的名称。空引号表示都不允许。"
     );
-    User, "write" => write("May write", "写权限"), (
+    User, FieldName::Write => write("May write", "写权限"), (
         "A regular expression for the exchanges that it may publish to and the queues that it may bind.",
         "正则表达式，匹配它可以发布到的交换机和可以绑定的队列。"
     );
-    User, "read" => read("May read", "读权限"), (
+    User, FieldName::Read => read("May read", "读权限"), (
         "A regular expression for the queues that it may consume from and the exchanges that it may bind to.",
         "正则表达式，匹配它可以消费的队列和可以作为绑定来源的交换机。"
     );
-    Exchange, "delayed-type" => delayed_type("Routes as", "延迟后的路由方式"), (
+    Exchange, FieldName::DelayedType => delayed_type("Routes as", "延迟后的路由方式"), (
         "How an x-delayed-message exchange routes once the milliseconds in a message's x-delay header have passed.",
         "x-delayed-message 交换机在消息头 x-delay 指定的毫秒数过后，按哪种类型路由。"
     );
-    Exchange, "hash-header" => hash_header("Header to hash", "用于哈希的消息头"), (
+    Exchange, FieldName::HashHeader => hash_header("Header to hash", "用于哈希的消息头"), (
         "An x-consistent-hash exchange hashes this header in place of the routing key. Its binding keys are weights.",
         "x-consistent-hash 交换机改用这个消息头而不是路由键来计算哈希。它的绑定键表示权重。"
     );
-    Queue, "type" => queue_type("Type", "类型"), (
+    Queue, FieldName::Type => queue_type("Type", "类型"), (
         "A quorum queue is replicated and limits redeliveries. A stream keeps messages after they are read.",
         "仲裁队列 (quorum) 带副本，并限制重新投递次数。流 (stream) 在消息被读取后仍然保留。"
     );
-    Queue | Policy, "delivery-limit" => delivery_limit("Delivery limit", "投递次数上限"), (
+    Queue | Policy, FieldName::DeliveryLimit => delivery_limit("Delivery limit", "投递次数上限"), (
         "Quorum queues only: how often a message may come back before it is dead-lettered. 20 by default, and -1 for no limit.",
         "仅限仲裁队列：消息最多可重新入队多少次，超过即成为死信。默认 20，-1 表示不限。"
     );
-    Queue | Policy, "dlx-strategy" => dlx_strategy("Dead-letter guarantee", "死信保证"), (
+    Queue | Policy, FieldName::DlxStrategy => dlx_strategy("Dead-letter guarantee", "死信保证"), (
         "Quorum queues only: with at-least-once and reject-publish, a dead letter is kept until a queue has taken it.",
         "仅限仲裁队列：配合 reject-publish 使用 at-least-once 时，死信会一直保留到有队列接收为止。"
     );
-    Queue | Policy, "max-age" => max_age("Keeps messages for", "保留时长"), (
+    Queue | Policy, FieldName::MaxAge => max_age("Keeps messages for", "保留时长"), (
         "Streams only: older segments are discarded.",
         "仅限流：更早的分段会被丢弃。"
     );
-    Queue | Policy, "segment-bytes" => segment_bytes("Segment size", "分段大小"), (
+    Queue | Policy, FieldName::SegmentBytes => segment_bytes("Segment size", "分段大小"), (
         "Streams only: retention discards a whole segment at a time.",
         "仅限流：清理时以整个分段为单位。"
     );
-    Queue | Policy, "expires" => expires("Expires when unused", "闲置过期时间"), (
+    Queue | Policy, FieldName::Expires => expires("Expires when unused", "闲置过期时间"), (
         "The queue is deleted, with its messages, after this long without a consumer.",
         "队列没有消费者达到这么久之后，连同消息一起删除。"
     );
-    Queue, "single-active" => single_active("Single active consumer", "单一活跃消费者"), (
+    Queue, FieldName::SingleActive => single_active("Single active consumer", "单一活跃消费者"), (
         "One consumer gets every message. The next takes over when it leaves.",
         "所有消息只给一个消费者，它离开后由下一个接替。"
     );
-    Queue, "exclusive" => exclusive_queue("Exclusive", "独占"), (
+    Queue, FieldName::Exclusive => exclusive_queue("Exclusive", "独占"), (
         "Belongs to its consumer's connection, and goes when that does.",
         "属于其消费者的连接，连接断开即被删除。"
     );
-    Queue, "server-named" => server_named("Named by the broker", "由 broker 命名"), (
+    Queue, FieldName::ServerNamed => server_named("Named by the broker", "由 broker 命名"), (
         "The broker makes up a name such as amq.gen-…, so the default exchange cannot reach it by the name here.",
         "broker 会生成形如 amq.gen-… 的名称，因此默认交换机无法通过这里的名称找到它。"
     );
-    Policy, "pattern" => pattern("Pattern", "匹配模式"), (
+    Policy, FieldName::Pattern => pattern("Pattern", "匹配模式"), (
         "A regular expression, found anywhere in a name unless anchored with ^ and $.",
         "正则表达式。不用 ^ 和 $ 锚定的话，名称中任何位置匹配都算。"
     );
-    Policy, "apply-to" => apply_to("Applies to", "作用对象"), (
+    Policy, FieldName::ApplyTo => apply_to("Applies to", "作用对象"), (
         "Which kinds of thing it may apply to.",
         "可以作用于哪类对象。"
     );
-    Policy, "priority" => policy_priority("Priority", "优先级"), (
+    Policy, FieldName::Priority => policy_priority("Priority", "优先级"), (
         "Only the matching policy with the highest priority applies. Policies do not merge.",
         "只有匹配且优先级最高的那条策略生效，策略不会合并。"
     );
-    Policy, "upstream" => upstream("Federates from", "联邦上游"), (
+    Policy, FieldName::Upstream => upstream("Federates from", "联邦上游"), (
         "The upstream that matching exchanges pull messages from.",
         "匹配的交换机从哪个上游拉取消息。"
     );
-    Policy, "upstream-set" => upstream_set("Federates from a set", "联邦上游集合"), (
+    Policy, FieldName::UpstreamSet => upstream_set("Federates from a set", "联邦上游集合"), (
         "all stands for every upstream of this virtual host.",
         "all 表示本虚拟主机的所有上游。"
     );
-    Policy | ClearPolicy, "operator" => operator("Operator policy", "运维策略"), (
+    Policy | ClearPolicy, FieldName::Operator => operator("Operator policy", "运维策略"), (
         "Applies beside the ordinary policy, and caps its limits.",
         "与普通策略同时生效，并为其限额设上限。"
     );
-    _, "definition" => definition("Other keys", "其他设置"), (
+    _, FieldName::Definition => definition("Other keys", "其他设置"), (
         "Passed to the broker as they are.",
         "原样传给 broker。"
     );
-    ClearPolicy, "policy" => cleared_policy("Policy", "策略"), (
+    ClearPolicy, FieldName::Policy => cleared_policy("Policy", "策略"), (
         "The policy to remove.",
         "要移除的策略。"
     );
-    Upstream, "from-vhost" => upstream_vhost("Upstream virtual host", "上游虚拟主机"), (
+    Upstream, FieldName::FromVhost => upstream_vhost("Upstream virtual host", "上游虚拟主机"), (
         "Where messages are pulled from. A policy says which exchanges pull.",
         "从哪里拉取消息。由策略决定哪些交换机来拉取。"
     );
-    Upstream, "exchange" => upstream_exchange("Upstream exchange", "上游交换机"), (
+    Upstream, FieldName::Exchange => upstream_exchange("Upstream exchange", "上游交换机"), (
         "By default, the one with the same name as the exchange that pulls.",
         "默认与拉取消息的交换机同名。"
     );
-    Upstream, "max-hops" => max_hops("Maximum hops", "最大跳数"), (
+    Upstream, FieldName::MaxHops => max_hops("Maximum hops", "最大跳数"), (
         "How many federation links a message may cross. 1 by default.",
         "一条消息最多可经过多少条联邦链路。默认为 1。"
     );
-    Shovel, "source" => shovel_source("Takes from", "来源"), (
+    Shovel, FieldName::Source => shovel_source("Takes from", "来源"), (
         "The queue that it empties, or the exchange that it listens to.",
         "要搬空的队列，或要监听的交换机。"
     );
-    Shovel, "destination" => shovel_destination("Gives to", "目标"), (
+    Shovel, FieldName::Destination => shovel_destination("Gives to", "目标"), (
         "The queue or exchange that it publishes to.",
         "发布到哪个队列或交换机。"
     );
-    Shovel, "from-vhost" => shovel_from("Source virtual host", "来源虚拟主机"), (
+    Shovel, FieldName::FromVhost => shovel_from("Source virtual host", "来源虚拟主机"), (
         "By default, the shovel's own.",
         "默认是 Shovel 自己所在的虚拟主机。"
     );
-    Shovel, "to-vhost" => shovel_to("Destination virtual host", "目标虚拟主机"), (
+    Shovel, FieldName::ToVhost => shovel_to("Destination virtual host", "目标虚拟主机"), (
         "By default, the shovel's own.",
         "默认是 Shovel 自己所在的虚拟主机。"
     );
-    Shovel, "key" => shovel_key("Binding key", "绑定键"), (
+    Shovel, FieldName::Key => shovel_key("Binding key", "绑定键"), (
         "What it listens for, when it takes from an exchange.",
         "来源是交换机时，监听哪些消息。"
     );
-    Shovel, "to-key" => shovel_to_key("New routing key", "新的路由键"), (
+    Shovel, FieldName::ToKey => shovel_to_key("New routing key", "新的路由键"), (
         "Replaces the routing key, when it gives to an exchange.",
         "目标是交换机时，用它替换路由键。"
     );
-    Consumer, "forward" => forward("Forwards to", "转发到"), (
+    Consumer, FieldName::Forward => forward("Forwards to", "转发到"), (
         "After the work, it publishes the message to this exchange, as a step in a pipeline.",
         "处理完之后把消息发布到这个交换机，作为流水线的一环。"
     );
-    Consumer, "forward-key" => forward_key("Forwarding key", "转发路由键"), (
+    Consumer, FieldName::ForwardKey => forward_key("Forwarding key", "转发路由键"), (
         "By default, the message's own.",
         "默认沿用消息原来的路由键。"
     );
-    Consumer, "retry" => retry("Retries through", "重试交换机"), (
+    Consumer, FieldName::Retry => retry("Retries through", "重试交换机"), (
         "On a failure, it publishes the message here with a counter header, and acks the original.",
         "失败时把消息连同计数消息头发布到这里，并确认原消息。"
     );
-    Consumer, "retry-keys" => retry_keys("Key for each retry", "每次重试的路由键"), (
+    Consumer, FieldName::RetryKeys => retry_keys("Key for each retry", "每次重试的路由键"), (
         "[a, b, c] sends the first retry with a, and so on. After the last, the failure takes its usual course.",
         "[a, b, c] 表示第一次重试用 a，依此类推。用完之后按“失败时”的设置处理。"
     );
-    Consumer, "retry-delays" => retry_delays("Delay for each retry", "每次重试的延迟"), (
+    Consumer, FieldName::RetryDelays => retry_delays("Delay for each retry", "每次重试的延迟"), (
         "Sets x-delay for a delayed-message exchange, as in [10s, 1min].",
         "为延迟消息交换机设置 x-delay，例如 [10s, 1min]。"
     );
-    Consumer, "retry-header" => retry_header("Counter header", "计数消息头"), (
+    Consumer, FieldName::RetryHeader => retry_header("Counter header", "计数消息头"), (
         "The header that counts retries.",
         "记录重试次数的消息头。"
     );
-    Consumer, "priority" => consumer_priority("Priority", "优先级"), (
+    Consumer, FieldName::Priority => consumer_priority("Priority", "优先级"), (
         "A consumer with a higher priority is served first while it has room.",
         "优先级高的消费者只要还有空位，就会先得到消息。"
     );
-    Consumer, "exclusive" => exclusive_consumer("Exclusive", "独占"), (
+    Consumer, FieldName::Exclusive => exclusive_consumer("Exclusive", "独占"), (
         "Keeps every other consumer off its classic queues.",
         "不允许其他消费者使用它的经典队列。"
     );
-    Consumer, "offset" => offset("Stream offset", "流的起始位置"), (
+    Consumer, FieldName::Offset => offset("Stream offset", "流的起始位置"), (
         "Where it starts in a stream: first, last, next or a number. A stream also needs a prefetch.",
         "从流的哪个位置开始读：first、last、next 或一个数字。读取流还必须设置预取。"
     );
-    Consumer, "global-prefetch" => global_prefetch("Shared prefetch", "共享预取"), (
+    Consumer, FieldName::GlobalPrefetch => global_prefetch("Shared prefetch", "共享预取"), (
         "One limit over all its queues. Classic queues only.",
         "它的所有队列共用的上限。仅限经典队列。"
     );
-    Delete, "if-unused" => if_unused("Only if unused", "仅在未使用时"), (
+    Delete, FieldName::IfUnused => if_unused("Only if unused", "仅在未使用时"), (
         "Refused if it has consumers or bindings.",
         "还有消费者或绑定时会被拒绝。"
     );
-    Delete, "if-empty" => if_empty("Only if empty", "仅在为空时"), (
+    Delete, FieldName::IfEmpty => if_empty("Only if empty", "仅在为空时"), (
         "Refused if messages wait in it.",
         "还有消息在等待时会被拒绝。"
     );
-    _, "tag" => tag("Delivery tag", "投递标签"), (
+    _, FieldName::Tag => tag("Delivery tag", "投递标签"), (
         "Which delivery. By default, the oldest that it holds.",
         "针对哪一次投递。默认是它持有的最早的一条。"
     );
-    Note, "text" => note_text("Note", "备注"), (
+    Note, FieldName::Text => note_text("Note", "备注"), (
         "Shown on the stage.",
         "显示在画面上。"
     );
-    Expect, "reason" => reason("Drop reason", "丢弃原因"), (
+    Expect, FieldName::Reason => reason("Drop reason", "丢弃原因"), (
         "Counts only the drops with this reason.",
         "只统计因这个原因丢弃的消息。"
     );
-    Expect, "keys" => keys("Waiting keys", "等待中的路由键"), (
+    Expect, FieldName::Keys => keys("Waiting keys", "等待中的路由键"), (
         "The keys of the waiting messages, head first.",
         "等待中的消息的路由键，从队首开始。"
     );
-    Expect, "exists" => exists("Exists", "是否存在"), (
+    Expect, FieldName::Exists => exists("Exists", "是否存在"), (
         "Whether the broker has it.",
         "broker 中是否有它。"
     );
-    Expect, "refusal" => refusal("Refusal", "拒绝信息"), (
+    Expect, FieldName::Refusal => refusal("Refusal", "拒绝信息"), (
         "Part of the broker's error text.",
         "broker 错误文本的一部分。"
     );
-    Expect, "key" => pending_key("Routing key", "路由键"), (
+    Expect, FieldName::Key => pending_key("Routing key", "路由键"), (
         "Counts only the pending messages with this key.",
         "只统计带这个路由键的未处理消息。"
     );
-    Expect, "headers" => head_headers("Headers", "消息头"), (
+    Expect, FieldName::Headers => head_headers("Headers", "消息头"), (
         "Some headers of the first waiting message.",
         "第一条等待中的消息所带的部分消息头。"
     );
-    Step | Predict | Task, "fresh" => fresh("Fresh start", "重新开始"), (
+    Step | Predict | Task, FieldName::Fresh => fresh("Fresh start", "重新开始"), (
         "Starts from an empty stage, not from the step before.",
         "从空白画面开始，不沿用上一步。"
     );
-    Step | Predict | Task, "speed" => speed("Speed", "速度"), (
+    Step | Predict | Task, FieldName::Speed => speed("Speed", "速度"), (
         "How fast the step plays.",
         "这一步的播放速度。"
     );
-    Predict, "answer" => answer("Answer", "答案"), (
+    Predict, FieldName::Answer => answer("Answer", "答案"), (
         "A number, or the queues that get a message.",
         "一个数字，或者会收到消息的那些队列。"
     );
-    Myth, "verdict" => verdict("Verdict", "结论"), (
+    Myth, FieldName::Verdict => verdict("Verdict", "结论"), (
         "Whether the title is true. Said at the end.",
         "标题的说法是否成立，在结尾揭晓。"
     );
-    Each, "key" => each_key("Routing keys", "路由键"), (
+    Each, FieldName::Key => each_key("Routing keys", "路由键"), (
         "Which messages, by the keys that the task's scene sends. By default, all.",
         "按任务场景发送时的路由键选出消息。默认是全部。"
     );
-    Each, "only" => only("No others", "仅限这些"), (
+    Each, FieldName::Only => only("No others", "仅限这些"), (
         "No other message may reach the node.",
         "其他消息不得到达这个节点。"
     );
-    Each, "ends" => ends("Ends as", "最终状态"), (
+    Each, FieldName::Ends => ends("Ends as", "最终状态"), (
         "Finished by a consumer, or waiting in a queue. By default, either.",
         "由消费者处理完，或留在队列里。默认两者皆可。"
     );
-    Each, "may-drop" => may_drop("May be dropped", "允许丢弃"), (
+    Each, FieldName::MayDrop => may_drop("May be dropped", "允许丢弃"), (
         "The reasons for which a copy may be dropped. By default, none.",
         "允许副本因哪些原因被丢弃。默认都不允许。"
     );
-    Each, "copies" => copies("Copies", "副本数"), (
+    Each, FieldName::Copies => copies("Copies", "副本数"), (
         "How many copies there are of each in the end.",
         "每条消息最终有几份副本。"
     );
-    Each, "tries" => tries("Tries", "尝试次数"), (
+    Each, FieldName::Tries => tries("Tries", "尝试次数"), (
         "The most deliveries of each to any one consumer.",
         "每条消息投递给同一个消费者的最多次数。"
     );
-    Each, "after" => after("No sooner than", "最短用时"), (
+    Each, FieldName::After => after("No sooner than", "最短用时"), (
         "The least time from its publish to its end.",
         "从发布到结束至少要多久。"
     );
-    Each, "within" => within("No later than", "最长用时"), (
+    Each, FieldName::Within => within("No later than", "最长用时"), (
         "The most time from its publish to its end.",
         "从发布到结束至多用多久。"
     );
-    Lock, "fields" => locked("Locked settings", "锁定的设置"), (
+    Lock, FieldName::Fields => locked("Locked settings", "锁定的设置"), (
         "What the reader may not change.",
         "读者不能修改的内容。"
     );
-    Lesson | Incident | Myth | Summary | Step | Predict | Task | Goal | Hint | Because | Chinese, "text" => told("Text", "文字"), (
+    Lesson | Incident | Myth | Summary | Step | Predict | Task | Goal | Hint | Because | Chinese, FieldName::Text => told("Text", "文字"), (
         "Shown to the reader of a lesson.",
         "显示给课程的读者。"
     );

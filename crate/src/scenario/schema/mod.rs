@@ -1,12 +1,18 @@
 //! What each kind of statement takes. The parser, the printer and the page's forms all read this.
 
+#[macro_use]
+mod macros;
+
 mod choice_labels;
 mod field;
 mod form;
 mod help;
+mod keywords;
 mod tables;
 
 pub use field::{Arity, Field, Place, Shape};
+pub use keywords::{AckMode, AnswerKind, Keyword, OnFail, Truth, WantedEnd};
+pub use tables::FieldName;
 
 use super::NodeKind;
 
@@ -90,8 +96,13 @@ impl Kind {
         matches!(self, Self::Lesson | Self::Incident | Self::Myth)
     }
 
-    pub fn field(self, name: &str) -> Option<&'static Field> {
+    pub fn field(self, name: FieldName) -> Option<&'static Field> {
         self.fields().iter().find(|field| field.name == name)
+    }
+
+    /// The field whose name a person wrote as `spelling`.
+    pub fn field_spelled(self, spelling: &str) -> Option<&'static Field> {
+        self.field(FieldName::parse(spelling)?)
     }
 
     /// The field that sets the broker argument `name`.
@@ -103,16 +114,19 @@ impl Kind {
     pub(super) fn field_also_called(self, word: &str) -> Option<&'static Field> {
         let word = word.to_ascii_lowercase().replace('_', "-");
         let name = match word.as_str() {
-            "routing-key" | "keys" => "key",
-            "expiration" => "ttl",
-            "qos" | "prefetch-count" => "prefetch",
-            "auto-ack" | "no-ack" => "ack",
-            "requeue" | "nack" => "on-fail",
-            other => other,
+            "routing-key" | "keys" => FieldName::Key,
+            "expiration" => FieldName::Ttl,
+            "qos" | "prefetch-count" => FieldName::Prefetch,
+            "auto-ack" | "no-ack" => FieldName::Ack,
+            "requeue" | "nack" => FieldName::OnFail,
+            _ => {
+                return self
+                    .field_spelled(&word)
+                    .or_else(|| self.field_for_argument(&word))
+                    .or_else(|| self.field_for_argument(&format!("x-{word}")));
+            }
         };
         self.field(name)
-            .or_else(|| self.field_for_argument(name))
-            .or_else(|| self.field_for_argument(&format!("x-{name}")))
     }
 
     /// The kind of node that this statement declares.

@@ -14,5 +14,5 @@ pub(super) use parser::parse_line;
 pub(super) use recover::recover;
 pub(super) use respell::respell;
 pub(super) use statement::Entry;
-pub use statement::Statement;
+pub use statement::{EntryName, Statement};
 pub(super) use tokens::{blame_unclosed, tokens};

@@ -1,11 +1,10 @@
 //! Reads a line as `[at TIME] KEYWORD VALUES… NAME=VALUE…`, led by the keyword's table of fields.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Cursor, Entry, Literal, Statement, blame_unclosed};
+use super::{Cursor, Entry, EntryName, Literal, Statement, blame_unclosed};
 use crate::scenario::diagnostic::Fault;
-use crate::scenario::{Arity, Comparison, Field, Kind, Place, Shape, limits, near_miss, words};
+use crate::scenario::{Arity, Comparison, Field, FieldName, Kind, Place, Shape, limits, near_miss, words};
 use crate::text::Phrase;
 use crate::value::Table;
 
@@ -38,10 +37,14 @@ pub fn parse_line(line: &str, in_script: bool) -> ParsedLine {
 
 fn opening(cursor: &mut Cursor) -> Result<Statement, Fault> {
     let mut entries = Vec::new();
-    if cursor.peek_word().eq_ignore_ascii_case("at") {
+    if cursor.peek_word().eq_ignore_ascii_case(FieldName::At.as_str()) {
         cursor.word();
         let start = cursor.position();
-        entries.push(Entry { name: "at".into(), value: cursor.literal()?, span: cursor.since(start) });
+        entries.push(Entry {
+            name: FieldName::At.into(),
+            value: cursor.literal()?,
+            span: cursor.since(start),
+        });
     }
     let keyword = cursor.peek_word();
     let Some(kind) = Kind::ALL.iter().copied().find(|kind| kind.keyword().eq_ignore_ascii_case(keyword))
@@ -60,7 +63,7 @@ fn opening(cursor: &mut Cursor) -> Result<Statement, Fault> {
             cursor.fault(words::unknown_statement(keyword), hint)
         });
     };
-    match kind.field("at") {
+    match kind.field(FieldName::At) {
         None if !entries.is_empty() => {
             Err(cursor.fault(words::takes_no_time(kind.keyword()), words::write_like(kind.example())))
         }
@@ -140,8 +143,8 @@ impl Parser<'_> {
         let mut raw_names = Table::new();
         while !self.cursor.at_end() {
             let (name, field) = self.option_name()?;
-            if field.map_or_else(|| !raw_names.note(&name), |_| self.statement.entry(&name).is_some()) {
-                return Err(self.cursor.fault(words::given_twice(&*name), words::keep_one()));
+            if field.map_or_else(|| !raw_names.note(name.as_str()), |field| self.statement.has(field.name)) {
+                return Err(self.cursor.fault(words::given_twice(name.as_str()), words::keep_one()));
             }
             if self.statement.entries.len() == limits::ITEMS {
                 return Err(self.cursor.fault(words::too_many_items(), words::at_most(limits::ITEMS)));
@@ -152,22 +155,22 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn option_name(&self) -> Result<(Cow<'static, str>, Option<&'static Field>), Fault> {
+    fn option_name(&self) -> Result<(EntryName, Option<&'static Field>), Fault> {
         let word = self.cursor.peek_word();
         let kind = self.statement.kind;
         match self.field_here() {
             Some(field) => Ok((field.name.into(), Some(field))),
             None if word.starts_with("x-")
                 && self.cursor.sees_option()
-                && kind.field("arguments").is_some() =>
+                && kind.field(FieldName::Arguments).is_some() =>
             {
-                Ok((word.to_owned().into(), None))
+                Ok((EntryName::Raw(word.to_owned()), None))
             }
             None => Err(self.unknown_option(word)),
         }
     }
 
-    fn option(&mut self, name: Cow<'static, str>, field: Option<&Field>) -> Result<Entry, Fault> {
+    fn option(&mut self, name: EntryName, field: Option<&Field>) -> Result<Entry, Fault> {
         let name_start = self.cursor.position();
         self.cursor.word();
         let name_span = self.cursor.since(name_start);
@@ -183,12 +186,12 @@ impl Parser<'_> {
         if !has_equals && field.is_some_and(|field| field.shape == Shape::Flag) {
             return Ok(Entry { name, value: Literal::flag(), span: name_span });
         }
-        // `key= mandatory` is a forgotten value, not the key "mandatory".
+        // `key= mandatory` is a forgotten value, not the key FieldName::Mandatory.
         let forgotten = !spaced && self.cursor.follows_space() && self.sees_flag();
         let takes_next = self.cursor.follows_space() && self.cursor.sees_option();
         if !has_equals || self.cursor.at_end() || forgotten || takes_next {
             let example = format!("{name}={}", field.map_or("1", Field::example));
-            return Err(Fault::new(words::no_value(&*name), words::write_like(example)).at(name_span));
+            return Err(Fault::new(words::no_value(name.as_str()), words::write_like(example)).at(name_span));
         }
         let start = self.cursor.position();
         Ok(Entry { name, value: self.cursor.literal()?, span: self.cursor.since(start) })
@@ -201,7 +204,7 @@ impl Parser<'_> {
             .kind
             .fields()
             .iter()
-            .find(|field| field.is_option() && field.name.eq_ignore_ascii_case(word))
+            .find(|field| field.is_option() && field.name.as_str().eq_ignore_ascii_case(word))
     }
 
     fn sees_flag(&self) -> bool {
@@ -227,7 +230,7 @@ impl Parser<'_> {
                 Shape::BrokerChoice(choices) if field.place == Place::Position && !is_option => {
                     known.extend(choices)
                 }
-                shape if is_option || shape == Shape::Flag => known.push(field.name),
+                shape if is_option || shape == Shape::Flag => known.push(field.name.as_str()),
                 _ => {}
             }
         }

@@ -1,11 +1,9 @@
 //! Reads what a line with a mistake most likely means. The result never runs: it tells which names the line
 //! declares and uses, so that other lines are not blamed for them and a rename reaches them.
 
-use std::borrow::Cow;
-
 use super::tokens::{Token, tokens};
-use super::{Entry, Literal, Statement};
-use crate::scenario::{Arity, Field, Kind, NodeKind, Place, Shape, limits, near_miss};
+use super::{Entry, EntryName, Literal, Statement};
+use crate::scenario::{Arity, Field, FieldName, Kind, NodeKind, Place, Shape, limits, near_miss};
 
 /// `None` if no keyword is even close.
 pub fn recover(line: &str) -> Option<Statement> {
@@ -32,15 +30,15 @@ pub fn recover(line: &str) -> Option<Statement> {
         reader.next += 2;
         let field = option_like(kind, word);
         entries.extend(
-            reader.entry(field.map_or_else(|| word.to_owned().into(), |field| field.name.into()), field),
+            reader.entry(field.map_or_else(|| EntryName::parse(word), |field| field.name.into()), field),
         );
     }
     Some(Statement { kind, entries })
 }
 
 fn option_like(kind: Kind, word: &str) -> Option<&'static Field> {
-    let names = kind.fields().iter().map(|field| field.name);
-    kind.field_also_called(word).or_else(|| kind.field(near_miss(word, names)?))
+    let names = kind.fields().iter().map(|field| field.name.as_str());
+    kind.field_also_called(word).or_else(|| kind.field_spelled(near_miss(word, names)?))
 }
 
 struct Reader<'a> {
@@ -76,7 +74,7 @@ impl<'a> Reader<'a> {
     fn keyword(&mut self) -> Option<Kind> {
         self.eat(&["-"]);
         // The time may be missing, or in two words.
-        let reach = if self.source(0).eq_ignore_ascii_case("at") { 1..4 } else { 0..1 };
+        let reach = if self.source(0).eq_ignore_ascii_case(FieldName::At.as_str()) { 1..4 } else { 0..1 };
         let (ahead, keyword) = reach.into_iter().find_map(|ahead| {
             let word = Some(self.source(ahead)).filter(|word| word.len() > 1)?;
             Some((ahead, near_miss(word, Kind::ALL.iter().map(|kind| kind.keyword()))?))
@@ -92,7 +90,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn entry(&mut self, name: Cow<'static, str>, field: Option<&Field>) -> Option<Entry> {
+    fn entry(&mut self, name: EntryName, field: Option<&Field>) -> Option<Entry> {
         let start = self.tokens.get(self.next)?.span.start;
         let value = match field {
             Some(field @ &Field { shape: Shape::Node(kinds), .. }) => self.node(kinds, field.unmarked())?,

@@ -1,9 +1,8 @@
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
 use super::Literal;
-use crate::scenario::{DEFAULT_VHOST, Field, Kind, NodeKind, Place, Shape};
+use crate::scenario::{DEFAULT_VHOST, Field, FieldName, Keyword, Kind, NodeKind, Place, Shape};
 
 /// One line at the level of syntax: a kind and its named values, in the order written.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,11 +13,61 @@ pub struct Statement {
 
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// A field's name, or a raw `x-` argument's.
-    pub name: Cow<'static, str>,
+    pub name: EntryName,
     pub value: Literal,
     /// Where the value is in its line.
     pub span: Range<usize>,
+}
+
+/// What stands before the `=` of a value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum EntryName {
+    Field(FieldName),
+    /// An `x-` argument, which goes to the broker as it is written.
+    Raw(String),
+}
+
+impl EntryName {
+    /// Reads a name that a person wrote.
+    pub fn parse(spelling: &str) -> Self {
+        FieldName::parse(spelling).map_or_else(|| Self::Raw(spelling.to_owned()), Self::Field)
+    }
+
+    pub fn as_str(&self) -> &str {
+        match self {
+            Self::Field(name) => name.as_str(),
+            Self::Raw(name) => name,
+        }
+    }
+
+    pub fn field(&self) -> Option<FieldName> {
+        if let Self::Field(name) = self { Some(*name) } else { None }
+    }
+}
+
+impl From<FieldName> for EntryName {
+    fn from(name: FieldName) -> Self {
+        Self::Field(name)
+    }
+}
+
+impl PartialEq<FieldName> for EntryName {
+    fn eq(&self, name: &FieldName) -> bool {
+        self.field() == Some(*name)
+    }
+}
+
+impl fmt::Display for EntryName {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.as_str())
+    }
+}
+
+impl Entry {
+    /// The row of `kind`'s table that describes this entry. A raw argument has none.
+    pub fn field(&self, kind: Kind) -> Option<&'static Field> {
+        kind.field(self.name.field()?)
+    }
 }
 
 impl PartialEq for Entry {
@@ -35,42 +84,58 @@ impl Statement {
     /// `bind source -> destination key`, with no key if that is empty.
     pub fn bind(source: &str, kind: NodeKind, destination: &str, key: &str) -> Self {
         let mut statement = Self::new(Kind::Bind)
-            .with("source", Literal::text(source))
-            .with("destination", Literal::Node(kind, destination.to_owned()));
-        statement.set("key", (!key.is_empty()).then(|| Literal::text(key)));
+            .with(FieldName::Source, Literal::text(source))
+            .with(FieldName::Destination, Literal::Node(kind, destination.to_owned()));
+        statement.set(FieldName::Key, (!key.is_empty()).then(|| Literal::text(key)));
         statement
     }
 
-    pub fn with(mut self, name: &str, value: Literal) -> Self {
+    pub fn with(mut self, name: impl Into<EntryName>, value: Literal) -> Self {
         self.set(name, Some(value));
         self
     }
 
     /// Adds `vhost=` unless it is the default.
     pub fn in_vhost(self, vhost: &str) -> Self {
-        if vhost == DEFAULT_VHOST { self } else { self.with("vhost", Literal::text(vhost)) }
+        if vhost == DEFAULT_VHOST { self } else { self.with(FieldName::Vhost, Literal::text(vhost)) }
     }
 
-    pub fn get(&self, name: &str) -> Option<&Literal> {
+    pub fn get(&self, name: FieldName) -> Option<&Literal> {
         self.entry(name).map(|entry| &entry.value)
     }
 
-    pub fn text(&self, name: &str) -> Option<&str> {
+    pub fn text(&self, name: FieldName) -> Option<&str> {
         self.get(name)?.as_text()
     }
 
+    pub fn has(&self, name: FieldName) -> bool {
+        self.entry(name).is_some()
+    }
+
+    /// The items of a list, or the one value.
+    pub fn texts(&self, name: FieldName) -> impl Iterator<Item = &str> {
+        self.get(name).map_or(&[][..], Literal::items).iter().filter_map(Literal::as_text)
+    }
+
+    pub fn is_on(&self, flag: FieldName) -> bool {
+        self.text(flag).is_some_and(|text| text.eq_ignore_ascii_case("true"))
+    }
+
+    pub fn keyword<K: Keyword>(&self, name: FieldName) -> Option<K> {
+        K::parse(self.text(name)?)
+    }
+
     pub fn vhost(&self) -> &str {
-        self.text("vhost").unwrap_or(DEFAULT_VHOST)
+        self.text(FieldName::Vhost).unwrap_or(DEFAULT_VHOST)
     }
 
     /// Sets a value in its place, or removes it.
-    pub fn set(&mut self, name: &str, value: Option<Literal>) {
+    pub fn set(&mut self, name: impl Into<EntryName>, value: Option<Literal>) {
+        let name = name.into();
         match (self.entries.iter().position(|entry| entry.name == name), value) {
             (Some(index), Some(value)) => self.entries[index].value = value,
             (Some(index), None) => drop(self.entries.remove(index)),
-            (None, Some(value)) => {
-                self.entries.push(Entry { name: name.to_owned().into(), value, span: 0..0 })
-            }
+            (None, Some(value)) => self.entries.push(Entry { name, value, span: 0..0 }),
             (None, None) => {}
         }
     }
@@ -79,11 +144,17 @@ impl Statement {
     pub fn raw_arguments(&self) -> impl Iterator<Item = (&str, &Literal)> {
         self.entries
             .iter()
-            .filter(|entry| entry.name.starts_with("x-"))
-            .map(|entry| (&*entry.name, &entry.value))
+            .map(|entry| (entry.name.as_str(), &entry.value))
+            .filter(|(name, _)| name.starts_with("x-"))
     }
 
-    pub(in crate::scenario) fn entry(&self, name: &str) -> Option<&Entry> {
+    /// The value of a field that the line sets under the broker's name for it, such as `x-queue-type` for `type`.
+    pub fn raw_form(&self, name: FieldName) -> Option<&Literal> {
+        let argument = self.kind.field(name)?.argument?;
+        self.raw_arguments().find(|(raw, _)| *raw == argument).map(|(_, value)| value)
+    }
+
+    pub(in crate::scenario) fn entry(&self, name: FieldName) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.name == name)
     }
 
@@ -106,7 +177,7 @@ pub(super) fn is_node_keyword(name: &str) -> bool {
 
 impl fmt::Display for Statement {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(time) = self.get("at") {
+        if let Some(time) = self.get(FieldName::At) {
             write!(out, "at {time} ")?;
         }
         out.write_str(self.kind.keyword())?;
@@ -117,8 +188,8 @@ impl fmt::Display for Statement {
                 self.write_unnamed(out, field, value)?;
             }
         }
-        for Entry { name, value, .. } in &self.entries {
-            match self.kind.field(name) {
+        for entry @ Entry { name, value, .. } in &self.entries {
+            match entry.field(self.kind) {
                 Some(field) if field.place != Place::Named => {}
                 Some(field) if field.shape == Shape::Flag && *value == Literal::flag() => {
                     write!(out, " {name}")?

@@ -19,7 +19,7 @@ pub use samples::{QueueSample, Sample};
 use self::checkpoints::Checkpoints;
 use self::samples::Samples;
 use super::{RenameMap, Simulation};
-use crate::scenario::{Literal, NodeKey, Scenario, Statement, units};
+use crate::scenario::{FieldName, Literal, NodeKey, Scenario, Statement, units};
 use crate::text::Phrase;
 use crate::time::{MILLISECOND, Micros};
 
@@ -200,7 +200,7 @@ impl History {
     pub fn act(&mut self, from: Micros, statement: Statement) -> Result<Micros, Phrase> {
         let unplayed = self.now().saturating_add(self.present.point().started.into());
         let at = from.max(unplayed).div_ceil(MILLISECOND).saturating_mul(MILLISECOND);
-        let statement = statement.with("at", Literal::Word(units::print_duration(at)));
+        let statement = statement.with(FieldName::At, Literal::Word(units::print_duration(at)));
         let action = statement.to_action()?;
         if !self.plays_latest() {
             self.intervene(Change::Edit(self.latest.clone()));

@@ -140,7 +140,7 @@ pub fn FieldEditor(FieldEditorProps { field, statement, scenario, on_change }: &
             if is_flag { { control.checkbox() } }
             <div class="field-head">
                 <label for={&id}>{ label }</label>
-                if is_option { <code>{ field.argument.unwrap_or(field.name) }</code> }
+                if is_option { <code>{ field.argument.unwrap_or(field.name.as_str()) }</code> }
             </div>
             if !is_flag { { input_for(control, statement, scenario) } }
             if let Some(error) = &error { <p class="error" role="alert">{ error.say(language) }</p> }

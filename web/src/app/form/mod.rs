@@ -13,7 +13,7 @@ mod words;
 
 use std::rc::Rc;
 
-use warren::scenario::{Field, Kind, Literal, Scenario, Statement};
+use warren::scenario::{Field, FieldName, Kind, Literal, Scenario, Statement};
 use warren::text::Phrase;
 use yew::prelude::*;
 
@@ -44,14 +44,14 @@ pub fn Form(FormProps { statement, scenario, on_change, in_text }: &FormProps) -
     let [common, rest] = [Showing::Common, Showing::Folded].map(|wanted| -> Vec<&Field> {
         let fields = statement.kind.fields().iter();
         let offered =
-            fields.filter(|field| *in_text || (statement.kind, field.name) != (Kind::Publish, "at"));
+            fields.filter(|field| *in_text || (statement.kind, field.name) != (Kind::Publish, FieldName::At));
         offered.filter(|field| relevance::showing(statement, field, scenario) == wanted).collect()
     });
-    let starts_open = *use_state(|| rest.iter().any(|field| statement.get(field.name).is_some()));
+    let starts_open = *use_state(|| rest.iter().any(|field| statement.has(field.name)));
     let editors = |fields: Vec<&'static Field>| -> Html {
         let editor = |field: &'static Field| {
             html! {
-                <FieldEditor key={field.name} {field} statement={statement.clone()} {scenario} {on_change} />
+                <FieldEditor key={field.name.as_str()} {field} statement={statement.clone()} {scenario} {on_change} />
             }
         };
         fields.into_iter().map(editor).collect()

@@ -3,19 +3,19 @@
 use std::collections::BTreeSet;
 
 use warren::broker::Command;
-use warren::scenario::{Action, DEFAULT_VHOST, Scenario, Statement};
+use warren::scenario::{Action, DEFAULT_VHOST, FieldName, Scenario, Statement};
 
 /// `None` if the field names none of these.
 pub fn for_field<'a>(
-    field: &str,
+    field: FieldName,
     statement: &Statement,
     scenario: &'a Scenario,
 ) -> Option<BTreeSet<&'a str>> {
     Some(match field {
-        "vhost" | "from-vhost" | "to-vhost" => vhosts(scenario),
-        "user" => users(scenario, statement.vhost()),
-        "upstream" => upstreams(scenario, statement.vhost()),
-        "policy" => policies(scenario, statement.vhost()),
+        _ if field.is_vhost() => vhosts(scenario),
+        FieldName::User => users(scenario, statement.vhost()),
+        FieldName::Upstream => upstreams(scenario, statement.vhost()),
+        FieldName::Policy => policies(scenario, statement.vhost()),
         _ => return None,
     })
 }

@@ -1,7 +1,7 @@
 //! Which fields make sense, given what else a statement says. One that is set is always shown.
 
 use warren::broker::{Command, QueueType};
-use warren::scenario::{Field, Kind, Literal, Metric, NodeKey, NodeKind, Scenario, Statement};
+use warren::scenario::{Field, FieldName, Kind, Literal, Metric, NodeKey, NodeKind, Scenario, Statement};
 
 use super::names;
 
@@ -15,16 +15,18 @@ pub enum Showing {
 pub fn showing(statement: &Statement, field: &Field, scenario: &Scenario) -> Showing {
     let usual = if field.common { Showing::Common } else { Showing::Folded };
     let only_if = |applies: bool, showing| if applies { showing } else { Showing::Hidden };
-    let has = |name| statement.get(name).is_some();
+    let has = |name| statement.has(name);
     let is_set = has(field.name);
     let showing = match (statement.kind, field.name) {
-        (_, "at") => only_if(is_set, Showing::Common),
-        (Kind::Bind, "vhost") => only_if(has("at") && names::vhosts(scenario).len() > 1, usual),
-        (Kind::Shovel, "vhost") => Showing::Hidden,
-        (_, "vhost" | "from-vhost" | "to-vhost") => {
+        (_, FieldName::At) => only_if(is_set, Showing::Common),
+        (Kind::Bind, FieldName::Vhost) => {
+            only_if(has(FieldName::At) && names::vhosts(scenario).len() > 1, usual)
+        }
+        (Kind::Shovel, FieldName::Vhost) => Showing::Hidden,
+        (_, FieldName::Vhost | FieldName::FromVhost | FieldName::ToVhost) => {
             only_if(names::vhosts(scenario).len() > 1, Showing::Common)
         }
-        (kind, "user") => {
+        (kind, FieldName::User) => {
             let is_client = matches!(kind, Kind::Producer | Kind::Consumer);
             only_if(
                 !names::users(scenario, statement.vhost()).is_empty(),
@@ -32,12 +34,16 @@ pub fn showing(statement: &Statement, field: &Field, scenario: &Scenario) -> Sho
             )
         }
         // The broker refuses a dead-letter key without a dead-letter exchange.
-        (_, "dlx-key" | "dlx-strategy") if !has("dlx") && !has("x-dead-letter-exchange") => Showing::Hidden,
-        (Kind::Exchange, "delayed-type") => {
-            only_if(statement.text("type") == Some("x-delayed-message"), Showing::Common)
+        (_, FieldName::DlxKey | FieldName::DlxStrategy)
+            if !has(FieldName::Dlx) && statement.raw_form(FieldName::Dlx).is_none() =>
+        {
+            Showing::Hidden
         }
-        (Kind::Exchange, "hash-header") => {
-            only_if(statement.text("type") == Some("x-consistent-hash"), Showing::Common)
+        (Kind::Exchange, FieldName::DelayedType) => {
+            only_if(statement.text(FieldName::Type) == Some("x-delayed-message"), Showing::Common)
+        }
+        (Kind::Exchange, FieldName::HashHeader) => {
+            only_if(statement.text(FieldName::Type) == Some("x-consistent-hash"), Showing::Common)
         }
         (Kind::Queue, _) => match types_taking(field.name) {
             [only] if *only != QueueType::Classic => {
@@ -45,32 +51,42 @@ pub fn showing(statement: &Statement, field: &Field, scenario: &Scenario) -> Sho
             }
             types => only_if(types.contains(&queue_type(statement, scenario)), usual),
         },
-        (Kind::Policy, "upstream" | "upstream-set" | "alternate") if !is_for_exchanges(statement) => {
+        (Kind::Policy, FieldName::Upstream | FieldName::UpstreamSet | FieldName::Alternate)
+            if !is_for_exchanges(statement) =>
+        {
             Showing::Hidden
         }
-        (Kind::Policy, "upstream") => {
+        (Kind::Policy, FieldName::Upstream) => {
             only_if(!names::upstreams(scenario, statement.vhost()).is_empty(), Showing::Common)
         }
-        (Kind::Policy, "alternate") if statement.text("apply-to") == Some("exchanges") => Showing::Common,
-        (Kind::Policy, "upstream-set" | "alternate") => usual,
+        (Kind::Policy, FieldName::Alternate) if statement.text(FieldName::ApplyTo) == Some("exchanges") => {
+            Showing::Common
+        }
+        (Kind::Policy, FieldName::UpstreamSet | FieldName::Alternate) => usual,
         (Kind::Policy, _) => field.argument.map_or(usual, |key| {
             only_if(policy_types(statement).any(|kind| kind.takes_policy_key(key)), usual)
         }),
-        (Kind::Bind | Kind::Unbind, "headers" | "match") => {
+        (Kind::Bind | Kind::Unbind, FieldName::Headers | FieldName::Match) => {
             only_if(routes_by(statement, scenario) == "headers", Showing::Common)
         }
-        (Kind::Consumer, "offset") => only_if(reads_a_stream(statement, scenario), Showing::Common),
-        (Kind::Consumer, "forward-key") => only_if(has("forward"), usual),
-        (Kind::Consumer, "retry-keys" | "retry-delays" | "retry-header") => only_if(has("retry"), usual),
-        (Kind::Shovel, "key") => {
-            only_if(kind_of(statement, "source") == Some(NodeKind::Exchange), Showing::Common)
+        (Kind::Consumer, FieldName::Offset) => only_if(reads_a_stream(statement, scenario), Showing::Common),
+        (Kind::Consumer, FieldName::ForwardKey) => only_if(has(FieldName::Forward), usual),
+        (Kind::Consumer, FieldName::RetryKeys | FieldName::RetryDelays | FieldName::RetryHeader) => {
+            only_if(has(FieldName::Retry), usual)
         }
-        (Kind::Shovel, "to-key") => {
-            only_if(kind_of(statement, "destination") == Some(NodeKind::Exchange), Showing::Common)
+        (Kind::Shovel, FieldName::Key) => {
+            only_if(kind_of(statement, FieldName::Source) == Some(NodeKind::Exchange), Showing::Common)
         }
-        (Kind::Expect, "node") => usual,
+        (Kind::Shovel, FieldName::ToKey) => {
+            only_if(kind_of(statement, FieldName::Destination) == Some(NodeKind::Exchange), Showing::Common)
+        }
+        (Kind::Expect, FieldName::Node) => usual,
         (Kind::Expect, name) => {
-            let is_main = is_set || matches!(name, "ready" | "acked" | "dropped" | "published");
+            let is_main = is_set
+                || matches!(
+                    name,
+                    FieldName::Ready | FieldName::Acked | FieldName::Dropped | FieldName::Published
+                );
             only_if(can_be_expected(statement, name), if is_main { Showing::Common } else { usual })
         }
         _ => usual,
@@ -79,34 +95,39 @@ pub fn showing(statement: &Statement, field: &Field, scenario: &Scenario) -> Sho
 }
 
 /// Whether an `expect` line's node has such a thing to claim.
-pub fn can_be_expected(statement: &Statement, claim: &str) -> bool {
-    let kind = kind_of(statement, "node");
+pub fn can_be_expected(statement: &Statement, claim: FieldName) -> bool {
+    let kind = kind_of(statement, FieldName::Node);
     let is_in_broker = matches!(kind, Some(NodeKind::Queue | NodeKind::Exchange));
     match claim {
-        "reason" => statement.get("dropped").is_some(),
-        "keys" => kind == Some(NodeKind::Queue),
-        "exists" => is_in_broker,
-        "refusal" => !is_in_broker,
-        _ => Metric::ALL
-            .iter()
-            .find(|metric| metric.name() == claim)
-            .is_none_or(|metric| metric.is_kept_for(kind)),
+        FieldName::Reason => statement.has(FieldName::Dropped),
+        FieldName::Keys => kind == Some(NodeKind::Queue),
+        FieldName::Exists => is_in_broker,
+        FieldName::Refusal => !is_in_broker,
+        _ => Metric::of(claim).is_none_or(|metric| metric.is_kept_for(kind)),
     }
 }
 
-fn kind_of(statement: &Statement, field: &str) -> Option<NodeKind> {
+fn kind_of(statement: &Statement, field: FieldName) -> Option<NodeKind> {
     if let Literal::Node(kind, _) = statement.get(field)? { Some(*kind) } else { None }
 }
 
-fn types_taking(field: &str) -> &'static [QueueType] {
+fn types_taking(field: FieldName) -> &'static [QueueType] {
     use QueueType::{Classic, Quorum, Stream};
     match field {
-        "max-priority" | "exclusive" | "server-named" | "auto-delete" | "transient" => &[Classic],
-        "delivery-limit" | "dlx-strategy" => &[Quorum],
-        "max-age" | "segment-bytes" => &[Stream],
-        "ttl" | "dlx" | "dlx-key" | "max-length" | "overflow" | "single-active" | "expires" => {
-            &[Classic, Quorum]
-        }
+        FieldName::MaxPriority
+        | FieldName::Exclusive
+        | FieldName::ServerNamed
+        | FieldName::AutoDelete
+        | FieldName::Transient => &[Classic],
+        FieldName::DeliveryLimit | FieldName::DlxStrategy => &[Quorum],
+        FieldName::MaxAge | FieldName::SegmentBytes => &[Stream],
+        FieldName::Ttl
+        | FieldName::Dlx
+        | FieldName::DlxKey
+        | FieldName::MaxLength
+        | FieldName::Overflow
+        | FieldName::SingleActive
+        | FieldName::Expires => &[Classic, Quorum],
         _ => &QueueType::ALL,
     }
 }
@@ -120,11 +141,15 @@ fn type_in(vhost: &str, asked: Option<&str>, scenario: &Scenario) -> QueueType {
 }
 
 fn queue_type(queue: &Statement, scenario: &Scenario) -> QueueType {
-    type_in(queue.vhost(), queue.text("type").or(queue.text("x-queue-type")), scenario)
+    type_in(
+        queue.vhost(),
+        queue.get(FieldName::Type).or(queue.raw_form(FieldName::Type)).and_then(Literal::as_text),
+        scenario,
+    )
 }
 
 fn reads_a_stream(consumer: &Statement, scenario: &Scenario) -> bool {
-    let names = consumer.get("queues").map_or(&[][..], Literal::items);
+    let names = consumer.get(FieldName::Queues).map_or(&[][..], Literal::items);
     let mut read = scenario.queues.iter().filter(|queue| {
         queue.key.vhost == consumer.vhost()
             && names.iter().any(|name| name.as_text() == Some(&queue.key.name))
@@ -136,11 +161,11 @@ fn reads_a_stream(consumer: &Statement, scenario: &Scenario) -> bool {
 }
 
 fn is_for_exchanges(policy: &Statement) -> bool {
-    matches!(policy.text("apply-to"), None | Some("all" | "exchanges"))
+    matches!(policy.text(FieldName::ApplyTo), None | Some("all" | "exchanges"))
 }
 
 fn policy_types(policy: &Statement) -> impl Iterator<Item = QueueType> {
-    let target = policy.text("apply-to").unwrap_or("all");
+    let target = policy.text(FieldName::ApplyTo).unwrap_or("all");
     QueueType::ALL
         .into_iter()
         .filter(move |kind| matches!(target, "all" | "queues") || target.starts_with(kind.name()))
@@ -148,7 +173,7 @@ fn policy_types(policy: &Statement) -> impl Iterator<Item = QueueType> {
 
 /// The type that a binding's source routes as.
 pub fn routes_by<'a>(binding: &'a Statement, scenario: &'a Scenario) -> &'a str {
-    let name = binding.text("source").unwrap_or_default();
+    let name = binding.text(FieldName::Source).unwrap_or_default();
     let source = NodeKey::new(NodeKind::Exchange, binding.vhost(), name);
     match scenario.exchanges.iter().find(|exchange| exchange.key == source) {
         Some(exchange) => {

@@ -3,54 +3,57 @@
 use std::collections::BTreeSet;
 
 use warren::scenario::{
-    Document, Edit, Field, Kind, LinkKind, Literal, NodeKey, Scenario, Shape, Statement, Target,
+    Document, Edit, Field, FieldName, Kind, LinkKind, Literal, NodeKey, Scenario, Shape, Statement, Target,
 };
 
 use crate::app::form::can_be_expected;
 
 pub fn edit_for(document: &Document, target: Target, field: &Field, value: Option<Literal>) -> Edit {
     let text = value.as_ref().and_then(Literal::as_text).or(field.default).unwrap_or_default().to_owned();
-    let set = Edit::Set { target: target.clone(), field: field.name.to_owned(), value: value.clone() };
+    let set = Edit::Set { target: target.clone(), field: field.name.into(), value: value.clone() };
     let written = document.line_of(&target).and_then(|line| document.statement(line));
     let Some(mut statement) = written.cloned() else { return set };
     statement.set(field.name, value.clone());
     let node = if let Target::Node(node) = &target { Some(node.clone()) } else { None };
     match (node, statement.kind, field.name) {
-        (Some(node), _, "name") => return Edit::Rename { node, to: text },
-        (Some(node), _, "vhost") => return Edit::MoveNode { node, vhost: text },
+        (Some(node), _, FieldName::Name) => return Edit::Rename { node, to: text },
+        (Some(node), _, FieldName::Vhost) => return Edit::MoveNode { node, vhost: text },
         // The dead-letter key has to go with the exchange, or the broker would refuse the queue.
-        (Some(node), _, "dlx") if value.is_none() => {
+        (Some(node), _, FieldName::Dlx) if value.is_none() => {
             return Edit::Disconnect { link: LinkKind::DeadLetter, from: node.clone(), to: node };
         }
-        (None, _, "name") if value.is_some() && statement.get("at").is_none() => {
+        (None, _, FieldName::Name) if value.is_some() && !statement.has(FieldName::At) => {
             return Edit::RenameRule { target, to: text };
         }
-        (_, Kind::Exchange, "type") => fit_exchange_type(&mut statement, &text),
-        (_, Kind::Expect, "node") => fit_claims(&mut statement),
-        (_, _, "vhost" | "from-vhost" | "to-vhost") => retarget(&mut statement, document.scenario()),
+        (_, Kind::Exchange, FieldName::Type) => fit_exchange_type(&mut statement, &text),
+        (_, Kind::Expect, FieldName::Node) => fit_claims(&mut statement),
+        (_, _, FieldName::Vhost | FieldName::FromVhost | FieldName::ToVhost) => {
+            retarget(&mut statement, document.scenario())
+        }
         _ => return set,
     }
     Edit::Replace { target, statement }
 }
 
 fn fit_exchange_type(exchange: &mut Statement, kind: &str) {
-    let needs_type = kind == "x-delayed-message" && exchange.get("x-delayed-type").is_none();
-    let inner = exchange.get("delayed-type").cloned().unwrap_or_else(|| Literal::text("direct"));
-    exchange.set("delayed-type", needs_type.then_some(inner));
+    let needs_type = kind == "x-delayed-message" && exchange.raw_form(FieldName::DelayedType).is_none();
+    let inner = exchange.get(FieldName::DelayedType).cloned().unwrap_or_else(|| Literal::text("direct"));
+    exchange.set(FieldName::DelayedType, needs_type.then_some(inner));
     if kind != "x-consistent-hash" {
-        exchange.set("hash-header", None);
+        exchange.set(FieldName::HashHeader, None);
     }
 }
 
 /// Keeps the claims that the line's node has, and at least one.
 fn fit_claims(expect: &mut Statement) {
-    let claims = || Kind::Expect.fields().iter().filter(|field| field.is_option() && field.name != "vhost");
+    let claims =
+        || Kind::Expect.fields().iter().filter(|field| field.is_option() && field.name != FieldName::Vhost);
     for claim in claims() {
         if !can_be_expected(expect, claim.name) {
             expect.set(claim.name, None);
         }
     }
-    if claims().all(|claim| expect.get(claim.name).is_none())
+    if claims().all(|claim| !expect.has(claim.name))
         && let Some(first) = claims().find(|claim| can_be_expected(expect, claim.name))
     {
         expect.set(first.name, Some(Literal::Word(">0".to_owned())));

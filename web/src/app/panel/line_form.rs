@@ -1,6 +1,6 @@
 //! The form of one line of the scenario, whose changes are edits.
 
-use warren::scenario::{Document, Edit, Field, Literal, Statement, Target};
+use warren::scenario::{Document, Edit, EntryName, Field, Literal, Statement, Target};
 use warren::text::Language;
 use yew::prelude::*;
 
@@ -38,7 +38,7 @@ pub fn form(workspace: &Handle, target: Target, language: Language) -> Html {
 /// The `x-` options of the line, which no field stands for.
 fn raw_arguments(workspace: &Handle, target: &Target, statement: &Statement, language: Language) -> Html {
     let argument = |(name, value): (&str, &Literal)| {
-        let clear = Edit::Set { target: target.clone(), field: name.to_owned(), value: None };
+        let clear = Edit::Set { target: target.clone(), field: EntryName::Raw(name.to_owned()), value: None };
         let onclick = on(workspace, move || Command::Edit(clear.clone()));
         html! {
             <div class="field-head">

@@ -1,6 +1,6 @@
 //! A queue that was dragged out of an exchange first asks which messages it should get.
 
-use warren::scenario::{Kind, NodeKey, Target};
+use warren::scenario::{FieldName, Kind, NodeKey, Target};
 use yew::prelude::*;
 
 use super::changes::edit_for;
@@ -14,10 +14,10 @@ pub fn new_binding(workspace: &Handle, node: &NodeKey) -> Option<Html> {
     let statement = document.statement(line)?.clone();
     let name = match routes_by(&statement, document.scenario()) {
         "fanout" => return None,
-        "headers" => "headers",
-        _ => "key",
+        "headers" => FieldName::Headers,
+        _ => FieldName::Key,
     };
-    let field = Kind::Bind.fields().iter().find(|field| field.name == name)?;
+    let field = Kind::Bind.field(name)?;
     let target = Target::at(document.scenario(), line)?;
     let on_change =
         editing(workspace, move |document, field, value| edit_for(document, target.clone(), field, value));

@@ -43,7 +43,7 @@ fn setting(workspace: &Handle, kind: Kind) -> Html {
             (None, Some(value)) => Edit::Add(Statement::new(kind).with(field.name, value)),
             (None, None) => Edit::Together(Vec::new()),
             (Some(_), None) => Edit::Remove(target),
-            (Some(_), value) => Edit::Set { target, field: field.name.to_owned(), value },
+            (Some(_), value) => Edit::Set { target, field: field.name.into(), value },
         }
     });
     let statement = written.map_or_else(|| Statement::new(kind), |(_, statement)| statement.clone());

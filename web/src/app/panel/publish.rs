@@ -1,6 +1,6 @@
 //! Publishes one message by hand into the running simulation.
 
-use warren::scenario::{Field, Kind, Literal, NodeKey, NodeKind, Scenario, Statement};
+use warren::scenario::{Field, FieldName, Kind, Literal, NodeKey, NodeKind, Scenario, Statement};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -19,10 +19,13 @@ pub fn Publish(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let edited = use_state(|| None);
     let scenario = workspace.staged();
     let mut statement: Statement = (*edited).clone().unwrap_or_else(|| suggestion(scenario));
-    let exchange =
-        NodeKey::new(NodeKind::Exchange, statement.vhost(), statement.text("exchange").unwrap_or_default());
+    let exchange = NodeKey::new(
+        NodeKind::Exchange,
+        statement.vhost(),
+        statement.text(FieldName::Exchange).unwrap_or_default(),
+    );
     if !exchange.is_built_in() && scenario.line_of(&exchange).is_none() {
-        statement.set("exchange", suggestion(scenario).get("exchange").cloned());
+        statement.set(FieldName::Exchange, suggestion(scenario).get(FieldName::Exchange).cloned());
     }
 
     let on_change = {
@@ -70,11 +73,11 @@ fn suggestion(scenario: &Scenario) -> Statement {
     });
     let for_an_exchange = scenario.exchanges.first().map(|exchange| (&exchange.key, &*exchange.key.name, ""));
     let for_a_queue = scenario.queues.first().map(|queue| (&queue.key, "", &*queue.key.name));
-    let statement = Statement::new(Kind::Publish).with("at", Literal::text("0s"));
+    let statement = Statement::new(Kind::Publish).with(FieldName::At, Literal::text("0s"));
     let Some((node, exchange, key)) = like_a_producer.or(for_an_exchange).or(for_a_queue) else {
-        return statement.with("exchange", Literal::text(""));
+        return statement.with(FieldName::Exchange, Literal::text(""));
     };
-    let mut statement = statement.with("exchange", Literal::text(exchange)).in_vhost(&node.vhost);
-    statement.set("key", (!key.is_empty()).then(|| Literal::text(key)));
+    let mut statement = statement.with(FieldName::Exchange, Literal::text(exchange)).in_vhost(&node.vhost);
+    statement.set(FieldName::Key, (!key.is_empty()).then(|| Literal::text(key)));
     statement
 }

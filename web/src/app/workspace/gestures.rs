@@ -1,6 +1,8 @@
 //! The edits that gestures and the palette stand for. New nodes get settings slow enough to watch.
 
-use warren::scenario::{Edit, LinkKind, Literal, NodeKey, NodeKind, Position, Scenario, Statement, Target};
+use warren::scenario::{
+    Edit, FieldName, LinkKind, Literal, NodeKey, NodeKind, Position, Scenario, Statement, Target,
+};
 
 use crate::stage::{Link, Selection};
 
@@ -12,18 +14,18 @@ pub fn declaration(node: &NodeKey) -> Edit {
 }
 
 fn statement(node: &NodeKey) -> Statement {
-    let settings: &[(&str, &str)] = match node.kind {
-        NodeKind::Producer => &[("rate", "1/s")],
-        NodeKind::Exchange => &[("type", "direct")],
+    let settings: &[(FieldName, &str)] = match node.kind {
+        NodeKind::Producer => &[(FieldName::Rate, "1/s")],
+        NodeKind::Exchange => &[(FieldName::Type, "direct")],
         NodeKind::Queue => &[],
-        NodeKind::Consumer => &[("prefetch", "1"), ("work", "500ms")],
+        NodeKind::Consumer => &[(FieldName::Prefetch, "1"), (FieldName::Work, "500ms")],
     };
-    let named = Statement::new(node.kind.into()).with("name", Literal::text(&node.name));
+    let named = Statement::new(node.kind.into()).with(FieldName::Name, Literal::text(&node.name));
     with(named, settings).in_vhost(&node.vhost)
 }
 
-fn with(statement: Statement, settings: &[(&str, &str)]) -> Statement {
-    settings.iter().fold(statement, |statement, (field, value)| statement.with(field, Literal::text(value)))
+fn with(statement: Statement, settings: &[(FieldName, &str)]) -> Statement {
+    settings.iter().fold(statement, |statement, (field, value)| statement.with(*field, Literal::text(value)))
 }
 
 pub fn add(scenario: &Scenario, kind: NodeKind, vhost: &str, position: Option<Position>) -> Vec<Edit> {
@@ -46,18 +48,20 @@ pub fn extend(scenario: &Scenario, from: NodeKey, link: LinkKind, kind: NodeKind
     };
     let to = NodeKey::new(kind, &from.vhost, &scenario.unused_like(kind, &name));
     let step = retrying.and_then(|consumer| consumer.retry.as_ref()).map_or(0, |retry| retry.keys.len());
-    let settings: &[(&str, &str)] = match (link, source) {
-        (LinkKind::Alternate, _) => &[("type", "fanout")],
-        (_, Some(queue)) => {
-            &[("ttl", RETRY_WAITS[step.min(RETRY_WAITS.len() - 1)]), ("dlx", ""), ("dlx-key", queue)]
-        }
+    let settings: &[(FieldName, &str)] = match (link, source) {
+        (LinkKind::Alternate, _) => &[(FieldName::Type, "fanout")],
+        (_, Some(queue)) => &[
+            (FieldName::Ttl, RETRY_WAITS[step.min(RETRY_WAITS.len() - 1)]),
+            (FieldName::Dlx, ""),
+            (FieldName::DlxKey, queue),
+        ],
         _ => &[],
     };
     // A consumer that never fails would never use the step.
     let fail = retrying.filter(|consumer| consumer.fail == 0 && consumer.poison.is_empty()).map(|consumer| {
         Edit::Set {
             target: Target::Node(consumer.key.clone()),
-            field: "fail".to_owned(),
+            field: FieldName::Fail.into(),
             value: Some(Literal::text("50%")),
         }
     });

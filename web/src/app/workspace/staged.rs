@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use warren::scenario::{Document, Kind, NodeKey, NodeKind, Scenario};
+use warren::scenario::{Document, FieldName, Kind, NodeKey, NodeKind, Scenario};
 
 #[derive(Clone, Default)]
 pub struct Staged {
@@ -51,7 +51,7 @@ impl Staged {
             |document: &Document, line: usize, text: &str, is_new: bool| match document.statement(line) {
                 Some(statement) => match statement.kind.node_kind() {
                     Some(kind @ (NodeKind::Exchange | NodeKind::Queue)) => {
-                        let name = statement.text("name").unwrap_or_default();
+                        let name = statement.text(FieldName::Name).unwrap_or_default();
                         is_new && !document.mentions(&NodeKey::new(kind, statement.vhost(), name))
                     }
                     _ => matches!(statement.kind, Kind::Title | Kind::Note | Kind::Pin),

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use warren::scenario::{LinkKind, Literal, NodeKey, NodeKind, Position};
+use warren::scenario::{FieldName, LinkKind, Literal, NodeKey, NodeKind, Position};
 
 use super::*;
 use crate::app::shelf::Saved;
@@ -142,7 +142,7 @@ fn the_selection_follows_a_rename_and_a_change_of_vhost() {
         Command::Edit(Edit::Rename { node: queue("audit"), to: "log".to_owned() }),
         Command::Edit(Edit::Set {
             target: warren::scenario::Target::Node(queue("log")),
-            field: "vhost".to_owned(),
+            field: FieldName::Vhost.into(),
             value: Some(Literal::text("eu")),
         }),
     ]);

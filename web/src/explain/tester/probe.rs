@@ -1,7 +1,7 @@
 //! The message that the tester tries.
 
 use warren::explain::Journey;
-use warren::scenario::{DEFAULT_VHOST, Kind, Literal, NodeKey, NodeKind};
+use warren::scenario::{DEFAULT_VHOST, FieldName, Kind, Literal, NodeKey, NodeKind};
 use warren::simulation::Simulation;
 use warren::text::Phrase;
 use warren::value::{Table, Value};
@@ -20,7 +20,7 @@ pub struct Probe {
 impl Probe {
     fn new(vhost: &str, exchange: &str, key: &str, headers: &Table) -> Self {
         let headers = if headers.is_empty() { String::new() } else { Literal::from(headers).to_string() };
-        let key = field("key")
+        let key = field(FieldName::Key)
             .map(|field| field.show(&Literal::text(key)))
             .filter(|_| !key.is_empty())
             .unwrap_or_default();
@@ -65,14 +65,14 @@ impl Probe {
 
     /// Exactly as typed, unless it is in quotes.
     pub fn read_key(&self) -> String {
-        let quoted = field("key")
+        let quoted = field(FieldName::Key)
             .filter(|_| self.key.starts_with('"'))
             .and_then(|field| field.read_input(&self.key).ok()?);
         quoted.as_ref().and_then(Literal::as_text).unwrap_or(&self.key).to_owned()
     }
 
     pub fn read_headers(&self) -> Result<Table, Phrase> {
-        match field("headers")
+        match field(FieldName::Headers)
             .map_or(Ok(None), |field| field.read_input(&self.headers))?
             .map(|literal| literal.to_value())
         {
@@ -83,6 +83,6 @@ impl Probe {
     }
 }
 
-fn field(name: &str) -> Option<&'static warren::scenario::Field> {
+fn field(name: FieldName) -> Option<&'static warren::scenario::Field> {
     Kind::Publish.field(name)
 }

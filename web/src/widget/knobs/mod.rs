@@ -13,7 +13,7 @@ use super::{Session, View, field, text_box};
 use crate::markup::{Tag, option, tag, typed};
 
 pub fn control(knob: &Knob, session: &Session, view: &Rc<View>) -> Tag {
-    let (session, view, line, name) = (session.clone(), view.clone(), knob.line, knob.field.name);
+    let (session, view, line, name) = (session.clone(), view.clone(), knob.line, knob.field.name.as_str());
     let unit = knob.range.map_or("", |range| range.unit).to_owned();
     let turn = move |event: Event| view.report(session.turn(line, name, &(typed(&event) + &unit)));
     let field = field(format!("{} {name}", knob.name));

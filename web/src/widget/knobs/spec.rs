@@ -1,6 +1,6 @@
 //! What the `knobs` attribute says: `[KIND ]NAME.OPTION[=LOW..HIGH[UNIT]]`, with commas between.
 
-use warren::scenario::{Document, Field, Kind, Shape, Statement, units};
+use warren::scenario::{Document, Field, FieldName, Kind, Shape, Statement, units};
 use warren::text::Phrase;
 
 use crate::widget::words;
@@ -41,14 +41,15 @@ impl<'a> Knob<'a> {
         let (subject, option) = target.rsplit_once('.')?;
         let (line, statement, name, field) = document.statements().find_map(|(line, statement)| {
             let name = name_in(subject, statement)?;
-            let field = statement.kind.field(option).filter(|field| field.name != "name")?;
+            let field = statement.kind.field_spelled(option).filter(|field| field.name != FieldName::Name)?;
             Some((line, statement, name, field))
         })?;
-        let value =
-            statement.get(option).map_or(field.default.unwrap_or_default().into(), |value| field.show(value));
+        let value = statement
+            .get(field.name)
+            .map_or(field.default.unwrap_or_default().into(), |value| field.show(value));
         let usual = match field.shape {
             Shape::Chance => Some(Range { low: 0, high: 100, unit: "%" }),
-            Shape::Count { least, .. } if option == "prefetch" => {
+            Shape::Count { least, .. } if field.name == FieldName::Prefetch => {
                 Some(Range { low: least, high: USUAL_MOST.max(units::parse_count(&value)?), unit: "" })
             }
             _ => None,
@@ -74,11 +75,11 @@ impl<'a> Knob<'a> {
 fn name_in<'a>(subject: &'a str, statement: &Statement) -> Option<&'a str> {
     let after_kind = subject.strip_prefix(statement.kind.keyword()).and_then(|rest| rest.strip_prefix(' '));
     match statement.kind {
-        Kind::Bind => after_kind.filter(|name| Some(*name) == statement.text("destination")),
+        Kind::Bind => after_kind.filter(|name| Some(*name) == statement.text(FieldName::Destination)),
         _ => [after_kind, Some(subject)]
             .into_iter()
             .flatten()
-            .find(|name| Some(*name) == statement.text("name")),
+            .find(|name| Some(*name) == statement.text(FieldName::Name)),
     }
 }
 

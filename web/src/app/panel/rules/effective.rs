@@ -1,7 +1,7 @@
 //! Which policies apply to a queue or an exchange, and where each setting in effect comes from.
 
 use warren::broker::{AppliedPolicy, Destination, Overflow, Queue, VhostId};
-use warren::scenario::{Field, Kind, Literal, NodeKey, Shape, units};
+use warren::scenario::{Field, FieldName, Kind, Literal, NodeKey, Shape, units};
 use warren::simulation::Simulation;
 use warren::text::{Language, Phrase};
 use warren::time::MILLISECOND;
@@ -36,12 +36,11 @@ pub fn Effective(EffectiveProps { workspace, player, node }: &EffectiveProps) ->
         return Html::default();
     };
     let lines = Lines { workspace, player, open: &open, language }.list(&|line, statement| {
-        let name =
-            if statement.text("operator") == Some("true") { &applied.operator_name } else { &applied.name };
+        let name = if statement.is_on(FieldName::Operator) { &applied.operator_name } else { &applied.name };
         // One that is being edited stays, even if it no longer applies.
         statement.kind == Kind::Policy
             && (*open == Some(line)
-                || (statement.vhost() == node.vhost && statement.text("name") == name.as_deref()))
+                || (statement.vhost() == node.vhost && statement.text(FieldName::Name) == name.as_deref()))
     });
     html! {
         <section aria-label={words::policies().say(language)}>

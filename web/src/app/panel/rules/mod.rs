@@ -5,7 +5,7 @@ mod reach;
 mod starters;
 mod words;
 
-use warren::scenario::{Edit, Kind, Statement, Target};
+use warren::scenario::{Edit, FieldName, Kind, Statement, Target};
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
@@ -26,11 +26,11 @@ const RULES: [Kind; 5] = [Kind::Vhost, Kind::User, Kind::Policy, Kind::Upstream,
 const REMARKS: [Kind; 2] = [Kind::Expect, Kind::Note];
 
 fn is_rule(statement: &Statement) -> bool {
-    RULES.contains(&statement.kind) && statement.get("at").is_none()
+    RULES.contains(&statement.kind) && !statement.has(FieldName::At)
 }
 
 fn is_in_story(statement: &Statement) -> bool {
-    statement.kind == Kind::Note || statement.get("at").is_some()
+    statement.kind == Kind::Note || statement.has(FieldName::At)
 }
 
 #[component]
@@ -61,7 +61,7 @@ pub fn Rules(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let events: Vec<Kind> = Kind::ALL
         .iter()
         .copied()
-        .filter(|kind| kind.field("at").is_some() && *kind != Kind::Expect)
+        .filter(|kind| kind.field(FieldName::At).is_some() && *kind != Kind::Expect)
         .collect();
     let options: Vec<String> = [words::add_event()]
         .into_iter()
@@ -166,7 +166,7 @@ fn OpenLine(OpenLineProps { workspace, player, line, open }: &OpenLineProps) -> 
     let Some(target) = Target::at(workspace.document().scenario(), line) else { return Html::default() };
     let faults = faults_on(&faults, Some(line), language);
     let say = |phrase: Phrase| phrase.say(language);
-    let at = statement.text("at").and_then(warren::scenario::units::parse_duration);
+    let at = statement.text(FieldName::At).and_then(warren::scenario::units::parse_duration);
     let is_past = statement.kind != Kind::Expect
         && at.is_some_and(|at| player.read(|simulation| at < simulation.now()));
     let (adder, opener) = (workspace.clone(), open.clone());

@@ -1,7 +1,7 @@
 //! What a policy matches, and what an upstream federates, as the run stands.
 
 use warren::broker::{Destination, Pattern, Place};
-use warren::scenario::{Kind, NodeKey, Statement};
+use warren::scenario::{FieldName, Kind, NodeKey, Statement};
 use warren::simulation::Simulation;
 use warren::text::Phrase;
 use yew::prelude::*;
@@ -61,13 +61,15 @@ pub fn Reach(ReachProps { workspace, player, statement, on_add }: &ReachProps) -
 
 /// The declared queues and exchanges whose names the pattern is found in, and whether the policy has them.
 fn matched(simulation: &Simulation, policy: &Statement) -> Vec<(NodeKey, Phrase)> {
-    let Ok(pattern) = Pattern::new(policy.text("pattern").unwrap_or_default()) else { return Vec::new() };
-    let (broker, target) = (simulation.broker(), policy.text("apply-to").unwrap_or("all"));
+    let Ok(pattern) = Pattern::new(policy.text(FieldName::Pattern).unwrap_or_default()) else {
+        return Vec::new();
+    };
+    let (broker, target) = (simulation.broker(), policy.text(FieldName::ApplyTo).unwrap_or("all"));
     let keys: Vec<&str> = policy
         .kind
         .fields()
         .iter()
-        .filter(|field| policy.get(field.name).is_some())
+        .filter(|field| policy.has(field.name))
         .filter_map(|field| field.argument)
         .collect();
     let mut found = Vec::new();
@@ -89,8 +91,7 @@ fn matched(simulation: &Simulation, policy: &Statement) -> Vec<(NodeKey, Phrase)
             }
             _ => continue,
         };
-        let winner =
-            if policy.text("operator") == Some("true") { &applied.operator_name } else { &applied.name };
+        let winner = if policy.is_on(FieldName::Operator) { &applied.operator_name } else { &applied.name };
         match pattern.is_match(name) {
             Ok(true) => (),
             Ok(false) => continue,
@@ -100,7 +101,7 @@ fn matched(simulation: &Simulation, policy: &Statement) -> Vec<(NodeKey, Phrase)
         found.push((
             node.clone(),
             match (winner.as_deref(), foreign_key) {
-                (winner, _) if winner == policy.text("name") => words::applies(),
+                (winner, _) if winner == policy.text(FieldName::Name) => words::applies(),
                 (_, Some(why)) => why,
                 (Some(winner), _) => words::outranked(winner),
                 (None, _) => words::not_in_effect(),
@@ -115,7 +116,7 @@ fn federated(simulation: &Simulation, upstream: &Statement) -> Vec<(NodeKey, Phr
         .broker()
         .federation_links()
         .iter()
-        .filter(|link| Some(&*link.name) == upstream.text("name"));
+        .filter(|link| Some(&*link.name) == upstream.text(FieldName::Name));
     let ends = links.filter_map(|link| {
         let [from, to] = [link.upstream, link.downstream].map(|end| simulation.node_at(Place::Exchange(end)));
         from.zip(to).filter(|(_, to)| to.vhost == upstream.vhost())

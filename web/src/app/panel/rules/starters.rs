@@ -1,6 +1,8 @@
 //! A new line of each kind, filled in from what the scenario has, so that it does something at once.
 
-use warren::scenario::{DEFAULT_VHOST, Document, Kind, Literal, NodeKey, NodeKind, Shape, Statement, units};
+use warren::scenario::{
+    DEFAULT_VHOST, Document, FieldName, Kind, Literal, NodeKey, NodeKind, Shape, Statement, units,
+};
 use warren::text::Phrase;
 use warren::time::{Micros, SECOND};
 
@@ -14,21 +16,25 @@ const AHEAD: Micros = 30 * SECOND;
 /// With `now`, it is an `at` line a little later.
 pub fn starter(document: &Document, kind: Kind, now: Option<Micros>) -> Result<Statement, Phrase> {
     let scenario = document.scenario();
-    let named = |stem| Statement::new(kind).with("name", unused(document, kind, stem));
+    let named = |stem| Statement::new(kind).with(FieldName::Name, unused(document, kind, stem));
     let mut statement = match kind {
         Kind::Vhost => named("staging"),
         Kind::User => named("app"),
-        Kind::Policy => {
-            named("limits").with("pattern", Literal::text(".*")).with("max-length", Literal::text("1000"))
-        }
+        Kind::Policy => named("limits")
+            .with(FieldName::Pattern, Literal::text(".*"))
+            .with(FieldName::MaxLength, Literal::text("1000")),
         Kind::Upstream => {
             let other = names::vhosts(scenario).into_iter().find(|vhost| *vhost != DEFAULT_VHOST);
-            named("remote").with("from-vhost", Literal::text(other.ok_or_else(words::needs_two_vhosts)?))
+            named("remote")
+                .with(FieldName::FromVhost, Literal::text(other.ok_or_else(words::needs_two_vhosts)?))
         }
         Kind::Shovel => {
             let source = &scenario.queues.first().ok_or_else(|| words::needs_a(NodeKind::Queue.noun()))?.key;
             // A shovel declares the queue that it gives to.
-            let ends = [("source", source.name.clone()), ("destination", format!("{}.moved", source.name))];
+            let ends = [
+                (FieldName::Source, source.name.clone()),
+                (FieldName::Destination, format!("{}.moved", source.name)),
+            ];
             let ends = ends.into_iter().fold(named("mover"), |shovel, (end, name)| {
                 shovel.with(end, Literal::Node(NodeKind::Queue, name))
             });
@@ -39,8 +45,8 @@ pub fn starter(document: &Document, kind: Kind, now: Option<Micros>) -> Result<S
             let (_, policy) =
                 policies.next().ok_or_else(|| words::needs_a(words::name_of(Kind::Policy, false)))?;
             let mut clear = Statement::new(kind).in_vhost(policy.vhost());
-            clear.set("policy", policy.get("name").cloned());
-            clear.set("operator", policy.get("operator").cloned());
+            clear.set(FieldName::Policy, policy.get(FieldName::Name).cloned());
+            clear.set(FieldName::Operator, policy.get(FieldName::Operator).cloned());
             clear
         }
         Kind::Unbind => {
@@ -50,11 +56,12 @@ pub fn starter(document: &Document, kind: Kind, now: Option<Micros>) -> Result<S
             unbind.kind = kind;
             unbind
         }
-        Kind::Expect => Statement::new(kind).with("dropped", Literal::text("0")),
-        Kind::Note => Statement::new(kind).with("text", Literal::text("…")),
+        Kind::Expect => Statement::new(kind).with(FieldName::Dropped, Literal::text("0")),
+        Kind::Note => Statement::new(kind).with(FieldName::Text, Literal::text("…")),
         _ => on_first_nodes(document, kind)?,
     };
-    statement.set("at", now.map(|now| Literal::text(&units::print_duration(now - now % SECOND + AHEAD))));
+    statement
+        .set(FieldName::At, now.map(|now| Literal::text(&units::print_duration(now - now % SECOND + AHEAD))));
     Ok(statement)
 }
 
@@ -86,18 +93,18 @@ pub fn federating(document: &Document, upstream: &Statement) -> Option<Statement
         |letter: char| (r"\.+*?()[]{}|^$".contains(letter)).then_some('\\').into_iter().chain([letter]);
     let name: String = exchange.key.name.chars().flat_map(escaped).collect();
     let policy = Statement::new(Kind::Policy)
-        .with("name", unused(document, Kind::Policy, "federate"))
-        .with("pattern", Literal::text(&format!("^{name}$")))
-        .with("apply-to", Literal::text("exchanges"))
-        .with("priority", Literal::text("1"))
-        .with("upstream", upstream.get("name")?.clone());
+        .with(FieldName::Name, unused(document, Kind::Policy, "federate"))
+        .with(FieldName::Pattern, Literal::text(&format!("^{name}$")))
+        .with(FieldName::ApplyTo, Literal::text("exchanges"))
+        .with(FieldName::Priority, Literal::text("1"))
+        .with(FieldName::Upstream, upstream.get(FieldName::Name)?.clone());
     Some(policy.in_vhost(upstream.vhost()))
 }
 
 fn unused(document: &Document, kind: Kind, stem: &str) -> Literal {
     let alike = document.statements().filter(|(_, statement)| statement.kind == kind);
     let mut taken = if kind == Kind::Vhost { names::vhosts(document.scenario()) } else { Default::default() };
-    taken.extend(alike.filter_map(|(_, statement)| statement.text("name")));
+    taken.extend(alike.filter_map(|(_, statement)| statement.text(FieldName::Name)));
     let mut names = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}{number}")));
     Literal::text(&names.find(|name| !taken.contains(name.as_str())).unwrap_or_default())
 }

@@ -1,7 +1,7 @@
 //! The deliveries that a consumer holds, each with the three ways to settle it.
 
 use gloo::timers::callback::Timeout;
-use warren::scenario::{AckMode, Kind, Literal, NodeKey};
+use warren::scenario::{AckMode, FieldName, Kind, Literal, NodeKey};
 use warren::text::Phrase;
 use web_sys::Element;
 use yew::prelude::*;
@@ -84,7 +84,7 @@ pub fn Deliveries(DeliveriesProps { workspace, player, node }: &DeliveriesProps)
             if click.detail() < 2 && held(&player, &node).is_some_and(|held| held.oldest.contains(&delivery))
             {
                 let tag = Literal::Word(delivery.tag.to_string());
-                act(&workspace, &player, on_node(kind, &node).with("tag", tag));
+                act(&workspace, &player, on_node(kind, &node).with(FieldName::Tag, tag));
             }
         };
         // Not `disabled`, which would lose the keyboard's place.

@@ -5,7 +5,7 @@ mod held;
 mod rows;
 
 pub use deeds::{Deeds, was_edited, with_deeds};
-use warren::scenario::{Kind, Literal, NodeKey, NodeKind, Statement};
+use warren::scenario::{FieldName, Kind, Literal, NodeKey, NodeKind, Statement};
 use warren::simulation::{ConsumerState, Simulation};
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
@@ -53,7 +53,9 @@ fn restart() -> Offer {
 }
 
 fn on_node(kind: Kind, node: &NodeKey) -> Statement {
-    Statement::new(kind).with("node", Literal::Node(node.kind, node.name.clone())).in_vhost(&node.vhost)
+    Statement::new(kind)
+        .with(FieldName::Node, Literal::Node(node.kind, node.name.clone()))
+        .in_vhost(&node.vhost)
 }
 
 /// `shown` is what `simulation` calls the node, if a rename lies ahead.
@@ -69,7 +71,7 @@ fn for_node(simulation: &Simulation, node: &NodeKey, shown: &NodeKey) -> Vec<Off
             vec![toggle(consumer.paused), (words::crash(), crash)]
         }),
         NodeKind::Queue => simulation.find(shown).map(|_| {
-            let purge = Statement::new(Kind::Purge).with("queue", Literal::text(&node.name));
+            let purge = Statement::new(Kind::Purge).with(FieldName::Queue, Literal::text(&node.name));
             vec![(words::purge(), Some(purge.in_vhost(&node.vhost)))]
         }),
         NodeKind::Exchange => None,
