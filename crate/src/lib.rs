@@ -2,11 +2,13 @@
 
 pub mod broker;
 pub mod definitions;
+pub mod diagram;
 pub mod diff;
 pub mod explain;
 pub mod export;
 #[cfg(feature = "js")]
 mod js;
+pub mod layout;
 pub mod lint;
 pub mod order;
 pub mod scenario;

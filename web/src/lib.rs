@@ -1,12 +1,10 @@
 //! Warren's page: one stage, and the shells around it.
 
 pub mod app;
-pub mod diagram;
 pub mod explain;
 pub mod icons;
 pub mod jobs;
 pub mod language;
-pub mod layout;
 pub mod markup;
 pub mod media;
 pub mod player;

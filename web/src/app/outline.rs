@@ -1,5 +1,6 @@
 //! The topology as a list, for finding a node by name and for screen readers.
 
+use warren::diagram::{Diagram, Node, TagStyle};
 use warren::scenario::NodeKind;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
@@ -7,7 +8,6 @@ use yew::prelude::*;
 use super::parts::{kind_icon, node_name, row, rows};
 use super::workspace::{Command, Popup, on};
 use super::{PlayerProps, words};
-use crate::diagram::{Diagram, Node, TagStyle};
 use crate::language::use_language;
 use crate::markup;
 use crate::player::{self, Reading};
@@ -83,7 +83,8 @@ fn facts(node: &Node, reading: &Reading, language: Language) -> Option<String> {
     };
     let settings = node.tags.iter().filter(|tag| tag.style != TagStyle::Live).map(|tag| &tag.words);
     let losses = reading.losses.iter().map(|(reason, count)| player::words::times(reason.clone(), *count));
-    let facts: Vec<Phrase> = node.chips.iter().chain(settings).cloned().chain(counts).chain(losses).collect();
+    let facts: Vec<Phrase> =
+        node.limits.iter().chain(settings).cloned().chain(counts).chain(losses).collect();
     let facts: Vec<String> = facts.iter().map(|fact| fact.say(language)).collect();
     (!facts.is_empty()).then(|| facts.join(", "))
 }

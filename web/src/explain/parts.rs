@@ -1,11 +1,11 @@
 //! Small pieces that the views share.
 
+use warren::diagram::{Diagram, text};
 use warren::explain::StepKind;
 use warren::scenario::{DEFAULT_VHOST, NodeKey};
 use warren::text::{Language, Phrase, Piece};
 
 use super::words;
-use crate::diagram::{Diagram, text};
 use crate::icons::{self, Icon};
 use crate::markup::{Tag, tag};
 use crate::player::Player;

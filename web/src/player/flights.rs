@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 
 use warren::broker::MessageId;
-
-use crate::diagram::Diagram;
+use warren::diagram::Diagram;
 
 /// At most this many flights are kept for one hop's time, however many messages there are.
 const MOST_PER_HOP: f64 = 3_000.0;

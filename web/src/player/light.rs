@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use warren::broker::{Destination, Hop, Place, Via};
+use warren::diagram::Diagram;
 use warren::explain::{Journey, Leg, StepKind};
 use warren::scenario::NodeKey;
 use warren::simulation::Simulation;
 
 use super::places::{Known, Places};
-use crate::diagram::Diagram;
 
 /// In rising order of what shows, where one part has several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -29,10 +29,11 @@ pub use light::{Glow, Light};
 pub use live::live;
 pub use palette::KEY_COLOURS;
 pub use readings::{Held, Reading, Trouble};
-pub use reel::{Lens, Moment, PauseOn};
+pub use reel::{DiagramFilter, Moment, PauseOn};
 pub use signals::{PlayerProps, Signal, Subscription, use_pulse, use_signal};
 pub use totals::totals;
 use warren::broker::Event;
+use warren::diagram::Diagram;
 use warren::scenario::{Scenario, Statement};
 use warren::simulation::Simulation;
 use warren::text::Phrase;
@@ -41,7 +42,6 @@ use warren::time::Micros;
 use self::frames::{Frames, budget};
 use self::reel::Reel;
 use self::signals::Subscriber;
-use crate::diagram::Diagram;
 
 /// Real milliseconds.
 const LONGEST_STEP: f64 = 900.0;
@@ -100,8 +100,8 @@ impl Player {
     }
 
     /// Until another scenario is loaded. Whether the picture may have changed.
-    pub fn look_through(&self, lens: Option<Lens>) -> bool {
-        self.change(|reel| reel.look_through(lens))
+    pub fn set_filter(&self, filter: Option<DiagramFilter>) -> bool {
+        self.change(|reel| reel.set_filter(filter))
     }
 
     pub fn reset(&self) {

@@ -2,6 +2,9 @@
 
 use rustc_hash::FxHashMap;
 use warren::broker::{Counters, Destination, DropReason, ExchangeType, Message, MessageId, Queue, QueueType};
+use warren::diagram::Node;
+use warren::diagram::text::compact;
+use warren::diagram::words::{holding, keeping, next_offset, offsets};
 use warren::scenario::{AckMode, NodeKey};
 use warren::simulation::words::drop_reason;
 use warren::simulation::{Actor, Consumer, ConsumerState};
@@ -9,9 +12,6 @@ use warren::text::Phrase;
 use warren::time::Micros;
 
 use super::{Moment, words};
-use crate::diagram::Node;
-use crate::diagram::text::compact;
-use crate::diagram::words::{holding, keeping, next_offset, offsets};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Trouble {
@@ -143,7 +143,7 @@ impl Moment<'_> {
                 Reading { losses: drops(node, &exchange.counters), live, ..Reading::default() }
             }
             _ => Reading {
-                trouble: (!node.ghost).then_some(match node.former {
+                trouble: (!node.is_missing).then_some(match node.former {
                     Some(Destination::Queue(id)) if broker.queue(id).expired => Trouble::Expired,
                     Some(_) => Trouble::Gone,
                     None => Trouble::Refused,

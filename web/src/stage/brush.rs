@@ -2,11 +2,11 @@
 
 use std::f64::consts::TAU;
 
+use warren::layout::{Point, Rect, Size, point};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement};
 
 use super::viewport::Viewport;
-use crate::layout::{Point, Rect, Size, point};
 use crate::markup::{Tag, div, tag};
 use crate::player::KEY_COLOURS;
 

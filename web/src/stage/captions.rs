@@ -1,5 +1,6 @@
 //! The words along the bottom of the stage, which follow the run.
 
+use warren::diagram::{MOST_EDGES, MOST_NODES, text};
 use warren::scenario::LinkKind;
 use warren::scenario::units::print_duration;
 use warren::simulation::{Halt, Restart};
@@ -7,7 +8,6 @@ use warren::text::Language;
 use warren::time::MILLISECOND;
 
 use super::{brush, words};
-use crate::diagram::{MOST_EDGES, MOST_NODES, text};
 use crate::markup::{Tag, div, tag};
 use crate::player::Player;
 

@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
+use warren::diagram::{Diagram, Node, text};
 use warren::explain::Growth;
+use warren::layout::{Rect, point, size};
 use warren::text::Language;
 use web_sys::Element;
 
+use super::level_of_detail::Detail;
 use super::picture::Picture;
-use super::sight::Detail;
 use super::{svg, words};
-use crate::diagram::{Diagram, Node, text};
-use crate::layout::{Rect, point, size};
 use crate::player::{self, Player, Reading, Trouble};
 
 /// From a distance nobody reads the numbers, so they wait for every nth pulse.
@@ -69,7 +69,7 @@ impl Counters {
         }
         self.pulses = (self.pulses + u32::from(is_pulse)) % DISTANT_PULSES;
         let is_prompt = !(player.is_playing() && self.diagram.is_large());
-        let is_due = is_pulse && (self.pulses == 0 || !picture.sight.is_distant);
+        let is_due = is_pulse && (self.pulses == 0 || !picture.level_of_detail.is_distant);
         for (index, card) in self.cards.iter_mut().enumerate() {
             let (node, is_new) = (&self.diagram.nodes[index], card.reading.is_none());
             let is_wanted = is_new || is_prompt || (is_due && picture.layout.nodes[index].overlaps(seen));

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use warren::diagram::text;
+use warren::layout::{Point, Rect, point};
+
 use super::brush::{Brush, Ink};
 use super::picture::Picture;
-use crate::diagram::text;
-use crate::layout::{Point, Rect, point};
 use crate::player::{Course, Flight, KEY_COLOURS, Moment, Shape};
 
 const RADIUS: f64 = 7.0;

@@ -1,16 +1,16 @@
 //! The diagram as SVG: vhosts, edges and nodes, each named and able to take focus.
 
+use warren::diagram::{Diagram, Edge};
+use warren::layout::point;
 use warren::scenario::LinkKind;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 use yew::virtual_dom::VChild;
 
+use super::level_of_detail::Detail;
 use super::node::{self, Card, CardProps, label, legible, shape};
 use super::picture::Picture;
-use super::sight::Detail;
 use super::{Editing, Selection, svg, words};
-use crate::diagram::{Diagram, Edge};
-use crate::layout::point;
 use crate::markup::{Tag, tag};
 
 /// A node or an edge, by its index in the diagram.
@@ -67,10 +67,10 @@ impl Drawing<'_> {
         let card = CardProps { node: node.clone(), size: place.size(), detail, editing, language };
         // Keyed, so that numbers written behind Yew's back never end up on another node or another element.
         part(index, name, picture.selected.contains(&index), detail)
-            .key(format!("{}:{}:{}:{id}", node.ghost, node.key.vhost.len(), node.key.vhost))
+            .key(format!("{}:{}:{}:{id}", node.is_missing, node.key.vhost.len(), node.key.vhost))
             .set(
                 "class",
-                format!("node {}{}", node.key.kind.keyword(), if node.ghost { " ghost" } else { "" }),
+                format!("node {}{}", node.key.kind.keyword(), if node.is_missing { " ghost" } else { "" }),
             )
             .set("transform", svg::translate(place.centre()))
             .set("data-node", id)
@@ -93,7 +93,9 @@ impl Drawing<'_> {
             drawn.add(shape("line", line));
             drawn.add(shape("arrow", svg::arrowhead(&route.curve)));
         }
-        if let Some(place) = route.label.filter(|&place| picture.sight.detail(place) == Detail::Full) {
+        if let Some(place) =
+            route.label.filter(|&place| picture.level_of_detail.detail(place) == Detail::Full)
+        {
             let at = place.centre() - point(0.0, 12.0);
             drawn.add(match &edge.code {
                 Some(code) => label("label code", at, legible(code)),

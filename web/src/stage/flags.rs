@@ -1,12 +1,12 @@
 //! Warning signs on nodes. What they warn of is the caller's business.
 
+use warren::layout::point;
 use warren::scenario::NodeKey;
 use warren::text::{Language, Phrase};
 
+use super::level_of_detail::Detail;
 use super::node::{group, label, shape};
 use super::picture::Picture;
-use super::sight::Detail;
-use crate::layout::point;
 use crate::markup::{Tag, tag};
 
 const OCTAGON: &str = "M-4.5-11h9l6.5 6.5v9l-6.5 6.5h-9l-6.5-6.5v-9z";

@@ -1,16 +1,16 @@
 //! Draws what nodes hold: the messages waiting in a queue, and those that a consumer has been given.
 
+use warren::layout::{Rect, point};
 use warren::scenario::NodeKind;
 
 use super::brush::{Brush, Ink};
 use super::picture::Picture;
-use crate::layout::{Rect, point};
 use crate::player::{Held, Moment};
 
 /// `seen` is the part of the picture in view. From a distant view a row of slots is one bar.
 pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, seen: Rect, lettered: bool) {
     for (node, &card) in picture.diagram.nodes.iter().zip(&picture.layout.nodes) {
-        if node.ghost
+        if node.is_missing
             || !card.overlaps(seen)
             || !matches!(node.key.kind, NodeKind::Queue | NodeKind::Consumer)
         {
@@ -19,7 +19,7 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, seen: Rect, 
         let slots = node.slots(card);
         let held = moment.held(node, slots.count as usize + 1);
         let Some(first) = held.first() else { continue };
-        if picture.sight.is_distant {
+        if picture.level_of_detail.is_distant {
             let bar = slots.iter().take(held.len()).reduce(Rect::union).unwrap_or_default();
             brush.dip(Ink(first.colour), 1.0).rect(bar);
             continue;

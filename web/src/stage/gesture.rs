@@ -1,8 +1,7 @@
 //! What people do on the stage. The stage only reports it: whoever owns the document makes the edit.
 
+use warren::diagram::Link;
 use warren::scenario::{LinkKind, NodeKey, NodeKind, Position};
-
-use crate::diagram::Link;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Selection {

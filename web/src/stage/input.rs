@@ -13,10 +13,10 @@ use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
 use super::drawing::Part;
+use super::level_of_detail::Detail;
 use super::picture::Picture;
 use super::pointer::{self, Pointers};
 use super::scene::Scene;
-use super::sight::Detail;
 use super::{Gesture, Selection, StageProps, pick};
 
 /// What the stage keeps between renders.
@@ -149,7 +149,7 @@ impl Input {
     pub fn paint(&self) {
         let scene = &mut self.state.borrow_mut().scene;
         scene.paint(&self.props.player);
-        if scene.new_sight().is_some() {
+        if scene.new_level_of_detail().is_some() {
             self.render.force_update();
         }
     }

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
+use warren::diagram::Diagram;
 use web_sys::Element;
 
 use super::counters::{mark, siblings};
-use crate::diagram::Diagram;
 use crate::player::{Glow, Light, Player};
 
 #[derive(Default)]

@@ -11,13 +11,13 @@ mod flags;
 mod gauges;
 mod gesture;
 mod input;
+mod level_of_detail;
 mod lighting;
 mod node;
 mod pick;
 mod picture;
 mod pointer;
 mod scene;
-mod sight;
 mod surroundings;
 mod svg;
 mod thumbnail;
@@ -37,11 +37,11 @@ use yew::prelude::*;
 use self::drawing::{Drawing, Part};
 use self::input::{Input, State};
 use self::scene::{Elements, Scene};
-pub use crate::diagram::Link;
 use crate::icons::{self, Icon};
 use crate::language::use_language;
 use crate::markup::{Tag, div, tag};
 use crate::player::{Player, Signal, live};
+pub use warren::diagram::Link;
 
 const ZOOM_STEP: f64 = 1.3;
 
@@ -109,7 +109,7 @@ pub fn Stage(props: &StageProps) -> Html {
         show.unwrap_or(Scene::show)(scene, diagram.clone());
     }
     let selected = props.selection.as_ref().and_then(|selection| Part::of(selection, &diagram));
-    scene.picture.sight = scene.new_sight().unwrap_or(scene.picture.sight);
+    scene.picture.level_of_detail = scene.new_level_of_detail().unwrap_or(scene.picture.level_of_detail);
     let drawing = Drawing { picture: &scene.picture, selected, editing: props.editing, language };
     let drag = pointers.drag.as_ref().filter(|_| pointers.travelled);
     let overlay = drag.map(|drag| drag.overlay(scene, language)).unwrap_or_default();

@@ -1,15 +1,15 @@
 //! A node's SVG: everything about it that changes only with an edit. `counters` fills in the numbers.
 
+use warren::diagram::{Node, TagStyle, card, text};
+use warren::layout::{Point, Rect, Size, point, size};
 use warren::scenario::NodeKind;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 use yew::virtual_dom::VList;
 
-use super::sight::Detail;
+use super::level_of_detail::Detail;
 use super::svg::{self, number};
 use super::{Editing, words};
-use crate::diagram::{Node, TagStyle, card, text};
-use crate::layout::{Point, Rect, Size, point, size};
 use crate::markup::{Tag, tag};
 use crate::player;
 
@@ -60,7 +60,7 @@ pub fn id(node: &Node) -> String {
 }
 
 fn is_centred(node: &Node) -> bool {
-    node.key.kind == NodeKind::Exchange || node.ghost
+    node.key.kind == NodeKind::Exchange || node.is_missing
 }
 
 /// `card` is the node's rectangle around the origin.
@@ -77,7 +77,7 @@ fn add_face(parts: &mut Vec<Html>, node: &Node, card: Rect, language: Language) 
     let tags_top = card.top + node.size_without_tags().height - 4.0;
     parts.push(label("caption", point(x, y), node.caption.say(language).into()));
     let mut right = inside.right + if kind == NodeKind::Producer { -8.0 } else { 4.0 };
-    for chip in node.chips.iter().rev() {
+    for chip in node.limits.iter().rev() {
         let width = card::chip_width(chip);
         let centre = point(right - width / 2.0, y - 4.0);
         parts.push(pill("limit", Rect::around(centre, size(width, card::CHIP_HEIGHT)), chip.say(language)));

@@ -2,15 +2,15 @@
 
 use warren::broker::MessageId;
 use warren::explain::latest_loss;
+use warren::layout::{Point, Rect, point};
 use yew::prelude::*;
 
 use super::brush::{Brush, Ink};
 use super::dots::place;
 use super::drawing::Part;
+use super::level_of_detail::Detail;
 use super::picture::Picture;
 use super::scene::Scene;
-use super::sight::Detail;
-use crate::layout::{Point, Rect, point};
 use crate::player::{Moment, Player};
 
 /// Screen pixels by which a press may miss a dot: fewer where it would otherwise select something else.

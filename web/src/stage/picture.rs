@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use super::sight::{Detail, Sight};
+use warren::diagram::Diagram;
+use warren::layout::{Graph, Layout, Point, Rect, Track};
+
+use super::level_of_detail::{Detail, LevelOfDetail};
 use super::surroundings::{HEADROOM, Surroundings};
-use crate::diagram::Diagram;
-use crate::layout::{Graph, Layout, Point, Rect, Track};
 
 #[derive(Default)]
 pub struct Picture {
@@ -16,7 +17,7 @@ pub struct Picture {
     /// The selected nodes.
     pub selected: Vec<usize>,
     /// As last rendered.
-    pub sight: Sight,
+    pub level_of_detail: LevelOfDetail,
     pub graph: Graph,
     /// The layout before pins, kept so that dragging a node does not lay everything out again.
     pub automatic: Layout,
@@ -49,11 +50,14 @@ impl Picture {
     }
 
     pub fn detail(&self, node: usize) -> Detail {
-        self.sight.detail(self.layout.nodes[node])
+        self.level_of_detail.detail(self.layout.nodes[node])
     }
 
     pub fn edge_detail(&self, edge: usize) -> Detail {
-        self.layout.routes.get(edge).map_or(Detail::Full, |route| self.sight.detail(route.curve.bounds()))
+        self.layout
+            .routes
+            .get(edge)
+            .map_or(Detail::Full, |route| self.level_of_detail.detail(route.curve.bounds()))
     }
 
     /// What acting on `node` acts on: the whole selection, if it is part of that.

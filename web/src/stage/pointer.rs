@@ -1,5 +1,6 @@
 //! Mouse, pen and touch: panning, pinching, and handing a drag to the editor when there is one.
 
+use warren::layout::Point;
 use warren::text::{Language, Phrase};
 use web_sys::Element;
 use yew::prelude::*;
@@ -7,7 +8,6 @@ use yew::prelude::*;
 use super::picture::Picture;
 use super::scene::Scene;
 use super::{Editing, Gesture};
-use crate::layout::Point;
 
 /// A press that moves less than this many pixels is a click.
 const SLOP: f64 = 5.0;

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use warren::diagram::Diagram;
+use warren::layout::{Point, Rect, point};
 use warren::scenario::NodeKind;
 use web_sys::Element;
 use yew::prelude::*;
@@ -9,13 +11,11 @@ use yew::prelude::*;
 use super::brush::Brush;
 use super::counters::Counters;
 use super::editing::Steady;
+use super::level_of_detail::LevelOfDetail;
 use super::lighting::Lighting;
 use super::picture::Picture;
-use super::sight::Sight;
 use super::viewport::Viewport;
 use super::{dots, gauges, pick, svg};
-use crate::diagram::Diagram;
-use crate::layout::{Point, Rect, point};
 use crate::player::{Moment, Player};
 
 #[derive(Clone, Default)]
@@ -137,9 +137,9 @@ impl Scene {
     }
 
     /// What to render in place of the picture's own sight, if the view has left that behind.
-    pub fn new_sight(&self) -> Option<Sight> {
-        let needed = Sight::needed(self.picture.diagram.is_large(), self.seen(), self.view.zoom);
-        (!self.picture.sight.serves(needed)).then(|| needed.with_margin())
+    pub fn new_level_of_detail(&self) -> Option<LevelOfDetail> {
+        let needed = LevelOfDetail::needed(self.picture.diagram.is_large(), self.seen(), self.view.zoom);
+        (!self.picture.level_of_detail.serves(needed)).then(|| needed.with_margin())
     }
 
     pub fn zoom(&mut self, factor: f64) {

@@ -1,15 +1,15 @@
 //! What stands around the nodes: each vhost's region, and the callouts.
 
+use warren::diagram::callouts::{Callout, LINE, PADDING};
+use warren::diagram::text;
+use warren::layout::{Curve, Graph, Point, Rect, Size, point, size};
 use warren::scenario::DEFAULT_VHOST;
 use warren::text::Language;
 
+use super::level_of_detail::Detail;
 use super::node::{label, shape};
 use super::picture::Picture;
-use super::sight::Detail;
 use super::{svg, words};
-use crate::diagram::callouts::{Callout, LINE, PADDING};
-use crate::diagram::text;
-use crate::layout::{Curve, Graph, Point, Rect, Size, point, size};
 use crate::markup::{Tag, tag};
 
 /// The room between a vhost's border and what is in it.
@@ -98,7 +98,7 @@ impl Surroundings {
     pub fn draw(&self, picture: &Picture, language: Language) -> Tag {
         let (diagram, mut all) = (&picture.diagram, tag("g"));
         for (name, &region) in diagram.vhosts.iter().zip(&self.regions) {
-            if picture.sight.detail(region) != Detail::Outline {
+            if picture.level_of_detail.detail(region) != Detail::Outline {
                 let said = words::vhost(text::name(name)).say(language).into();
                 let vhost = tag("g")
                     .set("data-vhost", name.clone())
@@ -122,7 +122,7 @@ fn speak(callout: &Callout, room: Rect, card: Option<Rect>, language: Language) 
     let size = callout.size(language);
     let slack = Rect::around(
         room.centre(),
-        crate::layout::size(room.size().width - size.width, room.size().height - size.height),
+        warren::layout::size(room.size().width - size.width, room.size().height - size.height),
     );
     let place = Rect::around(nearest(slack, card.map_or(point(room.left, room.bottom), Rect::centre)), size);
     let sort = if callout.quote.is_some() { "refusal" } else { "note" };

@@ -3,9 +3,8 @@
 
 use std::fmt::Write;
 
+use warren::layout::{Curve, Point, Rect, point};
 use warren::scenario::NodeKind;
-
-use crate::layout::{Curve, Point, Rect, point};
 
 pub fn number(value: f64) -> String {
     (value.round() as i64).to_string()

@@ -1,12 +1,12 @@
 //! A still, small picture of a diagram.
 
+use warren::diagram::Diagram;
+use warren::layout::{Layout, point};
 use warren::text::Language;
 use yew::prelude::*;
 
 use super::node::{label, shape};
 use super::svg::{self, number};
-use crate::diagram::Diagram;
-use crate::layout::{Layout, point};
 
 pub fn thumbnail(diagram: &Diagram, language: Language) -> Html {
     let layout = Layout::of(&diagram.graph());

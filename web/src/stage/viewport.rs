@@ -1,6 +1,6 @@
 //! Which part of the picture is in view.
 
-use crate::layout::{Point, Rect, point};
+use warren::layout::{Point, Rect, point};
 
 const ZOOM_LIMITS: (f64, f64) = (0.01, 4.0);
 /// A small topology is not blown up past this to fill the stage, unless the stage is wider than `ROOMY`.
@@ -92,7 +92,7 @@ impl Viewport {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::layout::size;
+    use warren::layout::size;
 
     #[test]
     fn a_fitted_picture_is_wholly_in_view() {

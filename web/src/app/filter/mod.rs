@@ -5,6 +5,7 @@ mod words;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
+use warren::diagram::Filter;
 use warren::scenario::NodeKey;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlSelectElement;
@@ -13,11 +14,10 @@ use yew::prelude::*;
 use super::PlayerProps;
 use super::parts::node_name;
 use super::workspace::Command;
-use crate::diagram::Filter;
 use crate::icons;
 use crate::language::use_language;
 use crate::markup;
-use crate::player::{Lens, Signal, use_signal};
+use crate::player::{DiagramFilter, Signal, use_signal};
 
 /// A picture of no more nodes than this needs no filter.
 const FEW_NODES: usize = 15;
@@ -35,9 +35,10 @@ pub fn FilterBar(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         dispatcher.dispatch(Command::AddTo(vhost));
         let (filter, wait) = (filter.clone(), if filter.name.is_empty() { 0 } else { TYPING_MILLISECONDS });
         let timeout = Timeout::new(wait, move || {
-            let lens =
-                filter.is_set().then(|| Rc::new(move |simulation: &_| filter.draw(simulation)) as Lens);
-            if viewer.look_through(lens) {
+            let draw = filter
+                .is_set()
+                .then(|| Rc::new(move |simulation: &_| filter.draw(simulation)) as DiagramFilter);
+            if viewer.set_filter(draw) {
                 dispatcher.dispatch(found.take().map_or(Command::Fit, Command::GoTo));
             }
         });
@@ -101,7 +102,7 @@ pub fn FilterBar(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     };
     let focus = set(Filter { focus: target, ..Filter::default() });
     let diagram = player.diagram();
-    let shown = diagram.nodes.iter().filter(|node| !node.ghost && !node.key.is_built_in()).count();
+    let shown = diagram.nodes.iter().filter(|node| !node.is_missing && !node.key.is_built_in()).count();
     let status = if diagram.too_large {
         Some(words::narrow_it())
     } else {

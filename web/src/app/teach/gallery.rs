@@ -1,5 +1,6 @@
 //! Every item that ships, with its picture.
 
+use warren::diagram::Diagram;
 use warren::simulation::Simulation;
 use warren::teaching::Genre;
 use warren::text::Language;
@@ -8,7 +9,6 @@ use yew::prelude::*;
 use super::catalogue::{self, Entry, GENRES};
 use super::{button, prose, words};
 use crate::app::workspace::{Command, WorkspaceProps, on};
-use crate::diagram::Diagram;
 use crate::icons;
 use crate::language::use_language;
 use crate::stage::thumbnail;

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
+use warren::diagram::Diagram;
 use warren::scenario::{Action, Kind, Scenario, Statement};
 use warren::simulation::{Change, Point};
 use warren::text::Phrase;
 use warren::time::Micros;
 
-use super::{Lens, Reel, SLICE};
-use crate::diagram::Diagram;
+use super::{DiagramFilter, Reel, SLICE};
 
 fn has_traffic(scenario: &Scenario) -> bool {
     scenario.producers.iter().any(|producer| !producer.exchanges.is_empty())
@@ -16,10 +16,10 @@ fn has_traffic(scenario: &Scenario) -> bool {
 }
 
 impl Reel {
-    /// False if there was no lens and is none.
-    pub fn look_through(&mut self, lens: Option<Lens>) -> bool {
-        let differs = lens.is_some() || self.lens.is_some();
-        self.lens = lens;
+    /// False if there was no filter and is none.
+    pub fn set_filter(&mut self, filter: Option<DiagramFilter>) -> bool {
+        let differs = filter.is_some() || self.filter.is_some();
+        self.filter = filter;
         if differs {
             self.redraw();
         }
@@ -90,7 +90,8 @@ impl Reel {
     fn draw(&mut self) -> Diagram {
         self.drawn = self.history.simulation().scenario().clone();
         let simulation = self.history.simulation();
-        let mut diagram = self.lens.as_ref().map_or_else(|| Diagram::of(simulation), |lens| lens(simulation));
+        let mut diagram =
+            self.filter.as_ref().map_or_else(|| Diagram::of(simulation), |filter| filter(simulation));
         diagram.pin(&self.latest);
         diagram
     }

@@ -14,6 +14,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 pub use stops::PauseOn;
 use warren::broker::Event;
+use warren::diagram::Diagram;
 use warren::scenario::{NodeKey, Scenario};
 use warren::simulation::{Halt, History, Point, Replay, Simulation};
 use warren::time::Micros;
@@ -23,7 +24,6 @@ use super::journey::LEAD_HOPS;
 use super::palette::Palette;
 use super::places::Known;
 use super::tracer::Tracer;
-use crate::diagram::Diagram;
 
 /// The real microseconds that a message takes along one edge. Not a round number, so that the dots
 /// of steady producers seldom fall on each other.
@@ -59,10 +59,10 @@ impl Moment<'_> {
 }
 
 /// Draws a part of the topology in place of the whole.
-pub type Lens = Rc<dyn Fn(&Simulation) -> Diagram>;
+pub type DiagramFilter = Rc<dyn Fn(&Simulation) -> Diagram>;
 
 pub struct Reel {
-    lens: Option<Lens>,
+    filter: Option<DiagramFilter>,
     diagram: Rc<Diagram>,
     /// The scenario that the diagram was made of.
     drawn: Rc<Scenario>,
@@ -87,7 +87,7 @@ impl Reel {
         let history = History::new(Simulation::new(scenario.clone()));
         let mut reel = Self {
             diagram: Rc::new(Diagram::of(history.simulation())),
-            lens: None,
+            filter: None,
             drawn: scenario.clone(),
             latest: scenario,
             scout: history.present().clone(),
@@ -129,10 +129,10 @@ impl Reel {
     /// Starts another scenario from its beginning.
     pub fn load(&mut self, scenario: Rc<Scenario>) {
         let pause_on = self.stops.on;
-        let lens = self.lens.take().filter(|_| Rc::ptr_eq(&scenario, &self.latest));
+        let filter = self.filter.take().filter(|_| Rc::ptr_eq(&scenario, &self.latest));
         *self = Self::new(scenario, self.speed);
         self.stops.on = pause_on;
-        self.look_through(lens);
+        self.set_filter(filter);
     }
 
     pub fn history(&self) -> &History {

@@ -1,11 +1,11 @@
 //! A new node on its way from the palette.
 
+use warren::layout::{Point, Rect, Size, point, size};
 use warren::scenario::NodeKind;
 use warren::text::Language;
 use yew::prelude::*;
 
 use super::{position, words};
-use crate::layout::{Point, Rect, Size, point, size};
 use crate::stage::node::{label, shape};
 use crate::stage::pointer::Drag;
 use crate::stage::scene::Scene;

@@ -1,9 +1,8 @@
 //! Fits what an edit adds among the nodes that are there already, which a fresh layout would shift.
 
+use warren::diagram::Diagram;
+use warren::layout::{Edge, Graph, Layout, Point, Rect, point};
 use warren::scenario::{LinkKind, NodeKind};
-
-use crate::diagram::Diagram;
-use crate::layout::{Edge, Graph, Layout, Point, Rect, point};
 
 /// From one kind of node to the next, while nothing links them.
 pub const COLUMN: f64 = 280.0;

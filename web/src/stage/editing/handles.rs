@@ -1,12 +1,12 @@
 //! What links are dragged from: a knob on a node's right, and a named one at its corner for the side route.
 
+use warren::diagram::{self, Node, text};
+use warren::layout::{Point, Rect, point, size};
 use warren::scenario::{LinkKind, NodeKind};
 use warren::text::Language;
 use yew::prelude::*;
 
 use super::{within, words};
-use crate::diagram::{self, Node, text};
-use crate::layout::{Point, Rect, point, size};
 use crate::stage::node::{label, shape};
 use crate::stage::svg;
 
@@ -22,7 +22,7 @@ pub enum Handle {
 
 impl Handle {
     pub fn is_on(self, node: &Node) -> bool {
-        let exists = !node.ghost && !node.key.name.is_empty();
+        let exists = !node.is_missing && !node.key.name.is_empty();
         exists && (self == Self::Main || (side_route(node.key.kind).is_some() && !node.key.is_built_in()))
     }
 

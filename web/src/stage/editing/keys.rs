@@ -1,5 +1,6 @@
 //! The keys that work while the stage has focus.
 
+use warren::layout::{Point, point};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -8,7 +9,6 @@ use super::handles::Handle;
 use super::linking::Linking;
 use super::moving::Moving;
 use super::{arm, on_stage, selection_of, toggle};
-use crate::layout::{Point, point};
 use crate::stage::Gesture;
 use crate::stage::drawing::Part;
 use crate::stage::input::{Input, State};

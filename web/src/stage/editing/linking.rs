@@ -1,5 +1,6 @@
 //! A link on its way from a handle to another node, or to empty space, where it makes a new one.
 
+use warren::layout::{Curve, Point, Rect, point};
 use warren::scenario::{LinkKind, NodeKind};
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
@@ -8,7 +9,6 @@ use super::adding::{PREVIEW, preview};
 use super::arranging::free_spot;
 use super::handles::{Handle, side_route};
 use super::{is_touched, words};
-use crate::layout::{Curve, Point, Rect, point};
 use crate::stage::node::{label, shape};
 use crate::stage::picture::Picture;
 use crate::stage::pointer::Drag;
@@ -72,7 +72,7 @@ impl Linking {
                 _ => LinkKind::between(from, to),
             }
         };
-        let others = (0..nodes.len()).filter(|&to| to != self.from && !nodes[to].ghost);
+        let others = (0..nodes.len()).filter(|&to| to != self.from && !nodes[to].is_missing);
         others.filter_map(|to| Some((to, link(to)?))).collect()
     }
 

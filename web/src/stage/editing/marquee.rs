@@ -1,10 +1,10 @@
 //! A box that adds the nodes it touches to the selection.
 
+use warren::layout::{Point, Rect};
 use warren::text::Language;
 use yew::prelude::*;
 
 use super::selection_of;
-use crate::layout::{Point, Rect};
 use crate::stage::node::shape;
 use crate::stage::picture::Picture;
 use crate::stage::pointer::Drag;

@@ -15,6 +15,8 @@ mod words;
 use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
+use warren::diagram::{Diagram, Node};
+use warren::layout::{Point, Rect};
 use warren::scenario::Position;
 use warren::text::Language;
 use wasm_bindgen::JsCast;
@@ -32,8 +34,6 @@ use super::picture::Picture;
 use super::pointer::Drag;
 use super::scene::Scene;
 use super::{Gesture, Selection};
-use crate::diagram::{Diagram, Node};
-use crate::layout::{Point, Rect};
 
 #[derive(Clone, Copy)]
 pub struct Editing {

@@ -1,10 +1,10 @@
 //! One node, or the whole selection, being moved.
 
+use warren::layout::{Point, point};
 use warren::text::Language;
 use yew::prelude::*;
 
 use super::position;
-use crate::layout::{Point, point};
 use crate::stage::Gesture;
 use crate::stage::picture::Picture;
 use crate::stage::pointer::Drag;

@@ -1,6 +1,6 @@
 //! The links of a picture whose nodes have kept their places.
 
-use crate::layout::{Edge, Graph, Layout, Rect, Route};
+use warren::layout::{Edge, Graph, Layout, Rect, Route};
 
 /// The picture before an edit.
 pub struct Old {

@@ -3,12 +3,12 @@
 
 use std::rc::Rc;
 
+use warren::diagram::Diagram;
+use warren::layout::{Point, Rect, point, size};
 use warren::scenario::NodeKey;
 
 use super::arranging::{Arranging, COLUMN, column_of};
 use super::routes::{Old, is_hidden, keep_routes};
-use crate::diagram::Diagram;
-use crate::layout::{Point, Rect, point, size};
 use crate::stage::picture::Picture;
 use crate::stage::scene::Scene;
 use crate::stage::viewport::Viewport;

@@ -1,9 +1,8 @@
 //! A node's card: how big it is, and where its parts go. The SVG and the canvas both draw from this.
 
-use warren::scenario::NodeKind;
-
 use super::{Node, text};
 use crate::layout::{Point, Rect, Size, point, size};
+use crate::scenario::NodeKind;
 
 pub const NAME_FONT: f64 = 18.0;
 pub const SMALL_FONT: f64 = 12.5;
@@ -26,7 +25,7 @@ pub fn padding(kind: NodeKind) -> f64 {
     }
 }
 
-pub fn chip_width(chip: &warren::text::Phrase) -> f64 {
+pub fn chip_width(chip: &crate::text::Phrase) -> f64 {
     (text::phrase_width(chip, SMALL_FONT - 1.0) + 12.0).ceil()
 }
 
@@ -64,13 +63,13 @@ impl Node {
     pub fn size_without_tags(&self) -> Size {
         let tags = self.tags.iter().map(|tag| chip_width(&tag.words));
         let tags = tags.clone().fold(tags.map(|width| width + CHIP_GAP).sum::<f64>().min(TAG_ROW), f64::max);
-        let chips: f64 = self.chips.iter().map(|chip| chip_width(chip) + CHIP_GAP).sum();
+        let chips: f64 = self.limits.iter().map(|chip| chip_width(chip) + CHIP_GAP).sum();
         let heading = text::phrase_width(&self.caption, SMALL_FONT) + chips + CHIP_GAP;
         let content =
             heading.max(text::width(&self.name, NAME_FONT)).max(tags) + 2.0 * padding(self.key.kind);
         let (width, height) = match self.key.kind {
             NodeKind::Exchange => (content.max(120.0), 64.0),
-            _ if self.ghost => (content.max(120.0), 64.0),
+            _ if self.is_missing => (content.max(120.0), 64.0),
             NodeKind::Producer => ((content + 8.0).max(124.0), 80.0),
             NodeKind::Queue => (content.max(188.0), 108.0),
             NodeKind::Consumer => {

@@ -1,12 +1,11 @@
 //! What is written on a node: the settings in effect, and where they come from.
 
-use warren::broker::{AppliedPolicy, Destination, Exchange, ExchangeType, Overflow, Queue, QueueType};
-use warren::scenario::{self, AckMode, units};
-use warren::simulation::{Actor, Simulation};
-use warren::text::Phrase;
-use warren::value::Value;
-
 use super::{Node, Tag, TagStyle, text, words};
+use crate::broker::{AppliedPolicy, Destination, Exchange, ExchangeType, Overflow, Queue, QueueType};
+use crate::scenario::{self, AckMode, units};
+use crate::simulation::{Actor, Simulation};
+use crate::text::Phrase;
+use crate::value::Value;
 
 /// The widest count that a live line keeps room for.
 const MANY: &str = "00000";
@@ -17,7 +16,7 @@ impl Node {
         let found = simulation.find(&self.key);
         match (
             self.client.and_then(|client| simulation.actor(client)),
-            found.or(self.former.filter(|_| !self.ghost)),
+            found.or(self.former.filter(|_| !self.is_missing)),
         ) {
             (Some(Actor::Producer(producer)), _) => self.describe_producer(&producer.spec),
             (Some(Actor::Consumer(consumer)), _) => self.describe_consumer(&consumer.spec, simulation),
@@ -26,7 +25,7 @@ impl Node {
             _ => (),
         }
         // A shovel or a federation link declares what it needs.
-        self.ghost &= found.is_none();
+        self.is_missing &= found.is_none();
     }
 
     fn tag(&mut self, style: TagStyle, words: Option<Phrase>) {
@@ -51,7 +50,7 @@ impl Node {
         let unit = period
             .strip_prefix('1')
             .filter(|unit| unit.starts_with(|letter: char| letter.is_ascii_alphabetic()));
-        self.chips = vec![words::rate(producer.rate.count, unit.unwrap_or(&period))];
+        self.limits = vec![words::rate(producer.rate.count, unit.unwrap_or(&period))];
         self.flag(!producer.messages.persistent, words::transient);
         self.name_tag(TagStyle::Setting, producer.user.as_deref(), words::user);
     }
@@ -60,7 +59,7 @@ impl Node {
         let auto_ack = consumer.ack == AckMode::Auto;
         self.capacity = Some(consumer.prefetch.into()).filter(|&prefetch| prefetch > 0 && !auto_ack);
         let unlimited = if auto_ack { words::auto_ack } else { words::no_prefetch };
-        self.chips = vec![self.capacity.map_or_else(unlimited, words::prefetch)];
+        self.limits = vec![self.capacity.map_or_else(unlimited, words::prefetch)];
         self.flag(consumer.exclusive, words::exclusive);
         let priority = consumer.arguments.get("x-priority").and_then(Value::as_integer);
         self.tag(TagStyle::Setting, priority.map(|priority| words::priority(priority.to_string())));
@@ -108,7 +107,7 @@ impl Node {
             settings.max_bytes.map(words::max_bytes),
             settings.max_priority.map(u32::from).map(words::priorities),
         ];
-        self.chips = chips.into_iter().flatten().collect();
+        self.limits = chips.into_iter().flatten().collect();
 
         let made_up = queue.name.get(..14).filter(|_| *queue.name != self.key.name);
         self.name_tag(TagStyle::Setting, made_up, words::server_name);

@@ -1,4 +1,4 @@
-warren::phrases! {
+crate::phrases! {
     exchange_of_type(kind) = "{kind} exchange", "{kind} 交换机";
     nameless() = "(default)", "（默认）";
     default_exchange() = "default exchange", "默认交换机";

@@ -13,12 +13,12 @@ mod tests;
 pub mod text;
 pub mod words;
 
+use crate::broker::{ClientId, Destination, DropReason};
+use crate::scenario::{LinkKind, NodeKey, Scenario, Target};
+use crate::text::Phrase;
+use crate::value::Table;
 pub use filter::Filter;
 use rustc_hash::FxHashMap;
-use warren::broker::{ClientId, Destination, DropReason};
-use warren::scenario::{LinkKind, NodeKey, Scenario, Target};
-use warren::text::Phrase;
-use warren::value::Table;
 
 use crate::layout::{self, Graph, Point, Size, size};
 
@@ -47,13 +47,13 @@ pub struct Node {
     pub name: String,
     pub caption: Phrase,
     /// Its limits, beside the caption.
-    pub chips: Vec<Phrase>,
+    pub limits: Vec<Phrase>,
     /// All else that sets it apart, along the bottom of its card.
     pub tags: Vec<Tag>,
     /// A queue's length limit, or a consumer's prefetch.
     pub capacity: Option<u64>,
     /// Something names this node, but it does not exist.
-    pub ghost: bool,
+    pub is_missing: bool,
     pub is_stream: bool,
     pub pin: Option<Point>,
     /// A producer's or a consumer's connection to the broker.
@@ -70,15 +70,16 @@ pub struct Node {
 
 impl Node {
     /// Its name as drawn. The default exchange has none, so it gets a word.
-    pub fn name_in(&self, language: warren::text::Language) -> String {
+    pub fn name_in(&self, language: crate::text::Language) -> String {
         if self.key.name.is_empty() { words::nameless().say(language) } else { self.name.clone() }
     }
 
     /// Whether both have the same card, wherever they are and whatever they are linked to.
     pub fn looks_like(&self, other: &Self) -> bool {
-        (&self.key, &self.caption, &self.chips, &self.tags)
-            == (&other.key, &other.caption, &other.chips, &other.tags)
-            && (self.capacity, self.ghost, self.is_stream) == (other.capacity, other.ghost, other.is_stream)
+        (&self.key, &self.caption, &self.limits, &self.tags)
+            == (&other.key, &other.caption, &other.limits, &other.tags)
+            && (self.capacity, self.is_missing, self.is_stream)
+                == (other.capacity, other.is_missing, other.is_stream)
     }
 }
 

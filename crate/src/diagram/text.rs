@@ -2,7 +2,7 @@
 //!
 //! Widths are estimated, not measured, so that a scenario has one layout on every machine.
 
-use warren::text::{Language, Phrase};
+use crate::text::{Language, Phrase};
 
 /// Longer names and keys lose their middle. The whole text stays in the tooltip.
 const LONGEST: usize = 36;
@@ -26,7 +26,7 @@ fn legible(text: &str) -> String {
 /// A name, in which a space between words is nothing to point out.
 pub fn name(name: &str) -> String {
     let shown = legible(name);
-    if name.trim() == name && !warren::text::contains(name, "  ") {
+    if name.trim() == name && !crate::text::contains(name, "  ") {
         shown.replace(BLANKS[0], " ")
     } else {
         shown

@@ -1,9 +1,8 @@
 //! A part of a large topology: one vhost, the nodes with a name, or all that one node is connected to.
 
-use warren::scenario::{LinkKind, NodeKey};
-use warren::simulation::Simulation;
-
 use super::Diagram;
+use crate::scenario::{LinkKind, NodeKey};
+use crate::simulation::Simulation;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Filter {
@@ -109,7 +108,7 @@ fn part(whole: Diagram, shown: &Shown) -> Diagram {
 
 #[cfg(test)]
 mod tests {
-    use warren::scenario::{Document, NodeKind};
+    use crate::scenario::{Document, NodeKind};
 
     use super::*;
 

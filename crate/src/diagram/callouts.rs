@@ -1,12 +1,11 @@
 //! What is said beside the picture: the scenario's notes, and what the broker refuses.
 
-use warren::broker::Refusal;
-use warren::scenario::{Action, NodeKey, Scenario};
-use warren::simulation::{ConsumerState, Simulation};
-use warren::text::{Language, Phrase};
-
 use super::{Diagram, text, words};
+use crate::broker::Refusal;
 use crate::layout::{Size, size};
+use crate::scenario::{Action, NodeKey, Scenario};
+use crate::simulation::{ConsumerState, Simulation};
+use crate::text::{Language, Phrase};
 
 const MOST: usize = 40;
 const MOST_FOR_A_NODE: usize = 3;
@@ -45,7 +44,7 @@ pub(super) enum Refused<'a> {
     Client(&'a NodeKey),
     /// 0 for what was done by hand.
     Line(usize),
-    Shovel(&'a warren::broker::Shovel),
+    Shovel(&'a crate::broker::Shovel),
 }
 
 pub(super) fn each_refusal<'a>(simulation: &'a Simulation, visit: &mut dyn FnMut(Refused<'a>, &Refusal)) {

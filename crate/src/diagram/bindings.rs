@@ -1,11 +1,10 @@
 //! The edges of bindings. Thousands may join the same two nodes, so they have an index.
 
-use warren::broker::{BindingIdentity, Destination, Exchange, ExchangeType};
-use warren::scenario::{LinkKind, Literal, NodeKey};
-use warren::simulation::Simulation;
-use warren::value::Table;
-
 use super::{Diagram, text, words};
+use crate::broker::{BindingIdentity, Destination, Exchange, ExchangeType};
+use crate::scenario::{LinkKind, Literal, NodeKey};
+use crate::simulation::Simulation;
+use crate::value::Table;
 
 /// A binding between two of the diagram's nodes.
 pub(super) type Identity = BindingIdentity<usize, usize, String>;

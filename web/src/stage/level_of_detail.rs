@@ -1,6 +1,6 @@
 //! How much of each part is worth drawing. A browser spends its time on every element of an SVG, seen or not.
 
-use crate::layout::Rect;
+use warren::layout::Rect;
 
 /// Below this zoom, only the names on a large picture can be made out.
 const DISTANT: f64 = 0.3;
@@ -18,12 +18,12 @@ pub enum Detail {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Sight {
+pub struct LevelOfDetail {
     near: Rect,
     pub is_distant: bool,
 }
 
-impl Sight {
+impl LevelOfDetail {
     /// What a view of `seen` needs. A small picture is always drawn whole.
     pub fn needed(is_large: bool, seen: Rect, zoom: f64) -> Self {
         Self { near: if is_large { seen } else { EVERYWHERE }, is_distant: is_large && zoom < DISTANT }
@@ -56,19 +56,19 @@ impl Sight {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::layout::{point, size};
+    use warren::layout::{point, size};
 
     #[test]
     fn a_short_pan_draws_nothing_again() {
         let seen = |x| Rect::around(point(x, 0.0), size(1000.0, 600.0));
-        let sight = Sight::needed(true, seen(0.0), 1.0).with_margin();
+        let level = LevelOfDetail::needed(true, seen(0.0), 1.0).with_margin();
         assert_eq!(
-            [0.0, 150.0, 250.0].map(|x| sight.serves(Sight::needed(true, seen(x), 1.0))),
+            [0.0, 150.0, 250.0].map(|x| level.serves(LevelOfDetail::needed(true, seen(x), 1.0))),
             [true, true, false]
         );
-        assert_eq!([0.0, 2000.0].map(|x| sight.detail(seen(x))), [Detail::Full, Detail::Outline]);
-        let whole = Sight::needed(false, seen(0.0), 0.1).with_margin();
+        assert_eq!([0.0, 2000.0].map(|x| level.detail(seen(x))), [Detail::Full, Detail::Outline]);
+        let whole = LevelOfDetail::needed(false, seen(0.0), 0.1).with_margin();
         assert_eq!(whole.detail(seen(9e6)), Detail::Full);
-        assert!(!whole.serves(Sight::needed(true, seen(0.0), 1.0)));
+        assert!(!whole.serves(LevelOfDetail::needed(true, seen(0.0), 1.0)));
     }
 }

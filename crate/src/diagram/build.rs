@@ -2,13 +2,12 @@
 
 use std::hash::{Hash, Hasher};
 
-use warren::broker::{Command, Destination};
-use warren::scenario::{self, Action, LinkKind, Messages, NodeKey};
-use warren::simulation::Simulation;
-use warren::value::Table;
-
 use super::{Diagram, Edge, MOST_EDGES, MOST_NODES, Node, callouts, text, words};
+use crate::broker::{Command, Destination};
 use crate::layout::point;
+use crate::scenario::{self, Action, LinkKind, Messages, NodeKey};
+use crate::simulation::Simulation;
+use crate::value::Table;
 
 /// About how many edges a scenario asks for, counted before any work is spent on them.
 fn names_in(scenario: &scenario::Scenario) -> usize {
@@ -62,7 +61,7 @@ impl Diagram {
         let mut diagram = Self { stamp: stamp(simulation), ..Self::default() };
         for (key, line) in scenario.nodes() {
             let node = diagram.node_mut(key);
-            (node.caption, node.ghost, node.line) = (key.kind.noun(), false, line);
+            (node.caption, node.is_missing, node.line) = (key.kind.noun(), false, line);
         }
         for exchange in &scenario.exchanges {
             diagram.node_mut(&exchange.key).caption = words::exchange_of_type(&exchange.kind);
@@ -140,10 +139,10 @@ impl Diagram {
             key: key.clone(),
             name: if key.name.is_empty() { words::nameless().to_string() } else { text::name(&key.name) },
             caption: words::missing(key.kind.noun()),
-            chips: Vec::new(),
+            limits: Vec::new(),
             tags: Vec::new(),
             capacity: None,
-            ghost: !key.is_built_in(),
+            is_missing: !key.is_built_in(),
             is_stream: false,
             pin: None,
             client: None,

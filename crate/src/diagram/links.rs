@@ -1,10 +1,9 @@
 //! The edges that may cross vhosts: federation links and shovels.
 
-use warren::broker::Place;
-use warren::scenario::{Kind, LinkKind, NodeKey, Target};
-use warren::simulation::Simulation;
-
 use super::{Diagram, MOST_EDGES, text, words};
+use crate::broker::Place;
+use crate::scenario::{Kind, LinkKind, NodeKey, Target};
+use crate::simulation::Simulation;
 
 impl Diagram {
     pub(super) fn add_links(&mut self, simulation: &Simulation) {

@@ -85,5 +85,5 @@ impl Layout {
 
 /// Sorts indices by a key, keeping ties in order.
 fn sort_by(indices: &mut [usize], key: &dyn Fn(usize) -> f64) {
-    warren::order::sort(indices, &|&a, &b| key(a).total_cmp(&key(b)));
+    crate::order::sort(indices, &|&a, &b| key(a).total_cmp(&key(b)));
 }

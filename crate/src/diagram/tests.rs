@@ -1,7 +1,6 @@
-use warren::scenario::Document;
-use warren::simulation::Simulation;
-
 use super::*;
+use crate::scenario::Document;
+use crate::simulation::Simulation;
 
 fn diagram(text: &str) -> Diagram {
     Diagram::of(&Simulation::new(Document::parse(text).scenario().clone()))
@@ -10,7 +9,7 @@ fn diagram(text: &str) -> Diagram {
 fn edges(text: &str) -> Vec<String> {
     let diagram = diagram(text);
     let name = |node: usize| {
-        format!("{}{}", diagram.nodes[node].name, if diagram.nodes[node].ghost { "?" } else { "" })
+        format!("{}{}", diagram.nodes[node].name, if diagram.nodes[node].is_missing { "?" } else { "" })
     };
     let line = |edge: &Edge| {
         format!(
@@ -90,7 +89,7 @@ fn the_diagram_follows_what_the_timeline_changes() {
     let mut shown = Diagram::of(&simulation);
     let mut seen = Vec::new();
     for second in 0..6 {
-        simulation.advance_to(second * warren::time::SECOND);
+        simulation.advance_to(second * crate::time::SECOND);
         let changed = shown.is_behind(&simulation);
         shown = Diagram::of(&simulation);
         let idle: Vec<_> = shown.edges.iter().map(|edge| edge.idle).collect();

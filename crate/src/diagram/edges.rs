@@ -1,10 +1,9 @@
 //! The edges within a vhost. Side routes are read off the broker, which knows those in effect.
 
-use warren::broker::Destination;
-use warren::scenario::{self, Action, LinkKind, NodeKey, NodeKind};
-use warren::simulation::{Consumer, Simulation};
-
 use super::{Diagram, words};
+use crate::broker::Destination;
+use crate::scenario::{self, Action, LinkKind, NodeKey, NodeKind};
+use crate::simulation::{Consumer, Simulation};
 
 /// Another node in the same vhost.
 fn sibling(of: &NodeKey, kind: NodeKind, name: &str) -> NodeKey {
@@ -85,7 +84,7 @@ impl Diagram {
     /// Through the default exchange, a key names one queue: the edge goes straight there.
     fn add_republish(&mut self, kind: LinkKind, from: &NodeKey, exchange: &str, key: Option<&str>) {
         let named = key.filter(|_| exchange.is_empty()).map(|key| sibling(from, NodeKind::Queue, key));
-        let named = named.filter(|named| self.find(named).is_some_and(|node| !self.nodes[node].ghost));
+        let named = named.filter(|named| self.find(named).is_some_and(|node| !self.nodes[node].is_missing));
         let to = named.unwrap_or_else(|| sibling(from, NodeKind::Exchange, exchange));
         let ends = [from, &to].map(|end| self.mention(end));
         if self.edge(kind, ends[0], ends[1]).is_none() {
