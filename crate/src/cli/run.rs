@@ -22,7 +22,8 @@ pub fn run(arguments: &ArgMatches, language: Language) -> Outcome {
     let verdicts = verdicts(simulation.scenario(), MOST_STEPS);
     let end = asked.transpose()?.or(verdicts.last().map(|verdict| verdict.at)).unwrap_or(MINUTE);
     let finished = simulation.advance_within(end, MOST_STEPS);
-    let stopped = simulation.halt().map(|halt| halt.phrase()).or((!finished).then(words::too_long));
+    let stopped =
+        simulation.stop_reason().map(|reason| reason.phrase()).or((!finished).then(words::too_long));
     let stopped = stopped.map(|why| why.say(language));
 
     let stats = simulation.stats();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::{NoteKind, Notes, words, write};
+use super::{NoteKind, Notes, words};
 use crate::broker::{Bind, Command, ExchangeDeclare, Parameter, Permission, Policy, QueueDeclare};
 use crate::scenario::{Binding, DEFAULT_VHOST, Rule, Scenario, in_order};
 
@@ -43,11 +43,6 @@ impl Item {
             | Self::Binding(vhost, _)
             | Self::Parameter(Parameter { vhost, .. }) => vhost,
         }
-    }
-
-    pub fn subject(&self) -> String {
-        let (section, entry) = write(self);
-        section.subject(&entry)
     }
 
     pub(super) fn command(&self) -> Command {

@@ -47,7 +47,7 @@ impl fmt::Display for ImportError {
 
 impl std::error::Error for ImportError {}
 
-/// On one line, with whole numbers exact.
+/// Writes JSON on one line, keeping whole numbers exact.
 pub fn to_json(value: &Value) -> String {
     serde_json::to_string(&Exact(value)).unwrap_or_default()
 }

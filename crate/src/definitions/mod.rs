@@ -3,11 +3,13 @@
 //! An entry of the file is read into an [`Item`], which a scenario says in one line. Whatever that leaves over
 //! goes into `keep` lines, which the simulation ignores and [`export`] writes again.
 
+mod detect;
 mod export;
 mod import;
 mod input;
 mod item;
 mod json;
+mod line_kind;
 mod notes;
 mod one_vhost;
 mod read;
@@ -19,9 +21,10 @@ mod traffic;
 mod words;
 mod write;
 
+pub use detect::Content;
 pub use export::{Definitions, export};
 pub use import::{Imported, import, import_with_progress};
-pub use input::{Content, Input};
+pub use input::Input;
 pub use item::{Item, Topology};
 pub use json::{ImportError, MAX_FILE_BYTES, to_json};
 pub use notes::{Note, NoteKind, Notes};

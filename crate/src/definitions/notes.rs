@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::words;
 use crate::text::{Language, Phrase};
 
-/// The most serious first.
+/// The kinds of note, with the most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NoteKind {
     Refused,
@@ -30,7 +30,7 @@ impl NoteKind {
     }
 }
 
-/// One remark, and everything that it is true of.
+/// One remark, with all the entries that it applies to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
     pub kind: NoteKind,

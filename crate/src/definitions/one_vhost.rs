@@ -1,12 +1,10 @@
 //! An export of one vhost runs in `/`, and has to go back to where it came from: a `.*` policy in the real `/`
 //! would catch every queue there.
 
-use super::section::FILE;
+use super::section::{FILE, FORMAT_KEY, NAME_KEY};
 use crate::scenario::{DEFAULT_VHOST, Scenario};
 
-pub const FORMAT_KEY: &str = "rabbitmq_definition_format";
 pub const ONE_VHOST_FORMAT: &str = "single_virtual_host";
-pub const NAME_KEY: &str = "original_vhost_name";
 /// What the top level of such an export says about its vhost.
 pub const VHOST_KEYS: [&str; 4] = ["metadata", "description", "default_queue_type", "limits"];
 /// Older brokers do not write which vhost they exported.

@@ -9,11 +9,11 @@ use crate::scenario::{DEFAULT_VHOST, local_uri};
 use crate::text::Phrase;
 use crate::value::{Table, Value};
 
-/// Why an entry is only kept.
-pub type Obstacle = (NoteKind, Phrase);
+/// Why an entry is kept for export but not simulated.
+pub type SkipReason = (NoteKind, Phrase);
 
 /// Takes a value in any spelling whose meaning is plain, such as `"true"` for `true`.
-pub fn read(section: Section, entry: &Table) -> Result<Item, Obstacle> {
+pub fn read(section: Section, entry: &Table) -> Result<Item, SkipReason> {
     let fields = Fields(entry);
     let vhost = fields.text_or("vhost", DEFAULT_VHOST)?;
     Ok(match section {
@@ -59,11 +59,11 @@ pub fn read(section: Section, entry: &Table) -> Result<Item, Obstacle> {
     })
 }
 
-pub fn not_simulated() -> Obstacle {
+pub fn not_simulated() -> SkipReason {
     (NoteKind::NotSimulated, words::not_simulated())
 }
 
-fn policy(vhost: String, name: String, fields: Fields, operator: bool) -> Result<Item, Obstacle> {
+fn policy(vhost: String, name: String, fields: Fields, operator: bool) -> Result<Item, SkipReason> {
     let priority = match fields.get("priority") {
         None => Some(0),
         Some(Value::Text(text)) => text.parse().ok(),
@@ -81,7 +81,7 @@ fn policy(vhost: String, name: String, fields: Fields, operator: bool) -> Result
     }))
 }
 
-fn binding(fields: Fields) -> Result<Bind, Obstacle> {
+fn binding(fields: Fields) -> Result<Bind, SkipReason> {
     let destination_type = match fields.text_or("destination_type", "queue")?.to_ascii_lowercase().as_str() {
         "queue" => DestinationType::Queue,
         "exchange" => DestinationType::Exchange,
@@ -98,7 +98,7 @@ fn binding(fields: Fields) -> Result<Bind, Obstacle> {
     Ok(Bind { source, destination, destination_type, routing_key, arguments })
 }
 
-fn parameter(vhost: String, fields: Fields) -> Result<Item, Obstacle> {
+fn parameter(vhost: String, fields: Fields) -> Result<Item, SkipReason> {
     let (component, name) = (fields.text("component")?, fields.text("name")?);
     let (uris, default_vhost): (&[&str], _) = match component.as_str() {
         OPERATOR_POLICY => return policy(vhost, name, Fields(&fields.table("value")?), true),
@@ -115,11 +115,11 @@ fn parameter(vhost: String, fields: Fields) -> Result<Item, Obstacle> {
     Ok(Item::Parameter(Parameter { vhost, component, name, value: Value::Table(value) }))
 }
 
-fn missing(key: &str) -> Obstacle {
+fn missing(key: &str) -> SkipReason {
     (NoteKind::Refused, words::key_missing(key))
 }
 
-fn unreadable(key: &str) -> Obstacle {
+fn unreadable(key: &str) -> SkipReason {
     (NoteKind::Refused, words::key_unreadable(key))
 }
 
@@ -131,7 +131,7 @@ impl<'a> Fields<'a> {
         self.0.get(key).filter(|value| **value != Value::Null)
     }
 
-    fn text(self, key: &str) -> Result<String, Obstacle> {
+    fn text(self, key: &str) -> Result<String, SkipReason> {
         match self.get(key).ok_or_else(|| missing(key))? {
             Value::Text(text) => Ok(text.clone()),
             Value::Integer(integer) => Ok(integer.to_string()),
@@ -139,12 +139,12 @@ impl<'a> Fields<'a> {
         }
     }
 
-    fn text_or(self, key: &str, default: &str) -> Result<String, Obstacle> {
+    fn text_or(self, key: &str, default: &str) -> Result<String, SkipReason> {
         if self.get(key).is_some() { self.text(key) } else { Ok(default.to_owned()) }
     }
 
     /// The name of a queue or an exchange. A client could not declare or bind one with a line break.
-    fn node_name(self, key: &str) -> Result<String, Obstacle> {
+    fn node_name(self, key: &str) -> Result<String, SkipReason> {
         let name = self.text(key)?;
         if name.contains(['\r', '\n']) {
             Err((NoteKind::NotSimulated, words::line_break()))
@@ -153,13 +153,13 @@ impl<'a> Fields<'a> {
         }
     }
 
-    fn unreserved_name(self) -> Result<String, Obstacle> {
+    fn unreserved_name(self) -> Result<String, SkipReason> {
         let name = self.node_name("name")?;
         let is_skipped = name.is_empty() || name.starts_with("amq.");
         if is_skipped { Err((NoteKind::NotSimulated, words::reserved_name())) } else { Ok(name) }
     }
 
-    fn flag(self, key: &str, default: bool) -> Result<bool, Obstacle> {
+    fn flag(self, key: &str, default: bool) -> Result<bool, SkipReason> {
         match self.get(key) {
             None => Ok(default),
             Some(Value::Bool(flag)) => Ok(*flag),
@@ -170,7 +170,7 @@ impl<'a> Fields<'a> {
     }
 
     /// An object, or a list of `[name, value]` or `[name, type, value]`, as Erlang tools write one.
-    fn table(self, key: &str) -> Result<Table, Obstacle> {
+    fn table(self, key: &str) -> Result<Table, SkipReason> {
         let pair = |pair: &Value| match pair.as_list()? {
             [name, value] | [name, _, value] => Some((name.as_text()?.to_owned(), value.clone())),
             _ => None,

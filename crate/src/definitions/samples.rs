@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::broker::{Binding, Broker, Destination, ExchangeId, ExchangeType, VhostId, headers};
 use crate::value::{Table, Value};
 
-/// What stands for a wildcard.
+/// The word that replaces a wildcard in a sample routing key.
 const ANY_WORD: &str = "any";
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,7 +19,7 @@ impl Sample {
         Self { key: key.into(), headers: Table::new() }
     }
 
-    /// The most typical first, then those at the edges of what `binding` matches.
+    /// Messages that `binding` matches: the most typical first, and then edge cases.
     pub fn matching(broker: &Broker, binding: &Binding) -> Vec<Self> {
         let source = broker.exchange(binding.source);
         let key = &*binding.routing_key;

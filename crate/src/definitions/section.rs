@@ -1,4 +1,3 @@
-use super::one_vhost::{FORMAT_KEY, NAME_KEY};
 use crate::scenario::{DEFAULT_VHOST, Literal};
 use crate::value::{Table, Value};
 
@@ -27,6 +26,10 @@ pub(super) const CREDENTIALS_REMOVED: &str = "credentials_removed";
 /// What `keep` calls the top level of the file.
 pub(super) const FILE: &str = "file";
 
+/// The top-level keys by which an export of one vhost says so, and names that vhost.
+pub const FORMAT_KEY: &str = "rabbitmq_definition_format";
+pub const NAME_KEY: &str = "original_vhost_name";
+
 /// What a broker says about itself, and about what it exported.
 pub(super) const VERSION_KEYS: [&str; 6] =
     ["rabbit_version", "rabbitmq_version", "product_name", "product_version", FORMAT_KEY, NAME_KEY];
@@ -45,7 +48,7 @@ impl Section {
         Self::Parameters,
     ];
 
-    /// Its key in the file, what one entry is called, and the keys that tell entries apart.
+    /// The section's key in the file, what one entry is called, and the keys that tell entries apart.
     fn description(self) -> (&'static str, &'static str, &'static [&'static str]) {
         match self {
             Self::Users => ("users", "user", &["name"]),

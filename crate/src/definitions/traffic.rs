@@ -11,14 +11,14 @@ use crate::broker::{Broker, Destination, ExchangeId, Queue, QueueId};
 use crate::scenario::{FieldName, Kind, Literal, NodeKey, NodeKind, Statement, words::shortened};
 use crate::simulation::Simulation;
 
-/// More would bury the picture.
-const MOST_PRODUCERS: usize = 24;
-const MOST_CONSUMERS: usize = 60;
-const MOST_KEYS: usize = 8;
-/// Samples tried for one producer.
-const MOST_TRIES: usize = 400;
-/// In a name, these mark a place where messages are sent to wait or to rest.
-const BACKSTAGE: [&str; 8] = ["retry", "delay", "wait", "backoff", "dead", "dlx", "dlq", "park"];
+/// More producers than this would make the diagram unreadable.
+const MAX_PRODUCERS: usize = 24;
+const MAX_CONSUMERS: usize = 60;
+const MAX_KEYS: usize = 8;
+/// The number of sample messages that are tried for one producer.
+const MAX_TRIES: usize = 400;
+/// A name with one of these words suggests a place for retries or dead letters, not for normal traffic.
+const HOLDING_WORDS: [&str; 8] = ["retry", "delay", "wait", "backoff", "dead", "dlx", "dlq", "park"];
 
 /// Lines to add to the scenario of `simulation`: producers with keys drawn from the bindings, and consumers
 /// for the queues that those reach. Empty if there is nothing to add.
@@ -33,12 +33,12 @@ pub fn traffic(simulation: &Simulation) -> String {
         exchanges.for_each(|exchange| plan.covered.extend(downstream(broker, exchange)));
     }
     let mut producers = 0;
-    for exchange in entrances(broker) {
-        if producers < MOST_PRODUCERS && !plan.covered.contains(&exchange) {
+    for exchange in entry_exchanges(broker) {
+        if producers < MAX_PRODUCERS && !plan.covered.contains(&exchange) {
             producers += usize::from(plan.feed(exchange));
         }
     }
-    plan.feed_unbound(MOST_PRODUCERS - producers);
+    plan.feed_unbound(MAX_PRODUCERS - producers);
     let consumed: FxHashSet<_> = scenario
         .consumers
         .iter()
@@ -48,18 +48,18 @@ pub fn traffic(simulation: &Simulation) -> String {
         .collect();
     let reached = std::mem::take(&mut plan.reached);
     let idle = reached.into_iter().filter(|id| !consumed.contains(id)).map(|id| broker.queue(id));
-    idle.filter(|queue| !is_waiting_room(queue)).take(MOST_CONSUMERS).for_each(|queue| plan.consume(queue));
+    idle.filter(|queue| !is_delay_queue(queue)).take(MAX_CONSUMERS).for_each(|queue| plan.consume(queue));
     plan.text
 }
 
-fn is_backstage(name: &str) -> bool {
+fn has_holding_name(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
-    BACKSTAGE.iter().any(|word| name.contains(word))
+    HOLDING_WORDS.iter().any(|word| name.contains(word))
 }
 
-/// A consumer would take its messages before they had waited.
-fn is_waiting_room(queue: &Queue) -> bool {
-    queue.settings.dead_letter_exchange.is_some() && is_backstage(&queue.name)
+/// Whether the queue only delays messages. A consumer would take them before the delay had passed.
+fn is_delay_queue(queue: &Queue) -> bool {
+    queue.settings.dead_letter_exchange.is_some() && has_holding_name(&queue.name)
 }
 
 fn dead_letter_exchange(broker: &Broker, queue: &Queue) -> Option<ExchangeId> {
@@ -67,15 +67,15 @@ fn dead_letter_exchange(broker: &Broker, queue: &Queue) -> Option<ExchangeId> {
 }
 
 /// The exchanges that a producer could publish to, the likeliest first.
-fn entrances(broker: &Broker) -> Vec<ExchangeId> {
+fn entry_exchanges(broker: &Broker) -> Vec<ExchangeId> {
     let onward = broker.exchanges().flat_map(|(id, _)| next_exchanges(broker, id));
     let fed: FxHashSet<_> =
         onward.chain(broker.queues().filter_map(|(_, queue)| dead_letter_exchange(broker, queue))).collect();
     let open = broker.exchanges().filter(|(_, exchange)| !exchange.internal && !exchange.is_default());
-    let mut entrances: Vec<_> = open.map(|(id, _)| id).collect();
-    entrances.retain(|id| !(fed.contains(id) && is_backstage(&broker.exchange(*id).name)));
-    entrances.sort_by_cached_key(|id| (is_backstage(&broker.exchange(*id).name), fed.contains(id)));
-    entrances
+    let mut entry_exchanges: Vec<_> = open.map(|(id, _)| id).collect();
+    entry_exchanges.retain(|id| !(fed.contains(id) && has_holding_name(&broker.exchange(*id).name)));
+    entry_exchanges.sort_by_cached_key(|id| (has_holding_name(&broker.exchange(*id).name), fed.contains(id)));
+    entry_exchanges
 }
 
 struct Plan<'a> {
@@ -83,7 +83,7 @@ struct Plan<'a> {
     taken: FxHashSet<NodeKey>,
     text: String,
     reached: Vec<QueueId>,
-    /// The exchanges that messages may come to already.
+    /// The exchanges that the producers so far can already reach.
     covered: FxHashSet<ExchangeId>,
 }
 
@@ -95,12 +95,12 @@ impl Plan<'_> {
         let onward = downstream(broker, start);
         let bindings = onward.iter().flat_map(|&id| broker.bindings_from(id));
         let (mut samples, mut queues) = (Vec::new(), FxHashSet::default());
-        for sample in bindings.flat_map(|(_, binding)| Sample::matching(broker, binding)).take(MOST_TRIES) {
+        for sample in bindings.flat_map(|(_, binding)| Sample::matching(broker, binding)).take(MAX_TRIES) {
             let route = broker.route(vhost, &exchange.name, &sample.key, &sample.headers).unwrap_or_default();
             let new: Vec<_> = route.queues.into_iter().filter(|&id| queues.insert(id)).collect();
             samples.extend((!new.is_empty()).then_some(sample));
             new.into_iter().for_each(|id| self.reach(id));
-            if samples.len() == MOST_KEYS {
+            if samples.len() == MAX_KEYS {
                 break;
             }
         }
@@ -116,12 +116,12 @@ impl Plan<'_> {
         for (id, queue) in broker.queues().filter(|(id, _)| !bound.contains(&Destination::Queue(*id))) {
             let is_fed =
                 exchange_in(broker, queue.vhost, "").is_some_and(|default| self.covered.contains(&default));
-            if !is_fed && !is_backstage(&queue.name) {
+            if !is_fed && !has_holding_name(&queue.name) {
                 by_vhost.entry(&broker.vhost(queue.vhost).name).or_default().push(id);
             }
         }
         for (vhost, mut queues) in by_vhost.into_iter().take(most) {
-            queues.truncate(MOST_KEYS);
+            queues.truncate(MAX_KEYS);
             let samples: Vec<_> = queues.iter().map(|&id| Sample::key(&*broker.queue(id).name)).collect();
             self.produce(vhost, "", &samples);
             queues.into_iter().for_each(|id| self.reach(id));
@@ -129,7 +129,7 @@ impl Plan<'_> {
     }
 
     fn reach(&mut self, queue: QueueId) {
-        if self.reached.len() < MOST_CONSUMERS * MOST_KEYS && !self.reached.contains(&queue) {
+        if self.reached.len() < MAX_CONSUMERS * MAX_KEYS && !self.reached.contains(&queue) {
             self.reached.push(queue);
         }
         let onward = dead_letter_exchange(self.broker, self.broker.queue(queue));

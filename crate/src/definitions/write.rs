@@ -82,3 +82,11 @@ fn policy_fields(policy: &Policy) -> [(&'static str, Value); 4] {
         ("definition", Value::Table(policy.definition.clone())),
     ]
 }
+
+impl Item {
+    /// The item's name for people.
+    pub fn subject(&self) -> String {
+        let (section, entry) = write(self);
+        section.subject(&entry)
+    }
+}

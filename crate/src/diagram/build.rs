@@ -32,7 +32,7 @@ fn names_in(scenario: &scenario::Scenario) -> usize {
 fn stamp(simulation: &Simulation) -> u64 {
     // Not FxHasher, which gives any number of zeros the same hash, and the first queue is all zeros.
     let mut hasher = std::hash::DefaultHasher::new();
-    (simulation.rewirings(), simulation.broker().exchanges().count()).hash(&mut hasher);
+    (simulation.topology_changes(), simulation.broker().exchanges().count()).hash(&mut hasher);
     for (id, queue) in simulation.broker().queues() {
         let active = queue.active_consumer().map(|active| simulation.broker().consumer(active).client);
         (id, active).hash(&mut hasher);

@@ -7,7 +7,7 @@ use super::StepKind;
 use super::journey::words;
 use crate::broker::{Destination, DropReason, Event, EventKind, Message, MessageId};
 use crate::scenario::NodeKey;
-use crate::simulation::{Follower, History, Simulation, words::drop_reason};
+use crate::simulation::{EventReader, History, Simulation, words::drop_reason};
 use crate::text::Phrase;
 use crate::time::Micros;
 
@@ -38,7 +38,7 @@ impl Listed {
 }
 
 pub struct Roster {
-    follower: Follower,
+    follower: EventReader,
     size: usize,
     /// Oldest first.
     pub messages: VecDeque<Listed>,
@@ -47,7 +47,7 @@ pub struct Roster {
 impl Roster {
     pub fn new(history: &History, size: usize) -> Self {
         let first = MessageId(published(history).saturating_sub(size as u64));
-        let mut roster = Self { follower: history.follow_message(first), size, messages: VecDeque::new() };
+        let mut roster = Self { follower: history.read_events_of(first), size, messages: VecDeque::new() };
         roster.catch_up(history);
         roster
     }

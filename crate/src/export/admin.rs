@@ -58,7 +58,7 @@ impl Script for Admin<'_> {
                     ("definition", json(&policy.definition)),
                 ],
             ),
-            // It has no option for an internal exchange.
+            // rabbitmqadmin has no option for an internal exchange.
             Item::Exchange(_, exchange) if exchange.internal => return None,
             Item::Exchange(_, exchange) => (
                 "exchanges declare",

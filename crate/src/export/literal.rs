@@ -5,12 +5,12 @@ use std::fmt::Write;
 use crate::value::{Table, Value};
 
 pub struct Syntax {
-    /// Null, false and true.
+    /// The spellings of null, false and true.
     pub constants: [&'static str; 3],
     pub list: [&'static str; 2],
     /// What opens a table, comes between a name and its value, and closes it.
     pub table: [&'static str; 3],
-    /// Follows a whole number beyond 32 bits.
+    /// The suffix for a whole number that needs more than 32 bits.
     pub long: &'static str,
     /// Whether its strings are UTF-16.
     pub surrogates: bool,

@@ -150,14 +150,15 @@ impl Chart {
     }
 }
 
-/// Mermaid reads Markdown, HTML, icons and directives inside a label, so all but the plainest goes by its number.
+/// Mermaid reads Markdown, HTML, icons and directives inside a label, so all but the plainest characters are written
+/// as numeric entities.
 fn escaped(text: &str) -> String {
     let mut escaped = String::new();
     for (index, letter) in text.char_indices() {
         let follows_word = text[..index].ends_with(char::is_alphanumeric);
         let is_plain = match letter {
             '.' | '-' | '/' | ',' | '=' | '#' => index > 0,
-            // It takes two to make emphasis, and `_` makes none inside a word.
+            // Markdown emphasis needs two markers, and `_` inside a word is not a marker.
             '*' => index > 0 && text.matches('*').count() == 1,
             '_' | ' ' => follows_word && text[index + 1..].starts_with(char::is_alphanumeric),
             _ => letter.is_alphanumeric(),

@@ -33,7 +33,7 @@ impl Format {
     pub const ALL: [Self; 6] =
         [Self::Definitions, Self::Rabbitmqadmin, Self::Python, Self::Node, Self::Java, Self::Mermaid];
 
-    /// Its name on the command line, its title and its usual file.
+    /// The format's name on the command line, its title and its usual file name.
     fn description(self) -> (&'static str, &'static str, &'static str) {
         match self {
             Self::Definitions => ("definitions", "definitions.json", "definitions.json"),

@@ -94,7 +94,7 @@ pub fn note_kept(scenario: &Scenario, notes: &mut Notes) {
     }
 }
 
-/// One vhost at a time, between what has to come before and after.
+/// The sort key that groups items by vhost, between the items that must come first and last.
 fn place(item: &Item) -> (u8, &str) {
     match item {
         Item::Vhost { .. } | Item::Permission(_) | Item::Policy(_) => (0, ""),

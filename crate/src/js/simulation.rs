@@ -37,7 +37,7 @@ impl Simulation {
         self.milliseconds += ms;
         self.has_advanced = true;
         self.simulation.advance_to((self.milliseconds * MILLISECOND as f64).round() as Micros);
-        self.simulation.halt().map_or(Ok(()), |halt| Err(JsError::new(&halt.phrase().to_string())))
+        self.simulation.stop_reason().map_or(Ok(()), |reason| Err(JsError::new(&reason.phrase().to_string())))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Stats")]

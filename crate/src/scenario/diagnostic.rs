@@ -37,16 +37,16 @@ impl fmt::Display for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
-/// A diagnostic that does not know its line yet.
+/// An error within one line. It becomes a [`Diagnostic`] once the line's number is known.
 #[derive(Clone, Debug)]
-pub(super) struct Fault {
+pub(super) struct LineError {
     /// Bytes of the line.
     pub span: Range<usize>,
     pub problem: Phrase,
     pub hint: Phrase,
 }
 
-impl Fault {
+impl LineError {
     pub fn new(problem: Phrase, hint: Phrase) -> Self {
         Self { span: 0..0, problem, hint }
     }

@@ -10,7 +10,7 @@ use crate::value::Table;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expectation {
     pub line: usize,
-    /// Judged once everything at this instant has happened.
+    /// The time of the check, which is made after everything else at that instant.
     pub at: Micros,
     /// `None` for the whole broker.
     pub node: Option<NodeKey>,

@@ -6,13 +6,14 @@
 mod arguments;
 pub mod assist;
 mod diagnostic;
+mod distribution;
 mod document;
 mod edit;
 mod expectation;
+mod form_input;
 pub mod limits;
 pub mod link;
 mod lower;
-mod mix;
 mod model;
 mod near_miss;
 mod node;
@@ -27,11 +28,11 @@ pub mod words;
 
 pub use crate::broker::DEFAULT_VHOST;
 pub use diagnostic::Diagnostic;
+pub use distribution::Distribution;
 pub use document::Document;
 pub use edit::{Edit, Edited, LinkKind, Target};
 pub use expectation::{Claim, Comparison, Expectation, Metric};
 pub(crate) use lower::local_uri;
-pub use mix::Mix;
 pub use model::*;
 pub use near_miss::near_miss;
 pub use node::{NodeKey, NodeKind};

@@ -1,7 +1,7 @@
 //! A scenario with every value checked and every default filled in. Each `line` counts from 1.
 
 use super::units::Rate;
-use super::{AckMode, Expectation, Mix, NodeKey, NodeKind, OnFail};
+use super::{AckMode, Distribution, Expectation, NodeKey, NodeKind, OnFail};
 use crate::broker::{Bind, Command, DestinationType, ExchangeDeclare, QueueDeclare, Settlement};
 use crate::time::Micros;
 use crate::value::{Table, Value};
@@ -96,7 +96,7 @@ pub struct Queue {
     pub user: Option<String>,
     pub durable: bool,
     pub auto_delete: bool,
-    /// It belongs to the connection of its consumer.
+    /// Whether the queue belongs to the connection of its consumer.
     pub exclusive: bool,
     /// The broker makes up its name; the one in `key` is only the scenario's.
     pub server_named: bool,
@@ -153,12 +153,12 @@ impl Binding {
 /// What a producer's messages are like.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Messages {
-    pub routing_key: Mix<String>,
-    pub headers: Mix<Table>,
-    pub priority: Mix<Option<u8>>,
-    /// In milliseconds.
-    pub expiration: Mix<Option<u64>>,
-    pub body: Mix<String>,
+    pub routing_key: Distribution<String>,
+    pub headers: Distribution<Table>,
+    pub priority: Distribution<Option<u8>>,
+    /// The message's TTL, in milliseconds.
+    pub expiration: Distribution<Option<u64>>,
+    pub body: Distribution<String>,
     /// Shorter bodies are padded to this many bytes.
     pub size: usize,
     pub mandatory: bool,
@@ -186,14 +186,14 @@ pub struct Consumer {
     /// Who it connects as. `None` has every permission.
     pub user: Option<String>,
     pub queues: Vec<String>,
-    /// 0 for no limit.
+    /// The prefetch count, where 0 means no limit.
     pub prefetch: u16,
-    /// Shared by all its queues.
+    /// A prefetch limit that all the consumer's queues share.
     pub global_prefetch: u16,
     pub exclusive: bool,
-    pub work: Mix<Micros>,
+    pub work: Distribution<Micros>,
     pub ack: AckMode,
-    /// Out of [`ALWAYS`](super::units::ALWAYS).
+    /// The chance that a message fails, out of [`ALWAYS`](super::units::ALWAYS).
     pub fail: u32,
     pub on_fail: OnFail,
     /// Routing keys whose messages always fail.
@@ -281,9 +281,9 @@ pub struct Kept {
     pub line: usize,
     pub section: String,
     pub entry: Table,
-    /// In place of `entry`, if that is too deep or too long for a table.
+    /// The entry as JSON, if it is too deep or too long to be written as a table.
     pub json: Option<String>,
-    /// It holds more keys for something that another line declares.
+    /// Whether the entry only adds keys to something that another line declares.
     pub extra: bool,
     /// Why the broker would refuse it.
     pub refused: Option<String>,

@@ -1,16 +1,16 @@
 //! The lines from a `lesson`, `incident` or `myth` line on. They are checked here, but are no part of
 //! the scenario: [`teaching`](crate::teaching) gives them their meaning.
 
-use super::diagnostic::Fault;
+use super::diagnostic::LineError;
 use super::{Expectation, Scenario, Statement, lower};
 
 #[derive(Clone, Debug)]
 pub struct Script {
     /// The byte of the text at which it starts.
     pub start: usize,
-    /// Those without a mistake.
+    /// The script's lines that have no mistake.
     pub lines: Vec<ScriptLine>,
-    /// Lowering a line is what checks its values.
+    /// The script's lines are lowered into this scenario, because lowering checks their values.
     lowered: Scenario,
 }
 
@@ -27,7 +27,7 @@ impl Script {
         Self { start, lines: Vec::new(), lowered: Scenario::default() }
     }
 
-    pub(super) fn add(&mut self, line: ScriptLine) -> Result<(), Fault> {
+    pub(super) fn add(&mut self, line: ScriptLine) -> Result<(), LineError> {
         lower::add(&mut self.lowered, &line.statement, line.number)?;
         self.lines.push(line);
         Ok(())

@@ -1,8 +1,8 @@
 //! Checks a written value against its field, and gives its meaning.
 
-use super::diagnostic::Fault;
+use super::diagnostic::LineError;
 use super::units::{self, Rate};
-use super::{Arity, Comparison, Field, Literal, Mix, NodeKind, Shape, limits, near_miss, words};
+use super::{Arity, Comparison, Distribution, Field, Literal, NodeKind, Shape, limits, near_miss, words};
 use crate::text::Phrase;
 use crate::time::{MILLISECOND, SECOND};
 use crate::value::Value;
@@ -15,41 +15,42 @@ pub enum Setting {
     Value(Value),
     Rate(Rate),
     Node(NodeKind, String),
-    Several(Mix<Setting>),
+    Several(Distribution<Setting>),
 }
 
-pub fn read(field: &Field, value: &Literal) -> Result<Setting, Fault> {
-    let mut mix = Mix { choices: Vec::new(), weights: Vec::new() };
+pub fn read(field: &Field, value: &Literal) -> Result<Setting, LineError> {
+    let mut distribution = Distribution { choices: Vec::new(), weights: Vec::new() };
     match (field.arity, value) {
         (Arity::One, _) => return read_one(field, value),
-        (Arity::Mix, Literal::Table(weighted)) if field.shape != Shape::Table => {
+        (Arity::Distribution, Literal::Table(weighted)) if field.shape != Shape::Table => {
             for (choice, weight) in weighted {
-                mix.choices.push(read_one(field, &Literal::Word(choice.clone()))?);
-                mix.weights.push(read_weight(weight)?);
+                distribution.choices.push(read_one(field, &Literal::Word(choice.clone()))?);
+                distribution.weights.push(read_weight(weight)?);
             }
         }
         _ => {
-            mix.choices = value.items().iter().map(|item| read_one(field, item)).collect::<Result<_, _>>()?
+            distribution.choices =
+                value.items().iter().map(|item| read_one(field, item)).collect::<Result<_, _>>()?
         }
     }
-    if mix.choices.is_empty() {
-        return Err(misfit(field, value, words::write_like(field.example())));
+    if distribution.choices.is_empty() {
+        return Err(invalid_value(field, value, words::write_like(field.example())));
     }
-    Ok(Setting::Several(mix))
+    Ok(Setting::Several(distribution))
 }
 
-pub fn read_value(value: &Literal) -> Result<Value, Fault> {
-    value.to_value().ok_or_else(|| Fault::new(words::number_too_large(), words::quote_number()))
+pub fn read_value(value: &Literal) -> Result<Value, LineError> {
+    value.to_value().ok_or_else(|| LineError::new(words::number_too_large(), words::quote_number()))
 }
 
-fn read_weight(weight: &Literal) -> Result<u32, Fault> {
+fn read_weight(weight: &Literal) -> Result<u32, LineError> {
     let number = weight.as_text().and_then(|text| units::parse_count(text.strip_suffix('%').unwrap_or(text)));
     number.filter(|number| (1..=HEAVIEST_WEIGHT).contains(number)).map(|number| number as u32).ok_or_else(
-        || Fault::new(words::bad_weight(weight.to_string()), words::whole_number(1_u64, HEAVIEST_WEIGHT)),
+        || LineError::new(words::bad_weight(weight.to_string()), words::whole_number(1_u64, HEAVIEST_WEIGHT)),
     )
 }
 
-fn read_one(field: &Field, value: &Literal) -> Result<Setting, Fault> {
+fn read_one(field: &Field, value: &Literal) -> Result<Setting, LineError> {
     let setting = match (field.shape, value) {
         (Shape::Table, Literal::Table(_)) => return read_value(value).map(Setting::Value),
         (Shape::Scalar, Literal::Word(_) | Literal::Quoted(_)) => {
@@ -63,10 +64,10 @@ fn read_one(field: &Field, value: &Literal) -> Result<Setting, Fault> {
         (_, Literal::Word(text) | Literal::Quoted(text)) => scalar(field, text).map(Setting::Value),
         _ => Err(words::write_like(field.example())),
     };
-    setting.map_err(|hint| misfit(field, value, hint))
+    setting.map_err(|hint| invalid_value(field, value, hint))
 }
 
-/// The error is a hint.
+/// Reads a single value. The error is a hint on how to write it.
 fn scalar(field: &Field, text: &str) -> Result<Value, Phrase> {
     let number = |number: u64| Value::Integer(number as i64);
     match field.shape {
@@ -145,6 +146,6 @@ fn rate(text: &str) -> Result<Rate, Phrase> {
     }
 }
 
-fn misfit(field: &Field, value: &Literal, hint: Phrase) -> Fault {
-    Fault::new(words::bad_value(field.name, words::shortened(&value.to_string())), hint)
+fn invalid_value(field: &Field, value: &Literal, hint: Phrase) -> LineError {
+    LineError::new(words::bad_value(field.name, words::shortened(&value.to_string())), hint)
 }

@@ -2,7 +2,7 @@
 
 use crate::time::{DAY, HOUR, MILLISECOND, MINUTE, Micros, SECOND};
 
-/// A certainty, in the parts per million that chances are counted in.
+/// A chance of 100%. Chances are counted in parts per million.
 pub const ALWAYS: u32 = 1_000_000;
 
 const TIME_UNITS: [(&str, Micros); 7] = [
@@ -25,7 +25,7 @@ const SIZE_UNITS: [(&str, u64); 8] = [
     ("gib", 1 << 30),
 ];
 
-/// So many messages in so much time.
+/// A number of messages for each period of time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rate {
     pub count: u64,

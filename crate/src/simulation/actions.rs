@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::dice::Dice;
-use super::drafts::Drafts;
+use super::message_cache::MessageCache;
+use super::rng::Rng;
 use super::{RefusedLine, RenameMap, Simulation, update};
 use crate::broker::{Command, Refusal};
 use crate::scenario::{Action, Messages, NodeKey, NodeKind};
@@ -13,16 +13,16 @@ use crate::time::Micros;
 pub(super) struct Pending {
     pub at: Micros,
     pub action: Rc<Action>,
-    /// `None` if done by hand.
+    /// The `at` line, or `None` for a manual action.
     line: Option<usize>,
     progress: Progress,
 }
 
-/// Of a publish that takes several steps.
+/// How far a publish that takes several steps has got.
 #[derive(Clone, Default)]
 struct Progress {
     sent: u64,
-    drafts: Option<Drafts>,
+    message_cache: Option<MessageCache>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,13 +43,13 @@ impl Simulation {
         });
     }
 
-    /// Forgets what was to be done by hand at a time that has not been played.
+    /// Cancels the manual actions whose time has not been played yet.
     pub(super) fn cancel_scheduled(&mut self) {
         let (started, now) = (self.started, self.now());
         self.timeline.retain(|pending| pending.line.is_some() || (started && pending.at <= now));
     }
 
-    /// What is still to be done by hand follows the nodes that an edit renames.
+    /// Applies an edit's renames to the manual actions that are still scheduled.
     pub(super) fn rename_scheduled(&mut self, renames: &RenameMap) {
         for pending in self.timeline.iter_mut().filter(|pending| pending.line.is_none()) {
             renames.rename_in(Rc::make_mut(&mut pending.action));
@@ -86,7 +86,7 @@ impl Simulation {
         {
             self.timeline.push_front(pending);
         }
-        self.rewirings += u64::from(matches!(
+        self.topology_changes += u64::from(matches!(
             *action,
             Action::Bind(_) | Action::Unbind(_) | Action::Delete { .. } | Action::Manage(_)
         ));
@@ -97,7 +97,7 @@ impl Simulation {
             }
         }
         if let Err(refusal) = outcome {
-            self.halt_if_limit(&refusal);
+            self.stop_if_limit(&refusal);
             self.refused.push(RefusedLine { line, at: Some(self.now()), refusal });
         }
     }
@@ -156,18 +156,18 @@ impl Simulation {
         exchange: &NodeKey,
         messages: &Messages,
         count: u64,
-        Progress { sent, drafts }: &mut Progress,
+        Progress { sent, message_cache }: &mut Progress,
     ) -> Result<(), Refusal> {
         let client = self.operator(&exchange.vhost, None)?;
-        let drafts =
-            drafts.get_or_insert_with(|| Drafts::new(messages, std::slice::from_ref(&exchange.name), 1));
-        let mut dice = Dice::new(self.scenario.seed ^ self.broker.counters().published, exchange);
+        let message_cache = message_cache
+            .get_or_insert_with(|| MessageCache::new(messages, std::slice::from_ref(&exchange.name), 1));
+        let mut rng = Rng::new(self.scenario.seed ^ self.broker.counters().published, exchange);
         while *sent < count && !self.guard.is_step_spent(&self.broker) {
-            let choices = drafts.choose(*sent, &mut dice);
+            let choices = message_cache.choose(*sent, &mut rng);
             *sent += 1;
-            let message = drafts.message(0, choices, &mut self.broker);
+            let message = message_cache.message(0, choices, &mut self.broker);
             self.guard.publish(&mut self.broker, client, message, None)?;
-            self.hand_out_notices();
+            self.dispatch_notices();
             self.check_limits();
         }
         Ok(())

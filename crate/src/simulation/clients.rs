@@ -32,7 +32,7 @@ impl Simulation {
         self.broker.execute(client, command)
     }
 
-    /// Naming a vhost is enough to make it exist.
+    /// Connects a client, and first creates its vhost if that does not exist.
     pub(super) fn log_in(
         &mut self,
         client: ClientId,
@@ -71,7 +71,7 @@ impl Simulation {
         let client = self.owner(node).map_or_else(|| self.operator(&node.vhost, user), Ok)?;
         let outcome = self.execute(client, command).map(drop);
         if let (Err(refusal), Some(Role::Consumer(index))) = (&outcome, self.role(client)) {
-            self.turn_away(index, refusal.clone());
+            self.refuse_consumer(index, refusal.clone());
         }
         outcome
     }

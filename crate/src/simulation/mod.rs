@@ -4,19 +4,19 @@
 //! many short ones, and with tracing on or off.
 
 mod actions;
-mod agenda;
-mod cadence;
 mod clients;
 mod consumer;
-mod dice;
-mod drafts;
 mod figure;
-mod halt;
 mod history;
-mod lineage;
+mod message_cache;
 mod producer;
+mod rate_timer;
 mod renames;
+mod replaced_queues;
+mod rng;
 mod run;
+mod run_limits;
+mod scheduler;
 mod stats;
 mod topology;
 mod update;
@@ -30,10 +30,12 @@ use std::rc::Rc;
 pub use actions::Restart;
 pub use consumer::{Consumer, ConsumerState, Job};
 pub use figure::{ByName, Figure};
-pub use halt::Halt;
-pub use history::{Change, Deed, Follower, History, Intervention, Point, QueueSample, Replay, Sample};
+pub use history::{
+    Change, EventReader, History, Intervention, ManualAction, Point, QueueSample, Replay, Sample,
+};
 pub use producer::Producer;
 pub use renames::RenameMap;
+pub use run_limits::StopReason;
 pub use stats::{ConsumerStats, ProducerStats, QueueStats, Stats};
 pub use topology::RefusedLine;
 pub use verdict::{Verdict, verdicts, verdicts_worded};
@@ -51,31 +53,31 @@ pub struct Simulation {
     /// Removed producers and consumers keep their places, so that an index never changes meaning.
     producers: Vec<Producer>,
     consumers: Vec<Consumer>,
-    /// By the broker's client index.
+    /// The role of each client, by the broker's client index.
     roles: Vec<Option<clients::Role>>,
-    agenda: agenda::Agenda,
-    /// Soonest first.
+    scheduler: scheduler::Scheduler,
+    /// The actions that are still to come, soonest first.
     timeline: VecDeque<actions::Pending>,
     refused: Vec<RefusedLine>,
     /// The queues whose names the broker made up, in order.
     server_named: Vec<(NodeKey, QueueId)>,
-    /// The queues whose lines an edit has made the broker refuse. Their messages wait for the line to be mended.
+    /// The queues whose edited lines the broker refuses. They keep their messages until the line is fixed.
     suspended: Vec<(NodeKey, QueueId)>,
     /// The binds and unbinds that were done by hand, which an edit leaves in force.
     rewired_by_hand: Vec<(Micros, Action)>,
-    lineages: lineage::Lineages,
+    replaced_queues: replaced_queues::ReplacedQueues,
     last_restart: Option<Restart>,
     /// Actions so far that may have changed the topology.
-    rewirings: u64,
-    guard: halt::Guard,
-    /// Tasks, actions and broker deadlines dealt with so far, each counted by its effort.
+    topology_changes: u64,
+    guard: run_limits::LimitGuard,
+    /// The tasks, actions and broker deadlines handled so far, each weighted by its cost.
     steps: u64,
     /// Whether time zero has been played.
     started: bool,
 }
 
 impl Simulation {
-    /// At time zero, with the topology declared and nothing published yet.
+    /// Creates a run at time zero, with the topology declared and nothing published yet.
     pub fn new(scenario: impl Into<Rc<Scenario>>) -> Self {
         let mut simulation = Self::declared(scenario.into());
         simulation.add_consumers();
@@ -84,7 +86,7 @@ impl Simulation {
             simulation.add_producer(spec);
         }
         simulation.plan_timeline();
-        simulation.hand_out_notices();
+        simulation.dispatch_notices();
         simulation.check_limits();
         simulation
     }
@@ -97,7 +99,7 @@ impl Simulation {
         }
     }
 
-    /// With the topology, and no producer, consumer or timeline yet.
+    /// Creates a run that has the topology but no producers, consumers or timeline yet.
     fn declared(scenario: Rc<Scenario>) -> Self {
         let mut simulation = Self {
             broker: Broker::new(),
@@ -105,16 +107,16 @@ impl Simulation {
             producers: Vec::new(),
             consumers: Vec::new(),
             roles: Vec::new(),
-            agenda: agenda::Agenda::default(),
+            scheduler: scheduler::Scheduler::default(),
             timeline: VecDeque::new(),
             refused: Vec::new(),
             server_named: Vec::new(),
             suspended: Vec::new(),
             rewired_by_hand: Vec::new(),
-            lineages: lineage::Lineages::default(),
+            replaced_queues: replaced_queues::ReplacedQueues::default(),
             last_restart: None,
-            rewirings: 0,
-            guard: halt::Guard::default(),
+            topology_changes: 0,
+            guard: run_limits::LimitGuard::default(),
             steps: 0,
             started: false,
         };

@@ -3,30 +3,30 @@
 use std::rc::Rc;
 
 use super::Simulation;
-use super::agenda::{Task, Ticket};
-use super::cadence::Cadence;
 use super::clients::Role;
-use super::dice::Dice;
-use super::drafts::Drafts;
+use super::message_cache::MessageCache;
+use super::rate_timer::RateTimer;
+use super::rng::Rng;
+use super::scheduler::{Task, TaskId};
 use super::update::Edit;
 use crate::broker::{ClientId, Refusal};
 use crate::scenario;
 use crate::time::Micros;
 
 /// A burst is sent in pieces, so that one step stays short and consumers see it arrive.
-const PIECE: u64 = 64;
+const BURST_CHUNK: u64 = 64;
 
 #[derive(Clone)]
 pub struct Producer {
     pub spec: Rc<scenario::Producer>,
     pub client: ClientId,
-    /// One for each message and exchange.
+    /// The number of publishes, which is one for each message and exchange.
     pub published: u64,
     pub confirmed: u64,
-    /// Refused by a full queue.
+    /// Publishes that a full queue nacked.
     pub nacked: u64,
     pub returned: u64,
-    /// Refused by the broker, which closed the channel.
+    /// Publishes that the broker refused by closing the channel.
     pub refused: u64,
     /// Why its latest message was refused, if it was.
     pub refusal: Option<Refusal>,
@@ -34,10 +34,10 @@ pub struct Producer {
     pub(super) removed: bool,
     sent: u64,
     left_in_burst: u64,
-    next: Option<Ticket>,
-    cadence: Option<Cadence>,
-    drafts: Drafts,
-    dice: Dice,
+    next: Option<TaskId>,
+    rate_timer: Option<RateTimer>,
+    message_cache: MessageCache,
+    rng: Rng,
 }
 
 impl Producer {
@@ -65,9 +65,9 @@ impl Simulation {
             sent: 0,
             left_in_burst: 0,
             next: None,
-            cadence: Cadence::new(spec.rate, spec.burst),
-            drafts: Drafts::new(&spec.messages, &spec.exchanges, self.scenario.producers.len()),
-            dice: Dice::new(self.scenario.seed, &spec.key),
+            rate_timer: RateTimer::new(spec.rate, spec.burst),
+            message_cache: MessageCache::new(&spec.messages, &spec.exchanges, self.scenario.producers.len()),
+            rng: Rng::new(self.scenario.seed, &spec.key),
         });
         self.plan_emit(index, spec.start);
     }
@@ -77,20 +77,21 @@ impl Simulation {
         let producer = &mut self.producers[index];
         let old = std::mem::replace(&mut producer.spec, Rc::new(spec.clone()));
         if edit.reseeds() {
-            producer.dice = Dice::new(self.scenario.seed, &spec.key);
+            producer.rng = Rng::new(self.scenario.seed, &spec.key);
         }
         if (&old.messages, &old.exchanges) != (&spec.messages, &spec.exchanges) {
-            producer.drafts = Drafts::new(&spec.messages, &spec.exchanges, self.scenario.producers.len());
+            producer.message_cache =
+                MessageCache::new(&spec.messages, &spec.exchanges, self.scenario.producers.len());
             producer.refusal = None;
         }
-        if old.user != spec.user || edit.regrants(spec.user.as_deref()) {
+        if old.user != spec.user || edit.changes_permissions_of(spec.user.as_deref()) {
             let client = producer.client;
             self.log_out(client);
         }
         let producer = &mut self.producers[index];
         if producer.next.is_none() || (old.rate, old.burst, old.start) != (spec.rate, spec.burst, spec.start)
         {
-            producer.cadence = Cadence::new(spec.rate, spec.burst);
+            producer.rate_timer = RateTimer::new(spec.rate, spec.burst);
             producer.left_in_burst = 0;
             self.plan_emit(index, spec.start.max(now));
         }
@@ -115,15 +116,15 @@ impl Simulation {
         let producer = &mut self.producers[index];
         let idle = producer.paused
             || producer.is_done()
-            || producer.cadence.is_none()
+            || producer.rate_timer.is_none()
             || producer.spec.exchanges.is_empty();
-        producer.next = (!idle).then(|| self.agenda.schedule(at, Task::Emit(index as u32)));
+        producer.next = (!idle).then(|| self.scheduler.schedule(at, Task::Emit(index as u32)));
     }
 
     #[inline]
-    pub(super) fn emit(&mut self, index: usize, ticket: Ticket) {
+    pub(super) fn emit(&mut self, index: usize, task_id: TaskId) {
         let producer = &mut self.producers[index];
-        if producer.next != Some(ticket) {
+        if producer.next != Some(task_id) {
             return;
         }
         if producer.left_in_burst == 0 {
@@ -131,7 +132,7 @@ impl Simulation {
         }
         let allowed = producer.spec.count.map_or(u64::MAX, |count| count.saturating_sub(producer.sent));
         producer.left_in_burst = producer.left_in_burst.min(allowed);
-        for _ in 0..producer.left_in_burst.min(PIECE) {
+        for _ in 0..producer.left_in_burst.min(BURST_CHUNK) {
             self.send(index);
             self.producers[index].left_in_burst -= 1;
             if self.guard.is_step_spent(&self.broker) {
@@ -139,17 +140,17 @@ impl Simulation {
             }
         }
         let producer = &mut self.producers[index];
-        let gap = match &mut producer.cadence {
-            Some(cadence) if producer.left_in_burst == 0 => cadence.next_gap(),
+        let gap = match &mut producer.rate_timer {
+            Some(rate_timer) if producer.left_in_burst == 0 => rate_timer.next_gap(),
             _ => 0,
         };
-        self.plan_emit(index, ticket.at.saturating_add(gap));
+        self.plan_emit(index, task_id.at.saturating_add(gap));
     }
 
     #[inline]
     fn send(&mut self, index: usize) {
         let producer = &mut self.producers[index];
-        let choices = producer.drafts.choose(producer.sent, &mut producer.dice);
+        let choices = producer.message_cache.choose(producer.sent, &mut producer.rng);
         producer.sent += 1;
         let (client, exchanges) = (producer.client, producer.spec.exchanges.len());
         let logged_in = self.broker.client(client).connected || self.log_producer_in(index);
@@ -158,12 +159,12 @@ impl Simulation {
         }
         self.producers[index].refusal = None;
         for exchange in 0..exchanges {
-            if self.halt().is_some() {
+            if self.stop_reason().is_some() {
                 break;
             }
             let producer = &mut self.producers[index];
             producer.published += 1;
-            let message = producer.drafts.message(exchange, choices, &mut self.broker);
+            let message = producer.message_cache.message(exchange, choices, &mut self.broker);
             match self.guard.publish(&mut self.broker, client, message, None) {
                 Ok(receipt) => {
                     *if receipt.confirmed { &mut producer.confirmed } else { &mut producer.nacked } += 1;
@@ -184,7 +185,7 @@ impl Simulation {
 
     #[cold]
     fn note_refused_publish(&mut self, index: usize, refusal: Refusal) {
-        self.halt_if_limit(&refusal);
+        self.stop_if_limit(&refusal);
         let producer = &mut self.producers[index];
         producer.refused += 1;
         producer.refusal = Some(refusal);

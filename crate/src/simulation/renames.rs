@@ -1,14 +1,14 @@
-//! Telling a rename from a removal and an addition.
+//! Tells a rename from a removal and an addition.
 
 use rustc_hash::FxHashMap;
 
 use crate::scenario::{Action, Binding, NodeKey, NodeKind, Scenario};
 
-/// Which node of the old scenario each node of the new one continues.
+/// Maps the nodes of a scenario before an edit to the same nodes after it, and back.
 pub struct RenameMap<'a> {
-    /// By new key.
+    /// The old key of each renamed node, by its new key.
     predecessors: FxHashMap<&'a NodeKey, &'a NodeKey>,
-    /// By old key.
+    /// The new key of each renamed node, by its old key.
     successors: FxHashMap<&'a NodeKey, &'a NodeKey>,
 }
 

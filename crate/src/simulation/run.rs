@@ -1,20 +1,21 @@
 //! Moves time forward.
 
 use super::Simulation;
-use super::agenda::Task;
 use super::clients::Role;
+use super::scheduler::Task;
 use crate::broker::{Notice, cost};
 use crate::time::Micros;
 
 /// The broker's effort that counts as one more step.
 pub(super) const STEP_EFFORT: u64 = 64;
 
-/// In the order in which they go at one instant: what expires at 5s is gone before anyone acts at 5s.
+/// What can be due next, in the order of handling at one instant. A message that expires at 5s is gone before anyone
+/// acts at 5s.
 #[derive(Clone, Copy)]
 enum Source {
     Broker,
     Timeline,
-    Agenda,
+    Scheduler,
 }
 
 impl Simulation {
@@ -22,7 +23,7 @@ impl Simulation {
         self.broker.now()
     }
 
-    /// Plays everything up to and including `time`, unless the run [halts](Self::halt).
+    /// Plays everything up to and including `time`, unless the run [stops](Self::stop_reason).
     pub fn advance_to(&mut self, time: Micros) {
         self.advance_within(time, u64::MAX);
     }
@@ -31,7 +32,7 @@ impl Simulation {
     /// A step that is much work counts as many.
     pub fn advance_within(&mut self, time: Micros, steps: u64) -> bool {
         let last_step = self.steps.saturating_add(steps);
-        while self.halt().is_none() {
+        while self.stop_reason().is_none() {
             match self.next_due() {
                 Some((at, _)) if at <= time && self.steps >= last_step => return false,
                 Some((at, source)) if at <= time => self.step(at, source),
@@ -45,14 +46,14 @@ impl Simulation {
         true
     }
 
-    /// The time of the next step, unless the run has halted.
+    /// The time of the next step, unless the run has stopped.
     pub(super) fn next_step_time(&self) -> Option<Micros> {
-        self.next_due().filter(|_| self.halt().is_none()).map(|(at, _)| at)
+        self.next_due().filter(|_| self.stop_reason().is_none()).map(|(at, _)| at)
     }
 
     #[inline]
     fn next_due(&self) -> Option<(Micros, Source)> {
-        let mut next = self.agenda.next_time().map(|at| (at, Source::Agenda));
+        let mut next = self.scheduler.next_time().map(|at| (at, Source::Scheduler));
         let action = self.timeline.front().map(|pending| pending.at);
         for (time, source) in [(action, Source::Timeline), (self.broker.next_deadline(), Source::Broker)] {
             if let Some(at) = time.filter(|at| next.is_none_or(|(later, _)| *at <= later)) {
@@ -65,7 +66,7 @@ impl Simulation {
     #[inline]
     fn step(&mut self, at: Micros, source: Source) {
         let moves = self.moves();
-        // What was asked of the broker between steps is no part of the run.
+        // Queries made of the broker between steps do not count as the run's work.
         self.broker.take_effort();
         if at > self.now() {
             self.guard.start_instant(&mut self.broker);
@@ -77,14 +78,14 @@ impl Simulation {
         match source {
             Source::Broker => {}
             Source::Timeline => self.perform_next(),
-            Source::Agenda => match self.agenda.pop() {
-                Some((ticket, Task::Emit(index))) => self.emit(index as usize, ticket),
-                Some((ticket, Task::Connect(index))) => self.on_connect_due(index as usize, ticket),
-                Some((ticket, Task::Finish(index))) => self.finish_job(index as usize, ticket),
+            Source::Scheduler => match self.scheduler.pop() {
+                Some((task_id, Task::Emit(index))) => self.emit(index as usize, task_id),
+                Some((task_id, Task::Connect(index))) => self.on_connect_due(index as usize, task_id),
+                Some((task_id, Task::Finish(index))) => self.finish_job(index as usize, task_id),
                 None => {}
             },
         }
-        self.hand_out_notices();
+        self.dispatch_notices();
         self.check_limits();
         let effort = timers_effort + self.broker.effort() + cost::COPY * (self.moves() - moves);
         self.steps += 1 + effort / STEP_EFFORT;
@@ -97,7 +98,7 @@ impl Simulation {
     }
 
     #[inline]
-    pub(super) fn hand_out_notices(&mut self) {
+    pub(super) fn dispatch_notices(&mut self) {
         while let Some(notice) = self.broker.next_notice() {
             let (Notice::Delivery(id, _) | Notice::Cancelled(id)) = notice;
             let subscription = self.broker.consumer(id);

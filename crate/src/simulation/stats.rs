@@ -27,11 +27,11 @@ outputs! {
         /// Milliseconds since the start.
         pub time: u64,
         pub published: u64,
-        /// One for each queue that a message or dead letter reached, or one if it reached none.
+        /// A message or dead letter counts as one copy for each queue that it reached, or as one if it reached none.
         pub copies: u64,
         pub ready: u64,
         pub unacked: u64,
-        /// Waiting in a delayed-message exchange.
+        /// Messages that wait in a delayed-message exchange.
         pub delayed: u64,
         pub acked: u64,
         pub requeued: u64,
@@ -65,10 +65,10 @@ outputs! {
     pub struct ProducerStats {
         pub published: u64,
         pub confirmed: u64,
-        /// Refused by a full queue.
+        /// Publishes that a full queue nacked.
         pub nacked: u64,
         pub returned: u64,
-        /// Refused by the broker, with an error.
+        /// Publishes that the broker refused with an error.
         pub refused: u64,
     }
 
@@ -78,7 +78,7 @@ outputs! {
         pub acked: u64,
         pub failed: u64,
         pub unacked: u64,
-        /// Acknowledged automatically, then failed or lost in a crash.
+        /// Messages that were acknowledged automatically and then failed or were lost in a crash.
         pub lost: u64,
     }
 }

@@ -37,7 +37,7 @@ fn behaviour(scenario: &Scenario) -> Scenario {
 }
 
 /// The users whose permissions differ between the two.
-fn regranted<'a>(old: &'a Scenario, new: &'a Scenario) -> FxHashSet<&'a str> {
+fn changed_users<'a>(old: &'a Scenario, new: &'a Scenario) -> FxHashSet<&'a str> {
     let grants = |scenario: &'a Scenario| -> FxHashSet<_> {
         let grants = scenario.rules.iter().filter_map(|rule| match &rule.command {
             Command::PermissionSet(grant) => {
@@ -69,9 +69,9 @@ pub(super) struct Edit<'a> {
     pub old: &'a Scenario,
     pub new: &'a Scenario,
     pub renames: RenameMap<'a>,
-    /// False if only comments, notes and the like differ.
+    /// Whether the edit can change the run. It cannot if only comments, notes and the like differ.
     pub changes_behaviour: bool,
-    regranted: FxHashSet<&'a str>,
+    changed_users: FxHashSet<&'a str>,
 }
 
 impl Edit<'_> {
@@ -80,8 +80,8 @@ impl Edit<'_> {
     }
 
     /// Whether a client that connects as `user` must be judged again.
-    pub fn regrants(&self, user: Option<&str>) -> bool {
-        user.is_some_and(|user| self.regranted.contains(user))
+    pub fn changes_permissions_of(&self, user: Option<&str>) -> bool {
+        user.is_some_and(|user| self.changed_users.contains(user))
     }
 }
 
@@ -99,9 +99,9 @@ impl Simulation {
             new: &new,
             renames: RenameMap::between(&old, &new),
             changes_behaviour: behaviour(&old) != behaviour(&new),
-            regranted: regranted(&old, &new),
+            changed_users: changed_users(&old, &new),
         };
-        self.guard.halt = None;
+        self.guard.stop_reason = None;
         self.guard.start_instant(&mut self.broker);
         self.broker.take_effort();
         self.broker.set_editing(true);
@@ -114,7 +114,7 @@ impl Simulation {
         self.update_pauses(&edit);
         self.rename_scheduled(&edit.renames);
         self.plan_timeline();
-        self.hand_out_notices();
+        self.dispatch_notices();
         self.check_limits();
     }
 
@@ -127,7 +127,8 @@ impl Simulation {
         self.plan_timeline();
     }
 
-    /// Returns those that must connect. All leave first, so that none is turned away for one that is about to go.
+    /// Returns the consumers that must connect. All disconnect first, so that none is refused because of one that is
+    /// about to leave.
     fn update_consumers(&mut self, edit: &Edit) -> Vec<usize> {
         let mut running = FxHashMap::default();
         for index in 0..self.consumers.len() {

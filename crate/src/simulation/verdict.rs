@@ -24,29 +24,29 @@ pub struct Verdict {
 
 /// Plays `scenario` from the start and judges each `expect` line, in order of time.
 ///
-/// A line that is not reached within `steps` of work, or before the run halts, fails.
+/// A line that is not reached within `steps` of work, or before the run stops, fails.
 pub fn verdicts(scenario: &Rc<Scenario>, steps: u64) -> Vec<Verdict> {
     verdicts_worded(scenario, steps, &as_written)
 }
 
-/// Words a claim that does not hold, given what was found, or `None` if its node does not exist.
+/// Describes a claim that does not hold. It is given the actual value, or `None` if the node does not exist.
 type Wording<'a> = &'a dyn Fn(&Expectation, &Claim, Option<String>) -> Phrase;
 
-/// As [`verdicts`], in other words.
+/// Does the same as [`verdicts`], with the caller's wording for failures.
 pub fn verdicts_worded(scenario: &Rc<Scenario>, steps: u64, wording: Wording) -> Vec<Verdict> {
     if scenario.expectations.is_empty() {
         return Vec::new();
     }
     let mut simulation = Simulation::new(scenario.clone());
     let judge = |expectation: &Expectation| {
-        // Judging is work too.
+        // Checking the claims counts against the limit on steps too.
         simulation.steps += simulation.broker.take_effort() / STEP_EFFORT;
         let reached = steps
             .checked_sub(simulation.steps)
             .is_some_and(|left| simulation.advance_within(expectation.at, left));
         simulation.broker.take_effort();
-        let failures = match simulation.halt() {
-            Some(halt) => vec![halt.phrase()],
+        let failures = match simulation.stop_reason() {
+            Some(stop_reason) => vec![stop_reason.phrase()],
             None if reached => simulation.unmet_worded(expectation, wording),
             None => vec![words::too_long_to_judge()],
         };
@@ -87,7 +87,7 @@ impl Simulation {
         expectation.claims.iter().filter_map(worded).collect()
     }
 
-    /// Fails with what was found instead.
+    /// Checks one claim. The error holds the actual value.
     fn check(&self, node: Option<&NodeKey>, claim: &Claim) -> Result<(), Option<String>> {
         let compared = |count: u64, wanted: &Comparison| (wanted.holds_for(count), count.to_string());
         let (holds, found) = match claim {

@@ -1,4 +1,4 @@
-//! Looking at a run without changing it.
+//! Read-only queries of a running simulation.
 
 use super::clients::Role;
 use super::{Consumer, Producer, RefusedLine, Restart, Simulation};
@@ -44,8 +44,8 @@ impl Simulation {
     }
 
     /// How many binds, unbinds, deletes, policy changes and restarts the timeline has brought.
-    pub fn rewirings(&self) -> u64 {
-        self.rewirings
+    pub fn topology_changes(&self) -> u64 {
+        self.topology_changes
     }
 
     pub fn refused(&self) -> &[RefusedLine] {
@@ -57,7 +57,7 @@ impl Simulation {
         self.diagnostics_of(self.refused.iter(), document).take(limits::DIAGNOSTICS).collect()
     }
 
-    /// A line that only uses what a faulty one declares is not to blame, and is left out too.
+    /// A line that is refused only because it uses what a faulty line declares is left out too.
     pub fn diagnostics_of<'a>(
         &self,
         refused: impl Iterator<Item = &'a RefusedLine>,
@@ -81,12 +81,12 @@ impl Simulation {
         self.consumers.iter().filter(|consumer| !consumer.removed)
     }
 
-    /// A search. To look often, keep its `client` and ask [`actor`](Self::actor).
+    /// This is a linear search. For repeated lookups, keep the result's `client` and call [`actor`](Self::actor).
     pub fn producer(&self, key: &NodeKey) -> Option<&Producer> {
         Some(&self.producers[self.producer_index(key)?])
     }
 
-    /// A search. To look often, keep its `client` and ask [`actor`](Self::actor).
+    /// This is a linear search. For repeated lookups, keep the result's `client` and call [`actor`](Self::actor).
     pub fn consumer(&self, key: &NodeKey) -> Option<&Consumer> {
         Some(&self.consumers[self.consumer_index(key)?])
     }
@@ -98,7 +98,7 @@ impl Simulation {
         ready.chain(unacked.map(|(_, entry)| entry))
     }
 
-    /// Who a client is, even once removed. `None` for what is done by hand or by an `at` line.
+    /// The producer or consumer behind a client, even a removed one. Manual actions and `at` lines have none.
     pub fn actor(&self, client: ClientId) -> Option<Actor<'_>> {
         self.role(client).map(|role| match role {
             Role::Producer(index) => Actor::Producer(&self.producers[index]),

@@ -1,10 +1,8 @@
-//! Checks that an item tells the truth.
+//! Checks a lesson's claims, fixes and wrong fixes by running them.
 
 use std::rc::Rc;
 
-use super::judge::STEPS;
-
-use super::{Activity, Item, Step, Trial, rules, words};
+use super::{Activity, Item, MAX_STEPS, Step, Trial, rules, words};
 use crate::scenario::{Claim, Diagnostic, Document, FieldName, Kind, Scenario};
 use crate::simulation::{Simulation, verdicts};
 use crate::text::Phrase;
@@ -52,7 +50,7 @@ impl Audit<'_> {
         }
         for fix in &step.fixes {
             let judgement = step.judge(&self.trial(fix));
-            for failure in judgement.goals.into_iter().chain([judgement.foul]).flatten() {
+            for failure in judgement.goals.into_iter().chain([judgement.violation]).flatten() {
                 self.report(fix.line, failure, words::check_it());
             }
         }
@@ -66,7 +64,7 @@ impl Audit<'_> {
     fn trial(&mut self, trial: &Trial) -> Document {
         let scene = trial.scene.document();
         if let Err(found) = Simulation::checked(&scene) {
-            // A refusal may be the very point, and is then claimed.
+            // A lesson may be about a refusal, in which case it has a claim for it.
             let claims_refusal = trial
                 .claims
                 .iter()
@@ -77,7 +75,7 @@ impl Audit<'_> {
             }
         }
         let claimed = Scenario { expectations: trial.claims.clone(), ..scene.scenario().clone() };
-        for verdict in verdicts(&Rc::new(claimed), STEPS) {
+        for verdict in verdicts(&Rc::new(claimed), MAX_STEPS) {
             verdict
                 .failures
                 .into_iter()

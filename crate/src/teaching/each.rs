@@ -1,7 +1,6 @@
 //! An `each` line: what must become of every message that it selects.
 
 use super::fates::{End, Ending, Fate, Fates};
-use super::read::node;
 use super::renames::Renames;
 use super::{feedback, words};
 use crate::broker::DropReason;
@@ -14,9 +13,9 @@ use crate::time::Micros;
 
 #[derive(Clone, Debug)]
 pub struct Each {
-    /// The consumer that must finish it, or the queue that must get it.
+    /// The consumer that must finish each message, or the queue that must receive it.
     node: Option<NodeKey>,
-    /// As the task's scene sends them. Empty for every message.
+    /// The routing keys that select messages, as the task's scene sends them. An empty list selects every message.
     keys: Vec<String>,
     /// No other message may reach `node`.
     only: bool,
@@ -45,7 +44,7 @@ impl Attempt<'_> {
         (*keys != new.messages.routing_key).then_some(&keys.choices)
     }
 
-    /// A message is the same message under a new key, so it goes by the key that the scene gave it.
+    /// The key that the scene gave a message, which still selects it after the reader changes the producer's key.
     fn key_of<'a>(&'a self, fate: &'a Fate) -> &'a str {
         let former = fate.origin.as_ref().and_then(|(producer, earlier)| {
             self.former_keys(producer).map(|keys| &*keys[(earlier % keys.len() as u64) as usize])
@@ -60,7 +59,7 @@ impl Each {
         let comparison = |field| line.text(field).and_then(Comparison::parse);
         let duration = |field| line.text(field).and_then(units::parse_duration);
         Self {
-            node: node(line),
+            node: line.node(),
             keys: line.texts(FieldName::Key).map(str::to_owned).collect(),
             only: line.is_on(FieldName::Only),
             ends: line.keyword(FieldName::Ends),
@@ -103,7 +102,7 @@ impl Each {
         match refused {
             Some(producer) => Some(words::producer_refused(&producer.name)),
             None if !is_any_sent => Some(words::none_sent()),
-            None => fates.restless_after.map(|_| words::never_at_rest()),
+            None => fates.still_busy_at.map(|_| words::never_at_rest()),
         }
     }
 
@@ -154,7 +153,7 @@ impl Each {
         })
     }
 
-    /// Whether any copy may end so.
+    /// Whether a copy of a selected message is allowed to end in this way.
     fn allows(&self, end: &End) -> bool {
         match &end.how {
             Ending::Done { .. } | Ending::Waiting => true,
@@ -163,7 +162,7 @@ impl Each {
         }
     }
 
-    /// Whether this is the end that the line asks for. A queue has had what a consumer finishes from it.
+    /// Whether this is the end that the line asks for. A message that a consumer finishes also counts for its queue.
     fn wants(&self, end: &End, node: Option<&NodeKey>) -> bool {
         let is_there = |place: &NodeKey| node.is_none_or(|node| node == place);
         match &end.how {

@@ -5,8 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::judge::STEPS;
-use super::words;
+use super::{MAX_STEPS, words};
 use crate::broker::{ClientId, CopyId, DropReason, Event, EventKind, MessageId, Place, QueueId};
 use crate::scenario::{AckMode, Action, NodeKey, Scenario, TimedAction};
 use crate::simulation::{Actor, Simulation};
@@ -15,7 +14,7 @@ use crate::time::Micros;
 
 /// How long the producers go on after the last thing that the scenario times.
 const TRAFFIC: Micros = 60_000_000;
-/// A century, which is past any TTL that the broker accepts.
+/// A century, which is longer than any TTL that the broker accepts.
 const FOR_EVER: Micros = 100 * 365 * 86_400_000_000;
 /// The work that a run may take to come to rest once its producers have stopped.
 const STEPS_TO_SETTLE: u64 = 10_000;
@@ -24,13 +23,13 @@ const CONSUMERS_PER_STEP: u64 = 16;
 
 /// One message that a producer or an `at` line sent, with its copies, dead letters and retries.
 pub struct Fate {
-    /// Its producer, and how many that one had sent before.
+    /// The message's producer, and how many messages that producer had sent before it.
     pub origin: Option<(NodeKey, u64)>,
     pub key: Rc<str>,
     pub sent_at: Micros,
     /// How often each queue took it in, and each consumer was given it.
     pub visits: BTreeMap<NodeKey, u64>,
-    /// One for each copy that went no further.
+    /// How each copy of the message ended.
     pub ends: Vec<End>,
     last_moved: Micros,
 }
@@ -44,32 +43,32 @@ pub struct End {
 
 #[derive(PartialEq)]
 pub enum Ending {
-    /// A consumer's work on it succeeded.
+    /// A consumer processed the copy successfully.
     Done {
         queue: NodeKey,
     },
     Waiting,
     Dropped(DropReason),
     Returned,
-    /// Acknowledged automatically, and never finished.
+    /// The copy was acknowledged automatically but never processed.
     Lost,
-    /// A consumer never answers it.
+    /// A consumer holds the copy and never acks or rejects it.
     Unacked,
     /// An at-least-once queue cannot hand this dead letter over.
     Retained,
 }
 
 pub struct Fates {
-    /// In the order of sending.
+    /// The messages, in the order in which they were sent.
     pub messages: Vec<Fate>,
-    /// The producers that the broker has turned away.
+    /// The producers that the broker has refused.
     pub refused: Vec<NodeKey>,
     /// If the run never comes to rest, a time well after its producers stopped.
-    pub restless_after: Option<Micros>,
+    pub still_busy_at: Option<Micros>,
 }
 
 impl Fates {
-    /// Fails if the run halts, or its traffic is too much work.
+    /// Fails if the run stops, or its traffic is too much work.
     pub fn of(scenario: &Scenario) -> Result<Self, Phrase> {
         let starts = scenario.producers.iter().map(|producer| producer.start);
         let last_timed = scenario.timeline.iter().map(|timed| timed.at).chain(starts).max().unwrap_or(0);
@@ -81,23 +80,23 @@ impl Fates {
         let mut run = Simulation::new(scenario);
         run.set_tracing(true);
         let mut tracker = Tracker::default();
-        let is_all_sent = tracker.follow(&mut run, stop, STEPS);
+        let is_all_sent = tracker.follow(&mut run, stop, MAX_STEPS);
         let is_at_rest = is_all_sent && tracker.follow(&mut run, FOR_EVER, STEPS_TO_SETTLE);
-        match run.halt() {
-            Some(halt) => return Err(halt.phrase()),
+        match run.stop_reason() {
+            Some(reason) => return Err(reason.phrase()),
             None if !is_all_sent => return Err(words::too_busy()),
             None => {}
         }
         let refused = run.producers().filter(|producer| producer.refused > 0);
         Ok(Self {
             refused: refused.map(|producer| producer.spec.key.clone()).collect(),
-            restless_after: (!is_at_rest).then(|| stop.midpoint(run.now())),
+            still_busy_at: (!is_at_rest).then(|| stop.midpoint(run.now())),
             messages: tracker.finish(&run),
         })
     }
 
     pub fn goes_round_for_ever(&self, fate: &Fate) -> bool {
-        self.restless_after.is_some_and(|time| fate.last_moved > time)
+        self.still_busy_at.is_some_and(|time| fate.last_moved > time)
             && fate.visits.values().any(|visits| *visits > 1)
     }
 }
@@ -117,12 +116,13 @@ struct OpenCopy {
     fate: usize,
     queue: QueueId,
     since: Micros,
-    /// The consumer that has it.
+    /// The consumer that holds the copy.
     holder: Option<ClientId>,
     is_retained: bool,
 }
 
-/// A consumer before a step. The broker's events do not say how its work turns out, so its counts must.
+/// A consumer's state before a step. The broker's events do not say whether work succeeded, so the consumer's
+/// counters are compared instead.
 struct Worker {
     client: ClientId,
     done: u64,
@@ -131,7 +131,7 @@ struct Worker {
 }
 
 impl Tracker {
-    /// False if `steps` were not enough to reach `time`.
+    /// Plays up to `time`, and returns false if `steps` were not enough to reach it.
     fn follow(&mut self, run: &mut Simulation, time: Micros, steps: u64) -> bool {
         let (first, mut watching) = (run.steps_taken(), 0);
         while run.steps_taken() - first + watching / CONSUMERS_PER_STEP < steps {
@@ -200,7 +200,7 @@ impl Tracker {
             EventKind::DeadLetterPending { copy, queue, .. } => {
                 self.open.insert(copy, OpenCopy { is_retained: true, ..open(queue, None) });
             }
-            // The broker has forgotten it, but its work is still to come.
+            // The broker no longer has the message, but the consumer has yet to process it.
             EventKind::Acked { client, .. } if acks_automatically(run, client) => {}
             EventKind::Acked { copy, .. } | EventKind::DeadLettered { copy, .. } => {
                 self.open.remove(&copy);

@@ -1,4 +1,4 @@
-//! Settles predictions and tasks by running them.
+//! Checks predictions and tasks by running them.
 
 use std::cell::LazyCell;
 use std::rc::Rc;
@@ -6,42 +6,39 @@ use std::rc::Rc;
 use super::each::Attempt;
 use super::fates::Fates;
 use super::renames::Renames;
-use super::{Activity, Goal, Step, feedback, rules, words};
+use super::{Activity, Goal, MAX_STEPS, Step, feedback, rules, words};
 use crate::scenario::{Claim, Document, Expectation, Metric, NodeKey, Scenario};
 use crate::simulation::{Simulation, verdicts_worded};
 use crate::text::Phrase;
 use crate::time::Micros;
 
-/// The work that one run may take, which bounds the wait after each of a reader's edits.
-pub(super) const STEPS: u64 = 100_000;
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     Number(u64),
-    /// In the order of the scene.
+    /// The queues, in the order of the scene.
     Queues(Vec<NodeKey>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
     /// Why the change does not count, whatever it achieves.
-    pub foul: Option<Phrase>,
+    pub violation: Option<Phrase>,
     /// For each goal, the first thing that keeps it from being met.
     pub goals: Vec<Option<Phrase>>,
 }
 
 impl Judgement {
     pub fn passes(&self) -> bool {
-        self.foul.is_none() && self.goals.iter().all(Option::is_none)
+        self.violation.is_none() && self.goals.iter().all(Option::is_none)
     }
 }
 
 impl Step {
-    /// When a prediction is settled, and what the engine then says.
+    /// The time at which a prediction is checked, and the simulation's answer at that time.
     pub fn answer(&self) -> Option<(Micros, Answer)> {
         let Expectation { at, node, claims, .. } = self.start.claims.first()?;
         let mut run = Simulation::new(self.start.scene.document().scenario());
-        run.advance_within(*at, STEPS);
+        run.advance_within(*at, MAX_STEPS);
         let answer = match (self.activity, claims.first()?) {
             (Activity::PredictNumber, Claim::Count(metric, _)) => {
                 Answer::Number(run.count(node.as_ref(), *metric).unwrap_or(0))
@@ -71,7 +68,7 @@ impl Step {
             failures(&[goal], probed.scenario(), scene.scenario(), &renames).pop()?.map(words::in_a_probe)
         };
         let goals = self.goals.iter().map(failure).collect();
-        Judgement { foul: rules::foul(scene, attempt, &self.locks, &renames), goals }
+        Judgement { violation: rules::violation(scene, attempt, &self.locks, &renames), goals }
     }
 }
 
@@ -88,7 +85,7 @@ fn failures(
     };
     let expectations = goals.iter().flat_map(|goal| &goal.claims).map(followed).collect();
     let judged =
-        verdicts_worded(&Rc::new(Scenario { expectations, ..scenario.clone() }), STEPS, &feedback::unmet);
+        verdicts_worded(&Rc::new(Scenario { expectations, ..scenario.clone() }), MAX_STEPS, &feedback::unmet);
     let unmet = |claim: &Expectation| {
         judged.iter().find(|verdict| verdict.line == claim.line)?.failures.first().cloned()
     };

@@ -20,6 +20,9 @@ pub use crate::scenario::Truth;
 use crate::scenario::{Expectation, NodeKey, Statement};
 use crate::text::Language;
 
+/// The work that one run may take, which bounds the wait after each of a reader's edits.
+const MAX_STEPS: u64 = 100_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Genre {
     Lesson,
@@ -78,14 +81,14 @@ pub struct Step {
     pub speed: u8,
     pub start: Trial,
     pub hints: Vec<Text>,
-    /// Shown once the prediction is settled, or the task done.
+    /// The explanation that is shown once the prediction is checked or the task is done.
     pub because: Option<Text>,
     pub goals: Vec<Goal>,
     /// Changes that meet the goals. The next step goes on from the first.
     pub fixes: Vec<Trial>,
     /// Changes that look like a fix, and must not pass.
     pub wrongs: Vec<Trial>,
-    /// Its `lock` lines.
+    /// The step's `lock` lines.
     locks: Vec<Statement>,
 }
 
@@ -93,7 +96,7 @@ pub struct Step {
 pub struct Goal {
     pub text: Text,
     claims: Vec<Expectation>,
-    /// Its `each` lines.
+    /// The goal's `each` lines.
     fates: Vec<each::Each>,
     /// Lines that are added to the reader's scenario for this goal alone, to try what the scene does not.
     probes: Vec<Statement>,

@@ -3,16 +3,15 @@
 use super::each::Each;
 use super::{Activity, Genre, Goal, Item, Scene, Step, Text, Trial, words};
 use crate::scenario::{
-    AnswerKind, Claim, Diagnostic, Document, Expectation, FieldName, Kind, Literal, NodeKey, Script,
-    ScriptLine, Statement,
+    AnswerKind, Claim, Diagnostic, Document, Expectation, FieldName, Kind, Script, ScriptLine, Statement,
 };
 use crate::text::Phrase;
 
-const MOST_STATEMENTS: usize = 2_000;
-/// Each is a copy of the scene, and a run for the audit.
-const MOST_TRIALS: usize = 64;
-/// Each goal with lines of its own is another run after every edit.
-const MOST_PROBING: usize = 4;
+const MAX_STATEMENTS: usize = 2_000;
+/// The limit on steps, fixes and wrong fixes. Each costs a copy of the scene and a run in the audit.
+const MAX_TRIALS: usize = 64;
+/// The limit on goals that have lines of their own. Each costs another run after every edit.
+const MAX_PROBING: usize = 4;
 
 /// A problem and a hint.
 type Mistake = (Phrase, Phrase);
@@ -30,8 +29,8 @@ impl Item {
         let trials = lines.iter().filter(|line| {
             matches!(line.statement.kind, Kind::Step | Kind::Predict | Kind::Task | Kind::Fix | Kind::Wrong)
         });
-        if document.statements().count() + lines.len() > MOST_STATEMENTS || trials.count() > MOST_TRIALS {
-            return Err(located(heading.number, (words::too_long(), words::split_it(MOST_STATEMENTS))));
+        if document.statements().count() + lines.len() > MAX_STATEMENTS || trials.count() > MAX_TRIALS {
+            return Err(located(heading.number, (words::too_long(), words::split_it(MAX_STATEMENTS))));
         }
 
         let mut scene = Scene::default();
@@ -151,7 +150,7 @@ impl Reader<'_> {
                 _ => Activity::Watch,
             },
             text: text(statement),
-            pointed: node(statement),
+            pointed: statement.node(),
             speed: statement.text(FieldName::Speed).and_then(|speed| speed.parse().ok()).unwrap_or(1),
             start: Trial { line, scene: self.lasting.clone(), claims: Vec::new() },
             hints: Vec::new(),
@@ -178,16 +177,11 @@ impl Reader<'_> {
     }
 }
 
-pub(super) fn node(statement: &Statement) -> Option<NodeKey> {
-    let Literal::Node(kind, name) = statement.get(FieldName::Node)? else { return None };
-    Some(NodeKey::new(*kind, statement.vhost(), name))
-}
-
 fn text(statement: &Statement) -> Text {
     Text { original: statement.text(FieldName::Text).unwrap_or_default().to_owned(), chinese: None }
 }
 
-/// False if the line removes something that is not there.
+/// Applies a script line to `scene`. Returns false if the line removes something that is not there.
 fn change(scene: &mut Scene, line: &ScriptLine) -> bool {
     if line.removes {
         return scene.remove(&line.statement);
@@ -221,8 +215,8 @@ fn check_complete(step: &Step) -> Result<(), Mistake> {
         Activity::Task if step.goals.iter().any(|goal| goal.claims.is_empty() && goal.fates.is_empty()) => {
             (Kind::Goal, Kind::Expect)
         }
-        Activity::Task if step.goals.iter().filter(|goal| !goal.probes.is_empty()).count() > MOST_PROBING => {
-            return Err((words::too_many_probes(MOST_PROBING), words::join_goals()));
+        Activity::Task if step.goals.iter().filter(|goal| !goal.probes.is_empty()).count() > MAX_PROBING => {
+            return Err((words::too_many_probes(MAX_PROBING), words::join_goals()));
         }
         _ => return Ok(()),
     };

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::scenario::{Document, Edit, NodeKey, NodeKind};
 
 /// Matching by likeness compares every pair, so only this many nodes on each side take part.
-const MOST_COMPARED: usize = 32;
+const MAX_COMPARED: usize = 32;
 
 /// The nodes whose name or vhost has changed: each as it was, and as it is.
 pub struct Renames(Vec<(NodeKey, NodeKey)>);
@@ -22,7 +22,7 @@ impl Renames {
             }
         }
         let [unmatched, new] = [(unmatched, scene), (new, attempt)].map(|(nodes, document)| {
-            let described = nodes.into_iter().take(MOST_COMPARED);
+            let described = nodes.into_iter().take(MAX_COMPARED);
             described.map(|node| (features(document, &node), node)).collect::<Vec<_>>()
         });
         let mut candidates = Vec::new();
@@ -44,7 +44,7 @@ impl Renames {
         self.0.iter().find(|(old, _)| old == node).map_or(node, |(_, new)| new)
     }
 
-    /// For a `lock` line, which names a node in any vhost.
+    /// The new name of a node in any vhost, since a `lock` line does not say which.
     pub fn name<'a>(&'a self, kind: NodeKind, name: &'a str) -> &'a str {
         self.0.iter().find(|(old, _)| old.kind == kind && old.name == name).map_or(name, |(_, new)| &new.name)
     }

@@ -1,4 +1,4 @@
-//! What a reader may not change: making the traffic or the work go away fixes nothing.
+//! The changes that a task forbids, since removing the traffic or the work does not fix anything.
 
 use super::renames::Renames;
 use super::words;
@@ -9,7 +9,12 @@ const TRAFFIC: [FieldName; 4] = [FieldName::Rate, FieldName::Count, FieldName::B
 const WORK: [FieldName; 3] = [FieldName::Work, FieldName::Fail, FieldName::Poison];
 
 /// The first rule that `attempt` breaks, of those for every task and the `lock` lines in `locks`.
-pub fn foul(scene: Document, attempt: &Document, locks: &[Statement], renames: &Renames) -> Option<Phrase> {
+pub fn violation(
+    scene: Document,
+    attempt: &Document,
+    locks: &[Statement],
+    renames: &Renames,
+) -> Option<Phrase> {
     if attempt.diagnostics().iter().any(|found| !found.loaded) {
         return Some(words::text_has_errors());
     }
@@ -20,7 +25,7 @@ pub fn foul(scene: Document, attempt: &Document, locks: &[Statement], renames: &
         return Some(words::keep_events());
     }
     for new in after.iter().filter(|new| new.kind == Kind::Producer) {
-        let count = |lines: &[&Statement]| lines.iter().filter(|other| is_namesake(other, new)).count();
+        let count = |lines: &[&Statement]| lines.iter().filter(|other| has_same_name(other, new)).count();
         if count(&after) > count(&before) {
             return Some(words::no_new_producer(name(new)));
         }
@@ -40,9 +45,9 @@ pub fn foul(scene: Document, attempt: &Document, locks: &[Statement], renames: &
             return Some(words::keep_setting(name(old), label(old, field)));
         }
     }
-    let mut newcomers =
+    let mut added_consumers =
         after.iter().filter(|new| new.kind == Kind::Consumer && !is_kept(new, &before, &after));
-    newcomers.find_map(|new| has_other_work(new, &before, &after)).or_else(|| {
+    added_consumers.find_map(|new| has_other_work(new, &before, &after)).or_else(|| {
         locks.iter().find_map(|lock| {
             lock.texts(FieldName::Fields).filter_map(FieldName::parse).find_map(|field| {
                 match lock.get(FieldName::Node) {
@@ -64,10 +69,10 @@ pub fn foul(scene: Document, attempt: &Document, locks: &[Statement], renames: &
 
 /// Whether `new` is a node of the scene, and not one that the reader added.
 fn is_kept(new: &Statement, before: &[&Statement], after: &[&Statement]) -> bool {
-    before.iter().any(|old| is_namesake(old, new) && counterpart(after, old) == Some(new))
+    before.iter().any(|old| has_same_name(old, new) && counterpart(after, old) == Some(new))
 }
 
-/// A new consumer that shares a queue with some of the scene's must find the work as one of them does.
+/// A new consumer that shares a queue with the scene's consumers must have the same work settings as one of them.
 fn has_other_work(new: &Statement, before: &[&Statement], after: &[&Statement]) -> Option<Phrase> {
     let shares_a_queue = |other: &Statement| {
         other.texts(FieldName::Queues).any(|queue| new.texts(FieldName::Queues).any(|own| own == queue))
@@ -107,7 +112,7 @@ fn broken(lock: &Statement, field: FieldName, before: &[&Statement], after: &[&S
             before.iter().filter(|old| old.kind == new.kind && covers(lock, field, old)).peekable();
         olds.peek().is_some() && olds.all(|old| differ(old, new, field))
     })?;
-    let is_new = !changed.has(FieldName::Name) || before.iter().all(|old| !is_namesake(old, changed));
+    let is_new = !changed.has(FieldName::Name) || before.iter().all(|old| !has_same_name(old, changed));
     Some(if is_new {
         words::as_the_others(changed.to_string(), label(changed, field))
     } else {
@@ -129,14 +134,14 @@ fn events(lines: &[&Statement]) -> impl Iterator<Item = String> {
 
 /// The same node, even if it has moved to another vhost.
 fn counterpart<'a>(lines: &[&'a Statement], old: &Statement) -> Option<&'a Statement> {
-    lines.iter().copied().filter(|new| is_namesake(new, old)).min_by_key(|new| new.vhost() != old.vhost())
+    lines.iter().copied().filter(|new| has_same_name(new, old)).min_by_key(|new| new.vhost() != old.vhost())
 }
 
 fn sends(producer: &Statement) -> bool {
     producer.has(FieldName::Exchanges)
 }
 
-fn is_namesake(a: &Statement, b: &Statement) -> bool {
+fn has_same_name(a: &Statement, b: &Statement) -> bool {
     a.kind == b.kind && name(a) == name(b)
 }
 

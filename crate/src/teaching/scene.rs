@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use crate::scenario::{Document, FieldName, Kind, Place, Statement};
 
-/// In the order of a tidy scenario.
+/// A scene's statements, sorted by kind.
 #[derive(Clone, Debug, Default)]
 pub struct Scene(Vec<Statement>);
 
@@ -27,7 +27,7 @@ impl Scene {
         self.0.insert(index, statement.clone());
     }
 
-    /// False if there is no such line.
+    /// Returns false if there is no such line.
     pub(super) fn remove(&mut self, statement: &Statement) -> bool {
         self.position(statement).map(|index| self.0.remove(index)).is_some()
     }

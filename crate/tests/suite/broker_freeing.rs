@@ -65,7 +65,7 @@ fn a_consumer_can_reconnect_for_ever() {
             .flat_map(|w| w.subscriptions())
             .fold(highest, |most, id| most.max(id.index()));
     }
-    assert_eq!(simulation.halt(), None);
+    assert_eq!(simulation.stop_reason(), None);
     assert!(simulation.consumers().all(|consumer| consumer.failed > 10_000) && highest < 2_500, "{highest}");
 }
 

@@ -110,7 +110,7 @@ proptest! {
     fn the_ends_of_all_journeys_add_up_to_the_counters(text in any_scenario()) {
         let history = history(&text, 3 * SECOND);
         let (simulation, counters) = (history.simulation(), history.simulation().broker().counters());
-        prop_assume!(simulation.halt().is_none() && counters.copies < 2_000);
+        prop_assume!(simulation.stop_reason().is_none() && counters.copies < 2_000);
         let mut ends = Vec::new();
         for message in (0..counters.published).map(MessageId) {
             let inquiry = Inquiry::new(&history, message);

@@ -86,8 +86,8 @@ proptest! {
         first in any_scenario(), second in any_scenario(), stops in any_stops(), message in 0..5_000u64,
     ) {
         let (history, events, _) = meddled(&first, &second, &stops);
-        let (mut follower, mut read) = (history.follow_message(MessageId(message)), Vec::new());
-        while !follower.run(history.present().point(), &mut |_, events| {
+        let (mut reader, mut read) = (history.read_events_of(MessageId(message)), Vec::new());
+        while !reader.run(history.present().point(), &mut |_, events| {
             read.extend_from_slice(events);
             read.len() % 7 > 0
         }) {}
@@ -98,18 +98,18 @@ proptest! {
     #[test]
     fn what_was_done_by_hand_replays_the_same_as_at_lines(text in any_scenario(), stops in any_stops()) {
         let mut history = History::new(Simulation::new(scenario(&text)));
-        let deeds = ["purge a", "crash consumer u", "pause consumer u", "resume consumer u", "publish x key=a", "unbind x -> a a"];
+        let actions = ["purge a", "crash consumer u", "pause consumer u", "resume consumer u", "publish x key=a", "unbind x -> a a"];
         for (gap, choice) in stops {
-            let line = Document::parse(format!("at 0s {}", deeds[choice as usize]));
+            let line = Document::parse(format!("at 0s {}", actions[choice as usize]));
             history.advance_within(history.now() + gap - choice, 4 * choice);
             history.act(0, line.statement(1).unwrap().clone()).unwrap();
         }
-        let kept = history.deeds().fold(text, |text, deed| format!("{text}\n{}", deed.statement));
+        let kept = history.manual_actions().fold(text, |text, action| format!("{text}\n{}", action.statement));
         let mut linked = Simulation::new(scenario(&kept));
         linked.set_tracing(true);
         linked.advance_to(END);
         let mut lived = Vec::new();
-        history.follow(&|_| true).run(Point::after(END), &mut |_, events| {
+        history.read_events_from(&|_| true).run(Point::after(END), &mut |_, events| {
             lived.extend_from_slice(events);
             true
         });
@@ -179,10 +179,10 @@ fn the_nth_drop_is_found_and_a_follower_knows_when_it_is_outdated() {
     assert_eq!(nth(30_001).map(|event| (event.at, event.message)), Some((30 * SECOND, MessageId(30_000))));
     assert_eq!(nth(70_000), None);
 
-    let follower = history.follow_message(MessageId(50_000));
-    assert!(follower.can_reach(&history, present) && !follower.can_reach(&history, Point::after(SECOND)));
+    let reader = history.read_events_of(MessageId(50_000));
+    assert!(reader.can_reach(&history, present) && !reader.can_reach(&history, Point::after(SECOND)));
     history.update(scenario(text));
-    assert!(!follower.can_reach(&history, present));
+    assert!(!reader.can_reach(&history, present));
 }
 
 #[test]
@@ -226,7 +226,7 @@ fn an_action_is_replaced_by_one_made_after_stepping_back_over_it() {
         for _ in 0..2 {
             history.advance_to(5 * SECOND);
             let stats = history.simulation().stats();
-            assert_eq!((history.deeds().count(), stats.dead_lettered, stats.unacked), (1, 1, 5));
+            assert_eq!((history.manual_actions().count(), stats.dead_lettered, stats.unacked), (1, 1, 5));
             history.rewind();
         }
     }

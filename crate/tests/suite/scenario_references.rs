@@ -295,7 +295,7 @@ fn what_was_done_by_hand_follows_renames_and_moves() {
         let moved = edited(&document, Edit::MoveNode { node: node(Queue, "jobs"), vhost: "b".into() });
         run.update(moved.scenario().into());
         assert_eq!(
-            run.deeds().map(|deed| deed.statement.to_string()).collect::<Vec<_>>(),
+            run.manual_actions().map(|action| action.statement.to_string()).collect::<Vec<_>>(),
             [
                 "at 1.001s ack consumer worker vhost=b",
                 "at 2.001s ack consumer worker vhost=b",

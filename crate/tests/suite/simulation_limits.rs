@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use warren::broker::{Limit, limits};
 use warren::scenario::Document;
-use warren::simulation::{Halt, Simulation, verdicts};
+use warren::simulation::{Simulation, StopReason, verdicts};
 use warren::time::{HOUR, SECOND};
 
 use crate::support::{play, start};
@@ -13,10 +13,10 @@ fn repeated(count: usize, separator: &str, item: impl Fn(usize) -> String) -> St
     (0..count).map(item).collect::<Vec<_>>().join(separator)
 }
 
-fn halt_of(text: &str) -> Option<Halt> {
+fn stop_reason_of(text: &str) -> Option<StopReason> {
     let mut simulation = Simulation::new(Document::parse(text).checked().unwrap());
     simulation.advance_to(HOUR);
-    simulation.halt().cloned()
+    simulation.stop_reason().cloned()
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn a_backlog_whose_messages_each_have_large_headers_of_their_own_halts_the_run()
     ] {
         let text =
             format!("queue q {queue}\nqueue r\nproducer p -> \"\" key=q rate=10/s headers={headers}\n{rest}");
-        assert_eq!(halt_of(&text), Some(Halt::Broker(Limit::HeldBytes)), "{queue}{rest}");
+        assert_eq!(stop_reason_of(&text), Some(StopReason::Broker(Limit::HeldBytes)), "{queue}{rest}");
     }
 }
 
@@ -39,9 +39,9 @@ fn a_backlog_whose_messages_each_have_large_headers_of_their_own_halts_the_run()
 fn large_headers_that_are_shared_or_soon_gone_do_not() {
     let producer =
         format!("queue q\nqueue r\nproducer p -> \"\" key=q rate=3/s headers={{pad={}}}", "x".repeat(30_000));
-    assert_eq!(halt_of(&producer), None);
+    assert_eq!(stop_reason_of(&producer), None);
     assert_eq!(
-        halt_of(&format!("{producer}\nconsumer c <- q forward=\"\" forward-key=r\nconsumer d <- r")),
+        stop_reason_of(&format!("{producer}\nconsumer c <- q forward=\"\" forward-key=r\nconsumer d <- r")),
         None
     );
 }
@@ -87,7 +87,7 @@ fn a_routing_that_would_search_for_long_halts_the_run() {
         repeated(8, "\n", |n| format!("bind amq.topic -> q {}{}z", "*.".repeat(n), "#.a.".repeat(55)));
     let keys = repeated(200, " ", |n| format!("{}{n}", "a.".repeat(120)));
     for rest in [by_headers, format!("{hashes}\nproducer p -> amq.topic headers={{CC=[{keys}]}}")] {
-        assert_eq!(halt_of(&format!("queue q\n{rest}")), Some(Halt::Broker(Limit::Effort)));
+        assert_eq!(stop_reason_of(&format!("queue q\n{rest}")), Some(StopReason::Broker(Limit::Effort)));
     }
 }
 
@@ -99,7 +99,7 @@ fn declarations_that_would_take_long_are_refused() {
     let simulation = Simulation::new(document.scenario());
     let told = simulation.refused().last().unwrap().diagnostic(&document).unwrap().to_string();
     assert!(told.contains("Warren's own limits: There is too much"), "{told}");
-    assert!(simulation.halt().is_some());
+    assert!(simulation.stop_reason().is_some());
     assert_eq!(simulation.refused().last().unwrap().refusal.limit(), Some(Limit::Effort));
 }
 
@@ -111,5 +111,5 @@ fn a_large_broker_with_a_policy_for_each_team_is_within_the_limits() {
     let mut simulation =
         Simulation::checked(&Document::parse(format!("{policies}\n{queues}\n{last}"))).unwrap();
     simulation.advance_to(1);
-    assert_eq!((simulation.halt(), simulation.stats().ready), (None, 7));
+    assert_eq!((simulation.stop_reason(), simulation.stats().ready), (None, 7));
 }

@@ -1,7 +1,7 @@
 //! Scenarios played from start to finish.
 
 use warren::scenario::Document;
-use warren::simulation::{Halt, Simulation};
+use warren::simulation::{Simulation, StopReason};
 use warren::time::{HOUR, MILLISECOND, MINUTE, SECOND};
 
 use crate::support::{RETRY, play, start};
@@ -153,7 +153,10 @@ fn a_loop_that_takes_no_time_halts_the_run() {
             &format!("queue q {queue}\nproducer p -> \"\" key=q\nconsumer c <- q fail=100% {consumer}"),
             SECOND,
         );
-        assert_eq!((simulation.halt(), simulation.now()), (Some(&Halt::InstantLoop("c".into())), 0));
+        assert_eq!(
+            (simulation.stop_reason(), simulation.now()),
+            (Some(&StopReason::InstantLoop("c".into())), 0)
+        );
     }
 }
 

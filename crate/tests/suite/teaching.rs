@@ -188,9 +188,10 @@ fn the_judge_names_the_rule_that_a_change_breaks() {
         format!("{fixed}at 9s purge billing"),
         format!("{fixed}oops"),
     ];
-    let fouls = attempts.map(|text| task.judge(&Document::parse(text)).foul.map_or("", |foul| foul.code()));
+    let violations = attempts
+        .map(|text| task.judge(&Document::parse(text)).violation.map_or("", |violation| violation.code()));
     assert_eq!(
-        fouls,
+        violations,
         [
             "",
             "keep_setting",
@@ -216,7 +217,8 @@ fn a_goal_that_is_not_met_says_what_became_of_which_message() {
         let judgement = task.judge(&Document::parse(text));
         let goals =
             judgement.goals.iter().map(|goal| goal.as_ref().map_or("Met.".to_owned(), ToString::to_string));
-        goals.chain(judgement.foul.iter().map(ToString::to_string)).collect::<Vec<_>>().join(" | ") + "\n"
+        goals.chain(judgement.violation.iter().map(ToString::to_string)).collect::<Vec<_>>().join(" | ")
+            + "\n"
     };
     let reports = [
         told("incident-10-empty-dead-letter-queue", &[]),

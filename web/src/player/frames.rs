@@ -69,7 +69,7 @@ impl Player {
         let caught_up = self.with_reel(|reel| reel.advance(target, &budget()));
         let reached = self.view(|moment| moment.now);
         match motion.get() {
-            _ if self.read(|simulation| simulation.halt().is_some()) => motion.set(Motion::Paused),
+            _ if self.read(|simulation| simulation.stop_reason().is_some()) => motion.set(Motion::Paused),
             Motion::Stepping { to, .. } if reached >= to => motion.set(Motion::Paused),
             Motion::Playing if counted > 0.0 => {
                 let lag = 1.0 - (reached - now) / (elapsed.min(4.0 * LONGEST_FRAME) * self.rate());

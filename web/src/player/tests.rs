@@ -264,7 +264,7 @@ fn a_run_that_halts_as_it_starts_does_so_in_the_first_frame() {
     let text = "queue q\nproducer p -> \"\" key=q\nconsumer c <- q fail=100% on-fail=requeue";
     let mut reel = Reel::new(scenario(text), 1.0);
     reel.advance(now(&reel) + FRAME, &|| 0.0);
-    assert!(reel.moment(true).simulation.halt().is_some());
+    assert!(reel.moment(true).simulation.stop_reason().is_some());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use warren::diagram::{MOST_EDGES, MOST_NODES, text};
 use warren::scenario::LinkKind;
 use warren::scenario::units::print_duration;
-use warren::simulation::{Halt, Restart};
+use warren::simulation::{Restart, StopReason};
 use warren::text::Language;
 use warren::time::MILLISECOND;
 
@@ -18,7 +18,7 @@ const RESTART_HOPS: f64 = 8.0;
 pub fn notice(player: &Player, language: Language) -> Tag {
     player.view(|moment| {
         let too_large = || moment.diagram.too_large.then(|| words::too_large(MOST_NODES, MOST_EDGES));
-        let notice = moment.halt.map(Halt::phrase).or_else(too_large);
+        let notice = moment.halt.map(StopReason::phrase).or_else(too_large);
         let is_recent = |restart: &Restart| moment.now < restart.at as f64 + RESTART_HOPS * moment.hop;
         let restart = moment.simulation.last_restart().filter(is_recent);
         let restart = restart.map(|Restart { at, messages_lost, queues_lost }| {

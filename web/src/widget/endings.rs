@@ -2,7 +2,7 @@
 
 use warren::broker::{Event, EventKind, Place};
 use warren::scenario::NodeKey;
-use warren::simulation::{Follower, History, Point, Simulation};
+use warren::simulation::{EventReader, History, Point, Simulation};
 
 pub struct Ending<'a> {
     pub event: &'a Event,
@@ -28,7 +28,7 @@ impl<'a> Ending<'a> {
 
 /// Plays the run again, just behind the picture, since the shown simulation keeps no events.
 pub struct Endings {
-    follower: Follower,
+    follower: EventReader,
 }
 
 impl Endings {
@@ -37,7 +37,7 @@ impl Endings {
     }
 
     fn after(history: &History, point: Point) -> Self {
-        let mut follower = history.follow(&|simulation| simulation.now() >= point.time);
+        let mut follower = history.read_events_from(&|simulation| simulation.now() >= point.time);
         follower.run(point, &mut |_, _| true);
         Self { follower }
     }

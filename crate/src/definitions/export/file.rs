@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Definitions;
 use crate::broker::{Command, ExchangeType};
-use crate::definitions::one_vhost::{FORMAT_KEY, NAME_KEY, VHOST_KEYS, original_vhost};
-use crate::definitions::section::is_blank;
+use crate::definitions::one_vhost::{VHOST_KEYS, original_vhost};
+use crate::definitions::section::{FORMAT_KEY, NAME_KEY, is_blank};
 use crate::definitions::{NoteKind, Notes, Section, to_json, words};
 use crate::scenario::{DEFAULT_VHOST, Scenario};
 use crate::value::{Table, Value};

@@ -113,7 +113,7 @@ fn entry_of(kept: &Kept) -> Option<Table> {
         .map_or_else(|| Some(kept.entry.clone()), |text| json::parse(text).ok().map(Table::from_iter))
 }
 
-/// The file's own spelling of a value holds until the scenario says something else.
+/// A value keeps the spelling that the imported file gave it until the scenario changes the value.
 fn add_extra(section: Section, entry: &mut Table, extra: Table) {
     let meaning = read(section, entry).ok();
     let mut additions = Vec::new();

@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::judge::Judge;
 use super::text::{Text, fits};
+use super::validator::Validator;
 use crate::broker::{DestinationType, Refusal};
-use crate::definitions::read::{Obstacle, not_simulated, read};
+use crate::definitions::read::{SkipReason, not_simulated, read};
 use crate::definitions::section::{CREDENTIALS_REMOVED, FILE, VERSION_KEYS, is_blank};
 use crate::definitions::statement::statement;
 use crate::definitions::{Item, Note, NoteKind, Notes, Section, words, write};
@@ -13,36 +13,36 @@ use crate::scenario::{Literal, limits};
 use crate::text::Phrase;
 use crate::value::{Table, Value};
 
-/// How an entry stands to the others of the same name.
+/// Whether an entry takes effect when others have the same name.
 #[derive(Clone, Copy)]
-pub enum Standing {
+pub enum Precedence {
     Wins,
     Repeats,
     Loses,
 }
 
-pub fn standings(section: Section, entries: &[Table]) -> Vec<Standing> {
-    let mut standings = vec![Standing::Wins; entries.len()];
-    // Bindings of one name are the same binding, which shows more cheaply in their lines.
+pub fn precedences(section: Section, entries: &[Table]) -> Vec<Precedence> {
+    let mut precedences = vec![Precedence::Wins; entries.len()];
+    // Bindings with the same name are identical, and comparing their lines later finds that more cheaply.
     if section == Section::Bindings {
-        return standings;
+        return precedences;
     }
     let mut winners = FxHashMap::default();
     for turn in 0..entries.len() {
         let index = if section.first_wins() { turn } else { entries.len() - 1 - turn };
         let winner = *winners.entry(section.subject(&entries[index])).or_insert(index);
         if winner != index {
-            standings[index] =
-                if entries[winner] == entries[index] { Standing::Repeats } else { Standing::Loses };
+            precedences[index] =
+                if entries[winner] == entries[index] { Precedence::Repeats } else { Precedence::Loses };
         }
     }
-    standings
+    precedences
 }
 
 pub struct Importer {
     pub text: Text,
     notes: Notes,
-    judge: Judge,
+    validator: Validator,
     bindings: FxHashSet<String>,
     declarations: usize,
 }
@@ -53,19 +53,19 @@ impl Importer {
         Self {
             text: Text::default(),
             notes,
-            judge: Judge::default(),
+            validator: Validator::default(),
             bindings: FxHashSet::default(),
             declarations: 1,
         }
     }
 
-    /// Whether the entry is simulated.
-    pub fn add(&mut self, section: Section, entry: &Table, standing: Standing) -> bool {
-        let outcome = match standing {
-            Standing::Wins => self.simulate(section, entry),
-            Standing::Repeats => Ok(false),
-            Standing::Loses if section.first_wins() => Err((NoteKind::NotSimulated, words::earlier_wins())),
-            Standing::Loses => Err((NoteKind::NotSimulated, words::later_wins())),
+    /// Adds an entry, and returns whether it is simulated.
+    pub fn add(&mut self, section: Section, entry: &Table, precedence: Precedence) -> bool {
+        let outcome = match precedence {
+            Precedence::Wins => self.simulate(section, entry),
+            Precedence::Repeats => Ok(false),
+            Precedence::Loses if section.first_wins() => Err((NoteKind::NotSimulated, words::earlier_wins())),
+            Precedence::Loses => Err((NoteKind::NotSimulated, words::later_wins())),
         };
         match &outcome {
             Ok(true) => {}
@@ -107,26 +107,26 @@ impl Importer {
         (self.text.finish(&title), self.notes.finish())
     }
 
-    /// False for a binding that is there already.
-    fn simulate(&mut self, section: Section, entry: &Table) -> Result<bool, Obstacle> {
+    /// Returns false for a binding that was already added.
+    fn simulate(&mut self, section: Section, entry: &Table) -> Result<bool, SkipReason> {
         let mut item = read(section, entry)?;
         if let Item::Binding(vhost, bind) = &mut item {
             if entry.text("destination_type").is_none()
-                && self.judge.has_only_exchange(vhost, &bind.destination)
+                && self.validator.has_only_exchange(vhost, &bind.destination)
             {
                 bind.destination_type = DestinationType::Exchange;
             }
         } else if self.declarations >= limits::NODES {
             return Err((NoteKind::NotSimulated, words::past_limit(limits::NODES)));
         }
-        let is_new_vhost = section != Section::Vhosts && !self.judge.knows_vhost(item.vhost());
+        let is_new_vhost = section != Section::Vhosts && !self.validator.knows_vhost(item.vhost());
         let mut line = line_for(&item)?;
         let mut refused = None;
-        if let Err(refusal) = self.judge.accept(&item) {
-            let (salvaged, dropped) = self.judge.salvage(&item).ok_or_else(|| obstacle(&refusal))?;
-            let why = words::runs_without(obstacle(&refusal).1, dropped.join(", "));
+        if let Err(refusal) = self.validator.accept(&item) {
+            let (salvaged, dropped) = self.validator.salvage(&item).ok_or_else(|| skip_reason(&refusal))?;
+            let why = words::runs_without(skip_reason(&refusal).1, dropped.join(", "));
             self.notes.add(NoteKind::Refused, why, section.subject(entry));
-            (line, item, refused) = (line_for(&salvaged)?, salvaged, Some(obstacle(&refusal).1));
+            (line, item, refused) = (line_for(&salvaged)?, salvaged, Some(skip_reason(&refusal).1));
         }
         if is_new_vhost {
             self.notes.add(
@@ -171,7 +171,7 @@ impl Importer {
             match (item, key) {
                 (Item::Parameter(_), CREDENTIALS_REMOVED) => {}
                 (Item::Queue(vhost, queue), "type") => {
-                    if value.as_text() == self.judge.queue_type(vhost, &queue.name) {
+                    if value.as_text() == self.validator.queue_type(vhost, &queue.name) {
                         continue;
                     }
                     note(NoteKind::NotSimulated, words::queue_type_ignored());
@@ -186,10 +186,11 @@ impl Importer {
                 _ if written.get(key).is_none() => {
                     note(NoteKind::NotSimulated, words::unknown_key(Literal::text(key).to_string()))
                 }
-                // A refused argument, which has its note, or a local URI in the file's own spelling.
+                // This is either a refused argument, which already has a note, or a local URI in the file's own
+                // spelling.
                 _ if value.as_table().is_some() => {
                     if refused.is_some() {
-                        extra.insert(key, beyond(value, written.get(key)));
+                        extra.insert(key, difference(value, written.get(key)));
                         continue;
                     }
                 }
@@ -240,15 +241,15 @@ fn is_plain_binding(item: &Item, entry: &Table) -> bool {
     matches!(item, Item::Binding(..)) && entry.len() == keys && entry.iter().all(is_plain)
 }
 
-fn line_for(item: &Item) -> Result<String, Obstacle> {
+fn line_for(item: &Item) -> Result<String, SkipReason> {
     let line = statement(item).ok_or_else(not_simulated)?.to_string();
-    // Its names are checked by the broker, and nothing else in it can pass a limit.
+    // The broker checks a plain binding's names, and nothing else in it can exceed a limit.
     let is_plain =
         matches!(item, Item::Binding(vhost, bind) if bind.arguments.is_empty() && !vhost.is_empty());
     if is_plain || fits(&line) { Ok(line) } else { Err((NoteKind::NotSimulated, words::beyond_language())) }
 }
 
-fn obstacle(refusal: &Refusal) -> Obstacle {
+fn skip_reason(refusal: &Refusal) -> SkipReason {
     match refusal.limit() {
         Some(limit) => (NoteKind::NotSimulated, limit.phrase()),
         None if matches!(refusal, Refusal::UnknownPolicyKey { key, .. } if key.starts_with("ha-")) => {
@@ -259,8 +260,8 @@ fn obstacle(refusal: &Refusal) -> Obstacle {
 }
 
 /// The part of `given` that is not in `written`, so that what is later removed from the scenario stays removed.
-fn beyond(given: &Value, written: Option<&Value>) -> Value {
+fn difference(given: &Value, written: Option<&Value>) -> Value {
     let (Value::Table(given), Some(Value::Table(written))) = (given, written) else { return given.clone() };
     let different = given.iter().filter(|(key, value)| written.get(key) != Some(value));
-    Value::Table(different.map(|(key, value)| (key, beyond(value, written.get(key)))).collect())
+    Value::Table(different.map(|(key, value)| (key, difference(value, written.get(key)))).collect())
 }

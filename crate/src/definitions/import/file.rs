@@ -1,9 +1,9 @@
 //! The top level of a file: its sections, without their secrets, and whatever else it holds.
 
 use crate::definitions::json::Keys;
-use crate::definitions::one_vhost::{FORMAT_KEY, NAME_KEY, ONE_VHOST_FORMAT, VHOST_KEYS};
+use crate::definitions::one_vhost::{ONE_VHOST_FORMAT, VHOST_KEYS};
 use crate::definitions::secrets::{Placeholders, scrub};
-use crate::definitions::section::CREDENTIALS_REMOVED;
+use crate::definitions::section::{CREDENTIALS_REMOVED, FORMAT_KEY, NAME_KEY};
 use crate::definitions::{NoteKind, Notes, Section, words};
 use crate::scenario::{DEFAULT_VHOST, Literal};
 use crate::value::{Table, Value};
@@ -27,7 +27,7 @@ impl File {
                 (_, value) => file.add_other(key, value, notes),
             }
         }
-        file.settle_vhost(notes);
+        file.normalize_vhost(notes);
         file
     }
 
@@ -67,7 +67,7 @@ impl File {
     }
 
     /// An export of one vhost goes into `/`, so that it can be compared with another's and needs no `vhost=`.
-    fn settle_vhost(&mut self, notes: &mut Notes) {
+    fn normalize_vhost(&mut self, notes: &mut Notes) {
         if self.rest.text(FORMAT_KEY) != Some(ONE_VHOST_FORMAT) && !self.names_no_vhost() {
             return;
         }

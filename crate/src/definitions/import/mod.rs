@@ -2,10 +2,10 @@
 
 mod entries;
 mod file;
-mod judge;
 mod text;
+mod validator;
 
-use super::input::find_definitions;
+use super::detect::find_definitions;
 use super::secrets::Placeholders;
 use super::section::FILE;
 use super::{ImportError, Note, NoteKind, Notes, Section, words};
@@ -15,7 +15,7 @@ use file::File;
 pub(super) use text::fits;
 
 pub struct Imported {
-    /// Loads with no diagnostic.
+    /// The scenario's text, which loads without diagnostics.
     pub scenario: String,
     pub notes: Vec<Note>,
     /// How many entries of each section are simulated.
@@ -44,13 +44,13 @@ pub fn import_with_progress(
     let (mut done, mut simulated) = (0, Vec::new());
     for (section, entries) in Section::ALL.into_iter().zip(sections) {
         let mut count = 0;
-        let standings = entries::standings(section, &entries);
-        for (entry, standing) in entries.into_iter().zip(standings) {
+        let precedences = entries::precedences(section, &entries);
+        for (entry, precedence) in entries.into_iter().zip(precedences) {
             if done % REPORT_EVERY == 0 {
                 progress(done, total);
             }
             done += 1;
-            count += usize::from(importer.add(section, &entry, standing));
+            count += usize::from(importer.add(section, &entry, precedence));
         }
         importer.text.end_paragraph();
         simulated.push((section, count));

@@ -29,7 +29,7 @@ impl Text {
         }
     }
 
-    /// False if the entry is too large for a line.
+    /// Returns false if the entry is too large for a line.
     pub fn keep(&mut self, section: &str, entry: &Table, extra: bool, refused: Option<&str>) -> bool {
         let line = |field: FieldName, value: Literal| {
             let mut keep = Statement::new(Kind::Keep)

@@ -11,7 +11,7 @@ use crate::value::{Table, Value};
 const USER_KEYS: [&str; 4] = ["name", "tags", "limits", "administrator"];
 /// How the keys of a parameter end that hold a name or a routing key.
 const ROUTING_KEYS: [&str; 6] = ["vhost", "queue", "exchange", "exchange-key", "pattern", "upstream"];
-/// A header such as `reset-password: yes` says something, and hides nothing.
+/// A short plain word, as in the header `reset-password: yes`, is not treated as a secret.
 const LONGEST_PLAIN_WORD: usize = 12;
 
 /// What the broker does with a value, which decides what becomes of a secret in it.
@@ -24,7 +24,7 @@ enum Role {
     Header,
 }
 
-/// Gives what to tell the user, if there was a secret.
+/// Removes the secrets, and returns what to tell the user if there were any.
 pub fn scrub(section: Option<Section>, value: &mut Value, placeholders: &mut Placeholders) -> Option<Phrase> {
     let role = match section {
         None | Some(Section::Users | Section::Vhosts | Section::Parameters | Section::GlobalParameters) => {
@@ -103,7 +103,7 @@ impl Scrubber<'_> {
         }
     }
 
-    /// Deals with what the name of `value` gives away. False if the value has to go.
+    /// Scrubs `value` according to its name. Returns false if the value must be removed.
     fn named(&mut self, name: &str, value: &mut Value, role: Role) -> bool {
         let is_secret = match role {
             Role::Setting => is_secret_name(name),
@@ -145,7 +145,7 @@ impl Scrubber<'_> {
         }
     }
 
-    /// Whether it had a secret.
+    /// Scrubs a text, and returns whether it had a secret.
     fn text(&mut self, text: &mut String, role: Role) -> bool {
         if !text.contains([':', '=']) {
             return false;

@@ -22,12 +22,12 @@ const OTHER_SECRETS: [&str; 17] = [
     "signature",
 ];
 
-/// `dest-password` and `clientSecret` are; `password-reset` is not.
+/// Whether this names a password. `dest-password` and `clientSecret` do, and `password-reset` does not.
 pub fn is_password_name(name: &str) -> bool {
     PASSWORDS.iter().any(|word| ends_with_word(name, word))
 }
 
-/// Also `API_KEY` and `defaultPass`, but not `bypass`.
+/// Whether this names any secret. `API_KEY` and `defaultPass` do, and `bypass` does not.
 pub fn is_secret_name(name: &str) -> bool {
     is_password_name(name) || OTHER_SECRETS.iter().any(|word| ends_with_word(name, word))
 }

@@ -1,4 +1,4 @@
-//! What stands in for a secret that routing reads.
+//! Placeholders that replace the secrets on which routing depends.
 
 use rustc_hash::FxHashMap;
 
@@ -15,7 +15,7 @@ impl Placeholders {
         Self { taken: numbers_in(text).max().unwrap_or(0).into(), numbers: FxHashMap::default() }
     }
 
-    /// A placeholder stands for itself, so a text can be read any number of times.
+    /// A placeholder maps to itself, so scrubbing a text twice changes nothing more.
     pub fn of(&mut self, secret: &str) -> String {
         if secret.is_empty()
             || secret.strip_prefix(PREFIX).is_some_and(|number| number.parse::<u64>().is_ok())

@@ -3,7 +3,7 @@
 use super::Placeholders;
 use super::names::{find_setting, is_in_a_name, is_password_name, is_secret_name};
 use super::uri::replace_credentials;
-use crate::definitions::input::Line;
+use crate::definitions::line_kind::LineKind;
 use crate::scenario::Kind;
 
 /// In a shell command, a password follows these.
@@ -20,11 +20,11 @@ pub fn without_secrets(text: &str) -> Option<String> {
         let line = whole.trim_end_matches(['\n', '\r']);
         let ending = &whole[line.len()..];
         let line = if line.contains("://") { &replace_in_uris(line, placeholders) } else { line };
-        match Line::of(line) {
-            Line::Statement(Kind::User | Kind::Vhost | Kind::Shovel | Kind::Upstream | Kind::Keep) => {
+        match LineKind::of(line) {
+            LineKind::Statement(Kind::User | Kind::Vhost | Kind::Shovel | Kind::Upstream | Kind::Keep) => {
                 clean += &replace_in_options(line, placeholders);
             }
-            Line::Foreign => {
+            LineKind::Foreign => {
                 let (start, secret) = line.split_at(secret_in_foreign_line(line).unwrap_or(line.len()));
                 let spaces = &secret[..secret.len() - secret.trim_start().len()];
                 clean = clean + start + spaces + &placeholders.of(secret.trim_start());

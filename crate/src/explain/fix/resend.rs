@@ -3,7 +3,9 @@
 use super::{Change, Fix, set, words};
 use crate::broker::Message;
 use crate::explain::shown;
-use crate::scenario::{Action, Edit, FieldName, Literal, Messages, Mix, NodeKey, NodeKind, Scenario, Target};
+use crate::scenario::{
+    Action, Distribution, Edit, FieldName, Literal, Messages, NodeKey, NodeKind, Scenario, Target,
+};
 use crate::value::Table;
 
 pub fn fix(
@@ -75,7 +77,7 @@ fn republish(scenario: &Scenario, consumer: &NodeKey, content: &Message, change:
     let (field, value) = match (change, retry, forward) {
         (Change::Key(new), Some(retry), _) => (
             FieldName::RetryKeys,
-            keys_with(&Mix { choices: retry.keys.clone(), weights: Vec::new() }, key, new)?,
+            keys_with(&Distribution { choices: retry.keys.clone(), weights: Vec::new() }, key, new)?,
         ),
         (Change::Key(new), _, Some(_)) => (FieldName::ForwardKey, Literal::text(new)),
         (Change::Exchange(new), Some(_), _) => (FieldName::Retry, Literal::text(new)),
@@ -125,7 +127,7 @@ fn edit(
     })
 }
 
-fn keys_with(keys: &Mix<String>, old: &str, new: &str) -> Option<Literal> {
+fn keys_with(keys: &Distribution<String>, old: &str, new: &str) -> Option<Literal> {
     let renamed = keys.choices.iter().map(|key| if key == old { new } else { key });
     if keys.weights.is_empty() {
         return Literal::list(renamed.map(Literal::text).collect());

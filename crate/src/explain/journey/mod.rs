@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 use self::trail::Trail;
 use crate::broker::{ClientId, DropReason, ExchangeId, Hop, Message, MessageId, Place, QueueId};
-use crate::simulation::{Follower, History, Point, Simulation};
+use crate::simulation::{EventReader, History, Point, Simulation};
 use crate::text::Phrase;
 use crate::time::Micros;
 
@@ -108,7 +108,7 @@ pub struct End {
 /// Follows one message through a history, and can be brought up to date cheaply.
 pub struct Inquiry {
     message: MessageId,
-    follower: Follower,
+    follower: EventReader,
     trail: Trail,
 }
 
@@ -122,7 +122,7 @@ impl Inquiry {
 
     /// Leaves all the work to [`update`](Self::update).
     pub fn begin(history: &History, message: MessageId) -> Self {
-        Self { message, follower: history.follow_message(message), trail: Trail::default() }
+        Self { message, follower: history.read_events_of(message), trail: Trail::default() }
     }
 
     pub fn message(&self) -> MessageId {

@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::scenario::Mix;
+use crate::scenario::Distribution;
 
 crate::phrases! {
     problem(key) = "The key {key} has white space in it.", "路由键 {key} 里有空白字符。";
@@ -32,7 +32,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
         inspect(queue.spot, queue.spec.dead_letter_key().unwrap_or_default(), Some(FieldName::DlxKey));
     }
     for producer in &survey.scenario.producers {
-        let Mix { choices, .. } = &producer.messages.routing_key;
+        let Distribution { choices, .. } = &producer.messages.routing_key;
         choices.iter().for_each(|key| {
             inspect((producer.line, Some(&producer.key)), key, (choices.len() == 1).then_some(FieldName::Key))
         });

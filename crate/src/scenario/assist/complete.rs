@@ -34,7 +34,7 @@ pub fn complete(scenario: &Scenario, typed: &str) -> Completions {
     let parsed = parse_line(head, true);
     match &parsed.statement {
         None => offer.keywords(head),
-        Some(statement) => offer.continuations(head, statement, parsed.fault.is_none()),
+        Some(statement) => offer.continuations(head, statement, parsed.error.is_none()),
     }
     Completions { start, suggestions: offer.suggestions }
 }

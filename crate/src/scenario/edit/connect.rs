@@ -2,7 +2,7 @@
 
 use super::fields::{add_item, clear_dead_lettering, remove_item, set_with_dependents};
 use super::{Rewrite, publish};
-use crate::scenario::diagnostic::Fault;
+use crate::scenario::diagnostic::LineError;
 use crate::scenario::node::unused;
 use crate::scenario::{FieldName, Literal, NodeKey, NodeKind, Scenario, Statement, words};
 
@@ -21,7 +21,7 @@ pub enum LinkKind {
     Alternate,
     /// Consumer to exchange, or to a queue by way of the default exchange: what it has worked on.
     Forward,
-    /// The same, for what it has failed at.
+    /// Consumer to exchange, or to a queue by way of the default exchange, for the messages that it has failed at.
     Retry,
     /// Exchange to exchange, in any vhosts. An `upstream` and a policy make it.
     Federation,
@@ -53,7 +53,7 @@ impl LinkKind {
     }
 }
 
-pub fn connect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeKey) -> Result<(), Fault> {
+pub fn connect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeKey) -> Result<(), LineError> {
     if !link.joins(from, to) {
         return Err(cannot_connect(from, to));
     }
@@ -95,11 +95,16 @@ pub fn connect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeK
     Ok(())
 }
 
-fn cannot_connect(from: &NodeKey, to: &NodeKey) -> Fault {
-    Fault::new(words::cannot_connect(from.kind.noun(), to.kind.noun()), words::how_messages_flow())
+fn cannot_connect(from: &NodeKey, to: &NodeKey) -> LineError {
+    LineError::new(words::cannot_connect(from.kind.noun(), to.kind.noun()), words::how_messages_flow())
 }
 
-pub fn disconnect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeKey) -> Result<(), Fault> {
+pub fn disconnect(
+    rewrite: &mut Rewrite,
+    link: LinkKind,
+    from: &NodeKey,
+    to: &NodeKey,
+) -> Result<(), LineError> {
     match (link, to.kind) {
         (LinkKind::Publish, NodeKind::Queue) => publish::disconnect(rewrite, from, to)?,
         (LinkKind::Publish, _) => remove_item(rewrite.declaration(from)?, FieldName::Exchanges, &to.name),
@@ -130,15 +135,15 @@ pub fn disconnect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &No
 }
 
 /// Takes a side route off a node's own line. If it is not there, a policy gives it.
-fn change_own(rewrite: &mut Rewrite, node: &NodeKey, change: fn(&mut Statement)) -> Result<(), Fault> {
+fn change_own(rewrite: &mut Rewrite, node: &NodeKey, change: fn(&mut Statement)) -> Result<(), LineError> {
     let statement = rewrite.declaration(node)?;
     let before = statement.clone();
     change(statement);
     if *statement == before { Err(made_by_a_rule()) } else { Ok(()) }
 }
 
-fn made_by_a_rule() -> Fault {
-    Fault::new(words::made_by_a_rule(), words::change_the_rule())
+fn made_by_a_rule() -> LineError {
+    LineError::new(words::made_by_a_rule(), words::change_the_rule())
 }
 
 /// Sets the exchange that reaches `to`. Keys name queues on the default exchange alone, so they go if that changes.

@@ -7,7 +7,7 @@ use crate::scenario::node::unused;
 use crate::scenario::references::{Name, Reference, Role};
 use crate::scenario::{FieldName, Kind, Literal, NodeKey, Statement};
 
-/// From a pinned node down to a row that clears it.
+/// The vertical distance at which a copy is pinned below the originals.
 const ROW: i32 = 150;
 
 pub fn duplicate(rewrite: &mut Rewrite, nodes: &[NodeKey]) {
@@ -54,7 +54,7 @@ fn copy_of(statement: &Statement, copies: &[(Name, String)]) -> Option<Statement
     }
     let mut copy = statement.clone();
     for (node, name) in copies {
-        // A key that other exchanges route by has to stay.
+        // A key that other exchanges also route by must not be renamed.
         let leads_there = |found: &&Reference| found.may_be(node) && found.role != Role::Key { shared: true };
         copy.write(
             references.iter().filter(leads_there).map(|found| found.name.location.clone()).collect(),

@@ -14,7 +14,7 @@ pub use connect::LinkKind;
 use rewrite::Rewrite;
 pub use target::Target;
 
-use super::diagnostic::Fault;
+use super::diagnostic::LineError;
 use super::document::locate;
 use super::references::{Name, Reference, Role};
 use super::{Diagnostic, Document, EntryName, FieldName, Kind, Literal, NodeKey, Position, Statement, words};
@@ -42,7 +42,7 @@ pub enum Edit {
     },
     /// Also removes its name from other lines, and those that mean nothing without it: for a vhost, all in it.
     RemoveRule(Target),
-    /// Takes along all that is wired to the node, less what the other vhost has by the same name.
+    /// Moves a node and everything connected to it, except nodes whose names the other vhost already has.
     MoveNode {
         node: NodeKey,
         vhost: String,
@@ -113,7 +113,7 @@ impl Document {
     }
 }
 
-fn apply(rewrite: &mut Rewrite, edit: &Edit) -> Result<(), Fault> {
+fn apply(rewrite: &mut Rewrite, edit: &Edit) -> Result<(), LineError> {
     match edit {
         Edit::Add(statement) => rewrite.add(statement.clone()),
         Edit::Set { target, field, value } => {
@@ -142,7 +142,7 @@ fn apply(rewrite: &mut Rewrite, edit: &Edit) -> Result<(), Fault> {
     Ok(())
 }
 
-fn pin(rewrite: &mut Rewrite, node: &NodeKey, Position { x, y }: Position) -> Result<(), Fault> {
+fn pin(rewrite: &mut Rewrite, node: &NodeKey, Position { x, y }: Position) -> Result<(), LineError> {
     let statement = Statement::new(Kind::Pin)
         .with(FieldName::Node, Literal::Node(node.kind, node.name.clone()))
         .with(FieldName::X, Literal::Word(x.to_string()))
@@ -155,9 +155,9 @@ fn pin(rewrite: &mut Rewrite, node: &NodeKey, Position { x, y }: Position) -> Re
     Ok(())
 }
 
-fn not_declared(node: &NodeKey) -> Fault {
+fn not_declared(node: &NodeKey) -> LineError {
     let name = Literal::text(&node.name).to_string();
-    Fault::new(
+    LineError::new(
         words::not_declared(node.kind.noun(), &name),
         words::declare_it(format!("{} {name}", node.kind.keyword())),
     )

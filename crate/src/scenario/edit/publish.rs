@@ -5,12 +5,12 @@
 
 use super::Rewrite;
 use super::fields::{add_item, remove_item};
-use crate::scenario::diagnostic::Fault;
+use crate::scenario::diagnostic::LineError;
 use crate::scenario::{Binding, FieldName, NodeKey, NodeKind, Producer, Scenario, Statement};
 
 const HASH: &str = "x-consistent-hash";
 
-pub fn connect(rewrite: &mut Rewrite, from: &NodeKey, queue: &NodeKey) -> Result<(), Fault> {
+pub fn connect(rewrite: &mut Rewrite, from: &NodeKey, queue: &NodeKey) -> Result<(), LineError> {
     let scenario = rewrite.document.scenario();
     let producer = producer(scenario, from)?;
     let keys = &producer.messages.routing_key.choices;
@@ -52,7 +52,7 @@ pub fn connect(rewrite: &mut Rewrite, from: &NodeKey, queue: &NodeKey) -> Result
     Ok(())
 }
 
-pub fn disconnect(rewrite: &mut Rewrite, from: &NodeKey, queue: &NodeKey) -> Result<(), Fault> {
+pub fn disconnect(rewrite: &mut Rewrite, from: &NodeKey, queue: &NodeKey) -> Result<(), LineError> {
     let scenario = rewrite.document.scenario();
     let exchanges = &producer(scenario, from)?.exchanges;
     let joins = |binding: &&Binding| binding.destination == *queue && exchanges.contains(&binding.source);
@@ -67,7 +67,7 @@ pub fn disconnect(rewrite: &mut Rewrite, from: &NodeKey, queue: &NodeKey) -> Res
     Ok(())
 }
 
-fn producer<'a>(scenario: &'a Scenario, key: &NodeKey) -> Result<&'a Producer, Fault> {
+fn producer<'a>(scenario: &'a Scenario, key: &NodeKey) -> Result<&'a Producer, LineError> {
     scenario.producers.iter().find(|producer| producer.key == *key).ok_or_else(|| super::not_declared(key))
 }
 

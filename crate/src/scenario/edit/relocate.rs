@@ -4,25 +4,25 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Rewrite;
-use crate::scenario::diagnostic::Fault;
+use crate::scenario::diagnostic::LineError;
 use crate::scenario::node::is_built_in;
 use crate::scenario::references::{Namespace, Reference, Role};
 use crate::scenario::{Document, Kind, NodeKey, NodeKind, Statement};
 
 type Node = (NodeKind, String);
 
-pub fn relocate(rewrite: &mut Rewrite, node: &NodeKey, to: &str) -> Result<(), Fault> {
+pub fn relocate(rewrite: &mut Rewrite, node: &NodeKey, to: &str) -> Result<(), LineError> {
     let document = rewrite.document;
     let moving = moving_with(document, node, to);
     for (line, statement) in document.until_fresh_scene().filter(|_| to != node.vhost) {
         let moves =
             |found: &Reference| node_in(found, &node.vhost).is_some_and(|node| moving.contains(&node));
-        // A policy is the vhost's, and may serve others there.
+        // A policy belongs to its vhost and may apply to other nodes there, so it does not move.
         if statement.kind == Kind::Policy || !statement.references().iter().any(moves) {
             continue;
         }
         if statement.kind == Kind::Pin {
-            // Each vhost has a region of its own.
+            // Each vhost has its own region of the diagram, so a pin does not carry over.
             rewrite.remove(line);
         } else {
             move_references(rewrite, line, &moves, to);

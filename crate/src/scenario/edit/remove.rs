@@ -14,7 +14,7 @@ pub fn remove(rewrite: &mut Rewrite, name: &Name) {
     for (line, statement) in document.until_fresh_scene() {
         for Reference { role, field, .. } in statement.references().into_iter().filter(is_meant) {
             match (role, field) {
-                // All that is in a removed vhost goes in this same pass.
+                // Everything in a removed vhost is removed in this same pass.
                 (Role::Subject, _)
                     if name.namespace == Namespace::Vhost && statement.vhost() == name.text =>
                 {
@@ -50,7 +50,7 @@ pub fn remove_line(rewrite: &mut Rewrite, line: usize) {
 fn take_out(statement: &mut Statement, field: &Field, role: Role, name: &str) {
     match field.name {
         FieldName::Dlx | FieldName::DlxKey => clear_dead_lettering(statement),
-        // Messages for a queue that is gone are worth seeing dropped.
+        // Keys that name the removed queue stay, so the user sees those messages being dropped.
         _ if role != Role::Target => {}
         FieldName::Node | FieldName::Vhost => {
             [FieldName::Node, FieldName::Vhost].into_iter().for_each(|field| statement.unset(field))

@@ -3,32 +3,36 @@
 use std::collections::BTreeMap;
 
 use super::Rewrite;
-use crate::scenario::diagnostic::Fault;
+use crate::scenario::diagnostic::LineError;
 use crate::scenario::references::{Location, Name, Namespace, Reference, Role, keys};
 use crate::scenario::{Document, FieldName, Kind, Literal, NodeKey, NodeKind, Statement, words};
 
-pub fn rename_node(rewrite: &mut Rewrite, node: &NodeKey, to: &str) -> Result<(), Fault> {
+pub fn rename_node(rewrite: &mut Rewrite, node: &NodeKey, to: &str) -> Result<(), LineError> {
     let name = Name::from(node);
     rewrite.document.declaration_of(&name).ok_or_else(|| super::not_declared(node))?;
     rename(rewrite, &name, to)
 }
 
-pub fn rename_rule(rewrite: &mut Rewrite, line: usize, to: &str) -> Result<(), Fault> {
+pub fn rename_rule(rewrite: &mut Rewrite, line: usize, to: &str) -> Result<(), LineError> {
     let name = rewrite.statement(line)?.declared_name();
-    rename(rewrite, &name.ok_or_else(|| Fault::new(words::no_statement(line), words::fix_text_first()))?, to)
+    rename(
+        rewrite,
+        &name.ok_or_else(|| LineError::new(words::no_statement(line), words::fix_text_first()))?,
+        to,
+    )
 }
 
-fn rename(rewrite: &mut Rewrite, name: &Name, to: &str) -> Result<(), Fault> {
+fn rename(rewrite: &mut Rewrite, name: &Name, to: &str) -> Result<(), LineError> {
     let document = rewrite.document;
     if to == name.text {
         return Ok(());
     }
     if to.is_empty() {
-        return Err(Fault::new(words::bad_value(FieldName::Name, "\"\""), words::needs_a_name()));
+        return Err(LineError::new(words::bad_value(FieldName::Name, "\"\""), words::needs_a_name()));
     }
     // A later scene or a line with a mistake may have the name, and reading the text again would not tell.
     if let Some(line) = document.declaration_of(&Name { text: to.to_owned(), ..name.clone() }) {
-        return Err(Fault::new(words::declared_twice(to, line), words::keep_one()));
+        return Err(LineError::new(words::declared_twice(to, line), words::keep_one()));
     }
     // Earlier edits of the same pass may have moved what is in a line.
     let lines: Vec<(usize, Statement)> =
@@ -64,7 +68,7 @@ fn rename(rewrite: &mut Rewrite, name: &Name, to: &str) -> Result<(), Fault> {
 
 struct Renaming<'a> {
     name: &'a Name,
-    /// Its own, and those to which a script moves it.
+    /// The vhost of the renamed thing, and the vhosts to which a script moves it.
     vhosts: Vec<String>,
     /// Other things that are called the same.
     namesakes: Vec<Name>,

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::scenario::diagnostic::Fault;
+use crate::scenario::diagnostic::LineError;
 use crate::scenario::document::{Line, ending_length};
 use crate::scenario::{Document, Kind, NodeKey, Statement, Target, words};
 
 pub struct Rewrite<'a> {
     pub document: &'a Document,
-    /// By line; `None` removes it.
+    /// The new statement for each changed line, where `None` removes the line.
     changed: BTreeMap<usize, Option<Statement>>,
     added: Vec<Statement>,
 }
@@ -26,16 +26,16 @@ impl<'a> Rewrite<'a> {
         self.changed.insert(line, None);
     }
 
-    pub fn line_of(&self, target: &Target) -> Result<usize, Fault> {
+    pub fn line_of(&self, target: &Target) -> Result<usize, LineError> {
         self.document
             .line_of(target)
-            .ok_or_else(|| Fault::new(words::target_is_gone(), words::look_in_the_text()))
+            .ok_or_else(|| LineError::new(words::target_is_gone(), words::look_in_the_text()))
     }
 
     /// The statement on `line`, to change.
-    pub fn statement(&mut self, line: usize) -> Result<&mut Statement, Fault> {
+    pub fn statement(&mut self, line: usize) -> Result<&mut Statement, LineError> {
         let statement = self.changed.entry(line).or_insert_with(|| self.document.statement(line).cloned());
-        statement.as_mut().ok_or_else(|| Fault::new(words::no_statement(line), words::fix_text_first()))
+        statement.as_mut().ok_or_else(|| LineError::new(words::no_statement(line), words::fix_text_first()))
     }
 
     /// What `line` says after the changes so far, even if it is in the script or has a mistake.
@@ -43,13 +43,13 @@ impl<'a> Rewrite<'a> {
         self.changed.get(&line).map_or_else(|| self.document.line(line)?.statement.as_ref(), Option::as_ref)
     }
 
-    /// The same, to change.
+    /// The statement that [`current`](Self::current) gives, for changing it.
     pub fn written(&mut self, line: usize) -> Option<&mut Statement> {
         let statement = self.document.line(line)?.statement.as_ref()?;
         self.changed.entry(line).or_insert_with(|| Some(statement.clone())).as_mut()
     }
 
-    pub fn declaration(&mut self, node: &NodeKey) -> Result<&mut Statement, Fault> {
+    pub fn declaration(&mut self, node: &NodeKey) -> Result<&mut Statement, LineError> {
         self.statement(self.document.scenario().line_of(node).ok_or_else(|| super::not_declared(node))?)
     }
 
@@ -75,7 +75,7 @@ impl<'a> Rewrite<'a> {
             match statement {
                 Some(statement) if Some(statement) == line.statement.as_ref() => {}
                 Some(statement) => {
-                    text.extend([&old[copied..line.span.start], &line.saying(old, statement)]);
+                    text.extend([&old[copied..line.span.start], &line.rewritten(old, statement)]);
                     copied = line.span.end;
                 }
                 None => {

@@ -11,11 +11,11 @@ fn unsigned(value: &Value) -> Option<u64> {
 pub fn messages(settings: &Settings) -> Messages {
     Messages {
         routing_key: settings.texts(FieldName::Key),
-        headers: settings.mix(FieldName::Headers, |value| {
+        headers: settings.distribution(FieldName::Headers, |value| {
             if let Value::Table(table) = value { Some(table.clone()) } else { None }
         }),
-        priority: settings.mix(FieldName::Priority, |value| Some(Some(unsigned(value)? as u8))),
-        expiration: settings.mix(FieldName::Ttl, |value| Some(unsigned(value))),
+        priority: settings.distribution(FieldName::Priority, |value| Some(Some(unsigned(value)? as u8))),
+        expiration: settings.distribution(FieldName::Ttl, |value| Some(unsigned(value))),
         body: settings.texts(FieldName::Body),
         size: settings.number(FieldName::Size) as usize,
         mandatory: settings.flag(FieldName::Mandatory),
@@ -46,7 +46,7 @@ pub fn consumer(settings: Settings, line: usize) -> Consumer {
         prefetch: settings.number(FieldName::Prefetch) as u16,
         global_prefetch: settings.number(FieldName::GlobalPrefetch) as u16,
         exclusive: settings.flag(FieldName::Exclusive),
-        work: settings.mix(FieldName::Work, unsigned),
+        work: settings.distribution(FieldName::Work, unsigned),
         ack: settings.keyword(FieldName::Ack),
         fail: settings.number(FieldName::Fail) as u32,
         on_fail: settings.keyword(FieldName::OnFail),
@@ -70,7 +70,7 @@ fn retry(settings: &Settings, exchange: String) -> Retry {
             Vec::new()
         },
         delays: if settings.has(FieldName::RetryDelays) {
-            settings.mix(FieldName::RetryDelays, unsigned).choices
+            settings.distribution(FieldName::RetryDelays, unsigned).choices
         } else {
             Vec::new()
         },

@@ -1,9 +1,13 @@
 use super::settings::Settings;
 use crate::broker::DropReason;
-use crate::scenario::diagnostic::Fault;
+use crate::scenario::diagnostic::LineError;
 use crate::scenario::{Claim, Comparison, Expectation, FieldName, Kind, Metric, NodeKind, Statement, words};
 
-pub fn expectation(statement: &Statement, settings: &Settings, line: usize) -> Result<Expectation, Fault> {
+pub fn expectation(
+    statement: &Statement,
+    settings: &Settings,
+    line: usize,
+) -> Result<Expectation, LineError> {
     let node = settings.has(FieldName::Node).then(|| settings.node(FieldName::Node, NodeKind::Queue));
     let kind = node.as_ref().map(|node| node.kind);
     let reason = DropReason::ALL.into_iter().find(|reason| reason.code() == settings.text(FieldName::Reason));
@@ -29,7 +33,7 @@ pub fn expectation(statement: &Statement, settings: &Settings, line: usize) -> R
             (FieldName::Key, ..) if !settings.has(FieldName::Pending) => {
                 let hint = words::write_like("pending=0");
                 return Err(
-                    Fault::new(words::needs_other(name, FieldName::Pending), hint).at(entry.span.clone())
+                    LineError::new(words::needs_other(name, FieldName::Pending), hint).at(entry.span.clone())
                 );
             }
             (FieldName::Headers, ..) => {
@@ -51,13 +55,13 @@ pub fn expectation(statement: &Statement, settings: &Settings, line: usize) -> R
                 .filter(|metric| metric.is_kept_for(kind))
                 .map(|metric| metric.field().as_str())
                 .collect();
-            return Err(Fault::new(words::not_counted_here(name), words::one_of(kept.join(", ")))
+            return Err(LineError::new(words::not_counted_here(name), words::one_of(kept.join(", ")))
                 .at(entry.span.clone()));
         }
         claims.push(claim);
     }
     if claims.is_empty() {
-        return Err(Fault::new(words::expects_nothing(), words::write_like(Kind::Expect.example())));
+        return Err(LineError::new(words::expects_nothing(), words::write_like(Kind::Expect.example())));
     }
     Ok(Expectation { line, at: settings.number(FieldName::At), node, claims })
 }

@@ -8,7 +8,7 @@ mod settings;
 pub use rules::{local_uri, uri_segment};
 use settings::Settings;
 
-use super::diagnostic::Fault;
+use super::diagnostic::LineError;
 use super::model::*;
 use super::{FieldName, Kind, NodeKind, Statement, words};
 use crate::broker::Settlement;
@@ -24,7 +24,7 @@ const DEPENDENTS: [(FieldName, FieldName); 5] = [
 ];
 
 /// Adds the statement on `line` to `scenario`, or leaves the scenario as it was.
-pub fn add(scenario: &mut Scenario, statement: &Statement, line: usize) -> Result<(), Fault> {
+pub fn add(scenario: &mut Scenario, statement: &Statement, line: usize) -> Result<(), LineError> {
     let settings = Settings::read(statement)?;
     check_dependents(statement)?;
     match statement.kind {
@@ -57,12 +57,12 @@ pub fn dependents_of(field: FieldName) -> impl Iterator<Item = FieldName> {
     DEPENDENTS.into_iter().filter(move |(_, needed)| *needed == field).map(|(dependent, _)| dependent)
 }
 
-fn check_dependents(statement: &Statement) -> Result<(), Fault> {
+fn check_dependents(statement: &Statement) -> Result<(), LineError> {
     for (dependent, needed) in DEPENDENTS {
         if let Some(entry) = statement.entry(dependent).filter(|_| !statement.has(needed)) {
             let example = statement.kind.field(needed).map_or("", |field| field.example());
             let hint = words::write_like(format!("{needed}={example}"));
-            return Err(Fault::new(words::needs_other(dependent, needed), hint).at(entry.span.clone()));
+            return Err(LineError::new(words::needs_other(dependent, needed), hint).at(entry.span.clone()));
         }
     }
     Ok(())
@@ -71,7 +71,7 @@ fn check_dependents(statement: &Statement) -> Result<(), Fault> {
 impl Statement {
     /// What this statement does when done by hand, whatever its `at`.
     pub fn to_action(&self) -> Result<Action, Phrase> {
-        let settings = Settings::read(self).map_err(|fault| words::with_hint(fault.problem, fault.hint))?;
+        let settings = Settings::read(self).map_err(|error| words::with_hint(error.problem, error.hint))?;
         action(self.kind, settings, 0).ok_or_else(|| words::takes_no_time(self.kind.keyword()))
     }
 }

@@ -1,10 +1,10 @@
 //! A statement's checked values, read by field name.
 
-use crate::scenario::diagnostic::Fault;
+use crate::scenario::diagnostic::LineError;
 use crate::scenario::setting::{self, Setting};
 use crate::scenario::syntax::Entry;
 use crate::scenario::units::Rate;
-use crate::scenario::{FieldName, Keyword, Kind, Literal, Mix, NodeKey, NodeKind, Statement, words};
+use crate::scenario::{Distribution, FieldName, Keyword, Kind, Literal, NodeKey, NodeKind, Statement, words};
 use crate::value::{Table, Value};
 
 /// A field that is left out and has no default reads as its type's empty value. Reading a field that the statement
@@ -17,10 +17,10 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn read(statement: &Statement) -> Result<Self, Fault> {
+    pub fn read(statement: &Statement) -> Result<Self, LineError> {
         let mut settings = Self { kind: statement.kind, values: Vec::new(), arguments: Table::new() };
         for entry in &statement.entries {
-            settings.add(entry).map_err(|fault| fault.at(entry.span.clone()))?;
+            settings.add(entry).map_err(|error| error.at(entry.span.clone()))?;
         }
         for field in statement.kind.fields() {
             if let Some(default) = field.default
@@ -32,7 +32,7 @@ impl Settings {
         Ok(settings)
     }
 
-    fn add(&mut self, entry: &Entry) -> Result<(), Fault> {
+    fn add(&mut self, entry: &Entry) -> Result<(), LineError> {
         let Some(field) = entry.field(self.kind) else {
             return self.add_argument(entry.name.as_str(), setting::read_value(&entry.value)?);
         };
@@ -49,9 +49,9 @@ impl Settings {
         }
     }
 
-    fn add_argument(&mut self, name: &str, value: Value) -> Result<(), Fault> {
+    fn add_argument(&mut self, name: &str, value: Value) -> Result<(), LineError> {
         if self.arguments.get(name).is_some() {
-            return Err(Fault::new(words::given_twice(name), words::keep_one()));
+            return Err(LineError::new(words::given_twice(name), words::keep_one()));
         }
         self.arguments.insert(name, value);
         Ok(())
@@ -113,16 +113,20 @@ impl Settings {
         }
     }
 
-    pub fn mix<T: Default>(&self, name: FieldName, convert: impl Fn(&Value) -> Option<T>) -> Mix<T> {
-        let Some(Setting::Several(mix)) = self.get(name) else { return Mix::default() };
+    pub fn distribution<T: Default>(
+        &self,
+        name: FieldName,
+        convert: impl Fn(&Value) -> Option<T>,
+    ) -> Distribution<T> {
+        let Some(Setting::Several(distribution)) = self.get(name) else { return Distribution::default() };
         let convert =
             |choice: &Setting| if let Setting::Value(value) = choice { convert(value) } else { None };
-        let choices = mix.choices.iter().map(|choice| convert(choice).unwrap_or_default()).collect();
-        Mix { choices, weights: mix.weights.clone() }
+        let choices = distribution.choices.iter().map(|choice| convert(choice).unwrap_or_default()).collect();
+        Distribution { choices, weights: distribution.weights.clone() }
     }
 
-    pub fn texts(&self, name: FieldName) -> Mix<String> {
-        self.mix(name, |value| value.as_text().map(str::to_owned))
+    pub fn texts(&self, name: FieldName) -> Distribution<String> {
+        self.distribution(name, |value| value.as_text().map(str::to_owned))
     }
 
     /// A list of names, each once.

@@ -20,7 +20,7 @@ const SENDERS: [(Kind, FieldName, FieldName); 7] = [
 ];
 
 /// One way in which a statement publishes.
-pub struct Sending<'a> {
+pub struct PublishPath<'a> {
     exchanges: Vec<Slot<'a>>,
     vhost: Slot<'a>,
     /// Empty if a message keeps its own.
@@ -28,7 +28,7 @@ pub struct Sending<'a> {
     key_field: &'static Field,
 }
 
-impl<'a> Sending<'a> {
+impl<'a> PublishPath<'a> {
     pub fn queues(&self) -> impl Iterator<Item = Reference<'a>> {
         let is_default = self.exchanges.iter().any(|exchange| exchange.text.is_empty());
         self.keys.iter().filter(move |key| is_default && !key.text.is_empty()).map(|key| Reference {
@@ -42,18 +42,18 @@ impl<'a> Sending<'a> {
 }
 
 impl Statement {
-    pub(super) fn sendings(&self) -> Vec<Sending<'_>> {
-        let sending = |&(_, exchanges, keys): &(Kind, FieldName, FieldName)| {
+    pub(super) fn publish_paths(&self) -> Vec<PublishPath<'_>> {
+        let path = |&(_, exchanges, keys): &(Kind, FieldName, FieldName)| {
             let (field, key_field) = (self.kind.field(exchanges)?, self.kind.field(keys)?);
             let exchanges = self.parts(field).filter(|part| !matches!(part.value, Literal::Node(Queue, _)));
-            Some(Sending {
+            Some(PublishPath {
                 exchanges: exchanges.flat_map(Part::choices).collect(),
                 vhost: self.vhost_slot(field.vhost_field)?,
                 keys: self.parts(key_field).chain(self.header_keys()).flat_map(Part::choices).collect(),
                 key_field,
             })
         };
-        SENDERS.iter().filter(|(kind, ..)| *kind == self.kind).filter_map(sending).collect()
+        SENDERS.iter().filter(|(kind, ..)| *kind == self.kind).filter_map(path).collect()
     }
 
     /// The lists of routing keys in its `headers`.
@@ -79,7 +79,7 @@ impl Statement {
 
     /// Every routing key that it sends or compares.
     pub(in crate::scenario) fn routing_keys(&self) -> impl Iterator<Item = Slot<'_>> {
-        self.sendings().into_iter().flat_map(|sending| sending.keys).chain(self.compared_keys())
+        self.publish_paths().into_iter().flat_map(|path| path.keys).chain(self.compared_keys())
     }
 
     fn node_in(&self, field: FieldName) -> Option<NodeKey> {
@@ -114,8 +114,8 @@ fn any_queue(vhost: &str) -> NodeKey {
     NodeKey::new(Queue, vhost, "")
 }
 
-/// A key on a line.
-type Spot = (usize, Location);
+/// The line and the place within it at which a routing key is written.
+type KeyLocation = (usize, Location);
 
 #[derive(Default)]
 struct Site {
@@ -123,21 +123,21 @@ struct Site {
     after: Vec<NodeKey>,
     /// Those who publish the key here, as indices of [`Flow::senders`].
     senders: Vec<usize>,
-    compared: Vec<Spot>,
+    compared: Vec<KeyLocation>,
 }
 
 /// Where messages with one key can go.
 #[derive(Default)]
 struct Flow {
     sites: FxHashMap<NodeKey, Site>,
-    senders: Vec<(Vec<Spot>, Vec<NodeKey>)>,
+    senders: Vec<(Vec<KeyLocation>, Vec<NodeKey>)>,
 }
 
 /// The keys that have to stay equal to the name of `queue`.
 pub fn tied_to<'a>(
     queue: &NodeKey,
     lines: impl Iterator<Item = (usize, &'a Statement)> + Clone,
-) -> Vec<Spot> {
+) -> Vec<KeyLocation> {
     let is_keyless = |exchange: &&Statement| {
         let kind =
             exchange.text(FieldName::DelayedType).or(exchange.text(FieldName::Type)).unwrap_or_default();
@@ -168,7 +168,7 @@ impl Flow {
         key: &str,
         ignores_keys: &dyn Fn(&NodeKey) -> bool,
     ) {
-        let spots = |keys: Vec<Slot>| -> Vec<Spot> {
+        let spots = |keys: Vec<Slot>| -> Vec<KeyLocation> {
             keys.into_iter().filter(|slot| slot.text == key).map(|slot| (line, slot.location)).collect()
         };
         let site = statement.site();
@@ -176,7 +176,7 @@ impl Flow {
         if !is_keyless {
             self.sites.entry(site.clone()).or_default().compared.extend(spots(statement.compared_keys()));
         }
-        for Sending { exchanges, vhost, keys, .. } in statement.sendings() {
+        for PublishPath { exchanges, vhost, keys, .. } in statement.publish_paths() {
             let targets: Vec<_> =
                 exchanges.iter().map(|to| NodeKey::new(Exchange, &vhost.text, &to.text)).collect();
             if keys.is_empty() {
@@ -215,9 +215,9 @@ impl Flow {
         }
     }
 
-    /// Whoever sends the key towards a place that compares it must change, and so must every place that then
-    /// compares what they send.
-    fn tied_to(mut self, default_exchange: NodeKey) -> Vec<Spot> {
+    /// Finds the keys that must be renamed together. If a place compares the key, every sender that can reach that
+    /// place must change, and so must every other place that compares what those senders send.
+    fn tied_to(mut self, default_exchange: NodeKey) -> Vec<KeyLocation> {
         const UPSTREAM: bool = true;
         let (mut tied, mut seen) = (Vec::new(), FxHashSet::default());
         let mut pending = vec![(default_exchange.clone(), UPSTREAM), (default_exchange, !UPSTREAM)];

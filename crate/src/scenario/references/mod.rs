@@ -3,7 +3,6 @@
 //! Most of it follows from the schema, so a new statement needs nothing here: a field of the shape `Node` or
 //! `Reference` names a node, `vhost` and `user` name those, and a field of the shape `Key` takes part in [`keys`].
 
-mod dependents;
 mod embedded;
 mod kept;
 pub mod keys;
@@ -43,19 +42,19 @@ impl From<&NodeKey> for Name {
     }
 }
 
-/// What a name is to the line that has it.
+/// The part that a name plays in the line that contains it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Declaration,
-    /// The line means nothing without it.
+    /// The line is removed when the named thing is removed.
     Subject,
-    /// The line can do without it.
+    /// The line stays, without the name, when the named thing is removed.
     Target,
     /// A routing key that names a queue, since it goes to the default exchange. A shared one goes elsewhere too.
     Key {
         shared: bool,
     },
-    /// A regular expression spells it out.
+    /// A regular expression contains the whole name.
     Pattern,
     /// It has no effect on the run: an expected header, or a setting that is only kept.
     Mention,
@@ -168,7 +167,7 @@ impl Statement {
             found.add(namespace, Role::Subject, vhost, self.slot(FieldName::Policy));
         }
         self.find_vhosts(&mut found);
-        found.0.extend(self.sendings().iter().flat_map(keys::Sending::queues));
+        found.0.extend(self.publish_paths().iter().flat_map(keys::PublishPath::queues));
         match self.kind {
             Kind::Policy => {
                 found.add_pattern(self.slot(FieldName::Pattern), self.slot(FieldName::ApplyTo), vhost)
@@ -243,7 +242,7 @@ impl Statement {
         self.kind.field(FieldName::Fresh).is_some()
     }
 
-    /// What its words for people mark as code. Any of it may be a name, of any kind.
+    /// The words that the statement's prose puts in backticks. Any of them may be a name, of any kind.
     pub(super) fn code_in_prose(&self) -> Vec<Slot<'_>> {
         self.slot(FieldName::Text).iter().flat_map(embedded::in_backticks).collect()
     }
@@ -259,7 +258,7 @@ impl Statement {
                 reference.vhost.filter(|_| new.vhost != old.vhost).map(|slot| (slot.location, new.vhost)),
             );
         }
-        // Last and once, because it may take a field out.
+        // The vhost is written last and only once, because writing it may remove a field.
         if let Some((location, vhost)) = moves.pop() {
             statement.write(vec![location], &vhost);
         }

@@ -16,9 +16,9 @@ pub struct Slot<'a> {
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Location {
-    /// It is implied, and cannot be written.
+    /// The name is implied, and has no place in which to be written.
     Nowhere,
-    /// It is implied because this field is left out.
+    /// The name is implied, because this field is left out.
     Absent(FieldName),
     Leaf {
         entry: usize,
@@ -188,7 +188,7 @@ impl Statement {
         let kind = self.kind;
         let is_default =
             |field: FieldName| kind.field(field).is_some_and(|field| field.default == Some(name));
-        // From the end, so that one change does not move the next.
+        // The changes are made from the end, so that one change does not move the next.
         for location in locations.into_iter().rev() {
             match location {
                 Location::Nowhere => {}

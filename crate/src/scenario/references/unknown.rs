@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Namespace;
-use crate::scenario::diagnostic::Fault;
+use crate::scenario::diagnostic::LineError;
 use crate::scenario::node::is_built_in;
 use crate::scenario::{FieldName, Kind, Literal, NodeKind, Statement, near_miss, words};
 
@@ -24,7 +24,7 @@ impl<'a> Names<'a> {
     /// A missing dead-letter or alternate exchange is legal in RabbitMQ, and a name that exists
     /// only in another vhost is a mistake worth watching, so those are left to the run. A shovel
     /// declares the queues that it names.
-    pub fn first_unknown(&self, statement: &Statement) -> Option<Fault> {
+    pub fn first_unknown(&self, statement: &Statement) -> Option<LineError> {
         let references = statement.field_references();
         let (kind, name, field, entry) = references.iter().find_map(|reference| {
             let Namespace::Node(kind) = reference.namespace else { return None };
@@ -48,6 +48,6 @@ impl<'a> Names<'a> {
         } else {
             words::declare_it(format!("{} {written}", kind.keyword()))
         };
-        Some(Fault::new(words::not_declared(kind.noun(), written), hint).at(entry.span.clone()))
+        Some(LineError::new(words::not_declared(kind.noun(), written), hint).at(entry.span.clone()))
     }
 }

@@ -78,7 +78,7 @@ pub enum Arity {
     /// Any number, all of which count.
     List,
     /// One value, a list taken in turn, or a table of weights drawn from at random.
-    Mix,
+    Distribution,
 }
 
 impl FieldName {
@@ -143,8 +143,8 @@ impl Field {
         Self { arity: Arity::List, ..self }
     }
 
-    pub(super) const fn mix(self) -> Self {
-        Self { arity: Arity::Mix, ..self }
+    pub(super) const fn distribution(self) -> Self {
+        Self { arity: Arity::Distribution, ..self }
     }
 
     pub(super) const fn common(self) -> Self {

@@ -5,7 +5,6 @@ mod macros;
 
 mod choice_labels;
 mod field;
-mod form;
 mod help;
 mod keywords;
 mod tables;

@@ -63,12 +63,12 @@ schema! {
         SEGMENT_BYTES = SegmentBytes "segment-bytes": named(Size { most: HUGE });
 
         OPERATOR = Operator "operator": named(Flag);
-        KEY = Key "key": named(Key).mix().common();
-        HEADERS = Headers "headers": named(Table).mix();
-        PRIORITY = Priority "priority": named(up_to(255)).mix();
-        TTL = Ttl: named(Milliseconds).mix();
+        KEY = Key "key": named(Key).distribution().common();
+        HEADERS = Headers "headers": named(Table).distribution();
+        PRIORITY = Priority "priority": named(up_to(255)).distribution();
+        TTL = Ttl: named(Milliseconds).distribution();
         MANDATORY = Mandatory "mandatory": named(Flag);
-        BODY = Body "body": named(Text).mix();
+        BODY = Body "body": named(Text).distribution();
         SIZE = Size "size": named(Size { most: limits::BODY_BYTES });
 
         FRESH = Fresh "fresh": named(Flag);
@@ -211,7 +211,7 @@ schema! {
         NAME,
         Queues "queues": unnamed(Reference(Queue), Arrow("<-")).list().optional(),
         Prefetch "prefetch": named(up_to(65_535)).or("0").common(),
-        Work "work": named(Duration).mix().or("0s").common(),
+        Work "work": named(Duration).distribution().or("0s").common(),
         Ack "ack": named(Choice(AckMode::WORDS)).or(AckMode::Manual.word()).common(),
         Fail "fail": named(Chance).or("0%").common(),
         OnFail "on-fail": named(Choice(OnFail::WORDS)).or(OnFail::Reject.word()).common(),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Literal;
-use crate::scenario::diagnostic::Fault;
+use crate::scenario::diagnostic::LineError;
 use crate::scenario::{NodeKind, limits, words};
 use crate::text::Phrase;
 use crate::value::Table;
@@ -38,7 +38,7 @@ fn skip_space(text: &str) -> &str {
     text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}')
 }
 
-/// Always rests on the start of a token, or on the end of the code.
+/// A position in a line, which is always at the start of a token or at the end of the code.
 #[derive(Clone)]
 pub struct Cursor<'a> {
     line: &'a str,
@@ -115,21 +115,21 @@ impl<'a> Cursor<'a> {
     }
 
     /// A fault on the token here.
-    pub fn fault(&self, problem: Phrase, hint: Phrase) -> Fault {
-        Fault::new(problem, hint).at(self.position..self.position + self.token().len())
+    pub fn error(&self, problem: Phrase, hint: Phrase) -> LineError {
+        LineError::new(problem, hint).at(self.position..self.position + self.token().len())
     }
 
-    pub fn unexpected(&self, hint: Phrase) -> Fault {
-        self.fault(if self.at_end() { words::ends_early() } else { words::unexpected(self.token()) }, hint)
+    pub fn unexpected(&self, hint: Phrase) -> LineError {
+        self.error(if self.at_end() { words::ends_early() } else { words::unexpected(self.token()) }, hint)
     }
 
-    pub fn literal(&mut self) -> Result<Literal, Fault> {
+    pub fn literal(&mut self) -> Result<Literal, LineError> {
         self.nested(0)
     }
 
-    fn nested(&mut self, depth: usize) -> Result<Literal, Fault> {
+    fn nested(&mut self, depth: usize) -> Result<Literal, LineError> {
         if depth > limits::NESTING {
-            return Err(self.fault(words::too_deep(), words::at_most(limits::NESTING)));
+            return Err(self.error(words::too_deep(), words::at_most(limits::NESTING)));
         }
         if self.eat("[") {
             let mut items = Vec::new();
@@ -157,7 +157,11 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads `queue billing`, or a lone name as the kind `unmarked`.
-    pub fn node(&mut self, kinds: &[NodeKind], unmarked: Option<NodeKind>) -> Option<Result<Literal, Fault>> {
+    pub fn node(
+        &mut self,
+        kinds: &[NodeKind],
+        unmarked: Option<NodeKind>,
+    ) -> Option<Result<Literal, LineError>> {
         let kind = if self.sees_node(kinds) { self.node_kind(kinds) } else { unmarked }?;
         Some(self.name().map(|name| Literal::Node(kind, name)))
     }
@@ -167,11 +171,11 @@ impl<'a> Cursor<'a> {
         kinds.iter().copied().find(|kind| kind.keyword().eq_ignore_ascii_case(word) && self.sees_value())
     }
 
-    fn name(&mut self) -> Result<String, Fault> {
+    fn name(&mut self) -> Result<String, LineError> {
         if self.sees("\"") { self.quoted() } else { self.bare() }
     }
 
-    fn has_item(&mut self, close: &str, count: usize) -> Result<bool, Fault> {
+    fn has_item(&mut self, close: &str, count: usize) -> Result<bool, LineError> {
         if count > 0 {
             self.eat(",");
         }
@@ -180,17 +184,17 @@ impl<'a> Cursor<'a> {
         } else if self.at_end() {
             Err(self.unexpected(words::close_with(close)))
         } else if count == limits::ITEMS {
-            Err(self.fault(words::too_many_items(), words::at_most(limits::ITEMS)))
+            Err(self.error(words::too_many_items(), words::at_most(limits::ITEMS)))
         } else {
             Ok(true)
         }
     }
 
-    fn entry_name(&mut self, earlier: &mut Table) -> Result<String, Fault> {
+    fn entry_name(&mut self, earlier: &mut Table) -> Result<String, LineError> {
         let start = self.position;
         let name = self.name()?;
         if !earlier.note(&name) {
-            return Err(Fault::new(words::given_twice(name), words::keep_one()).at(self.since(start)));
+            return Err(LineError::new(words::given_twice(name), words::keep_one()).at(self.since(start)));
         }
         if self.eat("=") {
             Ok(name)
@@ -199,7 +203,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    fn bare(&mut self) -> Result<String, Fault> {
+    fn bare(&mut self) -> Result<String, LineError> {
         let word = self.peek_word();
         if word.is_empty() {
             return Err(self.unexpected(if self.at_end() {
@@ -209,16 +213,16 @@ impl<'a> Cursor<'a> {
             }));
         }
         if word.starts_with(MISTAKEN_QUOTES) {
-            return Err(self.fault(words::wrong_quotes(), words::use_straight_quotes()));
+            return Err(self.error(words::wrong_quotes(), words::use_straight_quotes()));
         }
         if word.ends_with(':') && self.rest()[word.len()..].starts_with("//") {
-            return Err(self.fault(words::comment_in_address(), words::use_quotes()));
+            return Err(self.error(words::comment_in_address(), words::use_quotes()));
         }
         Ok(self.word().to_owned())
     }
 
     /// A backslash that starts no known escape stands for itself, so that patterns read naturally.
-    fn quoted(&mut self) -> Result<String, Fault> {
+    fn quoted(&mut self) -> Result<String, LineError> {
         let mut text = String::new();
         let mut rest = &self.rest()[1..];
         while let Some(index) = rest.find(['"', '\\']) {
@@ -232,7 +236,7 @@ impl<'a> Cursor<'a> {
             text.push(letter);
             rest = &after[length..];
         }
-        Err(Fault::new(words::open_quote(), words::close_with("\"")).at(self.position..self.line.len()))
+        Err(LineError::new(words::open_quote(), words::close_with("\"")).at(self.position..self.line.len()))
     }
 
     fn token(&self) -> &'a str {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Cursor, Entry, EntryName, Literal, Statement, blame_unclosed};
-use crate::scenario::diagnostic::Fault;
+use crate::scenario::diagnostic::LineError;
 use crate::scenario::{Arity, Comparison, Field, FieldName, Kind, Place, Shape, limits, near_miss, words};
 use crate::text::Phrase;
 use crate::value::Table;
@@ -12,7 +12,7 @@ use crate::value::Table;
 pub struct ParsedLine {
     /// As much as was understood, even after a fault.
     pub statement: Option<Statement>,
-    pub fault: Option<Fault>,
+    pub error: Option<LineError>,
     /// Whether it starts with the `-` that, in a script, takes a line out.
     pub removes: bool,
     /// The line without its indent and comment.
@@ -28,14 +28,14 @@ pub fn parse_line(line: &str, in_script: bool) -> ParsedLine {
     let start = cursor.position();
     let mut parser = match opening(&mut cursor) {
         Ok(statement) => Parser { cursor, statement },
-        Err(fault) => return ParsedLine { fault: Some(fault), ..ParsedLine::default() },
+        Err(error) => return ParsedLine { error: Some(error), ..ParsedLine::default() },
     };
-    let fault = parser.unnamed_values().and_then(|()| parser.options()).err();
-    let fault = fault.map(|fault| blame_unclosed(line, fault));
-    ParsedLine { statement: Some(parser.statement), fault, removes, code: parser.cursor.since(start) }
+    let error = parser.unnamed_values().and_then(|()| parser.options()).err();
+    let error = error.map(|error| blame_unclosed(line, error));
+    ParsedLine { statement: Some(parser.statement), error, removes, code: parser.cursor.since(start) }
 }
 
-fn opening(cursor: &mut Cursor) -> Result<Statement, Fault> {
+fn opening(cursor: &mut Cursor) -> Result<Statement, LineError> {
     let mut entries = Vec::new();
     if cursor.peek_word().eq_ignore_ascii_case(FieldName::At.as_str()) {
         cursor.word();
@@ -60,15 +60,15 @@ fn opening(cursor: &mut Cursor) -> Result<Statement, Fault> {
         return Err(if keyword.is_empty() {
             cursor.unexpected(hint)
         } else {
-            cursor.fault(words::unknown_statement(keyword), hint)
+            cursor.error(words::unknown_statement(keyword), hint)
         });
     };
     match kind.field(FieldName::At) {
         None if !entries.is_empty() => {
-            Err(cursor.fault(words::takes_no_time(kind.keyword()), words::write_like(kind.example())))
+            Err(cursor.error(words::takes_no_time(kind.keyword()), words::write_like(kind.example())))
         }
         Some(field) if field.required && entries.is_empty() => {
-            Err(cursor.fault(words::needs_time(kind.keyword()), words::write_like(kind.example())))
+            Err(cursor.error(words::needs_time(kind.keyword()), words::write_like(kind.example())))
         }
         _ => {
             cursor.word();
@@ -88,7 +88,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn unnamed_values(&mut self) -> Result<(), Fault> {
+    fn unnamed_values(&mut self) -> Result<(), LineError> {
         for field in self.statement.kind.fields() {
             let present = match field.place {
                 Place::Position => self.cursor.sees_value() && (field.required || self.fits_optional(field)),
@@ -122,7 +122,7 @@ impl Parser<'_> {
         }
     }
 
-    fn unnamed_value(&mut self, field: &Field) -> Result<Literal, Fault> {
+    fn unnamed_value(&mut self, field: &Field) -> Result<Literal, LineError> {
         if !self.cursor.sees_value() {
             return Err(self.misplaced());
         }
@@ -132,22 +132,22 @@ impl Parser<'_> {
         let mut items = vec![self.cursor.literal()?];
         while field.arity == Arity::List && self.cursor.eat(",") {
             if items.len() == limits::ITEMS {
-                return Err(self.cursor.fault(words::too_many_items(), words::at_most(limits::ITEMS)));
+                return Err(self.cursor.error(words::too_many_items(), words::at_most(limits::ITEMS)));
             }
             items.push(self.cursor.literal()?);
         }
         Ok(if items.len() == 1 { items.remove(0) } else { Literal::List(items) })
     }
 
-    fn options(&mut self) -> Result<(), Fault> {
+    fn options(&mut self) -> Result<(), LineError> {
         let mut raw_names = Table::new();
         while !self.cursor.at_end() {
             let (name, field) = self.option_name()?;
             if field.map_or_else(|| !raw_names.note(name.as_str()), |field| self.statement.has(field.name)) {
-                return Err(self.cursor.fault(words::given_twice(name.as_str()), words::keep_one()));
+                return Err(self.cursor.error(words::given_twice(name.as_str()), words::keep_one()));
             }
             if self.statement.entries.len() == limits::ITEMS {
-                return Err(self.cursor.fault(words::too_many_items(), words::at_most(limits::ITEMS)));
+                return Err(self.cursor.error(words::too_many_items(), words::at_most(limits::ITEMS)));
             }
             let entry = self.option(name, field)?;
             self.statement.entries.push(entry);
@@ -155,7 +155,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn option_name(&self) -> Result<(EntryName, Option<&'static Field>), Fault> {
+    fn option_name(&self) -> Result<(EntryName, Option<&'static Field>), LineError> {
         let word = self.cursor.peek_word();
         let kind = self.statement.kind;
         match self.field_here() {
@@ -170,7 +170,7 @@ impl Parser<'_> {
         }
     }
 
-    fn option(&mut self, name: EntryName, field: Option<&Field>) -> Result<Entry, Fault> {
+    fn option(&mut self, name: EntryName, field: Option<&Field>) -> Result<Entry, LineError> {
         let name_start = self.cursor.position();
         self.cursor.word();
         let name_span = self.cursor.since(name_start);
@@ -191,7 +191,9 @@ impl Parser<'_> {
         let takes_next = self.cursor.follows_space() && self.cursor.sees_option();
         if !has_equals || self.cursor.at_end() || forgotten || takes_next {
             let example = format!("{name}={}", field.map_or("1", Field::example));
-            return Err(Fault::new(words::no_value(name.as_str()), words::write_like(example)).at(name_span));
+            return Err(
+                LineError::new(words::no_value(name.as_str()), words::write_like(example)).at(name_span)
+            );
         }
         let start = self.cursor.position();
         Ok(Entry { name, value: self.cursor.literal()?, span: self.cursor.since(start) })
@@ -211,7 +213,7 @@ impl Parser<'_> {
         self.field_here().is_some_and(|field| field.shape == Shape::Flag)
     }
 
-    fn unknown_option(&self, word: &str) -> Fault {
+    fn unknown_option(&self, word: &str) -> LineError {
         let kind = self.statement.kind;
         if self.cursor.sees(",") || self.cursor.sees("，") {
             return self.cursor.unexpected(words::lists_use_brackets());
@@ -245,7 +247,7 @@ impl Parser<'_> {
             None if self.follows_number() => words::join_unit(),
             None => return self.cursor.unexpected(words::quote_spaces(kind.example())),
         };
-        self.cursor.fault(words::unknown_option(word, kind.keyword()), hint)
+        self.cursor.error(words::unknown_option(word, kind.keyword()), hint)
     }
 
     fn follows_number(&self) -> bool {
@@ -254,7 +256,7 @@ impl Parser<'_> {
             && self.statement.entries.len() > 1
     }
 
-    fn misplaced(&self) -> Fault {
+    fn misplaced(&self) -> LineError {
         self.cursor.unexpected(words::write_like(self.statement.kind.example()))
     }
 }

@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::Literal;
-use crate::scenario::{DEFAULT_VHOST, Field, FieldName, Keyword, Kind, NodeKind, Place, Shape};
+use crate::scenario::{DEFAULT_VHOST, Field, FieldName, Keyword, Kind, NodeKey, NodeKind, Place, Shape};
 
 /// One line at the level of syntax: a kind and its named values, in the order written.
 #[derive(Clone, Debug, PartialEq)]
@@ -127,6 +127,12 @@ impl Statement {
 
     pub fn vhost(&self) -> &str {
         self.text(FieldName::Vhost).unwrap_or(DEFAULT_VHOST)
+    }
+
+    /// The node in the `node` field, which is the one that the statement is about.
+    pub fn node(&self) -> Option<NodeKey> {
+        let Literal::Node(kind, name) = self.get(FieldName::Node)? else { return None };
+        Some(NodeKey::new(*kind, self.vhost(), name))
     }
 
     /// Sets a value in its place, or removes it.

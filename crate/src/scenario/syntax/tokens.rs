@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::cursor::MISTAKEN_QUOTES;
 use super::{Cursor, Literal};
-use crate::scenario::diagnostic::Fault;
+use crate::scenario::diagnostic::LineError;
 use crate::scenario::words;
 
 pub struct Token<'a> {
@@ -54,24 +54,24 @@ pub fn tokens(line: &str) -> Vec<Token<'_>> {
     tokens
 }
 
-/// A reader stumbles some way past a bracket or a quote that is left open. If `fault` is such a stumble, this
-/// gives its cause in its place.
-pub fn blame_unclosed(line: &str, fault: Fault) -> Fault {
-    // These stop the reader before it can meet the closing symbol.
+/// An unclosed bracket or quote makes the parser fail further along the line. If that is what caused `error`, this
+/// returns an error at the bracket or quote instead.
+pub fn blame_unclosed(line: &str, error: LineError) -> LineError {
+    // These errors stop the parser before it can reach the closing symbol.
     let is_cause = [words::too_deep(), words::too_many_items(), words::comment_in_address()];
-    if is_cause.contains(&fault.problem) || !line.contains(['"', '[', '{']) {
-        return fault;
+    if is_cause.contains(&error.problem) || !line.contains(['"', '[', '{']) {
+        return error;
     }
-    unclosed(line).filter(|cause| cause.span.start <= fault.span.end).unwrap_or(fault)
+    unclosed(line).filter(|cause| cause.span.start <= error.span.end).unwrap_or(error)
 }
 
-fn unclosed(line: &str) -> Option<Fault> {
+fn unclosed(line: &str) -> Option<LineError> {
     let mut open: Vec<(Token, &str)> = Vec::new();
     for token in tokens(line) {
         match token.source {
             "\"" => {
-                let fault = Fault::new(words::open_quote(), words::close_with("\""));
-                return Some(fault.at(token.span.start..line.len()));
+                let error = LineError::new(words::open_quote(), words::close_with("\""));
+                return Some(error.at(token.span.start..line.len()));
             }
             "[" => open.push((token, "]")),
             "{" => open.push((token, "}")),
@@ -81,5 +81,5 @@ fn unclosed(line: &str) -> Option<Fault> {
         }
     }
     let (token, close) = open.pop()?;
-    Some(Fault::new(words::open_bracket(token.source), words::close_with(close)).at(token.span))
+    Some(LineError::new(words::open_bracket(token.source), words::close_with(close)).at(token.span))
 }

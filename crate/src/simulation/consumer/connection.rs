@@ -1,23 +1,23 @@
-//! How a consumer comes and goes.
+//! Connects, disconnects and reconnects consumers.
 
 use super::ConsumerState;
 use crate::broker::{Command, Consume, Destination, Refusal, Reply};
 use crate::scenario::{AckMode, NodeKey, NodeKind};
 use crate::simulation::Simulation;
-use crate::simulation::agenda::{Task, Ticket};
+use crate::simulation::scheduler::{Task, TaskId};
 use crate::time::{Micros, SECOND};
 
-/// Even with `recover=0s`, a consumer that is turned away does not ask again sooner.
-const LEAST_RETRY: Micros = SECOND / 10;
+/// A refused consumer waits at least this long before it tries again, even with `recover=0s`.
+const MIN_RETRY: Micros = SECOND / 10;
 
 impl Simulation {
-    /// Connects now if its `start` has come, or else then.
+    /// Connects the consumer now if its `start` time has come, and otherwise schedules the connection.
     pub(in crate::simulation) fn start_consumer(&mut self, index: usize) {
         let start = self.consumers[index].spec.start;
         if start <= self.now() { self.connect(index) } else { self.plan_connect(index, start) }
     }
 
-    /// Its exclusive queues pass to the operator, and wait with their messages for whoever consumes them next.
+    /// The consumer's exclusive queues pass to the operator client, and keep their messages for their next consumer.
     pub(in crate::simulation) fn disconnect_for_edit(&mut self, index: usize, state: ConsumerState) {
         let consumer = &self.consumers[index];
         let (client, spec) = (consumer.client, consumer.spec.clone());
@@ -29,48 +29,48 @@ impl Simulation {
                 self.broker.set_queue_owner(queue, Some(operator));
             }
         }
-        self.hang_up(index, state);
+        self.close_connection(index, state);
     }
 
-    pub(in crate::simulation) fn on_connect_due(&mut self, index: usize, ticket: Ticket) {
-        if self.consumers[index].next_connect == Some(ticket) {
-            self.hang_up(index, ConsumerState::Waiting);
+    pub(in crate::simulation) fn on_connect_due(&mut self, index: usize, task_id: TaskId) {
+        if self.consumers[index].next_connect == Some(task_id) {
+            self.close_connection(index, ConsumerState::Waiting);
             self.connect(index);
         }
     }
 
     pub(in crate::simulation) fn crash_consumer(&mut self, index: usize) {
         if self.consumers[index].state == ConsumerState::Connected {
-            self.hang_up(index, ConsumerState::Crashed);
+            self.close_connection(index, ConsumerState::Crashed);
             self.plan_connect(index, self.now() + self.consumers[index].spec.recover);
         }
     }
 
-    /// The broker has restarted. Its consumers live on, and connect again.
+    /// Handles a restart of the broker, after which every consumer connects again.
     pub(in crate::simulation) fn lose_connections(&mut self) {
         for index in 0..self.consumers.len() {
             if self.consumers[index].state == ConsumerState::Connected {
-                self.hang_up(index, ConsumerState::Waiting);
+                self.close_connection(index, ConsumerState::Waiting);
                 self.lose_subscription(index);
             }
         }
     }
 
-    /// One of its queues was deleted. It finishes what it holds, and tries again later.
+    /// Handles the deletion of a consumer's queue. The consumer finishes its jobs and subscribes again later.
     pub(in crate::simulation) fn lose_subscription(&mut self, index: usize) {
-        self.plan_connect(index, self.now() + self.consumers[index].spec.recover.max(LEAST_RETRY));
+        self.plan_connect(index, self.now() + self.consumers[index].spec.recover.max(MIN_RETRY));
     }
 
-    pub(in crate::simulation) fn turn_away(&mut self, index: usize, refusal: Refusal) {
-        self.halt_if_limit(&refusal);
-        self.hang_up(index, ConsumerState::Refused(refusal));
+    pub(in crate::simulation) fn refuse_consumer(&mut self, index: usize, refusal: Refusal) {
+        self.stop_if_limit(&refusal);
+        self.close_connection(index, ConsumerState::Refused(refusal));
         self.lose_subscription(index);
     }
 
-    /// Closes the connection. What was acknowledged automatically stays in its hands, unless it crashed.
-    pub(super) fn hang_up(&mut self, index: usize, state: ConsumerState) {
+    /// Closes the connection. The consumer keeps its automatically acknowledged messages, unless it crashed.
+    pub(super) fn close_connection(&mut self, index: usize, state: ConsumerState) {
         // Deliveries already sent must arrive first, or they would be taken for the next connection's.
-        self.hand_out_notices();
+        self.dispatch_notices();
         let consumer = &mut self.consumers[index];
         let held = consumer.jobs.len();
         consumer.jobs.retain(|job| job.auto_acked);
@@ -97,13 +97,13 @@ impl Simulation {
     }
 
     fn plan_connect(&mut self, index: usize, at: Micros) {
-        self.consumers[index].next_connect = Some(self.agenda.schedule(at, Task::Connect(index as u32)));
+        self.consumers[index].next_connect = Some(self.scheduler.schedule(at, Task::Connect(index as u32)));
     }
 
     fn connect(&mut self, index: usize) {
         self.consumers[index].state = ConsumerState::Connected;
         if let Err(refusal) = self.subscribe(index) {
-            self.turn_away(index, refusal);
+            self.refuse_consumer(index, refusal);
         }
     }
 

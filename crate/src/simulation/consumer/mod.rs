@@ -8,9 +8,9 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::Simulation;
-use super::agenda::Ticket;
 use super::clients::Role;
-use super::dice::Dice;
+use super::rng::Rng;
+use super::scheduler::TaskId;
 use super::update::Edit;
 use crate::broker::{ClientId, ConsumerId, Delivery, QueueId, Refusal};
 use crate::scenario;
@@ -21,36 +21,37 @@ pub struct Consumer {
     pub spec: Rc<scenario::Consumer>,
     pub client: ClientId,
     pub state: ConsumerState,
-    /// It stays connected, and keeps what it holds.
+    /// A paused consumer stays connected and keeps its unacknowledged messages.
     pub paused: bool,
     pub received: u64,
     /// Messages whose work succeeded.
     pub done: u64,
     pub failed: u64,
-    /// Acknowledged automatically, then failed or lost in a crash. The broker counts these as acked.
+    /// Messages that were acknowledged automatically and then failed or were lost in a crash. The broker counts them
+    /// as acked.
     pub lost: u64,
     /// Time spent on finished jobs.
     pub busy: Micros,
-    /// Time that finished jobs spent in its hands before their work began.
+    /// The time that finished jobs waited at the consumer before their work began.
     pub waited: Micros,
     pub(super) removed: bool,
     subscriptions: Vec<ConsumerId>,
     jobs: VecDeque<Job>,
-    /// When the work on the first job began, and its end.
-    working: Option<(Micros, Ticket)>,
-    next_connect: Option<Ticket>,
+    /// The times at which the work on the first job began and will end.
+    working: Option<(Micros, TaskId)>,
+    next_connect: Option<TaskId>,
     turn: u64,
-    dice: Dice,
+    rng: Rng,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ConsumerState {
-    /// Its `start` has not come, or the broker has just restarted.
+    /// The consumer's `start` time has not come, or the broker has just restarted.
     Waiting,
     Connected,
-    /// It will try again.
+    /// The consumer will try to connect again.
     Crashed,
-    /// The broker turned it away, and it will try again.
+    /// The broker refused the consumer, which will try again.
     Refused(Refusal),
 }
 
@@ -60,35 +61,35 @@ pub struct Job {
     pub delivery: Delivery,
     pub queue: QueueId,
     pub received_at: Micros,
-    /// The broker has already forgotten it.
+    /// The message was acknowledged automatically, so the broker no longer has it.
     pub auto_acked: bool,
 }
 
 impl Consumer {
-    /// The one being worked on comes first. Those that it has left unanswered are only in
+    /// The consumer's jobs, with the current one first. Deliveries that it has left unanswered are only in
     /// [`Broker::unacked`](crate::broker::Broker::unacked).
     pub fn jobs(&self) -> &VecDeque<Job> {
         &self.jobs
     }
 
-    /// One for each of its queues, from when it last connected.
+    /// The subscriptions that the consumer made when it last connected, one for each of its queues.
     pub fn subscriptions(&self) -> &[ConsumerId] {
         &self.subscriptions
     }
 
     /// When the current work began, and when it will end.
     pub fn work_span(&self) -> Option<(Micros, Micros)> {
-        self.working.map(|(began, ticket)| (began, ticket.at))
+        self.working.map(|(began, task_id)| (began, task_id.at))
     }
 }
 
 /// What a consumer tells the broker when it connects.
-fn terms(spec: &scenario::Consumer) -> impl PartialEq {
+fn connection_settings(spec: &scenario::Consumer) -> impl PartialEq {
     (spec.prefetch, spec.global_prefetch, spec.ack, spec.exclusive, &spec.arguments, &spec.user, spec.start)
 }
 
 impl Simulation {
-    /// Returns its index. It is yet to be [started](Self::start_consumer).
+    /// Adds a consumer and returns its index. The caller must still [start](Self::start_consumer) it.
     pub(super) fn add_consumer(&mut self, spec: &scenario::Consumer) -> usize {
         let index = self.consumers.len();
         let client = self.add_client(Role::Consumer(index));
@@ -109,7 +110,7 @@ impl Simulation {
             working: None,
             next_connect: None,
             turn: 0,
-            dice: Dice::new(self.scenario.seed, &spec.key),
+            rng: Rng::new(self.scenario.seed, &spec.key),
         });
         index
     }
@@ -120,11 +121,12 @@ impl Simulation {
         let consumer = &mut self.consumers[index];
         let old = std::mem::replace(&mut consumer.spec, Rc::new(spec.clone()));
         if edit.reseeds() {
-            consumer.dice = Dice::new(self.scenario.seed, &spec.key);
+            consumer.rng = Rng::new(self.scenario.seed, &spec.key);
         }
         let is_connected = consumer.state == ConsumerState::Connected;
         let is_away = matches!(consumer.state, ConsumerState::Crashed | ConsumerState::Waiting);
-        let same_terms = terms(&old) == terms(spec) && !edit.regrants(spec.user.as_deref());
+        let same_terms = connection_settings(&old) == connection_settings(spec)
+            && !edit.changes_permissions_of(spec.user.as_deref());
         let is_up_to_date = if is_connected {
             self.is_subscribed_as_written(index)
         } else {

@@ -6,7 +6,7 @@ use crate::scenario::{Forward, Retry};
 use crate::simulation::Simulation;
 use crate::value::{Table, Value};
 
-const HEADERS_PER_COMEBACK: usize = 32;
+const HEADERS_PER_RETRY: usize = 32;
 
 /// The routing key and headers of the next attempt, unless the attempts are used up.
 fn next_attempt<'a>(retry: &'a Retry, message: &'a Message) -> Option<(&'a str, Table)> {
@@ -32,7 +32,7 @@ impl Simulation {
         self.republish(index, job, &forward.exchange, key, Table::clone(&message.headers))
     }
 
-    /// `None` if the attempts are used up.
+    /// Publishes the next attempt of a failed message, or returns `None` if the attempts are used up.
     pub(super) fn retry(&mut self, index: usize, job: &Job, retry: &Retry) -> Option<Result<(), Refusal>> {
         let (key, headers) = next_attempt(retry, &job.delivery.content)?;
         Some(self.republish(index, job, &retry.exchange, key, headers))
@@ -47,7 +47,7 @@ impl Simulation {
         mut headers: Table,
     ) -> Result<(), Refusal> {
         let original = &job.delivery.content;
-        // Left in, it would route the new message by the old one's extra keys.
+        // This header would otherwise route the new message by the old one's extra keys.
         headers.remove("CC");
         let message = original.republished(Publish {
             exchange: exchange.to_owned(),
@@ -59,7 +59,7 @@ impl Simulation {
         });
         self.broker.charge_memory(&message, Some(&message.headers));
         // Copying headers takes time, so a loop with large ones is stopped sooner.
-        self.count_comeback(index, 1 + (message.headers.len() / HEADERS_PER_COMEBACK) as u64);
+        self.count_retry(index, 1 + (message.headers.len() / HEADERS_PER_RETRY) as u64);
         self.guard
             .publish(&mut self.broker, self.consumers[index].client, &message, Some(job.delivery.message))
             .map(drop)

@@ -5,12 +5,12 @@ use crate::broker::{Delivery, QueueId, Refusal, Settlement};
 use crate::scenario::units::ALWAYS;
 use crate::scenario::{AckMode, OnFail};
 use crate::simulation::Simulation;
-use crate::simulation::agenda::{Task, Ticket};
+use crate::simulation::scheduler::{Task, TaskId};
 
 impl Consumer {
     #[inline]
     fn fails(&mut self, job: &Job) -> bool {
-        let unlucky = self.spec.fail > 0 && self.dice.below(ALWAYS) < self.spec.fail;
+        let unlucky = self.spec.fail > 0 && self.rng.below(ALWAYS) < self.spec.fail;
         unlucky || self.spec.poison.iter().any(|key| **key == *job.delivery.content.routing_key)
     }
 }
@@ -40,9 +40,9 @@ impl Simulation {
             return;
         }
         let work = &consumer.spec.work;
-        let length = work.choices[work.index(consumer.turn, |total| consumer.dice.below(total))];
+        let length = work.choices[work.index(consumer.turn, |total| consumer.rng.below(total))];
         consumer.turn += 1;
-        consumer.working = Some((now, self.agenda.schedule(now + length, Task::Finish(index as u32))));
+        consumer.working = Some((now, self.scheduler.schedule(now + length, Task::Finish(index as u32))));
     }
 
     pub(super) fn restart_job(&mut self, index: usize) {
@@ -51,12 +51,12 @@ impl Simulation {
     }
 
     #[inline]
-    pub(in crate::simulation) fn finish_job(&mut self, index: usize, ticket: Ticket) {
+    pub(in crate::simulation) fn finish_job(&mut self, index: usize, task_id: TaskId) {
         let consumer = &mut self.consumers[index];
-        let Some((began, _)) = consumer.working.take_if(|(_, end)| *end == ticket) else { return };
+        let Some((began, _)) = consumer.working.take_if(|(_, end)| *end == task_id) else { return };
         let Some(job) = consumer.jobs.pop_front() else { return };
         self.guard.jobs -= 1;
-        consumer.busy += ticket.at - began;
+        consumer.busy += task_id.at - began;
         consumer.waited = consumer.waited.saturating_add(began - job.received_at);
         if consumer.spec.ack != AckMode::Never {
             let outcome = if consumer.fails(&job) {
@@ -64,7 +64,7 @@ impl Simulation {
             } else {
                 self.complete_job(index, &job)
             };
-            outcome.unwrap_or_else(|refusal| self.turn_away(index, refusal));
+            outcome.unwrap_or_else(|refusal| self.refuse_consumer(index, refusal));
         }
         self.start_job(index);
     }
@@ -88,7 +88,7 @@ impl Simulation {
         let consumer = &mut self.consumers[index];
         consumer.lost += u64::from(job.auto_acked);
         let others = if spec.on_fail == OnFail::Crash { consumer.jobs.len() as u64 } else { 0 };
-        self.count_comeback(index, 1 + others);
+        self.count_retry(index, 1 + others);
         match spec.on_fail {
             OnFail::Reject => return self.answer(index, job, Settlement::Reject),
             OnFail::Requeue => return self.answer(index, job, Settlement::Requeue),
@@ -125,7 +125,7 @@ impl Simulation {
             self.guard.jobs -= 1;
         }
         if let Err(refusal) = self.broker.settle(consumer.client, tag, settlement) {
-            self.turn_away(index, refusal.clone());
+            self.refuse_consumer(index, refusal.clone());
             return Err(refusal);
         }
         *if settlement == Settlement::Ack { &mut consumer.done } else { &mut consumer.failed } += 1;

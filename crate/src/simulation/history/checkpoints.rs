@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::{Point, Replay};
 
-const MOST: usize = 48;
-/// In all checkpoints together, in copies.
-const MOST_WEIGHT: u64 = 500_000;
+const MAX_CHECKPOINTS: usize = 48;
+/// The limit on the size of all checkpoints together, counted in message copies.
+const MAX_WEIGHT: u64 = 500_000;
 /// A node takes about as much memory as this many copies.
 const NODE_WEIGHT: u64 = 10;
 /// The work between two checkpoints is at least this much, and at least this share of the run so far.
-const LEAST_GAP: u64 = 8_192;
+const MIN_GAP: u64 = 8_192;
 const GAPS_IN_RUN: u64 = 32;
 
 struct Checkpoint {
@@ -18,7 +18,7 @@ struct Checkpoint {
     weight: u64,
 }
 
-/// Oldest first. The first is the start of the run, and always stays.
+/// The checkpoints, oldest first. The first is the start of the run and is never removed.
 pub struct Checkpoints(Vec<Checkpoint>);
 
 impl Checkpoints {
@@ -31,7 +31,7 @@ impl Checkpoints {
     pub fn offer(&mut self, replay: &Replay) {
         let work = replay.work();
         let gap = work.saturating_sub(self.0[self.0.len() - 1].replay.work());
-        if gap >= LEAST_GAP.max(work / GAPS_IN_RUN) {
+        if gap >= MIN_GAP.max(work / GAPS_IN_RUN) {
             self.weigh(replay, gap);
         }
     }
@@ -45,12 +45,12 @@ impl Checkpoints {
             + simulation.consumers.len();
         let weight = simulation.broker.counters().held() + simulation.guard.jobs + NODE_WEIGHT * nodes as u64;
         // Cloning more than was played since would make checkpoints the main cost of a run.
-        if weight > MOST_WEIGHT.min(gap) {
+        if weight > MAX_WEIGHT.min(gap) {
             return;
         }
-        // Without the log, or each checkpoint would keep its own edition of it alive.
+        // The log is left out, or each checkpoint would keep its own version of it in memory.
         self.0.push(Checkpoint { replay: replay.with_log(Rc::default()), weight });
-        while self.0.len() > MOST || self.footprint().1 > MOST_WEIGHT {
+        while self.0.len() > MAX_CHECKPOINTS || self.footprint().1 > MAX_WEIGHT {
             let gap_without =
                 |&index: &usize| self.0[index + 1].replay.work() - self.0[index - 1].replay.work();
             let least_missed = (1..self.0.len() - 1).min_by_key(gap_without);
@@ -58,7 +58,8 @@ impl Checkpoints {
         }
     }
 
-    /// The latest that passes `test`, which must hold up to some point and no further; or else the start.
+    /// The latest checkpoint that passes `test`, or else the first. Once `test` fails it must fail for all later
+    /// ones.
     pub fn last_where(&self, test: &dyn Fn(&Replay) -> bool) -> &Replay {
         &self.0[self.0.partition_point(|checkpoint| test(&checkpoint.replay)).saturating_sub(1)].replay
     }

@@ -4,16 +4,16 @@
 //! played again, from the nearest of a few checkpoints, with each intervention in its exact place.
 
 mod checkpoints;
-mod deeds;
-mod follower;
+mod event_reader;
+mod manual_actions;
 mod replay;
 mod samples;
 mod search;
 
 use std::rc::Rc;
 
-pub use follower::Follower;
-pub use replay::{Change, Deed, Intervention, Point, Replay};
+pub use event_reader::EventReader;
+pub use replay::{Change, Intervention, ManualAction, Point, Replay};
 pub use samples::{QueueSample, Sample};
 
 use self::checkpoints::Checkpoints;
@@ -23,17 +23,17 @@ use crate::scenario::{FieldName, Literal, NodeKey, Scenario, Statement, units};
 use crate::text::Phrase;
 use crate::time::{MILLISECOND, Micros};
 
-/// Steps between looks at whether a checkpoint is due.
-const SLICE: u64 = 1_024;
+/// The number of steps to play before checking whether a checkpoint is due.
+const STEPS_PER_CHECK: u64 = 1_024;
 
 pub struct History {
     present: Replay,
     /// The furthest point that has been played.
     end: Point,
-    /// What the last edit made it, even if that edit is still ahead.
+    /// The scenario after the last edit, even if the run has been rewound to before that edit.
     latest: Rc<Scenario>,
-    /// Under the names of `latest`.
-    deeds: Vec<Rc<Deed>>,
+    /// The manual actions, with the names that `latest` gives the nodes.
+    manual_actions: Vec<Rc<ManualAction>>,
     checkpoints: Checkpoints,
     samples: Samples,
 }
@@ -44,19 +44,19 @@ impl History {
         Self {
             end: present.point(),
             latest: present.simulation().scenario().clone(),
-            deeds: Vec::new(),
+            manual_actions: Vec::new(),
             checkpoints: Checkpoints::new(&present),
             samples: Samples::default(),
             present,
         }
     }
 
-    /// The run as it stands. Before an edit, it plays the scenario of that time.
+    /// The simulation at the present point. When rewound to before an edit, it plays the scenario of that time.
     pub fn simulation(&self) -> &Simulation {
         self.present.simulation()
     }
 
-    /// A clone of this goes on through the same future, without moving the history.
+    /// The present replay. A clone of it plays the same future without moving the history.
     pub fn present(&self) -> &Replay {
         &self.present
     }
@@ -70,7 +70,7 @@ impl History {
         self.end.time
     }
 
-    /// False while an edit lies ahead.
+    /// Whether the simulation plays the latest scenario, which it does not while an edit lies ahead.
     pub fn plays_latest(&self) -> bool {
         Rc::ptr_eq(&self.latest, self.simulation().scenario())
     }
@@ -118,16 +118,16 @@ impl History {
     /// The run that a link gives: `scenario` from the start, and the same actions by hand at the same times.
     pub fn with_scenario_from_start(&self, scenario: Rc<Scenario>) -> Self {
         let mut history = Self::new(Simulation::new(scenario));
-        self.deeds.iter().for_each(|deed| history.intervene(Change::Act(deed.clone())));
+        self.manual_actions.iter().for_each(|manual| history.intervene(Change::Act(manual.clone())));
         history
     }
 
-    /// Oldest first, including those that lie ahead after a rewind.
+    /// The edits and manual actions, oldest first, including those that lie ahead after a rewind.
     pub fn interventions(&self) -> &[Intervention] {
         &self.present.log
     }
 
-    /// Evenly spaced from time zero to the [end](Self::end).
+    /// Samples of the counters, evenly spaced from time zero to the [end](Self::end).
     pub fn samples(&self) -> &[Sample] {
         self.samples.all()
     }
@@ -147,13 +147,13 @@ impl History {
         let last_step = self.simulation().steps.saturating_add(steps);
         let arrived = loop {
             let stop = time.min(self.samples.next_time());
-            let slice = SLICE.min(last_step.saturating_sub(self.simulation().steps));
+            let slice = STEPS_PER_CHECK.min(last_step.saturating_sub(self.simulation().steps));
             let stopped = self.present.advance_within(stop, slice);
             self.checkpoints.offer(&self.present);
             if stopped && self.now() == self.samples.next_time() {
                 self.samples.take(self.present.simulation());
             }
-            if stopped && (stop == time || self.simulation().halt().is_some()) {
+            if stopped && (stop == time || self.simulation().stop_reason().is_some()) {
                 break true;
             }
             if !stopped && self.simulation().steps >= last_step {
@@ -170,7 +170,7 @@ impl History {
         self.advance_to(time);
     }
 
-    /// The quick half of a seek: goes to the nearest known state that is not after `time`.
+    /// Jumps to the nearest known state that is not after `time`. A seek then plays the rest of the way.
     pub fn approach(&mut self, time: Micros) {
         let checkpoint = self.checkpoints.last_where(&|replay| replay.point().time <= time);
         if time < self.now() || checkpoint.point() > self.present.point() {
@@ -186,7 +186,7 @@ impl History {
         }
     }
 
-    /// Makes an edit take effect now. In the past, this cuts the future off.
+    /// Makes an edit take effect now. After a rewind, this discards what had been played beyond now.
     pub fn update(&mut self, scenario: Rc<Scenario>) {
         self.latest = scenario.clone();
         self.intervene(Change::Edit(scenario));
@@ -205,17 +205,17 @@ impl History {
         if !self.plays_latest() {
             self.intervene(Change::Edit(self.latest.clone()));
         }
-        self.intervene(Change::Act(Rc::new(Deed { at, statement, action })));
+        self.intervene(Change::Act(Rc::new(ManualAction { at, statement, action })));
         Ok(at)
     }
 
-    /// What was done by hand, in the order of doing and under the names that the nodes have now.
-    pub fn deeds(&self) -> impl Iterator<Item = &Deed> {
-        self.deeds.iter().map(|deed| &**deed)
+    /// The manual actions in the order in which they were taken, with the names that the nodes have now.
+    pub fn manual_actions(&self) -> impl Iterator<Item = &ManualAction> {
+        self.manual_actions.iter().map(|manual| &**manual)
     }
 
     fn intervene(&mut self, change: Change) {
-        // An action is asked for a moment before it happens, so after a rewind it may be both behind and to come.
+        // An action is requested just before it happens, so a rewind can land between the request and the action.
         if self.present.point() < self.end
             && let Some(first) = self.present.cancel_pending_actions()
         {
@@ -225,12 +225,12 @@ impl History {
         self.checkpoints.cut_after(point);
         self.samples.cut_from(point.time);
         self.present.intervene(change);
-        self.deeds = deeds::under_latest_names(self.first_scenario(), self.interventions());
+        self.manual_actions = manual_actions::under_latest_names(self.first_scenario(), self.interventions());
         self.checkpoints.offer(&self.present);
         self.end = self.present.point();
     }
 
-    /// A replay that goes on from `checkpoint` through all that has been done since.
+    /// A replay that starts at `checkpoint` and includes every later edit and manual action.
     fn resume(&self, checkpoint: &Replay) -> Replay {
         checkpoint.with_log(self.present.log.clone())
     }

@@ -1,4 +1,4 @@
-//! A simulation that meets each intervention just where the original run did.
+//! A simulation that applies each edit and manual action at the same point as the original run did.
 
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ use crate::time::Micros;
 pub struct Point {
     pub time: Micros,
     steps: u64,
-    /// False until time zero has been played.
+    /// Whether time zero has been played.
     pub started: bool,
     interventions: usize,
 }
@@ -20,13 +20,13 @@ pub struct Point {
 impl Point {
     pub const END: Self = Self::after(Micros::MAX);
 
-    /// After everything that happens at `time`.
+    /// The point after everything that happens at `time`.
     pub const fn after(time: Micros) -> Self {
         Self { time, steps: u64::MAX, started: true, interventions: usize::MAX }
     }
 }
 
-/// Something done to a run from outside.
+/// An edit or a manual action, with the point in the run at which it was made.
 #[derive(Clone)]
 pub struct Intervention {
     pub point: Point,
@@ -36,11 +36,11 @@ pub struct Intervention {
 #[derive(Clone)]
 pub enum Change {
     Edit(Rc<Scenario>),
-    Act(Rc<Deed>),
+    Act(Rc<ManualAction>),
 }
 
-/// Something done by hand.
-pub struct Deed {
+/// An action that the user took by hand during a run.
+pub struct ManualAction {
     pub at: Micros,
     /// The `at` line that does the same.
     pub statement: Statement,
@@ -51,7 +51,7 @@ pub struct Deed {
 pub struct Replay {
     simulation: Simulation,
     pub(super) log: Rc<Vec<Intervention>>,
-    /// How many of the log's entries are behind.
+    /// How many entries of the log have been applied.
     applied: usize,
 }
 
@@ -95,7 +95,7 @@ impl Replay {
         self.advance_towards(Point::after(time), steps)
     }
 
-    /// False if `steps` were not enough to reach `goal`.
+    /// Plays towards `goal`, and returns false if `steps` were not enough to reach it.
     pub fn advance_towards(&mut self, goal: Point, steps: u64) -> bool {
         let last_step = self.simulation.steps.saturating_add(steps);
         loop {
@@ -115,7 +115,8 @@ impl Replay {
         }
     }
 
-    /// Does one thing, and leaves the clock at its time. False if nothing is left to do before `goal`.
+    /// Plays one step or intervention, and leaves the clock at its time. Returns false if nothing is left before
+    /// `goal`.
     pub fn step(&mut self, goal: Point) -> bool {
         let intervention = self.intervention_before(goal);
         let stop = intervention.unwrap_or(goal);
@@ -131,11 +132,11 @@ impl Replay {
         true
     }
 
-    /// Takes back the actions that were asked for but have not happened yet, with all that lies ahead. Returns
-    /// where the first of them was asked for.
+    /// Cancels the actions that were requested but have not happened yet, and all that lies ahead. Returns the point
+    /// at which the first of them was requested.
     pub(super) fn cancel_pending_actions(&mut self) -> Option<Point> {
         let now = self.point();
-        let is_pending = |made: &Intervention| matches!(&made.change, Change::Act(deed) if !now.started || deed.at > now.time);
+        let is_pending = |made: &Intervention| matches!(&made.change, Change::Act(manual) if !now.started || manual.at > now.time);
         let first = self.log[..self.applied].iter().find(|made| is_pending(made))?.point;
         let kept = self.log[..self.applied].iter().filter(|made| !is_pending(made)).cloned().enumerate();
         let renumbered = kept.map(|(interventions, made)| Intervention {
@@ -148,7 +149,7 @@ impl Replay {
         Some(first)
     }
 
-    /// Makes `change` the last thing that was done.
+    /// Applies `change` now and makes it the last entry of the log.
     pub(super) fn intervene(&mut self, change: Change) {
         let point = self.point();
         let log = Rc::make_mut(&mut self.log);
@@ -165,7 +166,7 @@ impl Replay {
     fn apply_next(&mut self) {
         match &self.log[self.applied].change {
             Change::Edit(scenario) => self.simulation.update(scenario.clone()),
-            Change::Act(deed) => self.simulation.schedule(deed.at, deed.action.clone()),
+            Change::Act(manual) => self.simulation.schedule(manual.at, manual.action.clone()),
         }
         self.applied += 1;
     }

@@ -5,24 +5,24 @@ use crate::simulation::Simulation;
 use crate::time::{MILLISECOND, Micros};
 
 const FIRST_PERIOD: Micros = 100 * MILLISECOND;
-const MOST: usize = 400;
-/// With many queues there are fewer samples, down to `FEWEST`.
-const MOST_QUEUE_SAMPLES: usize = 50_000;
-const FEWEST: usize = 16;
+const MAX_SAMPLES: usize = 400;
+/// A run with many queues keeps fewer samples, down to `MIN_SAMPLES`.
+const MAX_QUEUE_SAMPLES: usize = 50_000;
+const MIN_SAMPLES: usize = 16;
 
-/// Counts since the start, up to and including `at`.
+/// The counters of a run from its start up to and including `at`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sample {
     pub at: Micros,
     pub dropped: u64,
     pub dead_lettered: u64,
-    /// In order of id.
+    /// The queues' samples, ordered by id.
     queues: Vec<QueueSample>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct QueueSample {
-    /// Of the first queue in its line: see [`Simulation::queue_totals`].
+    /// The id of the first of the queues that replaced one another. See [`Simulation::queue_totals`].
     pub id: QueueId,
     pub ready: u64,
     pub unacked: u64,
@@ -32,7 +32,7 @@ pub struct QueueSample {
 }
 
 impl QueueSample {
-    /// How many have gone, in whatever way.
+    /// How many messages have left the queue, for any reason.
     pub fn left(&self) -> u64 {
         self.enqueued.saturating_sub(self.ready + self.unacked)
     }
@@ -51,7 +51,7 @@ impl Sample {
         }
     }
 
-    /// `None` if it did not exist then.
+    /// The sample of one queue, or `None` if the queue did not exist at that time.
     pub fn queue(&self, id: QueueId) -> Option<&QueueSample> {
         Some(&self.queues[self.queues.binary_search_by_key(&id, |queue| queue.id).ok()?])
     }
@@ -81,7 +81,7 @@ impl Samples {
 
     pub fn take(&mut self, simulation: &Simulation) {
         let sample = Sample::of(simulation);
-        let most = (MOST_QUEUE_SAMPLES / sample.queues.len().max(1)).clamp(FEWEST, MOST);
+        let most = (MAX_QUEUE_SAMPLES / sample.queues.len().max(1)).clamp(MIN_SAMPLES, MAX_SAMPLES);
         self.taken.push(sample);
         if self.taken.len() > most {
             let period = self.period.saturating_mul(2);

@@ -1,13 +1,13 @@
-//! Finding moments in a run. None of this moves the history.
+//! Searches a run for the times of events, without moving the history.
 
 use super::{History, Point};
 use crate::time::Micros;
 
-/// How far the next event is looked for, past timers that turn out to do nothing.
+/// The search for the next event gives up after this many steps in which only idle timers fire.
 const IDLE_STEPS: usize = 10_000;
 
 impl History {
-    /// When something next happens to a message.
+    /// The time at which something next happens to a message.
     pub fn next_event_time(&self) -> Option<Micros> {
         let mut ahead = self.present.clone();
         for _ in 0..IDLE_STEPS {
@@ -21,7 +21,7 @@ impl History {
         Some(ahead.simulation().now())
     }
 
-    /// When something last happened to a message, before the present instant.
+    /// The last time before the present instant at which something happened to a message.
     pub fn previous_event_time(&self) -> Option<Micros> {
         let mut goal = Point::after(self.now().checked_sub(1)?);
         loop {

@@ -15,9 +15,10 @@ use crate::time::Micros;
 /// Something that the scenario asked for and the broker refused.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RefusedLine {
-    /// `None` for the latest thing done by hand.
+    /// The line's number, or `None` for the latest manual action.
     pub line: Option<usize>,
-    /// When, if it is part of the story: an `at` line, or a line with a `user`. `None` is a mistake.
+    /// The time of a refusal that the scenario may intend, as for an `at` line or a line with a `user`. It is `None`
+    /// if the refusal is a mistake in the text.
     pub at: Option<Micros>,
     pub refusal: Refusal,
 }
@@ -41,7 +42,7 @@ impl Simulation {
         self.declare_nodes(&scenario);
         self.declare_bindings(&scenario);
         self.leave_exclusive_queues_to_consumers();
-        // Last, because a shovel would declare a queue that is still missing.
+        // Shovels and upstreams come last, because a shovel would declare a queue that is still missing.
         links.into_iter().for_each(|rule| self.set_rule(rule));
     }
 

@@ -56,7 +56,7 @@ impl Simulation {
         if let Reply::Queue { id, .. } = self.execute(client, declared.command.clone())? {
             self.note_server_named(declared.key, declared.is_server_named().then_some(id));
             if let Some(previous) = previous.filter(|&previous| previous != id) {
-                self.continue_lineage(previous, id);
+                self.carry_over_totals(previous, id);
             }
         }
         Ok(())

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::nodes::Declared;
-use super::rules::{self, Standing};
+use super::rules::{self, AppliedRules};
 use crate::broker::{
     self, Command, Destination, EditError, ExchangeDeclare, Place, QueueDeclare, QueueId, Refusal,
 };
@@ -28,23 +28,23 @@ impl Simulation {
     pub(in crate::simulation) fn update_topology(&mut self, edit: &Edit) {
         let mut reference = Self::declared(self.scenario.clone());
         let was_refused = lines(&std::mem::replace(&mut self.refused, reference.refused.clone()));
-        let halt = reference.guard.halt.clone();
+        let stop_reason = reference.guard.stop_reason.clone();
         if edit.changes_behaviour {
             let refused = lines(&self.refused);
             self.follow_renames(edit);
             self.carry_over_rewiring(edit);
             self.catch_up(&mut reference);
-            self.spare_queues(&mut reference, edit, &refused);
+            self.restore_expired_queues(&mut reference, edit, &refused);
             // The reference has accepted it all, so only one of Warren's own limits can refuse.
             if let Err(refusal) = self.reconcile(&reference, edit, &was_refused, &refused) {
-                self.halt_if_limit(&refusal);
+                self.stop_if_limit(&refusal);
                 self.refused.push(RefusedLine { line: None, at: Some(self.now()), refusal });
             }
         }
-        self.guard.halt = self.guard.halt.take().or(halt);
+        self.guard.stop_reason = self.guard.stop_reason.take().or(stop_reason);
     }
 
-    /// Queues take on new limits last, so that what those push out finds the new bindings.
+    /// Queues get their new limits last, so that the messages which those limits dead-letter use the new bindings.
     fn reconcile(
         &mut self,
         reference: &Self,
@@ -52,7 +52,7 @@ impl Simulation {
         was_refused: &FxHashSet<usize>,
         refused: &FxHashSet<usize>,
     ) -> Result<(), Refusal> {
-        let (before, after) = (Standing::of(edit.old, was_refused), Standing::of(edit.new, refused));
+        let (before, after) = (AppliedRules::of(edit.old, was_refused), AppliedRules::of(edit.new, refused));
         let (rules, links) = rules::in_order(edit.new);
         let (cleared_policies, set_policies) = self.policy_changes(reference);
         self.match_vhosts(reference)?;
@@ -102,7 +102,7 @@ impl Simulation {
                 self.set_rule(rule);
             }
         }
-        // Last, because a link declares what it needs, even if an `at` line has deleted that.
+        // Links come last, because a link declares what it needs, even if an `at` line has deleted that.
         self.remove_queues(reference, edit, refused);
         for (key, _) in self.exchanges().iter().filter(|(key, _)| reference.find(key).is_none()) {
             self.remove(key);
@@ -157,11 +157,12 @@ impl Simulation {
         }
     }
 
-    /// Its consumers leave first, so that what they hold goes back into the queue.
+    /// The queue's consumers disconnect first, so that their unacknowledged messages are requeued.
     fn suspend(&mut self, key: &NodeKey, id: QueueId) {
         for subscription in self.broker.queue(id).consumers.clone() {
             if let Some(Role::Consumer(index)) = self.role(self.broker.consumer(subscription).client) {
-                // It counts as connected, so that the edit finds its subscriptions missing and reconnects it.
+                // The consumer still counts as connected, so the edit finds its subscriptions missing and reconnects
+                // it.
                 self.disconnect_for_edit(index, ConsumerState::Connected);
             }
         }
@@ -169,7 +170,7 @@ impl Simulation {
         self.suspended.push((key.clone(), id));
     }
 
-    /// Returns whether it had to be declared anew.
+    /// Returns whether the exchange had to be declared again.
     fn match_exchange(&mut self, key: &NodeKey, wanted: &ExchangeDeclare) -> Result<bool, Refusal> {
         if let Some(Destination::Exchange(id)) = self.find(key) {
             if exchange_declaration(self.broker.exchange(id)) == *wanted
@@ -214,7 +215,7 @@ impl Simulation {
         }
     }
 
-    /// Without the broker's own.
+    /// The exchanges of a broker, without the built-in ones.
     fn exchanges(&self) -> Vec<(NodeKey, ExchangeDeclare)> {
         let exchanges = self.broker.exchanges().filter_map(|(id, exchange)| {
             let key = self.node_at(Place::Exchange(id)).filter(|key| !key.is_built_in())?;

@@ -8,8 +8,8 @@ use crate::scenario::{Action, NodeKey, Queue};
 use crate::simulation::Simulation;
 use crate::simulation::update::Edit;
 
-/// Consumers that are turned away try again for ever. Past this many steps, only the `at` lines are played.
-const MOST_STEPS: u64 = 100_000;
+/// A refused consumer retries for ever, so after this many steps only the `at` lines are played.
+const MAX_STEPS: u64 = 100_000;
 
 impl Simulation {
     /// Plays `reference`, in which the topology has just been declared, up to this run's time.
@@ -18,23 +18,28 @@ impl Simulation {
         reference.plan_timeline();
         reference.timeline.retain(|pending| match &*pending.action {
             Action::Publish { .. } | Action::Settle { .. } | Action::Purge(_) => false,
-            // With no messages, it would always succeed.
+            // The reference run has no messages, so this action would always succeed there.
             Action::Delete { node, if_empty: true, .. } => self.find(node).is_none(),
             _ => pending.at <= self.now(),
         });
         for (at, action) in &self.rewired_by_hand {
             reference.schedule(*at, action.clone());
         }
-        if !reference.advance_within(self.now(), MOST_STEPS) {
+        if !reference.advance_within(self.now(), MAX_STEPS) {
             while reference.timeline.front().is_some_and(|pending| pending.at <= self.now()) {
                 reference.perform_next();
             }
         }
     }
 
-    /// Gives `reference` back the queues that time has taken from it, if this run still has them or the edit has
-    /// just declared them. Their idle time counts from their own last use, and not from the start of the run.
-    pub(super) fn spare_queues(&self, reference: &mut Self, edit: &Edit, refused: &FxHashSet<usize>) {
+    /// Declares again the queues that expired in `reference`, if this run still has them or the edit has just
+    /// declared them. Their idle time counts from their own last use, not from the start of the run.
+    pub(super) fn restore_expired_queues(
+        &self,
+        reference: &mut Self,
+        edit: &Edit,
+        refused: &FxHashSet<usize>,
+    ) {
         let past: Vec<_> = edit.new.timeline.iter().filter(|timed| timed.at <= self.now()).collect();
         let failed: FxHashSet<_> = reference.refused.iter().filter_map(|refused| refused.line).collect();
         let deleted: FxHashSet<_> = (past.iter().filter(|timed| !failed.contains(&timed.line)))

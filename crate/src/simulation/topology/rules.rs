@@ -14,9 +14,9 @@ pub(super) fn in_order(scenario: &Scenario) -> (Vec<&Rule>, Vec<&Rule>) {
 }
 
 /// The rules of a scenario that took effect.
-pub(super) struct Standing<'a>(FxHashMap<(u8, &'a str, &'a str, &'a str), &'a Command>);
+pub(super) struct AppliedRules<'a>(FxHashMap<(u8, &'a str, &'a str, &'a str), &'a Command>);
 
-impl<'a> Standing<'a> {
+impl<'a> AppliedRules<'a> {
     pub fn of(scenario: &'a Scenario, refused: &FxHashSet<usize>) -> Self {
         let accepted = scenario.rules.iter().filter(|rule| !refused.contains(&rule.line));
         Self(accepted.map(|rule| (rule.identity(), &rule.command)).collect())

@@ -1,5 +1,5 @@
-//! Exclusive and auto-delete queues. Each goes with its consumers and comes back with them, as it does
-//! when an app declares what it uses on connecting.
+//! Exclusive and auto-delete queues. Each is deleted when its consumers leave and declared again when they return, as
+//! an application declares what it uses on connecting.
 
 use super::nodes::Declared;
 use crate::broker::{ClientId, Refusal};
@@ -24,7 +24,8 @@ impl Simulation {
         self.check_effort()
     }
 
-    /// They were declared with the rest only so that the broker could judge their lines.
+    /// Hands exclusive queues over to their consumers. They were declared at the start only so that the broker could
+    /// check their lines.
     pub(in crate::simulation) fn leave_exclusive_queues_to_consumers(&mut self) {
         let scenario = self.scenario.clone();
         let subscriptions = scenario.consumers.iter().map(|consumer| 1 + consumer.queues.len()).sum();
@@ -49,7 +50,7 @@ impl Simulation {
         key: &NodeKey,
     ) -> Result<(), Refusal> {
         if let Some(id) = self.find_queue(key) {
-            // An edit has left it with the operator.
+            // An edit has left the queue with the operator client.
             if self.broker.queue(id).owner.is_some_and(|owner| self.role(owner).is_none()) {
                 self.broker.set_queue_owner(id, Some(client));
             }

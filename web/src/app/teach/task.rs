@@ -72,7 +72,7 @@ pub fn Task(StepProps { workspace, player, step, index, progress, on_settled }: 
     html! {
         <>
             <ul class="lesson-goals">{ goals }</ul>
-            { judgement.foul.clone().map(|foul| html! { <p class="lesson-foul">{ say(foul) }</p> }) }
+            { judgement.violation.clone().map(|foul| html! { <p class="lesson-foul">{ say(foul) }</p> }) }
             if is_solved {
                 <p class="lesson-result right">
                     <strong>{ say(words::solved()) }</strong>{ step.because.as_ref().map(|text| prose(text, language)) }

@@ -16,7 +16,7 @@ pub use stops::PauseOn;
 use warren::broker::Event;
 use warren::diagram::Diagram;
 use warren::scenario::{NodeKey, Scenario};
-use warren::simulation::{Halt, History, Point, Replay, Simulation};
+use warren::simulation::{History, Point, Replay, Simulation, StopReason};
 use warren::time::Micros;
 
 use super::flights::Flights;
@@ -43,7 +43,7 @@ pub struct Moment<'a> {
     pub playing: bool,
     pub simulation: &'a Simulation,
     /// Why the run stops at this instant, which may be known before `simulation` has played it all.
-    pub halt: Option<&'a Halt>,
+    pub halt: Option<&'a StopReason>,
     pub diagram: &'a Rc<Diagram>,
     pub flights: &'a Flights,
     pub palette: &'a Palette,
@@ -117,7 +117,7 @@ impl Reel {
             playing,
             simulation,
             halt: simulation
-                .halt()
+                .stop_reason()
                 .or(self.scouts_halt().filter(|_| self.scout.point().time as f64 <= self.now)),
             diagram,
             flights,
@@ -210,13 +210,13 @@ impl Reel {
                 break;
             }
         }
-        if self.history.simulation().halt().is_some() {
+        if self.history.simulation().stop_reason().is_some() {
             reached = self.history.now() as f64;
         }
         self.now = reached;
         self.stops.arrive(reached);
         self.follow_edits();
         self.flights.forget_landed(reached, hop);
-        scouted && !is_news && (reached == target || self.history.simulation().halt().is_some())
+        scouted && !is_news && (reached == target || self.history.simulation().stop_reason().is_some())
     }
 }

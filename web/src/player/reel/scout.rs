@@ -1,6 +1,6 @@
 //! The clone of the run that goes ahead of the picture, to find what is about to arrive.
 
-use warren::simulation::{Change, Halt, Point};
+use warren::simulation::{Change, Point, StopReason};
 
 use super::{Reel, SLICE};
 use crate::player::places::{Known, Places};
@@ -17,8 +17,8 @@ impl Reel {
         self.scout_is_moving
     }
 
-    pub(super) fn scouts_halt(&self) -> Option<&Halt> {
-        self.scout.simulation().halt()
+    pub(super) fn scouts_halt(&self) -> Option<&StopReason> {
+        self.scout.simulation().stop_reason()
     }
 
     /// The scout waits at an edit, since what lies beyond may not be in the diagram.

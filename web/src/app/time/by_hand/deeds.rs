@@ -16,10 +16,10 @@ use crate::player::{Player, use_pulse};
 
 /// At the end and in the order of doing, since lines with the same time run in the order written.
 pub fn with_deeds(text: &str, history: &History) -> String {
-    if history.deeds().next().is_none() {
+    if history.manual_actions().next().is_none() {
         return text.to_owned();
     }
-    let lines = history.deeds().map(|deed| format!("{}\n", deed.statement));
+    let lines = history.manual_actions().map(|deed| format!("{}\n", deed.statement));
     format!("{}\n\n{}", text.trim_end(), lines.collect::<String>())
 }
 
@@ -50,7 +50,7 @@ fn keep(workspace: &Handle, player: &Player) -> Notice {
 }
 
 pub fn keep_button(PlayerProps { workspace, player }: &PlayerProps, language: Language) -> Html {
-    let count = player.history(|history| history.deeds().count());
+    let count = player.history(|history| history.manual_actions().count());
     let (workspace, player) = (workspace.clone(), player.clone());
     let onclick = move |_| workspace.dispatch(keep(&workspace, &player).into());
     html! {
@@ -67,7 +67,7 @@ pub fn Deeds(props @ PlayerProps { player, .. }: &PlayerProps) -> Html {
     let language = use_language();
     use_pulse(player);
     let lines: Vec<_> = player.history(|history| {
-        let lines = history.deeds().map(|deed| {
+        let lines = history.manual_actions().map(|deed| {
             let (player, at) = (player.clone(), deed.at);
             html! {
                 <li><button type="button" class="row" onclick={move |_| player.pause_at(at)}><code>{ deed.statement.to_string() }</code></button></li>

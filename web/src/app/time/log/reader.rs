@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use warren::scenario::NodeKey;
-use warren::simulation::{Follower, History, Simulation};
+use warren::simulation::{EventReader, History, Simulation};
 use warren::time::Micros;
 
 use super::entry::{Entry, Verb};
@@ -34,7 +34,7 @@ impl Filter {
 
 pub struct Reader {
     filter: Filter,
-    follower: Follower,
+    follower: EventReader,
     keys: Keys,
     /// Newest first, each with a number that stays the same while it is listed.
     pub entries: VecDeque<(u64, Entry)>,
@@ -44,7 +44,8 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(history: &History, filter: Filter) -> Self {
-        let follower = history.follow(&|then| filter.whole_run || is_recent(history, then, RECENT_COPIES));
+        let follower =
+            history.read_events_from(&|then| filter.whole_run || is_recent(history, then, RECENT_COPIES));
         let start = follower.point();
         let keys = Keys::of(follower.simulation());
         Self { filter, follower, keys, entries: VecDeque::new(), since: start.started.then_some(start.time) }

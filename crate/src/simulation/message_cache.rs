@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::broker::{Broker, Message, Publish};
 use crate::scenario::Messages;
 use crate::value::Table;
 
-const MOST_KEPT: u64 = 256;
+const MAX_KEPT: u64 = 256;
 /// Routing keys, those of `CC` included, in what all producers keep together.
-const MOST_KEYS_KEPT: usize = 65_536;
+const MAX_KEYS_KEPT: usize = 65_536;
 
-/// Which choice of each mix a message takes.
+/// Which choice a message takes from each of its producer's distributions.
 #[derive(Clone, Copy, Default)]
 pub struct Choices {
     key: usize,
@@ -22,9 +22,9 @@ pub struct Choices {
 }
 
 #[derive(Clone)]
-pub struct Drafts {
+pub struct MessageCache {
     parts: Rc<Parts>,
-    /// Each message at its number, modulo the length.
+    /// Each message is cached at the index of its number, modulo the length.
     kept: Vec<Option<(u64, Rc<Message>)>>,
 }
 
@@ -37,8 +37,8 @@ struct Parts {
     varieties: u64,
 }
 
-impl Drafts {
-    /// `senders` is how many share the room.
+impl MessageCache {
+    /// `senders` is the number of producers that share the limit on cached keys.
     pub fn new(messages: &Messages, exchanges: &[String], senders: usize) -> Self {
         let mut keys = 1;
         let headers = messages.headers.choices.iter().map(|headers| {
@@ -53,7 +53,7 @@ impl Drafts {
             .iter()
             .map(|body| (body.clone() + &" ".repeat(messages.size.saturating_sub(body.len()))).into());
         let varieties: u64 = lengths(messages).into_iter().map(|length| length as u64).product();
-        let room = ((MOST_KEYS_KEPT / senders / keys) as u64).clamp(1, MOST_KEPT);
+        let room = ((MAX_KEYS_KEPT / senders / keys) as u64).clamp(1, MAX_KEPT);
         let kept =
             vec![None; (varieties * exchanges.len() as u64).clamp(1, room).next_power_of_two() as usize];
         let (messages, exchanges) = (messages.clone(), exchanges.to_vec());
@@ -64,17 +64,17 @@ impl Drafts {
     }
 
     #[inline]
-    pub fn choose(&self, turn: u64, dice: &mut Dice) -> Choices {
+    pub fn choose(&self, turn: u64, rng: &mut Rng) -> Choices {
         if self.parts.varieties == 1 {
             return Choices::default();
         }
         let messages = &self.parts.messages;
         Choices {
-            key: messages.routing_key.index(turn, |total| dice.below(total)),
-            headers: messages.headers.index(turn, |total| dice.below(total)),
-            priority: messages.priority.index(turn, |total| dice.below(total)),
-            expiration: messages.expiration.index(turn, |total| dice.below(total)),
-            body: messages.body.index(turn, |total| dice.below(total)),
+            key: messages.routing_key.index(turn, |total| rng.below(total)),
+            headers: messages.headers.index(turn, |total| rng.below(total)),
+            priority: messages.priority.index(turn, |total| rng.below(total)),
+            expiration: messages.expiration.index(turn, |total| rng.below(total)),
+            body: messages.body.index(turn, |total| rng.below(total)),
         }
     }
 

@@ -1,9 +1,11 @@
+mod dependents;
+
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::diagnostic::Fault;
+use super::diagnostic::LineError;
 use super::references::{Name, Names};
 use super::syntax::{parse_line, recover, respell};
 use super::{
@@ -40,7 +42,7 @@ pub(super) struct Line {
 
 impl Line {
     /// This line of `text`, changed to say `new`. If only values change, the rest stays as it was typed.
-    pub fn saying(&self, text: &str, new: &Statement) -> String {
+    pub fn rewritten(&self, text: &str, new: &Statement) -> String {
         let printed = || {
             format!("{}{new}{}", &text[self.span.start..self.code.start], &text[self.code.end..self.span.end])
         };
@@ -51,7 +53,7 @@ impl Line {
         };
         let reads_back = || {
             let parsed = parse_line(&respelled, self.in_script);
-            parsed.fault.is_none() && parsed.statement.as_ref() == Some(new)
+            parsed.error.is_none() && parsed.statement.as_ref() == Some(new)
         };
         if self.guessed || (outline(old) == outline(new) && reads_back()) { respelled } else { printed() }
     }
@@ -145,8 +147,8 @@ impl Document {
     /// A diagnostic on the whole statement of `line`.
     pub fn diagnostic(&self, line: usize, problem: Phrase, hint: Phrase) -> Diagnostic {
         let (start, code) = self.line(line).map_or((0, 0..0), |line| (line.span.start, line.code.clone()));
-        let fault = Fault::new(problem, hint).at(code.start - start..code.end - start);
-        Diagnostic { loaded: true, ..locate(&self.text, line, start, fault) }
+        let error = LineError::new(problem, hint).at(code.start - start..code.end - start);
+        Diagnostic { loaded: true, ..locate(&self.text, line, start, error) }
     }
 
     pub(super) fn line(&self, number: usize) -> Option<&Line> {
@@ -172,7 +174,7 @@ impl Reader<'_> {
             return self.report(
                 1,
                 0,
-                Fault::new(words::text_too_long(), words::at_most_bytes(limits::TEXT_BYTES)),
+                LineError::new(words::text_too_long(), words::at_most_bytes(limits::TEXT_BYTES)),
             );
         }
         for (number, span) in (1..).zip(line_spans(self.text)) {
@@ -180,7 +182,7 @@ impl Reader<'_> {
                 return self.report(
                     number,
                     span.start,
-                    Fault::new(words::too_many_lines(), words::at_most(limits::LINES)),
+                    LineError::new(words::too_many_lines(), words::at_most(limits::LINES)),
                 );
             }
             self.read_line(number, span);
@@ -192,11 +194,11 @@ impl Reader<'_> {
             return self.report(
                 number,
                 span.start,
-                Fault::new(words::line_too_long(), words::at_most_bytes(limits::LINE_BYTES)),
+                LineError::new(words::line_too_long(), words::at_most_bytes(limits::LINE_BYTES)),
             );
         }
         let parsed = parse_line(&self.text[span.clone()], self.script.is_some());
-        let guessed = parsed.fault.is_some();
+        let guessed = parsed.error.is_some();
         let guess = guessed.then(|| recover(&self.text[span.clone()])).flatten();
         // A misspelt heading counts if it has a title, or every line of its script would be blamed.
         let titled =
@@ -206,8 +208,8 @@ impl Reader<'_> {
         {
             self.script = Some(Script::at(span.start));
         }
-        let outcome = match (parsed.fault, &parsed.statement, &mut self.script) {
-            (Some(fault), ..) => Err(fault),
+        let outcome = match (parsed.error, &parsed.statement, &mut self.script) {
+            (Some(error), ..) => Err(error),
             (None, Some(statement), Some(script)) => {
                 script.add(ScriptLine { number, removes: parsed.removes, statement: statement.clone() })
             }
@@ -215,8 +217,8 @@ impl Reader<'_> {
             (None, None, _) => return,
         };
         let whole_line =
-            |fault: Fault| if fault.span.end == 0 { fault.at(parsed.code.clone()) } else { fault };
-        let loaded = outcome.map_err(|fault| self.report(number, span.start, whole_line(fault))).is_ok();
+            |error: LineError| if error.span.end == 0 { error.at(parsed.code.clone()) } else { error };
+        let loaded = outcome.map_err(|error| self.report(number, span.start, whole_line(error))).is_ok();
         let code = span.start + parsed.code.start..span.start + parsed.code.end;
         let (statement, in_script) = (if guessed { guess } else { parsed.statement }, self.script.is_some());
         self.lines.push(Line {
@@ -230,10 +232,10 @@ impl Reader<'_> {
         });
     }
 
-    fn load(&mut self, statement: &Statement, number: usize) -> Result<(), Fault> {
+    fn load(&mut self, statement: &Statement, number: usize) -> Result<(), LineError> {
         if statement.kind.is_script() {
             let hint = words::write_like(Kind::Lesson.example());
-            return Err(Fault::new(words::outside_script(statement.kind.keyword()), hint));
+            return Err(LineError::new(words::outside_script(statement.kind.keyword()), hint));
         }
         self.reserve_padding(statement)?;
         let name = match statement.kind {
@@ -244,7 +246,7 @@ impl Reader<'_> {
         let Some(name) = name else { return lower::add(&mut self.scenario, statement, number) };
         let span = statement.entry(FieldName::Name).map_or(0..0, |entry| entry.span.clone());
         if self.declared.len() >= limits::NODES {
-            return Err(Fault::new(words::too_many_nodes(), words::at_most(limits::NODES)).at(span));
+            return Err(LineError::new(words::too_many_nodes(), words::at_most(limits::NODES)).at(span));
         }
         match self.declared.entry((
             statement.kind,
@@ -253,7 +255,7 @@ impl Reader<'_> {
             name.to_owned(),
         )) {
             Entry::Occupied(first) => {
-                Err(Fault::new(words::declared_twice(name, *first.get()), words::keep_one()).at(span))
+                Err(LineError::new(words::declared_twice(name, *first.get()), words::keep_one()).at(span))
             }
             Entry::Vacant(place) => lower::add(&mut self.scenario, statement, number).map(|()| {
                 place.insert(number);
@@ -262,7 +264,7 @@ impl Reader<'_> {
     }
 
     /// `size` makes a few characters cost a megabyte, so it has a limit over the whole text.
-    fn reserve_padding(&mut self, statement: &Statement) -> Result<(), Fault> {
+    fn reserve_padding(&mut self, statement: &Statement) -> Result<(), LineError> {
         let Some(entry) = statement.entry(FieldName::Size) else { return Ok(()) };
         let size =
             entry.value.as_text().and_then(units::parse_size).filter(|size| *size <= limits::BODY_BYTES);
@@ -272,8 +274,11 @@ impl Reader<'_> {
         };
         let padding = self.padding + size.unwrap_or(0) * bodies as u64;
         if padding > limits::ALL_BODY_BYTES {
-            return Err(Fault::new(words::bodies_too_large(), words::at_most_bytes(limits::ALL_BODY_BYTES))
-                .at(entry.span.clone()));
+            return Err(LineError::new(
+                words::bodies_too_large(),
+                words::at_most_bytes(limits::ALL_BODY_BYTES),
+            )
+            .at(entry.span.clone()));
         }
         self.padding = padding;
         Ok(())
@@ -282,8 +287,8 @@ impl Reader<'_> {
     fn check_references(&mut self) {
         let names = Names::of(above_script(&self.lines).map(|(_, statement)| statement));
         let unknown = self.lines.iter().filter(|line| line.loaded).filter_map(|line| {
-            let fault = names.first_unknown(line.statement.as_ref()?)?;
-            Some(Diagnostic { loaded: true, ..locate(self.text, line.number, line.span.start, fault) })
+            let error = names.first_unknown(line.statement.as_ref()?)?;
+            Some(Diagnostic { loaded: true, ..locate(self.text, line.number, line.span.start, error) })
         });
         for diagnostic in unknown.take(limits::DIAGNOSTICS - self.diagnostics.len()) {
             let place = self.diagnostics.partition_point(|earlier| earlier.line < diagnostic.line);
@@ -291,9 +296,9 @@ impl Reader<'_> {
         }
     }
 
-    fn report(&mut self, line: usize, line_start: usize, fault: Fault) {
+    fn report(&mut self, line: usize, line_start: usize, error: LineError) {
         if self.diagnostics.len() < limits::DIAGNOSTICS {
-            self.diagnostics.push(locate(self.text, line, line_start, fault));
+            self.diagnostics.push(locate(self.text, line, line_start, error));
         }
     }
 }
@@ -307,7 +312,7 @@ pub(super) fn locate(
     text: &str,
     line: usize,
     line_start: usize,
-    Fault { span, problem, hint }: Fault,
+    LineError { span, problem, hint }: LineError,
 ) -> Diagnostic {
     let span = line_start + span.start..line_start + span.end;
     let column = text[line_start..span.start].chars().count() + 1;

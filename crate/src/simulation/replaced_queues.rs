@@ -6,11 +6,11 @@ use super::{QueueSample, Simulation};
 use crate::broker::{Destination, QueueId};
 use crate::scenario::NodeKey;
 
-/// For each queue that took the place of another, the counts of all that went before it.
-pub(super) type Lineages = FxHashMap<QueueId, QueueSample>;
+/// For each queue that replaced another, the summed counts of all the queues before it.
+pub(super) type ReplacedQueues = FxHashMap<QueueId, QueueSample>;
 
 impl Simulation {
-    /// The queue that a node stands for now or, if that is gone, stood for last.
+    /// The broker's queue for a node, or the last one that it had if the queue is gone.
     pub fn latest_queue(&self, node: &NodeKey) -> Option<QueueId> {
         self.find_queue(node).or_else(|| {
             let (vhost, name) = (self.broker.vhost_id(&node.vhost)?, self.broker_name(node));
@@ -27,7 +27,7 @@ impl Simulation {
     /// A queue's counts together with those of the queues that it replaced, under the id of the first.
     pub fn queue_totals(&self, id: QueueId) -> QueueSample {
         let own = &self.broker.queue(id).counters;
-        let earlier = self.lineages.get(&id);
+        let earlier = self.replaced_queues.get(&id);
         let total = |count: u64, of: fn(&QueueSample) -> u64| count + earlier.map_or(0, of);
         QueueSample {
             id: earlier.map_or(id, |earlier| earlier.id),
@@ -39,9 +39,9 @@ impl Simulation {
         }
     }
 
-    pub(super) fn continue_lineage(&mut self, previous: QueueId, next: QueueId) {
+    pub(super) fn carry_over_totals(&mut self, previous: QueueId, next: QueueId) {
         let totals = self.queue_totals(previous);
-        self.lineages.remove(&previous);
-        self.lineages.insert(next, totals);
+        self.replaced_queues.remove(&previous);
+        self.replaced_queues.insert(next, totals);
     }
 }

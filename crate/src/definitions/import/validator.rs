@@ -1,4 +1,4 @@
-//! Asks Warren's broker what RabbitMQ would make of each item.
+//! Validates each item by declaring it on Warren's broker, which refuses what RabbitMQ would refuse.
 
 use crate::broker::{Broker, Command, DestinationType, ExchangeType, Refusal};
 use crate::definitions::Item;
@@ -6,14 +6,14 @@ use crate::scenario::limits::NAME_BYTES;
 use crate::value::Table;
 
 /// Salvaging tries one argument at a time, so a table with more than this is refused whole.
-const MOST_SALVAGED: usize = 64;
+const MAX_SALVAGED: usize = 64;
 
 #[derive(Default)]
-pub struct Judge {
+pub struct Validator {
     broker: Broker,
 }
 
-impl Judge {
+impl Validator {
     pub fn knows_vhost(&self, name: &str) -> bool {
         self.broker.vhost_id(name).is_some()
     }
@@ -46,7 +46,7 @@ impl Judge {
     pub fn salvage(&mut self, item: &Item) -> Option<(Item, Vec<String>)> {
         let mut trial = item.clone();
         let mut all: Vec<_> = std::mem::take(arguments(&mut trial)?).into_iter().collect();
-        if all.len() > MOST_SALVAGED {
+        if all.len() > MAX_SALVAGED {
             return None;
         }
         // The type decides what the other arguments may be.
@@ -54,7 +54,7 @@ impl Judge {
         let mut dropped = Vec::new();
         for (name, value) in all {
             arguments(&mut trial)?.insert(&name, value);
-            if self.aside(&trial).accept(&trial).is_err() {
+            if self.scratch_validator(&trial).accept(&trial).is_err() {
                 arguments(&mut trial)?.remove(&name);
                 dropped.push(name);
             }
@@ -63,16 +63,16 @@ impl Judge {
     }
 
     /// An empty broker with a vhost like `item`'s.
-    fn aside(&self, item: &Item) -> Self {
+    fn scratch_validator(&self, item: &Item) -> Self {
         let kind =
             self.broker.vhost_id(item.vhost()).map(|id| self.broker.vhost(id).default_queue_type.name());
-        let mut aside = Self::default();
-        // A refusal here is met again by whatever is declared next.
-        let _ = aside.accept(&Item::Vhost {
+        let mut scratch_validator = Self::default();
+        // A refusal here can be ignored, because the next declaration is refused for the same reason.
+        let _ = scratch_validator.accept(&Item::Vhost {
             name: item.vhost().to_owned(),
             default_queue_type: kind.map(str::to_owned),
         });
-        aside
+        scratch_validator
     }
 
     /// Most bindings need only their ends to exist, and indexing 100,000 of them here would double the work.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Name, Reference, Role};
+use crate::scenario::references::{Name, Reference, Role};
 use crate::scenario::{Document, Kind, Statement};
 
 fn names_used(statement: &Statement) -> impl Iterator<Item = Name> {
@@ -21,7 +21,7 @@ impl Document {
         }
         let sound = self.statements().filter(|(line, _)| is_sound(line));
         sound.filter_map(|(_, line)| line.declared_name()).for_each(|name| _ = missing.remove(&name));
-        // A refused declaration answers for itself, or two that name each other would both go unreported.
+        // A refused declaration is reported itself, or two that name each other would both go unreported.
         let depends = |statement: &Statement| {
             !statement.declared_name().is_some_and(|name| missing.contains(&name))
                 && names_used(statement).any(|name| missing.contains(&name))

@@ -15,33 +15,33 @@ pub enum Task {
     Finish(u32),
 }
 
-/// Identifies one scheduled task. An actor cancels a task by forgetting its ticket.
+/// Identifies one scheduled task. An actor cancels a task by discarding its id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ticket {
+pub struct TaskId {
     pub at: Micros,
     /// Breaks ties: tasks for one instant run in the order in which they were scheduled.
     sequence: u64,
 }
 
 #[derive(Clone, Default)]
-pub struct Agenda {
-    tasks: BinaryHeap<Reverse<(Ticket, Task)>>,
+pub struct Scheduler {
+    tasks: BinaryHeap<Reverse<(TaskId, Task)>>,
     scheduled: u64,
 }
 
-impl Agenda {
-    pub fn schedule(&mut self, at: Micros, task: Task) -> Ticket {
-        let ticket = Ticket { at, sequence: self.scheduled };
+impl Scheduler {
+    pub fn schedule(&mut self, at: Micros, task: Task) -> TaskId {
+        let task_id = TaskId { at, sequence: self.scheduled };
         self.scheduled += 1;
-        self.tasks.push(Reverse((ticket, task)));
-        ticket
+        self.tasks.push(Reverse((task_id, task)));
+        task_id
     }
 
     pub fn next_time(&self) -> Option<Micros> {
-        self.tasks.peek().map(|Reverse((ticket, _))| ticket.at)
+        self.tasks.peek().map(|Reverse((task_id, _))| task_id.at)
     }
 
-    pub fn pop(&mut self) -> Option<(Ticket, Task)> {
+    pub fn pop(&mut self) -> Option<(TaskId, Task)> {
         self.tasks.pop().map(|Reverse(next)| next)
     }
 }

@@ -1,14 +1,14 @@
 use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
+use rand_pcg::rand_core::Rng as _;
 
 use crate::scenario::NodeKey;
 
-/// One actor's random stream. It depends on the seed and the actor's name alone, so that adding
-/// an actor leaves the others' luck as it was.
+/// One actor's random numbers. They depend only on the seed and the actor's name, so adding an actor does not change
+/// the numbers that the others draw.
 #[derive(Clone)]
-pub struct Dice(Pcg32);
+pub struct Rng(Pcg32);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64, actor: &NodeKey) -> Self {
         // FNV-1a, since a stored link must give the same run whatever std's hasher becomes.
         let parts = [actor.kind.keyword(), &actor.vhost, &actor.name];

@@ -12,7 +12,7 @@ use crate::definitions::{ImportError, MAX_FILE_BYTES, Section, words};
 use crate::value::Value;
 
 /// How many times a file may be quoted or encoded within another.
-const MOST_LAYERS: usize = 3;
+const MAX_LAYERS: usize = 3;
 /// Under this key, kubectl keeps an earlier copy of the whole resource.
 const EARLIER_COPY: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -57,7 +57,7 @@ struct Search {
 
 impl Search {
     fn text(&mut self, text: &str, layer: usize) {
-        if layer > MOST_LAYERS {
+        if layer > MAX_LAYERS {
             return;
         }
         if let Some(decoded) = from_base64(text) {

@@ -1,8 +1,8 @@
 //! What kind of text this is, by a look that is quick enough for every paste.
 
+use crate::definitions::line_kind::LineKind;
 use crate::definitions::secrets::secret_in_foreign_line;
 use crate::definitions::{Section, words};
-use crate::scenario::{Kind, near_miss};
 use crate::text::Phrase;
 
 const LOG_MARKS: [&str; 8] = [
@@ -44,11 +44,11 @@ impl Content {
         }
         let (mut statements, mut foreign, mut secret, mut is_binary) = (0, 0, None, false);
         for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-            match Line::of(line) {
-                Line::Blank => {}
-                Line::Statement(_) => statements += 1,
-                Line::Foreign if has_section(line) => return Self::Definitions,
-                Line::Foreign => {
+            match LineKind::of(line) {
+                LineKind::Blank => {}
+                LineKind::Statement(_) => statements += 1,
+                LineKind::Foreign if has_section(line) => return Self::Definitions,
+                LineKind::Foreign => {
                     // People write comments with `#` by mistake.
                     foreign += usize::from(!line.trim_start().starts_with('#'));
                     secret = secret.or_else(|| secret_in_foreign_line(line).map(|_| number));
@@ -80,40 +80,6 @@ impl Content {
             Self::Other => words::neither_format(),
         }
     }
-}
-
-pub enum Line {
-    /// Or only a comment.
-    Blank,
-    /// It starts with this keyword, or a misspelling of it.
-    Statement(Kind),
-    Foreign,
-}
-
-impl Line {
-    pub fn of(line: &str) -> Self {
-        let line = line.trim_start_matches('\u{feff}').trim_start();
-        if line.is_empty() || line.starts_with("//") {
-            return Self::Blank;
-        }
-        let mut words = line.strip_prefix("- ").unwrap_or(line).split_whitespace();
-        let first = words.next().unwrap_or_default();
-        if first.eq_ignore_ascii_case("at") {
-            return Self::Statement(words.nth(1).and_then(kind_of).unwrap_or(Kind::Publish));
-        }
-        let is_setting =
-            first.contains(['=', ':']) || words.next().is_some_and(|next| next.starts_with(['=', ':']));
-        kind_of(first).filter(|_| !is_setting).map_or(Self::Foreign, Self::Statement)
-    }
-}
-
-fn kind_of(word: &str) -> Option<Kind> {
-    let exactly =
-        |word: &str| Kind::ALL.iter().copied().find(|kind| kind.keyword().eq_ignore_ascii_case(word));
-    let is_a_word = || word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-');
-    exactly(word).or_else(|| {
-        exactly(is_a_word().then(|| near_miss(word, Kind::ALL.iter().map(|kind| kind.keyword())))??)
-    })
 }
 
 /// Whether a section of a definitions file starts in `text`, even inside a quoted string.

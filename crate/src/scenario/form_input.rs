@@ -1,9 +1,8 @@
 //! A field's value as the text of a form's input box.
 
-use super::{Arity, Field, Shape};
-use crate::scenario::diagnostic::Fault;
-use crate::scenario::syntax::{Cursor, blame_unclosed};
-use crate::scenario::{Literal, setting, words};
+use super::diagnostic::LineError;
+use super::syntax::{Cursor, blame_unclosed};
+use super::{Arity, Field, Literal, Shape, setting, words};
 use crate::text::Phrase;
 
 impl Field {
@@ -31,7 +30,7 @@ impl Field {
             self.read_source(input.trim())
         };
         let checked = value.and_then(|value| setting::read(self, &value).map(|_| Some(value)));
-        checked.map_err(|fault| words::with_hint(fault.problem, fault.hint))
+        checked.map_err(|error| words::with_hint(error.problem, error.hint))
     }
 
     fn takes_as_typed(&self, input: &str) -> bool {
@@ -41,7 +40,7 @@ impl Field {
             && !is_source
     }
 
-    fn read_source(&self, input: &str) -> Result<Literal, Fault> {
+    fn read_source(&self, input: &str) -> Result<Literal, LineError> {
         if self.shape == Shape::Comparison {
             return Ok(Literal::Word(input.trim_start_matches('=').replace(' ', "")));
         }
@@ -58,7 +57,7 @@ impl Field {
         let node =
             if let Shape::Node(kinds) = self.shape { cursor.node(kinds, Some(kinds[0])) } else { None };
         let value =
-            node.unwrap_or_else(|| cursor.literal()).map_err(|fault| blame_unclosed(&source, fault))?;
+            node.unwrap_or_else(|| cursor.literal()).map_err(|error| blame_unclosed(&source, error))?;
         if cursor.at_end() { Ok(value) } else { Err(cursor.unexpected(words::write_like(self.example()))) }
     }
 }

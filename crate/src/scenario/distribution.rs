@@ -1,12 +1,12 @@
-/// A value that may differ from one message to the next. Never empty.
+/// A value that may differ from one message to the next, which the user docs call a mix. It has at least one choice.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mix<T> {
+pub struct Distribution<T> {
     pub choices: Vec<T>,
-    /// One for each choice, to draw them at random. Empty to take them in turn.
+    /// A weight for each choice, to draw them at random. With no weights, the choices are taken in turn.
     pub weights: Vec<u32>,
 }
 
-impl<T> Mix<T> {
+impl<T> Distribution<T> {
     pub fn one(choice: T) -> Self {
         Self { choices: vec![choice], weights: Vec::new() }
     }
@@ -31,7 +31,7 @@ impl<T> Mix<T> {
     }
 }
 
-impl<T: Default> Default for Mix<T> {
+impl<T: Default> Default for Distribution<T> {
     fn default() -> Self {
         Self::one(T::default())
     }

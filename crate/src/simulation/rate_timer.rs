@@ -3,16 +3,16 @@ use crate::time::Micros;
 
 /// The gaps between a producer's bursts. Rounding is carried over, so 3/s never drifts.
 #[derive(Clone)]
-pub struct Cadence {
+pub struct RateTimer {
     gap: Micros,
-    /// The gap's fraction of a microsecond, and what is owed so far, both out of `whole`.
+    /// The gap's fraction of a microsecond, and the rounding error so far, both in parts of `whole`.
     fraction: u64,
     owed: u64,
     whole: u64,
 }
 
-impl Cadence {
-    /// `None` for a rate of zero.
+impl RateTimer {
+    /// Returns `None` for a rate of zero.
     pub fn new(rate: Rate, burst: u64) -> Option<Self> {
         let (period, whole) = (u128::from(rate.per) * u128::from(burst), u128::from(rate.count));
         let gap = Micros::try_from(period.checked_div(whole)?).unwrap_or(Micros::MAX);
@@ -32,6 +32,6 @@ impl Cadence {
 #[test]
 fn a_rate_that_does_not_divide_a_second_does_not_drift() {
     use crate::time::SECOND;
-    let mut cadence = Cadence::new(Rate { count: 7, per: SECOND }, 1).unwrap();
-    assert_eq!((0..700).map(|_| cadence.next_gap()).sum::<Micros>(), 100 * SECOND);
+    let mut rate_timer = RateTimer::new(Rate { count: 7, per: SECOND }, 1).unwrap();
+    assert_eq!((0..700).map(|_| rate_timer.next_gap()).sum::<Micros>(), 100 * SECOND);
 }

@@ -1,4 +1,4 @@
-//! Reading a run's events, which are never stored, by playing it again with tracing on.
+//! Reads a run's events by replaying it with tracing on, since events are never stored.
 
 use std::rc::Rc;
 
@@ -6,25 +6,25 @@ use super::{History, Point, Replay};
 use crate::broker::{Event, MessageId};
 use crate::simulation::Simulation;
 
-/// Goes through a history at its own pace, and can be resumed when more has been played.
-pub struct Follower {
+/// Reads the events of a history without moving it, and can resume when more has been played.
+pub struct EventReader {
     replay: Replay,
 }
 
 impl History {
     /// Starts shortly before `reached` first holds, or at the start if it always did. Once true, `reached`
     /// must stay true, as "more than 3 were dropped" does.
-    pub fn follow(&self, reached: &dyn Fn(&Simulation) -> bool) -> Follower {
+    pub fn read_events_from(&self, reached: &dyn Fn(&Simulation) -> bool) -> EventReader {
         let present = self.present.point();
         let is_early = |replay: &Replay| replay.point() <= present && !reached(replay.simulation());
         let mut replay = self.resume(self.checkpoints.last_where(&is_early));
         replay.set_tracing(true);
-        Follower { replay }
+        EventReader { replay }
     }
 
     /// Starts shortly before `message` is published.
-    pub fn follow_message(&self, message: MessageId) -> Follower {
-        self.follow(&|simulation| simulation.broker().next_message_id() > message)
+    pub fn read_events_of(&self, message: MessageId) -> EventReader {
+        self.read_events_from(&|simulation| simulation.broker().next_message_id() > message)
     }
 
     /// The last event that is `wanted` in the step that makes `reached` true, if that comes before `goal`.
@@ -34,9 +34,9 @@ impl History {
         reached: &dyn Fn(&Simulation) -> bool,
         wanted: &dyn Fn(&Event) -> bool,
     ) -> Option<Event> {
-        let mut follower = self.follow(reached);
+        let mut event_reader = self.read_events_from(reached);
         let mut found = None;
-        follower.run(goal, &mut |simulation, events| {
+        event_reader.run(goal, &mut |simulation, events| {
             if reached(simulation) {
                 found = events.iter().rfind(|event| wanted(event)).cloned();
             }
@@ -46,7 +46,7 @@ impl History {
     }
 }
 
-impl Follower {
+impl EventReader {
     pub fn simulation(&self) -> &Simulation {
         self.replay.simulation()
     }
@@ -55,7 +55,8 @@ impl Follower {
         self.replay.point()
     }
 
-    /// False once `history` has been edited, acted on or replaced, or if this is already past `goal`.
+    /// Whether this reader can still reach `goal`. It cannot if it is past `goal`, or if `history` has been edited,
+    /// acted on or replaced.
     pub fn can_reach(&self, history: &History, goal: Point) -> bool {
         Rc::ptr_eq(&self.replay.log, &history.present.log) && self.point() <= goal
     }

@@ -7,54 +7,54 @@ use crate::broker::{Broker, ClientId, Limit, Message, MessageId, Receipt, Refusa
 use crate::text::Phrase;
 
 /// Failures and republishes allowed at one instant, beyond a share for each message that could take part.
-const COMEBACKS_PER_INSTANT: u64 = 100_000;
-const COMEBACKS_PER_MESSAGE: u64 = 8;
+const RETRIES_PER_INSTANT: u64 = 100_000;
+const RETRIES_PER_MESSAGE: u64 = 8;
 
-/// Why a run cannot go on. Editing the scenario lets it try again.
+/// The reason that a run has stopped. Editing the scenario lets it try again.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Halt {
+pub enum StopReason {
     Broker(Limit),
     /// This consumer fails or republishes the same messages again and again, and no time passes.
     InstantLoop(String),
     /// Consumers that acknowledge automatically have been sent more than they can hold.
-    Swamped,
-    Flood,
+    ConsumerBacklog,
+    PublishFlood,
 }
 
-impl Halt {
+impl StopReason {
     pub fn phrase(&self) -> Phrase {
         words::halted(match self {
             Self::Broker(limit) => limit.phrase(),
             Self::InstantLoop(consumer) => words::instant_loop(consumer),
-            Self::Swamped => words::swamped(HELD_COPIES),
-            Self::Flood => words::flood(),
+            Self::ConsumerBacklog => words::swamped(HELD_COPIES),
+            Self::PublishFlood => words::flood(),
         })
     }
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Guard {
-    pub halt: Option<Halt>,
-    /// Jobs in all consumers' hands.
+pub(super) struct LimitGuard {
+    pub stop_reason: Option<StopReason>,
+    /// The number of jobs that all consumers hold together.
     pub jobs: u64,
-    comebacks: u64,
-    comebacks_allowed: u64,
+    retries: u64,
+    retries_allowed: u64,
     publishes: u64,
 }
 
-impl Guard {
+impl LimitGuard {
     #[inline]
     pub fn start_instant(&mut self, broker: &mut Broker) {
-        (self.comebacks, self.comebacks_allowed, self.publishes) = (0, 0, 0);
+        (self.retries, self.retries_allowed, self.publishes) = (0, 0, 0);
         broker.budget.start_instant();
     }
 
     #[inline]
     pub fn is_step_spent(&self, broker: &Broker) -> bool {
-        self.halt.is_some() || broker.budget.is_step_spent()
+        self.stop_reason.is_some() || broker.budget.is_step_spent()
     }
 
-    /// Publishes, and halts the run if that has cost too much.
+    /// Publishes, and stops the run if that has cost too much.
     #[inline]
     pub fn publish(
         &mut self,
@@ -66,9 +66,9 @@ impl Guard {
         let receipt = broker.publish(client, content, parent);
         self.publishes += u64::from(parent.is_none());
         if broker.budget.is_flooded() {
-            self.halt = Some(Halt::Flood);
+            self.stop_reason = Some(StopReason::PublishFlood);
         } else if broker.is_overworked() {
-            self.halt = Some(Halt::Broker(Limit::Effort));
+            self.stop_reason = Some(StopReason::Broker(Limit::Effort));
         }
         receipt
     }
@@ -76,46 +76,46 @@ impl Guard {
 
 impl Simulation {
     #[inline]
-    pub fn halt(&self) -> Option<&Halt> {
-        self.guard.halt.as_ref()
+    pub fn stop_reason(&self) -> Option<&StopReason> {
+        self.guard.stop_reason.as_ref()
     }
 
     #[inline]
     pub(super) fn check_limits(&mut self) {
         if let Some(limit) = self.broker.take_limit_reached() {
-            self.guard.halt = Some(Halt::Broker(limit));
+            self.guard.stop_reason = Some(StopReason::Broker(limit));
         } else if self.guard.jobs > HELD_COPIES {
-            self.guard.halt = Some(Halt::Swamped);
+            self.guard.stop_reason = Some(StopReason::ConsumerBacklog);
         } else if self.broker.could_fill_memory(self.guard.jobs) {
-            self.guard.halt = Some(Halt::Broker(Limit::HeldBytes));
+            self.guard.stop_reason = Some(StopReason::Broker(Limit::HeldBytes));
         }
     }
 
-    /// Refuses, and halts the run, once this step or edit has taken too long.
+    /// Refuses, and stops the run, once this step or edit has taken too long.
     pub(super) fn check_effort(&mut self) -> Result<(), Refusal> {
         if !self.broker.is_overworked() {
             return Ok(());
         }
-        self.guard.halt = Some(Halt::Broker(Limit::Effort));
+        self.guard.stop_reason = Some(StopReason::Broker(Limit::Effort));
         Err(Limit::Effort.into())
     }
 
-    pub(super) fn halt_if_limit(&mut self, refusal: &Refusal) {
+    pub(super) fn stop_if_limit(&mut self, refusal: &Refusal) {
         if let Some(limit) = refusal.limit() {
-            self.guard.halt = Some(Halt::Broker(limit));
+            self.guard.stop_reason = Some(StopReason::Broker(limit));
         }
     }
 
     /// Only a failure or a republish can bring a message round again, so only those are counted.
-    pub(super) fn count_comeback(&mut self, consumer: usize, messages: u64) {
+    pub(super) fn count_retry(&mut self, consumer: usize, messages: u64) {
         let guard = &mut self.guard;
-        if guard.comebacks == 0 {
-            guard.comebacks_allowed =
-                COMEBACKS_PER_INSTANT + COMEBACKS_PER_MESSAGE * (self.broker.counters().held() + guard.jobs);
+        if guard.retries == 0 {
+            guard.retries_allowed =
+                RETRIES_PER_INSTANT + RETRIES_PER_MESSAGE * (self.broker.counters().held() + guard.jobs);
         }
-        guard.comebacks += messages;
-        if guard.comebacks > guard.comebacks_allowed + COMEBACKS_PER_MESSAGE * guard.publishes {
-            guard.halt = Some(Halt::InstantLoop(self.consumers[consumer].spec.key.name.clone()));
+        guard.retries += messages;
+        if guard.retries > guard.retries_allowed + RETRIES_PER_MESSAGE * guard.publishes {
+            guard.stop_reason = Some(StopReason::InstantLoop(self.consumers[consumer].spec.key.name.clone()));
         }
     }
 }

@@ -1,13 +1,7 @@
 //! The one reader for whatever people drop, paste, open or pipe in. It gives a scenario without secrets, or refuses
 //! the text in words that never quote it.
 
-mod content;
-mod embedded;
-
-use super::{ImportError, Imported, MAX_FILE_BYTES, import, without_secrets};
-pub use content::Content;
-pub(super) use content::Line;
-pub(super) use embedded::find_definitions;
+use super::{Content, ImportError, Imported, MAX_FILE_BYTES, import, without_secrets};
 
 pub enum Input {
     Scenario { text: String, had_secrets: bool },
