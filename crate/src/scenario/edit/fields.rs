@@ -1,6 +1,6 @@
 //! Changes to one statement's fields that several edits share.
 
-use crate::scenario::{EntryName, FieldName, Literal, Statement, lower};
+use crate::scenario::{EntryName, FieldName, Literal, Statement};
 
 pub fn clear_dead_lettering(queue: &mut Statement) {
     queue.unset(FieldName::Dlx);
@@ -24,7 +24,8 @@ pub fn remove_item(statement: &mut Statement, field: FieldName, name: &str) {
 pub fn set_with_dependents(statement: &mut Statement, field: impl Into<EntryName>, value: Option<Literal>) {
     let field = field.into();
     if let (EntryName::Field(name), None) = (&field, &value) {
-        lower::dependents_of(*name).for_each(|dependent| statement.set(dependent, None));
+        let dependents = statement.kind.fields().iter().filter(|other| other.needs == Some(*name));
+        dependents.for_each(|dependent| statement.set(dependent.name, None));
     }
     statement.set(field, value);
 }

@@ -14,15 +14,6 @@ use super::{FieldName, Kind, NodeKind, Statement, words};
 use crate::broker::Settlement;
 use crate::text::Phrase;
 
-/// Fields that would do nothing without another. The broker itself judges those that reach it.
-const DEPENDENTS: [(FieldName, FieldName); 5] = [
-    (FieldName::ForwardKey, FieldName::Forward),
-    (FieldName::RetryKeys, FieldName::Retry),
-    (FieldName::RetryDelays, FieldName::Retry),
-    (FieldName::RetryHeader, FieldName::Retry),
-    (FieldName::Reason, FieldName::Dropped),
-];
-
 /// Adds the statement on `line` to `scenario`, or leaves the scenario as it was.
 pub fn add(scenario: &mut Scenario, statement: &Statement, line: usize) -> Result<(), LineError> {
     let settings = Settings::read(statement)?;
@@ -52,17 +43,13 @@ pub fn add(scenario: &mut Scenario, statement: &Statement, line: usize) -> Resul
     Ok(())
 }
 
-/// The fields that go when `field` does.
-pub fn dependents_of(field: FieldName) -> impl Iterator<Item = FieldName> {
-    DEPENDENTS.into_iter().filter(move |(_, needed)| *needed == field).map(|(dependent, _)| dependent)
-}
-
 fn check_dependents(statement: &Statement) -> Result<(), LineError> {
-    for (dependent, needed) in DEPENDENTS {
-        if let Some(entry) = statement.entry(dependent).filter(|_| !statement.has(needed)) {
+    for field in statement.kind.fields() {
+        let Some(needed) = field.needs.filter(|needed| !statement.has(*needed)) else { continue };
+        if let Some(entry) = statement.entry(field.name) {
             let example = statement.kind.field(needed).map_or("", |field| field.example());
             let hint = words::write_like(format!("{needed}={example}"));
-            return Err(LineError::new(words::needs_other(dependent, needed), hint).at(entry.span.clone()));
+            return Err(LineError::new(words::needs_other(field.name, needed), hint).at(entry.span.clone()));
         }
     }
     Ok(())

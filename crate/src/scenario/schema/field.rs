@@ -18,6 +18,8 @@ pub struct Field {
     pub argument: Option<&'static str>,
     /// The field that gives the vhost of the node that this one names, if not `vhost`.
     pub vhost_field: FieldName,
+    /// The field without which this one would do nothing. The broker checks its own arguments, so they have none.
+    pub needs: Option<FieldName>,
     /// Whether a form shows it without being unfolded.
     pub common: bool,
 }
@@ -110,6 +112,7 @@ pub(super) const fn named(name: FieldName, shape: Shape) -> Field {
         default: None,
         argument: None,
         vhost_field: FieldName::Vhost,
+        needs: None,
         common: false,
     }
 }
@@ -137,6 +140,10 @@ impl Field {
 
     pub(super) const fn in_vhost(self, vhost_field: FieldName) -> Self {
         Self { vhost_field, ..self }
+    }
+
+    pub(super) const fn needs(self, other: FieldName) -> Self {
+        Self { needs: Some(other), ..self }
     }
 
     pub(super) const fn list(self) -> Self {

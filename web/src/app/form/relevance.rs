@@ -18,14 +18,13 @@ pub fn showing(statement: &Statement, field: &Field, scenario: &Scenario) -> Sho
     let has = |name| statement.has(name);
     let is_set = has(field.name);
     let showing = match (statement.kind, field.name) {
+        _ if field.needs.is_some_and(|needed| !has(needed)) => Showing::Hidden,
         (_, FieldName::At) => only_if(is_set, Showing::Common),
         (Kind::Bind, FieldName::Vhost) => {
             only_if(has(FieldName::At) && names::vhosts(scenario).len() > 1, usual)
         }
         (Kind::Shovel, FieldName::Vhost) => Showing::Hidden,
-        (_, FieldName::Vhost | FieldName::FromVhost | FieldName::ToVhost) => {
-            only_if(names::vhosts(scenario).len() > 1, Showing::Common)
-        }
+        (_, name) if name.is_vhost() => only_if(names::vhosts(scenario).len() > 1, Showing::Common),
         (kind, FieldName::User) => {
             let is_client = matches!(kind, Kind::Producer | Kind::Consumer);
             only_if(
@@ -70,10 +69,6 @@ pub fn showing(statement: &Statement, field: &Field, scenario: &Scenario) -> Sho
             only_if(routes_by(statement, scenario) == "headers", Showing::Common)
         }
         (Kind::Consumer, FieldName::Offset) => only_if(reads_a_stream(statement, scenario), Showing::Common),
-        (Kind::Consumer, FieldName::ForwardKey) => only_if(has(FieldName::Forward), usual),
-        (Kind::Consumer, FieldName::RetryKeys | FieldName::RetryDelays | FieldName::RetryHeader) => {
-            only_if(has(FieldName::Retry), usual)
-        }
         (Kind::Shovel, FieldName::Key) => {
             only_if(kind_of(statement, FieldName::Source) == Some(NodeKind::Exchange), Showing::Common)
         }

@@ -27,9 +27,7 @@ pub fn edit_for(document: &Document, target: Target, field: &Field, value: Optio
         }
         (_, Kind::Exchange, FieldName::Type) => fit_exchange_type(&mut statement, &text),
         (_, Kind::Expect, FieldName::Node) => fit_claims(&mut statement),
-        (_, _, FieldName::Vhost | FieldName::FromVhost | FieldName::ToVhost) => {
-            retarget(&mut statement, document.scenario())
-        }
+        (_, _, name) if name.is_vhost() => retarget(&mut statement, document.scenario()),
         _ => return set,
     }
     Edit::Replace { target, statement }
