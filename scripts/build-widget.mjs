@@ -32,7 +32,8 @@ function compile() {
   rmSync(work, { recursive: true, force: true });
   run("wasm-bindgen", "--target", "web", "--omit-default-module-path", "--out-dir", work, inTarget(WASM, folder, "widget.wasm"));
   appendFileSync(glue, WRAP_EXPORTS);
-  if (isRelease) run("wasm-opt", "-Oz", ...FEATURES.map((feature) => `--enable-${feature}`), module, "-o", module);
+  // In order of name, like functions stand together, and so compress better.
+  if (isRelease) run("wasm-opt", "-Oz", "--reorder-functions-by-name", ...FEATURES.map((feature) => `--enable-${feature}`), module, "-o", module);
 }
 
 /**
@@ -71,6 +72,7 @@ function bundle(outfile, isBesideApp) {
 if (!WARREN_SKIP_WIDGET) {
   compile();
   bundle(join(site, "widget.js"), true);
-  for (const name of ["embed.html", "embed.js"]) copyFileSync(join("web/widget", name), join(site, name));
+  writeFileSync(join(site, "embed.html"), readFileSync("web/widget/embed.html", "utf8").replace("WASM_FILE", copyModule(site)));
+  copyFileSync("web/widget/embed.js", join(site, "embed.js"));
   bundle(join(work, "packaged/index.js"), false);
 }

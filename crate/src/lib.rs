@@ -10,7 +10,6 @@ pub mod export;
 mod js;
 pub mod layout;
 pub mod lint;
-pub mod order;
 pub mod scenario;
 pub mod simulation;
 pub mod teaching;

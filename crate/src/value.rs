@@ -1,6 +1,5 @@
 //! AMQP field values: what headers, arguments and policy definitions are made of.
 
-pub mod float;
 mod json;
 
 /// How deep tables and lists may nest.
@@ -78,11 +77,6 @@ impl Table {
             Ok(index) => self.0[index].1 = value,
             Err(index) => self.0.insert(index, (name, value)),
         }
-    }
-
-    /// Uses the table as a set of names. False if `name` was in it already.
-    pub(crate) fn note(&mut self, name: &str) -> bool {
-        self.position(name).map_err(|index| self.0.insert(index, (name.to_owned(), Value::Null))).is_err()
     }
 
     pub fn remove(&mut self, name: &str) -> Option<Value> {

@@ -1,5 +1,5 @@
 // Links, saved work and preferences: nothing that a user made is lost.
-import { add, button, expectText, node, openBlank, openText, share } from "./support/app.mjs";
+import { add, button, expectText, node, openBlank, openText, share, provokePanic } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
 test("the site asks for nothing outside its sub-path", async ({ page, baseURL }) => {
@@ -60,14 +60,15 @@ test("full storage is reported", async ({ page }) => {
 
 test("after a crash the page says so, and the scenario is still there", async ({ page, complaints }) => {
   await openText(page, "queue precious");
-  // What a Rust panic turns into.
-  await page.evaluate(() => void Promise.reject(new WebAssembly.RuntimeError("unreachable")));
-  await expect(page.getByRole("dialog", { name: "Warren has crashed" })).toContainText("queue precious");
-  await expect.poll(() => complaints.length).toBe(1);
-  complaints.pop();
+  await provokePanic(page);
+  await button(page, "Share").click();
+  const dialog = page.getByRole("dialog", { name: "Warren has crashed" });
+  await expect(dialog).toContainText("queue precious");
+  await expect(dialog).toContainText(/panicked at .*\.rs:\d+/);
   await page.getByRole("link", { name: "Reload" }).click();
   await expect(page.getByRole("dialog")).toBeHidden();
   await expect(node(page, "queue:precious")).toBeVisible();
+  expect(complaints.splice(0).join()).toContain("panicked at");
 });
 
 test("the theme and the language are remembered", async ({ page }) => {

@@ -1,7 +1,7 @@
 // What an author can ask of <warren-playground>, and what a reader can do with it.
 import { readFileSync } from "node:fs";
 import { loadEngine } from "../oracle/engine.mjs";
-import { button, count, enter, node, total } from "./support/app.mjs";
+import { button, count, enter, node, total, provokePanic } from "./support/app.mjs";
 import { LOGS, expect, published, statsOf, test, widget } from "./support/host.mjs";
 
 const fixture = (name) => readFileSync(`crate/tests/formats/${name}`, "utf8");
@@ -125,6 +125,17 @@ test("a fault stops every widget of the page, and each says so and shows its tex
   await expect(elements.locator("pre")).toContainText(["exchange logs topic", "exchange logs topic"]);
   await expect(elements.last()).toHaveAttribute("title", "planted");
   expect(complaints.splice(0).filter((complaint) => !complaint.includes("planted"))).toEqual([]);
+});
+
+test("a panic says what happened and where", async ({ page, host, complaints }) => {
+  const element = await host.open(widget());
+  await element.evaluate((it) => it.ready);
+  await provokePanic(page);
+  await button(page, "Explain").click();
+  await expect(page.getByRole("alert")).toContainText(/has stopped.*panicked at .*\.rs:\d+/);
+  await expect.poll(() => complaints.length).toBeGreaterThan(1);
+  await page.close();
+  expect(complaints.splice(0).join()).toContain("panicked at");
 });
 
 test("the iframe address works in a page that allows no scripts of its own", async ({ page, host, baseURL }) => {

@@ -61,7 +61,7 @@ test("the native engine gives what the wasm one gives, on generated cases", asyn
   const folder = mkdtempSync(join(tmpdir(), "warren-"));
   context.after(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, "wasm.jsonl"), lines.join(""));
-  const command = "test --locked --workspace --features warren/serde --test suite conformance".split(" ");
+  const command = "test --locked --workspace --test suite conformance".split(" ");
   const native = spawnSync("cargo", command, { env: { ...process.env, WARREN_CASES: folder }, encoding: "utf8" });
   assert.match(native.stdout, /1 passed/, native.stdout + native.stderr);
 });

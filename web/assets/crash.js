@@ -2,7 +2,12 @@
 
 /** @param {unknown} error */
 function reportCrash(error) {
-  if (error instanceof WebAssembly.RuntimeError) document.querySelector(/** @type {"dialog"} */ ("dialog.crash"))?.showModal();
+  const dialog = document.querySelector(/** @type {"dialog"} */ ("dialog.crash"));
+  if (!(error instanceof WebAssembly.RuntimeError) || !dialog) return;
+  // Later errors only follow from the first.
+  const cause = dialog.querySelector("samp");
+  if (cause) cause.textContent ||= error.message;
+  dialog.showModal();
 }
 
 addEventListener("error", (event) => reportCrash(event.error));

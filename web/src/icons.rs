@@ -2,41 +2,28 @@
 
 use yew::prelude::*;
 
-use crate::markup::{Tag, tag};
-
 /// The `d` of one stroked SVG path.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Icon(pub &'static str);
 
 impl Icon {
     pub fn html(self) -> Html {
-        let frame = tag("svg").class("icon").set("viewBox", "0 0 20 20").state("aria-hidden", true);
-        frame.child(tag("path").set("d", self.0)).into()
+        html! { <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d={self.0} /></svg> }
     }
 
-    /// A square button that shows only this icon, and does nothing yet.
-    pub fn square(self, look: &'static str, name: String) -> Tag {
-        let button = tag("button").set("type", "button").set("class", "button square ".to_owned() + look);
-        button.set("aria-label", name.clone()).set("title", name).child(self)
-    }
-
-    /// Without `onclick` it is disabled.
+    /// A square button that shows only this icon. Without `onclick` it is disabled.
     pub fn button(
         self,
         look: &'static str,
         name: String,
         onclick: impl Into<Option<Callback<MouseEvent>>>,
     ) -> Html {
-        match onclick.into() {
-            Some(onclick) => self.square(look, name).on_click(move |event| onclick.emit(event)).into(),
-            None => self.square(look, name).flag("disabled", true).into(),
+        let (class, onclick) = (format!("button square {look}"), onclick.into());
+        html! {
+            <button type="button" {class} aria-label={name.clone()} title={name} disabled={onclick.is_none()} {onclick}>
+                { self.html() }
+            </button>
         }
-    }
-}
-
-impl From<Icon> for Html {
-    fn from(icon: Icon) -> Self {
-        icon.html()
     }
 }
 

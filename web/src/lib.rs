@@ -1,12 +1,13 @@
 //! Warren's page: one stage, and the shells around it.
 
 pub mod app;
+pub mod events;
 pub mod explain;
 pub mod icons;
 pub mod jobs;
 pub mod language;
-pub mod markup;
 pub mod media;
+pub mod panic;
 pub mod player;
 pub mod stage;
 pub mod widget;

@@ -21,7 +21,9 @@ declare module "warren:glue" {
     reset(): void;
     seek(milliseconds: number): void;
     publish(exchange: string, key: string, options: string[]): string | undefined;
-    stats(): import("./stats.js").Stats;
-    endings(): import("./element.js").MessageEnd[];
+    /** As JSON. */
+    stats(): string;
+    /** As JSON. */
+    endings(): string;
   }
 }

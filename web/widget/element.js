@@ -15,7 +15,8 @@ import { dedent, literal } from "./text.js";
  * @property {string} [producer]
  */
 
-const NEAR = "400px";
+/** How many pixels from the viewport a widget starts to load. */
+const NEAR = 400;
 const SPEEDS = { least: 0.001, most: 1000 };
 
 export class WarrenPlayground extends HTMLElement {
@@ -27,6 +28,8 @@ export class WarrenPlayground extends HTMLElement {
   #loading = false;
   /** The source that is open, or on its way. */
   #source = "";
+  /** The first `src`, fetched alongside the WebAssembly. @type {{src: string, text: Promise<string | Error>} | undefined} */
+  #prefetched;
   #visible = false;
   /** Whether it runs whenever it is on screen. Unknown until `autoplay` or a call decides. @type {boolean | undefined} */
   #wantsToPlay;
@@ -40,7 +43,7 @@ export class WarrenPlayground extends HTMLElement {
 
   #onScreen = new IntersectionObserver((entries) => this.#see(entries[entries.length - 1].isIntersecting));
   #nearScreen = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#load(), {
-    rootMargin: NEAR,
+    rootMargin: `${NEAR}px`,
   });
   #onText = new MutationObserver(() => this.#core && this.#open(this.#core));
   #onFault = () => {
@@ -94,7 +97,7 @@ export class WarrenPlayground extends HTMLElement {
 
   /** @returns {import("./stats.js").Stats} */
   stats() {
-    return this.#core?.stats() ?? nothingYet();
+    return this.#core ? JSON.parse(this.#core.stats()) : nothingYet();
   }
 
   /**
@@ -116,8 +119,9 @@ export class WarrenPlayground extends HTMLElement {
     this.#onText.observe(this, { childList: true, characterData: true, subtree: true });
     this.#onScreen.observe(this);
     this.#nearScreen.observe(this);
+    // The observer would say the same, but only after the next frame.
+    if (this.getAttribute("loading") === "eager" || (!this.#loading && isNearViewport(this))) this.#load();
     this.#shell.restyle();
-    if (this.getAttribute("loading") === "eager") this.#load();
     if (this.#core) this.#open(this.#core);
     this.#render();
   }
@@ -151,7 +155,9 @@ export class WarrenPlayground extends HTMLElement {
     if (this.#loading) return;
     this.#loading = true;
     try {
-      const core = new (await loadRuntime()).Playground();
+      const [runtime, src] = [loadRuntime(), this.getAttribute("src")];
+      if (src) this.#prefetched = { src, text: fetchText(src) };
+      const core = new (await runtime).Playground();
       this.#shell.frame.replaceChildren();
       // The first source may change while it is fetched.
       while (!(await this.#open(core)));
@@ -165,7 +171,7 @@ export class WarrenPlayground extends HTMLElement {
    * @param {unknown} error
    */
   #fail(failure, error) {
-    this.#shell.showFailure(failure, dedent(this.textContent ?? ""));
+    this.#shell.showFailure(failure, error, dedent(this.textContent ?? ""));
     this.#settle(error);
     this.#emit("error", error);
   }
@@ -183,7 +189,9 @@ export class WarrenPlayground extends HTMLElement {
     if (source === this.#source) return true;
     this.#source = source;
     const [src, link, text] = JSON.parse(source);
-    const fetched = src ? await fetchText(src) : undefined;
+    const prefetched = this.#prefetched?.src === src ? this.#prefetched?.text : undefined;
+    this.#prefetched = undefined;
+    const fetched = src ? await (prefetched ?? fetchText(src)) : undefined;
     if (source !== this.#currentSource()) return false;
     if (fetched instanceof Error) core.fail(src, fetched.message);
     else if (src || !link) core.open(fetched ?? text);
@@ -251,7 +259,8 @@ export class WarrenPlayground extends HTMLElement {
       this.#isListening = false;
       if (!this.#core) return;
       if (this.#visible || this.#core.playing) this.#want(this.#core.playing);
-      if (this.#reportsEndings) this.#core.endings().forEach((ending) => this.#emit("messageend", ending));
+      if (!this.#reportsEndings) return;
+      for (const ending of JSON.parse(this.#core.endings())) this.#emit("messageend", ending);
     });
   }
 
@@ -262,6 +271,12 @@ export class WarrenPlayground extends HTMLElement {
   #emit(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
+}
+
+/** @param {Element} element */
+function isNearViewport(element) {
+  const [box] = element.getClientRects();
+  return box && box.bottom > -NEAR && box.top < innerHeight + NEAR && box.right > -NEAR && box.left < innerWidth + NEAR;
 }
 
 /** @param {string} address */

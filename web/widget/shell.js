@@ -54,12 +54,15 @@ export class Shell {
   /**
    * Without the WebAssembly there are no phrases, and the text is the best picture to be had.
    * @param {Failure} failure
+   * @param {unknown} error
    * @param {string} text
    */
-  showFailure(failure, text) {
-    const [said, source] = [document.createElement("p"), document.createElement("pre")];
+  showFailure(failure, error, text) {
+    const [said, cause, source] = ["p", "samp", "pre"].map((name) => document.createElement(name));
     said.role = "alert";
     said.textContent = FAILURES[failure][/^zh\b/i.test(this.language) ? "zh" : "en"];
+    cause.textContent = error instanceof Error ? error.message : String(error);
+    said.append(cause);
     source.textContent = text;
     this.frame.replaceChildren(said, source);
   }

@@ -7,44 +7,42 @@ use super::DEFAULT_VHOST;
 /// Gives each type its JSON shape and its TypeScript type, where those features are on.
 macro_rules! inputs {
     ($($item:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq)]
-        #[cfg_attr(feature = "serde", derive(serde::Deserialize))]
+        #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
         #[cfg_attr(feature = "js", derive(tsify::Tsify))]
         $item
     )*};
 }
 
 /// A command and the client that gives it, `main` unless named.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Deserialize))]
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
 pub struct Request {
     pub client: Option<String>,
-    #[cfg_attr(feature = "serde", serde(flatten))]
+    #[serde(flatten)]
     pub command: Command,
 }
 
 inputs! {
-    #[cfg_attr(feature = "serde", serde(tag = "op", rename_all = "lowercase"))]
+    #[serde(tag = "op", rename_all = "lowercase")]
     pub enum Command {
-        #[cfg_attr(feature = "serde", serde(rename = "exchange.declare"))]
+        #[serde(rename = "exchange.declare")]
         ExchangeDeclare(ExchangeDeclare),
-        #[cfg_attr(feature = "serde", serde(rename = "exchange.delete"))]
+        #[serde(rename = "exchange.delete")]
         ExchangeDelete {
             name: String,
-            #[cfg_attr(feature = "serde", serde(default))]
+            #[serde(default)]
             if_unused: bool,
         },
-        #[cfg_attr(feature = "serde", serde(rename = "queue.declare"))]
+        #[serde(rename = "queue.declare")]
         QueueDeclare(QueueDeclare),
-        #[cfg_attr(feature = "serde", serde(rename = "queue.delete"))]
+        #[serde(rename = "queue.delete")]
         QueueDelete {
             name: String,
-            #[cfg_attr(feature = "serde", serde(default))]
+            #[serde(default)]
             if_unused: bool,
-            #[cfg_attr(feature = "serde", serde(default))]
+            #[serde(default)]
             if_empty: bool,
         },
-        #[cfg_attr(feature = "serde", serde(rename = "queue.purge"))]
+        #[serde(rename = "queue.purge")]
         QueuePurge { name: String },
         Bind(Bind),
         Unbind(Bind),
@@ -52,71 +50,71 @@ inputs! {
         /// Applies to consumers started after it; with `global`, to the whole channel at once.
         Qos {
             prefetch: u16,
-            #[cfg_attr(feature = "serde", serde(default))]
+            #[serde(default)]
             global: bool,
         },
         Consume(Consume),
         Cancel { consumer: String },
         Get {
             queue: String,
-            #[cfg_attr(feature = "serde", serde(default))]
+            #[serde(default)]
             auto_ack: bool,
         },
         Ack {
             delivery_tag: u64,
-            #[cfg_attr(feature = "serde", serde(default))]
+            #[serde(default)]
             multiple: bool,
         },
         Nack {
             delivery_tag: u64,
-            #[cfg_attr(feature = "serde", serde(default))]
+            #[serde(default)]
             multiple: bool,
-            #[cfg_attr(feature = "serde", serde(default))]
+            #[serde(default)]
             requeue: bool,
         },
         Reject {
             delivery_tag: u64,
-            #[cfg_attr(feature = "serde", serde(default))]
+            #[serde(default)]
             requeue: bool,
         },
         /// Without a user, the client has every permission.
         Connect {
-            #[cfg_attr(feature = "serde", serde(default = "default_vhost"))]
+            #[serde(default = "default_vhost")]
             vhost: String,
-            #[cfg_attr(feature = "serde", serde(default))]
+            #[serde(default)]
             user: Option<String>,
         },
         Disconnect,
         /// Adds a vhost, or sets the default queue type of one that exists.
-        #[cfg_attr(feature = "serde", serde(rename = "vhost.add"))]
+        #[serde(rename = "vhost.add")]
         VhostAdd {
             name: String,
-            #[cfg_attr(feature = "serde", serde(default))]
+            #[serde(default)]
             default_queue_type: Option<String>,
         },
-        #[cfg_attr(feature = "serde", serde(rename = "permission.set"))]
+        #[serde(rename = "permission.set")]
         PermissionSet(Permission),
-        #[cfg_attr(feature = "serde", serde(rename = "permission.clear"))]
+        #[serde(rename = "permission.clear")]
         PermissionClear {
             user: String,
-            #[cfg_attr(feature = "serde", serde(default = "default_vhost"))]
+            #[serde(default = "default_vhost")]
             vhost: String,
         },
-        #[cfg_attr(feature = "serde", serde(rename = "policy.set"))]
+        #[serde(rename = "policy.set")]
         PolicySet(Policy),
-        #[cfg_attr(feature = "serde", serde(rename = "policy.clear"))]
+        #[serde(rename = "policy.clear")]
         PolicyClear {
-            #[cfg_attr(feature = "serde", serde(default = "default_vhost"))]
+            #[serde(default = "default_vhost")]
             vhost: String,
             name: String,
-            #[cfg_attr(feature = "serde", serde(default))]
+            #[serde(default)]
             operator: bool,
         },
-        #[cfg_attr(feature = "serde", serde(rename = "parameter.set"))]
+        #[serde(rename = "parameter.set")]
         ParameterSet(Parameter),
-        #[cfg_attr(feature = "serde", serde(rename = "parameter.clear"))]
+        #[serde(rename = "parameter.clear")]
         ParameterClear {
-            #[cfg_attr(feature = "serde", serde(default = "default_vhost"))]
+            #[serde(default = "default_vhost")]
             vhost: String,
             component: String,
             name: String,
@@ -126,10 +124,10 @@ inputs! {
     }
 
     #[derive(Default)]
-    #[cfg_attr(feature = "serde", serde(default))]
+    #[serde(default)]
     pub struct ExchangeDeclare {
         pub name: String,
-        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        #[serde(rename = "type")]
         pub kind: String,
         pub durable: bool,
         pub auto_delete: bool,
@@ -140,7 +138,7 @@ inputs! {
 
     /// With an empty name, the broker chooses one.
     #[derive(Default)]
-    #[cfg_attr(feature = "serde", serde(default))]
+    #[serde(default)]
     pub struct QueueDeclare {
         pub name: String,
         pub durable: bool,
@@ -151,7 +149,7 @@ inputs! {
     }
 
     #[derive(Default)]
-    #[cfg_attr(feature = "serde", serde(default))]
+    #[serde(default)]
     pub struct Bind {
         pub source: String,
         pub destination: String,
@@ -161,7 +159,7 @@ inputs! {
     }
 
     #[derive(Copy, Default, Eq)]
-    #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+    #[serde(rename_all = "lowercase")]
     pub enum DestinationType {
         #[default]
         Queue,
@@ -169,7 +167,7 @@ inputs! {
     }
 
     #[derive(Default)]
-    #[cfg_attr(feature = "serde", serde(default))]
+    #[serde(default)]
     pub struct Publish {
         pub exchange: String,
         pub routing_key: String,
@@ -183,7 +181,7 @@ inputs! {
     }
 
     #[derive(Default)]
-    #[cfg_attr(feature = "serde", serde(default))]
+    #[serde(default)]
     pub struct Consume {
         /// The consumer tag. If it is empty, the broker chooses one.
         pub consumer: String,
@@ -196,20 +194,20 @@ inputs! {
     /// Creates the user if need be. Each right is a pattern over names; an empty one grants nothing.
     pub struct Permission {
         pub user: String,
-        #[cfg_attr(feature = "serde", serde(default = "default_vhost"))]
+        #[serde(default = "default_vhost")]
         pub vhost: String,
         pub configure: String,
         pub write: String,
         pub read: String,
     }
 
-    #[cfg_attr(feature = "serde", serde(default))]
+    #[serde(default)]
     pub struct Policy {
         pub vhost: String,
         pub name: String,
         pub pattern: String,
         /// `all`, `exchanges`, `queues`, `classic_queues`, `quorum_queues` or `streams`.
-        #[cfg_attr(feature = "serde", serde(rename = "apply-to"))]
+        #[serde(rename = "apply-to")]
         pub apply_to: String,
         pub priority: i64,
         pub definition: Table,
@@ -219,7 +217,7 @@ inputs! {
 
     /// A runtime parameter, as in a definitions file.
     pub struct Parameter {
-        #[cfg_attr(feature = "serde", serde(default = "default_vhost"))]
+        #[serde(default = "default_vhost")]
         pub vhost: String,
         pub component: String,
         pub name: String,

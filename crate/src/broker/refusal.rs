@@ -218,7 +218,6 @@ impl fmt::Display for Refusal {
 
 impl std::error::Error for Refusal {}
 
-#[cfg(feature = "serde")]
 mod json {
     #[derive(serde::Serialize)]
     #[cfg_attr(feature = "js", derive(tsify::Tsify))]

@@ -37,7 +37,7 @@ fn stamp(simulation: &Simulation) -> u64 {
         let active = queue.active_consumer().map(|active| simulation.broker().consumer(active).client);
         (id, active).hash(&mut hasher);
     }
-    callouts::each_refusal(simulation, &mut |_, refusal| refusal.to_string().hash(&mut hasher));
+    callouts::each_refusal(simulation, |_, refusal| refusal.to_string().hash(&mut hasher));
     hasher.finish()
 }
 

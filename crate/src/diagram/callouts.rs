@@ -47,7 +47,7 @@ pub(super) enum Refused<'a> {
     Shovel(&'a crate::broker::Shovel),
 }
 
-pub(super) fn each_refusal<'a>(simulation: &'a Simulation, visit: &mut dyn FnMut(Refused<'a>, &Refusal)) {
+pub(super) fn each_refusal<'a>(simulation: &'a Simulation, mut visit: impl FnMut(Refused<'a>, &Refusal)) {
     for refused in simulation.refused().iter().take(MOST) {
         visit(Refused::Line(refused.line.unwrap_or(0)), &refused.refusal);
     }
@@ -83,7 +83,7 @@ fn subject(scenario: &Scenario, line: usize) -> Option<&NodeKey> {
 impl Diagram {
     pub(super) fn add_callouts(&mut self, simulation: &Simulation) {
         let scenario = simulation.scenario();
-        each_refusal(simulation, &mut |refused, refusal| {
+        each_refusal(simulation, |refused, refusal| {
             let (key, said) = match refused {
                 Refused::Client(key)
                     if scenario.line_of(key).is_some_and(|line| scenario.is_near_mistake(line)) =>

@@ -52,9 +52,9 @@ impl Filter {
 
     /// Neighbours stay too: a node alone would not show what it is for.
     fn narrow_by_name(&self, whole: &Diagram, shown: &mut Shown) {
-        let wanted = self.name.trim().to_ascii_lowercase();
+        let wanted = self.name.trim().to_lowercase();
         for (node, shown) in whole.nodes.iter().zip(&mut shown.nodes) {
-            *shown &= node.key.name.to_ascii_lowercase().contains(&wanted);
+            *shown &= node.key.name.to_lowercase().contains(&wanted);
         }
         let named = shown.nodes.clone();
         for (edge, stays) in whole.edges.iter().zip(&mut shown.edges) {

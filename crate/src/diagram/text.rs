@@ -26,11 +26,7 @@ fn legible(text: &str) -> String {
 /// A name, in which a space between words is nothing to point out.
 pub fn name(name: &str) -> String {
     let shown = legible(name);
-    if name.trim() == name && !crate::text::contains(name, "  ") {
-        shown.replace(BLANKS[0], " ")
-    } else {
-        shown
-    }
+    if name.trim() == name && !name.contains("  ") { shown.replace(BLANKS[0], " ") } else { shown }
 }
 
 /// A routing key, which may be empty.

@@ -10,8 +10,7 @@ use crate::simulation::Simulation;
 use crate::text::{Argument, Phrase};
 use crate::value::{Table, Value};
 
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Change {
     pub kind: ChangeKind,
     /// Such as `queue billing` or `bind orders -> audit #`.
@@ -20,8 +19,8 @@ pub struct Change {
     pub settings: Vec<Setting>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum ChangeKind {
     Added,
     Removed,
@@ -40,8 +39,7 @@ impl ChangeKind {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Setting {
     pub name: String,
     pub before: Option<Value>,

@@ -10,8 +10,7 @@ pub use reroutes::Reroute;
 use crate::simulation::Simulation;
 use crate::text::Phrase;
 
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Diff {
     pub changes: Vec<Change>,
     pub reroutes: Vec<Reroute>,

@@ -17,8 +17,7 @@ const MESSAGES_SHOWN: usize = 3;
 const UNBOUND_KEY: &str = "matches-no-binding";
 
 /// Messages to one exchange that all gain and lose the same queues.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Reroute {
     pub vhost: String,
     pub exchange: String,

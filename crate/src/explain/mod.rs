@@ -3,7 +3,6 @@
 //! Whether a message reaches a queue is always the broker's own answer. This module only finds the words
 //! for it, and does so when asked: routing records nothing for it.
 
-#[cfg(feature = "serde")]
 pub mod data;
 mod fix;
 mod growth;

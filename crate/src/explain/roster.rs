@@ -64,7 +64,7 @@ impl Roster {
 
     fn catch_up(&mut self, history: &History) {
         let Self { follower, size, messages } = self;
-        follower.run(history.present().point(), &mut |_, events| {
+        follower.run(history.present().point(), |_, events| {
             events.iter().for_each(|event| note(messages, event));
             messages.drain(..messages.len().saturating_sub(*size));
             true
@@ -91,7 +91,7 @@ pub fn latest_loss(history: &History, node: &NodeKey) -> Option<MessageId> {
             _ => false,
         };
     let event =
-        history.find_event(history.present().point(), &|simulation| losses(simulation) >= count, &is_wanted);
+        history.find_event(history.present().point(), |simulation| losses(simulation) >= count, is_wanted);
     event.map(|event| event.message)
 }
 

@@ -14,7 +14,7 @@ use crate::scenario::Document;
 use crate::simulation::Simulation;
 use crate::text::Phrase;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Format {
     Definitions,
     Rabbitmqadmin,

@@ -16,7 +16,7 @@ impl Layout {
         size: Size,
         tracks: &[Track],
         taken: &[Rect],
-        allowed: &dyn Fn(Rect) -> bool,
+        allowed: impl Fn(Rect) -> bool,
     ) -> Option<Rect> {
         let near = node.grown(GAP + STEP * RINGS as f64 + size.width.max(size.height));
         let labels = self.routes.iter().filter_map(|route| route.label);

@@ -1,8 +1,7 @@
 //! Left-to-right layered layout (Sugiyama's method). Pure: sizes in, places out.
 //!
-//! It is our own because the widget's download has no room for a general layout library, and because
-//! the picture needs what those lack: dead-letter edges chosen as the ones that run backwards, lanes
-//! for them under the nodes, and pinned nodes that leave the others where they were.
+//! It is our own because the picture needs what layout libraries lack: dead-letter edges chosen as the ones that
+//! run backwards, lanes for them under the nodes, and pinned nodes that leave the others where they were.
 
 mod avoid;
 mod beside;
@@ -84,6 +83,12 @@ impl Layout {
 }
 
 /// Sorts indices by a key, keeping ties in order.
-fn sort_by(indices: &mut [usize], key: &dyn Fn(usize) -> f64) {
-    crate::order::sort(indices, &|&a, &b| key(a).total_cmp(&key(b)));
+fn sort_by(indices: &mut [usize], key: impl Fn(usize) -> f64) {
+    let mut keyed: Vec<_> = indices.iter().map(|&index| (key(index), index)).collect();
+    keyed.sort_by(by_key);
+    indices.iter_mut().zip(keyed).for_each(|(slot, (_, index))| *slot = index);
+}
+
+fn by_key(a: &(f64, usize), b: &(f64, usize)) -> std::cmp::Ordering {
+    a.0.total_cmp(&b.0)
 }

@@ -26,7 +26,7 @@ pub fn untangle(layers: &mut Layers) {
     for column in columns.iter_mut().rev() {
         if !column.iter().any(|&cell| cells[cell].is_node) {
             let target = |cell: usize| cells[cell].ties[RIGHT][0];
-            sort_by(column, &|cell| spot(cells[target(cell).other].row as f64, target(cell).other_port));
+            sort_by(column, |cell| spot(cells[target(cell).other].row as f64, target(cell).other_port));
         }
         column.iter().enumerate().for_each(|(row, &cell)| cells[cell].row = row);
     }
@@ -46,7 +46,7 @@ fn fill_as_written(layers: &mut Layers) {
         columns[cell.column].push(index);
         let ties = &cell.ties[RIGHT];
         let mut lowest_first: Vec<usize> = (0..ties.len()).rev().collect();
-        sort_by(&mut lowest_first, &|tie| -ties[tie].port);
+        sort_by(&mut lowest_first, |tie| -ties[tie].port);
         pending.extend(lowest_first.into_iter().map(|tie| ties[tie].other));
     }
 }
@@ -71,7 +71,7 @@ fn sweep(layers: &mut Layers, side: usize) {
             }
             places[cell] = mean;
         }
-        sort_by(column, &|cell| places[cell]);
+        sort_by(column, |cell| places[cell]);
         // A column of labels only passes places on: its own order among equals means nothing.
         let has_nodes = column.iter().any(|&cell| cells[cell].is_node);
         for (row, &cell) in column.iter().enumerate() {
@@ -91,8 +91,8 @@ fn crossings(layers: &Layers) -> u64 {
             .flat_map(|cell| cell.ties[RIGHT].iter().map(|tie| (spot(cell.row as f64, tie.port), tie)))
             .collect();
         let mut order: Vec<usize> = (0..ties.len()).collect();
-        sort_by(&mut order, &|tie| spot(layers.cells[ties[tie].1.other].row as f64, ties[tie].1.other_port));
-        sort_by(&mut order, &|tie| ties[tie].0);
+        sort_by(&mut order, |tie| spot(layers.cells[ties[tie].1.other].row as f64, ties[tie].1.other_port));
+        sort_by(&mut order, |tie| ties[tie].0);
         let mut tree = vec![0_u64; pair[1].len() * 2 + 1];
         for (earlier, tie) in order.into_iter().map(|tie| ties[tie].1).enumerate() {
             let slot = layers.cells[tie.other].row * 2 + usize::from(tie.other_port > 0.0) + 1;

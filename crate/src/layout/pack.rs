@@ -103,7 +103,7 @@ fn split(graph: &Graph) -> Vec<Part> {
         neighbours[edge.to].push(edge.from);
     }
     let mut firsts: Vec<usize> = (0..graph.nodes.len()).collect();
-    sort_by(&mut firsts, &|node| {
+    sort_by(&mut firsts, |node| {
         (graph.nodes[node].group * 2 + usize::from(neighbours[node].is_empty())) as f64
     });
 

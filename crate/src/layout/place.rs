@@ -14,14 +14,14 @@ const ASIDE: f64 = 1e-3;
 pub fn place(layers: &mut Layers) {
     for side in [LEFT, RIGHT].into_iter().cycle().take(ROUNDS * 2) {
         for column in layers.sweep(side) {
-            settle(layers, column, &|layers, cell| {
+            settle(layers, column, |layers, cell| {
                 level_with(layers, cell, side).map_or((cell.y, YIELDING), |y| (y, weight(cell)))
             });
         }
     }
     // Everything is now centred on what it feeds, where there was room. Straighten what is left.
     for column in layers.sweep(LEFT) {
-        settle(layers, column, &|layers, cell| {
+        settle(layers, column, |layers, cell| {
             let straight = level_with(layers, cell, LEFT).filter(|_| runs_on(layers, cell));
             (straight.unwrap_or(cell.y), weight(cell))
         });
@@ -57,7 +57,7 @@ struct Stack {
 
 /// Moves a column's cells as near their wishes (a height and a weight) as they can get without
 /// touching or changing order: isotonic regression, by pooling adjacent violators.
-fn settle(layers: &mut Layers, column: usize, wish: &dyn Fn(&Layers, &Cell) -> (f64, f64)) {
+fn settle(layers: &mut Layers, column: usize, wish: impl Fn(&Layers, &Cell) -> (f64, f64)) {
     let mut offsets = Vec::new();
     let mut stacks: Vec<Stack> = Vec::new();
     let mut upper: Option<&Cell> = None;

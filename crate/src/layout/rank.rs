@@ -33,7 +33,7 @@ pub fn ranks(graph: &Graph) -> Vec<usize> {
 fn without_cycles(graph: &Graph) -> Vec<Vec<usize>> {
     let met = flow_order(graph);
     let mut edges: Vec<usize> = (0..graph.edges.len()).collect();
-    sort_by(&mut edges, &|index| {
+    sort_by(&mut edges, |index| {
         let edge = graph.edges[index];
         (usize::from(edge.aside) * met.len() + met[edge.from]) as f64
     });

@@ -20,7 +20,7 @@ pub fn draw(graph: &Graph, layers: &Layers) -> Layout {
     let nodes: Vec<Rect> = nodes.collect();
     let mut loops = vec![0.0; nodes.len()];
     let routes = graph.edges.iter().zip(&layers.chains).map(|(edge, chain)| match chain {
-        Some(chain) => along(edge, chain, &nodes, &line),
+        Some(chain) => along(edge, chain, &nodes, line),
         None if edge.from == edge.to => {
             loops[edge.from] += LOOP;
             self_loop(edge, nodes[edge.from], loops[edge.from])
@@ -31,7 +31,7 @@ pub fn draw(graph: &Graph, layers: &Layers) -> Layout {
 }
 
 /// Level across each column, and bending only in the gaps between them, where nothing stands.
-fn along(edge: &Edge, chain: &Chain, nodes: &[Rect], line: &dyn Fn(usize) -> Rect) -> Route {
+fn along(edge: &Edge, chain: &Chain, nodes: &[Rect], line: impl Fn(usize) -> Rect) -> Route {
     let backwards = nodes[edge.from].left > nodes[edge.to].left;
     let (first, last) = if backwards { (edge.to, edge.from) } else { (edge.from, edge.to) };
     let mut curve = if backwards { from_underside(nodes[first]) } else { from_side(edge, nodes[first]) };

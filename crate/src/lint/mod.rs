@@ -64,10 +64,9 @@ pub fn check(scenario: &Scenario) -> Vec<Finding> {
         if let Some(last) = report.kept.last_mut() {
             last.more = report.count.saturating_sub(MOST_PER_RULE);
         }
-        for finding in report.kept.into_iter().filter(|finding| !scenario.is_near_mistake(finding.line)) {
-            findings.insert(findings.partition_point(|other| other.severity <= finding.severity), finding);
-        }
+        findings.extend(report.kept.into_iter().filter(|finding| !scenario.is_near_mistake(finding.line)));
     }
+    findings.sort_by_key(|finding| finding.severity);
     findings
 }
 
@@ -84,7 +83,7 @@ type Spot<'a> = (usize, Option<&'a NodeKey>);
 
 impl Report {
     fn add(&mut self, severity: Severity, spot: Spot, problem: Phrase, consequence: Phrase) {
-        self.add_fixable(severity, spot, problem, consequence, &|| None);
+        self.add_fixable(severity, spot, problem, consequence, || None);
     }
 
     /// `fix` is worked out only for a finding that is kept.
@@ -94,7 +93,7 @@ impl Report {
         (line, node): Spot,
         problem: Phrase,
         consequence: Phrase,
-        fix: &dyn Fn() -> Option<Fix>,
+        fix: impl Fn() -> Option<Fix>,
     ) {
         let place = self.kept.partition_point(|other| other.severity <= severity);
         if place < MOST_PER_RULE {

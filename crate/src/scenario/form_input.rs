@@ -48,7 +48,7 @@ impl Field {
             _ if input.starts_with(['[', '{', '"']) => input.to_owned(),
             Shape::Table => format!("{{{input}}}"),
             Shape::Node(_) => input.to_owned(),
-            _ if self.arity != Arity::One && crate::text::contains(input, ", ") => format!("[{input}]"),
+            _ if self.arity != Arity::One && input.contains(", ") => format!("[{input}]"),
             _ => {
                 input.replacen(' ', "", usize::from(input.ends_with(|letter: char| !letter.is_ascii_digit())))
             }

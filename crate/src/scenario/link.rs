@@ -7,10 +7,10 @@ use std::fmt;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
+use miniz_oxide::DataFormat;
 use miniz_oxide::deflate::CompressionLevel;
 use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
-use miniz_oxide::{DataFormat, MZ_ADLER32_INIT, mz_adler32_oxide};
 
 use super::{limits, units, words};
 use crate::broker::MessageId;
@@ -35,7 +35,9 @@ overflow=reject-publish-dlx drop-head on-fail=requeue crash hold poison= ack=aut
 
 /// The fragment for `text`, without its `#`.
 pub fn encode(text: &str) -> Result<String, Phrase> {
-    check_size(text)?;
+    if text.len() > limits::LINK_TEXT_BYTES {
+        return Err(words::too_large_for_link(limits::LINK_TEXT_BYTES >> 20));
+    }
     let mut compressor =
         Box::new(CompressorOxide::with_format_and_level(DataFormat::Zlib, CompressionLevel::BestCompression));
     compress_to_output(&mut compressor, DICTIONARY.as_bytes(), TDEFLFlush::Sync, |_| true);
@@ -44,30 +46,7 @@ pub fn encode(text: &str) -> Result<String, Phrase> {
         packed.extend_from_slice(bytes);
         true
     });
-    Ok(fragment(&packed))
-}
-
-/// As [`encode`], but longer than `text`: for a page that should not download the compressor.
-pub fn encode_uncompressed(text: &str) -> Result<String, Phrase> {
-    check_size(text)?;
-    let mut packed = Vec::new();
-    text.as_bytes().chunks(u16::MAX.into()).for_each(|chunk| store(&mut packed, chunk, false));
-    store(&mut packed, &[], true);
-    let checksum =
-        mz_adler32_oxide(mz_adler32_oxide(MZ_ADLER32_INIT, DICTIONARY.as_bytes()), text.as_bytes());
-    packed.extend_from_slice(&checksum.to_be_bytes());
-    Ok(fragment(&packed))
-}
-
-fn check_size(text: &str) -> Result<(), Phrase> {
-    if text.len() > limits::LINK_TEXT_BYTES {
-        return Err(words::too_large_for_link(limits::LINK_TEXT_BYTES >> 20));
-    }
-    Ok(())
-}
-
-fn fragment(packed: &[u8]) -> String {
-    format!("v{VERSION}.{}", BASE64.encode(packed))
+    Ok(format!("v{VERSION}.{}", BASE64.encode(packed)))
 }
 
 /// The text in `fragment`, which may start with `#` and go on with `&name=value` options.
@@ -83,8 +62,9 @@ pub fn decode(fragment: &str) -> Result<String, Phrase> {
         Ok(version) if version > VERSION => return Err(words::link_too_new(version)),
         _ => return Err(words::link_damaged()),
     }
-    let mut packed = ZLIB_HEADER.to_vec();
-    store(&mut packed, DICTIONARY.as_bytes(), false);
+    // The dictionary goes back in front of the data, as a block that is not compressed (RFC 1951).
+    let [low, high] = (DICTIONARY.len() as u16).to_le_bytes();
+    let mut packed = [&ZLIB_HEADER, &[0, low, high, !low, !high][..], DICTIONARY.as_bytes()].concat();
     BASE64.decode_vec(data, &mut packed).map_err(|_| words::link_damaged())?;
     let mut text = decompress_to_vec_zlib_with_limit(&packed, DICTIONARY.len() + limits::LINK_TEXT_BYTES)
         .map_err(|error| match error.status {
@@ -92,13 +72,6 @@ pub fn decode(fragment: &str) -> Result<String, Phrase> {
             _ => words::link_damaged(),
         })?;
     String::from_utf8(text.split_off(DICTIONARY.len())).map_err(|_| words::link_damaged())
-}
-
-/// Adds a block that is not compressed (RFC 1951).
-fn store(packed: &mut Vec<u8>, bytes: &[u8], is_last: bool) {
-    let [low, high] = (bytes.len() as u16).to_le_bytes();
-    packed.extend_from_slice(&[is_last.into(), low, high, !low, !high]);
-    packed.extend_from_slice(bytes);
 }
 
 /// Where in its run a link opens. `Display` gives the options to put after the scenario.

@@ -62,7 +62,7 @@ impl Scenario {
     pub fn unused_like(&self, kind: NodeKind, name: &str) -> String {
         let taken: rustc_hash::FxHashSet<&str> =
             self.nodes().filter(|(key, _)| key.kind == kind).map(|(key, _)| key.name.as_str()).collect();
-        super::node::unused(name, &|name| taken.contains(name))
+        super::node::unused(name, |name| taken.contains(name))
     }
 }
 

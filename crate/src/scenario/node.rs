@@ -64,7 +64,7 @@ pub(super) fn is_built_in(kind: NodeKind, name: &str) -> bool {
 }
 
 /// `name` if it is free, and else the first of `name2`, `name3`… that is. A number at its end counts on.
-pub fn unused(name: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
+pub fn unused(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let mut number = name[stem.len()..].parse::<u32>().map_or(1, u64::from);
     let mut name = name.to_owned();

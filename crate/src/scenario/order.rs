@@ -29,7 +29,7 @@ impl Rule {
 
 /// `items` in the order of their `identity`.
 pub(crate) fn in_order<'a, T, K: Ord>(items: &'a [T], identity: impl Fn(&'a T) -> K) -> Vec<&'a T> {
-    let keys: Vec<_> = items.iter().map(identity).collect();
-    let order = crate::order::indices(items.len(), &|a, b| keys[a].cmp(&keys[b]));
-    order.into_iter().map(|index| &items[index]).collect()
+    let mut sorted = Vec::from_iter(items);
+    sorted.sort_by_cached_key(|item| identity(item));
+    sorted
 }

@@ -6,7 +6,6 @@
 mod actions;
 mod clients;
 mod consumer;
-mod figure;
 mod history;
 mod message_cache;
 mod producer;
@@ -24,12 +23,12 @@ mod verdict;
 mod view;
 pub mod words;
 
+use std::collections::BTreeMap;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 pub use actions::Restart;
 pub use consumer::{Consumer, ConsumerState, Job};
-pub use figure::{ByName, Figure};
 pub use history::{
     Change, EventReader, History, Intervention, ManualAction, Point, QueueSample, Replay, Sample,
 };
@@ -60,7 +59,7 @@ pub struct Simulation {
     timeline: VecDeque<actions::Pending>,
     refused: Vec<RefusedLine>,
     /// The queues whose names the broker made up, in order.
-    server_named: Vec<(NodeKey, QueueId)>,
+    server_named: BTreeMap<NodeKey, QueueId>,
     /// The queues whose edited lines the broker refuses. They keep their messages until the line is fixed.
     suspended: Vec<(NodeKey, QueueId)>,
     /// The binds and unbinds that were done by hand, which an edit leaves in force.
@@ -110,7 +109,7 @@ impl Simulation {
             scheduler: scheduler::Scheduler::default(),
             timeline: VecDeque::new(),
             refused: Vec::new(),
-            server_named: Vec::new(),
+            server_named: BTreeMap::new(),
             suspended: Vec::new(),
             rewired_by_hand: Vec::new(),
             replaced_queues: replaced_queues::ReplacedQueues::default(),

@@ -1,86 +1,80 @@
 //! A run's numbers, the same for the page, the command line and JavaScript.
 
-use super::{ByName, Consumer, Figure, Producer, Simulation};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::{Consumer, Producer, Simulation};
 use crate::scenario::DEFAULT_VHOST;
 use crate::time::MILLISECOND;
 
-macro_rules! outputs {
-    ($($(#[$about:meta])* pub struct $name:ident { $($(#[$note:meta])* pub $field:ident: $kind:ty,)* })*) => {$(
-        $(#[$about])*
-        #[derive(Clone, Debug, Default, PartialEq, Eq)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-        #[cfg_attr(feature = "js", derive(tsify::Tsify))]
-        pub struct $name { $($(#[$note])* pub $field: $kind,)* }
-
-        impl Figure for $name {
-            fn each(&self, visit: &mut dyn FnMut(&str, &dyn Figure)) {
-                $(visit(stringify!($field), &self.$field);)*
-            }
-        }
-    )*};
+/// At every instant, `copies` is the sum of `ready`, `unacked`, `delayed`, `acked`, `returned`,
+/// `dead_lettered` and `dropped`. Names are written `vhost/name` where two vhosts share one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+pub struct Stats {
+    /// Milliseconds since the start.
+    pub time: u64,
+    pub published: u64,
+    /// A message or dead letter counts as one copy for each queue that it reached, or as one if it reached none.
+    pub copies: u64,
+    pub ready: u64,
+    pub unacked: u64,
+    /// Messages that wait in a delayed-message exchange.
+    pub delayed: u64,
+    pub acked: u64,
+    pub requeued: u64,
+    pub returned: u64,
+    pub dead_lettered: u64,
+    /// Copies that the broker discarded, for any reason.
+    pub dropped: u64,
+    /// `dropped`, by reason.
+    #[cfg_attr(feature = "js", tsify(type = "Record<string, number>"))]
+    pub drops: BTreeMap<String, u64>,
+    #[cfg_attr(feature = "js", tsify(type = "Record<string, QueueStats>"))]
+    pub queues: BTreeMap<String, QueueStats>,
+    #[cfg_attr(feature = "js", tsify(type = "Record<string, ProducerStats>"))]
+    pub producers: BTreeMap<String, ProducerStats>,
+    #[cfg_attr(feature = "js", tsify(type = "Record<string, ConsumerStats>"))]
+    pub consumers: BTreeMap<String, ConsumerStats>,
 }
 
-outputs! {
-    /// At every instant, `copies` is the sum of `ready`, `unacked`, `delayed`, `acked`, `returned`,
-    /// `dead_lettered` and `dropped`. Names are written `vhost/name` where two vhosts share one.
-    pub struct Stats {
-        /// Milliseconds since the start.
-        pub time: u64,
-        pub published: u64,
-        /// A message or dead letter counts as one copy for each queue that it reached, or as one if it reached none.
-        pub copies: u64,
-        pub ready: u64,
-        pub unacked: u64,
-        /// Messages that wait in a delayed-message exchange.
-        pub delayed: u64,
-        pub acked: u64,
-        pub requeued: u64,
-        pub returned: u64,
-        pub dead_lettered: u64,
-        /// Copies that the broker discarded, for any reason.
-        pub dropped: u64,
-        /// `dropped`, by reason.
-        #[cfg_attr(feature = "js", tsify(type = "Record<string, number>"))]
-        pub drops: ByName<u64>,
-        #[cfg_attr(feature = "js", tsify(type = "Record<string, QueueStats>"))]
-        pub queues: ByName<QueueStats>,
-        #[cfg_attr(feature = "js", tsify(type = "Record<string, ProducerStats>"))]
-        pub producers: ByName<ProducerStats>,
-        #[cfg_attr(feature = "js", tsify(type = "Record<string, ConsumerStats>"))]
-        pub consumers: ByName<ConsumerStats>,
-    }
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+pub struct QueueStats {
+    pub ready: u64,
+    pub unacked: u64,
+    pub enqueued: u64,
+    pub delivered: u64,
+    pub acked: u64,
+    pub requeued: u64,
+    pub dead_lettered: u64,
+    pub dropped: u64,
+    pub consumers: u64,
+}
 
-    pub struct QueueStats {
-        pub ready: u64,
-        pub unacked: u64,
-        pub enqueued: u64,
-        pub delivered: u64,
-        pub acked: u64,
-        pub requeued: u64,
-        pub dead_lettered: u64,
-        pub dropped: u64,
-        pub consumers: u64,
-    }
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+pub struct ProducerStats {
+    pub published: u64,
+    pub confirmed: u64,
+    /// Publishes that a full queue nacked.
+    pub nacked: u64,
+    pub returned: u64,
+    /// Publishes that the broker refused with an error.
+    pub refused: u64,
+}
 
-    pub struct ProducerStats {
-        pub published: u64,
-        pub confirmed: u64,
-        /// Publishes that a full queue nacked.
-        pub nacked: u64,
-        pub returned: u64,
-        /// Publishes that the broker refused with an error.
-        pub refused: u64,
-    }
-
-    pub struct ConsumerStats {
-        pub received: u64,
-        /// Messages whose work succeeded.
-        pub acked: u64,
-        pub failed: u64,
-        pub unacked: u64,
-        /// Messages that were acknowledged automatically and then failed or were lost in a crash.
-        pub lost: u64,
-    }
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+pub struct ConsumerStats {
+    pub received: u64,
+    /// Messages whose work succeeded.
+    pub acked: u64,
+    pub failed: u64,
+    pub unacked: u64,
+    /// Messages that were acknowledged automatically and then failed or were lost in a crash.
+    pub lost: u64,
 }
 
 impl Simulation {
@@ -129,9 +123,7 @@ impl Simulation {
             returned: totals.returned,
             dead_lettered: totals.dead_lettered,
             dropped: totals.dropped(),
-            drops: ByName::new(
-                totals.drops().map(|(reason, count)| (reason.code().to_owned(), count)).collect(),
-            ),
+            drops: totals.drops().map(|(reason, count)| (reason.code().to_owned(), count)).collect(),
             queues: by_name(queues.collect()),
             producers: by_name(producers.collect()),
             consumers: by_name(consumers.collect()),
@@ -139,21 +131,16 @@ impl Simulation {
     }
 }
 
-fn by_name<T>(items: Vec<(&str, &str, T)>) -> ByName<T> {
-    let names = plain_or_qualified(&items.iter().map(|(vhost, name, _)| (*vhost, *name)).collect::<Vec<_>>());
-    ByName::new(names.into_iter().zip(items).map(|(name, (_, _, item))| (name, item)).collect())
-}
-
-/// For each vhost and name, what stats call it.
-fn plain_or_qualified(keys: &[(&str, &str)]) -> Vec<String> {
-    let by_name = crate::order::indices(keys.len(), &|a, b| keys[a].1.cmp(keys[b].1));
-    let mut names = vec![String::new(); keys.len()];
-    for namesakes in by_name.chunk_by(|&a, &b| keys[a].1 == keys[b].1) {
-        for &index in namesakes {
-            let (vhost, name) = keys[index];
-            let is_plain = vhost == DEFAULT_VHOST || namesakes.len() == 1;
-            names[index] = if is_plain { name.to_owned() } else { format!("{vhost}/{name}") };
-        }
+/// Each item comes with its vhost and its name.
+fn by_name<T>(items: Vec<(&str, &str, T)>) -> BTreeMap<String, T> {
+    let mut uses = FxHashMap::<&str, usize>::default();
+    for (_, name, _) in &items {
+        *uses.entry(name).or_default() += 1;
     }
-    names
+    let mut named = BTreeMap::new();
+    for (vhost, name, item) in items {
+        let is_plain = vhost == DEFAULT_VHOST || uses[name] == 1;
+        named.insert(if is_plain { name.to_owned() } else { format!("{vhost}/{name}") }, item);
+    }
+    named
 }

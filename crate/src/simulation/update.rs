@@ -12,9 +12,9 @@ use crate::time::Micros;
 
 /// Work is done in order of names, so that the order of lines cannot change a run.
 pub(super) fn sorted<T>(items: &[T], order: impl Fn(&T, &T) -> Ordering) -> impl Iterator<Item = &T> {
-    crate::order::indices(items.len(), &|a, b| order(&items[a], &items[b]))
-        .into_iter()
-        .map(|index| &items[index])
+    let mut sorted = Vec::from_iter(items);
+    sorted.sort_by(|a, b| order(a, b));
+    sorted.into_iter()
 }
 
 /// The scenario without what cannot change a run: words, pins, checks and the numbers of lines.

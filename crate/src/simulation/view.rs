@@ -123,16 +123,11 @@ impl Simulation {
 
     /// What the broker calls a node, which differs only for a server-named queue.
     pub fn broker_name<'a>(&'a self, node: &'a NodeKey) -> &'a str {
-        self.server_named_place(node)
-            .map_or(&node.name, |place| &self.broker.queue(self.server_named[place].1).name)
-    }
-
-    pub(super) fn server_named_place(&self, node: &NodeKey) -> Result<usize, usize> {
-        self.server_named.binary_search_by(|(key, _)| key.cmp(node))
+        self.server_named.get(node).map_or(&node.name, |&id| &self.broker.queue(id).name)
     }
 
     pub(super) fn server_named_node(&self, queue: QueueId) -> Option<&NodeKey> {
-        self.server_named.iter().find(|(_, id)| *id == queue).map(|(key, _)| key)
+        self.server_named.iter().find(|(_, id)| **id == queue).map(|(key, _)| key)
     }
 
     /// The node that an event happened at.

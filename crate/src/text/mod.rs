@@ -1,14 +1,12 @@
 //! What Warren says, kept as data (a code and arguments) until the edge picks a language.
 
 mod argument;
-mod compact;
 
 use std::fmt;
 
 pub use argument::Argument;
-pub use compact::{contains, lowercase};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Language {
     #[default]
     English,
@@ -31,44 +29,33 @@ impl Language {
 }
 
 /// One sentence or label in every language, with its arguments. `Display` gives English.
-///
-/// It is one pointer, and is built by a chain of calls, since WebAssembly moves anything wider through memory.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Phrase(Box<Parts>);
+pub struct Phrase {
+    template: &'static Template,
+    arguments: Box<[Argument]>,
+}
 
-#[derive(Clone, Debug, PartialEq)]
-struct Parts {
-    /// The English, the Chinese, the code and then each parameter, with a NUL between. One string, because
-    /// the addresses of several would weigh as much in the download as the words do.
-    template: &'static str,
-    arguments: Vec<Argument>,
+/// One entry of [`phrases!`](crate::phrases).
+#[derive(Debug, PartialEq)]
+pub struct Template {
+    pub code: &'static str,
+    pub parameters: &'static [&'static str],
+    pub english: &'static str,
+    pub chinese: &'static str,
 }
 
 impl Phrase {
-    #[doc(hidden)]
-    #[inline(never)]
-    pub fn new(template: &'static str) -> Self {
-        Self(Box::new(Parts { template, arguments: Vec::new() }))
+    /// There is one argument for each of the template's parameters, in the same order.
+    pub fn new(template: &'static Template, arguments: Box<[Argument]>) -> Self {
+        Self { template, arguments }
     }
 
-    #[doc(hidden)]
-    #[inline(never)]
-    pub fn with(mut self, argument: impl Into<Argument>) -> Self {
-        self.0.arguments.push(argument.into());
-        self
-    }
-
-    fn part(&self, index: usize) -> &'static str {
-        self.0.template.split('\0').nth(index).unwrap_or_default()
-    }
-
-    #[cfg(any(feature = "serde", not(all(feature = "page", target_family = "wasm"))))]
     pub fn code(&self) -> &'static str {
-        self.part(2)
+        self.template.code
     }
 
     pub fn arguments(&self) -> impl Iterator<Item = (&'static str, &Argument)> {
-        self.0.template.split('\0').skip(3).zip(&self.0.arguments)
+        self.template.parameters.iter().copied().zip(&self.arguments)
     }
 
     pub fn say(&self, language: Language) -> String {
@@ -78,12 +65,12 @@ impl Phrase {
     }
 
     /// What [`say`](Self::say) joins, so that a page can set names and keys apart.
-    pub fn pieces(&self, language: Language, each: &mut dyn FnMut(Piece)) {
-        let mut rest = self.part(match language {
-            Language::English => 0,
-            Language::Chinese => 1,
-        });
-        while let Some(brace) = rest.bytes().position(|byte| matches!(byte, b'{' | b'}')) {
+    pub fn pieces(&self, language: Language, each: &mut impl FnMut(Piece)) {
+        let mut rest = match language {
+            Language::English => self.template.english,
+            Language::Chinese => self.template.chinese,
+        };
+        while let Some(brace) = rest.find(['{', '}']) {
             let after = &rest[brace + 1..];
             if let Some(after) = after.strip_prefix(&rest[brace..=brace]) {
                 each(Piece::Words(&rest[..=brace]));
@@ -134,30 +121,15 @@ macro_rules! phrases {
                 let _ = format_args!($english $(, $parameter = "")*);
                 let _ = format_args!($chinese $(, $parameter = "")*);
             };
-            $crate::text::Phrase::new(
-                concat!($english, "\0", $chinese, "\0", $crate::phrase_code!($code) $(, "\0", stringify!($parameter))*),
-            )$(.with($parameter))*
+            const TEMPLATE: $crate::text::Template = $crate::text::Template {
+                code: stringify!($code),
+                parameters: &[$(stringify!($parameter)),*],
+                english: $english,
+                chinese: $chinese,
+            };
+            $crate::text::Phrase::new(&TEMPLATE, Box::new([$($parameter.into()),*]))
         }
     )*};
-}
-
-#[cfg(any(feature = "serde", not(all(feature = "page", target_family = "wasm"))))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! phrase_code {
-    ($code:ident) => {
-        stringify!($code)
-    };
-}
-
-/// The page only says its phrases.
-#[cfg(all(feature = "page", target_family = "wasm", not(feature = "serde")))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! phrase_code {
-    ($code:ident) => {
-        ""
-    };
 }
 
 #[cfg(test)]

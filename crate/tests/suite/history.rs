@@ -87,7 +87,7 @@ proptest! {
     ) {
         let (history, events, _) = meddled(&first, &second, &stops);
         let (mut reader, mut read) = (history.read_events_of(MessageId(message)), Vec::new());
-        while !reader.run(history.present().point(), &mut |_, events| {
+        while !reader.run(history.present().point(), |_, events| {
             read.extend_from_slice(events);
             read.len() % 7 > 0
         }) {}
@@ -109,7 +109,7 @@ proptest! {
         linked.set_tracing(true);
         linked.advance_to(END);
         let mut lived = Vec::new();
-        history.read_events_from(&|_| true).run(Point::after(END), &mut |_, events| {
+        history.read_events_from(|_| true).run(Point::after(END), |_, events| {
             lived.extend_from_slice(events);
             true
         });
@@ -174,8 +174,7 @@ fn the_nth_drop_is_found_and_a_follower_knows_when_it_is_outdated() {
     history.advance_to(MINUTE);
     let present = history.present().point();
     let is_drop = |event: &Event| matches!(event.kind, EventKind::Dropped { .. });
-    let nth =
-        |count| history.find_event(present, &|run| run.broker().counters().dropped() >= count, &is_drop);
+    let nth = |count| history.find_event(present, |run| run.broker().counters().dropped() >= count, is_drop);
     assert_eq!(nth(30_001).map(|event| (event.at, event.message)), Some((30 * SECOND, MessageId(30_000))));
     assert_eq!(nth(70_000), None);
 

@@ -1,21 +1,14 @@
 //! The crate's integration tests, as one binary so that they link once.
 
-#[cfg(feature = "serde")]
 mod broker_edits;
-#[cfg(feature = "serde")]
 mod broker_events;
 mod broker_freeing;
-#[cfg(feature = "serde")]
 mod broker_limits;
-#[cfg(feature = "serde")]
 mod broker_logs;
-#[cfg(feature = "serde")]
 mod broker_properties;
-#[cfg(feature = "serde")]
 mod broker_support;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "serde")]
 mod conformance;
 mod definitions;
 mod diff;

@@ -44,11 +44,10 @@ fn links_have_a_size_limit_both_ways() {
 
 #[test]
 fn an_uncompressed_link_opens_like_any_other() {
-    for text in ["", RETRY, &"订单".repeat(30_000)] {
-        let fragment = link::encode_uncompressed(text).unwrap();
-        assert_eq!(link::decode(&fragment).unwrap(), text);
-        assert!(link::decode(&fragment[..fragment.len() - 4]).is_err());
-    }
+    // People have stored links in this form, which the widget once wrote.
+    let fragment = "v1.AA0A8v9xdWV1ZSDorqLljZUKAQAA__-clGp_";
+    assert_eq!(link::decode(fragment).unwrap(), "queue 订单\n");
+    assert!(link::decode(&fragment[..fragment.len() - 4]).is_err());
 }
 
 #[test]

@@ -90,9 +90,7 @@ proptest! {
     #[test]
     fn encode_then_decode_gives_the_same(scenario in any_scenario(), junk in awkward_text(), other in ".*") {
         let text = [junk, scenario, other].concat();
-        for fragment in [link::encode(&text), link::encode_uncompressed(&text)] {
-            prop_assert_eq!(&link::decode(&fragment.unwrap()).unwrap(), &text);
-        }
+        prop_assert_eq!(link::decode(&link::encode(&text).unwrap()).unwrap(), text);
     }
 
     #[test]

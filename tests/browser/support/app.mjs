@@ -17,6 +17,14 @@ export const expectText = (page, text) => expect.poll(() => textOf(page))[text i
 export const numberIn = async (locator) => Number((await locator.textContent()).replace(/\D/g, ""));
 export const expectAtLeast = (locator, least) => expect.poll(() => numberIn(locator)).toBeGreaterThanOrEqual(least);
 
+/** Makes Yew panic when it next adds an element to the page. */
+export const provokePanic = (page) =>
+  page.evaluate(() => {
+    Node.prototype.insertBefore = Node.prototype.appendChild = () => {
+      throw new Error("planted");
+    };
+  });
+
 export async function openBlank(page) {
   await page.goto("./");
   await button(page, "New").click();

@@ -13,6 +13,8 @@ pub fn CrashDialog(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
         <dialog class="crash" aria-labelledby="crash-title">
             <h2 id="crash-title">{ say(words::crashed()) }</h2>
             <p>{ say(words::crashed_advice()) }</p>
+            // The script writes the error's message here.
+            <p><samp /></p>
             <pre tabindex="0">{ workspace.document().text() }</pre>
             <p>
                 <a class="button primary" href="">{ say(words::reload()) }</a>

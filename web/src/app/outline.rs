@@ -8,8 +8,8 @@ use yew::prelude::*;
 use super::parts::{kind_icon, node_name, row, rows};
 use super::workspace::{Command, Popup, on};
 use super::{PlayerProps, words};
+use crate::events;
 use crate::language::use_language;
-use crate::markup;
 use crate::player::{self, Reading};
 use crate::stage;
 
@@ -46,7 +46,7 @@ pub fn Outline(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         best.iter().for_each(|node| dispatcher.dispatch(Command::GoTo(node.clone())));
     });
     let setter = query.setter();
-    let oninput = Callback::from(move |event: InputEvent| setter.set(markup::typed(&event)));
+    let oninput = Callback::from(move |event: InputEvent| setter.set(events::input_value(&event)));
     let label = words::part_of_a_name().say(language);
     html! {
         <>
@@ -61,10 +61,10 @@ pub fn Outline(PlayerProps { workspace, player }: &PlayerProps) -> Html {
 
 /// The nodes whose names hold `query`: first those that it is, then those that it starts, then the rest.
 fn matches(nodes: &[Node], query: &str) -> Vec<usize> {
-    let query = warren::text::lowercase(query.trim());
+    let query = query.trim().to_lowercase();
     let mut ranked: [Vec<usize>; 3] = Default::default();
     for (index, node) in nodes.iter().enumerate() {
-        let name = warren::text::lowercase(&node.key.name);
+        let name = node.key.name.to_lowercase();
         if let Some(at) = name.find(&query) {
             ranked[usize::from(name != query || query.is_empty()) + usize::from(at > 0)].push(index);
         }

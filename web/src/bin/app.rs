@@ -1,4 +1,4 @@
 fn main() {
-    console_error_panic_hook::set_once();
+    warren_web::panic::set_hook();
     yew::Renderer::<warren_web::app::App>::new().render();
 }

@@ -2,18 +2,17 @@
 
 use std::rc::Rc;
 
-use js_sys::{Array, Function, Object};
-use warren::simulation::Figure;
+use js_sys::Function;
 use warren::text::Language;
 use warren::time::MILLISECOND;
 use warren_web::player::Subscription;
-use warren_web::widget::{Ending, Endings, Offer, Session, Widget, WidgetProps, words};
+use warren_web::widget::{Endings, Offer, Session, Widget, WidgetProps, words};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::{AppHandle, Renderer};
 
 fn main() {
-    console_error_panic_hook::set_once();
+    warren_web::panic::set_hook();
 }
 
 #[wasm_bindgen]
@@ -112,43 +111,16 @@ impl Playground {
         self.session.publish(exchange, key, &options).err().map(|problem| problem.to_string())
     }
 
-    pub fn stats(&self) -> JsValue {
-        to_js(&self.session.player.read(|simulation| simulation.stats()))
+    /// As JSON.
+    pub fn stats(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.session.player.read(|simulation| simulation.stats()))?)
     }
 
-    /// The copies that have ended since the last call; none at the first.
-    pub fn endings(&mut self) -> Array {
-        let ended = Array::new();
-        self.session.player.history(|history| {
-            let endings = self.endings.get_or_insert_with(|| Endings::from_now(history));
-            endings.catch_up(history, &mut |ending| _ = ended.push(&describe(ending)));
+    /// The copies that have ended since the last call, as JSON. The first call gives none.
+    pub fn endings(&mut self) -> Result<String, JsError> {
+        let ended = self.session.player.history(|history| {
+            self.endings.get_or_insert_with(|| Endings::from_now(history)).catch_up(history)
         });
-        ended
+        Ok(serde_json::to_string(&ended)?)
     }
-}
-
-fn describe(Ending { event, fate, reason, node }: Ending) -> JsValue {
-    object(&|add| {
-        add("message", (event.message.0 as f64).into());
-        add("time", (event.at as f64 / MILLISECOND as f64).into());
-        add("fate", fate.into());
-        reason.into_iter().for_each(|reason| add("reason", reason.into()));
-        node.iter().for_each(|node| add(node.kind.keyword(), node.name.as_str().into()));
-    })
-}
-
-fn to_js(figure: &dyn Figure) -> JsValue {
-    match figure.count() {
-        Some(count) => (count as f64).into(),
-        None => object(&|add| figure.each(&mut |name, figure| add(name, to_js(figure)))),
-    }
-}
-
-type Add<'a> = &'a mut dyn FnMut(&str, JsValue);
-
-/// Built from entries, because assigning would lose a queue named `__proto__`.
-fn object(fill: &dyn Fn(Add)) -> JsValue {
-    let entries = Array::new();
-    fill(&mut |name, value| _ = entries.push(&Array::of2(&name.into(), &value)));
-    Object::from_entries(&entries).unwrap_or_default().into()
 }

@@ -1,6 +1,6 @@
 //! Imports, exports and compares, off the page's thread. The page fetches it on first use.
 
 fn main() {
-    console_error_panic_hook::set_once();
+    warren_web::panic::set_hook();
     warren_web::jobs::serve();
 }

@@ -1,6 +1,8 @@
 //! Why a message does or does not reach one queue, with what would fix it.
 
 use warren::explain::{Explanation, Fix};
+use warren::scenario::Edit;
+use warren::text::Language;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -9,30 +11,35 @@ use super::Panel;
 use super::comparison::comparison;
 use super::parts::rich;
 use crate::icons;
-use crate::markup::{Tag, button, div, tag};
 
-pub fn answer(panel: &Panel, explanation: &Explanation) -> Tag {
-    let language = panel.language;
-    let mut answer = div("answer")
-        .set("tabindex", "-1")
-        .child(rich("p", &explanation.sentence, language))
-        .maybe(explanation.comparison.as_ref().map(|parts| comparison(parts, language)));
-    for note in &explanation.notes {
-        answer.add(rich("p", note, language).class("note"));
-    }
+pub fn answer(Panel { player, on_fix, language }: &Panel, explanation: &Explanation) -> Html {
     // An edit is made to the latest text, even while the past is shown.
-    for Fix { label, edit } in explanation.fixes(&panel.player.latest_scenario()) {
-        let fix = match panel.on_fix.clone() {
-            Some(on_fix) => button(move |event| {
-                // The button goes with the fault, and focus would go with it.
-                let answer = event.target_unchecked_into::<Element>().closest(".answer").ok().flatten();
-                let _ = answer.map(|answer| answer.unchecked_into::<HtmlElement>().focus());
-                on_fix.emit(edit.clone());
-            })
-            .class("button fix"),
-            None => tag("p").class("fix"),
-        };
-        answer.add(fix.child(icons::WRENCH).child(rich("span", &label, language)));
+    let fixes = explanation.fixes(&player.latest_scenario());
+    html! {
+        <div class="answer" tabindex="-1">
+            <p>{ rich(&explanation.sentence, *language) }</p>
+            if let Some(parts) = &explanation.comparison {
+                { comparison(parts, *language) }
+            }
+            for note in &explanation.notes {
+                <p class="note">{ rich(note, *language) }</p>
+            }
+            for fix in fixes {
+                { offer(fix, on_fix.clone(), *language) }
+            }
+        </div>
     }
-    answer
+}
+
+fn offer(Fix { label, edit }: Fix, on_fix: Option<Callback<Edit>>, language: Language) -> Html {
+    let label = html! { <>{ icons::WRENCH.html() }<span>{ rich(&label, language) }</span></> };
+    let Some(on_fix) = on_fix else { return html! { <p class="fix">{ label }</p> } };
+    let onclick = move |event: MouseEvent| {
+        // The button disappears once the fault is fixed, so the focus moves to the answer first.
+        if let Ok(Some(answer)) = event.target_unchecked_into::<Element>().closest(".answer") {
+            let _ = answer.unchecked_into::<HtmlElement>().focus();
+        }
+        on_fix.emit(edit.clone());
+    };
+    html! { <button type="button" class="button fix" {onclick}>{ label }</button> }
 }

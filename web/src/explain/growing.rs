@@ -21,7 +21,7 @@ pub fn Growing(GrowingProps { player, node }: &GrowingProps) -> Html {
     let growth = player.history(|history| Growth::of(history, history.simulation().find_queue(node)?));
     html! {
         if let Some(growth) = growth {
-            <p class="growing">{ icons::RISING.html() }{ Html::from(rich("span", &growth.sentence, language)) }</p>
+            <p class="growing">{ icons::RISING.html() }<span>{ rich(&growth.sentence, language) }</span></p>
         }
     }
 }

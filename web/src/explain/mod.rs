@@ -2,6 +2,7 @@
 
 mod answer;
 mod comparison;
+mod followed;
 mod growing;
 mod journey;
 mod parts;
@@ -10,21 +11,17 @@ mod steps;
 mod tester;
 pub mod words;
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use gloo::timers::callback::Timeout;
 pub use growing::Growing;
 use warren::scenario::Edit;
-use warren::text::{Language, Phrase};
+use warren::text::Language;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use self::journey::Followed;
+use self::journey::JourneyView;
 use self::recent::Recent;
 use self::tester::{Probe, Tester};
 use crate::language::use_language;
-use crate::markup::{Tag, button, div};
-use crate::player::{Light, Player, use_pulse};
+use crate::player::{Player, use_pulse};
 
 #[derive(PartialEq, Properties)]
 pub struct ExplainProps {
@@ -37,96 +34,76 @@ pub struct ExplainProps {
     pub on_fix: Option<Callback<Edit>>,
 }
 
-/// What each view is given, and what its controls act on.
+/// What every view of the panel needs.
+#[derive(Clone, PartialEq)]
 struct Panel {
     player: Player,
     on_fix: Option<Callback<Edit>>,
     language: Language,
-    kept: Rc<RefCell<Kept>>,
-    render: UseForceUpdateHandle,
-}
-
-#[derive(Default)]
-struct Kept {
-    is_testing: bool,
-    probe: Option<Probe>,
-    /// The row that was pressed goes with its list, so the journey takes the focus. At any other time it must not.
-    row_was_pressed: bool,
-    /// What the view that is open has worked out.
-    followed: Option<Box<Followed>>,
-    tester: Option<Box<Tester>>,
-    recent: Option<Box<Recent>>,
-}
-
-impl Panel {
-    fn switch(&self, to_tester: bool) {
-        self.kept.borrow_mut().is_testing = to_tester;
-        self.player.select_message(None);
-        self.render.force_update();
-    }
-
-    fn set_probe(&self, probe: Probe) {
-        self.kept.borrow_mut().probe = Some(probe);
-        self.render.force_update();
-    }
-
-    fn test(&self, probe: Probe) {
-        self.set_probe(probe);
-        self.switch(true);
-    }
-
-    /// The panel, and what it lights on the stage.
-    fn view(self: &Rc<Self>, kept: &mut Kept) -> (Tag, Option<Light>) {
-        let (player, message) = (&self.player, self.player.selected_message());
-        let is_tester = kept.is_testing && message.is_none();
-        let mode = |to_tester: bool, name: Phrase| {
-            let panel = self.clone();
-            button(move |_| panel.switch(to_tester))
-                .state("aria-pressed", is_tester == to_tester)
-                .say(name, self.language)
-        };
-        let modes =
-            div("explain-modes").child(mode(false, words::messages())).child(mode(true, words::test_a_key()));
-        let page = div("explain").child(modes);
-        let (followed, tester, recent) = (kept.followed.take(), kept.tester.take(), kept.recent.take());
-        match message {
-            Some(message) => kept
-                .followed
-                .insert(followed.unwrap_or_else(|| Followed::new(player, message)))
-                .view(self, page, message),
-            None if is_tester => {
-                let typed = kept.probe.clone().filter(|probe| probe.is_possible(player));
-                let probe = typed.unwrap_or_else(|| Probe::suggested(player));
-                kept.tester.insert(tester.unwrap_or_default()).view(self, page, probe)
-            }
-            None => {
-                (kept.recent.insert(recent.unwrap_or_else(|| Recent::new(player))).view(self, page), None)
-            }
-        }
-    }
 }
 
 #[component]
 pub fn Explain(ExplainProps { player, shown, on_fix }: &ExplainProps) -> Html {
     use_pulse(player);
-    let (language, kept, render) = (use_language(), use_mut_ref(Kept::default), use_force_update());
-    let panel = Rc::new(Panel { player: player.clone(), on_fix: on_fix.clone(), language, kept, render });
-    let (page, light) = shown.then(|| panel.view(&mut panel.kept.borrow_mut())).unzip();
+    let language = use_language();
+    let (is_testing, probe) = (use_state(|| false), use_state(|| None::<Probe>));
+
+    // A pressed row disappears with its list, so the journey takes the focus. At any other time it must not.
+    let (heading, row_was_pressed) = (use_node_ref(), use_mut_ref(|| false));
+    use_effect({
+        let (heading, row_was_pressed) = (heading.clone(), row_was_pressed.clone());
+        move || {
+            if row_was_pressed.take() {
+                let _ = heading.cast::<HtmlElement>().map(|heading| heading.focus());
+            }
+        }
+    });
     if !shown {
-        let kept = &mut *panel.kept.borrow_mut();
-        (kept.followed, kept.tester, kept.recent) = (None, None, None);
+        return Html::default();
     }
-    use_effect_with(player.clone(), |player| {
-        let player = player.clone();
-        move || player.set_light(None)
+
+    let set_testing = is_testing.setter();
+    let switch = player.callback(move |player, to_tester| {
+        set_testing.set(to_tester);
+        player.select_message(None);
     });
-    use_effect(move || {
-        panel.player.set_light(light.flatten());
-        let takes_focus = std::mem::take(&mut panel.kept.borrow_mut().row_was_pressed);
-        let is_replaying =
-            panel.kept.borrow_mut().followed.as_mut().is_some_and(|followed| followed.settle(takes_focus));
-        let next = is_replaying.then(|| Timeout::new(0, move || panel.render.force_update()));
-        || drop(next)
-    });
-    page.map(Html::from).unwrap_or_default()
+    let set_probe = probe.setter();
+    let on_probe = Callback::from(move |probe| set_probe.set(Some(probe)));
+    let (on_messages, on_tester) = (switch.reform(|_| false), switch.reform(|_| true));
+    let panel = Panel { player: player.clone(), on_fix: on_fix.clone(), language };
+    let message = player.selected_message();
+    let view = match message {
+        Some(message) => {
+            let on_test = Callback::from(move |probe| {
+                on_probe.emit(probe);
+                switch.emit(true);
+            });
+            html! { <JourneyView {panel} {message} {heading} on_back={&on_messages} {on_test} /> }
+        }
+        None if *is_testing => {
+            let typed = (*probe).clone().filter(|probe| probe.is_possible(player));
+            html! { <Tester {panel} probe={typed.unwrap_or_else(|| Probe::suggested(player))} {on_probe} /> }
+        }
+        None => {
+            let on_choose = player.callback(move |player, message| {
+                row_was_pressed.replace(true);
+                player.select_message(Some(message));
+            });
+            html! { <Recent {panel} {on_choose} /> }
+        }
+    };
+    let shows_tester = *is_testing && message.is_none();
+    html! {
+        <div class="explain">
+            <div class="explain-modes">
+                <button type="button" aria-pressed={(!shows_tester).to_string()} onclick={on_messages}>
+                    { words::messages().say(language) }
+                </button>
+                <button type="button" aria-pressed={shows_tester.to_string()} onclick={on_tester}>
+                    { words::test_a_key().say(language) }
+                </button>
+            </div>
+            { view }
+        </div>
+    }
 }

@@ -4,37 +4,46 @@ use warren::diagram::{Diagram, text};
 use warren::explain::StepKind;
 use warren::scenario::{DEFAULT_VHOST, NodeKey};
 use warren::text::{Language, Phrase, Piece};
+use yew::prelude::*;
 
 use super::words;
 use crate::icons::{self, Icon};
-use crate::markup::{Tag, tag};
-use crate::player::Player;
+use crate::player::{Light, Player};
 
-/// An element that holds a phrase, with its names and keys set apart.
-pub fn rich(element: &'static str, phrase: &Phrase, language: Language) -> Tag {
-    let mut said = tag(element);
-    phrase.pieces(language, &mut |piece| match piece {
-        Piece::Words(words) => said.add(words),
-        Piece::Value(value) if value.starts_with(['"', '{']) => said.add(code(value)),
-        Piece::Value(value) => said.add(tag("b").child(value)),
+/// Lights a part of the stage for as long as the calling component is shown.
+#[hook]
+pub fn use_light(player: &Player, light: Option<Light>) {
+    use_effect_with(player.clone(), |player| {
+        let player = player.clone();
+        move || player.set_light(None)
     });
-    said
+    let player = player.clone();
+    use_effect(move || player.set_light(light));
 }
 
-pub fn note(element: &'static str, phrase: Phrase, language: Language) -> Tag {
-    tag(element).class("note").say(phrase, language)
+/// A phrase, with its names and keys set apart.
+pub fn rich(phrase: &Phrase, language: Language) -> Html {
+    let mut parts = Vec::new();
+    phrase.pieces(language, &mut |piece| {
+        parts.push(match piece {
+            Piece::Words(words) => words.into(),
+            Piece::Value(value) if value.starts_with(['"', '{']) => code(value),
+            Piece::Value(value) => html! { <b>{ value }</b> },
+        });
+    });
+    parts.into_iter().collect()
 }
 
 /// A key or a value, in which what stands for an unseen character catches the eye.
-pub fn code(shown: &str) -> Tag {
-    let (mut code, mut rest) = (tag("code"), shown);
+pub fn code(shown: &str) -> Html {
+    let (mut parts, mut rest) = (Vec::new(), shown);
     while let Some((start, length)) =
         rest.char_indices().find_map(|(at, _)| Some((at, sign_length(&rest[at..])?)))
     {
-        code = code.child(&rest[..start]).child(tag("mark").child(&rest[start..start + length]));
+        parts.push(html! { <>{ &rest[..start] }<mark>{ &rest[start..start + length] }</mark></> });
         rest = &rest[start + length..];
     }
-    code.child(rest)
+    html! { <code>{ for parts }{ rest }</code> }
 }
 
 /// The length of the sign that `text` starts with, as `explain::visible` writes them.
@@ -49,9 +58,9 @@ pub fn shown_key(key: &str) -> String {
 }
 
 /// A routing key, after a dot of the colour that it has on the stage.
-pub fn key(player: &Player, key: &str) -> Tag {
+pub fn key(player: &Player, key: &str) -> Html {
     let colour = format!("key-{}", player.view(|moment| moment.palette.colour(key)));
-    tag("span").class("explain-key").child(tag("i").set("class", colour)).child(code(&shown_key(key)))
+    html! { <span class="explain-key"><i class={colour} />{ code(&shown_key(key)) }</span> }
 }
 
 pub fn name(node: &NodeKey, language: Language) -> String {

@@ -1,63 +1,56 @@
 //! The latest messages, newest first: the way to one that is gone, and the keyboard's way to any.
 
+use warren::broker::MessageId;
 use warren::explain::Roster;
 use warren::time::clock;
+use web_sys::Element;
 use yew::prelude::*;
 
-use super::parts::{key, look, note};
+use super::parts::{key, look};
 use super::{Panel, words};
-use crate::markup::{Tag, button, tag};
-use crate::player::Player;
+use crate::player::use_pulse;
 
 const ROWS: usize = 30;
 
-pub struct Recent {
-    roster: Roster,
-    list: NodeRef,
+#[derive(PartialEq, Properties)]
+pub struct RecentProps {
+    pub panel: Panel,
+    pub on_choose: Callback<MessageId>,
 }
 
-impl Recent {
-    pub fn new(player: &Player) -> Box<Self> {
-        Box::new(Self {
-            roster: player.history(|history| Roster::new(history, ROWS)),
-            list: NodeRef::default(),
-        })
+#[component]
+pub fn Recent(RecentProps { panel: Panel { player, language, .. }, on_choose }: &RecentProps) -> Html {
+    use_pulse(player);
+    let list = use_node_ref();
+    let roster = use_mut_ref(|| player.history(|history| Roster::new(history, ROWS)));
+    let roster = &mut *roster.borrow_mut();
+    // Rows stand still while someone aims at one.
+    if !(is_aimed_at(&list) && player.is_playing()) {
+        player.history(|history| roster.update(history));
     }
-
-    pub fn view(&mut self, panel: &Panel, page: Tag) -> Tag {
-        let (player, language) = (&panel.player, panel.language);
-        // Rows stand still while someone aims at one.
-        if !(self.is_aimed_at() && player.is_playing()) {
-            player.history(|history| self.roster.update(history));
+    let rows = roster.messages.iter().rev().map(|listed| {
+        let ((kind, state), message) = (listed.state(), listed.message);
+        let (class, icon) = look(kind);
+        html! {
+            <li key={message.0}>
+                <button type="button" onclick={on_choose.reform(move |_| message)}>
+                    <time>{ clock(listed.at) }</time>
+                    { key(player, &listed.content.routing_key) }
+                    <span class={format!("state {class}")}><span>{ state.say(*language) }</span>{ icon.html() }</span>
+                </button>
+            </li>
         }
-        let messages = &self.roster.messages;
-        let mut list = tag("ul").class("recent").node_ref(&self.list).label(
-            "aria-label",
-            words::recent_messages(),
-            language,
-        );
-        for listed in messages.iter().rev() {
-            let ((kind, state), message, chooser) = (listed.state(), listed.message, player.clone());
-            let (class, icon) = look(kind);
-            let state =
-                tag("span").set("class", "state ".to_owned() + class).child(tag("span").say(state, language));
-            let kept = panel.kept.clone();
-            let row = button(move |_| {
-                kept.borrow_mut().row_was_pressed = true;
-                chooser.select_message(Some(message));
-            })
-            .child(tag("time").child(clock(listed.at)))
-            .child(key(player, &listed.content.routing_key))
-            .child(state.child(icon));
-            list.add(tag("li").key(message.0).child(row));
-        }
-        let prompt = if messages.is_empty() { words::no_messages_yet() } else { words::click_a_message() };
-        page.child(note("p", prompt, language)).child(list)
+    });
+    let prompt = if roster.messages.is_empty() { words::no_messages_yet() } else { words::click_a_message() };
+    html! {
+        <>
+            <p class="note">{ prompt.say(*language) }</p>
+            <ul class="recent" ref={list} aria-label={words::recent_messages().say(*language)}>{ for rows }</ul>
+        </>
     }
+}
 
-    fn is_aimed_at(&self) -> bool {
-        let aim =
-            if crate::media::holds("(hover: hover)") { ":hover, :focus-within" } else { ":focus-within" };
-        self.list.cast::<web_sys::Element>().is_some_and(|list| list.matches(aim).unwrap_or(false))
-    }
+fn is_aimed_at(list: &NodeRef) -> bool {
+    let aim = if crate::media::holds("(hover: hover)") { ":hover, :focus-within" } else { ":focus-within" };
+    list.cast::<Element>().is_some_and(|list| list.matches(aim).unwrap_or(false))
 }

@@ -15,19 +15,20 @@ pub struct Running(Option<(Worker, [EventListener; 2])>);
 
 impl Running {
     pub fn start(job: &Job, language: Language, on_news: Callback<News>) -> Self {
-        let Ok(worker) = Worker::new(SCRIPT) else {
+        let (Ok(request), Ok(worker)) = (serde_wasm_bindgen::to_value(&(job, language)), Worker::new(SCRIPT))
+        else {
             on_news.emit(News::WorkerFailed);
             return Self(None);
         };
         let on_error = on_news.reform(|()| News::WorkerFailed);
-        let (request, sender) = (job.to_js(language), worker.clone());
+        let sender = worker.clone();
         let messages = EventListener::new(&worker, "message", move |event| {
             let message = event.unchecked_ref::<MessageEvent>().data();
             // The worker's first message, null, says that it is listening.
             if message.is_null() {
                 return drop(sender.post_message(&request));
             }
-            let news = News::from_js(&message);
+            let news = serde_wasm_bindgen::from_value(message).expect("the worker sends only news");
             if !matches!(news, News::Progress(..)) {
                 sender.terminate();
             }

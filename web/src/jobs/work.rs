@@ -16,7 +16,8 @@ const MOST_SHOWN: usize = 300;
 
 pub fn serve() {
     EventListener::new(&scope(), "message", |event| {
-        let (job, language) = Job::from_js(&event.unchecked_ref::<MessageEvent>().data());
+        let request = event.unchecked_ref::<MessageEvent>().data();
+        let (job, language) = serde_wasm_bindgen::from_value(request).expect("the page sends only jobs");
         tell(&work(job, language).map_or_else(|why| News::Failed(why.say(language)), News::Done));
     })
     .forget();
@@ -28,7 +29,8 @@ fn scope() -> DedicatedWorkerGlobalScope {
 }
 
 fn tell(news: &News) {
-    let _ = scope().post_message(&news.to_js());
+    let message = serde_wasm_bindgen::to_value(news).expect("news is plain data");
+    let _ = scope().post_message(&message);
 }
 
 fn work(job: Job, language: Language) -> Result<Report, Phrase> {

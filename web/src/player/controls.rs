@@ -2,25 +2,14 @@
 
 use warren::text::{Language, Phrase};
 use warren::time::{self, Micros};
-use warren::value::float;
 use yew::prelude::*;
-use yew::virtual_dom::ListenerKind;
 
-use super::{Player, live, words};
+use super::{Player, use_pulse, words};
+use crate::events::selected_index;
 use crate::icons::{self, Icon};
-use crate::markup::{Tag, chosen, div, option, tag};
+use crate::language::use_language;
 
-const SPEEDS: [(f64, &str); 9] = [
-    (0.01, "0.01×"),
-    (0.1, "0.1×"),
-    (0.25, "0.25×"),
-    (0.5, "0.5×"),
-    (1.0, "1×"),
-    (2.0, "2×"),
-    (5.0, "5×"),
-    (10.0, "10×"),
-    (60.0, "60×"),
-];
+const SPEEDS: [f64; 9] = [0.01, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 60.0];
 
 /// Tenths of a second while playing, where more would only flicker; milliseconds when paused.
 pub fn clock(now: Micros, playing: bool) -> String {
@@ -29,58 +18,60 @@ pub fn clock(now: Micros, playing: bool) -> String {
     shown
 }
 
-/// `back` is a button that goes just before Step.
-pub fn controls(player: &Player, back: Html) -> Html {
-    live(player, move |player, language| {
-        let button = |icon: Icon, look, name: Phrase, action: fn(&Player)| {
-            let player = player.clone();
-            icon.square(look, name.say(language)).on_click(move |_| action(&player))
-        };
-        let toggle = match player.is_playing() {
-            true => button(icons::PAUSE, "primary", words::pause(), Player::pause),
-            false => button(icons::PLAY, "primary", words::play(), Player::play),
-        };
-        let now = clock(player.read(|simulation| simulation.now()), player.is_playing());
-        let slowed = player.slowed_to().map(|percent| {
-            let slowed = tag("span").class("slowed").label("title", words::slowed_because(), language);
-            slowed.say(words::slowed(percent), language)
-        });
-        div("controls")
-            .child(toggle)
-            .child(back.clone())
-            .child(button(icons::STEP, "", words::step(), Player::step))
-            .child(button(icons::RESET, "", words::reset(), Player::reset))
-            .child(speeds(player, language))
-            .child(
-                tag("span")
-                    .class("clock")
-                    .set("role", "timer")
-                    .label("aria-label", words::clock(), language)
-                    .child(now),
-            )
-            .maybe(slowed)
-    })
+#[derive(PartialEq, Properties)]
+pub struct ControlsProps {
+    pub player: Player,
+    /// A button that goes just before Step.
+    #[prop_or_default]
+    pub back: Html,
 }
 
-fn speeds(player: &Player, language: Language) -> Tag {
-    let (player, now) = (player.clone(), player.speed());
-    let mut list = tag("select").class("button").label("aria-label", words::speed(), language).label(
-        "title",
-        words::speed(),
-        language,
-    );
-    for &(speed, name) in &SPEEDS {
-        list.add(option(name.to_owned(), speed == now));
+#[component]
+pub fn Controls(ControlsProps { player, back }: &ControlsProps) -> Html {
+    use_pulse(player);
+    let language = use_language();
+    let button = |icon: Icon, look, name: Phrase, action: fn(&Player)| {
+        icon.button(look, name.say(language), player.callback(move |player, _| action(player)))
+    };
+    let toggle = match player.is_playing() {
+        true => button(icons::PAUSE, "primary", words::pause(), Player::pause),
+        false => button(icons::PLAY, "primary", words::play(), Player::play),
+    };
+    html! {
+        <div class="controls">
+            { toggle }
+            { back.clone() }
+            { button(icons::STEP, "", words::step(), Player::step) }
+            { button(icons::RESET, "", words::reset(), Player::reset) }
+            { speeds(player, language) }
+            <span class="clock" role="timer" aria-label={words::clock().say(language)}>
+                { clock(player.read(|simulation| simulation.now()), player.is_playing()) }
+            </span>
+            if let Some(percent) = player.slowed_to() {
+                <span class="slowed" title={words::slowed_because().say(language)}>
+                    { words::slowed(percent).say(language) }
+                </span>
+            }
+        </div>
     }
+}
+
+fn speeds(player: &Player, language: Language) -> Html {
+    let (name, now) = (words::speed().say(language), player.speed());
     // A page that embeds the widget may ask for any speed.
-    if SPEEDS.iter().all(|(speed, _)| *speed != now) {
-        list.add(option(float::print(now) + "×", true));
-    }
-    list.on(ListenerKind::onchange, move |event| {
-        if let Some(&(speed, _)) = SPEEDS.get(chosen(&event)) {
+    let unusual = (!SPEEDS.contains(&now)).then_some(now);
+    let onchange = player.callback(|player, event| {
+        if let Some(&speed) = SPEEDS.get(selected_index(&event)) {
             player.set_speed(speed);
         }
-    })
+    });
+    html! {
+        <select class="button" aria-label={name.clone()} title={name} {onchange}>
+            for speed in SPEEDS.into_iter().chain(unusual) {
+                <option selected={speed == now}>{ format!("{speed}×") }</option>
+            }
+        </select>
+    }
 }
 
 #[cfg(test)]

@@ -66,7 +66,7 @@ impl Player {
             Motion::Playing => now + counted * self.rate(),
             Motion::Stepping { to, rate } => to.min(now + counted * rate),
         };
-        let caught_up = self.with_reel(|reel| reel.advance(target, &budget()));
+        let caught_up = self.with_reel(|reel| reel.advance(target, budget()));
         let reached = self.view(|moment| moment.now);
         match motion.get() {
             _ if self.read(|simulation| simulation.stop_reason().is_some()) => motion.set(Motion::Paused),

@@ -7,7 +7,6 @@ mod focus;
 mod frames;
 mod journey;
 mod light;
-mod live;
 mod palette;
 mod places;
 mod readings;
@@ -23,15 +22,14 @@ pub mod words;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-pub use controls::{clock, controls};
+pub use controls::{Controls, clock};
 pub use flights::{Course, Flight, Shape};
 pub use light::{Glow, Light};
-pub use live::live;
 pub use palette::KEY_COLOURS;
 pub use readings::{Held, Reading, Trouble};
 pub use reel::{DiagramFilter, Moment, PauseOn};
 pub use signals::{PlayerProps, Signal, Subscription, use_pulse, use_signal};
-pub use totals::totals;
+pub use totals::Totals;
 use warren::broker::Event;
 use warren::diagram::Diagram;
 use warren::scenario::{Scenario, Statement};
@@ -115,7 +113,7 @@ impl Player {
 
     /// Does by hand what an `at` line would. In the past, that cuts the future off.
     pub fn act(&self, statement: Statement) -> Result<(), Phrase> {
-        let at = self.change(|reel| reel.act(statement, &budget()))?;
+        let at = self.change(|reel| reel.act(statement, budget()))?;
         if !self.is_playing() {
             self.step_to(at as f64);
         }
@@ -140,7 +138,7 @@ impl Player {
     /// Moves on to the next event, fast enough that a long wait is over in a moment.
     pub fn step(&self) {
         if let Motion::Stepping { to, .. } = self.0.motion.get() {
-            self.with_reel(|reel| reel.advance(to, &budget()));
+            self.with_reel(|reel| reel.advance(to, budget()));
         }
         let to = self.0.reel.borrow().next_step();
         self.step_to(to);

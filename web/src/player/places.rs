@@ -15,7 +15,7 @@ impl<Id> Default for Memo<Id> {
 }
 
 impl<Id: Copy + Eq> Memo<Id> {
-    fn get(&mut self, index: usize, id: Id, find: &dyn Fn() -> Option<usize>) -> Option<usize> {
+    fn get(&mut self, index: usize, id: Id, find: impl FnOnce() -> Option<usize>) -> Option<usize> {
         if self.0.len() <= index {
             self.0.resize(index + 1, None);
         }
@@ -44,7 +44,7 @@ impl Places<'_> {
             Place::Queue(id) => id.index() * 3 + 1,
             Place::Client(id) => id.index() * 3 + 2,
         };
-        self.known.nodes.get(index, place, &|| self.diagram.find(&self.simulation.node_at(place)?))
+        self.known.nodes.get(index, place, || self.diagram.find(&self.simulation.node_at(place)?))
     }
 
     pub fn destination(&mut self, destination: Destination) -> Option<usize> {
@@ -56,7 +56,7 @@ impl Places<'_> {
         match hop.via {
             Via::Alternate => self.diagram.edge(LinkKind::Alternate, from, to),
             Via::Default => self.diagram.edge(LinkKind::Bind, from, to),
-            Via::Binding(id) => self.known.bindings.get(id.index(), id, &|| {
+            Via::Binding(id) => self.known.bindings.get(id.index(), id, || {
                 let binding = self.simulation.broker().binding(id);
                 let exact = self.diagram.binding(from, to, &binding.routing_key, &binding.arguments);
                 exact.or_else(|| self.diagram.edge(LinkKind::Bind, from, to))

@@ -33,6 +33,12 @@ impl Player {
         subscription
     }
 
+    /// An event handler that acts on this player.
+    pub fn callback<T: 'static>(&self, action: impl Fn(&Player, T) + 'static) -> Callback<T> {
+        let player = self.clone();
+        Callback::from(move |input| action(&player, input))
+    }
+
     pub(super) fn signal(&self, signal: Signal) {
         let subscribers = self.0.subscribers.borrow().clone();
         subscribers.iter().filter_map(Weak::upgrade).for_each(|subscriber| subscriber(signal));

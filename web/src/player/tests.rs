@@ -27,7 +27,7 @@ fn now(reel: &Reel) -> f64 {
 fn watch(reel: &mut Reel, until: f64) -> Vec<Flight> {
     let mut seen: Vec<Flight> = Vec::new();
     while now(reel) < until {
-        assert!(reel.advance((now(reel) + FRAME).min(until), &|| 0.0));
+        assert!(reel.advance((now(reel) + FRAME).min(until), || 0.0));
         let moment = reel.moment(true);
         for flight in moment.flights.begun(moment.now, moment.hop) {
             let same = |other: &&mut Flight| (other.course, other.event) == (flight.course, flight.event);
@@ -97,7 +97,7 @@ fn a_burst_is_one_dot_with_a_count() {
 fn a_torrent_is_thinned_to_what_can_be_seen() {
     let mut reel =
         Reel::new(scenario(&format!("{RETRY}producer shop -> orders key=order.x rate=5000/s")), 1.0);
-    reel.advance(0.0, &|| 0.0);
+    reel.advance(0.0, || 0.0);
     let moment = reel.moment(true);
     assert!((20..100).contains(&moment.flights.begun(moment.now, moment.hop).count()));
 }
@@ -125,7 +125,7 @@ fn neither_speed_nor_a_short_budget_changes_a_result() {
             reel.set_speed([0.5, 2.0, 1.0][frame / 50 % 3]);
         }
         let before = now(&reel);
-        slowed |= !reel.advance((before + 9.0 * FRAME).min(end as f64), &|| (frame % 4) as f64);
+        slowed |= !reel.advance((before + 9.0 * FRAME).min(end as f64), || (frame % 4) as f64);
         assert!(now(&reel) >= before);
         if now(&reel) == end as f64 {
             break;
@@ -152,7 +152,7 @@ const TICKING: &str = "queue q\nproducer p -> \"\" key=q rate=1/s\nconsumer c <-
 
 fn jump(reel: &mut Reel, time: u64) {
     reel.seek(time);
-    while !reel.advance(time as f64, &|| 2.0) {}
+    while !reel.advance(time as f64, || 2.0) {}
 }
 
 fn in_the_air(reel: &Reel) -> Vec<Flight> {
@@ -200,7 +200,7 @@ fn the_picture_stops_exactly_at_each_drop_however_fast_it_goes() {
     let mut reel = Reel::new(scenario("queue q ttl=1234ms\nproducer p -> \"\" key=q rate=1/s"), 60.0);
     reel.set_pause_on(PauseOn { drop: true, dead_letter: false });
     for expected in [1_234_000, 2_234_000] {
-        reel.advance(6e7, &|| 0.0);
+        reel.advance(6e7, || 0.0);
         assert_eq!((reel.take_stop().map(|stop| stop.at), now(&reel)), (Some(expected), expected as f64));
     }
     assert_eq!(reel.moment(false).simulation.broker().counters().dropped(), 2);
@@ -263,7 +263,7 @@ fn a_replay_from_a_stream_has_the_colours_of_its_keys() {
 fn a_run_that_halts_as_it_starts_does_so_in_the_first_frame() {
     let text = "queue q\nproducer p -> \"\" key=q\nconsumer c <- q fail=100% on-fail=requeue";
     let mut reel = Reel::new(scenario(text), 1.0);
-    reel.advance(now(&reel) + FRAME, &|| 0.0);
+    reel.advance(now(&reel) + FRAME, || 0.0);
     assert!(reel.moment(true).simulation.stop_reason().is_some());
 }
 
@@ -273,7 +273,7 @@ fn a_drop_late_in_a_step_too_large_to_draw_still_stops_the_picture() {
         "queue q ttl=1s dlx=\"\" dlx-key=r\nqueue r max-length=59999\nat 0s publish \"\" key=q count=60000";
     let mut reel = Reel::new(scenario(text), 1.0);
     reel.set_pause_on(PauseOn { drop: true, dead_letter: false });
-    reel.advance(3.0 * SECOND as f64, &|| 0.0);
+    reel.advance(3.0 * SECOND as f64, || 0.0);
     assert_eq!(reel.take_stop().map(|event| event.at), Some(SECOND));
 }
 
@@ -286,11 +286,11 @@ fn a_publish_by_hand_is_sent_at_once_at_any_speed_and_its_dot_is_seen() {
     for speed in [0.01, 1.0, 60.0] {
         let mut reel = Reel::new(scenario("queue q\nbind amq.fanout -> q"), speed);
         jump(&mut reel, 5 * SECOND);
-        assert_eq!(reel.act(statement("publish amq.fanout"), &|| 0.0), Ok(5_001_000));
+        assert_eq!(reel.act(statement("publish amq.fanout"), || 0.0), Ok(5_001_000));
         assert_eq!(reel.history().simulation().stats().ready, 1);
         let until = now(&reel) + 2e6 * speed;
         assert_eq!(in_the_air(&reel).len(), 1);
-        assert!(reel.advance(until, &|| 0.0) && in_the_air(&reel).is_empty());
+        assert!(reel.advance(until, || 0.0) && in_the_air(&reel).is_empty());
     }
 }
 
@@ -320,7 +320,7 @@ fn the_first_traffic_starts_the_run_over_and_later_edits_do_not() {
 fn a_replay_without_edits_is_the_run_of_the_text_with_its_actions_as_lines() {
     let (mut reel, edited) = (Reel::new(scenario(TICKING), 1.0), TICKING.replace("1/s", "9/s"));
     jump(&mut reel, 2 * SECOND);
-    reel.act(statement("crash consumer c"), &|| 0.0).unwrap();
+    reel.act(statement("crash consumer c"), || 0.0).unwrap();
     jump(&mut reel, 4 * SECOND);
     reel.update(scenario(&edited));
     reel.replay_without_edits(scenario(&edited));

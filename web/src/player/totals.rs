@@ -4,35 +4,42 @@ use warren::simulation::words::drop_reason;
 use warren::text::Phrase;
 use yew::prelude::*;
 
-use super::{Player, live, words};
-use crate::markup::{Tag, button, tag};
+use super::{Player, use_pulse, words};
+use crate::language::use_language;
 
-/// `on_losses` makes buttons of the dead-lettered and dropped totals.
-pub fn totals(player: &Player, on_losses: Option<Callback<()>>) -> Html {
-    live(player, move |player, language| {
-        let counters = player.read(|simulation| simulation.broker().counters().clone());
-        let total = |name: &'static str, count: u64, unit: Phrase| {
-            let figure = |around: Tag| {
-                let class = if count > 0 { "some" } else { "" };
-                let number = tag("b").class(class).set("data-total", name).child(count.to_string());
-                around.child(number).child(" ").say(unit, language)
-            };
-            match on_losses.clone().filter(|_| matches!(name, "dead-lettered" | "dropped")) {
-                Some(show) => tag("li").child(figure(button(move |_| show.emit(())))),
-                None => figure(tag("li")),
+#[derive(PartialEq, Properties)]
+pub struct TotalsProps {
+    pub player: Player,
+    /// Makes buttons of the dead-lettered and dropped totals.
+    #[prop_or_default]
+    pub on_losses: Option<Callback<MouseEvent>>,
+}
+
+#[component]
+pub fn Totals(TotalsProps { player, on_losses }: &TotalsProps) -> Html {
+    use_pulse(player);
+    let language = use_language();
+    let counters = player.read(|simulation| simulation.broker().counters().clone());
+    let total = |name: &'static str, count: u64, unit: Phrase| {
+        html! { <><b class={(count > 0).then_some("some")} data-total={name}>{ count }</b>{ " " }{ unit.say(language) }</> }
+    };
+    let loss = |total: Html| match on_losses {
+        Some(onclick) => html! { <button type="button" {onclick}>{ total }</button> },
+        None => total,
+    };
+    let reasons: Vec<_> = counters
+        .drops()
+        .map(|(reason, count)| words::times(drop_reason(reason), count).say(language))
+        .collect();
+    html! {
+        <ul class="totals">
+            <li>{ total("published", counters.published, words::published()) }</li>
+            <li>{ total("acked", counters.acked, words::acked()) }</li>
+            <li>{ loss(total("dead-lettered", counters.dead_lettered, words::dead_lettered())) }</li>
+            <li title={reasons.join("\n")}>{ loss(total("dropped", counters.dropped(), words::dropped())) }</li>
+            if counters.returned > 0 {
+                <li>{ total("returned", counters.returned, words::returned()) }</li>
             }
-        };
-        let mut reasons = String::new();
-        for (reason, count) in counters.drops() {
-            reasons += if reasons.is_empty() { "" } else { "\n" };
-            reasons += &words::times(drop_reason(reason), count).say(language);
-        }
-        tag("ul")
-            .class("totals")
-            .child(total("published", counters.published, words::published()))
-            .child(total("acked", counters.acked, words::acked()))
-            .child(total("dead-lettered", counters.dead_lettered, words::dead_lettered()))
-            .child(total("dropped", counters.dropped(), words::dropped()).set("title", reasons))
-            .maybe((counters.returned > 0).then(|| total("returned", counters.returned, words::returned())))
-    })
+        </ul>
+    }
 }

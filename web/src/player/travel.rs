@@ -20,7 +20,7 @@ impl Player {
         let spent = budget();
         self.change(|reel| {
             reel.seek(time);
-            reel.travel(&|| spent() / JUMP_BUDGETS);
+            reel.travel(|| spent() / JUMP_BUDGETS);
         });
     }
 

@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 use warren::layout::{Point, Rect, Size, point};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement};
+use yew::prelude::*;
 
 use super::viewport::Viewport;
-use crate::markup::{Tag, div, tag};
 use crate::player::KEY_COLOURS;
 
 /// An index into the swatches: the routing keys' colours, then the named ones.
@@ -27,13 +27,10 @@ pub fn letter(colour: usize) -> &'static str {
 }
 
 /// Unseen elements that CSS colours, since a canvas cannot use CSS variables.
-pub fn swatches() -> Tag {
-    let mut swatches = div("stage-swatches");
-    (0..KEY_COLOURS).for_each(|colour| swatches.add(tag("i").set("class", format!("key-{colour}"))));
-    for class in ["ink-surface", "ink-text", "ink-danger", "ink-queue"] {
-        swatches.add(tag("i").class(class));
-    }
-    swatches
+pub fn swatches() -> Html {
+    let keys = (0..KEY_COLOURS).map(|colour| format!("key-{colour}"));
+    let named = ["ink-surface", "ink-text", "ink-danger", "ink-queue"].map(String::from);
+    html! { for class in keys.chain(named) { <i {class} /> } }
 }
 
 pub struct Brush {

@@ -4,18 +4,21 @@ use warren::diagram::{MOST_EDGES, MOST_NODES, text};
 use warren::scenario::LinkKind;
 use warren::scenario::units::print_duration;
 use warren::simulation::{Restart, StopReason};
-use warren::text::Language;
 use warren::time::MILLISECOND;
+use yew::prelude::*;
 
 use super::{brush, words};
-use crate::markup::{Tag, div, tag};
-use crate::player::Player;
+use crate::language::use_language;
+use crate::player::{PlayerProps, use_pulse};
 
 /// How long a restart is announced for: some six seconds, at any speed.
 const RESTART_HOPS: f64 = 8.0;
 
 /// Says why there is nothing to see or why nothing moves, and that the broker has restarted.
-pub fn notice(player: &Player, language: Language) -> Tag {
+#[component]
+pub fn Notice(PlayerProps { player }: &PlayerProps) -> Html {
+    use_pulse(player);
+    let language = use_language();
     player.view(|moment| {
         let too_large = || moment.diagram.too_large.then(|| words::too_large(MOST_NODES, MOST_EDGES));
         let notice = moment.halt.map(StopReason::phrase).or_else(too_large);
@@ -25,27 +28,37 @@ pub fn notice(player: &Player, language: Language) -> Tag {
             words::restarted(print_duration(at - at % MILLISECOND), messages_lost, queues_lost)
         });
 
-        div(if restart.is_some() { "stage-notice restarted" } else { "stage-notice" })
-            .set("role", "status")
-            .maybe(notice.or(restart).map(|notice| tag("p").say(notice, language)))
+        let class = if restart.is_some() { "stage-notice restarted" } else { "stage-notice" };
+        html! {
+            <div {class} role="status">
+                if let Some(notice) = notice.or(restart) {
+                    <p>{ notice.say(language) }</p>
+                }
+            </div>
+        }
     })
 }
 
 /// Which colour and letter is which routing key.
-pub fn legend(player: &Player, language: Language) -> Tag {
-    let mut list = tag("ul").class("stage-legend").label("aria-label", words::routing_keys(), language);
+#[component]
+pub fn Legend(PlayerProps { player }: &PlayerProps) -> Html {
+    use_pulse(player);
+    let language = use_language();
     player.view(|moment| {
-        for (colour, key) in moment.palette.keys() {
-            let mark =
-                tag("i").set("class", format!("key-{colour}")).set("data-letter", brush::letter(colour));
-            list.add(tag("li").class("code").child(mark).child(text::key(&key)));
+        html! {
+            <ul class="stage-legend" aria-label={words::routing_keys().say(language)}>
+                for (colour, key) in moment.palette.keys() {
+                    <li class="code">
+                        <i class={format!("key-{colour}")} data-letter={brush::letter(colour)} />{ text::key(&key) }
+                    </li>
+                }
+                if moment.palette.has_overflowed() {
+                    <li><i />{ words::other_keys().say(language) }</li>
+                }
+                if moment.diagram.edges.iter().any(|edge| edge.kind == LinkKind::DeadLetter) {
+                    <li><i class="diamond" />{ words::dead_letter().say(language) }</li>
+                }
+            </ul>
         }
-        if moment.palette.has_overflowed() {
-            list.add(tag("li").child(tag("i")).say(words::other_keys(), language));
-        }
-        if moment.diagram.edges.iter().any(|edge| edge.kind == LinkKind::DeadLetter) {
-            list.add(tag("li").child(tag("i").class("diamond")).say(words::dead_letter(), language));
-        }
-    });
-    list
+    })
 }

@@ -5,13 +5,11 @@ use warren::layout::point;
 use warren::scenario::LinkKind;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
-use yew::virtual_dom::VChild;
 
 use super::level_of_detail::Detail;
-use super::node::{self, Card, CardProps, label, legible, shape};
+use super::node::{self, Card, label, legible, shape};
 use super::picture::Picture;
 use super::{Editing, Selection, svg, words};
-use crate::markup::{Tag, tag};
 
 /// A node or an edge, by its index in the diagram.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,74 +50,86 @@ pub struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
-    pub fn fill(&self, world: Tag) -> Tag {
-        let (diagram, mut edges, mut nodes) = (&self.picture.diagram, tag("g"), tag("g"));
-        (0..diagram.edges.len()).for_each(|edge| edges.add(self.edge(edge)));
-        (0..diagram.nodes.len()).for_each(|node| nodes.add(self.node(node)));
-        world.child(self.picture.surroundings.draw(self.picture, self.language)).child(edges).child(nodes)
+    pub fn draw(&self) -> Html {
+        let diagram = &self.picture.diagram;
+        html! {
+            <>
+                { self.picture.surroundings.draw(self.picture, self.language) }
+                <g>{ for (0..diagram.edges.len()).map(|edge| self.edge(edge)) }</g>
+                <g>{ for (0..diagram.nodes.len()).map(|node| self.node(node)) }</g>
+            </>
+        }
     }
 
-    fn node(&self, index: usize) -> Tag {
+    fn node(&self, index: usize) -> Html {
         let Self { picture, editing, language, .. } = *self;
         let (node, place, detail) =
             (&picture.diagram.nodes[index], picture.layout.nodes[index], picture.detail(index));
         let (id, name) = (node::id(node), format!("{} {}", node.caption.say(language), node.key.name));
-        let card = CardProps { node: node.clone(), size: place.size(), detail, editing, language };
         // Keyed, so that numbers written behind Yew's back never end up on another node or another element.
-        part(index, name, picture.selected.contains(&index), detail)
-            .key(format!("{}:{}:{}:{id}", node.is_missing, node.key.vhost.len(), node.key.vhost))
-            .set(
-                "class",
-                format!("node {}{}", node.key.kind.keyword(), if node.is_missing { " ghost" } else { "" }),
-            )
-            .set("transform", svg::translate(place.centre()))
-            .set("data-node", id)
-            .child(Html::from(VChild::<Card>::new(card, Some(format!("{}", detail as usize).into()))))
+        let key = format!("{}:{}:{}:{id}", node.is_missing, node.key.vhost.len(), node.key.vhost);
+        html! {
+            <g
+                {key}
+                class={format!("node {}{}", node.key.kind.keyword(), if node.is_missing { " ghost" } else { "" })}
+                transform={svg::translate(place.centre())}
+                data-node={id}
+                data-index={index.to_string()}
+                role="button"
+                tabindex="0"
+                aria-label={name.clone()}
+                aria-pressed={picture.selected.contains(&index).to_string()}
+            >
+                { tooltip(name, detail) }
+                <Card key={detail as usize} node={node.clone()} size={place.size()} {detail} {editing} {language} />
+            </g>
+        }
     }
 
-    fn edge(&self, index: usize) -> Tag {
+    fn edge(&self, index: usize) -> Html {
         let Self { picture, selected, language, .. } = *self;
         let (edge, route) = (&picture.diagram.edges[index], &picture.layout.routes[index]);
         let (name, detail) = (describe(&picture.diagram, edge, language), picture.edge_detail(index));
         let touched = matches!(selected, Some(Part::Node(node)) if node == edge.from || node == edge.to);
         let class =
             format!("edge{}{}", if touched { " touched" } else { "" }, if edge.idle { " idle" } else { "" });
-        let mut drawn = part(index, name, selected == Some(Part::Edge(index)), detail)
-            .set("class", class)
-            .set("data-link", wording(edge.kind).0);
-        if detail != Detail::Outline {
-            let line = svg::curve(&route.curve);
-            drawn.add(shape("reach", line.clone()));
-            drawn.add(shape("line", line));
-            drawn.add(shape("arrow", svg::arrowhead(&route.curve)));
-        }
-        if let Some(place) =
-            route.label.filter(|&place| picture.level_of_detail.detail(place) == Detail::Full)
-        {
-            let at = place.centre() - point(0.0, 12.0);
-            drawn.add(match &edge.code {
-                Some(code) => label("label code", at, legible(code)),
-                None => label(
-                    "label",
-                    at,
-                    edge.caption().map(|words| words.say(language)).unwrap_or_default().into(),
-                ),
+        let line = (detail != Detail::Outline).then(|| svg::curve(&route.curve));
+        let caption =
+            route.label.filter(|&place| picture.level_of_detail.detail(place) == Detail::Full).map(|place| {
+                let at = place.centre() - point(0.0, 12.0);
+                match &edge.code {
+                    Some(code) => label("label code", at, legible(code)),
+                    None => label(
+                        "label",
+                        at,
+                        edge.caption().map(|words| words.say(language)).unwrap_or_default().into(),
+                    ),
+                }
             });
+        html! {
+            <g
+                {class}
+                data-link={wording(edge.kind).0}
+                data-index={index.to_string()}
+                role="button"
+                tabindex="0"
+                aria-label={name.clone()}
+                aria-pressed={(selected == Some(Part::Edge(index))).to_string()}
+            >
+                { tooltip(name, detail) }
+                if let Some(line) = line {
+                    { shape("reach", line.clone()) }
+                    { shape("line", line) }
+                    { shape("arrow", svg::arrowhead(&route.curve)) }
+                }
+                { caption.unwrap_or_default() }
+            </g>
         }
-        drawn
     }
 }
 
-/// What nodes and edges have in common.
-fn part(index: usize, name: String, is_selected: bool, detail: Detail) -> Tag {
-    let title = (detail != Detail::Outline).then(|| tag("title").child(name.clone()));
-    tag("g")
-        .set("data-index", index.to_string())
-        .set("role", "button")
-        .set("tabindex", "0")
-        .set("aria-label", name)
-        .state("aria-pressed", is_selected)
-        .maybe(title)
+fn tooltip(name: String, detail: Detail) -> Html {
+    html! { if detail != Detail::Outline { <title>{ name }</title> } }
 }
 
 /// An edge's name in the page, and what it does.

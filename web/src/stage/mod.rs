@@ -34,13 +34,13 @@ pub use thumbnail::thumbnail;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
+use self::captions::{Legend, Notice};
 use self::drawing::{Drawing, Part};
 use self::input::{Input, State};
-use self::scene::{Elements, Scene};
+use self::scene::Scene;
 use crate::icons::{self, Icon};
 use crate::language::use_language;
-use crate::markup::{Tag, div, tag};
-use crate::player::{Player, Signal, live};
+use crate::player::{Player, Signal};
 pub use warren::diagram::Link;
 
 const ZOOM_STEP: f64 = 1.3;
@@ -113,38 +113,40 @@ pub fn Stage(props: &StageProps) -> Html {
     let drawing = Drawing { picture: &scene.picture, selected, editing: props.editing, language };
     let drag = pointers.drag.as_ref().filter(|_| pointers.travelled);
     let overlay = drag.map(|drag| drag.overlay(scene, language)).unwrap_or_default();
-    let prompt = drag.and_then(|drag| drag.prompt(&scene.picture)).map(|prompt| prompt.say(language).into());
-    let world = (drawing.fill(tag("g").node_ref(&scene.elements.world)))
-        .child(flags::draw(&props.flags, &scene.picture, language))
-        .child(tag("g").class("linking").child(overlay));
-    let surface = surface(world, &scene.elements, language);
-    div(if props.editing.is_some() { "stage editing" } else { "stage" })
-        .child(if props.editing.is_some() { surface.set("tabindex", "-1") } else { surface })
-        .child(
-            tag("p").class("stage-prompt").set("role", "status").child(prompt.unwrap_or_else(Html::default)),
-        )
-        .child(live(&props.player, captions::notice))
-        .child(live(&props.player, captions::legend))
-        .child(zoom_buttons(&input, language))
-        .into()
+    let prompt = drag.and_then(|drag| drag.prompt(&scene.picture)).map(|prompt| prompt.say(language));
+    let (elements, is_editable) = (&scene.elements, props.editing.is_some());
+    html! {
+        <div class={if is_editable { "stage editing" } else { "stage" }}>
+            <div class="stage-surface" ref={&elements.root} tabindex={is_editable.then_some("-1")}>
+                <svg role="group" aria-label={words::topology().say(language)}>
+                    <g ref={&elements.world}>
+                        { drawing.draw() }
+                        { flags::draw(&props.flags, &scene.picture, language) }
+                        <g class="linking">{ overlay }</g>
+                    </g>
+                </svg>
+                <canvas ref={&elements.canvas} aria-hidden="true" />
+                <div class="stage-frame" ref={&elements.frame} />
+                <div class="stage-swatches" ref={&elements.swatches}>{ brush::swatches() }</div>
+            </div>
+            <p class="stage-prompt" role="status">if let Some(prompt) = prompt { { prompt } }</p>
+            <Notice player={props.player.clone()} />
+            <Legend player={props.player.clone()} />
+            { zoom_buttons(&input, language) }
+        </div>
+    }
 }
 
-fn surface(world: Tag, elements: &Elements, language: Language) -> Tag {
-    div("stage-surface")
-        .node_ref(&elements.root)
-        .child(tag("svg").set("role", "group").label("aria-label", words::topology(), language).child(world))
-        .child(tag("canvas").node_ref(&elements.canvas).state("aria-hidden", true))
-        .child(div("stage-frame").node_ref(&elements.frame))
-        .child(brush::swatches().node_ref(&elements.swatches))
-}
-
-fn zoom_buttons(input: &Input, language: Language) -> Tag {
+fn zoom_buttons(input: &Input, language: Language) -> Html {
     let button = |icon: Icon, look, name: Phrase, action: fn(&mut Scene)| {
         let input = input.clone();
-        icon.square(look, name.say(language)).on_click(move |_| input.adjust(action))
+        icon.button(look, name.say(language), Callback::from(move |_| input.adjust(action)))
     };
-    div("stage-zoom")
-        .child(button(icons::MINUS, "quiet zoom-out", words::zoom_out(), |scene| scene.zoom(1.0 / ZOOM_STEP)))
-        .child(button(icons::FIT, "quiet zoom-fit", words::fit(), Scene::fit))
-        .child(button(icons::PLUS, "quiet zoom-in", words::zoom_in(), |scene| scene.zoom(ZOOM_STEP)))
+    html! {
+        <div class="stage-zoom">
+            { button(icons::MINUS, "quiet zoom-out", words::zoom_out(), |scene| scene.zoom(1.0 / ZOOM_STEP)) }
+            { button(icons::FIT, "quiet zoom-fit", words::fit(), Scene::fit) }
+            { button(icons::PLUS, "quiet zoom-in", words::zoom_in(), |scene| scene.zoom(ZOOM_STEP)) }
+        </div>
+    }
 }

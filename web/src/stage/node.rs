@@ -5,12 +5,10 @@ use warren::layout::{Point, Rect, Size, point, size};
 use warren::scenario::NodeKind;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
-use yew::virtual_dom::VList;
 
 use super::level_of_detail::Detail;
 use super::svg::{self, number};
 use super::{Editing, words};
-use crate::markup::{Tag, tag};
 use crate::player;
 
 #[derive(Properties)]
@@ -44,14 +42,23 @@ pub fn Card(&CardProps { ref node, size, detail, editing, language }: &CardProps
     if detail == Detail::Full {
         add_face(&mut face, node, card, language);
         if kind == NodeKind::Queue {
-            mark = growth(card).into();
+            mark = growth(card);
         }
         if let Some(editing) = editing {
             handles = (editing.handles)(node, card, language);
         }
     }
-    let (halo, tally) = (outline("halo", card.grown(5.0)), tally(id(node), card).into());
-    list(vec![halo, outline("card", card), name, list(face), tally, mark, handles])
+    html! {
+        <>
+            { outline("halo", card.grown(5.0)) }
+            { outline("card", card) }
+            { name }
+            <>{ for face }</>
+            { tally(id(node), card) }
+            { mark }
+            { handles }
+        </>
+    }
 }
 
 /// What the page calls a node, as in `queue:billing`.
@@ -100,10 +107,7 @@ fn add_face(parts: &mut Vec<Html>, node: &Node, card: Rect, language: Language) 
             .push(shape("slots", node.slots(card).iter().map(|slot| svg::rounded_rect(slot, 3.0)).collect()));
     }
     let mut count = |name: &'static str, unit: Phrase, x, above_tags| {
-        let words = list(vec![
-            tag("tspan").set("data-count", name).into(),
-            format!(" {}", unit.say(language)).into(),
-        ]);
+        let words = html! { <><tspan data-count={name} />{ format!(" {}", unit.say(language)) }</> };
         parts.push(label(
             if x < inside.right { "count" } else { "count right" },
             point(x, tags_top - above_tags),
@@ -123,41 +127,38 @@ fn add_face(parts: &mut Vec<Html>, node: &Node, card: Rect, language: Language) 
 fn pill(style: &'static str, place: Rect, said: String) -> Html {
     // `counters` writes a live one's text, so its elements must not become another's.
     let said = if style == "live" { Html::default() } else { said.into() };
-    tag("g")
-        .key(style.to_owned())
-        .set("data-tag", style)
-        .child(shape("chip", svg::rounded_rect(place, 6.0)))
-        .child(label("chip-text", place.centre() + point(0.0, 4.0), said))
-        .into()
+    html! {
+        <g key={style} data-tag={style}>
+            { shape("chip", svg::rounded_rect(place, 6.0)) }
+            { label("chip-text", place.centre() + point(0.0, 4.0), said) }
+        </g>
+    }
 }
 
 /// The empty tally of what a node has dropped, hidden until `counters` has something to put in it.
-fn tally(id: String, card: Rect) -> Tag {
-    let row = |y| tag("text").set("y", y);
-    let tally = group("tally", point(0.0, card.top - 4.0)).set("data-drops", id);
-    tally.child(tag("path")).child(row("-6.5")).child(row("-22.5"))
+fn tally(id: String, card: Rect) -> Html {
+    html! {
+        <g class="tally" transform={svg::translate(point(0.0, card.top - 4.0))} data-drops={id}>
+            <path /><text y="-6.5" /><text y="-22.5" />
+        </g>
+    }
 }
 
 /// A queue's mark for why it is growing, hidden in the same way.
-fn growth(card: Rect) -> Tag {
-    let mark = group("growth", point(card.left - 10.0, card.bottom + 5.0));
-    mark.child(tag("path")).child(label("", point(7.0, 4.0), Html::default()))
-}
-
-pub fn group(class: &'static str, origin: Point) -> Tag {
-    tag("g").class(class).set("transform", svg::translate(origin))
+fn growth(card: Rect) -> Html {
+    html! {
+        <g class="growth" transform={svg::translate(point(card.left - 10.0, card.bottom + 5.0))}>
+            <path /><text x="7" y="4" />
+        </g>
+    }
 }
 
 pub fn shape(class: &'static str, outline: String) -> Html {
-    tag("path").class(class).set("d", outline).into()
+    html! { <path {class} d={outline} /> }
 }
 
 pub fn label(class: &'static str, at: Point, content: Html) -> Html {
-    tag("text").class(class).set("x", number(at.x)).set("y", number(at.y)).child(content).into()
-}
-
-fn list(parts: Vec<Html>) -> Html {
-    VList::from(parts).into()
+    html! { <text {class} x={number(at.x)} y={number(at.y)}>{ content }</text> }
 }
 
 /// Text in which the signs that stand for blanks catch the eye.
@@ -167,8 +168,8 @@ pub fn legible(shown: &str) -> Html {
         let plain = run.trim_end_matches(text::BLANKS);
         parts.push(plain.to_owned().into());
         if plain != run {
-            parts.push(tag("tspan").class("blank").child(run[plain.len()..].to_owned()).into());
+            parts.push(html! { <tspan class="blank">{ &run[plain.len()..] }</tspan> });
         }
     }
-    list(parts)
+    parts.into_iter().collect()
 }

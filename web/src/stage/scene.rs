@@ -131,7 +131,7 @@ impl Scene {
     pub fn look(&mut self, view: Viewport) {
         (self.view, self.moved_by_hand) = (view, true);
         if let Some(world) = self.elements.world.cast::<Element>() {
-            let transform = format!("{}scale({})", svg::translate(view.origin), svg::fraction(view.zoom));
+            let transform = format!("{}scale({:.5})", svg::translate(view.origin), view.zoom);
             let _ = world.set_attribute("transform", &transform);
         }
     }

@@ -5,12 +5,12 @@ use warren::diagram::text;
 use warren::layout::{Curve, Graph, Point, Rect, Size, point, size};
 use warren::scenario::DEFAULT_VHOST;
 use warren::text::Language;
+use yew::prelude::*;
 
 use super::level_of_detail::Detail;
 use super::node::{label, shape};
 use super::picture::Picture;
 use super::{svg, words};
-use crate::markup::{Tag, tag};
 
 /// The room between a vhost's border and what is in it.
 const VHOST_MARGIN: f64 = 36.0;
@@ -65,7 +65,7 @@ impl Surroundings {
                         || others.all(|(_, other)| !with_headroom(*other).overlaps(with_headroom(own)))
                 })
             };
-            let spot = layout.room_beside(card, size, tracks, &taken, &allowed);
+            let spot = layout.room_beside(card, size, tracks, &taken, allowed);
             if let Some(region) = spot.and_then(grown) {
                 regions[group] = region;
             }
@@ -95,21 +95,22 @@ impl Surroundings {
         self.regions.iter().chain(&self.callouts).copied().fold(bounds, Rect::union)
     }
 
-    pub fn draw(&self, picture: &Picture, language: Language) -> Tag {
-        let (diagram, mut all) = (&picture.diagram, tag("g"));
-        for (name, &region) in diagram.vhosts.iter().zip(&self.regions) {
-            if picture.level_of_detail.detail(region) != Detail::Outline {
-                let said = words::vhost(text::name(name)).say(language).into();
-                let vhost = tag("g")
-                    .set("data-vhost", name.clone())
-                    .child(shape("vhost", svg::rounded_rect(region, 20.0)));
-                all.add(vhost.child(label("vhost-name", point(region.left + 14.0, region.top - 8.0), said)));
-            }
+    pub fn draw(&self, picture: &Picture, language: Language) -> Html {
+        let diagram = &picture.diagram;
+        let vhosts = diagram.vhosts.iter().zip(self.regions.iter().copied());
+        html! {
+            <g>
+                for (name, region) in vhosts.filter(|(_, region)| picture.level_of_detail.detail(*region) != Detail::Outline) {
+                    <g data-vhost={name.clone()}>
+                        { shape("vhost", svg::rounded_rect(region, 20.0)) }
+                        { label("vhost-name", point(region.left + 14.0, region.top - 8.0), words::vhost(text::name(name)).say(language).into()) }
+                    </g>
+                }
+                for (callout, room) in diagram.callouts.iter().zip(&self.callouts) {
+                    { speak(callout, *room, callout.node.map(|node| picture.layout.nodes[node]), language) }
+                }
+            </g>
         }
-        for (callout, &room) in diagram.callouts.iter().zip(&self.callouts) {
-            all.add(speak(callout, room, callout.node.map(|node| picture.layout.nodes[node]), language));
-        }
-        all
     }
 }
 
@@ -117,7 +118,7 @@ fn nearest(within: Rect, to: Point) -> Point {
     point(to.x.max(within.left).min(within.right), to.y.max(within.top).min(within.bottom))
 }
 
-fn speak(callout: &Callout, room: Rect, card: Option<Rect>, language: Language) -> Tag {
+fn speak(callout: &Callout, room: Rect, card: Option<Rect>, language: Language) -> Html {
     // In a language that needs less than its room, it keeps to the side that faces its node.
     let size = callout.size(language);
     let slack = Rect::around(
@@ -126,20 +127,20 @@ fn speak(callout: &Callout, room: Rect, card: Option<Rect>, language: Language) 
     );
     let place = Rect::around(nearest(slack, card.map_or(point(room.left, room.bottom), Rect::centre)), size);
     let sort = if callout.quote.is_some() { "refusal" } else { "note" };
-    let mut drawn = tag("g").set("role", "note").set("data-callout", sort);
+    let mut drawn = Vec::new();
     if let Some(card) = card {
         let mut line = Curve::starting_at(nearest(place.grown(-12.0), card.centre()));
         let end = nearest(card.grown(-20.0), line.end());
         line.bend_to(line.end(), end, end);
-        drawn.add(shape("leader", svg::curve(&line)));
+        drawn.push(shape("leader", svg::curve(&line)));
     }
-    drawn.add(shape("bubble", svg::rounded_rect(place, 9.0)));
+    drawn.push(shape("bubble", svg::rounded_rect(place, 9.0)));
     let mut start = point(place.left + PADDING, place.top + PADDING + 13.0);
     for (lines, class) in callout.lines(language).iter().zip(["said", "quote"]) {
         for line in lines {
-            drawn.add(label(class, start, line.clone().into()));
+            drawn.push(label(class, start, line.clone().into()));
             start.y += LINE;
         }
     }
-    drawn
+    html! { <g role="note" data-callout={sort}>{ for drawn }</g> }
 }

@@ -1,5 +1,4 @@
-//! Numbers and outlines as SVG text. Numbers are written as integers, because formatting a float
-//! would add some 10 kB to the download.
+//! Numbers and outlines as SVG text. Places are whole units, which keeps lines sharp and paths short.
 
 use std::fmt::Write;
 
@@ -8,10 +7,6 @@ use warren::scenario::NodeKind;
 
 pub fn number(value: f64) -> String {
     (value.round() as i64).to_string()
-}
-
-pub fn fraction(value: f64) -> String {
-    format!("{}e-5", number(value * 1e5))
 }
 
 pub fn translate(by: Point) -> String {

@@ -2,20 +2,25 @@
 
 use std::rc::Rc;
 
-use warren::scenario::{DEFAULT_VHOST, FieldName, NodeKey, NodeKind};
-use warren::text::Language;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
+use warren::scenario::{DEFAULT_VHOST, FieldName, NodeKey, NodeKind, Scenario};
+use web_sys::HtmlSelectElement;
 use yew::prelude::*;
-use yew::virtual_dom::ListenerKind;
 
-use super::{Session, View, field, text_box, words};
-use crate::markup::{Tag, option, tag};
+use super::{OnOutcome, Session, words};
+use crate::events::input_value;
+use crate::language::use_language;
 
-/// The boxes keep their own contents, which start like the first producer's messages.
-pub fn form(session: &Session, view: &Rc<View>, language: Language) -> Tag {
-    let document = session.document();
-    let scenario = document.scenario();
+#[derive(PartialEq, Properties)]
+pub struct PublishFormProps {
+    pub session: Session,
+    pub scenario: Rc<Scenario>,
+    pub on_outcome: OnOutcome,
+}
+
+/// Until the reader changes them, the exchange and the key are those of the first producer.
+#[component]
+pub fn PublishForm(PublishFormProps { session, scenario, on_outcome }: &PublishFormProps) -> Html {
+    let (language, select, typed_key) = (use_language(), use_node_ref(), use_state(|| None));
     let mut exchanges: Vec<NodeKey> =
         scenario.exchanges.iter().map(|exchange| exchange.key.clone()).collect();
     let producer = scenario.producers.first();
@@ -34,31 +39,36 @@ pub fn form(session: &Session, view: &Rc<View>, language: Language) -> Tag {
         };
         if exchange.vhost == DEFAULT_VHOST { name } else { format!("{}/{name}", exchange.vhost) }
     };
-    let mut list = tag("select");
-    for exchange in &exchanges {
-        list.add(option(choice(exchange), usual.as_ref().unwrap_or(&exchanges[0]) == exchange));
-    }
-    let key = producer.and_then(|producer| producer.messages.routing_key.choices.first().cloned());
-    let (session, view) = (session.clone(), view.clone());
-    let onsubmit = move |event: Event| {
-        event.prevent_default();
-        let part =
-            |selector| event.target_unchecked_into::<Element>().query_selector(selector).ok().flatten();
-        let (Some(select), Some(input)) = (part("select"), part("input")) else { return };
-        let Some(to) = exchanges.get(select.unchecked_into::<HtmlSelectElement>().selected_index() as usize)
-        else {
-            return;
-        };
-        let key = input.unchecked_into::<HtmlInputElement>().value();
-        view.report(session.publish(&to.name, &key, &[(FieldName::Vhost.as_str(), &to.vhost)]));
-        session.player.play();
+    let usual_key = || producer?.messages.routing_key.choices.first().cloned();
+    let key = (*typed_key).clone().or_else(usual_key).unwrap_or_default();
+    let oninput = move |event: InputEvent| typed_key.set(Some(input_value(&event)));
+    let onsubmit = {
+        let (session, on_outcome) = (session.clone(), on_outcome.clone());
+        let (select, exchanges, key) = (select.clone(), exchanges.clone(), key.clone());
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            let index = select.cast::<HtmlSelectElement>().map(|select| select.selected_index() as usize);
+            if let Some(to) = index.and_then(|index| exchanges.get(index)) {
+                on_outcome.emit(session.publish(&to.name, &key, &[(FieldName::Vhost.as_str(), &to.vhost)]));
+                session.player.play();
+            }
+        }
     };
-    tag("form")
-        .class("fields")
-        .on(ListenerKind::onsubmit, onsubmit)
-        .child(field(words::exchange().say(language)).child(list))
-        .child(
-            field(words::routing_key().say(language)).child(text_box().set("value", key.unwrap_or_default())),
-        )
-        .child(tag("button").class("button primary").say(words::send(), language))
+    html! {
+        <form class="fields" {onsubmit}>
+            <label>
+                <span>{ words::exchange().say(language) }</span>
+                <select ref={select}>
+                    for exchange in &exchanges {
+                        <option selected={usual.as_ref().unwrap_or(&exchanges[0]) == exchange}>{ choice(exchange) }</option>
+                    }
+                </select>
+            </label>
+            <label>
+                <span>{ words::routing_key().say(language) }</span>
+                <input type="text" spellcheck="false" value={key} {oninput} />
+            </label>
+            <button class="button primary">{ words::send().say(language) }</button>
+        </form>
+    }
 }

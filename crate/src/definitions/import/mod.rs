@@ -24,13 +24,13 @@ pub struct Imported {
 
 /// `text` is a definitions file, or holds one.
 pub fn import(text: &str) -> Result<Imported, ImportError> {
-    import_with_progress(text, &mut |_, _| {})
+    import_with_progress(text, |_, _| {})
 }
 
 /// Tells `progress`, now and then, how many entries are done and how many there are.
 pub fn import_with_progress(
     text: &str,
-    progress: &mut dyn FnMut(usize, usize),
+    mut progress: impl FnMut(usize, usize),
 ) -> Result<Imported, ImportError> {
     const REPORT_EVERY: usize = 4_096;
     let mut notes = Notes::default();

@@ -1,5 +1,8 @@
 //! Edits to whatever sent a message: a producer, an `at` line, a consumer, or a queue's dead-lettering.
 
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
 use super::{Change, Fix, set, words};
 use crate::broker::Message;
 use crate::explain::shown;
@@ -132,12 +135,9 @@ fn keys_with(keys: &Distribution<String>, old: &str, new: &str) -> Option<Litera
     if keys.weights.is_empty() {
         return Literal::list(renamed.map(Literal::text).collect());
     }
-    let mut weighted: Vec<(&str, u32)> = Vec::new();
+    let mut weighted = IndexMap::<&str, u32, FxBuildHasher>::default();
     for (key, weight) in renamed.zip(&keys.weights) {
-        match weighted.iter_mut().find(|(other, _)| *other == key) {
-            Some((_, total)) => *total += weight,
-            None => weighted.push((key, *weight)),
-        }
+        *weighted.entry(key).or_default() += weight;
     }
     Some(Literal::Table(
         weighted

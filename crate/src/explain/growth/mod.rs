@@ -125,10 +125,7 @@ fn absence(simulation: &Simulation, id: QueueId) -> Phrase {
 
 /// Messages a second, to one decimal.
 fn rate(count: u64, window: Micros) -> String {
-    let tenths = (count.saturating_mul(10 * SECOND).saturating_add(window / 2)) / window;
-    if tenths >= 100 || tenths.is_multiple_of(10) {
-        format!("{}/s", (tenths + 5) / 10)
-    } else {
-        format!("{}.{}/s", tenths / 10, tenths % 10)
-    }
+    let rate = count as f64 * SECOND as f64 / window as f64;
+    let rounded = if rate < 10.0 { (rate * 10.0).round() / 10.0 } else { rate.round() };
+    format!("{rounded}/s")
 }

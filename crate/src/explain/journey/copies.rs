@@ -81,7 +81,7 @@ impl Trail {
             Some(stay) => stay.step = self.tree.add(Some(stay.step), None, step),
             None => {
                 _ = self.tree.add(
-                    self.tree.last_where(&|step| step.place == Place::Client(client)),
+                    self.tree.last_where(|step| step.place == Place::Client(client)),
                     None,
                     step,
                 )

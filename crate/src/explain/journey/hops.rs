@@ -84,7 +84,7 @@ impl Trail {
         content: &Rc<Message>,
     ) {
         let broker = simulation.broker();
-        let parent = self.tree.last_where(&|step| step.place == from.into());
+        let parent = self.tree.last_where(|step| step.place == from.into());
         let vhost = quoted(&broker.vhost(broker.exchange(to).vhost).name);
         self.forward(
             simulation,

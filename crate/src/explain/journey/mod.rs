@@ -41,8 +41,8 @@ pub struct Journey {
     pub is_over: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub enum StepKind {
     Published,
@@ -144,7 +144,7 @@ impl Inquiry {
                 || (is_to_come && trail.published.is_some())
         };
         let is_there = is_done(trail, follower.simulation())
-            || follower.run(goal, &mut |simulation, events| {
+            || follower.run(goal, |simulation, events| {
                 trail.observe(*message, simulation, events);
                 most_events = most_events.saturating_sub(events.len());
                 most_events > 0 && !is_done(trail, simulation)

@@ -42,7 +42,7 @@ impl Trail {
     pub fn journey(&self, message: MessageId, simulation: &Simulation) -> Option<Journey> {
         let ((content, parent), latest) = (self.published.clone()?, self.walk.content.clone()?);
         let mut tree = self.tree.clone();
-        let mut ends = self.ends_now(simulation, &mut |parent, step| {
+        let mut ends = self.ends_now(simulation, |parent, step| {
             tree.add(Some(parent), None, step);
         });
         ends.retain(|end| end.kind != StepKind::DeadLettered);
@@ -61,7 +61,7 @@ impl Trail {
     }
 
     /// The ends so far and the living copies, each of which also goes to `each` with its latest step.
-    pub fn ends_now(&self, simulation: &Simulation, each: &mut dyn FnMut(StepId, Step)) -> Vec<End> {
+    pub fn ends_now(&self, simulation: &Simulation, mut each: impl FnMut(StepId, Step)) -> Vec<End> {
         let mut looks = MOST_LOOKS;
         let stays =
             self.stays.iter().map(|stay| (stay.step, whereabouts(simulation, stay, self.now, &mut looks)));

@@ -1,5 +1,7 @@
 //! The steps of a journey as they are found, kept small however long the message loops.
 
+use std::cmp::Reverse;
+
 use super::{Step, StepKind, words};
 use crate::broker::{CopyId, ExchangeId, QueueId};
 
@@ -54,7 +56,7 @@ impl Tree {
         id
     }
 
-    pub fn last_where(&self, test: &dyn Fn(&Step) -> bool) -> Option<StepId> {
+    pub fn last_where(&self, test: impl Fn(&Step) -> bool) -> Option<StepId> {
         self.nodes.iter().rfind(|node| test(&node.step)).map(|node| node.id)
     }
 
@@ -98,9 +100,9 @@ impl Tree {
         for (index, node) in self.nodes.iter().enumerate().rev() {
             let Some(parent) = node.parent.and_then(|parent| self.index(parent)) else { continue };
             sizes[parent] += sizes[index];
-            let place = children[parent].partition_point(|&other| sizes[other] >= sizes[index]);
-            children[parent].insert(place, index);
+            children[parent].push(index);
         }
+        children.iter_mut().for_each(|branches| branches.sort_by_key(|&branch| Reverse(sizes[branch])));
         let mut steps = Vec::new();
         let mut open = Vec::from_iter(self.nodes.first().map(|_| (0, None, 0)));
         while let Some((index, after, depth)) = open.pop() {

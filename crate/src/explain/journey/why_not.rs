@@ -36,11 +36,11 @@ impl Inquiry {
         if let Some(delay) = self.trail.delays.front() {
             let exchange = shown::exchange(self.follower.simulation().broker(), delay.exchange);
             let held = || Explanation::miss(&name, words::still_delayed(exchange, clock(delay.until)));
-            return target.nearest_of(&mut self.trail.routings.all.iter().rev().take(1)).unwrap_or_else(held);
+            return target.nearest_of(self.trail.routings.all.iter().rev().take(1)).unwrap_or_else(held);
         }
         let routings = &self.trail.routings;
         let mut explanation =
-            target.nearest_of(&mut routings.all.iter()).unwrap_or_else(|| match (routings.refusal(), id) {
+            target.nearest_of(routings.all.iter()).unwrap_or_else(|| match (routings.refusal(), id) {
                 (Some(refusal), _) => Explanation::miss(name, words::was_refused(refusal.to_string())),
                 (None, Some(_)) => Explanation::miss(name, words::declared_late()),
                 (None, None) => Explanation::miss(name, no_such_queue()),
@@ -52,14 +52,14 @@ impl Inquiry {
     fn last_end_in(&self, target: Target) -> Option<End> {
         let simulation = self.follower.simulation();
         let is_there = |place| matches!(place, Place::Queue(id) if Some(id) == target.id || simulation.node_at(place).as_ref() == Some(target.node));
-        let ends = self.trail.ends_now(simulation, &mut |_, _| ()).into_iter();
+        let ends = self.trail.ends_now(simulation, |_, _| ()).into_iter();
         ends.filter(|end| is_there(end.place)).max_by_key(|end| (end.at, end.kind != StepKind::DeadLettered))
     }
 
     /// Why a dead letter that was lost on its way back to the queue did not get there, as in a broken retry.
     fn failed_return(&self, target: Target) -> Option<Explanation> {
-        let mut lost = self.trail.routings.all.iter().filter(|routing| routing.went_nowhere());
-        target.nearest_of(&mut lost).filter(|miss| miss.obstacle.is_some() || miss.is_slip)
+        let lost = self.trail.routings.all.iter().filter(|routing| routing.went_nowhere());
+        target.nearest_of(lost).filter(|miss| miss.obstacle.is_some() || miss.is_slip)
     }
 
     pub fn was_routed_to(&self, queue: QueueId) -> bool {
@@ -79,7 +79,7 @@ impl Inquiry {
 
 impl Target<'_> {
     /// The nearest of the misses of `routings`. Of equal ones the later counts: the message had come further.
-    fn nearest_of(self, routings: &mut dyn DoubleEndedIterator<Item = &Routing>) -> Option<Explanation> {
+    fn nearest_of<'r>(self, routings: impl DoubleEndedIterator<Item = &'r Routing>) -> Option<Explanation> {
         let misses = routings.rev().filter_map(|routing| {
             let then = routing.queue_then(self.id, self.node)?;
             Some((routing, then, routing.explain(then).filter(|explanation| !explanation.reached)?))

@@ -11,8 +11,7 @@ use crate::value::{Table, Value};
 /// Headers that are searched for a misspelt name.
 const MOST_NAMES: usize = 64;
 
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct HeaderCheck {
     pub name: String,

@@ -48,7 +48,7 @@ pub fn diagnose(pattern: &str, key: &str, wildcards: bool) -> KeyMiss {
     }
     let tidyings: [Tidying; 4] = [
         (without_strays, stray_cause),
-        (crate::text::lowercase, |pattern, key, _| words::letter_case(quoted(key), quoted(pattern))),
+        (str::to_lowercase, |pattern, key, _| words::letter_case(quoted(key), quoted(pattern))),
         (without_empty_words, |pattern, key, in_key| {
             words::stray_dot(quoted(if in_key { key } else { pattern }))
         }),

@@ -1,7 +1,6 @@
 //! How alike two words are.
 
 use crate::scenario::{is_hidden, near_miss};
-use crate::text::lowercase;
 
 /// The distance of two words with nothing in common.
 pub const UNLIKE: u32 = 100;
@@ -30,7 +29,7 @@ pub fn without_strays(text: &str) -> String {
 
 /// Whether two different words were probably meant to be the same. `eu` and `us`, or `v1` and `v2`, were not.
 pub fn is_slip(a: &str, b: &str) -> bool {
-    let (a, b) = (lowercase(&without_strays(a)), lowercase(&without_strays(b)));
+    let (a, b) = (without_strays(a).to_lowercase(), without_strays(b).to_lowercase());
     let letters = |text: &str| text.chars().filter(|letter| !letter.is_ascii_digit()).collect::<String>();
     let are_long = a.chars().count().min(b.chars().count()) > 2;
     a == b || (are_long && letters(&a) != letters(&b) && near_miss(&a, [b.as_str()]).is_some())

@@ -25,8 +25,8 @@ use crate::text::{Argument, Phrase};
 use crate::value::Table;
 
 /// A message beside one binding.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(tag = "kind", rename_all = "snake_case"))]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub enum Comparison {
     Words { pairs: Vec<WordPair> },

@@ -39,7 +39,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                         spot,
                         by_requeue(&consumer.key.name, queue.name),
                         for_ever(),
-                        &fix,
+                        fix,
                     );
                 }
                 _ => {}

@@ -28,7 +28,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
         match (queue.live.settings.max_priority, ranges[queue.id.index()], greedy) {
             (None, Some((low, high)), _) if low < high => {
                 let fix = || fixes::set(survey, queue.spec.line, FieldName::MaxPriority, &high.to_string());
-                report.add_fixable(Risk, queue.spot, not_enabled(queue.name), consequence(), &fix);
+                report.add_fixable(Risk, queue.spot, not_enabled(queue.name), consequence(), fix);
             }
             (Some(most), Some((low, high)), _) if low.min(most) == high.min(most) => {
                 report.add(Advice, queue.spot, all_alike(queue.name), consequence());
@@ -43,7 +43,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                     queue.spot,
                     never_wait(queue.name, &consumer.key.name),
                     consequence(),
-                    &fix,
+                    fix,
                 );
             }
             _ => {}

@@ -22,13 +22,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                     fixes::clear(survey, binding.spec.line, FieldName::Key)
                 }
             };
-            report.add_fixable(
-                severity,
-                binding.spot,
-                problem(shown(key), source),
-                consequence(target),
-                &fix,
-            );
+            report.add_fixable(severity, binding.spot, problem(shown(key), source), consequence(target), fix);
         }
     }
 }

@@ -27,7 +27,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 binding.spot,
                 problem(shown(&binding.spec.routing_key)),
                 super::refused_by_next_version(),
-                &fix,
+                fix,
             );
         }
     }

@@ -14,7 +14,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 binding.spot,
                 problem(&spec.destination.name, &spec.source, binding.matcher.name()),
                 consequence(),
-                &|| {
+                || {
                     let all_by_headers = survey
                         .broker()
                         .bindings_from(binding.source)

@@ -26,7 +26,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 queue.spot,
                 no_dead_letter_exchange(queue.name, shown(name)),
                 silent(),
-                &|| mend(survey, &queue.spec.key, name, field),
+                || mend(survey, &queue.spec.key, name, field),
             );
         }
     }
@@ -44,7 +44,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 exchange.spot,
                 no_alternate(exchange.name, shown(name)),
                 silent(),
-                &|| mend(survey, &exchange.spec.key, name, field),
+                || mend(survey, &exchange.spec.key, name, field),
             );
         }
     }

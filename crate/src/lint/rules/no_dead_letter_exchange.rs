@@ -31,7 +31,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
             Some(most) => (if is_chosen { Risk } else { Advice }, deliveries(queue.name, most)),
             None => continue,
         };
-        report.add_fixable(severity, queue.spot, problem, consequence(), &|| {
+        report.add_fixable(severity, queue.spot, problem, consequence(), || {
             let dead = fixes::companion(survey, NodeKind::Queue, &queue.spec.key, ".dead")?;
             let connect =
                 Edit::Connect { link: LinkKind::DeadLetter, from: queue.spec.key.clone(), to: dead.clone() };

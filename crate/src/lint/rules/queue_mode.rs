@@ -7,7 +7,7 @@ crate::phrases! {
 
 pub fn check(survey: &Survey, report: &mut Report) {
     for queue in survey.queues().filter(|queue| queue.spec.arguments.get("x-queue-mode").is_some()) {
-        report.add_fixable(Risk, queue.spot, problem(queue.name), super::refused_by_next_version(), &|| {
+        report.add_fixable(Risk, queue.spot, problem(queue.name), super::refused_by_next_version(), || {
             fixes::clear(survey, queue.spec.line, EntryName::Raw("x-queue-mode".to_owned()))
         });
     }

@@ -19,7 +19,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 binding.spot,
                 problem(&binding.spec.destination.name, name),
                 consequence(),
-                &|| {
+                || {
                     let mode = if headers::needs_all(arguments) { "all-with-x" } else { "any-with-x" };
                     fixes::replace(survey, line, Kind::Bind, FieldName::Match, mode)
                 },

@@ -17,7 +17,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 topic::words(key).map(|word| word.trim_matches(is_blank)).collect::<Vec<_>>().join(".");
             // A space between letters is plain to see, and may be meant.
             let severity = if trimmed == key { Advice } else { Risk };
-            report.add_fixable(severity, spot, problem(shown(key)), consequence(), &|| {
+            report.add_fixable(severity, spot, problem(shown(key)), consequence(), || {
                 fixes::set(survey, spot.0, field.filter(|_| trimmed != key)?, &trimmed)
             });
         }

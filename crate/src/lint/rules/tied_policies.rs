@@ -24,7 +24,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 )
             };
             let problem = problem(&winner.policy.name, &reach.policy.name, &matched.node.name);
-            report.add_fixable(Fault, (reach.line, Some(matched.node)), problem, consequence(), &fix);
+            report.add_fixable(Fault, (reach.line, Some(matched.node)), problem, consequence(), fix);
         }
     }
 }

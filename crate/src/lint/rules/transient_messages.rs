@@ -15,7 +15,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
             queue.live.kind == QueueType::Classic && queue.spec.durable && !queue.is_temporary()
         }) && std::mem::replace(&mut last_line, sending.line) != sending.line
         {
-            report.add_fixable(Risk, sending.spot(), problem(queue.name), consequence(), &|| {
+            report.add_fixable(Risk, sending.spot(), problem(queue.name), consequence(), || {
                 fixes::clear(survey, sending.line, FieldName::Transient)
             });
         }

@@ -28,7 +28,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
     for exchange in survey.exchanges().filter(|exchange| survey.is_dead_end(exchange.id)) {
         let (severity, consequence) =
             if is_used[exchange.id.index()] { (Fault, drops()) } else { (Advice, may_drop()) };
-        report.add_fixable(severity, exchange.spot, problem(exchange.name), consequence, &|| {
+        report.add_fixable(severity, exchange.spot, problem(exchange.name), consequence, || {
             let key = match survey.matcher(exchange.id) {
                 ExchangeType::Direct => return None,
                 ExchangeType::Topic => "#",

@@ -23,7 +23,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
             settings.max_age,
         ];
         if limits.iter().all(Option::is_none) {
-            report.add_fixable(Risk, queue.spot, problem(queue.name), consequence(), &|| {
+            report.add_fixable(Risk, queue.spot, problem(queue.name), consequence(), || {
                 let consumer = fixes::companion(survey, NodeKind::Consumer, &queue.spec.key, ".worker")?;
                 let statement = fixes::declare(&consumer)
                     .with(FieldName::Queues, Literal::text(queue.name))

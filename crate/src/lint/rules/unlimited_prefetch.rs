@@ -19,7 +19,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 (consumer.line, Some(&consumer.key)),
                 problem(&consumer.key.name, queue.name),
                 consequence(),
-                &fix,
+                fix,
             );
         }
     }

@@ -31,7 +31,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
             problem(queue.name, shown(key), name)
         };
         let consequence = if settings.dead_letter_routing_key.is_some() { dropped() } else { keeps_key() };
-        report.add_fixable(Fault, queue.spot, problem, consequence, &|| {
+        report.add_fixable(Fault, queue.spot, problem, consequence, || {
             let mut bindings = survey.bindings().filter(|binding| binding.source == exchange);
             let (only, more) = (bindings.next()?, bindings.next());
             let key = if only.matcher == ExchangeType::Topic && settings.dead_letter_routing_key.is_none() {

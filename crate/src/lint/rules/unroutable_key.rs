@@ -24,7 +24,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
             if sending.exchange.is_empty() { no_such_queue(key) } else { problem(key, sending.exchange) };
         let is_mandatory = sending.messages.is_some_and(|messages| messages.mandatory);
         let (severity, consequence) = if is_mandatory { (Risk, returned()) } else { (Fault, dropped()) };
-        report.add_fixable(severity, sending.spot(), problem, consequence, &|| mend_slip(survey, sending));
+        report.add_fixable(severity, sending.spot(), problem, consequence, || mend_slip(survey, sending));
     }
 }
 

@@ -11,7 +11,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
     for binding in survey.bindings().filter(|binding| binding.matcher == ExchangeType::Topic) {
         let key = &binding.spec.routing_key;
         if let Some(word) = topic::words(key).find(|word| word.trim().len() > 1 && word.contains(WILDCARDS)) {
-            report.add_fixable(Fault, binding.spot, problem(shown(key), shown(word)), consequence(), &|| {
+            report.add_fixable(Fault, binding.spot, problem(shown(key), shown(word)), consequence(), || {
                 let stem = word.strip_suffix(WILDCARDS).filter(|stem| !stem.contains(WILDCARDS))?;
                 fixes::set(
                     survey,

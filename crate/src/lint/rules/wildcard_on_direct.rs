@@ -15,7 +15,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
                 binding.spot,
                 problem(shown(key), &binding.spec.source),
                 consequence(),
-                &fix,
+                fix,
             );
         }
     }

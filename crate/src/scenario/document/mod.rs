@@ -290,10 +290,8 @@ impl Reader<'_> {
             let error = names.first_unknown(line.statement.as_ref()?)?;
             Some(Diagnostic { loaded: true, ..locate(self.text, line.number, line.span.start, error) })
         });
-        for diagnostic in unknown.take(limits::DIAGNOSTICS - self.diagnostics.len()) {
-            let place = self.diagnostics.partition_point(|earlier| earlier.line < diagnostic.line);
-            self.diagnostics.insert(place, diagnostic);
-        }
+        self.diagnostics.extend(unknown.take(limits::DIAGNOSTICS - self.diagnostics.len()));
+        self.diagnostics.sort_by_key(|diagnostic| diagnostic.line);
     }
 
     fn report(&mut self, line: usize, line_start: usize, error: LineError) {

@@ -179,6 +179,6 @@ fn binding(scenario: &Scenario, from: &NodeKey, to: &NodeKey) -> Statement {
     let is_taken =
         |key: &str| parallel.clone().any(|other| other.routing_key == key && other.arguments.is_empty());
     let key =
-        &if is_taken(key) { unused(if key == "1" { key } else { "key" }, &is_taken) } else { key.to_owned() };
+        &if is_taken(key) { unused(if key == "1" { key } else { "key" }, is_taken) } else { key.to_owned() };
     Statement::bind(&from.name, to.kind, &to.name, key).in_vhost(&from.vhost)
 }

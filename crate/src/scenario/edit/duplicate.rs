@@ -20,7 +20,7 @@ pub fn duplicate(rewrite: &mut Rewrite, nodes: &[NodeKey]) {
         let is_taken = |name: &str| {
             taken.contains(name) || copies.iter().any(|(other, copy)| other.kind == node.kind && copy == name)
         };
-        copies.push((node, unused(&node.name, &is_taken)));
+        copies.push((node, unused(&node.name, is_taken)));
     }
     let copies: Vec<(Name, String)> = copies.into_iter().map(|(node, copy)| (node.into(), copy)).collect();
     let heights = scenario.pins.iter().filter(|pin| nodes.contains(&pin.node)).map(|pin| pin.position.y);

@@ -25,7 +25,7 @@ pub fn relocate(rewrite: &mut Rewrite, node: &NodeKey, to: &str) -> Result<(), L
             // Each vhost has its own region of the diagram, so a pin does not carry over.
             rewrite.remove(line);
         } else {
-            move_references(rewrite, line, &moves, to);
+            move_references(rewrite, line, moves, to);
         }
     }
     Ok(())
@@ -45,12 +45,12 @@ pub fn follow_rule(rewrite: &mut Rewrite, line: usize) {
     let is_about_it = |found: &Reference| found.role == Role::Subject && found.may_be(&old);
     for (line, statement) in document.until_fresh_scene() {
         if statement.references().iter().any(is_about_it) {
-            move_references(rewrite, line, &is_about_it, &new.vhost);
+            move_references(rewrite, line, is_about_it, &new.vhost);
         }
     }
 }
 
-fn move_references(rewrite: &mut Rewrite, line: usize, moves: &dyn Fn(&Reference) -> bool, to: &str) {
+fn move_references(rewrite: &mut Rewrite, line: usize, moves: impl Fn(&Reference) -> bool, to: &str) {
     let Some(statement) = rewrite.written(line) else { return };
     let vhosts = statement.references().into_iter().filter(moves).filter_map(|found| found.vhost);
     let locations = vhosts.map(|vhost| vhost.location).collect();

@@ -1,5 +1,7 @@
 //! A statement's checked values, read by field name.
 
+use rustc_hash::FxHashSet;
+
 use crate::scenario::diagnostic::LineError;
 use crate::scenario::setting::{self, Setting};
 use crate::scenario::syntax::Entry;
@@ -132,8 +134,8 @@ impl Settings {
     /// A list of names, each once.
     pub fn names(&self, name: FieldName) -> Vec<String> {
         let (mut names, mut seen) =
-            (self.get(name).map(|_| self.texts(name).choices).unwrap_or_default(), Table::new());
-        names.retain(|name| seen.note(name));
+            (self.get(name).map(|_| self.texts(name).choices).unwrap_or_default(), FxHashSet::default());
+        names.retain(|name| seen.insert(name.clone()));
         names
     }
 }

@@ -151,7 +151,7 @@ pub fn tied_to<'a>(
     let default = NodeKey::new(Exchange, &queue.vhost, "");
     let mut flow = Flow::default();
     flow.join(default.clone(), queue.clone());
-    lines.for_each(|(line, statement)| flow.add(line, statement, &queue.name, &ignores_keys));
+    lines.for_each(|(line, statement)| flow.add(line, statement, &queue.name, ignores_keys));
     flow.tied_to(default)
 }
 
@@ -166,7 +166,7 @@ impl Flow {
         line: usize,
         statement: &Statement,
         key: &str,
-        ignores_keys: &dyn Fn(&NodeKey) -> bool,
+        ignores_keys: impl Fn(&NodeKey) -> bool,
     ) {
         let spots = |keys: Vec<Slot>| -> Vec<KeyLocation> {
             keys.into_iter().filter(|slot| slot.text == key).map(|slot| (line, slot.location)).collect()

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::Literal;
 use crate::scenario::diagnostic::LineError;
 use crate::scenario::{NodeKind, limits, words};
 use crate::text::Phrase;
-use crate::value::Table;
 
 /// What word processors, input methods and other languages use for quotes. Taking one as part of
 /// a name would misroute in silence.
@@ -138,7 +139,7 @@ impl<'a> Cursor<'a> {
             }
             Ok(Literal::List(items))
         } else if self.eat("{") {
-            let (mut entries, mut names) = (Vec::new(), Table::new());
+            let (mut entries, mut names) = (Vec::new(), FxHashSet::default());
             while self.has_item("}", entries.len())? {
                 let name = self.entry_name(&mut names)?;
                 entries.push((name, self.nested(depth + 1)?));
@@ -190,10 +191,10 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    fn entry_name(&mut self, earlier: &mut Table) -> Result<String, LineError> {
+    fn entry_name(&mut self, earlier: &mut FxHashSet<String>) -> Result<String, LineError> {
         let start = self.position;
         let name = self.name()?;
-        if !earlier.note(&name) {
+        if !earlier.insert(name.clone()) {
             return Err(LineError::new(words::given_twice(name), words::keep_one()).at(self.since(start)));
         }
         if self.eat("=") {

@@ -2,7 +2,7 @@ use std::fmt::{self, Write};
 
 use super::cursor::{MISTAKEN_QUOTES, word_length};
 use crate::scenario::NodeKind;
-use crate::value::{Table, Value, float};
+use crate::value::{Table, Value};
 
 /// A value as it is written. `Display` prints it so that it reads back the same.
 #[derive(Clone, Debug, PartialEq)]
@@ -115,8 +115,8 @@ impl From<&Value> for Literal {
             Value::Null => Self::text("null"),
             Value::Bool(truth) => Self::Word(truth.to_string()),
             Value::Integer(integer) => Self::Word(integer.to_string()),
-            Value::Float(number) if number.fract() == 0.0 => Self::Word(float::print(*number) + ".0"),
-            Value::Float(number) => Self::Word(float::print(*number)),
+            Value::Float(number) if number.fract() == 0.0 => Self::Word(format!("{number}.0")),
+            Value::Float(number) => Self::Word(number.to_string()),
             Value::Text(text) if matches!(word_value(text), Some(Value::Text(_))) => Self::text(text),
             Value::Text(text) => Self::Quoted(text.clone()),
             Value::List(items) => Self::List(items.iter().map(Self::from).collect()),
@@ -140,7 +140,7 @@ fn word_value(word: &str) -> Option<Value> {
         return if whole == unsigned {
             word.parse().ok().map(Value::Integer)
         } else {
-            Some(float::parse(word)).filter(|number| number.is_finite()).map(Value::Float)
+            word.parse::<f64>().ok().filter(|number| number.is_finite()).map(Value::Float)
         };
     }
     Some(match word {

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::{Cursor, Entry, EntryName, Literal, Statement, blame_unclosed};
 use crate::scenario::diagnostic::LineError;
 use crate::scenario::{Arity, Comparison, Field, FieldName, Kind, Place, Shape, limits, near_miss, words};
 use crate::text::Phrase;
-use crate::value::Table;
 
 #[derive(Default)]
 pub struct ParsedLine {
@@ -140,10 +141,13 @@ impl Parser<'_> {
     }
 
     fn options(&mut self) -> Result<(), LineError> {
-        let mut raw_names = Table::new();
+        let mut raw_names = FxHashSet::default();
         while !self.cursor.at_end() {
             let (name, field) = self.option_name()?;
-            if field.map_or_else(|| !raw_names.note(name.as_str()), |field| self.statement.has(field.name)) {
+            if field.map_or_else(
+                || !raw_names.insert(name.as_str().to_owned()),
+                |field| self.statement.has(field.name),
+            ) {
                 return Err(self.cursor.error(words::given_twice(name.as_str()), words::keep_one()));
             }
             if self.statement.entries.len() == limits::ITEMS {

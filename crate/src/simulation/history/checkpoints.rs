@@ -60,7 +60,7 @@ impl Checkpoints {
 
     /// The latest checkpoint that passes `test`, or else the first. Once `test` fails it must fail for all later
     /// ones.
-    pub fn last_where(&self, test: &dyn Fn(&Replay) -> bool) -> &Replay {
+    pub fn last_where(&self, test: impl Fn(&Replay) -> bool) -> &Replay {
         &self.0[self.0.partition_point(|checkpoint| test(&checkpoint.replay)).saturating_sub(1)].replay
     }
 

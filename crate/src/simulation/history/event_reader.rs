@@ -14,29 +14,29 @@ pub struct EventReader {
 impl History {
     /// Starts shortly before `reached` first holds, or at the start if it always did. Once true, `reached`
     /// must stay true, as "more than 3 were dropped" does.
-    pub fn read_events_from(&self, reached: &dyn Fn(&Simulation) -> bool) -> EventReader {
+    pub fn read_events_from(&self, reached: impl Fn(&Simulation) -> bool) -> EventReader {
         let present = self.present.point();
         let is_early = |replay: &Replay| replay.point() <= present && !reached(replay.simulation());
-        let mut replay = self.resume(self.checkpoints.last_where(&is_early));
+        let mut replay = self.resume(self.checkpoints.last_where(is_early));
         replay.set_tracing(true);
         EventReader { replay }
     }
 
     /// Starts shortly before `message` is published.
     pub fn read_events_of(&self, message: MessageId) -> EventReader {
-        self.read_events_from(&|simulation| simulation.broker().next_message_id() > message)
+        self.read_events_from(|simulation| simulation.broker().next_message_id() > message)
     }
 
     /// The last event that is `wanted` in the step that makes `reached` true, if that comes before `goal`.
     pub fn find_event(
         &self,
         goal: Point,
-        reached: &dyn Fn(&Simulation) -> bool,
-        wanted: &dyn Fn(&Event) -> bool,
+        reached: impl Fn(&Simulation) -> bool,
+        wanted: impl Fn(&Event) -> bool,
     ) -> Option<Event> {
-        let mut event_reader = self.read_events_from(reached);
+        let mut event_reader = self.read_events_from(&reached);
         let mut found = None;
-        event_reader.run(goal, &mut |simulation, events| {
+        event_reader.run(goal, |simulation, events| {
             if reached(simulation) {
                 found = events.iter().rfind(|event| wanted(event)).cloned();
             }
@@ -63,7 +63,7 @@ impl EventReader {
 
     /// Gives `visit` the events of each step that has any, with the run as that step left it, until
     /// `visit` answers false. Returns whether it came to `goal` instead.
-    pub fn run(&mut self, goal: Point, visit: &mut dyn FnMut(&Simulation, &[Event]) -> bool) -> bool {
+    pub fn run(&mut self, goal: Point, mut visit: impl FnMut(&Simulation, &[Event]) -> bool) -> bool {
         let mut events = Vec::new();
         while self.replay.step(goal) {
             events.extend(self.replay.drain_events());

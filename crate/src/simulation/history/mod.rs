@@ -87,7 +87,7 @@ impl History {
     }
 
     fn first_scenario(&self) -> &Scenario {
-        self.checkpoints.last_where(&|_| false).simulation().scenario()
+        self.checkpoints.last_where(|_| false).simulation().scenario()
     }
 
     /// What the latest scenario calls a node of the one that is shown, which differs if a rename lies ahead.
@@ -172,7 +172,7 @@ impl History {
 
     /// Jumps to the nearest known state that is not after `time`. A seek then plays the rest of the way.
     pub fn approach(&mut self, time: Micros) {
-        let checkpoint = self.checkpoints.last_where(&|replay| replay.point().time <= time);
+        let checkpoint = self.checkpoints.last_where(|replay| replay.point().time <= time);
         if time < self.now() || checkpoint.point() > self.present.point() {
             self.present = self.resume(checkpoint);
         }
@@ -180,7 +180,7 @@ impl History {
 
     /// Goes back to before anything was played.
     pub fn rewind(&mut self) {
-        self.present = self.resume(self.checkpoints.last_where(&|replay| !replay.point().started));
+        self.present = self.resume(self.checkpoints.last_where(|replay| !replay.point().started));
         while self.present.next_intervention().is_some_and(|next| !next.point.started) {
             self.present.step(Point::END);
         }

@@ -25,7 +25,7 @@ impl History {
     pub fn previous_event_time(&self) -> Option<Micros> {
         let mut goal = Point::after(self.now().checked_sub(1)?);
         loop {
-            let mut replay = self.resume(self.checkpoints.last_where(&|replay| replay.point() < goal));
+            let mut replay = self.resume(self.checkpoints.last_where(|replay| replay.point() < goal));
             let from = replay.point();
             let (mut counters, mut found) = (replay.simulation().broker().counters().clone(), None);
             while replay.step(goal) {

@@ -63,12 +63,10 @@ impl Simulation {
     }
 
     pub(super) fn note_server_named(&mut self, node: &NodeKey, id: Option<QueueId>) {
-        match (self.server_named_place(node), id) {
-            (Ok(place), Some(id)) => self.server_named[place].1 = id,
-            (Ok(place), None) => drop(self.server_named.remove(place)),
-            (Err(place), Some(id)) => self.server_named.insert(place, (node.clone(), id)),
-            (Err(_), None) => {}
-        }
+        match id {
+            Some(id) => self.server_named.insert(node.clone(), id),
+            None => self.server_named.remove(node),
+        };
     }
 
     pub(super) fn remove(&mut self, node: &NodeKey) {

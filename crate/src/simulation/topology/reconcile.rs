@@ -116,8 +116,7 @@ impl Simulation {
             for (name, _) in self.suspended.iter_mut().filter(|(name, _)| name == was) {
                 name.clone_from(key);
             }
-            if let Ok(place) = self.server_named_place(was) {
-                let (_, id) = self.server_named.remove(place);
+            if let Some(id) = self.server_named.remove(was) {
                 self.note_server_named(key, Some(id));
             } else if let Some(target) = self.find(was)
                 && self.broker.rename(target, &key.name).is_err()
@@ -139,7 +138,7 @@ impl Simulation {
             .collect();
         let fixed = |run: &Self, key: &NodeKey, id: QueueId| {
             let queue = run.broker.queue(id);
-            (queue.kind, queue.owner.is_some(), run.server_named_place(key).is_ok())
+            (queue.kind, queue.owner.is_some(), run.server_named.contains_key(key))
         };
         for (key, id) in self.queues() {
             match reference.find_queue(&key) {
@@ -206,7 +205,7 @@ impl Simulation {
     fn queue_declaration(&self, key: &NodeKey, id: QueueId) -> QueueDeclare {
         let queue = self.broker.queue(id);
         QueueDeclare {
-            name: if self.server_named_place(key).is_ok() { String::new() } else { queue.name.to_string() },
+            name: if self.server_named.contains_key(key) { String::new() } else { queue.name.to_string() },
             durable: queue.durable,
             exclusive: queue.owner.is_some(),
             auto_delete: queue.auto_delete,
@@ -228,7 +227,7 @@ impl Simulation {
     fn topology_node(&self, destination: Destination) -> Option<NodeKey> {
         let key = self.node_at(destination.into())?;
         let is_made_up = key.kind == NodeKind::Queue && key.name.starts_with("amq.gen-");
-        (!is_made_up || self.server_named_place(&key).is_ok()).then_some(key)
+        (!is_made_up || self.server_named.contains_key(&key)).then_some(key)
     }
 
     fn queues(&self) -> Vec<(NodeKey, QueueId)> {

@@ -2,6 +2,8 @@
 
 mod words;
 
+use std::collections::BTreeSet;
+
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
@@ -14,9 +16,9 @@ use yew::prelude::*;
 use super::PlayerProps;
 use super::parts::node_name;
 use super::workspace::Command;
+use crate::events;
 use crate::icons;
 use crate::language::use_language;
-use crate::markup;
 use crate::player::{DiagramFilter, Signal, use_signal};
 
 /// A picture of no more nodes than this needs no filter.
@@ -64,12 +66,8 @@ pub fn FilterBar(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     });
 
     let scenario = workspace.staged();
-    let mut vhosts: Vec<&str> = Vec::new();
-    scenario.nodes().for_each(|(node, _)| {
-        if let Err(place) = vhosts.binary_search(&node.vhost.as_str()) {
-            vhosts.insert(place, &node.vhost);
-        }
-    });
+    let vhosts: BTreeSet<&str> = scenario.nodes().map(|(node, _)| node.vhost.as_str()).collect();
+    let vhosts = Vec::from_iter(vhosts);
     let all = scenario.nodes().count();
     if workspace.presenting || (all <= FEW_NODES && !filter.is_set() && !player.diagram().too_large) {
         return Html::default();
@@ -82,7 +80,7 @@ pub fn FilterBar(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             filter.set(next);
         }
     };
-    let type_name = change(|filter, event| filter.name = markup::typed(event));
+    let type_name = change(|filter, event| filter.name = events::input_value(event));
     let choose_vhost = change(|filter, event| {
         filter.vhost = Some(event.target_unchecked_into::<HtmlSelectElement>().value())
             .filter(|vhost| !vhost.is_empty());

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::draft;
 use super::field::help_id;
-use crate::markup;
+use crate::events;
 
 #[derive(Properties, PartialEq)]
 pub struct TextInputProps {
@@ -41,7 +41,7 @@ pub fn TextInput(props: &TextInputProps) -> Html {
     });
     let (on_commit, applied, invalid) = (props.on_commit.clone(), props.value.clone(), props.invalid);
     let oninput = move |event: InputEvent| {
-        let (on_commit, typed) = (on_commit.clone(), markup::typed(&event));
+        let (on_commit, typed) = (on_commit.clone(), events::input_value(&event));
         // Once the browser's undo has taken all the typing back, the next undo is the scenario's.
         if event.input_type() == "historyUndo" && typed == applied && !invalid {
             draft::discard();
@@ -114,7 +114,7 @@ pub fn Select(SelectProps { options, chosen, on_choose, id, label, class }: &Sel
     };
     let on_choose = on_choose.clone();
     let onchange = move |event: Event| {
-        let (on_choose, render, index) = (on_choose.clone(), render.clone(), markup::chosen(&event));
+        let (on_choose, render, index) = (on_choose.clone(), render.clone(), events::selected_index(&event));
         draft::hold(&event, move || {
             on_choose.emit(index);
             // A choice that changes nothing must not stay on show.

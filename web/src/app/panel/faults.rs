@@ -16,9 +16,8 @@ pub fn use_faults(workspace: &Handle, player: &Player) -> Vec<Diagnostic> {
     let refusals = player.history(|history| {
         history.plays_latest().then(|| history.simulation().diagnostics(workspace.document()))
     });
-    for refusal in refusals.into_iter().flatten() {
-        faults.insert(faults.partition_point(|fault| fault.line <= refusal.line), refusal);
-    }
+    faults.extend(refusals.into_iter().flatten());
+    faults.sort_by_key(|fault| fault.line);
     faults
 }
 

@@ -73,10 +73,10 @@ fn read_index(index: &str) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
     for (name, text) in index.split("\n// item ").filter_map(|part| part.split_once('\n')) {
         if let Ok(item) = Item::read(&Document::parse(text)) {
-            let place = entries.partition_point(|other| other.item.genre as u8 <= item.genre as u8);
-            entries.insert(place, Entry { name: name.to_owned(), item });
+            entries.push(Entry { name: name.to_owned(), item });
         }
     }
+    entries.sort_by_key(|entry| entry.item.genre as u8);
     entries
 }
 

@@ -10,8 +10,8 @@ use yew::prelude::*;
 use super::card::{StepProps, staging};
 use super::progress::Note;
 use super::{prose, words};
+use crate::events;
 use crate::language::use_language;
-use crate::markup;
 use crate::player::use_pulse;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,7 +73,7 @@ pub fn Prediction(StepProps { workspace, player, step, index, progress, on_settl
         Answer::Number(_) => {
             let state = state.setter();
             let oninput = move |event: InputEvent| {
-                let typed = markup::typed(&event);
+                let typed = events::input_value(&event);
                 state.set((Phase::Asking, Answer::Number(units::parse_count(&typed).unwrap_or(0))));
             };
             html! { <input class="input" type="number" min="0" max="999999" required=true aria-label={say(words::your_prediction())} {oninput} /> }

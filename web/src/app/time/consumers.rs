@@ -6,7 +6,7 @@ use warren::simulation::{Consumer, Simulation};
 use warren::time::MILLISECOND;
 use yew::prelude::*;
 
-use super::{per_mille, percentage, words};
+use super::{percentage, share, words};
 use crate::app::parts::{kind_icon, node_name};
 use crate::app::words::and_more;
 use crate::language::use_language;
@@ -44,7 +44,7 @@ fn group_totals(simulation: &Simulation) -> Vec<u64> {
 pub fn Consumers(PlayerProps { player }: &PlayerProps) -> Html {
     let language = use_language();
     use_pulse(player);
-    let percent = |part, whole| format!("{}%", (per_mille(part, whole) + 5) / 10);
+    let percent = |part, whole| format!("{}%", (100.0 * share(part, whole)).round());
     let row = |simulation: &Simulation, consumer: &Consumer, offered: u64| {
         let wait = consumer.waited.checked_div(consumer.done + consumer.failed);
         let working = consumer.work_span().map_or(0, |(began, _)| simulation.now() - began);

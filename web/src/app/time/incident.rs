@@ -42,7 +42,7 @@ impl Incident {
     /// Counted from 1.
     pub fn nth(self, history: &History, number: u64) -> Option<Event> {
         let reached = |simulation: &Simulation| self.count(simulation) >= number;
-        history.find_event(Point::after(history.end()), &reached, &|event| self.is(event))
+        history.find_event(Point::after(history.end()), reached, |event| self.is(event))
     }
 }
 

@@ -22,7 +22,7 @@ use self::timeline::Timeline;
 use super::PlayerProps;
 use crate::icons;
 use crate::language::use_say;
-use crate::player::{controls, totals};
+use crate::player::{Controls, Totals};
 
 /// `expect` lines are judged at each edit, so they get about a tenth of a second.
 const JUDGING_STEPS: u64 = 1_000_000;
@@ -51,8 +51,8 @@ pub fn Deck(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         <div class="deck">
             <Timeline workspace={workspace.clone()} player={player.clone()} verdicts={verdicts.clone()} />
             <div class="transport">
-                { controls(player, step_back) }
-                { totals(player, Some(on_sheet.reform(|()| Sheet::Losses))) }
+                <Controls player={player.clone()} back={step_back} />
+                <Totals player={player.clone()} on_losses={on_sheet.reform(|_| Sheet::Losses)} />
                 <button type="button" class="button activity" aria-label={say(words::activity())} aria-expanded={open.to_string()} onclick={toggle}>
                     { icons::CHART.html() }<span>{ say(words::activity()) }</span>
                 </button>
@@ -64,16 +64,12 @@ pub fn Deck(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     }
 }
 
-/// The share that `part` is of `whole` in thousandths, which is fine enough to draw and needs no floats.
-fn per_mille(part: u64, whole: u64) -> u64 {
-    (u128::from(part.min(whole)) * 1_000 / u128::from(whole.max(1))) as u64
+/// The share that `part` is of `whole`, from 0 to 1.
+fn share(part: u64, whole: u64) -> f64 {
+    part.min(whole) as f64 / whole.max(1) as f64
 }
 
 /// As a CSS percentage.
 fn percentage(part: u64, whole: u64) -> String {
-    format!("{}%", tenths(per_mille(part, whole)))
-}
-
-fn tenths(number: u64) -> String {
-    format!("{}.{}", number / 10, number % 10)
+    format!("{:.1}%", 100.0 * share(part, whole))
 }

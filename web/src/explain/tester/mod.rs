@@ -3,81 +3,72 @@
 mod probe;
 mod results;
 
-use std::rc::Rc;
-
 pub use probe::Probe;
 use warren::broker::Place;
 use warren::scenario::NodeKey;
 use warren::simulation::Simulation;
-use warren::text::{Language, Phrase};
+use warren::text::Phrase;
 use yew::prelude::*;
-use yew::virtual_dom::ListenerKind;
 
-use super::parts::{TopologyStamp, name};
+use super::parts::{TopologyStamp, name, use_light};
 use super::{Panel, words};
-use crate::markup::{Tag, chosen, div, option, tag, typed};
-use crate::player::Light;
+use crate::events::{input_value, selected_index};
+use crate::player::use_pulse;
 
-#[derive(Default)]
-pub struct Tester {
-    /// All that the rest depends on.
-    grounds: Option<(Probe, Option<NodeKey>, Language, TopologyStamp)>,
-    form: Html,
-    results: Html,
-    light: Option<Light>,
+#[derive(PartialEq, Properties)]
+pub struct TesterProps {
+    pub panel: Panel,
+    pub probe: Probe,
+    pub on_probe: Callback<Probe>,
 }
 
-impl Tester {
-    pub fn view(&mut self, panel: &Rc<Panel>, page: Tag, probe: Probe) -> (Tag, Option<Light>) {
-        let grounds = (probe, panel.player.asked_about(), panel.language, TopologyStamp::of(&panel.player));
-        if self.grounds.as_ref() != Some(&grounds) {
-            let (results, light) = results::results(panel, &grounds.0);
-            *self = Self {
-                form: form(panel, &grounds.0).into(),
-                results: results.into(),
-                light: Some(light),
-                grounds: Some(grounds),
-            };
-        }
-        (page.child(self.form.clone()).child(self.results.clone()), self.light.clone())
-    }
+#[component]
+pub fn Tester(props: &TesterProps) -> Html {
+    let (panel, probe, player) = (&props.panel, &props.probe, &props.panel.player);
+    use_pulse(player);
+    let inputs = (probe.clone(), player.asked_about(), panel.language, TopologyStamp::of(player));
+    let tested = use_memo(inputs, |_| (form(props), results::results(panel, probe)));
+    let (form, (results, light)) = (*tested).clone();
+    use_light(player, Some(light));
+    html! { <>{ form }{ results }</> }
 }
 
-fn form(panel: &Rc<Panel>, probe: &Probe) -> Tag {
+fn form(TesterProps { panel, probe, on_probe }: &TesterProps) -> Html {
     let (exchanges, language) = (panel.player.read(exchanges), panel.language);
-    let mut list = tag("select");
-    for exchange in &exchanges {
-        list.add(option(name(exchange, language), *exchange == probe.exchange));
-    }
-    let (changed, before) = (panel.clone(), probe.clone());
-    let list = list.on(ListenerKind::onchange, move |event| {
-        let mut probe = before.clone();
-        probe.exchange = exchanges.get(chosen(&event)).unwrap_or(&before.exchange).clone();
-        changed.set_probe(probe);
+    let (before, choices) = (probe.clone(), exchanges.clone());
+    let onchange = on_probe.reform(move |event| {
+        let exchange = choices.get(selected_index(&event)).unwrap_or(&before.exchange).clone();
+        Probe { exchange, ..before.clone() }
     });
-    let input =
-        |label: Phrase, value: &str, placeholder: &'static str, place: fn(&mut Probe) -> &mut String| {
-            let (changed, before) = (panel.clone(), probe.clone());
-            let input = tag("input")
-                .set("type", "text")
-                .value(value)
-                .set("placeholder", placeholder)
-                .set("spellcheck", "false")
-                .set("autocomplete", "off")
-                .set("autocapitalize", "off")
-                .on(ListenerKind::oninput, move |event| {
-                    let mut probe = before.clone();
-                    *place(&mut probe) = typed(&event);
-                    changed.set_probe(probe);
-                });
-            tag("label").say(label, language).child(input)
-        };
-    div("tester")
-        .child(tag("label").say(words::exchange(), language).child(list))
-        .child(input(words::key_to_test(), &probe.key, "", |probe| &mut probe.key))
-        .child(input(words::headers_to_test(), &probe.headers, "format=pdf, pages=3", |probe| {
-            &mut probe.headers
-        }))
+    let input = |label: Phrase, placeholder: &'static str, field: fn(&mut Probe) -> &mut String| {
+        let before = probe.clone();
+        let oninput = on_probe.reform(move |event: InputEvent| {
+            let mut probe = before.clone();
+            *field(&mut probe) = input_value(&event);
+            probe
+        });
+        let value = field(&mut probe.clone()).clone();
+        html! {
+            <label>
+                { label.say(language) }
+                <input type="text" {value} {placeholder} spellcheck="false" autocomplete="off" autocapitalize="off" {oninput} />
+            </label>
+        }
+    };
+    html! {
+        <div class="tester">
+            <label>
+                { words::exchange().say(language) }
+                <select {onchange}>
+                    for exchange in &exchanges {
+                        <option selected={*exchange == probe.exchange}>{ name(exchange, language) }</option>
+                    }
+                </select>
+            </label>
+            { input(words::key_to_test(), "", |probe| &mut probe.key) }
+            { input(words::headers_to_test(), "format=pdf, pages=3", |probe| &mut probe.headers) }
+        </div>
+    }
 }
 
 /// Those that the scenario uses, then each vhost's default exchange.

@@ -3,18 +3,18 @@
 use warren::broker::Place;
 use warren::explain::{Explanation, KeyTest};
 use warren::scenario::NodeKey;
+use yew::prelude::*;
 
 use super::Probe;
 use crate::explain::answer::answer;
-use crate::explain::parts::{name, note, rich, verdict_look};
+use crate::explain::parts::{name, rich, verdict_look};
 use crate::explain::{Panel, words};
-use crate::markup::{Tag, button, tag};
 use crate::player::Light;
 
 /// Of the queues reached, and of those missed. The stage shows them all, and a click there asks about any.
 const MOST_ROWS: usize = 12;
 
-pub fn results(panel: &Panel, probe: &Probe) -> (Tag, Light) {
+pub fn results(panel: &Panel, probe: &Probe) -> (Html, Light) {
     let (player, language) = (&panel.player, panel.language);
     player.view(|moment| {
         let (simulation, exchange) = (moment.simulation, &probe.exchange);
@@ -27,7 +27,7 @@ pub fn results(panel: &Panel, probe: &Probe) -> (Tag, Light) {
             Ok(test) => test,
             Err(problem) => {
                 let light = Light::of_route(moment.diagram, simulation, exchange, &[]);
-                return (tag("p").class("problem").set("role", "status").child(problem), light);
+                return (html! { <p class="problem" role="status">{ problem }</p> }, light);
             }
         };
         let reached = &test.route.queues;
@@ -54,27 +54,40 @@ pub fn results(panel: &Panel, probe: &Probe) -> (Tag, Light) {
         let (all, shown) = (broker.queues().count(), listed.len());
         let summary =
             if reached.is_empty() { words::reaches_none() } else { words::reaches_some(reached.len(), all) };
-        let mut rows = tag("ul").class("tested");
-        for queue in &listed {
-            rows.add(row(panel, &explain(queue), open.as_ref() == Some(queue), queue));
-        }
-        let section = tag("section")
-            .child(tag("h3").set("aria-live", "polite").say(summary, language))
-            .child(rows)
-            .maybe((all > shown).then(|| note("p", words::more_queues(all - shown), language)));
+        let section = html! {
+            <section>
+                <h3 aria-live="polite">{ summary.say(language) }</h3>
+                <ul class="tested">
+                    for queue in &listed {
+                        { row(panel, &explain(queue), open.as_ref() == Some(queue), queue) }
+                    }
+                </ul>
+                if all > shown {
+                    <p class="note">{ words::more_queues(all - shown).say(language) }</p>
+                }
+            </section>
+        };
         (section, light)
     })
 }
 
-fn row(panel: &Panel, explanation: &Explanation, is_open: bool, queue: &NodeKey) -> Tag {
-    let (player, language, own) = (panel.player.clone(), panel.language, queue.clone());
+fn row(panel: &Panel, explanation: &Explanation, is_open: bool, queue: &NodeKey) -> Html {
+    let (language, to_open) = (panel.language, (!is_open).then(|| queue.clone()));
     let (class, icon) = verdict_look(explanation.reached);
     let verdict = if explanation.reached { words::reached() } else { words::missed() };
-    let verdict = tag("span").class("visually-hidden").child(" ").say(verdict, language);
-    let summary = button(move |_| player.ask_about((!is_open).then(|| own.clone())))
-        .state("aria-expanded", is_open)
-        .child(icon)
-        .child(tag("b").child(name(queue, language)).child(verdict))
-        .maybe((!is_open).then(|| rich("span", &explanation.cause, language).class("note")));
-    tag("li").class(class).child(summary).maybe(is_open.then(|| answer(panel, explanation)))
+    let onclick = panel.player.callback(move |player, _| player.ask_about(to_open.clone()));
+    html! {
+        <li {class}>
+            <button type="button" aria-expanded={is_open.to_string()} {onclick}>
+                { icon.html() }
+                <b>{ name(queue, language) }<span class="visually-hidden">{ " " }{ verdict.say(language) }</span></b>
+                if !is_open {
+                    <span class="note">{ rich(&explanation.cause, language) }</span>
+                }
+            </button>
+            if is_open {
+                { answer(panel, explanation) }
+            }
+        </li>
+    }
 }

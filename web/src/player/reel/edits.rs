@@ -66,13 +66,13 @@ impl Reel {
 
     /// Does it at the next whole millisecond, whatever the speed, and moves on to that time, which is returned.
     /// If `spent` reaches 1 first, later frames finish the move.
-    pub fn act(&mut self, statement: Statement, spent: &dyn Fn() -> f64) -> Result<Micros, Phrase> {
+    pub fn act(&mut self, statement: Statement, spent: impl Fn() -> f64) -> Result<Micros, Phrase> {
         let is_publish = statement.kind == Kind::Publish;
         let at = self.history.act(self.now as Micros, statement)?;
         self.seeking = None;
         self.send_scout();
         self.follow_edits();
-        self.scout_until(Point::after(at), spent);
+        self.scout_until(Point::after(at), &spent);
         if is_publish {
             self.flights.start_from_outside_at(at as f64);
         }

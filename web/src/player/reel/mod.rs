@@ -181,7 +181,7 @@ impl Reel {
 
     /// Moves the picture towards `target` until `spent`, the share of the budget used, reaches 1.
     /// Returns whether it got there.
-    pub fn advance(&mut self, target: f64, spent: &dyn Fn() -> f64) -> bool {
+    pub fn advance(&mut self, target: f64, spent: impl Fn() -> f64) -> bool {
         if self.seeking.is_some() {
             self.travel(spent);
             return false;
@@ -190,7 +190,7 @@ impl Reel {
         let horizon = HORIZON_HOPS * hop;
         let stretch = if self.scout_is_moving { 1.0 } else { STALLED_BUDGETS };
         let (spent, had_halted) = (|| spent() / stretch, self.scouts_halt().is_some());
-        let scouted = self.scout_until(limit.min(Point::after((target + horizon) as Micros)), &spent);
+        let scouted = self.scout_until(limit.min(Point::after((target + horizon) as Micros)), spent);
         // A run that halts as it starts says so at once, without the wait for its first dots.
         let halts_at_start = self.scout.point().time == 0 && self.scouts_halt().is_some();
         let target =

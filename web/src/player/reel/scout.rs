@@ -37,7 +37,7 @@ impl Reel {
     }
 
     /// Makes flights of what happens up to `goal`. Returns whether it got there within its share of the budget.
-    pub(super) fn scout_until(&mut self, goal: Point, spent: &dyn Fn() -> f64) -> bool {
+    pub(super) fn scout_until(&mut self, goal: Point, spent: impl Fn() -> f64) -> bool {
         let hop = self.hop();
         loop {
             let arrived = self.scout.advance_towards(goal, SLICE);

@@ -39,7 +39,7 @@ impl Reel {
     }
 
     /// Goes on with a seek until it is over or the budget is spent.
-    pub fn travel(&mut self, spent: &dyn Fn() -> f64) {
+    pub fn travel(&mut self, spent: impl Fn() -> f64) {
         while let Some(Seek { time, run_up }) = self.seeking {
             if self.history.advance_within(run_up.unwrap_or(time), SLICE) {
                 self.seeking = run_up.map(|_| Seek { time, run_up: None });

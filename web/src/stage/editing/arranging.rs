@@ -28,7 +28,7 @@ impl Arranging<'_> {
     /// `wish` knows where some of the new nodes were before, and `dropped` is where a link was let go.
     pub fn finish(
         mut self,
-        wish: &dyn Fn(usize) -> Option<Point>,
+        wish: impl Fn(usize) -> Option<Point>,
         dropped: Option<Point>,
     ) -> Option<Vec<Rect>> {
         // A new step in a loop needs a lane for the way back.
@@ -38,9 +38,7 @@ impl Arranging<'_> {
             return None;
         }
         let mut flow: Vec<usize> = (0..self.places.len()).collect();
-        warren::order::sort(&mut flow, &|&a, &b| {
-            self.fresh.nodes[a].left.total_cmp(&self.fresh.nodes[b].left)
-        });
+        flow.sort_by(|&a, &b| self.fresh.nodes[a].left.total_cmp(&self.fresh.nodes[b].left));
         for &node in &flow {
             if self.places[node].is_none() {
                 let centre = wish(node).or_else(|| self.beside_a_neighbour(node, dropped));

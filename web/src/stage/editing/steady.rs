@@ -82,7 +82,7 @@ fn hold(
     };
     let arranging =
         Arranging { diagram, graph, fresh: automatic, places: (0..was.len()).map(place).collect() };
-    let places = arranging.finish(&wish, dropped)?;
+    let places = arranging.finish(wish, dropped)?;
     // Under its pin, a node keeps the place that undo would return it to.
     let centre = |node: usize| {
         was[node].filter(|_| diagram.nodes[node].pin.is_some()).unwrap_or(places[node]).centre()

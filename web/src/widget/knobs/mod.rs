@@ -2,44 +2,49 @@
 
 mod spec;
 
-use std::rc::Rc;
-
 pub use spec::{Knob, read};
 use warren::scenario::Shape;
 use yew::prelude::*;
-use yew::virtual_dom::ListenerKind;
 
-use super::{Session, View, field, text_box};
-use crate::markup::{Tag, option, tag, typed};
+use super::{OnOutcome, Session};
+use crate::events::input_value;
 
-pub fn control(knob: &Knob, session: &Session, view: &Rc<View>) -> Tag {
-    let (session, view, line, name) = (session.clone(), view.clone(), knob.line, knob.field.name.as_str());
+pub fn control(knob: &Knob, session: &Session, on_outcome: &OnOutcome) -> Html {
+    let (session, line, name) = (session.clone(), knob.line, knob.field.name.as_str());
     let unit = knob.range.map_or("", |range| range.unit).to_owned();
-    let turn = move |event: Event| view.report(session.turn(line, name, &(typed(&event) + &unit)));
-    let field = field(format!("{} {name}", knob.name));
-    if let Some(range) = knob.range {
-        let slider = tag("input")
-            .set("type", "range")
-            .set("min", range.low.to_string())
-            .set("max", range.high.to_string())
-            .value(&knob.position(range.unit).unwrap_or(range.low).to_string())
-            .set("aria-valuetext", knob.value.clone())
-            .on(ListenerKind::oninput, turn);
-        return field.child(slider).child(tag("b").state("aria-hidden", true).child(knob.value.clone()));
-    }
-    let input = match knob.field.shape {
-        Shape::Choice(choices) | Shape::BrokerChoice(choices) => list(knob, choices),
-        Shape::Flag => list(knob, &["true"]),
-        _ => text_box().value(&knob.value),
+    let turn =
+        on_outcome.reform(move |event: Event| session.turn(line, name, &(input_value(&event) + &unit)));
+    let input = match (knob.range, knob.field.shape) {
+        (Some(range), _) => html! {
+            <>
+                <input
+                    type="range"
+                    min={range.low.to_string()}
+                    max={range.high.to_string()}
+                    value={knob.position(range.unit).unwrap_or(range.low).to_string()}
+                    aria-valuetext={knob.value.clone()}
+                    oninput={turn.reform(InputEvent::into)}
+                />
+                <b aria-hidden="true">{ &knob.value }</b>
+            </>
+        },
+        (None, Shape::Choice(choices) | Shape::BrokerChoice(choices)) => select(knob, choices, turn),
+        (None, Shape::Flag) => select(knob, &["true"], turn),
+        (None, _) => {
+            html! { <input type="text" spellcheck="false" value={knob.value.clone()} onchange={turn} /> }
+        }
     };
-    field.child(input.on(ListenerKind::onchange, turn))
+    html! { <label><span>{ format!("{} {name}", knob.name) }</span>{ input }</label> }
 }
 
-fn list(knob: &Knob, choices: &[&str]) -> Tag {
-    let mut list = tag("select");
+fn select(knob: &Knob, choices: &[&str], onchange: Callback<Event>) -> Html {
     // An option that is not set, and has no default, shows as an empty choice.
-    for &choice in knob.field.default.is_none().then_some("").iter().chain(choices) {
-        list.add(option(choice.to_owned(), choice == knob.value));
+    let unset = knob.field.default.is_none().then_some("");
+    html! {
+        <select {onchange}>
+            for choice in unset.iter().chain(choices) {
+                <option selected={*choice == knob.value}>{ *choice }</option>
+            }
+        </select>
     }
-    list
 }

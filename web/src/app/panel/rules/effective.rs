@@ -35,7 +35,7 @@ pub fn Effective(EffectiveProps { workspace, player, node }: &EffectiveProps) ->
     let Some((applied, settings)) = player.read(|simulation| in_effect(simulation, node)) else {
         return Html::default();
     };
-    let lines = Lines { workspace, player, open: &open, language }.list(&|line, statement| {
+    let lines = Lines { workspace, player, open: &open, language }.list(|line, statement| {
         let name = if statement.is_on(FieldName::Operator) { &applied.operator_name } else { &applied.name };
         // One that is being edited stays, even if it no longer applies.
         statement.kind == Kind::Policy

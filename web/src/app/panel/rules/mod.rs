@@ -76,12 +76,12 @@ pub fn Rules(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         <>
             <section>
                 <h3>{ words::broker().say(language) }</h3>
-                { lines.list(&|_, statement| is_rule(statement)) }
+                { lines.list(|_, statement| is_rule(statement)) }
                 <div class="adders">{ for RULES.map(button) }</div>
             </section>
             <section>
                 <h3>{ words::story().say(language) }</h3>
-                { lines.list(&|_, statement| is_in_story(statement)) }
+                { lines.list(|_, statement| is_in_story(statement)) }
                 <div class="adders">
                     <Select label={options[0].clone()} {options} chosen=0 {on_choose} />
                     <>{ for REMARKS.map(button) }</>
@@ -106,7 +106,7 @@ struct Lines<'a> {
 }
 
 impl Lines<'_> {
-    fn list(&self, wanted: &dyn Fn(usize, &Statement) -> bool) -> Html {
+    fn list(&self, wanted: impl Fn(usize, &Statement) -> bool) -> Html {
         let statements = self.workspace.document().statements();
         let listed: Vec<_> = statements.filter(|(line, statement)| wanted(*line, statement)).collect();
         rows(listed.into_iter().map(|(line, statement)| self.row(line, statement)), self.language)

@@ -13,7 +13,7 @@ use yew::prelude::*;
 
 use self::series::Reading;
 use super::incident::place_name;
-use super::{per_mille, tenths, words};
+use super::{share, words};
 use crate::app::PlayerProps;
 use crate::app::parts::kind_icon;
 use crate::language::use_language;
@@ -22,8 +22,8 @@ use crate::stage::words::{ready, unacked};
 
 const MOST_QUEUES: usize = 12;
 /// The least that a chart's height stands for, so that a single message looks like little.
-const LEAST_DEPTH: u64 = 5;
-const LEAST_RATE: u64 = 20;
+const LEAST_DEPTH: f64 = 5.0;
+const LEAST_RATE: f64 = 2.0;
 const SHORTEST: Micros = 10 * SECOND;
 
 #[component]
@@ -56,7 +56,7 @@ pub fn Charts(PlayerProps { workspace, player }: &PlayerProps) -> Html {
 }
 
 /// A line's name, and where its values are.
-type Line = (Phrase, fn(&Reading) -> u64);
+type Line = (Phrase, fn(&Reading) -> f64);
 
 fn card(history: &History, present: &Sample, queue: QueueId, language: Language) -> Html {
     let (samples, first) = (history.samples(), history.simulation().queue_totals(queue).id);
@@ -70,9 +70,9 @@ fn card(history: &History, present: &Sample, queue: QueueId, language: Language)
     };
     let plot = Plot { readings: &readings, now, length: history.end().max(SHORTEST), language };
     let name = place_name(history.simulation(), Place::Queue(queue), language);
-    let depth: [Line; 2] = [(ready(), |at| at.ready), (unacked(), |at| at.unacked)];
+    let depth: [Line; 2] = [(ready(), |at| at.ready as f64), (unacked(), |at| at.unacked as f64)];
     let rates: [Line; 2] = [(words::rate_in(), |at| at.rate_in), (words::rate_out(), |at| at.rate_out)];
-    let per_second = |rate| format!("{}/s", tenths(rate).trim_end_matches(".0"));
+    let per_second = |rate: f64| format!("{}/s", (rate * 10.0).round() / 10.0);
     html! {
         <section data-chart={name.clone()}>
             <h4>{ kind_icon(NodeKind::Queue) }<span>{ name }</span></h4>
@@ -93,20 +93,20 @@ struct Plot<'a> {
 
 impl Plot<'_> {
     /// Two lines on one scale: the first solid, the second dashed.
-    fn draw(&self, class: &'static str, lines: [Line; 2], least: u64, print: fn(u64) -> String) -> Html {
-        let top = lines.iter().flat_map(|(_, value)| self.readings.iter().map(value)).max().unwrap_or(0);
-        let points = |value: fn(&Reading) -> u64| {
+    fn draw(&self, class: &'static str, lines: [Line; 2], least: f64, print: fn(f64) -> String) -> Html {
+        let top = lines.iter().flat_map(|(_, value)| self.readings.iter().map(value)).fold(0.0, f64::max);
+        let points = |value: fn(&Reading) -> f64| {
             self.readings.iter().fold(String::new(), |mut points, reading| {
                 let _ = write!(
                     points,
-                    "{},{} ",
-                    per_mille(reading.at, self.length),
-                    1_000 - per_mille(value(reading), top.max(least))
+                    "{:.0},{:.0} ",
+                    1_000.0 * share(reading.at, self.length),
+                    1_000.0 * (1.0 - value(reading) / top.max(least))
                 );
                 points
             })
         };
-        let cursor = per_mille(self.now.at, self.length);
+        let cursor = 1_000.0 * share(self.now.at, self.length);
         html! {
             <figure {class}>
                 <figcaption>
@@ -117,7 +117,7 @@ impl Plot<'_> {
                 </figcaption>
                 <svg viewBox="0 0 1000 1000" preserveAspectRatio="none" aria-hidden="true">
                     for (_, value) in &lines { <polyline points={points(*value)} /> }
-                    <path d={format!("M{cursor} 0v1000")} />
+                    <path d={format!("M{cursor:.0} 0v1000")} />
                 </svg>
             </figure>
         }

@@ -9,9 +9,9 @@ pub struct Reading {
     pub at: Micros,
     pub ready: u64,
     pub unacked: u64,
-    /// Tenths of a message a second.
-    pub rate_in: u64,
-    pub rate_out: u64,
+    /// Messages a second.
+    pub rate_in: f64,
+    pub rate_out: f64,
 }
 
 /// Rates are averages over this long, so that single messages do not make spikes.
@@ -27,8 +27,7 @@ pub fn reading(samples: &[Sample], sample: &Sample, queue: QueueId) -> Reading {
     let length = earlier.last().map_or(window, |earlier| sample.at - earlier.at);
     // If the queue was gone then, its counts stood where it had left them.
     let before = earlier.iter().rev().find_map(|earlier| earlier.queue(queue));
-    let rate =
-        |count: u64| ((u128::from(count) * u128::from(20 * SECOND) / u128::from(length)).div_ceil(2)) as u64;
+    let rate = |count: u64| count as f64 * SECOND as f64 / length as f64;
     Reading {
         at: sample.at,
         ready: now.ready,
@@ -54,7 +53,7 @@ mod tests {
         for at in [10 * SECOND, 10 * MINUTE] {
             history.advance_to(at);
             let now = reading(history.samples(), &Sample::of(history.simulation()), queue);
-            assert_eq!(now, Reading { at, ready: 6 * at / SECOND, unacked: 1, rate_in: 100, rate_out: 40 });
+            assert_eq!(now, Reading { at, ready: 6 * at / SECOND, unacked: 1, rate_in: 10.0, rate_out: 4.0 });
         }
     }
 }

@@ -18,8 +18,8 @@ use super::words;
 use crate::app::form::Select;
 use crate::app::parts::node_name;
 use crate::app::words::name_and_kind;
+use crate::events;
 use crate::language::use_language;
-use crate::markup;
 use crate::player::{Player, PlayerProps, Signal, clock, use_pulse, use_signal};
 
 #[component]
@@ -140,7 +140,7 @@ fn Filters(FiltersProps { player, filter }: &FiltersProps) -> Html {
                 aria-label={words::filter_by_key().say(language)}
                 placeholder={words::filter_by_key().say(language)}
                 oninput={changing(filter, |filter, event: InputEvent| {
-                    filter.key = markup::typed(&event);
+                    filter.key = events::input_value(&event);
                 })}
             />
         </div>

@@ -45,7 +45,7 @@ pub struct Reader {
 impl Reader {
     pub fn new(history: &History, filter: Filter) -> Self {
         let follower =
-            history.read_events_from(&|then| filter.whole_run || is_recent(history, then, RECENT_COPIES));
+            history.read_events_from(|then| filter.whole_run || is_recent(history, then, RECENT_COPIES));
         let start = follower.point();
         let keys = Keys::of(follower.simulation());
         Self { filter, follower, keys, entries: VecDeque::new(), since: start.started.then_some(start.time) }
@@ -70,7 +70,7 @@ impl Reader {
         }
         let Self { follower, keys, entries, .. } = self;
         let mut read = 0;
-        follower.run(present, &mut |simulation, events| {
+        follower.run(present, |simulation, events| {
             let all =
                 events.iter().filter_map(|event| Entry::of(event, keys.of_event(event, simulation.broker())));
             for entry in all.filter(|entry| filter.passes(entry, simulation)) {

@@ -1,0 +1,92 @@
+//! What is known so far of the selected message. It is kept between renders, because it takes a replay.
+
+use warren::broker::{DropReason, MessageId, Place};
+use warren::explain::{Explanation, Inquiry, Journey, StepKind};
+use warren::scenario::NodeKey;
+use warren::simulation::Simulation;
+use warren::time::Micros;
+
+use super::parts::TopologyStamp;
+use crate::player::{Light, Player};
+
+/// Events that one render reads. A longer replay goes on in the next.
+const EVENTS_AT_ONCE: usize = 100_000;
+
+/// A queue, and why the message is not in it.
+type Miss = (NodeKey, Explanation);
+
+/// All that the answer about a missed queue depends on.
+#[derive(PartialEq)]
+struct CacheKey {
+    message: MessageId,
+    queue: Option<NodeKey>,
+    progress: Option<(usize, Option<Micros>)>,
+    topology: TopologyStamp,
+}
+
+pub struct Followed {
+    pub inquiry: Inquiry,
+    /// Whether the replay has reached the present.
+    pub is_ready: bool,
+    pub miss: Option<Miss>,
+    cache_key: Option<CacheKey>,
+}
+
+impl Followed {
+    pub fn new(player: &Player, message: MessageId) -> Self {
+        let inquiry = player.history(|history| Inquiry::begin(history, message));
+        Self { inquiry, is_ready: false, miss: None, cache_key: None }
+    }
+
+    /// Replays some more of the run. There is no journey until that is done, or if the message is not yet published.
+    pub fn catch_up(&mut self, player: &Player, message: MessageId) -> Option<Journey> {
+        if self.inquiry.message() != message {
+            *self = Self::new(player, message);
+        }
+        let (inquiry, ahead) = (&mut self.inquiry, player.view(|moment| moment.horizon()));
+        self.is_ready = player.history(|history| inquiry.update(history, ahead, EVENTS_AT_ONCE));
+        let journey = inquiry.journey().filter(|_| self.is_ready);
+        let progress = journey
+            .as_ref()
+            .map(|journey| (journey.steps.len(), journey.ends.iter().map(|end| end.at).max()));
+        let key =
+            CacheKey { message, queue: player.asked_about(), progress, topology: TopologyStamp::of(player) };
+        if self.cache_key.as_ref() != Some(&key) {
+            self.miss = player.read(|now| miss(inquiry, journey.as_ref()?, now, player.asked_about()));
+            self.cache_key = Some(key);
+        }
+        journey
+    }
+
+    pub fn light(&self, player: &Player, journey: &Journey) -> Light {
+        player.view(|moment| {
+            let names = self.inquiry.names(moment.simulation);
+            let light = Light::of_journey(moment.diagram, names, journey);
+            match &self.miss {
+                Some((queue, explanation)) => light.with_miss(names, queue, explanation.obstacle),
+                None => light,
+            }
+        })
+    }
+
+    pub fn missed_queues(&self, now: &Simulation) -> Vec<NodeKey> {
+        let missed = now.broker().queues().filter(|(id, _)| !self.inquiry.was_routed_to(*id));
+        missed.filter_map(|(id, _)| now.node_at(Place::Queue(id))).collect()
+    }
+}
+
+/// The queue that was asked about or, if the message went nowhere or a miss looks like a mistake, the nearest.
+fn miss(inquiry: &Inquiry, journey: &Journey, now: &Simulation, asked: Option<NodeKey>) -> Option<Miss> {
+    use DropReason::{DeadLetterUnroutable, MissingDeadLetterExchange, MissingExchange, Unroutable};
+    let went_nowhere = journey.ends.iter().any(|end| {
+        end.kind == StepKind::Returned
+            || matches!(
+                end.drop,
+                Some(Unroutable | DeadLetterUnroutable | MissingExchange | MissingDeadLetterExchange)
+            )
+    });
+    let is_asked = asked.is_some();
+    let queue = asked.or_else(|| inquiry.nearest_miss(now))?;
+    let explanation = inquiry.why_not(now, &queue);
+    (is_asked || went_nowhere || explanation.is_slip).then_some((queue, explanation))
+}
