@@ -6,10 +6,9 @@ const MAIN_TESTS = /\b(stage|explain|editing|time|storage|share|widget)\.spec|th
 
 export default defineConfig({
   testDir: "tests/browser",
-  workers: 1,
+  fullyParallel: true,
+  workers: "100%",
   forbidOnly: true,
-  // A test that passes only on a second try is listed as flaky.
-  retries: process.env.CI ? 1 : 0,
   // Generous, for a busy machine: the tests wait on conditions, so a quick one is not slowed.
   timeout: 180_000,
   expect: { timeout: process.env.CI ? 30_000 : 12_000 },

@@ -4,7 +4,8 @@ import { onPath } from "./on-path.mjs";
 
 export const executablePath = process.env.WARREN_FIREFOX || onPath("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox");
 
-export const downloadsPath = resolve("target/firefox-downloads");
+// Each of Playwright's workers watches a folder of its own.
+export const downloadsPath = resolve("target/firefox-downloads", process.env.TEST_PARALLEL_INDEX ?? "");
 
 const firefoxUserPrefs = {
   // It would take the keyboard from the page.

@@ -33,6 +33,21 @@ step() {
   "$@"
 }
 
+# together FIRST SECOND: runs both at once, and fails if either does. The second's output waits for the first's end.
+together() {
+  local log first second status=0
+  log=$(mktemp)
+  "$1" &
+  first=$!
+  "$2" >"$log" 2>&1 &
+  second=$!
+  wait "$first" || status=$?
+  wait "$second" || status=$?
+  cat "$log"
+  rm "$log"
+  return "$status"
+}
+
 has() { command -v "$1" >/dev/null; }
 
 as_root() {

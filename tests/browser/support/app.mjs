@@ -26,8 +26,8 @@ export const provokePanic = (page) =>
   });
 
 export async function openBlank(page) {
-  await page.goto("./");
-  await button(page, "New").click();
+  await page.goto("./?new");
+  await expect(page.locator(".empty-state")).toBeVisible();
 }
 
 /** Opens `text`, paused at the start of its run. */
