@@ -15,8 +15,8 @@ test("an ack by hand follows the consumer's new name into the text", async ({ pa
   await fill(page, { Name: "tasks" });
 
   await openSheet(page, "By hand");
-  await expect(page.locator(".deeds code")).toHaveText("at 3.001s ack consumer worker tag=1");
-  await button(page.locator(".deeds"), "Keep as “at” lines").click();
+  await expect(page.locator(".manual-actions code")).toHaveText("at 3.001s ack consumer worker tag=1");
+  await button(page.locator(".manual-actions"), "Keep as “at” lines").click();
   await expectText(page, /key=\[tasks, tasks\]\nconsumer worker <- tasks .*\n\nat 3.001s ack consumer worker tag=1\n$/);
   await scrubTo(page, 5);
   await expect(total(page, "acked")).toHaveText("1");

@@ -65,7 +65,7 @@ test("acting in the past replaces what came after", async ({ page }) => {
   await act(page, "Purge");
   await scrubTo(page, 4);
   await act(page, "Purge");
-  await expect(mark(page, "deed")).toHaveAttribute("title", "By hand: at 4.001s purge jobs");
+  await expect(mark(page, "manual")).toHaveAttribute("title", "By hand: at 4.001s purge jobs");
   await timeline(page).press("End");
   await expect(clock(page)).toHaveText("0:04.001");
   await scrubTo(page, 10);
@@ -81,11 +81,11 @@ test("what was done by hand is kept as lines, happens once, and replays from a l
   await showTab(page, "Publish");
   await button(page, "Publish one message").click();
   await openSheet(page, "By hand");
-  await button(page.locator(".deeds"), "Keep as “at” lines").click();
+  await button(page.locator(".manual-actions"), "Keep as “at” lines").click();
   await showTab(page, "Text");
   await expectText(page, /at 3.001s reject consumer c tag=1\nat 3.002s crash consumer c\nat 3.003s publish orders\n$/);
   await expect(clock(page)).toHaveText("0:03.003");
-  await expect(mark(page, "deed")).toHaveCount(0);
+  await expect(mark(page, "manual")).toHaveCount(0);
 
   await strangersPage.goto(await share(page));
   const logs = [];

@@ -47,7 +47,7 @@ test("an action after Previous event replaces the one that was stepped over", as
   await button(delivery(page, 1), "Reject").click();
   await expect(total(page, "dead-lettered")).toHaveText("1");
   await expect(total(page, "acked")).toHaveText("0");
-  await expect(mark(page, "deed")).toHaveAttribute("title", "By hand: at 4.001s reject consumer c tag=1");
+  await expect(mark(page, "manual")).toHaveAttribute("title", "By hand: at 4.001s reject consumer c tag=1");
 });
 
 test("a double click settles one message, and no row moves under the pointer", async ({ page }) => {

@@ -17,6 +17,11 @@ pub fn lesson_name() -> Option<String> {
     (first.strip_prefix('#') == Some(LEARN)).then(|| name.to_owned())
 }
 
+/// The fragment of a gallery item's short link.
+pub fn lesson_fragment(name: &str) -> String {
+    format!("{}/{name}", LEARN)
+}
+
 pub fn drop_link() {
     replace(&page());
 }

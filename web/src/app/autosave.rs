@@ -4,9 +4,8 @@ use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::window;
 use yew::prelude::*;
 
-use super::notice::Notice;
-use super::shelf::{self, Saved};
-use super::workspace::{Command, Handle, Workspace};
+use super::storage::{self, Saved};
+use super::workspace::{Command, Handle, Notice, Workspace};
 use super::{address, navigation, words};
 
 #[hook]
@@ -66,7 +65,7 @@ fn save(workspace: &Handle) {
     if has_new_key || stored == workspace.unsaved {
         workspace.dispatch(Command::Stored(stored));
     }
-    if has_new_key && shelf::read(&key).is_some() {
+    if has_new_key && storage::read(&key).is_some() {
         workspace.dispatch(Notice::Done(words::saved_as_a_copy()).into());
     }
 }
@@ -77,7 +76,7 @@ fn follow_storage(workspace: &Handle) {
     if workspace.lesson.is_some() || known.key.is_empty() || known.text != workspace.document().text() {
         return;
     }
-    match shelf::read(&known.key) {
+    match storage::read(&known.key) {
         Some(stored) if stored == known => {}
         Some(stored) => workspace.dispatch(Command::Adopt(stored)),
         None => {

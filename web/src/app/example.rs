@@ -3,7 +3,7 @@
 use warren::text::Language;
 use yew::prelude::*;
 
-use super::shelf::Saved;
+use super::storage::Saved;
 use super::workspace::{Command, Handle};
 
 pub fn text(language: Language) -> &'static str {

@@ -4,8 +4,7 @@ use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::preferences::{Theme, use_theme};
-use super::teach::Origin;
-use super::workspace::{Command, Handle, Popup, on};
+use super::workspace::{Command, Handle, Origin, Popup, on};
 use super::{files, transfer, words};
 use crate::icons::{self, Icon};
 use crate::language::use_language;

@@ -8,7 +8,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::parts::row;
-use super::shelf::{self, Saved};
+use super::storage::{self, Saved};
 use super::workspace::{Command, Popup, WorkspaceProps, on};
 use super::{example, files, transfer, words};
 use crate::icons;
@@ -28,7 +28,7 @@ pub fn Library(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
         let question = words::really_delete(&name).say(language);
         let delete = Callback::from(move |_| {
             if gloo::utils::window().confirm_with_message(&question) == Ok(true) {
-                shelf::remove(&key);
+                storage::remove(&key);
                 dispatcher.dispatch(Command::Forget(key.clone()));
             }
         });
@@ -53,7 +53,7 @@ pub fn Library(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             row(icons::WARNING.html(), name(scenario.text(), language), detail, onclick, Html::default())
         })
         .collect();
-    let (saved, advice) = match shelf::list() {
+    let (saved, advice) = match storage::list() {
         Ok(saved) => (saved, words::how_saving_works()),
         Err(_) => (Vec::new(), words::not_saved()),
     };

@@ -5,7 +5,6 @@ mod autosave;
 mod canvas;
 mod crash;
 mod dialog;
-mod effects;
 mod example;
 mod files;
 mod filter;
@@ -19,10 +18,11 @@ mod outline;
 mod palette;
 mod panel;
 mod parts;
+mod playing;
 mod preferences;
 mod share;
-mod shelf;
 mod shortcuts;
+mod storage;
 mod tabs;
 mod teach;
 mod time;
@@ -43,7 +43,7 @@ pub fn App() -> Html {
     let (language, choose_language) = preferences::use_chosen_language();
     // The first render is of an empty workspace, so that the crash dialog exists before any scenario runs.
     let workspace = use_reducer(Workspace::default);
-    let player = effects::use_player(&workspace);
+    let player = playing::use_player(&workspace);
     navigation::use_navigation(&workspace);
     example::use_translation(&workspace, language);
     autosave::use_autosave(&workspace);
@@ -96,7 +96,7 @@ pub fn App() -> Html {
                     <div class="theatre">
                         <teach::Banner workspace={workspace.clone()} />
                         <canvas::Canvas workspace={workspace.clone()} player={player.clone()} />
-                        <time::Deck workspace={workspace.clone()} player={player.clone()} />
+                        <time::BottomPanel workspace={workspace.clone()} player={player.clone()} />
                     </div>
                     <panel::Panel workspace={workspace.clone()} {player} />
                 </main>

@@ -11,11 +11,9 @@ use wasm_bindgen::{JsCast, JsValue};
 use yew::prelude::*;
 
 use super::form::draft;
-use super::notice::Notice;
-use super::shelf::{self, Saved};
-use super::teach::{self, Lesson, Origin};
-use super::workspace::{Command, Handle, ScenarioId, Workspace};
-use super::{address, example, preferences, words};
+use super::storage::{self, Saved};
+use super::workspace::{Command, Handle, Lesson, Notice, Origin, ScenarioId, Workspace};
+use super::{address, example, preferences, teach, words};
 
 /// What an entry of the history shows. It is kept as the entry's state, which outlasts a reload.
 struct Entry {
@@ -132,7 +130,7 @@ fn arrive(dispatcher: &UseReducerDispatcher<Workspace>, at_start: bool) {
         Some(entry) => return_to(entry, dispatcher),
         // A lesson, too, needs something to go back to.
         None if at_start => dispatcher.dispatch(Command::Resume(
-            shelf::latest()
+            storage::latest()
                 .unwrap_or_else(|| Saved::unsaved(example::text(preferences::language()).to_owned())),
         )),
         None => {}
@@ -161,6 +159,6 @@ fn opening(linked: String) -> Command {
         return Command::Teach(Some(Lesson::new(linked, Origin::Link)));
     }
     // A link to what this tab is working on goes on with the same saved scenario.
-    let own = shelf::open_here().filter(|saved| saved.text == linked);
+    let own = storage::open_here().filter(|saved| saved.text == linked);
     own.map_or(Command::Open(linked), Command::Resume)
 }

@@ -1,27 +1,14 @@
 //! One short message at a time. Good news fades; a problem stays until it is dismissed.
 
 use gloo::timers::callback::Timeout;
-use warren::text::Phrase;
 use yew::prelude::*;
 
 use super::words;
-use super::workspace::{Command, WorkspaceProps, on};
+use super::workspace::{Command, Notice, WorkspaceProps, on};
 use crate::icons;
 use crate::language::use_say;
 
 const GOOD_NEWS_MILLISECONDS: u32 = 6_000;
-
-#[derive(Clone, PartialEq)]
-pub enum Notice {
-    Done(Phrase),
-    Problem(Phrase),
-}
-
-impl From<Notice> for Command {
-    fn from(notice: Notice) -> Self {
-        Self::Notify(Some(notice))
-    }
-}
 
 #[component]
 pub fn Notices(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {

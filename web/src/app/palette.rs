@@ -5,10 +5,9 @@ use warren::text::Phrase;
 use yew::prelude::*;
 
 use super::findings::FindingsMenu;
-use super::notice::Notice;
 use super::parts::{kind_icon, look};
 use super::words;
-use super::workspace::{Command, Popup, Workspace, WorkspaceProps, on};
+use super::workspace::{Command, Notice, Popup, Workspace, WorkspaceProps, on};
 use crate::icons;
 use crate::language::use_say;
 

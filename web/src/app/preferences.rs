@@ -4,7 +4,7 @@ use gloo::utils::document_element;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
-use super::shelf::local_storage;
+use super::storage::local_storage;
 use super::words;
 use crate::icons::{self, Icon};
 use crate::language;

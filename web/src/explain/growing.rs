@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::parts::rich;
 use crate::icons;
 use crate::language::use_language;
-use crate::player::{Player, use_pulse};
+use crate::player::{Player, use_ui_tick};
 
 #[derive(PartialEq, Properties)]
 pub struct GrowingProps {
@@ -17,7 +17,7 @@ pub struct GrowingProps {
 #[component]
 pub fn Growing(GrowingProps { player, node }: &GrowingProps) -> Html {
     let language = use_language();
-    use_pulse(player);
+    use_ui_tick(player);
     let growth = player.history(|history| Growth::of(history, history.simulation().find_queue(node)?));
     html! {
         if let Some(growth) = growth {

@@ -15,7 +15,7 @@ use super::tester::Probe;
 use super::{Panel, steps, words};
 use crate::events::selected_index;
 use crate::icons;
-use crate::player::{Player, use_pulse};
+use crate::player::{Player, use_ui_tick};
 
 /// With more missed queues than this, they are a menu.
 const MOST_BUTTONS: usize = 12;
@@ -33,7 +33,7 @@ pub struct JourneyProps {
 #[component]
 pub fn JourneyView(props: &JourneyProps) -> Html {
     let Panel { player, language, .. } = &props.panel;
-    use_pulse(player);
+    use_ui_tick(player);
     let followed = use_mut_ref(|| Followed::new(player, props.message));
     let followed = &mut *followed.borrow_mut();
     let journey = followed.catch_up(player, props.message);

@@ -21,7 +21,7 @@ use self::journey::JourneyView;
 use self::recent::Recent;
 use self::tester::{Probe, Tester};
 use crate::language::use_language;
-use crate::player::{Player, use_pulse};
+use crate::player::{Player, use_ui_tick};
 
 #[derive(PartialEq, Properties)]
 pub struct ExplainProps {
@@ -44,7 +44,7 @@ struct Panel {
 
 #[component]
 pub fn Explain(ExplainProps { player, shown, on_fix }: &ExplainProps) -> Html {
-    use_pulse(player);
+    use_ui_tick(player);
     let language = use_language();
     let (is_testing, probe) = (use_state(|| false), use_state(|| None::<Probe>));
 

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::parts::{key, look};
 use super::{Panel, words};
-use crate::player::use_pulse;
+use crate::player::use_ui_tick;
 
 const ROWS: usize = 30;
 
@@ -20,7 +20,7 @@ pub struct RecentProps {
 
 #[component]
 pub fn Recent(RecentProps { panel: Panel { player, language, .. }, on_choose }: &RecentProps) -> Html {
-    use_pulse(player);
+    use_ui_tick(player);
     let list = use_node_ref();
     let roster = use_mut_ref(|| player.history(|history| Roster::new(history, ROWS)));
     let roster = &mut *roster.borrow_mut();

@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, Worker};
 use yew::Callback;
 
-use super::{Job, News};
+use super::{Job, WorkerReply};
 
 const SCRIPT: &str = "start-worker.js";
 
@@ -14,13 +14,13 @@ const SCRIPT: &str = "start-worker.js";
 pub struct Running(Option<(Worker, [EventListener; 2])>);
 
 impl Running {
-    pub fn start(job: &Job, language: Language, on_news: Callback<News>) -> Self {
+    pub fn start(job: &Job, language: Language, on_reply: Callback<WorkerReply>) -> Self {
         let (Ok(request), Ok(worker)) = (serde_wasm_bindgen::to_value(&(job, language)), Worker::new(SCRIPT))
         else {
-            on_news.emit(News::WorkerFailed);
+            on_reply.emit(WorkerReply::WorkerFailed);
             return Self(None);
         };
-        let on_error = on_news.reform(|()| News::WorkerFailed);
+        let on_error = on_reply.reform(|()| WorkerReply::WorkerFailed);
         let sender = worker.clone();
         let messages = EventListener::new(&worker, "message", move |event| {
             let message = event.unchecked_ref::<MessageEvent>().data();
@@ -28,11 +28,11 @@ impl Running {
             if message.is_null() {
                 return drop(sender.post_message(&request));
             }
-            let news = serde_wasm_bindgen::from_value(message).expect("the worker sends only news");
-            if !matches!(news, News::Progress(..)) {
+            let reply = serde_wasm_bindgen::from_value(message).expect("the worker sends only news");
+            if !matches!(reply, WorkerReply::Progress(..)) {
                 sender.terminate();
             }
-            on_news.emit(news);
+            on_reply.emit(reply);
         });
         let errors = EventListener::new(&worker, "error", move |_| on_error.emit(()));
         Self(Some((worker, [messages, errors])))

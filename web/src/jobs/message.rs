@@ -25,7 +25,7 @@ pub enum Job {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub enum News {
+pub enum WorkerReply {
     /// So many entries done, of so many.
     Progress(u32, u32),
     Failed(String),

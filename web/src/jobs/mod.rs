@@ -8,5 +8,5 @@ mod words;
 mod work;
 
 pub use client::Running;
-pub use message::{Group, Job, News, Report, Row, Source};
+pub use message::{Group, Job, Report, Row, Source, WorkerReply};
 pub use work::serve;

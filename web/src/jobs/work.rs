@@ -9,7 +9,7 @@ use warren::text::{Language, Phrase};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
-use super::{Group, Job, News, Report, Row, Source, words};
+use super::{Group, Job, Report, Row, Source, WorkerReply, words};
 
 /// In one group, and names in one row. The command line lists them all.
 const MOST_SHOWN: usize = 300;
@@ -18,7 +18,9 @@ pub fn serve() {
     EventListener::new(&scope(), "message", |event| {
         let request = event.unchecked_ref::<MessageEvent>().data();
         let (job, language) = serde_wasm_bindgen::from_value(request).expect("the page sends only jobs");
-        tell(&work(job, language).map_or_else(|why| News::Failed(why.say(language)), News::Done));
+        tell(
+            &work(job, language).map_or_else(|why| WorkerReply::Failed(why.say(language)), WorkerReply::Done),
+        );
     })
     .forget();
     let _ = scope().post_message(&JsValue::NULL);
@@ -28,8 +30,8 @@ fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
 }
 
-fn tell(news: &News) {
-    let message = serde_wasm_bindgen::to_value(news).expect("news is plain data");
+fn tell(reply: &WorkerReply) {
+    let message = serde_wasm_bindgen::to_value(reply).expect("news is plain data");
     let _ = scope().post_message(&message);
 }
 
@@ -71,7 +73,7 @@ fn read(source: Source) -> Result<String, Phrase> {
 }
 
 fn import(json: &str, language: Language) -> Result<Report, Phrase> {
-    let mut progress = |done, all| tell(&News::Progress(done as u32, all as u32));
+    let mut progress = |done, all| tell(&WorkerReply::Progress(done as u32, all as u32));
     let imported = definitions::import_with_progress(json, &mut progress).map_err(|error| error.phrase())?;
     let count = |wanted| {
         imported.simulated.iter().find(|(section, _)| *section == wanted).map_or(0, |(_, count)| *count)

@@ -4,7 +4,7 @@ use warren::text::{Language, Phrase};
 use warren::time::{self, Micros};
 use yew::prelude::*;
 
-use super::{Player, use_pulse, words};
+use super::{Player, use_ui_tick, words};
 use crate::events::selected_index;
 use crate::icons::{self, Icon};
 use crate::language::use_language;
@@ -28,7 +28,7 @@ pub struct ControlsProps {
 
 #[component]
 pub fn Controls(ControlsProps { player, back }: &ControlsProps) -> Html {
-    use_pulse(player);
+    use_ui_tick(player);
     let language = use_language();
     let button = |icon: Icon, look, name: Phrase, action: fn(&Player)| {
         icon.button(look, name.say(language), player.callback(move |player, _| action(player)))

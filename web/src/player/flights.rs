@@ -58,36 +58,36 @@ impl Flight {
     }
 
     /// How far the tail of the streak has come, if this flight is too fast to be seen without one.
-    pub fn afterglow(&self, now: f64, hop: f64) -> Option<f64> {
+    pub fn trail(&self, now: f64, hop: f64) -> Option<f64> {
         Some((now - self.start) / hop).filter(|tail| self.end - self.start < hop / 3.0 && *tail < 1.0)
     }
 }
 
 /// The flights that lately set off together on one course.
 #[derive(Clone, Default)]
-struct Convoy {
+struct FlightBatch {
     event: f64,
-    tickets: Vec<usize>,
+    flight_ids: Vec<usize>,
 }
 
 #[derive(Default)]
 pub struct Flights {
     /// In the order of their events.
     flights: VecDeque<Flight>,
-    /// How many have left the front, so that a ticket stays valid.
+    /// How many have left the front, so that a flight_id stays valid.
     landed: usize,
-    convoys: Vec<Convoy>,
+    batches: Vec<FlightBatch>,
     busy_courses: usize,
 }
 
 impl Flights {
     /// What there is to draw at `now`.
     pub fn begun(&self, now: f64, hop: f64) -> impl Iterator<Item = &Flight> {
-        let visible = move |flight: &&Flight| now < flight.end || flight.afterglow(now, hop).is_some();
+        let visible = move |flight: &&Flight| now < flight.end || flight.trail(now, hop).is_some();
         self.flights.iter().filter(move |flight| flight.start <= now).filter(visible)
     }
 
-    /// Returns a ticket for [`Self::get_mut`], or nothing if other dots would hide this one.
+    /// Returns a flight_id for [`Self::get_mut`], or nothing if other dots would hide this one.
     pub fn add(&mut self, mut flight: Flight, hop: f64) -> Option<usize> {
         let course = match flight.course {
             Course::Along(edge) => edge * 4,
@@ -95,39 +95,39 @@ impl Flights {
             Course::Into(node) => node * 4 + 2,
             Course::Out(node) => node * 4 + 3,
         };
-        if self.convoys.len() <= course {
-            self.convoys.resize(course + 1, Convoy::default());
+        if self.batches.len() <= course {
+            self.batches.resize(course + 1, FlightBatch::default());
         }
-        let convoy = &mut self.convoys[course];
-        self.busy_courses += usize::from(convoy.tickets.is_empty());
+        let batch = &mut self.batches[course];
+        self.busy_courses += usize::from(batch.flight_ids.is_empty());
         let spacing = match flight.course {
             Course::Out(_) => 0.25,
             _ => (self.busy_courses as f64 * f64::from(LANES) / MOST_PER_HOP).clamp(CLOSEST, 1.0),
         };
-        if convoy.tickets.is_empty() || flight.event >= convoy.event + spacing * hop {
-            convoy.event = flight.event;
-            convoy.tickets.clear();
+        if batch.flight_ids.is_empty() || flight.event >= batch.event + spacing * hop {
+            batch.event = flight.event;
+            batch.flight_ids.clear();
         }
         let look = |flight: &Flight| (flight.colour, flight.shape as u8);
-        let company = convoy.tickets.iter().filter_map(|ticket| ticket.checked_sub(self.landed));
-        if let Some(twin) = company.clone().find(|&other| look(&self.flights[other]) == look(&flight)) {
+        let batched = batch.flight_ids.iter().filter_map(|flight_id| flight_id.checked_sub(self.landed));
+        if let Some(twin) = batched.clone().find(|&other| look(&self.flights[other]) == look(&flight)) {
             if self.flights[twin].event != flight.event {
                 // A stream shows no count, and its colours keep to their lanes whichever came first.
-                let lane = company.filter(|&other| look(&self.flights[other]) < look(&flight)).count();
+                let lane = batched.filter(|&other| look(&self.flights[other]) < look(&flight)).count();
                 (self.flights[twin].copies, self.flights[twin].lane) = (0, lane as u8);
             } else {
                 self.flights[twin].copies += 1;
             }
             return None;
         }
-        flight.lane = u8::try_from(convoy.tickets.len()).ok().filter(|&lane| lane < LANES)?;
-        convoy.tickets.push(self.landed + self.flights.len());
+        flight.lane = u8::try_from(batch.flight_ids.len()).ok().filter(|&lane| lane < LANES)?;
+        batch.flight_ids.push(self.landed + self.flights.len());
         self.flights.push_back(flight);
-        convoy.tickets.last().copied()
+        batch.flight_ids.last().copied()
     }
 
-    pub fn get_mut(&mut self, ticket: usize) -> Option<&mut Flight> {
-        self.flights.get_mut(ticket.checked_sub(self.landed)?)
+    pub fn get_mut(&mut self, flight_id: usize) -> Option<&mut Flight> {
+        self.flights.get_mut(flight_id.checked_sub(self.landed)?)
     }
 
     pub fn forget_landed(&mut self, now: f64, hop: f64) {
@@ -140,7 +140,7 @@ impl Flights {
     /// Forgets the flights of events after `time`, which may now never happen.
     pub fn forget_after(&mut self, time: f64) {
         self.flights.retain(|flight| flight.event <= time);
-        self.convoys.clear();
+        self.batches.clear();
         self.busy_courses = 0;
     }
 

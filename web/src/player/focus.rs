@@ -28,7 +28,7 @@ impl Player {
         self.0.focus.borrow_mut().message = message;
         self.ask_about(None);
         if message.is_some() {
-            self.signal(Signal::Pick);
+            self.signal(Signal::MessageSelected);
         }
     }
 
@@ -39,7 +39,7 @@ impl Player {
 
     pub fn ask_about(&self, queue: Option<NodeKey>) {
         self.0.focus.borrow_mut().queue = queue;
-        self.signal(Signal::Pulse);
+        self.signal(Signal::UiTick);
     }
 
     pub fn light(&self) -> Option<Rc<Light>> {

@@ -11,30 +11,30 @@ use super::{Motion, Player, Signal};
 const FRAME_BUDGET: f64 = 9.0;
 /// A longer gap between frames (a hidden tab, a stall) is not made up for.
 const LONGEST_FRAME: f64 = 100.0;
-/// A pulse makes the browser lay out and paint, which on a slow machine costs frames. So the wait for the next
+/// A tick makes the browser lay out and paint, which on a slow machine costs frames. So the wait for the next
 /// is this many times the longest frame since the last, within bounds.
-const FRAMES_TO_A_PULSE: f64 = 12.0;
-const PULSE_WAIT: (f64, f64) = (190.0, 1_000.0);
+const FRAMES_TO_A_TICK: f64 = 12.0;
+const TICK_WAIT: (f64, f64) = (190.0, 1_000.0);
 
 #[derive(Default)]
 pub struct Frames {
     next: RefCell<Option<AnimationFrame>>,
     last: Cell<Option<f64>>,
-    last_pulse: Cell<f64>,
-    longest_since_pulse: Cell<f64>,
+    last_tick: Cell<f64>,
+    longest_since_tick: Cell<f64>,
     /// The share of the wanted speed that recent frames fell short by.
     pub lag: Cell<f64>,
 }
 
 impl Frames {
-    fn is_pulse_due(&self, time: f64, elapsed: f64) -> bool {
-        let longest = self.longest_since_pulse.take().max(elapsed);
+    fn is_tick_due(&self, time: f64, elapsed: f64) -> bool {
+        let longest = self.longest_since_tick.take().max(elapsed);
         let is_due =
-            time >= self.last_pulse.get() + (longest * FRAMES_TO_A_PULSE).clamp(PULSE_WAIT.0, PULSE_WAIT.1);
+            time >= self.last_tick.get() + (longest * FRAMES_TO_A_TICK).clamp(TICK_WAIT.0, TICK_WAIT.1);
         if is_due {
-            self.last_pulse.set(time)
+            self.last_tick.set(time)
         } else {
-            self.longest_since_pulse.set(longest)
+            self.longest_since_tick.set(longest)
         }
         is_due
     }
@@ -57,7 +57,7 @@ impl Player {
     }
 
     fn frame(&self, time: f64) {
-        let (reel, motion, frames) = (&self.0.reel, &self.0.motion, &self.0.frames);
+        let (playback, motion, frames) = (&self.0.playback, &self.0.motion, &self.0.frames);
         frames.next.take();
         let elapsed = time - frames.last.get().unwrap_or(time);
         let (now, counted) = (self.view(|moment| moment.now), elapsed.min(LONGEST_FRAME));
@@ -66,7 +66,7 @@ impl Player {
             Motion::Playing => now + counted * self.rate(),
             Motion::Stepping { to, rate } => to.min(now + counted * rate),
         };
-        let caught_up = self.with_reel(|reel| reel.advance(target, budget()));
+        let caught_up = self.with_playback(|playback| playback.advance(target, budget()));
         let reached = self.view(|moment| moment.now);
         match motion.get() {
             _ if self.read(|simulation| simulation.stop_reason().is_some()) => motion.set(Motion::Paused),
@@ -77,19 +77,19 @@ impl Player {
             }
             _ => (),
         }
-        let stop = reel.borrow_mut().take_stop();
+        let stop = playback.borrow_mut().take_stop();
         if let Some(event) = stop {
             self.stop_at(event);
         }
-        // While paused, frames go on only until the scout has found what is in the air.
-        let going = motion.get() != Motion::Paused || (!caught_up && reel.borrow().scout_is_moving());
+        // While paused, frames go on only until the lookahead has found what is in the air.
+        let going = motion.get() != Motion::Paused || (!caught_up && playback.borrow().lookahead_is_moving());
         frames.last.set(going.then_some(time));
         if going {
             self.request_frame();
         }
         self.signal(Signal::Frame);
-        if frames.is_pulse_due(time, elapsed) || !going || self.view(|moment| moment.halt.is_some()) {
-            self.signal(Signal::Pulse);
+        if frames.is_tick_due(time, elapsed) || !going || self.view(|moment| moment.halt.is_some()) {
+            self.signal(Signal::UiTick);
         }
     }
 }
@@ -106,24 +106,24 @@ pub fn budget() -> impl Fn() -> f64 {
 mod tests {
     use super::*;
 
-    /// How many frames and pulses there are in ten seconds, if the frame of a pulse takes `cost` ticks of 60 Hz.
-    fn frames_and_pulses(cost: f64) -> (u32, u32) {
+    /// How many frames and ticks there are in ten seconds, if the frame of a tick takes `cost` sixtieths of a second.
+    fn frames_and_ticks(cost: f64) -> (u32, u32) {
         let (frames, mut counts, mut time, mut elapsed) = (Frames::default(), (0, 0), 0.0, 0.0);
         while time < 10_000.0 {
-            let pulses = frames.is_pulse_due(time, elapsed);
-            counts = (counts.0 + 1, counts.1 + u32::from(pulses));
-            elapsed = if pulses { cost } else { 1.0 } * 1_000.0 / 60.0;
+            let ticks = frames.is_tick_due(time, elapsed);
+            counts = (counts.0 + 1, counts.1 + u32::from(ticks));
+            elapsed = if ticks { cost } else { 1.0 } * 1_000.0 / 60.0;
             time += elapsed;
         }
         counts
     }
 
     #[test]
-    fn pulses_grow_rarer_so_that_frames_need_not() {
-        assert!(frames_and_pulses(1.0).1 >= 45);
+    fn ticks_grow_rarer_so_that_frames_need_not() {
+        assert!(frames_and_ticks(1.0).1 >= 45);
         for cost in [2.0, 3.0, 5.0] {
-            let (frames, pulses) = frames_and_pulses(cost);
-            assert!(frames >= 550 && pulses >= 9, "{frames} frames and {pulses} pulses");
+            let (frames, ticks) = frames_and_ticks(cost);
+            assert!(frames >= 550 && ticks >= 9, "{frames} frames and {ticks} ticks");
         }
     }
 }

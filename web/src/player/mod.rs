@@ -9,14 +9,14 @@ mod journey;
 mod light;
 mod palette;
 mod places;
+mod playback;
 mod readings;
-mod reel;
+mod seeking;
 mod signals;
 #[cfg(test)]
 mod tests;
 mod totals;
 mod tracer;
-mod travel;
 pub mod words;
 
 use std::cell::{Cell, RefCell};
@@ -26,9 +26,9 @@ pub use controls::{Controls, clock};
 pub use flights::{Course, Flight, Shape};
 pub use light::{Glow, Light};
 pub use palette::KEY_COLOURS;
+pub use playback::{DiagramFilter, Moment, PauseOn};
 pub use readings::{Held, Reading, Trouble};
-pub use reel::{DiagramFilter, Moment, PauseOn};
-pub use signals::{PlayerProps, Signal, Subscription, use_pulse, use_signal};
+pub use signals::{PlayerProps, Signal, Subscription, use_signal, use_ui_tick};
 pub use totals::Totals;
 use warren::broker::Event;
 use warren::diagram::Diagram;
@@ -38,7 +38,7 @@ use warren::text::Phrase;
 use warren::time::Micros;
 
 use self::frames::{Frames, budget};
-use self::reel::Reel;
+use self::playback::Playback;
 use self::signals::Subscriber;
 
 /// Real milliseconds.
@@ -59,7 +59,7 @@ enum Motion {
 pub struct Player(Rc<Shared>);
 
 struct Shared {
-    reel: RefCell<Reel>,
+    playback: RefCell<Playback>,
     motion: Cell<Motion>,
     subscribers: RefCell<Vec<Weak<Subscriber>>>,
     frames: Frames,
@@ -77,7 +77,7 @@ impl PartialEq for Player {
 impl Player {
     pub fn new(scenario: Rc<Scenario>) -> Self {
         Self(Rc::new(Shared {
-            reel: RefCell::new(Reel::new(scenario, 1.0)),
+            playback: RefCell::new(Playback::new(scenario, 1.0)),
             motion: Cell::new(Motion::Paused),
             subscribers: RefCell::default(),
             frames: Frames::default(),
@@ -89,17 +89,17 @@ impl Player {
     /// Starts another scenario from its beginning.
     pub fn load(&self, scenario: Rc<Scenario>) {
         self.select_message(None);
-        self.change(|reel| reel.load(scenario));
+        self.change(|playback| playback.load(scenario));
     }
 
     /// Applies an edit to the run that is under way. In the past, that cuts the future off.
     pub fn update(&self, scenario: Rc<Scenario>) {
-        self.change(|reel| reel.update(scenario));
+        self.change(|playback| playback.update(scenario));
     }
 
     /// Until another scenario is loaded. Whether the picture may have changed.
     pub fn set_filter(&self, filter: Option<DiagramFilter>) -> bool {
-        self.change(|reel| reel.set_filter(filter))
+        self.change(|playback| playback.set_filter(filter))
     }
 
     pub fn reset(&self) {
@@ -108,12 +108,12 @@ impl Player {
 
     /// As last given, even while a time before that edit is shown.
     pub fn latest_scenario(&self) -> Rc<Scenario> {
-        self.0.reel.borrow().latest().clone()
+        self.0.playback.borrow().latest().clone()
     }
 
     /// Does by hand what an `at` line would. In the past, that cuts the future off.
     pub fn act(&self, statement: Statement) -> Result<(), Phrase> {
-        let at = self.change(|reel| reel.act(statement, budget()))?;
+        let at = self.change(|playback| playback.act(statement, budget()))?;
         if !self.is_playing() {
             self.step_to(at as f64);
         }
@@ -122,7 +122,7 @@ impl Player {
 
     /// Pauses at `time` in the run that `scenario` gives from its start, with what was done by hand.
     pub fn replay_without_edits(&self, scenario: Rc<Scenario>, time: Micros) {
-        self.change(|reel| reel.replay_without_edits(scenario));
+        self.change(|playback| playback.replay_without_edits(scenario));
         self.pause_at(time);
     }
 
@@ -131,16 +131,16 @@ impl Player {
     }
 
     pub fn pause(&self) {
-        self.0.reel.borrow_mut().stop_seeking();
+        self.0.playback.borrow_mut().stop_seeking();
         self.set_motion(Motion::Paused);
     }
 
     /// Moves on to the next event, fast enough that a long wait is over in a moment.
     pub fn step(&self) {
         if let Motion::Stepping { to, .. } = self.0.motion.get() {
-            self.with_reel(|reel| reel.advance(to, budget()));
+            self.with_playback(|playback| playback.advance(to, budget()));
         }
-        let to = self.0.reel.borrow().next_step();
+        let to = self.0.playback.borrow().next_step();
         self.step_to(to);
     }
 
@@ -154,11 +154,11 @@ impl Player {
     }
 
     pub fn speed(&self) -> f64 {
-        self.0.reel.borrow().speed()
+        self.0.playback.borrow().speed()
     }
 
     pub fn set_speed(&self, speed: f64) {
-        self.change(|reel| reel.set_speed(speed));
+        self.change(|playback| playback.set_speed(speed));
     }
 
     /// Reads the simulation as it is at the picture's time.
@@ -171,7 +171,7 @@ impl Player {
     }
 
     pub fn view<T>(&self, view: impl FnOnce(&Moment) -> T) -> T {
-        view(&self.0.reel.borrow().moment(self.is_playing()))
+        view(&self.0.playback.borrow().moment(self.is_playing()))
     }
 
     /// Virtual microseconds a real millisecond.
@@ -179,16 +179,16 @@ impl Player {
         self.speed() * 1_000.0
     }
 
-    fn change<T>(&self, change: impl FnOnce(&mut Reel) -> T) -> T {
-        let outcome = self.with_reel(change);
+    fn change<T>(&self, change: impl FnOnce(&mut Playback) -> T) -> T {
+        let outcome = self.with_playback(change);
         self.set_motion(if self.is_playing() { Motion::Playing } else { Motion::Paused });
         outcome
     }
 
-    /// Time may move past an edit, so anything done to the reel may bring a new diagram.
-    fn with_reel<T>(&self, work: impl FnOnce(&mut Reel) -> T) -> T {
+    /// Time may move past an edit, so anything done to the playback may bring a new diagram.
+    fn with_playback<T>(&self, work: impl FnOnce(&mut Playback) -> T) -> T {
         let diagram = self.diagram();
-        let outcome = work(&mut self.0.reel.borrow_mut());
+        let outcome = work(&mut self.0.playback.borrow_mut());
         if !Rc::ptr_eq(&diagram, &self.diagram()) {
             self.signal(Signal::Edit);
         }
@@ -200,6 +200,6 @@ impl Player {
         self.0.stopped_at.take();
         self.0.frames.lag.set(0.0);
         self.request_frame();
-        self.signal(Signal::Pulse);
+        self.signal(Signal::UiTick);
     }
 }

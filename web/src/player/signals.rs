@@ -11,11 +11,11 @@ pub enum Signal {
     /// Time moved.
     Frame,
     /// Something changed; sent a few times a second at most while playing.
-    Pulse,
+    UiTick,
     /// There is a new diagram.
     Edit,
     /// A message was selected, perhaps the same one again.
-    Pick,
+    MessageSelected,
     /// Another part of the picture is lit.
     Light,
 }
@@ -52,8 +52,8 @@ pub struct PlayerProps {
 
 /// Renders the calling component again a few times a second while the run changes.
 #[hook]
-pub fn use_pulse(player: &Player) {
-    use_signal(player, Signal::Pulse);
+pub fn use_ui_tick(player: &Player) {
+    use_signal(player, Signal::UiTick);
 }
 
 /// Renders the calling component again at each `wanted` signal.

@@ -19,16 +19,16 @@ fn scenario(text: &str) -> Rc<Scenario> {
     Rc::new(document.scenario().clone())
 }
 
-fn now(reel: &Reel) -> f64 {
-    reel.moment(true).now
+fn now(playback: &Playback) -> f64 {
+    playback.moment(true).now
 }
 
 /// Plays frame by frame, and returns each flight as it was last drawn, in the order of first sight.
-fn watch(reel: &mut Reel, until: f64) -> Vec<Flight> {
+fn watch(playback: &mut Playback, until: f64) -> Vec<Flight> {
     let mut seen: Vec<Flight> = Vec::new();
-    while now(reel) < until {
-        assert!(reel.advance((now(reel) + FRAME).min(until), || 0.0));
-        let moment = reel.moment(true);
+    while now(playback) < until {
+        assert!(playback.advance((now(playback) + FRAME).min(until), || 0.0));
+        let moment = playback.moment(true);
         for flight in moment.flights.begun(moment.now, moment.hop) {
             let same = |other: &&mut Flight| (other.course, other.event) == (flight.course, flight.event);
             match seen.iter_mut().find(same) {
@@ -40,8 +40,8 @@ fn watch(reel: &mut Reel, until: f64) -> Vec<Flight> {
     seen
 }
 
-fn describe(reel: &Reel, flight: &Flight) -> String {
-    let diagram = reel.moment(true).diagram;
+fn describe(playback: &Playback, flight: &Flight) -> String {
+    let diagram = playback.moment(true).diagram;
     let name = |node: usize| &diagram.nodes[node].name;
     match flight.course {
         Course::Along(edge) => {
@@ -56,9 +56,9 @@ fn describe(reel: &Reel, flight: &Flight) -> String {
 }
 
 fn story(text: &str, seconds: f64) -> (Vec<String>, Vec<Flight>) {
-    let mut reel = Reel::new(scenario(text), 1.0);
-    let flights = watch(&mut reel, seconds * 1e6);
-    (flights.iter().map(|flight| describe(&reel, flight)).collect(), flights)
+    let mut playback = Playback::new(scenario(text), 1.0);
+    let flights = watch(&mut playback, seconds * 1e6);
+    (flights.iter().map(|flight| describe(&playback, flight)).collect(), flights)
 }
 
 #[test]
@@ -95,22 +95,22 @@ fn a_burst_is_one_dot_with_a_count() {
 
 #[test]
 fn a_torrent_is_thinned_to_what_can_be_seen() {
-    let mut reel =
-        Reel::new(scenario(&format!("{RETRY}producer shop -> orders key=order.x rate=5000/s")), 1.0);
-    reel.advance(0.0, || 0.0);
-    let moment = reel.moment(true);
+    let mut playback =
+        Playback::new(scenario(&format!("{RETRY}producer shop -> orders key=order.x rate=5000/s")), 1.0);
+    playback.advance(0.0, || 0.0);
+    let moment = playback.moment(true);
     assert!((20..100).contains(&moment.flights.begun(moment.now, moment.hop).count()));
 }
 
 #[test]
 fn an_edit_keeps_a_delivery_on_its_edge() {
     let text = "queue q\nproducer p -> \"\" key=q count=1\nconsumer c <- q work=5s";
-    let mut reel = Reel::new(scenario(text), 1.0);
-    watch(&mut reel, 1e5);
-    reel.update(scenario(&format!("exchange e topic\nbind e -> q k\n{text}")));
-    let [flight] = &watch(&mut reel, 2e5)[..] else { panic!("one flight") };
+    let mut playback = Playback::new(scenario(text), 1.0);
+    watch(&mut playback, 1e5);
+    playback.update(scenario(&format!("exchange e topic\nbind e -> q k\n{text}")));
+    let [flight] = &watch(&mut playback, 2e5)[..] else { panic!("one flight") };
     let Course::Along(edge) = flight.course else { panic!("on an edge") };
-    assert_eq!(reel.moment(true).diagram.edges[edge].kind, LinkKind::Consume);
+    assert_eq!(playback.moment(true).diagram.edges[edge].kind, LinkKind::Consume);
 }
 
 #[test]
@@ -118,92 +118,96 @@ fn neither_speed_nor_a_short_budget_changes_a_result() {
     let scenario = scenario(&format!(
         "{RETRY}producer shop -> orders key=order.eu.paid rate=900/s\nconsumer biller <- billing work=1ms fail=30%"
     ));
-    let (mut reel, end) = (Reel::new(scenario.clone(), 1.0), 4 * SECOND);
+    let (mut playback, end) = (Playback::new(scenario.clone(), 1.0), 4 * SECOND);
     let mut slowed = false;
     for frame in 0.. {
         if frame % 50 == 49 {
-            reel.set_speed([0.5, 2.0, 1.0][frame / 50 % 3]);
+            playback.set_speed([0.5, 2.0, 1.0][frame / 50 % 3]);
         }
-        let before = now(&reel);
-        slowed |= !reel.advance((before + 9.0 * FRAME).min(end as f64), || (frame % 4) as f64);
-        assert!(now(&reel) >= before);
-        if now(&reel) == end as f64 {
+        let before = now(&playback);
+        slowed |= !playback.advance((before + 9.0 * FRAME).min(end as f64), || (frame % 4) as f64);
+        assert!(now(&playback) >= before);
+        if now(&playback) == end as f64 {
             break;
         }
     }
     let mut plain = Simulation::new(scenario);
     plain.advance_to(end);
     assert!(slowed);
-    assert_eq!(reel.moment(true).simulation.broker().counters(), plain.broker().counters());
+    assert_eq!(playback.moment(true).simulation.broker().counters(), plain.broker().counters());
 }
 
 #[test]
 fn a_key_keeps_its_colour_through_edits_and_gives_it_up_when_gone() {
     let text = |key: &str| scenario(&format!("producer p -> amq.topic key=[{key}, kept] rate=9/s"));
-    let mut reel = Reel::new(text("o"), 1.0);
-    watch(&mut reel, 0.0);
-    reel.update(text("order"));
-    watch(&mut reel, 1e5);
-    let keys: Vec<_> = reel.moment(true).palette.keys().collect();
+    let mut playback = Playback::new(text("o"), 1.0);
+    watch(&mut playback, 0.0);
+    playback.update(text("order"));
+    watch(&mut playback, 1e5);
+    let keys: Vec<_> = playback.moment(true).palette.keys().collect();
     assert_eq!(keys, [(0, "order".to_owned()), (1, "kept".to_owned())]);
 }
 
 const TICKING: &str = "queue q\nproducer p -> \"\" key=q rate=1/s\nconsumer c <- q work=300ms";
 
-fn jump(reel: &mut Reel, time: u64) {
-    reel.seek(time);
-    while !reel.advance(time as f64, || 2.0) {}
+fn jump(playback: &mut Playback, time: u64) {
+    playback.seek(time);
+    while !playback.advance(time as f64, || 2.0) {}
 }
 
-fn in_the_air(reel: &Reel) -> Vec<Flight> {
-    let moment = reel.moment(false);
+fn in_the_air(playback: &Playback) -> Vec<Flight> {
+    let moment = playback.moment(false);
     moment.flights.begun(moment.now, moment.hop).cloned().collect()
 }
 
 #[test]
 fn a_jump_shows_the_dots_that_playing_showed() {
     for time in [200_000, 7_200_000] {
-        let mut reel = Reel::new(scenario(TICKING), 1.0);
-        watch(&mut reel, time as f64);
-        let played = in_the_air(&reel);
-        watch(&mut reel, 9e6);
-        jump(&mut reel, time);
+        let mut playback = Playback::new(scenario(TICKING), 1.0);
+        watch(&mut playback, time as f64);
+        let played = in_the_air(&playback);
+        watch(&mut playback, 9e6);
+        jump(&mut playback, time);
         assert!(played.len() > 1);
-        assert_eq!(in_the_air(&reel), played);
+        assert_eq!(in_the_air(&playback), played);
     }
 }
 
 #[test]
 fn the_past_is_drawn_as_it_was_with_the_lines_and_pins_of_today() {
     let (first, second) = ("bind amq.topic -> q a", "bind amq.topic -> q b");
-    let mut reel = Reel::new(scenario(&format!("{first}\n{second}\n{TICKING}")), 1.0);
-    watch(&mut reel, 2e6);
+    let mut playback = Playback::new(scenario(&format!("{first}\n{second}\n{TICKING}")), 1.0);
+    watch(&mut playback, 2e6);
     let edited = format!("{second}\n{TICKING}\nqueue later");
-    reel.update(scenario(&edited));
-    watch(&mut reel, 4e6);
-    jump(&mut reel, SECOND);
-    reel.update(scenario(&format!("{edited}\npin queue q 1 2")));
-    let diagram = reel.moment(false).diagram.clone();
+    playback.update(scenario(&edited));
+    watch(&mut playback, 4e6);
+    jump(&mut playback, SECOND);
+    playback.update(scenario(&format!("{edited}\npin queue q 1 2")));
+    let diagram = playback.moment(false).diagram.clone();
     let edge = |key| diagram.edges.iter().find(|edge| edge.key.as_deref() == Some(key)).unwrap();
     let line_of = |key| diagram.link(edge(key)).line_in(&scenario(&edited));
-    assert_eq!((line_of("a"), line_of("b"), reel.history().end()), (None, Some(1), 4 * SECOND));
+    assert_eq!((line_of("a"), line_of("b"), playback.history().end()), (None, Some(1), 4 * SECOND));
     assert!(diagram.nodes.iter().any(|node| node.pin.is_some()));
 
-    let has_later = |reel: &Reel| reel.moment(true).diagram.nodes.iter().any(|node| node.name == "later");
-    assert!(!has_later(&reel));
-    let flights = watch(&mut reel, 3e6);
-    assert!(has_later(&reel) && flights.iter().any(|flight| flight.event == 3e6));
+    let has_later =
+        |playback: &Playback| playback.moment(true).diagram.nodes.iter().any(|node| node.name == "later");
+    assert!(!has_later(&playback));
+    let flights = watch(&mut playback, 3e6);
+    assert!(has_later(&playback) && flights.iter().any(|flight| flight.event == 3e6));
 }
 
 #[test]
 fn the_picture_stops_exactly_at_each_drop_however_fast_it_goes() {
-    let mut reel = Reel::new(scenario("queue q ttl=1234ms\nproducer p -> \"\" key=q rate=1/s"), 60.0);
-    reel.set_pause_on(PauseOn { drop: true, dead_letter: false });
+    let mut playback = Playback::new(scenario("queue q ttl=1234ms\nproducer p -> \"\" key=q rate=1/s"), 60.0);
+    playback.set_pause_on(PauseOn { drop: true, dead_letter: false });
     for expected in [1_234_000, 2_234_000] {
-        reel.advance(6e7, || 0.0);
-        assert_eq!((reel.take_stop().map(|stop| stop.at), now(&reel)), (Some(expected), expected as f64));
+        playback.advance(6e7, || 0.0);
+        assert_eq!(
+            (playback.take_stop().map(|stop| stop.at), now(&playback)),
+            (Some(expected), expected as f64)
+        );
     }
-    assert_eq!(reel.moment(false).simulation.broker().counters().dropped(), 2);
+    assert_eq!(playback.moment(false).simulation.broker().counters().dropped(), 2);
 }
 
 /// Each flight must start no sooner than the one before it ends.
@@ -228,11 +232,11 @@ fn a_lit_path_goes_over_federation_links_and_shovels() {
     let text = "upstream u <- far\npolicy p ^hub upstream=u\nexchange hub fanout\nexchange hub fanout vhost=far\n\
                 queue out\nbind hub -> out\nshovel s queue out -> queue kept\nproducer p -> hub vhost=far count=1\n\
                 queue idle\nshovel t queue idle -> queue kept";
-    let mut reel = Reel::new(scenario(text), 1.0);
-    watch(&mut reel, 1e6);
-    let mut inquiry = warren::explain::Inquiry::begin(reel.history(), warren::broker::MessageId(0));
-    assert!(inquiry.update(reel.history(), 0, 1_000));
-    let Moment { diagram, simulation, .. } = reel.moment(false);
+    let mut playback = Playback::new(scenario(text), 1.0);
+    watch(&mut playback, 1e6);
+    let mut inquiry = warren::explain::Inquiry::begin(playback.history(), warren::broker::MessageId(0));
+    assert!(inquiry.update(playback.history(), 0, 1_000));
+    let Moment { diagram, simulation, .. } = playback.moment(false);
     let light = Light::of_journey(diagram, simulation, &inquiry.journey().unwrap());
     let lit = diagram.edges.iter().zip(light.edges).filter(|(_, glow)| *glow == Glow::Path);
     let kinds: Vec<_> = lit.map(|(edge, _)| edge.kind).collect();
@@ -262,19 +266,19 @@ fn a_replay_from_a_stream_has_the_colours_of_its_keys() {
 #[test]
 fn a_run_that_halts_as_it_starts_does_so_in_the_first_frame() {
     let text = "queue q\nproducer p -> \"\" key=q\nconsumer c <- q fail=100% on-fail=requeue";
-    let mut reel = Reel::new(scenario(text), 1.0);
-    reel.advance(now(&reel) + FRAME, || 0.0);
-    assert!(reel.moment(true).simulation.stop_reason().is_some());
+    let mut playback = Playback::new(scenario(text), 1.0);
+    playback.advance(now(&playback) + FRAME, || 0.0);
+    assert!(playback.moment(true).simulation.stop_reason().is_some());
 }
 
 #[test]
 fn a_drop_late_in_a_step_too_large_to_draw_still_stops_the_picture() {
     let text =
         "queue q ttl=1s dlx=\"\" dlx-key=r\nqueue r max-length=59999\nat 0s publish \"\" key=q count=60000";
-    let mut reel = Reel::new(scenario(text), 1.0);
-    reel.set_pause_on(PauseOn { drop: true, dead_letter: false });
-    reel.advance(3.0 * SECOND as f64, || 0.0);
-    assert_eq!(reel.take_stop().map(|event| event.at), Some(SECOND));
+    let mut playback = Playback::new(scenario(text), 1.0);
+    playback.set_pause_on(PauseOn { drop: true, dead_letter: false });
+    playback.advance(3.0 * SECOND as f64, || 0.0);
+    assert_eq!(playback.take_stop().map(|event| event.at), Some(SECOND));
 }
 
 fn statement(line: &str) -> Statement {
@@ -284,13 +288,13 @@ fn statement(line: &str) -> Statement {
 #[test]
 fn a_publish_by_hand_is_sent_at_once_at_any_speed_and_its_dot_is_seen() {
     for speed in [0.01, 1.0, 60.0] {
-        let mut reel = Reel::new(scenario("queue q\nbind amq.fanout -> q"), speed);
-        jump(&mut reel, 5 * SECOND);
-        assert_eq!(reel.act(statement("publish amq.fanout"), || 0.0), Ok(5_001_000));
-        assert_eq!(reel.history().simulation().stats().ready, 1);
-        let until = now(&reel) + 2e6 * speed;
-        assert_eq!(in_the_air(&reel).len(), 1);
-        assert!(reel.advance(until, || 0.0) && in_the_air(&reel).is_empty());
+        let mut playback = Playback::new(scenario("queue q\nbind amq.fanout -> q"), speed);
+        jump(&mut playback, 5 * SECOND);
+        assert_eq!(playback.act(statement("publish amq.fanout"), || 0.0), Ok(5_001_000));
+        assert_eq!(playback.history().simulation().stats().ready, 1);
+        let until = now(&playback) + 2e6 * speed;
+        assert_eq!(in_the_air(&playback).len(), 1);
+        assert!(playback.advance(until, || 0.0) && in_the_air(&playback).is_empty());
     }
 }
 
@@ -298,9 +302,9 @@ fn a_publish_by_hand_is_sent_at_once_at_any_speed_and_its_dot_is_seen() {
 fn a_queue_that_is_gone_says_why_and_its_binding_is_idle() {
     let cases = [("expires=2s", Trouble::Expired), ("transient\nat 2s restart", Trouble::Gone)];
     for (rest, trouble) in cases {
-        let mut reel = Reel::new(scenario(&format!("bind amq.fanout -> q\nqueue q {rest}")), 1.0);
-        jump(&mut reel, 6 * SECOND);
-        let moment = reel.moment(false);
+        let mut playback = Playback::new(scenario(&format!("bind amq.fanout -> q\nqueue q {rest}")), 1.0);
+        jump(&mut playback, 6 * SECOND);
+        let moment = playback.moment(false);
         assert!(moment.reading(&moment.diagram.nodes[0]).trouble == Some(trouble));
         assert!(moment.diagram.edges[0].idle);
     }
@@ -308,24 +312,24 @@ fn a_queue_that_is_gone_says_why_and_its_binding_is_idle() {
 
 #[test]
 fn the_first_traffic_starts_the_run_over_and_later_edits_do_not() {
-    let mut reel = Reel::new(scenario("queue q"), 1.0);
+    let mut playback = Playback::new(scenario("queue q"), 1.0);
     for (text, time) in [(TICKING.to_owned(), 0), ("queue q".to_owned(), 5), (TICKING.to_owned(), 5)] {
-        jump(&mut reel, 5 * SECOND);
-        reel.update(scenario(&text));
-        assert_eq!(reel.history().now(), time * SECOND);
+        jump(&mut playback, 5 * SECOND);
+        playback.update(scenario(&text));
+        assert_eq!(playback.history().now(), time * SECOND);
     }
 }
 
 #[test]
 fn a_replay_without_edits_is_the_run_of_the_text_with_its_actions_as_lines() {
-    let (mut reel, edited) = (Reel::new(scenario(TICKING), 1.0), TICKING.replace("1/s", "9/s"));
-    jump(&mut reel, 2 * SECOND);
-    reel.act(statement("crash consumer c"), || 0.0).unwrap();
-    jump(&mut reel, 4 * SECOND);
-    reel.update(scenario(&edited));
-    reel.replay_without_edits(scenario(&edited));
-    jump(&mut reel, 6 * SECOND);
+    let (mut playback, edited) = (Playback::new(scenario(TICKING), 1.0), TICKING.replace("1/s", "9/s"));
+    jump(&mut playback, 2 * SECOND);
+    playback.act(statement("crash consumer c"), || 0.0).unwrap();
+    jump(&mut playback, 4 * SECOND);
+    playback.update(scenario(&edited));
+    playback.replay_without_edits(scenario(&edited));
+    jump(&mut playback, 6 * SECOND);
     let mut linked = Simulation::new(scenario(&format!("{edited}\nat 2.001s crash consumer c")));
     linked.advance_to(6 * SECOND);
-    assert_eq!(reel.history().simulation().stats(), linked.stats());
+    assert_eq!(playback.history().simulation().stats(), linked.stats());
 }

@@ -4,7 +4,7 @@ use warren::simulation::words::drop_reason;
 use warren::text::Phrase;
 use yew::prelude::*;
 
-use super::{Player, use_pulse, words};
+use super::{Player, use_ui_tick, words};
 use crate::language::use_language;
 
 #[derive(PartialEq, Properties)]
@@ -17,7 +17,7 @@ pub struct TotalsProps {
 
 #[component]
 pub fn Totals(TotalsProps { player, on_losses }: &TotalsProps) -> Html {
-    use_pulse(player);
+    use_ui_tick(player);
     let language = use_language();
     let counters = player.read(|simulation| simulation.broker().counters().clone());
     let total = |name: &'static str, count: u64, unit: Phrase| {

@@ -1,4 +1,4 @@
-//! Turns the scout's events into flights.
+//! Turns the lookahead's events into flights.
 //!
 //! A flight that ends in a queue, a drop or a return ends at its event. A delivery starts at its event.
 //! When a copy's next flight needs the time that its delivery takes, the two share the gap, so that a
@@ -24,7 +24,7 @@ struct Stay {
     content: Rc<Message>,
     /// When it last arrived, or was delivered.
     since: f64,
-    /// The ticket of its delivery's flight, if it has been delivered and that is drawn.
+    /// The flight_id of its delivery's flight, if it has been delivered and that is drawn.
     delivery: Option<usize>,
 }
 
@@ -265,7 +265,7 @@ impl Tracer {
     /// yet got to where it leaves from.
     fn leave(&mut self, copy: CopyId, wanted: f64, arrival: f64, flights: &mut Flights) -> f64 {
         let Some(stay) = self.stays.remove(&copy) else { return wanted };
-        let Some(delivery) = stay.delivery.and_then(|ticket| flights.get_mut(ticket)) else {
+        let Some(delivery) = stay.delivery.and_then(|flight_id| flights.get_mut(flight_id)) else {
             return wanted.max(stay.since);
         };
         delivery.end = delivery.end.min(wanted.max((stay.since + arrival) / 2.0));

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::{brush, words};
 use crate::language::use_language;
-use crate::player::{PlayerProps, use_pulse};
+use crate::player::{PlayerProps, use_ui_tick};
 
 /// How long a restart is announced for: some six seconds, at any speed.
 const RESTART_HOPS: f64 = 8.0;
@@ -17,7 +17,7 @@ const RESTART_HOPS: f64 = 8.0;
 /// Says why there is nothing to see or why nothing moves, and that the broker has restarted.
 #[component]
 pub fn Notice(PlayerProps { player }: &PlayerProps) -> Html {
-    use_pulse(player);
+    use_ui_tick(player);
     let language = use_language();
     player.view(|moment| {
         let too_large = || moment.diagram.too_large.then(|| words::too_large(MOST_NODES, MOST_EDGES));
@@ -42,7 +42,7 @@ pub fn Notice(PlayerProps { player }: &PlayerProps) -> Html {
 /// Which colour and letter is which routing key.
 #[component]
 pub fn Legend(PlayerProps { player }: &PlayerProps) -> Html {
-    use_pulse(player);
+    use_ui_tick(player);
     let language = use_language();
     player.view(|moment| {
         html! {

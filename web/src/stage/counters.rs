@@ -13,8 +13,8 @@ use super::picture::Picture;
 use super::{svg, words};
 use crate::player::{self, Player, Reading, Trouble};
 
-/// From a distance nobody reads the numbers, so they wait for every nth pulse.
-const DISTANT_PULSES: u32 = 8;
+/// From a distance nobody reads the numbers, so they wait for every nth tick.
+const DISTANT_TICKS: u32 = 8;
 const TALLY_FONT: f64 = 13.0;
 const GROWTH_FONT: f64 = 11.5;
 
@@ -23,7 +23,7 @@ pub struct Counters {
     diagram: Rc<Diagram>,
     language: Language,
     cards: Vec<Card>,
-    pulses: u32,
+    ticks: u32,
 }
 
 /// A node's element, and what it shows now.
@@ -53,7 +53,7 @@ impl Counters {
                 }
                 cards.push(card);
             }
-            *self = Self { diagram: diagram.clone(), language, cards, pulses: 0 };
+            *self = Self { diagram: diagram.clone(), language, cards, ticks: 0 };
         }
         for (index, card) in self.cards.iter_mut().enumerate() {
             if card.detail != picture.detail(index) {
@@ -62,21 +62,21 @@ impl Counters {
         }
     }
 
-    /// Any change makes the browser paint the SVG again, so while a large one plays, changes wait for a pulse.
-    pub fn update(&mut self, player: &Player, picture: &Picture, seen: Rect, is_pulse: bool) {
+    /// Any change makes the browser paint the SVG again, so while a large one plays, changes wait for a tick.
+    pub fn update(&mut self, player: &Player, picture: &Picture, seen: Rect, is_tick: bool) {
         if !Rc::ptr_eq(&player.diagram(), &self.diagram) || !Rc::ptr_eq(&picture.diagram, &self.diagram) {
             return;
         }
-        self.pulses = (self.pulses + u32::from(is_pulse)) % DISTANT_PULSES;
+        self.ticks = (self.ticks + u32::from(is_tick)) % DISTANT_TICKS;
         let is_prompt = !(player.is_playing() && self.diagram.is_large());
-        let is_due = is_pulse && (self.pulses == 0 || !picture.level_of_detail.is_distant);
+        let is_due = is_tick && (self.ticks == 0 || !picture.level_of_detail.is_distant);
         for (index, card) in self.cards.iter_mut().enumerate() {
             let (node, is_new) = (&self.diagram.nodes[index], card.reading.is_none());
             let is_wanted = is_new || is_prompt || (is_due && picture.layout.nodes[index].overlaps(seen));
             if is_wanted && card.detail != Detail::Outline {
                 card.show(player.view(|moment| moment.reading(node)), self.language);
             }
-            if is_wanted && card.detail == Detail::Full && (is_new || is_pulse) {
+            if is_wanted && card.detail == Detail::Full && (is_new || is_tick) {
                 let words = growth(player, node, self.language).unwrap_or_default();
                 if is_new || words != card.growth {
                     write_growth(&card.element, &words);

@@ -62,7 +62,7 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, style: Style
     let mut by_colour: [Vec<(&Flight, Point)>; KEY_COLOURS as usize] = Default::default();
     for flight in moment.flights.begun(moment.now, moment.hop) {
         let at = place(flight, picture, moment.now, style.calm);
-        if style.seen.grown(REACH).contains(at) || flight.afterglow(moment.now, moment.hop).is_some() {
+        if style.seen.grown(REACH).contains(at) || flight.trail(moment.now, moment.hop).is_some() {
             by_colour[usize::from(flight.colour)].push((flight, at));
         }
     }
@@ -78,7 +78,7 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, style: Style
             lost(brush, at, radius, (3.0 - 3.0 * head).min(1.0));
             continue;
         }
-        if let Some(tail) = flight.afterglow(moment.now, moment.hop).filter(|_| !plain && !style.calm) {
+        if let Some(tail) = flight.trail(moment.now, moment.hop).filter(|_| !plain && !style.calm) {
             streak(brush, flight, picture, tail..head, radius);
         }
         if head >= 1.0 && !style.calm {

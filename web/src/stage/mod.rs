@@ -80,8 +80,8 @@ pub fn Stage(props: &StageProps) -> Html {
             let listening = input.listen();
             let subscription = player.subscribe(Rc::new(move |signal| match signal {
                 Signal::Edit => input.render.force_update(),
-                Signal::Frame | Signal::Light | Signal::Pick => input.paint(),
-                Signal::Pulse => input.state.borrow_mut().scene.pulse(&input.props.player),
+                Signal::Frame | Signal::Light | Signal::MessageSelected => input.paint(),
+                Signal::UiTick => input.state.borrow_mut().scene.tick(&input.props.player),
             }));
             move || drop((listening, subscription))
         }

@@ -186,7 +186,7 @@ impl Scene {
         self.on_screen(Rect::at(point(event.client_x().into(), event.client_y().into()))).centre()
     }
 
-    pub fn pulse(&mut self, player: &Player) {
+    pub fn tick(&mut self, player: &Player) {
         self.counters.update(player, &self.picture, self.view.showing(self.screen), true);
     }
 

@@ -61,7 +61,7 @@ pub fn Widget(props: &WidgetProps) -> Html {
     let set_explaining = is_explaining.setter();
     use_effect_with(player.clone(), move |player| {
         let subscription = player.subscribe(Rc::new(move |signal| {
-            if signal == Signal::Pick {
+            if signal == Signal::MessageSelected {
                 set_explaining.set(true);
             }
         }));

@@ -5,7 +5,7 @@ use warren::scenario::{Arity, Kind, Literal, NodeKind, Scenario, Shape, Statemen
 use warren::simulation::words::drop_reason;
 use yew::prelude::*;
 
-use super::field::Control;
+use super::control::Control;
 use super::inputs::Select;
 use super::list::{remove_button, spliced};
 use super::words;

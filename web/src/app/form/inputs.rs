@@ -7,7 +7,6 @@ use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::draft;
-use super::field::help_id;
 use crate::events;
 
 #[derive(Properties, PartialEq)]
@@ -139,4 +138,9 @@ pub fn Select(SelectProps { options, chosen, on_choose, id, label, class }: &Sel
             for option in options { <option>{ option }</option> }
         </select>
     }
+}
+
+/// The id of the text that describes the input with this id.
+pub fn help_id(id: &str) -> String {
+    format!("{id}-help")
 }

@@ -4,7 +4,7 @@ use warren::scenario::Literal;
 use warren::text::Phrase;
 use yew::prelude::*;
 
-use super::field::Control;
+use super::control::Control;
 use super::inputs::TextInput;
 use super::words;
 use crate::app::words::remove;

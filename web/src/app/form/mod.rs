@@ -1,6 +1,7 @@
 //! Forms, generated from the scenario language's table of fields.
 
 mod choices;
+mod control;
 pub mod draft;
 mod field;
 mod inputs;

@@ -3,7 +3,7 @@
 use warren::scenario::{Literal, Shape};
 use yew::prelude::*;
 
-use super::field::Control;
+use super::control::Control;
 use super::inputs::{Select, TextInput};
 use super::words;
 

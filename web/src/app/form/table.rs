@@ -3,7 +3,7 @@
 use warren::scenario::{Field, Literal};
 use yew::prelude::*;
 
-use super::field::Control;
+use super::control::Control;
 use super::inputs::TextInput;
 use super::list::{remove_button, use_new_row};
 use super::words;

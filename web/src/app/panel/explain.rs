@@ -15,7 +15,7 @@ pub fn ExplainTab(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     use_effect_with((player.clone(), workspace.dispatcher()), |(player, dispatcher)| {
         let dispatcher = dispatcher.clone();
         let subscription = player.subscribe(Rc::new(move |signal| {
-            if signal == Signal::Pick {
+            if signal == Signal::MessageSelected {
                 dispatcher.dispatch(Command::Reveal(Tab::Explain));
                 Timeout::new(0, show_the_answer).forget();
             }

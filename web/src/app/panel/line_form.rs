@@ -6,9 +6,8 @@ use yew::prelude::*;
 
 use super::{changes, words};
 use crate::app::form::{Form, OnChange};
-use crate::app::notice::Notice;
 use crate::app::words as app_words;
-use crate::app::workspace::{Command, Handle, on};
+use crate::app::workspace::{Command, Handle, Notice, on};
 use crate::icons;
 
 pub fn form(workspace: &Handle, target: Target, language: Language) -> Html {

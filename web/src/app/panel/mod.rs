@@ -18,8 +18,7 @@ mod words;
 use yew::prelude::*;
 
 use super::form::{OnDiscard, draft};
-use super::notice::Notice;
-use super::workspace::{Command, Tab, on};
+use super::workspace::{Command, Notice, Tab, on};
 use super::{PlayerProps, tabs};
 use crate::icons;
 use crate::language::use_say;

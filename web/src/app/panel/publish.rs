@@ -8,8 +8,7 @@ use yew::prelude::*;
 use super::words;
 use crate::app::PlayerProps;
 use crate::app::form::Form;
-use crate::app::notice::Notice;
-use crate::app::workspace::Command;
+use crate::app::workspace::{Command, Notice};
 use crate::icons;
 use crate::language::use_say;
 

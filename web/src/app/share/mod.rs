@@ -29,7 +29,9 @@ pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let moment = use_memo((), |()| Moment::of(player, workspace.document()));
     let is_lesson = workspace.lesson.is_some() || workspace.document().script().is_some();
     let fragment = use_memo(*at_moment, |&at_moment| match &workspace.lesson {
-        Some(lesson) => lesson.fragment().map_or_else(|| link::encode(&lesson.source), Ok),
+        Some(lesson) => {
+            lesson.name().map(address::lesson_fragment).map_or_else(|| link::encode(&lesson.source), Ok)
+        }
         None if at_moment => {
             link::encode(&moment.text).map(|fragment| format!("{fragment}{}", moment.bookmark))
         }

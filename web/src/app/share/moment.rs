@@ -5,7 +5,7 @@ use std::rc::Rc;
 use warren::scenario::link::Bookmark;
 use warren::scenario::{Document, Scenario};
 
-use crate::app::time::{was_edited, with_deeds};
+use crate::app::time::{was_edited, with_manual_actions};
 use crate::player::Player;
 
 #[derive(PartialEq)]
@@ -24,7 +24,7 @@ impl Moment {
         let differs = player.history(was_edited) || *player.latest_scenario() != *document.scenario();
         Self {
             bookmark,
-            text: player.history(|history| with_deeds(document.text(), history)),
+            text: player.history(|history| with_manual_actions(document.text(), history)),
             replayed: differs.then(|| document.scenario().into()),
         }
     }

@@ -16,7 +16,7 @@ use yew::prelude::*;
 
 use super::form::draft;
 use super::preferences::{keep, recall};
-use super::shelf;
+use super::storage;
 use super::workspace::Handle;
 use crate::player::Player;
 
@@ -37,7 +37,7 @@ fn single_keys_are_on() -> bool {
 
 fn set_single_keys(on: bool) {
     SINGLE_KEYS.set(on);
-    if on { shelf::remove(SINGLE_KEYS_OFF) } else { keep(SINGLE_KEYS_OFF, "") }
+    if on { storage::remove(SINGLE_KEYS_OFF) } else { keep(SINGLE_KEYS_OFF, "") }
 }
 
 #[hook]

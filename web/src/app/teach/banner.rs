@@ -4,14 +4,14 @@ use yew::prelude::*;
 
 use super::{button, catalogue, link, words};
 use crate::app::workspace::{Command, WorkspaceProps, on};
-use crate::app::{example, shelf};
+use crate::app::{example, storage};
 use crate::icons;
 use crate::language::use_say;
 
 #[component]
 pub fn Banner(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let say = use_say();
-    let is_new = use_state(|| shelf::latest().is_none() && !catalogue::has_begun());
+    let is_new = use_state(|| storage::latest().is_none() && !catalogue::has_begun());
     let document = workspace.document();
     let content = if workspace.lesson.is_some() || workspace.presenting {
         return Html::default();

@@ -9,43 +9,15 @@ use yew::prelude::*;
 
 use super::prediction::Prediction;
 use super::progress::{Note, Progress};
+use super::step::{StepProps, staging};
 use super::task::Task;
-use super::{Lesson, Origin, Staging, button, catalogue, link, prose, words};
+use super::{button, catalogue, link, prose, words};
 use crate::app::PlayerProps;
 use crate::app::parts::kind_icon;
-use crate::app::workspace::{Command, Handle, Popup, on};
+use crate::app::workspace::{Command, Handle, Lesson, Origin, Popup, on};
 use crate::icons;
 use crate::language::use_language;
-use crate::player::Player;
 use crate::stage::Selection;
-
-/// What a prediction or a task works with.
-#[derive(Properties)]
-pub struct StepProps {
-    pub workspace: Handle,
-    pub player: Player,
-    pub step: Step,
-    pub index: usize,
-    pub progress: Rc<Progress>,
-    pub on_settled: Callback<()>,
-}
-
-impl PartialEq for StepProps {
-    /// Each step has a component of its own, by key.
-    fn eq(&self, other: &Self) -> bool {
-        self.workspace == other.workspace
-    }
-}
-
-/// The step's scene, or else `edited` in its place.
-pub fn staging(step: &Step, edited: Option<String>, waits: bool) -> Command {
-    Command::Stage(Staging {
-        text: edited.unwrap_or_else(|| step.start.scene.to_string()),
-        pointed: step.pointed.clone(),
-        shows_panel: step.activity == Activity::Task,
-        waits,
-    })
-}
 
 /// The item, and what its author should know.
 fn read(lesson: &Lesson) -> (Option<Item>, Vec<Diagnostic>) {

@@ -8,11 +8,10 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::Response;
 use yew::prelude::*;
 
-use super::{Lesson, Origin, words};
+use super::words;
 use crate::app::address;
-use crate::app::notice::Notice;
 use crate::app::preferences::{keep, recall};
-use crate::app::workspace::{Command, Popup, Workspace};
+use crate::app::workspace::{Command, Lesson, Notice, Origin, Popup, Workspace};
 
 pub const FIRST: &str = "first-message";
 pub const GENRES: [Genre; 3] = [Genre::Lesson, Genre::Incident, Genre::Myth];
@@ -22,10 +21,6 @@ const PROGRESS: &str = "warren.learned";
 pub struct Entry {
     pub name: String,
     pub item: Item,
-}
-
-pub fn fragment(name: &str) -> String {
-    format!("{}/{name}", address::LEARN)
 }
 
 /// Opens the gallery or the item that the address names. If it names none, the reader has gone back.

@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use super::catalogue::{self, Entry, GENRES};
 use super::{button, prose, words};
+use crate::app::address;
 use crate::app::workspace::{Command, WorkspaceProps, on};
 use crate::icons;
 use crate::language::use_language;
@@ -55,7 +56,7 @@ fn tile(Entry { name, item }: &Entry, close: &Callback<MouseEvent>, language: La
     let simulation = Simulation::new(item.opening.scene.document().scenario());
     html! {
         <li>
-            <a href={format!("#{}", catalogue::fragment(name))} onclick={close}>
+            <a href={format!("#{}", address::lesson_fragment(name))} onclick={close}>
                 { thumbnail(&Diagram::of(&simulation), language) }
                 <strong>{ prose(&item.title, language) }</strong>
                 <span class="hint">{ prose(&item.summary, language) }</span>

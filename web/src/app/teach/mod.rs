@@ -6,61 +6,19 @@ mod catalogue;
 mod gallery;
 mod prediction;
 mod progress;
+mod step;
 mod task;
 mod words;
 
-use std::rc::Rc;
-
+use crate::app::address;
 pub use banner::Banner;
 pub use card::Card;
 pub use catalogue::follow_address;
 pub use gallery::Gallery;
-use warren::scenario::NodeKey;
 use warren::teaching::Text;
 use warren::text::Language;
 pub use words::learn;
 use yew::prelude::*;
-
-/// The item that is being played.
-#[derive(PartialEq)]
-pub struct Lesson {
-    pub source: String,
-    pub origin: Origin,
-}
-
-#[derive(PartialEq)]
-pub enum Origin {
-    /// One that ships with Warren, by its name.
-    Catalogue(String),
-    Link,
-    /// Its author is trying it, and is told what does not hold.
-    Editor,
-}
-
-impl Lesson {
-    pub fn new(source: String, origin: Origin) -> Rc<Self> {
-        Rc::new(Self { source, origin })
-    }
-
-    pub fn name(&self) -> Option<&str> {
-        if let Origin::Catalogue(name) = &self.origin { Some(name) } else { None }
-    }
-
-    /// The fragment of its short link, if it has one.
-    pub fn fragment(&self) -> Option<String> {
-        self.name().map(catalogue::fragment)
-    }
-}
-
-/// What a step puts on the stage.
-#[derive(Default)]
-pub struct Staging {
-    pub text: String,
-    pub pointed: Option<NodeKey>,
-    pub shows_panel: bool,
-    /// It waits at its start for a prediction.
-    pub waits: bool,
-}
 
 /// An author's text, with what stands between backticks set as code.
 fn prose(text: &Text, language: Language) -> Html {
@@ -79,5 +37,5 @@ fn button(look: &'static str, label: String, onclick: Callback<MouseEvent>) -> H
 }
 
 fn link(look: &'static str, label: String, name: &str) -> Html {
-    html! { <a class={classes!("button", look)} href={format!("#{}", catalogue::fragment(name))}>{ label }</a> }
+    html! { <a class={classes!("button", look)} href={format!("#{}", address::lesson_fragment(name))}>{ label }</a> }
 }

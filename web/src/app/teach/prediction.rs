@@ -7,12 +7,12 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::card::{StepProps, staging};
 use super::progress::Note;
+use super::step::{StepProps, staging};
 use super::{prose, words};
 use crate::events;
 use crate::language::use_language;
-use crate::player::use_pulse;
+use crate::player::use_ui_tick;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
@@ -25,7 +25,7 @@ enum Phase {
 pub fn Prediction(StepProps { workspace, player, step, index, progress, on_settled }: &StepProps) -> Html {
     let language = use_language();
     let say = |phrase: Phrase| phrase.say(language);
-    use_pulse(player);
+    use_ui_tick(player);
     let known =
         use_memo((), |()| (step.answer().unwrap_or((0, Answer::Number(0))), step.start.scene.document()));
     let ((at, answer), scene) = &*known;

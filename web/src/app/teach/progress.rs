@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::app::shelf::session_storage;
+use crate::app::storage::session_storage;
 
 /// What is kept of one step.
 #[derive(Clone, Copy, Debug)]

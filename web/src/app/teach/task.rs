@@ -4,8 +4,8 @@ use warren::teaching::{Goal, Scene};
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
-use super::card::{StepProps, staging};
 use super::progress::Note;
+use super::step::{StepProps, staging};
 use super::{button, prose, words};
 use crate::app::workspace::{Command, on};
 use crate::icons;

@@ -10,7 +10,7 @@ use super::{percentage, share, words};
 use crate::app::parts::{kind_icon, node_name};
 use crate::app::words::and_more;
 use crate::language::use_language;
-use crate::player::{PlayerProps, use_pulse};
+use crate::player::{PlayerProps, use_ui_tick};
 
 const MOST_CONSUMERS: usize = 200;
 
@@ -43,7 +43,7 @@ fn group_totals(simulation: &Simulation) -> Vec<u64> {
 #[component]
 pub fn Consumers(PlayerProps { player }: &PlayerProps) -> Html {
     let language = use_language();
-    use_pulse(player);
+    use_ui_tick(player);
     let percent = |part, whole| format!("{}%", (100.0 * share(part, whole)).round());
     let row = |simulation: &Simulation, consumer: &Consumer, offered: u64| {
         let wait = consumer.waited.checked_div(consumer.done + consumer.failed);

@@ -6,7 +6,7 @@ use warren::simulation::Verdict;
 use warren::text::Phrase;
 use yew::prelude::*;
 
-use super::by_hand::Deeds;
+use super::by_hand::ManualActions;
 use super::charts::Charts;
 use super::checks::Checks;
 use super::consumers::Consumers;
@@ -16,7 +16,7 @@ use super::words;
 use crate::app::tabs::tab;
 use crate::app::workspace::Handle;
 use crate::language::use_say;
-use crate::player::{PauseOn, Player, PlayerProps, use_pulse};
+use crate::player::{PauseOn, Player, PlayerProps, use_ui_tick};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Sheet {
@@ -25,13 +25,13 @@ pub enum Sheet {
     Consumers,
     Log,
     Losses,
-    Deeds,
+    ManualActions,
     Checks,
 }
 
 impl Sheet {
     const ALL: [Self; 6] =
-        [Self::Charts, Self::Consumers, Self::Log, Self::Losses, Self::Deeds, Self::Checks];
+        [Self::Charts, Self::Consumers, Self::Log, Self::Losses, Self::ManualActions, Self::Checks];
 
     fn title(self) -> Phrase {
         match self {
@@ -39,7 +39,7 @@ impl Sheet {
             Self::Consumers => words::consumers(),
             Self::Log => words::log(),
             Self::Losses => words::drops(),
-            Self::Deeds => words::by_hand(),
+            Self::ManualActions => words::by_hand(),
             Self::Checks => words::checks(),
         }
     }
@@ -82,7 +82,7 @@ pub fn Drawer(DrawerProps { workspace, player, verdicts, sheet, on_sheet }: &Dra
         Sheet::Consumers => html! { <Consumers {player} /> },
         Sheet::Log => html! { <Log {player} /> },
         Sheet::Losses => html! { <Losses {player} /> },
-        Sheet::Deeds => html! { <Deeds {workspace} {player} /> },
+        Sheet::ManualActions => html! { <ManualActions {workspace} {player} /> },
         Sheet::Checks => html! { <Checks {workspace} {player} {verdicts} /> },
     };
     html! {
@@ -96,7 +96,7 @@ pub fn Drawer(DrawerProps { workspace, player, verdicts, sheet, on_sheet }: &Dra
 #[component]
 fn Breakpoints(PlayerProps { player }: &PlayerProps) -> Html {
     let say = use_say();
-    use_pulse(player);
+    use_ui_tick(player);
     let on = player.pause_on();
     let switch = |label: Phrase, checked: bool, flipped: PauseOn| {
         let player = player.clone();

@@ -5,14 +5,14 @@ use warren::simulation::Simulation;
 use warren::simulation::words::drop_reason;
 use yew::prelude::*;
 
-use super::incident::{Incident, place_name};
+use super::loss_kind::{LossKind, place_name};
 use super::words;
 use crate::app::parts::{row, rows};
 use crate::language::use_language;
-use crate::player::{PlayerProps, use_pulse};
+use crate::player::{PlayerProps, use_ui_tick};
 
 /// In a fixed order, so that a line stays under the pointer while the counts change.
-fn drops(simulation: &Simulation) -> Vec<(Incident, u64)> {
+fn drops(simulation: &Simulation) -> Vec<(LossKind, u64)> {
     let broker = simulation.broker();
     let mut tally = Vec::new();
     for (reason, total) in broker.counters().drops() {
@@ -22,35 +22,35 @@ fn drops(simulation: &Simulation) -> Vec<(Incident, u64)> {
         if counts.iter().map(|(_, count)| count).sum::<u64>() < total {
             counts = vec![(None, total)];
         }
-        tally.extend(counts.into_iter().map(|(place, count)| (Incident::Drop(Some(reason), place), count)));
+        tally.extend(counts.into_iter().map(|(place, count)| (LossKind::Drop(Some(reason), place), count)));
     }
     tally
 }
 
-fn dead_letters(simulation: &Simulation) -> Vec<(Incident, u64)> {
+fn dead_letters(simulation: &Simulation) -> Vec<(LossKind, u64)> {
     let queues = simulation.broker().places().filter(|(place, _)| matches!(place, Place::Queue(_)));
-    let counts = queues.map(|(place, counters)| (Incident::DeadLetter(Some(place)), counters.dead_lettered));
+    let counts = queues.map(|(place, counters)| (LossKind::DeadLetter(Some(place)), counters.dead_lettered));
     counts.filter(|&(_, count)| count > 0).collect()
 }
 
 #[component]
 pub fn Losses(PlayerProps { player }: &PlayerProps) -> Html {
     let language = use_language();
-    use_pulse(player);
-    let line = |simulation: &Simulation, (incident, count): (Incident, u64)| {
+    use_ui_tick(player);
+    let line = |simulation: &Simulation, (loss, count): (LossKind, u64)| {
         let name = |place| place_name(simulation, place, language);
-        let label = match incident {
-            Incident::Drop(Some(reason), Some(place)) => {
+        let label = match loss {
+            LossKind::Drop(Some(reason), Some(place)) => {
                 words::reason_at(drop_reason(reason), name(place)).say(language)
             }
-            Incident::Drop(reason, None) => {
+            LossKind::Drop(reason, None) => {
                 reason.map(|reason| drop_reason(reason).say(language)).unwrap_or_default()
             }
-            Incident::Drop(None, place) | Incident::DeadLetter(place) => place.map(name).unwrap_or_default(),
+            LossKind::Drop(None, place) | LossKind::DeadLetter(place) => place.map(name).unwrap_or_default(),
         };
         let player = player.clone();
         let onclick = Callback::from(move |_| {
-            let example = player.history(|history| incident.nth(history, count));
+            let example = player.history(|history| loss.nth(history, count));
             player.select_message(example.map(|event| event.message));
         });
         row(html! { <b>{ count }</b> }, label, words::see_one().say(language), onclick, Html::default())

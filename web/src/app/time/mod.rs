@@ -5,14 +5,14 @@ mod charts;
 mod checks;
 mod consumers;
 mod drawer;
-mod incident;
 mod log;
+mod loss_kind;
 mod losses;
 mod renamed;
 mod timeline;
 mod words;
 
-pub use by_hand::{ByHand, was_edited, with_deeds};
+pub use by_hand::{ByHand, was_edited, with_manual_actions};
 pub use renamed::{with_latest_names, with_shown_names};
 use warren::simulation::verdicts;
 use yew::prelude::*;
@@ -28,7 +28,7 @@ use crate::player::{Controls, Totals};
 const JUDGING_STEPS: u64 = 1_000_000;
 
 #[component]
-pub fn Deck(PlayerProps { workspace, player }: &PlayerProps) -> Html {
+pub fn BottomPanel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let say = use_say();
     let (open, sheet) = (use_state(|| false), use_state(Sheet::default));
     let verdicts = use_memo(workspace.staged().clone(), |scenario| verdicts(scenario, JUDGING_STEPS));

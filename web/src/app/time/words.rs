@@ -89,7 +89,7 @@ warren::phrases! {
     about_requeue() = "Nack with requeue: it goes back to its queue.", "nack 并重新入队：消息回到原队列。";
     about_reject() = "Nack without requeue: it is dead-lettered or dropped.", "nack 且不重新入队：消息成为死信或被丢弃。";
     holds_nothing() = "It holds no unacked delivery now.", "它目前没有未确认的消息。";
-    no_deeds() =
+    no_manual_actions() =
         "Select a consumer, producer, queue or binding to act on it. What you do is listed here.",
         "选中消费者、生产者、队列或绑定，即可对它操作。做过的操作会列在这里。";
     keep() = "Keep as “at” lines", "保存为 at 语句";

@@ -12,8 +12,7 @@ use yew::prelude::*;
 
 use super::words;
 use crate::app::files;
-use crate::app::notice::Notice;
-use crate::app::workspace::{Command, Handle, Workspace};
+use crate::app::workspace::{Command, Handle, Notice, Workspace};
 use crate::jobs::Source;
 
 /// Opens a scenario, or imports definitions.

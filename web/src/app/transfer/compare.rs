@@ -8,7 +8,7 @@ use super::job::{Status, use_job};
 use super::picker::Picker;
 use super::{report, words};
 use crate::app::workspace::WorkspaceProps;
-use crate::jobs::{Job, News, Source};
+use crate::jobs::{Job, Source, WorkerReply};
 use crate::language::use_language;
 
 #[component]
@@ -25,16 +25,16 @@ pub fn Compare(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
         let (before, after) = if *swapped { (open, other) } else { (other, open) };
         Some(Rc::new(Job::Compare { before, after }))
     });
-    let (news, retry) = use_job((*job).clone());
+    let (reply, retry) = use_job((*job).clone());
     let choose = {
         let other = other.setter();
         Callback::from(move |source| other.set(source))
     };
-    let Some(News::Done(done)) = news.as_deref() else {
+    let Some(WorkerReply::Done(done)) = reply.as_deref() else {
         return html! {
             <>
-                <Status news={news.clone()} {retry} />
-                <div hidden={matches!(news.as_deref(), Some(News::Progress(..)))}>
+                <Status reply={reply.clone()} {retry} />
+                <div hidden={matches!(reply.as_deref(), Some(WorkerReply::Progress(..)))}>
                     <Picker accept=".json,.warren,.yaml,.yml,.txt" prompt={say(words::drop_other())} verb={say(words::compare())} on_pick={choose.reform(Some)} />
                 </div>
             </>

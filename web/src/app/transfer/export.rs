@@ -9,7 +9,7 @@ use super::{report, words};
 use crate::app::files;
 use crate::app::workspace::WorkspaceProps;
 use crate::icons;
-use crate::jobs::{Job, News};
+use crate::jobs::{Job, WorkerReply};
 use crate::language::use_language;
 
 /// Characters of the preview. Copy and Download give all of it.
@@ -21,7 +21,7 @@ pub fn Export(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let format = use_state_eq(|| Format::Definitions);
     let copied = use_state_eq(|| None);
     let job = use_memo(*format, |format| Job::Export(workspace.document().text().to_owned(), *format));
-    let (news, retry) = use_job(Some(job));
+    let (reply, retry) = use_job(Some(job));
     let choice = |other: Format| {
         let (checked, format) = (*format == other, format.setter());
         html! {
@@ -32,9 +32,13 @@ pub fn Export(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
         }
     };
     let text = {
-        let news = news.clone();
+        let reply = reply.clone();
         move || {
-            if let Some(News::Done(report)) = news.as_deref() { report.text.clone() } else { String::new() }
+            if let Some(WorkerReply::Done(report)) = reply.as_deref() {
+                report.text.clone()
+            } else {
+                String::new()
+            }
         }
     };
     let copy = {
@@ -46,7 +50,7 @@ pub fn Export(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     };
     let name = format.file_name();
     let download = move |_| drop(files::download(name, "application/octet-stream", &text()));
-    let done = if let Some(News::Done(report)) = news.as_deref() { Some(report) } else { None };
+    let done = if let Some(WorkerReply::Done(report)) = reply.as_deref() { Some(report) } else { None };
     let preview = done.map(|report| match report.text.char_indices().nth(PREVIEW) {
         Some((end, _)) => format!("{}…", &report.text[..end]),
         None => report.text.clone(),
@@ -58,7 +62,7 @@ pub fn Export(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             if let Some(preview) = preview {
                 <pre class="preview" tabindex="0" role="region" aria-label={name}>{ preview }</pre>
             } else {
-                <div class="preview"><Status news={news.clone()} {retry} /></div>
+                <div class="preview"><Status reply={reply.clone()} {retry} /></div>
             }
             { done.map(|done| report::groups(done, &[], language)) }
             <div class="dialog-actions">

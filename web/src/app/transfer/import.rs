@@ -8,10 +8,9 @@ use yew::prelude::*;
 use super::job::{Status, use_job};
 use super::picker::Picker;
 use super::{report, words};
-use crate::app::notice::Notice;
-use crate::app::workspace::{Command, Popup, WorkspaceProps, on};
+use crate::app::workspace::{Command, Notice, Popup, WorkspaceProps, on};
 use crate::icons;
-use crate::jobs::{Job, News, Source};
+use crate::jobs::{Job, Source, WorkerReply};
 use crate::language::use_language;
 
 /// Long enough for the browser to show the full progress bar before it is busy with a large scenario.
@@ -36,12 +35,12 @@ pub fn Import(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             dispatcher.dispatch(Command::Show(Some(Popup::Import)));
         }
     });
-    let (news, retry) = use_job((*job).clone());
-    let done = news.clone().filter(|news| matches!(**news, News::Done(_)));
+    let (reply, retry) = use_job((*job).clone());
+    let done = reply.clone().filter(|reply| matches!(**reply, WorkerReply::Done(_)));
     let (dispatcher, set_opened) = (workspace.dispatcher(), opened.setter());
     use_effect_with(done.is_some(), move |_| {
         let open = move || {
-            if let Some(News::Done(report)) = done.as_deref() {
+            if let Some(WorkerReply::Done(report)) = done.as_deref() {
                 dispatcher.dispatch(Command::Create(report.text.clone()));
                 dispatcher.dispatch(Command::Show(Some(Popup::Import)));
                 set_opened.set(true);
@@ -52,8 +51,8 @@ pub fn Import(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     });
 
     let say = |phrase: warren::text::Phrase| phrase.say(language);
-    match news.as_deref() {
-        Some(News::Done(report)) if *opened => html! {
+    match reply.as_deref() {
+        Some(WorkerReply::Done(report)) if *opened => html! {
             <>
                 <p class="outcome" role="status">{ icons::CHECK.html() }{ &report.summary }</p>
                 { report::groups(report, &["plain"], language) }
@@ -68,13 +67,13 @@ pub fn Import(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
                 </div>
             </>
         },
-        Some(News::Done(_)) => {
+        Some(WorkerReply::Done(_)) => {
             html! { <label class="working">{ say(words::building()) }<progress /></label> }
         }
         _ => html! {
             <>
-                <Status news={news.clone()} {retry} />
-                <div hidden={matches!(news.as_deref(), Some(News::Progress(..)))}>
+                <Status reply={reply.clone()} {retry} />
+                <div hidden={matches!(reply.as_deref(), Some(WorkerReply::Progress(..)))}>
                     <Picker accept=".json,.yaml,.yml,.txt,application/json" prompt={say(words::drop_definitions())} verb={say(words::import())} on_pick={pick} />
                 </div>
                 <p class="hint">{ say(words::where_to_get_it()) }{ " " }<code>{ "rabbitmqctl export_definitions definitions.json" }</code></p>
@@ -88,10 +87,10 @@ pub fn Import(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
 #[component]
 pub fn Traffic(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let job = use_memo((), |()| Job::Traffic(workspace.document().text().to_owned()));
-    let (news, retry) = use_job(Some(job));
+    let (reply, retry) = use_job(Some(job));
     let workspace = workspace.clone();
-    use_effect_with(news.clone(), move |news| {
-        if let Some(News::Done(added)) = news.as_deref() {
+    use_effect_with(reply.clone(), move |reply| {
+        if let Some(WorkerReply::Done(added)) = reply.as_deref() {
             workspace.dispatch(Command::Rewrite(format!(
                 "{}\n\n{}",
                 workspace.document().text().trim_end(),
@@ -102,5 +101,5 @@ pub fn Traffic(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             workspace.dispatch(Notice::Done(words::traffic_added()).into());
         }
     });
-    html! { <Status {news} {retry} /> }
+    html! { <Status {reply} {retry} /> }
 }

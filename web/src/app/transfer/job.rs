@@ -6,16 +6,16 @@ use yew::prelude::*;
 
 use super::words;
 use crate::icons;
-use crate::jobs::{Job, News, Running};
+use crate::jobs::{Job, Running, WorkerReply};
 use crate::language::{use_language, use_say};
 
-/// The latest news of `job`, which starts afresh when it or the language changes, and a way to try it again.
-/// There is no news while there is no job.
+/// The latest reply of `job`, which starts afresh when it or the language changes, and a way to try it again.
+/// There is no reply while there is no job.
 #[hook]
-pub fn use_job(job: Option<Rc<Job>>) -> (Option<Rc<News>>, Callback<()>) {
+pub fn use_job(job: Option<Rc<Job>>) -> (Option<Rc<WorkerReply>>, Callback<()>) {
     let attempt = use_state(|| 0_u32);
     let language = use_language();
-    let latest = use_state(|| None::<(Rc<Job>, Rc<News>)>);
+    let latest = use_state(|| None::<(Rc<Job>, Rc<WorkerReply>)>);
     let setter = latest.setter();
     // The same file, picked again, is a new job.
     let identity = job.as_ref().map(Rc::as_ptr);
@@ -25,32 +25,33 @@ pub fn use_job(job: Option<Rc<Job>>) -> (Option<Rc<News>>, Callback<()>) {
             Running::start(
                 &job,
                 *language,
-                Callback::from(move |news| setter.set(Some((asked.clone(), Rc::new(news))))),
+                Callback::from(move |reply| setter.set(Some((asked.clone(), Rc::new(reply))))),
             )
         });
         || drop(running)
     });
     let current = latest.as_ref().filter(|(asked, _)| Some(Rc::as_ptr(asked)) == identity);
-    let news = job.map(|_| current.map_or_else(|| Rc::new(News::Progress(0, 0)), |(_, news)| news.clone()));
+    let reply =
+        job.map(|_| current.map_or_else(|| Rc::new(WorkerReply::Progress(0, 0)), |(_, reply)| reply.clone()));
     let retry = Callback::from(move |()| {
         latest.set(None);
         attempt.set(*attempt + 1);
     });
-    (news, retry)
+    (reply, retry)
 }
 
 #[derive(Properties, PartialEq)]
 pub struct StatusProps {
-    pub news: Option<Rc<News>>,
+    pub reply: Option<Rc<WorkerReply>>,
     pub retry: Callback<()>,
 }
 
 /// A progress bar, or why the job failed.
 #[component]
-pub fn Status(StatusProps { news, retry }: &StatusProps) -> Html {
+pub fn Status(StatusProps { reply, retry }: &StatusProps) -> Html {
     let say = use_say();
-    match news.as_deref() {
-        Some(&News::Progress(done, all)) => {
+    match reply.as_deref() {
+        Some(&WorkerReply::Progress(done, all)) => {
             let label = say(if all == 0 { words::working() } else { words::entries_read(done, all) });
             html! {
                 <label class="working">
@@ -59,10 +60,10 @@ pub fn Status(StatusProps { news, retry }: &StatusProps) -> Html {
                 </label>
             }
         }
-        Some(News::Failed(why)) => {
+        Some(WorkerReply::Failed(why)) => {
             html! { <div class="notice problem" role="alert">{ icons::WARNING.html() }<p>{ why }</p></div> }
         }
-        Some(News::WorkerFailed) => html! {
+        Some(WorkerReply::WorkerFailed) => html! {
             <div class="notice problem" role="alert">
                 { icons::WARNING.html() }
                 <p>{ say(words::worker_failed()) }</p>

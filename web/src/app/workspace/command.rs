@@ -4,10 +4,8 @@ use std::rc::Rc;
 
 use warren::scenario::{Edit, NodeKey, NodeKind};
 
-use super::{Ask, History, Popup, ScenarioId, Tab, Workspace, gestures};
-use crate::app::notice::Notice;
-use crate::app::shelf::Saved;
-use crate::app::teach::{Lesson, Staging};
+use super::{Ask, History, Lesson, Notice, Popup, ScenarioId, Staging, Tab, Workspace, gestures};
+use crate::app::storage::Saved;
 use crate::jobs::Source;
 use crate::stage::{Gesture, Selection};
 
@@ -75,6 +73,12 @@ pub enum Command {
     Reveal(Tab),
     TogglePanel,
     Notify(Option<Notice>),
+}
+
+impl From<Notice> for Command {
+    fn from(notice: Notice) -> Self {
+        Self::Notify(Some(notice))
+    }
 }
 
 impl Workspace {

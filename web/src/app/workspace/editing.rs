@@ -5,8 +5,7 @@ use std::rc::Rc;
 use warren::definitions::{secrets_replaced_in_text, without_secrets};
 use warren::scenario::{DEFAULT_VHOST, Document, Edit, LinkKind, NodeKey, words::with_hint};
 
-use super::{Ask, Version, Workspace, gestures, is_implicit, removal, selection};
-use crate::app::notice::Notice;
+use super::{Ask, Notice, Version, Workspace, gestures, is_implicit, removal, selection};
 use crate::app::words;
 use crate::stage::{Gesture, Selection};
 

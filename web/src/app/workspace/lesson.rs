@@ -2,11 +2,46 @@
 
 use std::rc::Rc;
 
-use warren::scenario::Document;
+use warren::scenario::{Document, NodeKey};
 
 use super::{OpenScenario, Tab, Version, Workspace};
-use crate::app::teach::{Lesson, Origin, Staging};
 use crate::stage::Selection;
+
+/// The item that is being played.
+#[derive(PartialEq)]
+pub struct Lesson {
+    pub source: String,
+    pub origin: Origin,
+}
+
+#[derive(PartialEq)]
+pub enum Origin {
+    /// One that ships with Warren, by its name.
+    Catalogue(String),
+    Link,
+    /// Its author is trying it, and is told what does not hold.
+    Editor,
+}
+
+impl Lesson {
+    pub fn new(source: String, origin: Origin) -> Rc<Self> {
+        Rc::new(Self { source, origin })
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        if let Origin::Catalogue(name) = &self.origin { Some(name) } else { None }
+    }
+}
+
+/// What a step puts on the stage.
+#[derive(Default)]
+pub struct Staging {
+    pub text: String,
+    pub pointed: Option<NodeKey>,
+    pub shows_panel: bool,
+    /// It waits at its start for a prediction.
+    pub waits: bool,
+}
 
 #[derive(Clone)]
 pub(super) struct SetAside {

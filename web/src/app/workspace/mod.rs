@@ -15,13 +15,12 @@ use warren::scenario::{Document, Edit, NodeKey, Scenario, words::with_hint};
 use warren::text::Phrase;
 use yew::prelude::*;
 
-use super::notice::Notice;
-use super::teach::Lesson;
 use crate::jobs::Source;
 use crate::stage::Selection;
 pub use command::Command;
 pub use gestures::{declaration, is_implicit, removal};
 use history::History;
+pub use lesson::{Lesson, Origin, Staging};
 use scenarios::OpenScenario;
 pub use scenarios::ScenarioId;
 use staged::Staged;
@@ -61,6 +60,13 @@ pub enum Ask {
     Name,
     /// The key of the binding that the node was made for, and then its name.
     Key,
+}
+
+/// A short message about what has just happened.
+#[derive(Clone, PartialEq)]
+pub enum Notice {
+    Done(Phrase),
+    Problem(Phrase),
 }
 
 /// What undo brings back.

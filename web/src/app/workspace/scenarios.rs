@@ -5,9 +5,8 @@ use std::rc::Rc;
 
 use warren::scenario::Document;
 
-use super::{History, Version, Workspace};
-use crate::app::notice::Notice;
-use crate::app::shelf::Saved;
+use super::{History, Notice, Version, Workspace};
+use crate::app::storage::Saved;
 use crate::app::words;
 
 /// Older ones lose their undo history, and open again from storage.

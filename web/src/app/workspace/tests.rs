@@ -3,7 +3,7 @@ use proptest::test_runner::RngSeed;
 use warren::scenario::{FieldName, LinkKind, Literal, NodeKey, NodeKind, Position};
 
 use super::*;
-use crate::app::shelf::Saved;
+use crate::app::storage::Saved;
 use crate::stage::Gesture;
 
 const TEXT: &str = "exchange in\nqueue audit max-length=20\nbind in -> audit key\n";

@@ -13,7 +13,7 @@ use yew::prelude::*;
 use super::parts::{TopologyStamp, name, use_light};
 use super::{Panel, words};
 use crate::events::{input_value, selected_index};
-use crate::player::use_pulse;
+use crate::player::use_ui_tick;
 
 #[derive(PartialEq, Properties)]
 pub struct TesterProps {
@@ -25,7 +25,7 @@ pub struct TesterProps {
 #[component]
 pub fn Tester(props: &TesterProps) -> Html {
     let (panel, probe, player) = (&props.panel, &props.probe, &props.panel.player);
-    use_pulse(player);
+    use_ui_tick(player);
     let inputs = (probe.clone(), player.asked_about(), panel.language, TopologyStamp::of(player));
     let tested = use_memo(inputs, |_| (form(props), results::results(panel, probe)));
     let (form, (results, light)) = (*tested).clone();

@@ -12,7 +12,7 @@ use crate::app::time::words;
 use crate::app::words::and_more;
 use crate::app::workspace::Handle;
 use crate::language::use_language;
-use crate::player::{Player, use_pulse};
+use crate::player::{Player, use_ui_tick};
 
 const MOST_SHOWN: usize = 20;
 const ROWS_IN_VIEW: u16 = 3;
@@ -56,7 +56,7 @@ pub struct DeliveriesProps {
 #[component]
 pub fn Deliveries(DeliveriesProps { workspace, player, node }: &DeliveriesProps) -> Html {
     let language = use_language();
-    use_pulse(player);
+    use_ui_tick(player);
     let (list, rows, render) = (use_node_ref(), use_mut_ref(Vec::<Row>::new), use_force_update());
     let (held_now, mut rows) = (held(player, node), rows.borrow_mut());
     let oldest = held_now.as_ref().map_or(&[][..], |held| &held.oldest);

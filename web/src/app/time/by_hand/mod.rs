@@ -1,10 +1,10 @@
 //! Acting on the run by hand. Each button does what an `at` line would, so that it can be kept as one.
 
-mod deeds;
+mod actions;
 mod held;
 mod rows;
 
-pub use deeds::{Deeds, was_edited, with_deeds};
+pub use actions::{ManualActions, was_edited, with_manual_actions};
 use warren::scenario::{FieldName, Kind, Literal, NodeKey, NodeKind, Statement};
 use warren::simulation::{ConsumerState, Simulation};
 use warren::text::{Language, Phrase};
@@ -12,10 +12,9 @@ use yew::prelude::*;
 
 use super::words;
 use crate::app::PlayerProps;
-use crate::app::notice::Notice;
-use crate::app::workspace::Handle;
+use crate::app::workspace::{Handle, Notice};
 use crate::language::use_language;
-use crate::player::{Player, use_pulse};
+use crate::player::{Player, use_ui_tick};
 use crate::stage::{Link, Selection};
 
 /// A button's label, and what it does if it can do anything now.
@@ -25,7 +24,7 @@ type Offer = (Phrase, Option<Statement>);
 #[component]
 pub fn ByHand(props @ PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let language = use_language();
-    use_pulse(player);
+    use_ui_tick(player);
     let offers = player.read(|simulation| match workspace.selection() {
         None => vec![restart()],
         Some(Selection::Nodes(_)) => Vec::new(),
@@ -42,7 +41,7 @@ pub fn ByHand(props @ PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 <div class="actions">{ for offers.into_iter().map(|offer| button(props, offer, language)) }</div>
                 { held }
                 { refusal(player) }
-                { deeds::keep_button(props, language) }
+                { actions::keep_button(props, language) }
             </section>
         }
     }

@@ -12,12 +12,12 @@ use warren::time::{Micros, SECOND};
 use yew::prelude::*;
 
 use self::series::Reading;
-use super::incident::place_name;
+use super::loss_kind::place_name;
 use super::{share, words};
 use crate::app::PlayerProps;
 use crate::app::parts::kind_icon;
 use crate::language::use_language;
-use crate::player::use_pulse;
+use crate::player::use_ui_tick;
 use crate::stage::words::{ready, unacked};
 
 const MOST_QUEUES: usize = 12;
@@ -29,7 +29,7 @@ const SHORTEST: Micros = 10 * SECOND;
 #[component]
 pub fn Charts(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let language = use_language();
-    use_pulse(player);
+    use_ui_tick(player);
     player.history(|history| {
         let simulation = history.simulation();
         let declared = simulation.scenario().queues.iter().map(|queue| &queue.key);

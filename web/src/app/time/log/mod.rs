@@ -13,19 +13,19 @@ use yew::prelude::*;
 
 use self::entry::{Entry, Verb};
 use self::reader::{Filter, MOST_ENTRIES, Reader};
-use super::incident::place_name;
+use super::loss_kind::place_name;
 use super::words;
 use crate::app::form::Select;
 use crate::app::parts::node_name;
 use crate::app::words::name_and_kind;
 use crate::events;
 use crate::language::use_language;
-use crate::player::{Player, PlayerProps, Signal, clock, use_pulse, use_signal};
+use crate::player::{Player, PlayerProps, Signal, clock, use_signal, use_ui_tick};
 
 #[component]
 pub fn Log(PlayerProps { player }: &PlayerProps) -> Html {
     let language = use_language();
-    use_pulse(player);
+    use_ui_tick(player);
     let filter = use_state(Filter::default);
     let reader = use_mut_ref(|| player.history(|history| Reader::new(history, Filter::default())));
     let reader = &mut *reader.borrow_mut();

@@ -4,7 +4,7 @@ use warren::scenario::Scenario;
 use warren::simulation::{Change, History, Sample, Verdict};
 use warren::time::{HOUR, MINUTE, Micros, SECOND};
 
-use crate::app::time::incident::Incident;
+use crate::app::time::loss_kind::LossKind;
 
 /// Marks of one sort that fall in the same one of these are drawn as one.
 const COLUMNS: u64 = 60;
@@ -15,14 +15,14 @@ const SPANS: [Micros; 7] = [30 * SECOND, MINUTE, 2 * MINUTE, 5 * MINUTE, 10 * MI
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub at: Micros,
-    pub sort: Sort,
+    pub sort: MarkKind,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Sort {
+pub enum MarkKind {
     /// `count` of them, of which the first is number `first` in the run. It happened shortly before the mark.
-    Incidents {
-        incident: Incident,
+    Losses {
+        loss: LossKind,
         first: u64,
         count: u64,
     },
@@ -30,7 +30,7 @@ pub enum Sort {
     Line(usize),
     Edit,
     /// Something done by hand, as a line.
-    Deed(String),
+    ManualAction(String),
     Check {
         line: usize,
         holds: bool,
@@ -47,32 +47,35 @@ pub fn span(history: &History, scenario: &Scenario) -> Micros {
 }
 
 pub fn marks(history: &History, scenario: &Scenario, verdicts: &[Verdict], span: Micros) -> Vec<Mark> {
-    let mut marks = incidents(history, span, Incident::Drop(None, None), |sample| sample.dropped);
-    marks.extend(incidents(history, span, Incident::DeadLetter(None), |sample| sample.dead_lettered));
+    let mut marks = incidents(history, span, LossKind::Drop(None, None), |sample| sample.dropped);
+    marks.extend(incidents(history, span, LossKind::DeadLetter(None), |sample| sample.dead_lettered));
 
     // Sorts that matter more come first, and keep their column.
     let mut taken = [false; COLUMNS as usize + 1];
-    let mut add = |at: Micros, sort: &dyn Fn() -> Option<Sort>| {
+    let mut add = |at: Micros, sort: &dyn Fn() -> Option<MarkKind>| {
         if let Some(taken) = taken.get_mut(column(at, span)).filter(|taken| at <= span && !**taken) {
             let sort = sort();
             *taken = sort.is_some();
             marks.extend(sort.map(|sort| Mark { at, sort }));
         }
     };
-    let check = |verdict: &Verdict| Sort::Check { line: verdict.line, holds: verdict.failures.is_empty() };
+    let check =
+        |verdict: &Verdict| MarkKind::Check { line: verdict.line, holds: verdict.failures.is_empty() };
     for verdict in verdicts.iter().filter(|verdict| !verdict.failures.is_empty()) {
         add(verdict.at, &|| Some(check(verdict)));
     }
     for made in history.interventions() {
         match &made.change {
-            Change::Act(deed) => add(deed.at, &|| Some(Sort::Deed(deed.statement.to_string()))),
-            Change::Edit(_) => add(made.point.time, &|| made.point.started.then_some(Sort::Edit)),
+            Change::Act(action) => {
+                add(action.at, &|| Some(MarkKind::ManualAction(action.statement.to_string())))
+            }
+            Change::Edit(_) => add(made.point.time, &|| made.point.started.then_some(MarkKind::Edit)),
         }
     }
     for timed in &scenario.timeline {
         // A line written after its time had passed did nothing in this run.
         let counted = || history.scenario_for(timed.at).timeline.iter().any(|then| then.at == timed.at);
-        add(timed.at, &|| counted().then_some(Sort::Line(timed.line)));
+        add(timed.at, &|| counted().then_some(MarkKind::Line(timed.line)));
     }
     verdicts.iter().for_each(|verdict| add(verdict.at, &|| Some(check(verdict))));
     marks
@@ -82,7 +85,7 @@ fn column(at: Micros, span: Micros) -> usize {
     (at.min(span) / (span / COLUMNS)) as usize
 }
 
-fn incidents(history: &History, span: Micros, incident: Incident, total: fn(&Sample) -> u64) -> Vec<Mark> {
+fn incidents(history: &History, span: Micros, loss: LossKind, total: fn(&Sample) -> u64) -> Vec<Mark> {
     let samples = history.samples();
     let is_newer = samples.last().is_none_or(|last| last.at < history.now());
     let present = is_newer.then(|| Sample::of(history.simulation()));
@@ -91,12 +94,12 @@ fn incidents(history: &History, span: Micros, incident: Incident, total: fn(&Sam
         let (at, new) = (sample.at, total(sample) - before);
         match marks.last_mut() {
             _ if new == 0 => {}
-            Some(Mark { at: last, sort: Sort::Incidents { count, .. } })
+            Some(Mark { at: last, sort: MarkKind::Losses { count, .. } })
                 if column(*last, span) == column(at, span) =>
             {
                 *count += new;
             }
-            _ => marks.push(Mark { at, sort: Sort::Incidents { incident, first: before + 1, count: new } }),
+            _ => marks.push(Mark { at, sort: MarkKind::Losses { loss, first: before + 1, count: new } }),
         }
         before += new;
     }
@@ -139,15 +142,15 @@ mod tests {
         let (mut dropped, mut others) = (0, Vec::new());
         for Mark { at, sort } in marks(&history, &edited, &[], 30 * SECOND) {
             match sort {
-                Sort::Incidents { incident, first, count } => {
+                MarkKind::Losses { loss, first, count } => {
                     assert_eq!(first, dropped + 1);
-                    assert!(at - incident.nth(&history, first).unwrap().at < SECOND / 10);
+                    assert!(at - loss.nth(&history, first).unwrap().at < SECOND / 10);
                     dropped += count;
                 }
                 sort => others.push((at / SECOND, sort)),
             }
         }
         assert_eq!(dropped, history.simulation().stats().dropped);
-        assert_eq!(others, [(10, Sort::Edit), (2, Sort::Line(3)), (20, Sort::Line(5))]);
+        assert_eq!(others, [(10, MarkKind::Edit), (2, MarkKind::Line(3)), (20, MarkKind::Line(5))]);
     }
 }

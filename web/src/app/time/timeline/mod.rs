@@ -1,28 +1,28 @@
 //! The run from its start, with marks for what happened. Dragging along it moves through time.
 
-mod cue;
 mod marks;
 mod scrubber;
+mod status;
 
 use std::rc::Rc;
 
 use warren::text::Language;
 use yew::prelude::*;
 
-use self::marks::{Mark, Sort};
+use self::marks::{Mark, MarkKind};
 use self::scrubber::Scrubber;
 use super::checks::{VerdictProps, line_text};
-use super::incident::Incident;
+use super::loss_kind::LossKind;
 use super::{percentage, words};
 use crate::app::workspace::Handle;
 use crate::icons;
 use crate::language::use_language;
-use crate::player::{clock, use_pulse};
+use crate::player::{clock, use_ui_tick};
 
 #[component]
 pub fn Timeline(VerdictProps { workspace, player, verdicts }: &VerdictProps) -> Html {
     let language = use_language();
-    use_pulse(player);
+    use_ui_tick(player);
     let (track, scenario, now) = (use_node_ref(), workspace.staged(), player.position());
     let (end, span, marks) = player.history(|history| {
         let span = marks::span(history, scenario);
@@ -38,11 +38,11 @@ pub fn Timeline(VerdictProps { workspace, player, verdicts }: &VerdictProps) -> 
     let span_label = clock(span, true);
     let to_latest = (now < end).then(|| {
         let player = player.clone();
-        Callback::from(move |_| cue::go_to_latest(&player))
+        Callback::from(move |_| status::go_to_latest(&player))
     });
     html! {
         <div class={classes!("timeline", (player.is_playing() && !player.diagram().is_large()).then_some("gliding"))}>
-            { cue::cue(player, language) }
+            { status::status(player, language) }
             <div
                 class="scrubber"
                 role="slider"
@@ -73,17 +73,17 @@ pub fn Timeline(VerdictProps { workspace, player, verdicts }: &VerdictProps) -> 
 
 fn draw(workspace: &Handle, index: usize, mark: &Mark, left: String, language: Language) -> Html {
     let (sort, icon, title) = match &mark.sort {
-        Sort::Incidents { incident: Incident::Drop(..), count, .. } => {
+        MarkKind::Losses { loss: LossKind::Drop(..), count, .. } => {
             ("drop", icons::CLOSE, words::drops_here(*count))
         }
-        Sort::Incidents { count, .. } => ("dead-letter", icons::DIAMOND, words::dead_letters_here(*count)),
-        Sort::Line(line) => ("line", icons::FLAG, words::line_here(line_text(workspace, *line))),
-        Sort::Edit => ("edit", icons::PENCIL, words::edited_here()),
-        Sort::Deed(line) => ("deed", icons::POINTER, words::done_here(line)),
-        Sort::Check { line, holds: true } => {
+        MarkKind::Losses { count, .. } => ("dead-letter", icons::DIAMOND, words::dead_letters_here(*count)),
+        MarkKind::Line(line) => ("line", icons::FLAG, words::line_here(line_text(workspace, *line))),
+        MarkKind::Edit => ("edit", icons::PENCIL, words::edited_here()),
+        MarkKind::ManualAction(line) => ("manual", icons::POINTER, words::done_here(line)),
+        MarkKind::Check { line, holds: true } => {
             ("holds", icons::CHECK, words::check_here(words::check_holds(), line_text(workspace, *line)))
         }
-        Sort::Check { line, .. } => {
+        MarkKind::Check { line, .. } => {
             ("fails", icons::WARNING, words::check_here(words::check_fails(), line_text(workspace, *line)))
         }
     };

@@ -8,8 +8,8 @@ use warren::time::{MILLISECOND, Micros};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::marks::{Mark, Sort};
-use crate::app::time::incident;
+use super::marks::{Mark, MarkKind};
+use crate::app::time::loss_kind;
 use crate::player::Player;
 
 /// How many presses of an arrow key cross the timeline.
@@ -79,17 +79,19 @@ impl Scrubber {
 
     fn visit(&self, mark: &Mark) -> Option<()> {
         match mark.sort {
-            Sort::Incidents { .. } => self.incident(mark).map(|event| incident::show(&self.player, &event)),
+            MarkKind::Losses { .. } => {
+                self.first_event(mark).map(|event| loss_kind::show(&self.player, &event))
+            }
             _ => self.go(mark.at),
         }
     }
 
-    fn incident(&self, mark: &Mark) -> Option<warren::broker::Event> {
-        let Sort::Incidents { incident, first, .. } = mark.sort else { return None };
-        self.player.history(|history| incident.nth(history, first))
+    fn first_event(&self, mark: &Mark) -> Option<warren::broker::Event> {
+        let MarkKind::Losses { loss, first, .. } = mark.sort else { return None };
+        self.player.history(|history| loss.nth(history, first))
     }
 
-    /// A mark stands up to one sample after its incident, so the exact times of the nearest few decide.
+    /// A mark stands up to one sample after its event, so the exact times of the nearest few decide.
     fn nearest_mark(&self, now: Micros, later: bool) -> Option<()> {
         let reach = self.span / KEY_STEPS;
         let mut marks: Vec<_> = self
@@ -98,7 +100,7 @@ impl Scrubber {
             .filter(|mark| if later { mark.at > now } else { mark.at < now + reach })
             .collect();
         marks.sort_by_key(|mark| mark.at.abs_diff(now));
-        let times = marks.iter().take(6).map(|mark| self.incident(mark).map_or(mark.at, |event| event.at));
+        let times = marks.iter().take(6).map(|mark| self.first_event(mark).map_or(mark.at, |event| event.at));
         self.go(times
             .filter(|&time| time != now && (time > now) == later)
             .min_by_key(|time| time.abs_diff(now))?)

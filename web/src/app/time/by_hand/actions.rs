@@ -7,19 +7,18 @@ use yew::prelude::*;
 
 use super::{button, refusal, restart};
 use crate::app::PlayerProps;
-use crate::app::notice::Notice;
 use crate::app::parts::rows;
 use crate::app::time::words;
-use crate::app::workspace::{Command, Handle};
+use crate::app::workspace::{Command, Handle, Notice};
 use crate::language::use_language;
-use crate::player::{Player, use_pulse};
+use crate::player::{Player, use_ui_tick};
 
 /// At the end and in the order of doing, since lines with the same time run in the order written.
-pub fn with_deeds(text: &str, history: &History) -> String {
+pub fn with_manual_actions(text: &str, history: &History) -> String {
     if history.manual_actions().next().is_none() {
         return text.to_owned();
     }
-    let lines = history.manual_actions().map(|deed| format!("{}\n", deed.statement));
+    let lines = history.manual_actions().map(|action| format!("{}\n", action.statement));
     format!("{}\n\n{}", text.trim_end(), lines.collect::<String>())
 }
 
@@ -28,10 +27,10 @@ pub fn was_edited(history: &History) -> bool {
     history.interventions().iter().any(|made| made.point.started && matches!(made.change, Change::Edit(_)))
 }
 
-/// Plays the new scenario from its start up to the same moment. So each deed happens once, as a line, and what
+/// Plays the new scenario from its start up to the same moment. So each action happens once, as a line, and what
 /// is shown is what a link will show.
 fn keep(workspace: &Handle, player: &Player) -> Notice {
-    let text = player.history(|history| with_deeds(workspace.document().text(), history));
+    let text = player.history(|history| with_manual_actions(workspace.document().text(), history));
     let (started, was_edited) =
         player.history(|history| (history.present().point().started, was_edited(history)));
     let now = player.position();
@@ -63,21 +62,21 @@ pub fn keep_button(PlayerProps { workspace, player }: &PlayerProps, language: La
 }
 
 #[component]
-pub fn Deeds(props @ PlayerProps { player, .. }: &PlayerProps) -> Html {
+pub fn ManualActions(props @ PlayerProps { player, .. }: &PlayerProps) -> Html {
     let language = use_language();
-    use_pulse(player);
+    use_ui_tick(player);
     let lines: Vec<_> = player.history(|history| {
-        let lines = history.manual_actions().map(|deed| {
-            let (player, at) = (player.clone(), deed.at);
+        let lines = history.manual_actions().map(|action| {
+            let (player, at) = (player.clone(), action.at);
             html! {
-                <li><button type="button" class="row" onclick={move |_| player.pause_at(at)}><code>{ deed.statement.to_string() }</code></button></li>
+                <li><button type="button" class="row" onclick={move |_| player.pause_at(at)}><code>{ action.statement.to_string() }</code></button></li>
             }
         });
         lines.collect()
     });
-    let about = if lines.is_empty() { words::no_deeds() } else { words::about_keep() };
+    let about = if lines.is_empty() { words::no_manual_actions() } else { words::about_keep() };
     html! {
-        <div class="deeds">
+        <div class="manual-actions">
             <div class="actions">{ button(props, restart(), language) }{ keep_button(props, language) }</div>
             { refusal(player) }
             <p class="hint">{ about.say(language) }</p>

@@ -2,16 +2,16 @@
 
 use warren::time::Micros;
 
-use super::{Reel, SLICE};
+use super::{Playback, SLICE};
 
 #[derive(Clone, Copy)]
 pub struct Seek {
     time: Micros,
-    /// Where the scout is dropped off on the way, so that it sees the deliveries that are still in the air.
+    /// Where the lookahead is dropped off on the way, so that it sees the deliveries that are still in the air.
     run_up: Option<Micros>,
 }
 
-impl Reel {
+impl Playback {
     /// Sets off for `time`. [`Self::advance`] does the rest.
     pub fn seek(&mut self, time: Micros) {
         let run_up = time.checked_sub(self.hop() as Micros);
@@ -19,10 +19,10 @@ impl Reel {
             Some(run_up) => self.history.approach(run_up),
             None => self.history.rewind(),
         }
-        (self.seeking, self.scout_is_moving) = (Some(Seek { time, run_up }), true);
+        (self.seeking, self.lookahead_is_moving) = (Some(Seek { time, run_up }), true);
         self.flights = Default::default();
         if run_up.is_none() {
-            self.send_scout();
+            self.send_lookahead();
         }
     }
 
@@ -34,7 +34,7 @@ impl Reel {
     /// Stays wherever a seek has got to.
     pub fn stop_seeking(&mut self) {
         if self.seeking.take().is_some() {
-            self.send_scout();
+            self.send_lookahead();
         }
     }
 
@@ -43,7 +43,7 @@ impl Reel {
         while let Some(Seek { time, run_up }) = self.seeking {
             if self.history.advance_within(run_up.unwrap_or(time), SLICE) {
                 self.seeking = run_up.map(|_| Seek { time, run_up: None });
-                run_up.inspect(|_| self.send_scout());
+                run_up.inspect(|_| self.send_lookahead());
             } else if spent() > 1.0 {
                 break;
             }

@@ -12,22 +12,22 @@ const JUMP_BUDGETS: f64 = 8.0;
 
 impl Player {
     pub fn history<T>(&self, read: impl FnOnce(&History) -> T) -> T {
-        read(self.0.reel.borrow().history())
+        read(self.0.playback.borrow().history())
     }
 
     /// Goes back or forward to `time`, even past what has been played. Pausing gives up a long jump.
     pub fn seek(&self, time: Micros) {
         let spent = budget();
-        self.change(|reel| {
-            reel.seek(time);
-            reel.travel(|| spent() / JUMP_BUDGETS);
+        self.change(|playback| {
+            playback.seek(time);
+            playback.travel(|| spent() / JUMP_BUDGETS);
         });
     }
 
     /// The time that is shown, or that a jump is on its way to.
     pub fn position(&self) -> Micros {
-        let reel = self.0.reel.borrow();
-        reel.destination().unwrap_or(reel.history().now())
+        let playback = self.0.playback.borrow();
+        playback.destination().unwrap_or(playback.history().now())
     }
 
     /// Pauses at the event before this instant.
@@ -50,11 +50,11 @@ impl Player {
     }
 
     pub fn pause_on(&self) -> PauseOn {
-        self.0.reel.borrow().pause_on()
+        self.0.playback.borrow().pause_on()
     }
 
     pub fn set_pause_on(&self, on: PauseOn) {
-        self.change(|reel| reel.set_pause_on(on));
+        self.change(|playback| playback.set_pause_on(on));
     }
 
     /// The drop or dead letter that the run has paused itself on.

@@ -8,14 +8,14 @@ use warren::simulation::{Change, Point};
 use warren::text::Phrase;
 use warren::time::Micros;
 
-use super::{DiagramFilter, Reel, SLICE};
+use super::{DiagramFilter, Playback, SLICE};
 
 fn has_traffic(scenario: &Scenario) -> bool {
     scenario.producers.iter().any(|producer| !producer.exchanges.is_empty())
         || scenario.timeline.iter().any(|timed| matches!(timed.action, Action::Publish { .. }))
 }
 
-impl Reel {
+impl Playback {
     /// False if there was no filter and is none.
     pub fn set_filter(&mut self, filter: Option<DiagramFilter>) -> bool {
         let differs = filter.is_some() || self.filter.is_some();
@@ -70,9 +70,9 @@ impl Reel {
         let is_publish = statement.kind == Kind::Publish;
         let at = self.history.act(self.now as Micros, statement)?;
         self.seeking = None;
-        self.send_scout();
+        self.send_lookahead();
         self.follow_edits();
-        self.scout_until(Point::after(at), &spent);
+        self.look_ahead_until(Point::after(at), &spent);
         if is_publish {
             self.flights.start_from_outside_at(at as f64);
         }
@@ -97,7 +97,7 @@ impl Reel {
     }
 
     fn replace_diagram(&mut self, diagram: Diagram) {
-        self.send_scout();
+        self.send_lookahead();
         self.flights.redraw(&self.diagram, &diagram);
         self.diagram = Rc::new(diagram);
     }
@@ -105,11 +105,11 @@ impl Reel {
     /// After a rewind, the run comes to its edits again. It also changes the topology by itself.
     pub(super) fn follow_edits(&mut self) {
         if !Rc::ptr_eq(&self.drawn, self.history.simulation().scenario())
-            || self.scouts_limit() < self.history.present().point()
+            || self.lookahead_limit() < self.history.present().point()
         {
             self.redraw();
         } else if self.diagram.is_behind(self.history.simulation()) {
-            // The future is the same, so the scout's work stands unless there are new ways to go.
+            // The future is the same, so the lookahead's work stands unless there are new ways to go.
             let diagram = self.draw();
             if diagram.is_numbered_like(&self.diagram) {
                 self.diagram = Rc::new(diagram)

@@ -1,18 +1,18 @@
 //! The run as the picture shows it. No DOM and no wall clock.
 //!
 //! Routing takes no time, yet a dot must arrive just as a count rises. So there are two simulations:
-//! the *shown* one is the truth at the picture's time, and a *scout* clone runs a little ahead, only
+//! the *shown* one is the truth at the picture's time, and a *lookahead* clone runs a little ahead, only
 //! to tell which messages are about to arrive. Nothing that the picture does can change a result.
 
+mod breakpoints;
 mod edits;
-mod scout;
+mod lookahead;
 mod seek;
-mod stops;
 
 use std::rc::Rc;
 
+pub use breakpoints::PauseOn;
 use rustc_hash::FxHashMap;
-pub use stops::PauseOn;
 use warren::broker::Event;
 use warren::diagram::Diagram;
 use warren::scenario::{NodeKey, Scenario};
@@ -28,7 +28,7 @@ use super::tracer::Tracer;
 /// The real microseconds that a message takes along one edge. Not a round number, so that the dots
 /// of steady producers seldom fall on each other.
 const HOP: f64 = 730_000.0;
-/// A delivery is cut short by the flight after it, so the scout must see that one before the delivery starts.
+/// A delivery is cut short by the flight after it, so the lookahead must see that one before the delivery starts.
 const HORIZON_HOPS: f64 = LEAD_HOPS + 1.0;
 /// Work done between looks at the frame's budget.
 const SLICE: u64 = 32;
@@ -61,7 +61,7 @@ impl Moment<'_> {
 /// Draws a part of the topology in place of the whole.
 pub type DiagramFilter = Rc<dyn Fn(&Simulation) -> Diagram>;
 
-pub struct Reel {
+pub struct Playback {
     filter: Option<DiagramFilter>,
     diagram: Rc<Diagram>,
     /// The scenario that the diagram was made of.
@@ -69,8 +69,8 @@ pub struct Reel {
     /// As last given. The history's own may have older pins.
     latest: Rc<Scenario>,
     history: History,
-    scout: Replay,
-    scout_is_moving: bool,
+    lookahead: Replay,
+    lookahead_is_moving: bool,
     tracer: Tracer,
     known: Known,
     flights: Flights,
@@ -79,20 +79,20 @@ pub struct Reel {
     now: f64,
     speed: f64,
     seeking: Option<seek::Seek>,
-    stops: stops::Stops,
+    stops: breakpoints::Breakpoints,
 }
 
-impl Reel {
+impl Playback {
     pub fn new(scenario: Rc<Scenario>, speed: f64) -> Self {
         let history = History::new(Simulation::new(scenario.clone()));
-        let mut reel = Self {
+        let mut playback = Self {
             diagram: Rc::new(Diagram::of(history.simulation())),
             filter: None,
             drawn: scenario.clone(),
             latest: scenario,
-            scout: history.present().clone(),
+            lookahead: history.present().clone(),
             history,
-            scout_is_moving: true,
+            lookahead_is_moving: true,
             tracer: Tracer::default(),
             known: Known::default(),
             flights: Flights::default(),
@@ -101,10 +101,10 @@ impl Reel {
             now: -LEAD_HOPS * HOP * speed,
             speed,
             seeking: None,
-            stops: stops::Stops::default(),
+            stops: breakpoints::Breakpoints::default(),
         };
-        reel.scout.set_tracing(true);
-        reel
+        playback.lookahead.set_tracing(true);
+        playback
     }
 
     pub fn moment(&self, playing: bool) -> Moment<'_> {
@@ -118,7 +118,7 @@ impl Reel {
             simulation,
             halt: simulation
                 .stop_reason()
-                .or(self.scouts_halt().filter(|_| self.scout.point().time as f64 <= self.now)),
+                .or(self.lookahead_stop_reason().filter(|_| self.lookahead.point().time as f64 <= self.now)),
             diagram,
             flights,
             palette,
@@ -149,7 +149,7 @@ impl Reel {
 
     pub fn set_pause_on(&mut self, on: PauseOn) {
         self.stops.on = on;
-        self.send_scout();
+        self.send_lookahead();
     }
 
     /// The event that the last advance stopped at, once.
@@ -170,7 +170,7 @@ impl Reel {
         if self.now < 0.0 {
             self.now *= factor;
         }
-        self.send_scout();
+        self.send_lookahead();
         self.flights.stretch(self.now, factor);
     }
 
@@ -186,25 +186,26 @@ impl Reel {
             self.travel(spent);
             return false;
         }
-        let (hop, from, limit) = (self.hop(), self.scout.point().time, self.scouts_limit());
+        let (hop, from, limit) = (self.hop(), self.lookahead.point().time, self.lookahead_limit());
         let horizon = HORIZON_HOPS * hop;
-        let stretch = if self.scout_is_moving { 1.0 } else { STALLED_BUDGETS };
-        let (spent, had_halted) = (|| spent() / stretch, self.scouts_halt().is_some());
-        let scouted = self.scout_until(limit.min(Point::after((target + horizon) as Micros)), spent);
+        let stretch = if self.lookahead_is_moving { 1.0 } else { STALLED_BUDGETS };
+        let (spent, had_halted) = (|| spent() / stretch, self.lookahead_stop_reason().is_some());
+        let is_looked_ahead =
+            self.look_ahead_until(limit.min(Point::after((target + horizon) as Micros)), spent);
         // A run that halts as it starts says so at once, without the wait for its first dots.
-        let halts_at_start = self.scout.point().time == 0 && self.scouts_halt().is_some();
+        let halts_at_start = self.lookahead.point().time == 0 && self.lookahead_stop_reason().is_some();
         let target =
             self.stops.limit(if halts_at_start && target > self.now { target.max(0.0) } else { target });
-        // The picture waits for the scout, unless that is held at an instant that the picture should reach.
-        self.scout_is_moving = scouted || self.scout.point().time > from;
-        let clear = self.scout.point().time as f64 - if self.scout_is_moving { horizon } else { 0.0 };
-        let mut reached = if scouted { target } else { clear.min(target).max(self.now) };
+        // The picture waits for the lookahead, unless that is held at an instant that the picture should reach.
+        self.lookahead_is_moving = is_looked_ahead || self.lookahead.point().time > from;
+        let clear = self.lookahead.point().time as f64 - if self.lookahead_is_moving { horizon } else { 0.0 };
+        let mut reached = if is_looked_ahead { target } else { clear.min(target).max(self.now) };
         // The step that halts a run may be a long one, so the page says why before it is played a second time.
-        let is_news = !had_halted && self.scouts_halt().is_some() && spent() > 1.0;
-        if is_news {
+        let has_just_stopped = !had_halted && self.lookahead_stop_reason().is_some() && spent() > 1.0;
+        if has_just_stopped {
             reached = reached.min((self.history.now() as f64).max(self.now));
         }
-        while !is_news && reached >= 0.0 && !self.history.advance_within(reached as Micros, SLICE) {
+        while !has_just_stopped && reached >= 0.0 && !self.history.advance_within(reached as Micros, SLICE) {
             if spent() > 1.0 {
                 reached = (self.history.now() as f64).max(self.now);
                 break;
@@ -217,6 +218,8 @@ impl Reel {
         self.stops.arrive(reached);
         self.follow_edits();
         self.flights.forget_landed(reached, hop);
-        scouted && !is_news && (reached == target || self.history.simulation().stop_reason().is_some())
+        is_looked_ahead
+            && !has_just_stopped
+            && (reached == target || self.history.simulation().stop_reason().is_some())
     }
 }

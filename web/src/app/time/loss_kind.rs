@@ -11,12 +11,12 @@ use crate::player::Player;
 
 /// A kind of mishap, anywhere or at one place.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Incident {
+pub enum LossKind {
     Drop(Option<DropReason>, Option<Place>),
     DeadLetter(Option<Place>),
 }
 
-impl Incident {
+impl LossKind {
     fn count(self, simulation: &Simulation) -> u64 {
         let (Self::Drop(_, place) | Self::DeadLetter(place)) = self;
         let Some(counters) = counters_at(simulation, place) else { return 0 };

@@ -1,4 +1,4 @@
-//! The events that the picture pauses on. The scout finds them before the picture gets there.
+//! The events that the picture pauses on. The lookahead finds them before the picture gets there.
 
 use std::collections::VecDeque;
 
@@ -11,7 +11,7 @@ pub struct PauseOn {
 }
 
 #[derive(Default)]
-pub struct Stops {
+pub struct Breakpoints {
     pub on: PauseOn,
     /// The first of each instant, soonest first.
     ahead: VecDeque<Event>,
@@ -19,7 +19,7 @@ pub struct Stops {
     pub reached: Option<Event>,
 }
 
-impl Stops {
+impl Breakpoints {
     pub fn forget(&mut self) {
         self.ahead.clear();
     }

@@ -4,13 +4,13 @@ use warren::simulation::History;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
-use crate::app::time::{incident, words};
+use crate::app::time::{loss_kind, words};
 use crate::player::{PauseOn, Player};
 
 /// What to say, what to offer, and what the offer does.
-type Cue = (Phrase, Phrase, fn(&Player));
+type Status = (Phrase, Phrase, fn(&Player));
 
-pub fn cue(player: &Player, language: Language) -> Html {
+pub fn status(player: &Player, language: Language) -> Html {
     let shown = stopped(player, language).or_else(|| before_an_edit(player)).map(|(text, offer, act)| {
         let player = player.clone();
         html! {
@@ -23,16 +23,16 @@ pub fn cue(player: &Player, language: Language) -> Html {
     html! { <div role="status">{ shown }</div> }
 }
 
-fn stopped(player: &Player, language: Language) -> Option<Cue> {
+fn stopped(player: &Player, language: Language) -> Option<Status> {
     let event = player.stopped_at()?;
-    let text = player.read(|simulation| incident::describe(simulation, &event, language))?;
+    let text = player.read(|simulation| loss_kind::describe(simulation, &event, language))?;
     Some((text, words::play_through(), |player| {
         player.set_pause_on(PauseOn::default());
         player.play();
     }))
 }
 
-fn before_an_edit(player: &Player) -> Option<Cue> {
+fn before_an_edit(player: &Player) -> Option<Status> {
     (!player.history(History::plays_latest))
         .then(|| (words::before_an_edit(), words::go_to_latest(), go_to_latest as _))
 }

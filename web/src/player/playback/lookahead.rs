@@ -2,54 +2,54 @@
 
 use warren::simulation::{Change, Point, StopReason};
 
-use super::{Reel, SLICE};
+use super::{Playback, SLICE};
 use crate::player::places::{Known, Places};
 use crate::player::tracer::{Tracer, Tracing};
 
-/// The scout's share of a frame's budget.
+/// The lookahead's share of a frame's budget.
 const SHARE: f64 = 0.65;
 /// Of the events of one slice. Only a step that moves a whole backlog has more, and their dots would fall on each other.
 const MOST_DRAWN: usize = 100_000;
 
-impl Reel {
-    /// False when the scout's last turn was all spent within one instant.
-    pub fn scout_is_moving(&self) -> bool {
-        self.scout_is_moving
+impl Playback {
+    /// False when the lookahead's last turn was all spent within one instant.
+    pub fn lookahead_is_moving(&self) -> bool {
+        self.lookahead_is_moving
     }
 
-    pub(super) fn scouts_halt(&self) -> Option<&StopReason> {
-        self.scout.simulation().stop_reason()
+    pub(super) fn lookahead_stop_reason(&self) -> Option<&StopReason> {
+        self.lookahead.simulation().stop_reason()
     }
 
-    /// The scout waits at an edit, since what lies beyond may not be in the diagram.
-    pub(super) fn scouts_limit(&self) -> Point {
-        let edit = self.scout.ahead().iter().find(|ahead| matches!(ahead.change, Change::Edit(_)));
+    /// The lookahead waits at an edit, since what lies beyond may not be in the diagram.
+    pub(super) fn lookahead_limit(&self) -> Point {
+        let edit = self.lookahead.ahead().iter().find(|ahead| matches!(ahead.change, Change::Edit(_)));
         edit.map_or(Point::END, |edit| edit.point)
     }
 
     /// The future has changed: forget it, and look again.
-    pub(super) fn send_scout(&mut self) {
-        self.scout = self.history.present().clone();
+    pub(super) fn send_lookahead(&mut self) {
+        self.lookahead = self.history.present().clone();
         self.stops.forget();
-        self.scout.set_tracing(true);
+        self.lookahead.set_tracing(true);
         self.flights.forget_after(self.now);
         (self.tracer, self.known) = (Tracer::joining(self.history.simulation()), Known::default());
     }
 
     /// Makes flights of what happens up to `goal`. Returns whether it got there within its share of the budget.
-    pub(super) fn scout_until(&mut self, goal: Point, spent: impl Fn() -> f64) -> bool {
+    pub(super) fn look_ahead_until(&mut self, goal: Point, spent: impl Fn() -> f64) -> bool {
         let hop = self.hop();
         loop {
-            let arrived = self.scout.advance_towards(goal, SLICE);
+            let arrived = self.lookahead.advance_towards(goal, SLICE);
             let mut events = Vec::new();
-            for event in self.scout.drain_events() {
+            for event in self.lookahead.drain_events() {
                 self.stops.look_at(&event, self.now);
                 if events.len() < MOST_DRAWN {
                     events.push(event);
                 }
             }
             let places = Places {
-                simulation: self.scout.simulation(),
+                simulation: self.lookahead.simulation(),
                 diagram: &self.diagram,
                 known: &mut self.known,
             };
