@@ -208,8 +208,8 @@ impl Journey {
     }
 }
 
-impl From<&super::Listed> for MessageSummary {
-    fn from(listed: &super::Listed) -> Self {
+impl From<&super::RecentMessage> for MessageSummary {
+    fn from(listed: &super::RecentMessage) -> Self {
         Self {
             id: listed.message.0,
             time: milliseconds(listed.at),

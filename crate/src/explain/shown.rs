@@ -1,6 +1,6 @@
 //! Names, keys and values as they appear in a sentence.
 
-use super::miss::words;
+use super::words;
 use crate::broker::{Broker, Destination, ExchangeId, QueueId};
 use crate::scenario::{Literal, NodeKey, NodeKind, is_hidden};
 use crate::text::Argument;

@@ -6,7 +6,7 @@ use super::broker::Broker;
 use super::simulation::Simulation;
 use super::{from_js, to_js};
 use crate::broker::{self, DEFAULT_VHOST, MessageId, QueueId};
-use crate::explain::{Growth, Inquiry, KeyTest, Roster, data};
+use crate::explain::{Growth, JourneyTracker, KeyTest, RecentMessages, data};
 use crate::scenario::{NodeKey, NodeKind};
 use crate::simulation::History;
 use crate::text::Language;
@@ -45,14 +45,14 @@ impl Simulation {
         if !(0.0..=MOST_LISTED).contains(&count) {
             return Err(JsError::new("messages takes a count from 0 to 100000"));
         }
-        let roster = Roster::new(self.history(), count as usize);
-        to_js(&roster.messages.iter().map(data::MessageSummary::from).collect::<Vec<_>>())
+        let recent = RecentMessages::new(self.history(), count as usize);
+        to_js(&recent.messages.iter().map(data::MessageSummary::from).collect::<Vec<_>>())
     }
 
     /// All that has happened to a message so far.
     #[wasm_bindgen(unchecked_return_type = "Journey")]
     pub fn journey(&mut self, id: f64, language: Option<String>) -> Result<JsValue, JsError> {
-        let journey = self.inquire(id)?.journey();
+        let journey = self.track(id)?.journey();
         to_js(&journey.map(|journey| data::Journey::new(&journey, spoken(language), &self.simulation)))
     }
 
@@ -60,7 +60,7 @@ impl Simulation {
     #[wasm_bindgen(js_name = whyNot, unchecked_return_type = "Explanation")]
     pub fn why_not(&mut self, id: f64, queue: &str, language: Option<String>) -> Result<JsValue, JsError> {
         let (_, queue) = self.find_queue(queue)?;
-        let explanation = self.inquire(id)?.why_not(&self.simulation, &queue);
+        let explanation = self.track(id)?.why_not(&self.simulation, &queue);
         to_js(&data::Explanation::new(&explanation, spoken(language), Some(&self.document)))
     }
 
@@ -87,14 +87,14 @@ impl Simulation {
         find_queue(self.simulation.broker(), text, |node| self.simulation.find_queue(node))
     }
 
-    fn inquire(&mut self, id: f64) -> Result<Inquiry, JsError> {
+    fn track(&mut self, id: f64) -> Result<JourneyTracker, JsError> {
         let published = self.simulation.broker().next_message_id().0;
         if id.fract() != 0.0 || !(0.0..published as f64).contains(&id) {
             return Err(JsError::new(&format!(
                 "There is no message {id}: ids count up from 0, and {published} have been published"
             )));
         }
-        Ok(Inquiry::new(self.history(), MessageId(id as u64)))
+        Ok(JourneyTracker::new(self.history(), MessageId(id as u64)))
     }
 }
 

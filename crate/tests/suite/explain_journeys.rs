@@ -2,14 +2,14 @@
 
 use expect_test::expect;
 use warren::broker::MessageId;
-use warren::explain::{Inquiry, Journey, Roster, StepKind};
+use warren::explain::{Journey, JourneyTracker, RecentMessages, StepKind};
 use warren::scenario::{Document, NodeKind};
 use warren::time::{HOUR, Micros, SECOND, clock};
 
 use crate::support::{RETRY, history, node};
 
 fn journey(text: &str, message: u64, until: Micros) -> Journey {
-    Inquiry::new(&history(&text.replace("; ", "\n"), until), MessageId(message)).journey().unwrap()
+    JourneyTracker::new(&history(&text.replace("; ", "\n"), until), MessageId(message)).journey().unwrap()
 }
 
 fn tell(text: &str, message: u64, until: Micros) -> String {
@@ -192,9 +192,9 @@ fn a_broken_retry_says_why_the_message_did_not_come_back() {
     let text = "exchange x\nqueue work dlx=\"\" dlx-key=wait\nqueue wait ttl=1s dlx=x\nbind x -> work job\n\
         at 0s publish x key=job\nconsumer c <- work fail=100%";
     let history = history(text, 2 * SECOND);
-    let inquiry = Inquiry::new(&history, MessageId(0));
+    let tracker = JourneyTracker::new(&history, MessageId(0));
     let explanation =
-        inquiry.why_not(history.simulation(), &inquiry.nearest_miss(history.simulation()).unwrap());
+        tracker.why_not(history.simulation(), &tracker.nearest_miss(history.simulation()).unwrap());
     let fixes = explanation.fixes(history.simulation().scenario());
     expect![[r#"
         As a dead letter of wait, it misses work: the key is "wait", and the binding wants "job".
@@ -235,37 +235,37 @@ fn a_loop_that_leaves_copies_behind_counts_them_all() {
 }
 
 #[test]
-fn an_inquiry_follows_time_both_ways_and_edits() {
+fn a_tracker_follows_time_both_ways_and_edits() {
     let text = "exchange x\nqueue q\nproducer p -> x key=a start=1s";
     let (mut history, queue) = (history(text, 0), node(NodeKind::Queue, "q"));
-    assert_eq!(Inquiry::new(&history, MessageId(0)).journey(), None);
-    let mut inquiry = Inquiry::begin(&history, MessageId(0));
-    assert!(inquiry.update(&history, 2 * SECOND, usize::MAX));
-    assert!(inquiry.journey().is_some(), "it looks ahead");
+    assert_eq!(JourneyTracker::new(&history, MessageId(0)).journey(), None);
+    let mut tracker = JourneyTracker::begin(&history, MessageId(0));
+    assert!(tracker.update(&history, 2 * SECOND, usize::MAX));
+    assert!(tracker.journey().is_some(), "it looks ahead");
 
     history.advance_to(3 * SECOND);
     history.update(Document::parse(format!("{text}\nqueue late\nbind x -> q a")).scenario().into());
-    inquiry.update(&history, 0, usize::MAX);
-    assert_eq!(inquiry.why_not(history.simulation(), &queue).cause.code(), "bound_late");
+    tracker.update(&history, 0, usize::MAX);
+    assert_eq!(tracker.why_not(history.simulation(), &queue).cause.code(), "bound_late");
     assert_eq!(
-        inquiry.why_not(history.simulation(), &node(NodeKind::Queue, "late")).cause.code(),
+        tracker.why_not(history.simulation(), &node(NodeKind::Queue, "late")).cause.code(),
         "declared_late"
     );
 
     history.seek(0);
-    inquiry.update(&history, 0, usize::MAX);
-    assert_eq!(inquiry.journey(), None);
+    tracker.update(&history, 0, usize::MAX);
+    assert_eq!(tracker.journey(), None);
 }
 
 #[test]
-fn the_roster_keeps_the_latest() {
+fn recent_messages_are_the_latest() {
     let mut history =
         history("queue q\nproducer p -> \"\" key=[q, none] rate=100/s\nconsumer c <- q", SECOND);
-    let mut roster = Roster::new(&history, 2);
+    let mut recent = RecentMessages::new(&history, 2);
     for (time, last) in [(2 * SECOND, 200), (100 * SECOND, 10_000), (SECOND, 100)] {
         history.seek(time);
-        roster.update(&history);
-        let listed = roster.messages.iter().map(|listed| (listed.message.0, listed.state().0));
+        recent.update(&history);
+        let listed = recent.messages.iter().map(|listed| (listed.message.0, listed.state().0));
         assert_eq!(listed.collect::<Vec<_>>(), [(last - 1, StepKind::Dropped), (last, StepKind::Acked)]);
     }
 }

@@ -2,7 +2,7 @@
 
 use expect_test::{Expect, expect};
 use warren::broker::MessageId;
-use warren::explain::{Comparison, Explanation, Inquiry, KeyTest, Verdict};
+use warren::explain::{Comparison, Explanation, JourneyTracker, KeyTest, Verdict};
 use warren::scenario::{Document, NodeKey, NodeKind};
 use warren::simulation::History;
 use warren::text::Language;
@@ -12,7 +12,7 @@ use warren::value::Table;
 use crate::support::{history, node, start};
 
 fn why_not(history: &History, queue: &NodeKey) -> Explanation {
-    Inquiry::new(history, MessageId(0)).why_not(history.simulation(), queue)
+    JourneyTracker::new(history, MessageId(0)).why_not(history.simulation(), queue)
 }
 
 /// Why the first message misses `q`. Each fix is made, and must bring that message to it.

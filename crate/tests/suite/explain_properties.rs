@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use warren::broker::{MessageId, Place};
-use warren::explain::{Comparison, Inquiry, KeyTest, StepKind, topic_matches};
+use warren::explain::{Comparison, JourneyTracker, KeyTest, StepKind, topic_matches};
 use warren::scenario::{Document, Literal, NodeKind};
 use warren::simulation::Simulation;
 use warren::time::SECOND;
@@ -83,7 +83,7 @@ proptest! {
     #[test]
     fn why_not_agrees_with_routing_and_each_fix_works(text in any_topology()) {
         let (document, history, queue) = (Document::parse(&text), history(&text, 0), node(NodeKind::Queue, "q"));
-        let explanation = Inquiry::new(&history, MessageId(0)).why_not(history.simulation(), &queue);
+        let explanation = JourneyTracker::new(&history, MessageId(0)).why_not(history.simulation(), &queue);
         prop_assert_eq!(explanation.reached, arrives(&document));
         for fix in explanation.fixes(document.scenario()) {
             prop_assert!(arrives(&document.edit(&fix.edit).unwrap().document), "{}", fix.label);
@@ -113,13 +113,13 @@ proptest! {
         prop_assume!(simulation.stop_reason().is_none() && counters.copies < 2_000);
         let mut ends = Vec::new();
         for message in (0..counters.published).map(MessageId) {
-            let inquiry = Inquiry::new(&history, message);
-            let journey = inquiry.journey().unwrap();
+            let tracker = JourneyTracker::new(&history, message);
+            let journey = tracker.journey().unwrap();
             let is_whole = journey.steps.iter().all(|step| step.kind != StepKind::Repeated);
             prop_assert!(!is_whole || journey.left_out == 0);
             for (id, queue) in simulation.broker().queues().filter(|_| is_whole) {
                 let was_there = journey.steps.iter().any(|step| simulation.node_at(step.place) == simulation.node_at(Place::Queue(id)));
-                prop_assert_eq!(inquiry.why_not(simulation, &node(NodeKind::Queue, &queue.name)).reached, was_there);
+                prop_assert_eq!(tracker.why_not(simulation, &node(NodeKind::Queue, &queue.name)).reached, was_there);
             }
             ends.extend(journey.ends);
         }

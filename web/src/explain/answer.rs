@@ -7,8 +7,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::Panel;
 use super::comparison::comparison;
+use super::panel::Panel;
 use super::parts::rich;
 use crate::icons;
 

@@ -9,10 +9,11 @@ use warren::text::Phrase;
 use yew::prelude::*;
 
 use super::answer::answer;
-use super::followed::Followed;
+use super::panel::Panel;
 use super::parts::{key, name, use_light};
 use super::tester::Probe;
-use super::{Panel, steps, words};
+use super::tracked::TrackedMessage;
+use super::{steps, words};
 use crate::events::selected_index;
 use crate::icons;
 use crate::player::{Player, use_ui_tick};
@@ -34,12 +35,12 @@ pub struct JourneyProps {
 pub fn JourneyView(props: &JourneyProps) -> Html {
     let Panel { player, language, .. } = &props.panel;
     use_ui_tick(player);
-    let followed = use_mut_ref(|| Followed::new(player, props.message));
-    let followed = &mut *followed.borrow_mut();
-    let journey = followed.catch_up(player, props.message);
-    use_light(player, journey.as_ref().map(|journey| followed.light(player, journey)));
+    let tracked = use_mut_ref(|| TrackedMessage::new(player, props.message));
+    let tracked = &mut *tracked.borrow_mut();
+    let journey = tracked.catch_up(player, props.message);
+    use_light(player, journey.as_ref().map(|journey| tracked.light(player, journey)));
 
-    let (render, is_ready) = (use_force_update(), followed.is_ready);
+    let (render, is_ready) = (use_force_update(), tracked.is_ready);
     use_effect(move || {
         let replay_more = (!is_ready).then(|| Timeout::new(0, move || render.force_update()));
         || drop(replay_more)
@@ -50,7 +51,7 @@ pub fn JourneyView(props: &JourneyProps) -> Html {
         <>
             { header(props, journey.as_ref()) }
             if let Some(journey) = &journey {
-                { body(props, followed, journey) }
+                { body(props, tracked, journey) }
             } else {
                 <p class="note" role="status">{ why_none.say(*language) }</p>
             }
@@ -78,13 +79,17 @@ fn header(props: &JourneyProps, journey: Option<&Journey>) -> Html {
     }
 }
 
-fn body(JourneyProps { panel, on_test, .. }: &JourneyProps, followed: &Followed, journey: &Journey) -> Html {
-    let (player, language, miss) = (&panel.player, panel.language, followed.miss.as_ref());
+fn body(
+    JourneyProps { panel, on_test, .. }: &JourneyProps,
+    tracked: &TrackedMessage,
+    journey: &Journey,
+) -> Html {
+    let (player, language, miss) = (&panel.player, panel.language, tracked.miss.as_ref());
     let chip = |name: Phrase, onclick: Callback<MouseEvent>| {
         html! { <button type="button" class="chip" {onclick}>{ name.say(language) }</button> }
     };
-    let missed = player.read(|now| followed.missed_queues(now));
-    let probe = player.read(|now| Probe::like(followed.inquiry.names(now), journey));
+    let missed = player.read(|now| tracked.missed_queues(now));
+    let probe = player.read(|now| Probe::like(tracked.tracker.names(now), journey));
     let has_no_miss = missed.is_empty() && miss.is_none();
     html! {
         <>

@@ -2,22 +2,23 @@
 
 mod answer;
 mod comparison;
-mod followed;
 mod growing;
 mod journey;
+mod panel;
 mod parts;
 mod recent;
 mod steps;
 mod tester;
+mod tracked;
 pub mod words;
 
 pub use growing::Growing;
 use warren::scenario::Edit;
-use warren::text::Language;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use self::journey::JourneyView;
+use self::panel::Panel;
 use self::recent::Recent;
 use self::tester::{Probe, Tester};
 use crate::language::use_language;
@@ -32,14 +33,6 @@ pub struct ExplainProps {
     /// Without it, fixes are described but cannot be made.
     #[prop_or_default]
     pub on_fix: Option<Callback<Edit>>,
-}
-
-/// What every view of the panel needs.
-#[derive(Clone, PartialEq)]
-struct Panel {
-    player: Player,
-    on_fix: Option<Callback<Edit>>,
-    language: Language,
 }
 
 #[component]

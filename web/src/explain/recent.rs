@@ -1,13 +1,14 @@
 //! The latest messages, newest first: the way to one that is gone, and the keyboard's way to any.
 
 use warren::broker::MessageId;
-use warren::explain::Roster;
+use warren::explain::RecentMessages;
 use warren::time::clock;
 use web_sys::Element;
 use yew::prelude::*;
 
+use super::panel::Panel;
 use super::parts::{key, look};
-use super::{Panel, words};
+use super::words;
 use crate::player::use_ui_tick;
 
 const ROWS: usize = 30;
@@ -22,13 +23,13 @@ pub struct RecentProps {
 pub fn Recent(RecentProps { panel: Panel { player, language, .. }, on_choose }: &RecentProps) -> Html {
     use_ui_tick(player);
     let list = use_node_ref();
-    let roster = use_mut_ref(|| player.history(|history| Roster::new(history, ROWS)));
-    let roster = &mut *roster.borrow_mut();
+    let recent = use_mut_ref(|| player.history(|history| RecentMessages::new(history, ROWS)));
+    let recent = &mut *recent.borrow_mut();
     // Rows stand still while someone aims at one.
     if !(is_aimed_at(&list) && player.is_playing()) {
-        player.history(|history| roster.update(history));
+        player.history(|history| recent.update(history));
     }
-    let rows = roster.messages.iter().rev().map(|listed| {
+    let rows = recent.messages.iter().rev().map(|listed| {
         let ((kind, state), message) = (listed.state(), listed.message);
         let (class, icon) = look(kind);
         html! {
@@ -41,7 +42,7 @@ pub fn Recent(RecentProps { panel: Panel { player, language, .. }, on_choose }: 
             </li>
         }
     });
-    let prompt = if roster.messages.is_empty() { words::no_messages_yet() } else { words::click_a_message() };
+    let prompt = if recent.messages.is_empty() { words::no_messages_yet() } else { words::click_a_message() };
     html! {
         <>
             <p class="note">{ prompt.say(*language) }</p>

@@ -234,10 +234,11 @@ fn a_lit_path_goes_over_federation_links_and_shovels() {
                 queue idle\nshovel t queue idle -> queue kept";
     let mut playback = Playback::new(scenario(text), 1.0);
     watch(&mut playback, 1e6);
-    let mut inquiry = warren::explain::Inquiry::begin(playback.history(), warren::broker::MessageId(0));
-    assert!(inquiry.update(playback.history(), 0, 1_000));
+    let mut tracker =
+        warren::explain::JourneyTracker::begin(playback.history(), warren::broker::MessageId(0));
+    assert!(tracker.update(playback.history(), 0, 1_000));
     let Moment { diagram, simulation, .. } = playback.moment(false);
-    let light = Light::of_journey(diagram, simulation, &inquiry.journey().unwrap());
+    let light = Light::of_journey(diagram, simulation, &tracker.journey().unwrap());
     let lit = diagram.edges.iter().zip(light.edges).filter(|(_, glow)| *glow == Glow::Path);
     let kinds: Vec<_> = lit.map(|(edge, _)| edge.kind).collect();
     assert_eq!(kinds, [LinkKind::Publish, LinkKind::Bind, LinkKind::Federation, LinkKind::Shovel]);

@@ -3,40 +3,15 @@
 mod resend;
 mod words;
 
-use std::rc::Rc;
-
+use super::explanation::{Change, Explanation, Remedy};
+use super::miss::topic_matches;
 use super::shown::{self, quoted};
-use super::{Explanation, topic_matches};
-use crate::broker::{Message, headers};
+use crate::broker::headers;
 use crate::scenario::{
     Action, Binding, Edit, FieldName, Literal, Messages, NodeKey, Scenario, Statement, Target,
 };
 use crate::text::Phrase;
-use crate::value::{Table, Value};
-
-/// A change in the broker's terms. It holds no line numbers, so it outlasts other edits.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Remedy {
-    Bind {
-        new: Binding,
-        instead_of: Option<Binding>,
-    },
-    MakeTopic(NodeKey),
-    /// Send messages like `content` otherwise. The sender is a producer, a consumer, or a queue with its dead letters.
-    Resend {
-        vhost: String,
-        sender: Option<NodeKey>,
-        content: Rc<Message>,
-        change: Change,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Change {
-    Key(String),
-    Headers(Table),
-    Exchange(String),
-}
+use crate::value::Value;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {

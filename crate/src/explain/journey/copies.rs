@@ -2,43 +2,18 @@
 
 use std::rc::Rc;
 
-use super::trail::Trail;
+use super::builder::JourneyBuilder;
+use super::state::{CopyState, LiveCopy};
+use super::step::{Leg, Step, StepKind, count_end};
 use super::tree::{Round, StepId};
-use super::{Leg, Step, StepKind, fate, present, words};
+use super::{describe, words};
 use crate::broker::{
     ClientId, ConsumerId, CopyId, DeathReason, DropReason, ExchangeId, Message, MessageId, Place, QueueId,
 };
 use crate::explain::shown::{self, quoted};
 use crate::simulation::Simulation;
-use crate::time::Micros;
 
-/// A copy that is still somewhere.
-pub struct Stay {
-    pub copy: CopyId,
-    pub queue: QueueId,
-    pub content: Rc<Message>,
-    pub state: State,
-    pub since: Micros,
-    pub step: StepId,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum State {
-    Ready,
-    With(ClientId),
-    /// Dead, and kept by its queue until it can be handed over.
-    Retained,
-}
-
-/// A wait in a delayed-message exchange.
-pub struct Delay {
-    pub exchange: ExchangeId,
-    pub since: Micros,
-    pub until: Micros,
-    pub step: StepId,
-}
-
-impl Trail {
+impl JourneyBuilder {
     pub fn deliver(
         &mut self,
         simulation: &Simulation,
@@ -47,23 +22,36 @@ impl Trail {
         client: ClientId,
         again: bool,
     ) {
-        let step =
-            self.step(StepKind::Delivered, Place::Client(client), fate::delivered(simulation, client, again));
+        let step = self.step(
+            StepKind::Delivered,
+            Place::Client(client),
+            describe::delivered(simulation, client, again),
+        );
         let step = Step { leg: Some(Leg::Deliver(queue, client)), ..step };
-        self.move_copy(copy, queue, State::With(client), Some(Round::Delivery(copy)), step);
+        self.move_copy(copy, queue, CopyState::Unacked(client), Some(Round::Delivery(copy)), step);
     }
 
     pub fn requeue(&mut self, simulation: &Simulation, copy: CopyId, queue: QueueId, client: ClientId) {
         let step =
-            self.step(StepKind::Requeued, Place::Queue(queue), fate::requeued(simulation, client, queue));
-        self.move_copy(copy, queue, State::Ready, None, step);
+            self.step(StepKind::Requeued, Place::Queue(queue), describe::requeued(simulation, client, queue));
+        self.move_copy(copy, queue, CopyState::Ready, None, step);
     }
 
-    pub fn retain(&mut self, simulation: &Simulation, copy: CopyId, queue: QueueId, reason: DeathReason) {
-        let death =
-            fate::death(simulation, queue, reason, self.stay(copy).ok().map(|index| &self.stays[index]));
+    pub fn hold_dead_letter(
+        &mut self,
+        simulation: &Simulation,
+        copy: CopyId,
+        queue: QueueId,
+        reason: DeathReason,
+    ) {
+        let death = describe::death(
+            simulation,
+            queue,
+            reason,
+            self.copy_index(copy).ok().map(|index| &self.copies[index]),
+        );
         let step = self.step(StepKind::Waiting, Place::Queue(queue), words::retained(death));
-        self.move_copy(copy, queue, State::Retained, None, step);
+        self.move_copy(copy, queue, CopyState::PendingDeadLetter, None, step);
     }
 
     /// A consumer has published `child` while handling this message.
@@ -75,10 +63,10 @@ impl Trail {
         content: &Message,
     ) {
         let (exchange, key) = (shown::exchange_named(&content.exchange), quoted(&content.routing_key));
-        let phrase = words::republished(fate::who(simulation, client), child.0, exchange, key);
+        let phrase = words::republished(describe::who(simulation, client), child.0, exchange, key);
         let step = self.step(StepKind::Republished, Place::Client(client), phrase);
-        match self.stays.iter_mut().find(|stay| stay.state == State::With(client)) {
-            Some(stay) => stay.step = self.tree.add(Some(stay.step), None, step),
+        match self.copies.iter_mut().find(|live| live.state == CopyState::Unacked(client)) {
+            Some(live) => live.step = self.tree.add(Some(live.step), None, step),
             None => {
                 _ = self.tree.add(
                     self.tree.last_where(|step| step.place == Place::Client(client)),
@@ -100,7 +88,11 @@ impl Trail {
         let (parent, _) = self.take_copy(copy, queue);
         self.finish(
             parent,
-            self.step(StepKind::Acked, Place::Queue(queue), fate::acked(simulation, client, consumer, queue)),
+            self.step(
+                StepKind::Acked,
+                Place::Queue(queue),
+                describe::acked(simulation, client, consumer, queue),
+            ),
             None,
         );
     }
@@ -113,8 +105,8 @@ impl Trail {
         exchange: ExchangeId,
         content: &Rc<Message>,
     ) {
-        let (parent, stay) = self.take_copy(copy, queue);
-        let death = fate::death(simulation, queue, reason, stay.as_ref());
+        let (parent, live) = self.take_copy(copy, queue);
+        let death = describe::death(simulation, queue, reason, live.as_ref());
         let phrase = words::dead_lettered(
             death,
             shown::exchange(simulation.broker(), exchange),
@@ -122,8 +114,8 @@ impl Trail {
         );
         let mut step = self.step(StepKind::DeadLettered, Place::Queue(queue), phrase);
         (step.leg, step.content) = (Some(Leg::DeadLetter(queue, exchange)), Some(content.clone()));
-        present::count(&mut self.ends, &step, None);
-        self.set_out(parent, Some(Round::Death(queue)), Some(exchange), step);
+        count_end(&mut self.ends, &step, None);
+        self.start_routing(parent, Some(Round::Death(queue)), Some(exchange), step);
         self.routings.note(simulation, exchange, content, Place::Queue(queue));
     }
 
@@ -135,19 +127,19 @@ impl Trail {
         reason: DropReason,
     ) {
         use DropReason::{DeadLetterCycle, ExchangeDeleted, LostOnRestart, MissingDeadLetterExchange};
-        let (parent, stay) = match (copy, place, reason) {
+        let (parent, live) = match (copy, place, reason) {
             (Some(copy), Place::Queue(queue), _) => self.take_copy(copy, queue),
-            (None, Place::Queue(queue), _) => (self.walk.arrive(queue, reason == DeadLetterCycle), None),
+            (None, Place::Queue(queue), _) => (self.current.arrive(queue, reason == DeadLetterCycle), None),
             (_, Place::Exchange(exchange), ExchangeDeleted | LostOnRestart) => {
                 (self.take_delay(exchange), None)
             }
-            _ => (self.walk.last_step, None),
+            _ => (self.current.last_step, None),
         };
-        let Some(content) = stay.as_ref().map(|stay| &stay.content).or(self.walk.content.as_ref()) else {
+        let Some(content) = live.as_ref().map(|live| &live.content).or(self.current.content.as_ref()) else {
             return;
         };
         let phrase =
-            fate::dropped(simulation, place, reason, content, stay.as_ref(), self.routings.refusal());
+            describe::dropped(simulation, place, reason, content, live.as_ref(), self.routings.refusal());
         if let (Place::Queue(queue), MissingDeadLetterExchange) = (place, reason) {
             self.routings.note_lost_dead_letter(simulation, queue, content);
         }
@@ -160,29 +152,38 @@ impl Trail {
         self.delays.remove(soonest).map(|delay| delay.step)
     }
 
-    fn stay(&self, copy: CopyId) -> Result<usize, usize> {
-        self.stays.binary_search_by_key(&copy, |stay| stay.copy)
+    fn copy_index(&self, copy: CopyId) -> Result<usize, usize> {
+        self.copies.binary_search_by_key(&copy, |live| live.copy)
     }
 
-    fn move_copy(&mut self, copy: CopyId, queue: QueueId, state: State, round: Option<Round>, step: Step) {
-        let found = self.stay(copy);
+    fn move_copy(
+        &mut self,
+        copy: CopyId,
+        queue: QueueId,
+        state: CopyState,
+        round: Option<Round>,
+        step: Step,
+    ) {
+        let found = self.copy_index(copy);
         // A stream delivers a new copy of the one that it keeps.
-        let Some(earlier) = found.ok().or_else(|| self.stays.iter().position(|stay| stay.queue == queue))
+        let Some(earlier) = found.ok().or_else(|| self.copies.iter().position(|live| live.queue == queue))
         else {
             return;
         };
-        let (step, content) =
-            (self.tree.add(Some(self.stays[earlier].step), round, step), self.stays[earlier].content.clone());
-        let stay = Stay { copy, queue, content, state, since: self.now, step };
+        let (step, content) = (
+            self.tree.add(Some(self.copies[earlier].step), round, step),
+            self.copies[earlier].content.clone(),
+        );
+        let live = LiveCopy { copy, queue, content, state, since: self.now, step };
         match found {
-            Ok(index) => self.stays[index] = stay,
-            Err(index) => self.stays.insert(index, stay),
+            Ok(index) => self.copies[index] = live,
+            Err(index) => self.copies.insert(index, live),
         }
     }
 
-    /// A copy's latest step, and its stay. A full queue may end a copy that it never took.
-    fn take_copy(&mut self, copy: CopyId, queue: QueueId) -> (Option<StepId>, Option<Stay>) {
-        let stay = self.stay(copy).ok().and_then(|index| self.stays.remove(index));
-        (stay.as_ref().map(|stay| stay.step).or_else(|| self.walk.arrive(queue, false)), stay)
+    /// Removes a copy, and gives its latest step too. A full queue may end a copy that it never took.
+    fn take_copy(&mut self, copy: CopyId, queue: QueueId) -> (Option<StepId>, Option<LiveCopy>) {
+        let live = self.copy_index(copy).ok().and_then(|index| self.copies.remove(index));
+        (live.as_ref().map(|live| live.step).or_else(|| self.current.arrive(queue, false)), live)
     }
 }

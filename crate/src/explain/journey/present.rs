@@ -1,10 +1,11 @@
-//! A trail as it stands now: where each living copy is, and what holds it there.
+//! Finishes a journey with where each live copy is now, and what holds it there.
 
-use super::copies::{State, Stay};
-use super::trail::Trail;
+use super::builder::JourneyBuilder;
+use super::state::{CopyState, LiveCopy};
+use super::step::{End, Journey, Step, StepKind, count_end};
 use super::tree::StepId;
-use super::{End, Journey, Step, StepKind, fate, words};
-use crate::broker::{DropReason, MessageId, Place, QueueType};
+use super::{describe, words};
+use crate::broker::{MessageId, Place, QueueType};
 use crate::explain::shown;
 use crate::scenario::AckMode;
 use crate::simulation::{Actor, Simulation};
@@ -12,35 +13,11 @@ use crate::text::Phrase;
 use crate::time::{Micros, clock};
 
 /// Messages that one journey looks at to find its copies' places in line.
-const MOST_LOOKS: usize = 50_000;
+const MOST_SEARCHED: usize = 50_000;
 
-impl Step {
-    pub(super) fn new(at: Micros, kind: StepKind, place: Place, phrase: Phrase) -> Self {
-        Self { at, kind, phrase, place, leg: None, content: None, after: None, depth: 0 }
-    }
-}
-
-/// Counts `step` among `ends`, which are in order of place and kind.
-pub fn count(ends: &mut Vec<End>, step: &Step, drop: Option<DropReason>) {
-    let order = |end: &End| {
-        let place = match end.place {
-            Place::Client(id) => (0, id.index()),
-            Place::Exchange(id) => (1, id.index()),
-            Place::Queue(id) => (2, id.index()),
-        };
-        (place, end.kind, end.drop)
-    };
-    let end =
-        End { kind: step.kind, place: step.place, copies: 1, at: step.at, phrase: step.phrase.clone(), drop };
-    match ends.binary_search_by_key(&order(&end), order) {
-        Ok(index) => ends[index] = End { copies: ends[index].copies + 1, ..end },
-        Err(index) => ends.insert(index, end),
-    }
-}
-
-impl Trail {
+impl JourneyBuilder {
     pub fn journey(&self, message: MessageId, simulation: &Simulation) -> Option<Journey> {
-        let ((content, parent), latest) = (self.published.clone()?, self.walk.content.clone()?);
+        let ((content, parent), latest) = (self.published.clone()?, self.current.content.clone()?);
         let mut tree = self.tree.clone();
         let mut ends = self.ends_now(simulation, |parent, step| {
             tree.add(Some(parent), None, step);
@@ -62,41 +39,41 @@ impl Trail {
 
     /// The ends so far and the living copies, each of which also goes to `each` with its latest step.
     pub fn ends_now(&self, simulation: &Simulation, mut each: impl FnMut(StepId, Step)) -> Vec<End> {
-        let mut looks = MOST_LOOKS;
-        let stays =
-            self.stays.iter().map(|stay| (stay.step, whereabouts(simulation, stay, self.now, &mut looks)));
+        let mut budget = MOST_SEARCHED;
+        let copies =
+            self.copies.iter().map(|live| (live.step, current_step(simulation, live, self.now, &mut budget)));
         let delays = self.delays.iter().map(|delay| {
             let phrase =
                 words::delayed(shown::exchange(simulation.broker(), delay.exchange), clock(delay.until));
             (delay.step, Step::new(delay.since, StepKind::Waiting, Place::Exchange(delay.exchange), phrase))
         });
         let mut ends = self.ends.clone();
-        for (parent, step) in stays.chain(delays) {
-            count(&mut ends, &step, None);
+        for (parent, step) in copies.chain(delays) {
+            count_end(&mut ends, &step, None);
             each(parent, step);
         }
         ends
     }
 }
 
-fn whereabouts(simulation: &Simulation, stay: &Stay, now: Micros, looks: &mut usize) -> Step {
-    let name = shown::queue(simulation.broker(), stay.queue);
-    let (kind, phrase) = match stay.state {
-        State::Ready => (StepKind::Waiting, in_line(simulation, stay, now, looks)),
-        State::Retained => (StepKind::Waiting, words::still_retained(name)),
-        State::With(client) => {
-            let who = fate::who(simulation, client);
+fn current_step(simulation: &Simulation, live: &LiveCopy, now: Micros, budget: &mut usize) -> Step {
+    let name = shown::queue(simulation.broker(), live.queue);
+    let (kind, phrase) = match live.state {
+        CopyState::Ready => (StepKind::Waiting, queue_position(simulation, live, now, budget)),
+        CopyState::PendingDeadLetter => (StepKind::Waiting, words::still_retained(name)),
+        CopyState::Unacked(client) => {
+            let who = describe::who(simulation, client);
             let Some(Actor::Consumer(consumer)) = simulation.actor(client) else {
                 return Step::new(
-                    stay.since,
+                    live.since,
                     StepKind::Unacked,
-                    Place::Queue(stay.queue),
+                    Place::Queue(live.queue),
                     words::held(who, name),
                 );
             };
-            let place = consumer.jobs().iter().take(*looks).position(|job| job.delivery.copy == stay.copy);
-            let is_whole_search = consumer.jobs().len() <= *looks;
-            *looks -= place.unwrap_or(consumer.jobs().len()).min(*looks);
+            let place = consumer.jobs().iter().take(*budget).position(|job| job.delivery.copy == live.copy);
+            let is_whole_search = consumer.jobs().len() <= *budget;
+            *budget -= place.unwrap_or(consumer.jobs().len()).min(*budget);
             let phrase = match place {
                 None if is_whole_search && consumer.spec.ack != AckMode::Never => {
                     words::never_answered(who, name)
@@ -109,17 +86,17 @@ fn whereabouts(simulation: &Simulation, stay: &Stay, now: Micros, looks: &mut us
             (StepKind::Unacked, phrase)
         }
     };
-    Step::new(stay.since, kind, Place::Queue(stay.queue), phrase)
+    Step::new(live.since, kind, Place::Queue(live.queue), phrase)
 }
 
-fn in_line(simulation: &Simulation, stay: &Stay, now: Micros, looks: &mut usize) -> Phrase {
+fn queue_position(simulation: &Simulation, live: &LiveCopy, now: Micros, budget: &mut usize) -> Phrase {
     let (queue, name) =
-        (simulation.broker().queue(stay.queue), shown::queue(simulation.broker(), stay.queue));
+        (simulation.broker().queue(live.queue), shown::queue(simulation.broker(), live.queue));
     if queue.kind == QueueType::Stream {
         return words::kept_in_stream(name);
     }
-    let mut line = queue.ready_messages().take(*looks).inspect(|_| *looks -= 1).enumerate();
-    let Some((ahead, entry)) = line.find(|(_, entry)| entry.copy == stay.copy) else {
+    let mut line = queue.ready_messages().take(*budget).inspect(|_| *budget -= 1).enumerate();
+    let Some((ahead, entry)) = line.find(|(_, entry)| entry.copy == live.copy) else {
         return words::waits(name);
     };
     let place = if ahead == 0 { words::first_in_line() } else { words::behind(ahead) };

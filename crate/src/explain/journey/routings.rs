@@ -6,14 +6,15 @@ use super::words;
 use crate::broker::{
     BindingId, Broker, ClientId, Destination, ExchangeId, Message, Place, QueueId, Refusal, Via,
 };
-use crate::explain::fix::Change;
-use crate::explain::miss::likeness::is_slip;
-use crate::explain::{Explanation, KeyTest, shown};
+use crate::explain::explanation::{Change, Explanation};
+use crate::explain::miss::KeyTest;
+use crate::explain::miss::similarity::is_typo;
+use crate::explain::shown;
 use crate::scenario::{self, NodeKey, Scenario};
 use crate::simulation::Simulation;
 use crate::time::Micros;
 
-/// Each keeps a copy of the broker. A loop repeats the same few.
+/// Each routing keeps a copy of the broker, so few are kept. A loop only repeats the same ones.
 const MOST_ROUTINGS: usize = 8;
 
 pub struct Routing {
@@ -99,7 +100,7 @@ impl Routing {
         KeyTest::of(broker, start, self.content.clone(), self.sender.clone())
     }
 
-    /// The queue that is now `id` and `queue`, as it was then. It may have been renamed or declared anew.
+    /// The id that `queue` had at the time of this routing. It may have been renamed or declared anew.
     pub fn queue_then(&self, id: Option<QueueId>, queue: &NodeKey) -> Option<QueueId> {
         let same = self.broker.queues().map(|(then, _)| then).find(|then| Some(*then) == id);
         same.or_else(|| self.broker.queue_id(&queue.vhost, &queue.name))
@@ -110,15 +111,15 @@ impl Routing {
             Start::At(start) => Some(self.test(&self.broker, *start).explain_id(queue)),
             Start::Missing(vhost) => {
                 let cause = words::no_such_exchange(shown::exchange_named(&self.content.exchange));
-                let remedies = Vec::from_iter(self.meant(vhost).and_then(|meant| {
-                    let name = self.broker.exchange(meant).name.to_string();
-                    self.test(&self.broker, meant).resend(Change::Exchange(name), queue)
+                let remedies = Vec::from_iter(self.intended(vhost).and_then(|intended| {
+                    let name = self.broker.exchange(intended).name.to_string();
+                    self.test(&self.broker, intended).resend(Change::Exchange(name), queue)
                 }));
-                let (is_slip, distance) =
+                let (is_typo, distance) =
                     (!remedies.is_empty(), if remedies.is_empty() { u32::MAX - 1 } else { 0 });
                 Some(Explanation {
                     remedies,
-                    is_slip,
+                    is_typo,
                     distance,
                     ..Explanation::miss(shown::queue(&self.broker, queue), cause)
                 })
@@ -127,18 +128,18 @@ impl Routing {
         }
     }
 
-    /// The exchange whose name the missing one's may be a slip for.
-    fn meant(&self, vhost: &str) -> Option<ExchangeId> {
+    /// The exchange that the missing one is probably a misspelling of.
+    fn intended(&self, vhost: &str) -> Option<ExchangeId> {
         let mut exchanges =
             self.broker.exchanges().filter(|(_, exchange)| *self.broker.vhost(exchange.vhost).name == *vhost);
-        exchanges.find(|(_, exchange)| is_slip(&exchange.name, &self.content.exchange)).map(|(id, _)| id)
+        exchanges.find(|(_, exchange)| is_typo(&exchange.name, &self.content.exchange)).map(|(id, _)| id)
     }
 
     pub fn nearest_queue(&self) -> Option<(u32, QueueId)> {
         match &self.start {
             Start::At(start) => self.test(&self.broker, *start).nearest_queue(),
             Start::Missing(vhost) => {
-                Some((0, *self.broker.route_from(self.meant(vhost)?, &self.content).queues.first()?))
+                Some((0, *self.broker.route_from(self.intended(vhost)?, &self.content).queues.first()?))
             }
             Start::Refused => None,
         }

@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::{Step, StepKind, words};
+use super::step::{Step, StepKind};
+use super::words;
 use crate::broker::{CopyId, ExchangeId, QueueId};
 
 const MOST_STEPS: usize = 1_000;
 /// Rounds of a loop that are shown before the latest.
 const FIRST_ROUNDS: usize = 3;
 
-/// Names a step for good, even once it has been folded away or was never kept.
+/// Stays valid after its step has been folded away, and for a step that was never kept.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct StepId(u64);
 

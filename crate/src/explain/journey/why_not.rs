@@ -1,9 +1,11 @@
 //! Why a message that was really published missed a queue, judged by the broker as it stood then.
 
 use super::routings::Routing;
-use super::{End, Inquiry, StepKind, words};
+use super::step::{End, StepKind};
+use super::tracker::JourneyTracker;
+use super::words;
 use crate::broker::{Place, QueueId};
-use crate::explain::Explanation;
+use crate::explain::explanation::Explanation;
 use crate::explain::miss::words::no_such_queue;
 use crate::explain::shown::{self, quoted};
 use crate::scenario::{Action, NodeKey, NodeKind};
@@ -18,7 +20,7 @@ struct Target<'a> {
     id: Option<QueueId>,
 }
 
-impl Inquiry {
+impl JourneyTracker {
     /// Why the message missed `queue`, or what became of it there. `now` is the run at present.
     pub fn why_not(&self, now: &Simulation, queue: &NodeKey) -> Explanation {
         let id = now.find_queue(queue);
@@ -33,42 +35,42 @@ impl Inquiry {
                 None => Explanation { sentence, ..Explanation::hit(name.into(), end.phrase) },
             };
         }
-        if let Some(delay) = self.trail.delays.front() {
-            let exchange = shown::exchange(self.follower.simulation().broker(), delay.exchange);
+        if let Some(delay) = self.builder.delays.front() {
+            let exchange = shown::exchange(self.reader.simulation().broker(), delay.exchange);
             let held = || Explanation::miss(&name, words::still_delayed(exchange, clock(delay.until)));
-            return target.nearest_of(self.trail.routings.all.iter().rev().take(1)).unwrap_or_else(held);
+            return target.nearest_of(self.builder.routings.all.iter().rev().take(1)).unwrap_or_else(held);
         }
-        let routings = &self.trail.routings;
+        let routings = &self.builder.routings;
         let mut explanation =
             target.nearest_of(routings.all.iter()).unwrap_or_else(|| match (routings.refusal(), id) {
                 (Some(refusal), _) => Explanation::miss(name, words::was_refused(refusal.to_string())),
                 (None, Some(_)) => Explanation::miss(name, words::declared_late()),
                 (None, None) => Explanation::miss(name, no_such_queue()),
             });
-        explanation.notes.extend(self.trail.children.first().map(|child| words::goes_on_as(child.0)));
+        explanation.notes.extend(self.builder.children.first().map(|child| words::goes_on_as(child.0)));
         explanation
     }
 
     fn last_end_in(&self, target: Target) -> Option<End> {
-        let simulation = self.follower.simulation();
+        let simulation = self.reader.simulation();
         let is_there = |place| matches!(place, Place::Queue(id) if Some(id) == target.id || simulation.node_at(place).as_ref() == Some(target.node));
-        let ends = self.trail.ends_now(simulation, |_, _| ()).into_iter();
+        let ends = self.builder.ends_now(simulation, |_, _| ()).into_iter();
         ends.filter(|end| is_there(end.place)).max_by_key(|end| (end.at, end.kind != StepKind::DeadLettered))
     }
 
     /// Why a dead letter that was lost on its way back to the queue did not get there, as in a broken retry.
     fn failed_return(&self, target: Target) -> Option<Explanation> {
-        let lost = self.trail.routings.all.iter().filter(|routing| routing.went_nowhere());
-        target.nearest_of(lost).filter(|miss| miss.obstacle.is_some() || miss.is_slip)
+        let lost = self.builder.routings.all.iter().filter(|routing| routing.went_nowhere());
+        target.nearest_of(lost).filter(|miss| miss.obstacle.is_some() || miss.is_typo)
     }
 
     pub fn was_routed_to(&self, queue: QueueId) -> bool {
-        self.trail.queues.contains(&queue)
+        self.builder.queues.contains(&queue)
     }
 
     /// The queue that the message came nearest to without reaching it, by its present name.
     pub fn nearest_miss(&self, now: &Simulation) -> Option<NodeKey> {
-        let nearest = self.trail.routings.all.iter().filter_map(|routing| {
+        let nearest = self.builder.routings.all.iter().filter_map(|routing| {
             let ((distance, id), went_nowhere) = (routing.nearest_queue()?, routing.went_nowhere());
             let exists = now.broker().queues().any(|(other, _)| other == id);
             (exists && (went_nowhere || !self.was_routed_to(id))).then_some((!went_nowhere, distance, id))
@@ -92,7 +94,7 @@ impl Target<'_> {
         )
     }
 
-    /// The miss, if it came of when a binding was made or removed.
+    /// The explanation if the message missed because a binding was made too late or removed too early.
     fn by_timing(self, routing: &Routing, then: QueueId, explanation: &Explanation) -> Option<Explanation> {
         let (at, miss) = (clock(routing.at), |cause| Explanation::miss(shown::name(&self.node.name), cause));
         let scheduled = self.now.scenario().timeline.iter().find(|timed| {
@@ -102,7 +104,7 @@ impl Target<'_> {
         if let Some(timed) = scheduled {
             return Some(miss(words::bound_later(clock(timed.at), at)));
         }
-        if explanation.obstacle.is_some() || explanation.is_slip {
+        if explanation.obstacle.is_some() || explanation.is_typo {
             return None;
         }
         if let Some(key) = routing.removed_binding(then) {

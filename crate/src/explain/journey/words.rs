@@ -48,7 +48,7 @@ crate::phrases! {
     dead_letter_unroutable(exchange, key) =
         "Dropped: {exchange} routed the dead letter, whose key is {key}, to no queue.",
         "已丢弃：{exchange} 没有把这条死信（路由键 {key}）路由到任何队列。";
-    refused(gloss, text) = "Refused. {gloss} RabbitMQ closed the channel with {text}", "发布被拒绝。{gloss}RabbitMQ 关闭了信道：{text}";
+    refused(explanation, text) = "Refused. {explanation} RabbitMQ closed the channel with {text}", "发布被拒绝。{explanation}RabbitMQ 关闭了信道：{text}";
     refused_further_on(exchange) =
         "Dropped: a shovel was refused when it published to {exchange}, and had not waited for a confirm.",
         "已丢弃：Shovel 向 {exchange} 发布时被拒绝，而它没有等待发布确认。";
@@ -110,8 +110,4 @@ crate::phrases! {
         "匹配的绑定 {key} 是消息在 {time} 经过之后才建立的。下一条同样的消息就能到达。";
     goes_on_as(message) = "It was published anew as message {message}, which has a journey of its own.", "它被重新发布为消息 {message}，那条消息有自己的旅程。";
     would_arrive_now() = "That has changed since: the next one like it arrives.", "之后情况变了：下一条同样的消息就能到达。";
-
-    listed_waiting() = "waiting", "等待中";
-    listed_acked() = "acked", "已确认";
-    listed_returned() = "returned", "已退回";
 }

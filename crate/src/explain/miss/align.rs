@@ -1,41 +1,13 @@
 //! Lines a key up with a binding key, word by word, at the least cost in mismatches.
 
-use super::likeness::{self, UNLIKE};
+use super::similarity::{self, UNRELATED};
 use crate::broker::topic::{self, Part};
+use crate::explain::explanation::{Verdict, WordPair};
 
-/// More than any two words cost, so that words are paired where they can be.
-const GAP: u32 = UNLIKE + 10;
+/// The cost of an unpaired word. It exceeds that of any pair, so that words are paired where they can be.
+const GAP: u32 = UNRELATED + 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
-pub enum Verdict {
-    Same,
-    /// Taken by `*` or `#`, or by a header condition that asks for no value.
-    Wildcard,
-    Differs,
-    /// The binding wants it, and the message has none.
-    Missing,
-    /// The key has it, and the binding has no room for it.
-    Extra,
-}
-
-impl Verdict {
-    pub fn holds(self) -> bool {
-        matches!(self, Self::Same | Self::Wildcard)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify), tsify(missing_as_null))]
-pub struct WordPair {
-    pub pattern: Option<String>,
-    /// Only `#` takes several words.
-    pub key: Vec<String>,
-    pub verdict: Verdict,
-}
-
-/// Memory that each alignment uses again.
+/// Keeps its buffers from one alignment to the next.
 #[derive(Default)]
 pub struct Aligner<'a> {
     parts: Vec<Part<'a>>,
@@ -83,7 +55,7 @@ impl<'a> Aligner<'a> {
         };
         let (part, text) = (self.parts.get(at), self.words.get(word));
         match (part, text) {
-            (Some(Part::Word(wanted)), Some(text)) => consider(likeness::distance(wanted, text), 1, 1),
+            (Some(Part::Word(wanted)), Some(text)) => consider(similarity::distance(wanted, text), 1, 1),
             (Some(Part::AnyWord), Some(_)) => consider(0, 1, 1),
             _ => {}
         }
@@ -128,7 +100,7 @@ pub fn align(pattern: &str, key: &str, wildcards: bool) -> Vec<WordPair> {
 }
 
 /// The binding key nearest to that of `pairs` that matches their key. A `*` beside a gap becomes `#`.
-pub fn mended_pattern(pairs: &[WordPair], wildcards: bool) -> String {
+pub fn corrected_pattern(pairs: &[WordPair], wildcards: bool) -> String {
     let mut words: Vec<&str> = Vec::new();
     for pair in pairs {
         match (pair.verdict, pair.pattern.as_deref(), words.last_mut()) {
@@ -142,7 +114,7 @@ pub fn mended_pattern(pairs: &[WordPair], wildcards: bool) -> String {
 }
 
 /// The key of `pairs`, with each word that differs as the binding spells it.
-pub fn mended_key(pairs: &[WordPair]) -> String {
+pub fn corrected_key(pairs: &[WordPair]) -> String {
     let words = pairs.iter().flat_map(|pair| match pair.verdict {
         Verdict::Differs => pair.pattern.as_slice(),
         _ => &pair.key,

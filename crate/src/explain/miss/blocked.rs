@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use super::search::{Obstacle, Ruler};
-use super::{KeyTest, Verdict, header, key, words};
+use super::align::topic_matches;
+use super::key_test::KeyTest;
+use super::search::{DistanceMeter, Obstacle};
+use super::{header, key, words};
 use crate::broker::{Binding, Destination, ExchangeId, ExchangeType, Message, QueueId, Via, headers};
-use crate::explain::fix::{Change, Remedy};
+use crate::explain::explanation::{Change, Comparison, Explanation, Remedy, Verdict};
 use crate::explain::shown::{self, quoted};
-use crate::explain::{Comparison, Explanation};
 use crate::scenario;
 use crate::value::Table;
 
@@ -38,11 +39,12 @@ impl KeyTest<'_> {
     }
 
     fn by_key(&self, queue: QueueId, binding: &Binding) -> Explanation {
-        let (source, (_, key)) = (self.broker.exchange(binding.source), Ruler::new(self).measure(binding));
+        let (source, (_, key)) =
+            (self.broker.exchange(binding.source), DistanceMeter::new(self).measure(binding));
         let wildcards = self.matcher(binding.source) == ExchangeType::Topic;
         let miss = key::diagnose(&binding.routing_key, key, wildcards);
         let mut explanation = Explanation::miss(shown::queue(self.broker, queue), miss.cause);
-        explanation.is_slip = miss.is_slip;
+        explanation.is_typo = miss.is_typo;
         let exchange = shown::node(self.broker, Destination::Exchange(binding.source));
         if miss.needs_topic && source.kind == ExchangeType::Direct {
             explanation.remedies.push(Remedy::MakeTopic(exchange));
@@ -52,16 +54,16 @@ impl KeyTest<'_> {
             let new = scenario::Binding { routing_key, ..old.clone() };
             let only_widens = miss.pairs.iter().all(|pair| pair.verdict != Verdict::Differs)
                 && wildcards
-                && super::topic_matches(&new.routing_key, &old.routing_key)
+                && topic_matches(&new.routing_key, &old.routing_key)
                 && new.routing_key.matches('#').count() > old.routing_key.matches('#').count();
-            let replaces = (miss.is_slip && !miss.needs_topic) || only_widens;
+            let replaces = (miss.is_typo && !miss.needs_topic) || only_widens;
             explanation.remedies.push(Remedy::Bind { new, instead_of: replaces.then_some(old) });
         }
         if *key == *self.content.routing_key {
             // Another key would take a message from the queues that it does reach.
             let better_key = miss
                 .better_key
-                .filter(|_| miss.is_slip || (self.is_dead_letter() && self.route.queues.is_empty()));
+                .filter(|_| miss.is_typo || (self.is_dead_letter() && self.route.queues.is_empty()));
             explanation.remedies.extend(better_key.and_then(|key| self.resend(Change::Key(key), queue)));
         } else {
             explanation.notes.push(words::nearest_is_copy_key(quoted(key)));
@@ -80,9 +82,9 @@ impl KeyTest<'_> {
         let ignored = names.find(|&name| name.starts_with("x-") && name != "x-match" && !is_compared(name));
         explanation.notes.extend(ignored.map(|name| words::x_ignored(shown::name(name))));
         let old = self.written(binding);
-        match miss.mended {
+        match miss.corrected {
             Some((arguments, headers)) => {
-                explanation.is_slip = true;
+                explanation.is_typo = true;
                 let new = scenario::Binding { arguments, ..old.clone() };
                 explanation.remedies.push(Remedy::Bind { new, instead_of: Some(old) });
                 explanation.remedies.extend(self.resend(Change::Headers(headers), queue));

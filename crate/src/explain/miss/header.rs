@@ -1,9 +1,9 @@
 //! Why headers do not match a binding's conditions.
 
-use super::align::Verdict;
-use super::likeness::{self, UNLIKE};
+use super::similarity::{self, UNRELATED};
 use super::words;
 use crate::broker::headers::{conditions, holds, matches, needs_all};
+use crate::explain::explanation::{HeaderCheck, Verdict};
 use crate::explain::shown::{self, quoted};
 use crate::text::Phrase;
 use crate::value::{Table, Value};
@@ -11,20 +11,10 @@ use crate::value::{Table, Value};
 /// Headers that are searched for a misspelt name.
 const MOST_NAMES: usize = 64;
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify), tsify(missing_as_null))]
-pub struct HeaderCheck {
-    pub name: String,
-    /// Null asks only that the header be there.
-    pub wanted: Value,
-    pub found: Option<Value>,
-    pub verdict: Verdict,
-}
-
 pub struct HeaderMiss {
     pub cause: Phrase,
     /// If it looks like a mistake: arguments that would match, and headers that would.
-    pub mended: Option<(Table, Table)>,
+    pub corrected: Option<(Table, Table)>,
 }
 
 pub fn checks(arguments: &Table, headers: &Table) -> Vec<HeaderCheck> {
@@ -47,24 +37,24 @@ pub fn cost(arguments: &Table, headers: &Table) -> u32 {
         return 0;
     }
     let costs = conditions(arguments).map(|(name, wanted)| condition_cost(wanted, headers.get(name)));
-    if needs_all(arguments) { costs.sum() } else { costs.min().unwrap_or(2 * UNLIKE) }
+    if needs_all(arguments) { costs.sum() } else { costs.min().unwrap_or(2 * UNRELATED) }
 }
 
 fn condition_cost(wanted: &Value, found: Option<&Value>) -> u32 {
     match (wanted, found) {
         _ if holds(wanted, found) => 0,
-        (_, None) => UNLIKE + 10,
-        (Value::Text(wanted), Some(Value::Text(found))) => likeness::distance(wanted, found),
-        (_, Some(found)) if type_of(wanted) != type_of(found) => UNLIKE / 2,
-        _ => UNLIKE,
+        (_, None) => UNRELATED + 10,
+        (Value::Text(wanted), Some(Value::Text(found))) => similarity::distance(wanted, found),
+        (_, Some(found)) if type_of(wanted) != type_of(found) => UNRELATED / 2,
+        _ => UNRELATED,
     }
 }
 
 pub fn diagnose(arguments: &Table, headers: &Table) -> HeaderMiss {
     let mut miss = None;
     for (name, wanted) in conditions(arguments).filter(|(name, wanted)| !holds(wanted, headers.get(name))) {
-        let (cause, meant) = condition_cause(name, wanted, headers);
-        let mended = meant.map(|(own_name, found)| {
+        let (cause, intended) = condition_cause(name, wanted, headers);
+        let corrected = intended.map(|(own_name, found)| {
             let (mut arguments, mut headers) = (arguments.clone(), headers.clone());
             arguments.remove(name);
             headers.remove(own_name);
@@ -73,28 +63,28 @@ pub fn diagnose(arguments: &Table, headers: &Table) -> HeaderMiss {
             headers.insert(name, if is_any_value { found } else { wanted }.clone());
             (arguments, headers)
         });
-        let mended = mended.filter(|(arguments, _)| matches(arguments, headers));
-        if mended.is_some() {
-            return HeaderMiss { cause, mended };
+        let corrected = corrected.filter(|(arguments, _)| matches(arguments, headers));
+        if corrected.is_some() {
+            return HeaderMiss { cause, corrected };
         }
         miss.get_or_insert(cause);
         if needs_all(arguments) {
             break;
         }
     }
-    HeaderMiss { cause: miss.unwrap_or_else(words::no_conditions), mended: None }
+    HeaderMiss { cause: miss.unwrap_or_else(words::no_conditions), corrected: None }
 }
 
-/// Why one condition fails, and the header that was probably meant to meet it.
+/// Why one condition fails, and the header that was probably intended to meet it.
 fn condition_cause<'a>(
     name: &'a str,
     wanted: &Value,
     headers: &'a Table,
 ) -> (Phrase, Option<(&'a str, &'a Value)>) {
     let Some(found) = headers.get(name) else {
-        let meant = headers.iter().take(MOST_NAMES).find(|(other, _)| likeness::is_slip(name, other));
-        return match meant {
-            Some((other, _)) => (words::header_misnamed(quoted(name), quoted(other)), meant),
+        let intended = headers.iter().take(MOST_NAMES).find(|(other, _)| similarity::is_typo(name, other));
+        return match intended {
+            Some((other, _)) => (words::header_misnamed(quoted(name), quoted(other)), intended),
             None => (words::header_missing(quoted(name)), None),
         };
     };
@@ -104,7 +94,7 @@ fn condition_cause<'a>(
         bare.strip_suffix(".0").unwrap_or(bare).to_owned()
     };
     match (wanted, found) {
-        (Value::Text(a), Value::Text(b)) if likeness::is_slip(a, b) => {
+        (Value::Text(a), Value::Text(b)) if similarity::is_typo(a, b) => {
             (words::header_near_miss(header, has, wants), Some((name, found)))
         }
         _ if type_of(wanted) != type_of(found) && spelling(&has) == spelling(&wants) => {

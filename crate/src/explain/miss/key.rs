@@ -1,23 +1,24 @@
 //! Why a key does not match a binding key.
 
-use super::align::{Aligner, Verdict, WordPair, align, mended_key, mended_pattern, topic_matches};
-use super::likeness::{self, is_stray, without_strays};
+use super::align::{Aligner, align, corrected_key, corrected_pattern, topic_matches};
+use super::similarity::{self, is_invisible, without_invisibles};
 use super::words;
 use crate::broker::{limits, topic};
+use crate::explain::explanation::{Verdict, WordPair};
 use crate::explain::shown::quoted;
 use crate::text::Phrase;
 
 /// What people and input methods put between words in place of a dot.
 const SEPARATORS: [char; 7] = ['/', '-', '_', ':', ',', '。', '．'];
 
-/// A way to tidy a key, and the cause if that makes the two match: from the pattern, the key, and whether
-/// tidying the key alone does.
-type Tidying = (fn(&str) -> String, fn(&str, &str, bool) -> Phrase);
+/// A function that normalizes a key, and one that names the cause if the normalized key and pattern match.
+/// The second takes the pattern, the key, and whether normalizing the key alone is enough.
+type Normalization = (fn(&str) -> String, fn(&str, &str, bool) -> Phrase);
 
 pub struct KeyMiss {
     pub cause: Phrase,
     pub pairs: Vec<WordPair>,
-    pub is_slip: bool,
+    pub is_typo: bool,
     /// A key that would match, unless only the binding is at fault.
     pub better_key: Option<String>,
     /// A binding key that would match, unless only the key is at fault.
@@ -32,39 +33,39 @@ pub fn diagnose(pattern: &str, key: &str, wildcards: bool) -> KeyMiss {
     // Without a word that it asked for, what is left of a pattern could take in far too much.
     let keeps_its_words = !key.is_empty()
         && pairs.iter().all(|pair| pair.verdict != Verdict::Missing || pair.pattern.as_deref() == Some("*"));
-    let mended = Some(mended_pattern(&pairs, wildcards))
-        .filter(|mended| keeps_its_words && mended.len() <= limits::NAME_BYTES);
-    let (cause, is_slip) = word_cause(pattern, key, &pairs, wildcards);
+    let corrected = Some(corrected_pattern(&pairs, wildcards))
+        .filter(|corrected| keeps_its_words && corrected.len() <= limits::NAME_BYTES);
+    let (cause, is_typo) = word_cause(pattern, key, &pairs, wildcards);
     let mut miss = KeyMiss {
         cause,
-        is_slip,
-        better_key: Some(mended_key(&pairs)).filter(|key| matches(pattern, key) && !has_wildcard(key)),
-        better_pattern: Some(mended.unwrap_or_else(|| key.to_owned())).filter(|_| !has_wildcard(key)),
+        is_typo,
+        better_key: Some(corrected_key(&pairs)).filter(|key| matches(pattern, key) && !has_wildcard(key)),
+        better_pattern: Some(corrected.unwrap_or_else(|| key.to_owned())).filter(|_| !has_wildcard(key)),
         needs_topic: !wildcards && topic_matches(pattern, key),
         pairs,
     };
     if miss.needs_topic {
-        return KeyMiss { cause: words::wildcard_on_direct(quoted(pattern)), is_slip: true, ..miss };
+        return KeyMiss { cause: words::wildcard_on_direct(quoted(pattern)), is_typo: true, ..miss };
     }
-    let tidyings: [Tidying; 4] = [
-        (without_strays, stray_cause),
+    let normalizations: [Normalization; 4] = [
+        (without_invisibles, invisible_cause),
         (str::to_lowercase, |pattern, key, _| words::letter_case(quoted(key), quoted(pattern))),
         (without_empty_words, |pattern, key, in_key| {
             words::stray_dot(quoted(if in_key { key } else { pattern }))
         }),
         (with_dots, |pattern, key, _| words::separator(quoted(key), quoted(pattern))),
     ];
-    for (tidy, cause) in tidyings {
-        let (tidy_pattern, tidy_key) = (tidy(pattern), tidy(key));
-        if !matches(&tidy_pattern, &tidy_key) {
+    for (normalize, cause) in normalizations {
+        let (normal_pattern, normal_key) = (normalize(pattern), normalize(key));
+        if !matches(&normal_pattern, &normal_key) {
             continue;
         }
-        let in_key = matches(pattern, &tidy_key);
-        (miss.cause, miss.is_slip) = (cause(pattern, key, in_key), true);
+        let in_key = matches(pattern, &normal_key);
+        (miss.cause, miss.is_typo) = (cause(pattern, key, in_key), true);
         if in_key {
-            (miss.better_key, miss.better_pattern) = (Some(tidy_key), None);
-        } else if matches(&tidy_pattern, key) {
-            (miss.better_key, miss.better_pattern) = (None, Some(tidy_pattern));
+            (miss.better_key, miss.better_pattern) = (Some(normal_key), None);
+        } else if matches(&normal_pattern, key) {
+            (miss.better_key, miss.better_pattern) = (None, Some(normal_pattern));
         }
         break;
     }
@@ -83,10 +84,10 @@ fn with_dots(text: &str) -> String {
     text.chars().map(|letter| if SEPARATORS.contains(&letter) { '.' } else { letter }).collect()
 }
 
-fn stray_cause(pattern: &str, key: &str, in_key: bool) -> Phrase {
-    let in_key = in_key || !pattern.contains(is_stray);
+fn invisible_cause(pattern: &str, key: &str, in_key: bool) -> Phrase {
+    let in_key = in_key || !pattern.contains(is_invisible);
     let text = if in_key { key } else { pattern };
-    let what = match text.chars().find(|&letter| is_stray(letter)) {
+    let what = match text.chars().find(|&letter| is_invisible(letter)) {
         Some(' ') => words::a_space(),
         Some('\n' | '\r') => words::a_line_break(),
         _ => words::an_invisible_character(),
@@ -116,11 +117,11 @@ fn word_cause(pattern: &str, key: &str, pairs: &[WordPair], wildcards: bool) -> 
         (words::wildcard_in_word(quoted(word), shown), false)
     } else {
         match pair.verdict {
-            Verdict::Differs if pairs.len() == 1 && likeness::is_slip(wanted, found) => {
+            Verdict::Differs if pairs.len() == 1 && similarity::is_typo(wanted, found) => {
                 (words::near_miss_of_key(quoted(key), shown), true)
             }
             Verdict::Differs if pairs.len() == 1 => (words::key_differs(quoted(key), shown), false),
-            Verdict::Differs if is_alone && likeness::is_slip(wanted, found) => {
+            Verdict::Differs if is_alone && similarity::is_typo(wanted, found) => {
                 (words::near_miss(number, quoted(found), shown, quoted(wanted)), true)
             }
             Verdict::Missing if wildcards && wanted == "*" => {

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use super::align::Aligner;
-use super::likeness::UNLIKE;
-use super::{KeyTest, header};
+use super::header;
+use super::key_test::KeyTest;
+use super::similarity::UNRELATED;
 use crate::broker::{Binding, Destination, ExchangeId, ExchangeType, Hop, QueueId, Via};
 
 /// What each further mismatch between the obstacle and the queue adds to the distance.
@@ -20,12 +21,12 @@ pub struct Obstacle {
 }
 
 /// Measures how far a message is from matching.
-pub struct Ruler<'a> {
+pub struct DistanceMeter<'a> {
     test: &'a KeyTest<'a>,
     aligner: Aligner<'a>,
 }
 
-impl<'a> Ruler<'a> {
+impl<'a> DistanceMeter<'a> {
     pub fn new(test: &'a KeyTest) -> Self {
         Self { test, aligner: Aligner::default() }
     }
@@ -41,7 +42,7 @@ impl<'a> Ruler<'a> {
                 let costs = content.routing_keys().map(|key| (self.key_cost(binding, key, kind), key));
                 return costs.min_by_key(|(cost, _)| *cost).unwrap_or_default();
             }
-            _ => UNLIKE,
+            _ => UNRELATED,
         };
         (cost, &content.routing_key)
     }
@@ -55,7 +56,7 @@ impl<'a> Ruler<'a> {
 
 impl KeyTest<'_> {
     pub(super) fn nearest_obstacle(&self, queue: QueueId) -> Option<Obstacle> {
-        let (broker, mut ruler) = (self.broker, Ruler::new(self));
+        let (broker, mut meter) = (self.broker, DistanceMeter::new(self));
         let mut nearest: Option<Obstacle> = None;
         // By exchange: the fewest mismatches on a way from it to the queue.
         let mut fewest = vec![u32::MAX; self.passed.len()];
@@ -64,12 +65,12 @@ impl KeyTest<'_> {
             let bound = broker.bindings_ever_to(to).iter().filter(|&&id| broker.is_bound(id));
             let bindings = bound.map(|&id| (broker.binding(id).source, Via::Binding(id)));
             for (from, via) in
-                bindings.chain(self.falling_back_to(to).iter().map(|&from| (from, Via::Alternate)))
+                bindings.chain(self.with_alternate(to).iter().map(|&from| (from, Via::Alternate)))
             {
-                let cost = if let Via::Binding(id) = via { ruler.measure(broker.binding(id)).0 } else { 0 };
+                let cost = if let Via::Binding(id) = via { meter.measure(broker.binding(id)).0 } else { 0 };
                 let total = mismatches + u32::from(cost > 0);
                 if self.has_passed(from) {
-                    let cost = if via == Via::Alternate { UNLIKE } else { cost };
+                    let cost = if via == Via::Alternate { UNRELATED } else { cost };
                     let distance = mismatches.saturating_mul(FURTHER).saturating_add(cost);
                     if nearest.is_none_or(|nearest| distance < nearest.distance) {
                         nearest = Some(Obstacle { hop: Hop { from, via, to, repeat: false }, distance });
@@ -85,19 +86,19 @@ impl KeyTest<'_> {
     }
 
     /// The exchanges whose alternate is `to`.
-    fn falling_back_to(&self, to: Destination) -> &[ExchangeId] {
+    fn with_alternate(&self, to: Destination) -> &[ExchangeId] {
         let Destination::Exchange(to) = to else { return &[] };
-        &self.fallbacks.get_or_init(|| {
-            let mut fallbacks = vec![Vec::new(); self.passed.len()];
+        &self.alternate_of.get_or_init(|| {
+            let mut alternate_of = vec![Vec::new(); self.passed.len()];
             for (id, exchange) in self.broker.exchanges() {
                 let vhost = &self.broker.vhost(exchange.vhost).name;
                 if let Some(alternate) =
                     exchange.alternate.as_ref().and_then(|name| self.broker.exchange_id(vhost, name))
                 {
-                    fallbacks[alternate.index()].push(id);
+                    alternate_of[alternate.index()].push(id);
                 }
             }
-            fallbacks
+            alternate_of
         })[to.index()]
     }
 
@@ -114,17 +115,17 @@ impl KeyTest<'_> {
         if start.is_default() {
             let queues = broker.queues().filter(|(id, queue)| queue.vhost == start.vhost && is_missed(*id));
             return queues
-                .map(|(id, queue)| (super::likeness::distance(&queue.name, &self.content.routing_key), id))
+                .map(|(id, queue)| (super::similarity::distance(&queue.name, &self.content.routing_key), id))
                 .min();
         }
-        let mut ruler = Ruler::new(self);
+        let mut meter = DistanceMeter::new(self);
         let passed = broker.exchanges().filter(|(id, _)| self.has_passed(*id));
         let misses = passed.flat_map(|(id, _)| broker.bindings_from(id)).filter_map(|(_, binding)| {
             let is_missed = match binding.destination {
                 Destination::Queue(queue) => is_missed(queue),
                 Destination::Exchange(exchange) => !self.has_passed(exchange),
             };
-            is_missed.then(|| (ruler.measure(binding).0, binding.destination))
+            is_missed.then(|| (meter.measure(binding).0, binding.destination))
         });
         let (distance, nearest) = misses.min_by_key(|(distance, _)| *distance)?;
         match nearest {

@@ -4,20 +4,20 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::align::align;
-use super::likeness::{self, UNLIKE};
-use super::search::Ruler;
-use super::{Comparison, KeyTest, words};
+use super::key_test::KeyTest;
+use super::search::DistanceMeter;
+use super::similarity::{self, UNRELATED};
+use super::words;
 use crate::broker::{Destination, ExchangeId, Message, Publish, QueueId, Settings};
-use crate::explain::Explanation;
-use crate::explain::fix::Change;
+use crate::explain::explanation::{Change, Comparison, Explanation};
 use crate::explain::shown::{self, quoted};
 
 /// Dead-letter routings that one explanation tries.
-const MOST_DETOURS: usize = 64;
+const MOST_DEAD_LETTERINGS: usize = 64;
 
-/// Distances, beyond those of most obstacles.
+/// The distance of a queue that no binding leads to. It exceeds that of most obstacles.
 const ELSEWHERE: u32 = 100_000;
-const BY_DETOUR: u32 = ELSEWHERE + 1;
+const BY_DEAD_LETTERING: u32 = ELSEWHERE + 1;
 
 impl KeyTest<'_> {
     pub(super) fn unconnected(&self, queue: QueueId) -> Explanation {
@@ -29,15 +29,15 @@ impl KeyTest<'_> {
         }
         let key = &*self.content.routing_key;
         let by_name = || Some(Comparison::Words { pairs: align(&target.name, key, false) });
-        if start.is_default() && likeness::is_slip(&target.name, key) {
+        if start.is_default() && similarity::is_typo(&target.name, key) {
             let remedies = self.resend(Change::Key(target.name.to_string()), queue).into_iter().collect();
             let (cause, distance) =
-                (words::near_queue_name(quoted(key)), likeness::distance(&target.name, key));
-            return Explanation { comparison: by_name(), remedies, is_slip: true, distance, ..miss(cause) };
+                (words::near_queue_name(quoted(key)), similarity::distance(&target.name, key));
+            return Explanation { comparison: by_name(), remedies, is_typo: true, distance, ..miss(cause) };
         }
         if let Some(source) = self.dead_letter_source(queue) {
             return Explanation {
-                distance: BY_DETOUR,
+                distance: BY_DEAD_LETTERING,
                 ..miss(words::only_dead_letters(shown::queue(broker, source)))
             };
         }
@@ -69,12 +69,12 @@ impl KeyTest<'_> {
 
     /// Of the exchanges that `queue` is bound to, the one whose binding comes nearest.
     fn nearest_source(&self, queue: QueueId) -> Option<ExchangeId> {
-        let (broker, mut ruler) = (self.broker, Ruler::new(self));
+        let (broker, mut meter) = (self.broker, DistanceMeter::new(self));
         let bound =
             broker.bindings_ever_to(Destination::Queue(queue)).iter().filter(|&&id| broker.is_bound(id));
         bound
             .map(|&id| broker.binding(id))
-            .map(|binding| (ruler.measure(binding).0, binding.source))
+            .map(|binding| (meter.measure(binding).0, binding.source))
             .min()
             .map(|(_, source)| source)
     }
@@ -84,10 +84,10 @@ impl KeyTest<'_> {
         let (start, name) = (broker.exchange(self.start), &broker.exchange(other).name);
         let cause =
             words::bound_elsewhere(shown::exchange(broker, other), shown::exchange(broker, self.start));
-        let is_slip = likeness::is_slip(&start.name, name);
+        let is_typo = similarity::is_typo(&start.name, name);
         let mut explanation = Explanation::miss(shown::queue(broker, queue), cause);
-        (explanation.is_slip, explanation.distance) = (is_slip, if is_slip { UNLIKE } else { ELSEWHERE });
-        if (is_slip || self.route.queues.is_empty()) && !broker.exchange(other).internal {
+        (explanation.is_typo, explanation.distance) = (is_typo, if is_typo { UNRELATED } else { ELSEWHERE });
+        if (is_typo || self.route.queues.is_empty()) && !broker.exchange(other).internal {
             explanation.remedies.extend(self.resend(Change::Exchange(name.to_string()), queue));
         }
         explanation
@@ -128,7 +128,7 @@ impl KeyTest<'_> {
         let mut open: VecDeque<_> =
             self.route.queues.iter().map(|&queue| (queue, self.content.clone())).collect();
         let mut tried = Vec::new();
-        while tried.len() < MOST_DETOURS {
+        while tried.len() < MOST_DEAD_LETTERINGS {
             let (id, mut content) = open.pop_front()?;
             let queue = broker.queue(id);
             let exchange = queue.settings.dead_letter_exchange.as_ref().filter(|_| !tried.contains(&id));

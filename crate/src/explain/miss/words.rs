@@ -1,10 +1,6 @@
 //! What Warren says about a routing. A cause is a clause that follows a colon.
 
 crate::phrases! {
-    misses(queue, cause) = "It misses {queue}: {cause}.", "消息没有进入 {queue}：{cause}。";
-    reaches(queue, cause) = "It reaches {queue} {cause}.", "消息进入 {queue}：{cause}。";
-    default_exchange() = "the default exchange", "默认交换机";
-
     from_exchange(exchange, how) = "from {exchange}, {how}", "来自 {exchange}，{how}";
     by_binding(pattern) = "by the binding {pattern}", "匹配绑定 {pattern}";
     by_copy_key(pattern) = "by the binding {pattern} and a CC or BCC key", "CC 或 BCC 中的路由键匹配绑定 {pattern}";

@@ -33,7 +33,7 @@ fn mend_slip(survey: &Survey, sending: &Sending) -> Option<Fix> {
     let test =
         KeyTest::new(survey.broker(), &sending.sender.vhost, sending.exchange, sending.key, sending.headers)
             .ok()?;
-    let explanation = Some(test.explain(&test.nearest_miss()?)).filter(|explanation| explanation.is_slip)?;
+    let explanation = Some(test.explain(&test.nearest_miss()?)).filter(|explanation| explanation.is_typo)?;
     let fix = explanation.fixes(survey.scenario).into_iter().next()?;
     Some(Fix { label: fix.label, edits: vec![fix.edit] })
 }

@@ -10,8 +10,9 @@ use warren::simulation::Simulation;
 use warren::text::Phrase;
 use yew::prelude::*;
 
+use super::panel::Panel;
 use super::parts::{TopologyStamp, name, use_light};
-use super::{Panel, words};
+use super::words;
 use crate::events::{input_value, selected_index};
 use crate::player::use_ui_tick;
 

@@ -5,10 +5,11 @@ use warren::explain::{Explanation, KeyTest};
 use warren::scenario::NodeKey;
 use yew::prelude::*;
 
-use super::Probe;
+use super::probe::Probe;
 use crate::explain::answer::answer;
+use crate::explain::panel::Panel;
 use crate::explain::parts::{name, rich, verdict_look};
-use crate::explain::{Panel, words};
+use crate::explain::words;
 use crate::player::Light;
 
 /// Of the queues reached, and of those missed. The stage shows them all, and a click there asks about any.
@@ -35,7 +36,7 @@ pub fn results(panel: &Panel, probe: &Probe) -> (Html, Light) {
         let explain = |queue: &NodeKey| {
             simulation.find_queue(queue).map_or_else(|| test.explain(queue), |id| test.explain_as(id, queue))
         };
-        let suspect = nearest.clone().filter(|queue| reached.is_empty() || explain(queue).is_slip);
+        let suspect = nearest.clone().filter(|queue| reached.is_empty() || explain(queue).is_typo);
         let open = player.asked_about().or(suspect);
         let mut light = Light::of_route(moment.diagram, simulation, exchange, &test.route.hops);
         if let Some(queue) = &open {

@@ -1,10 +1,10 @@
-//! The latest messages, each with a word on how it has fared.
+//! The latest messages, each with its state.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::StepKind;
-use super::journey::words;
+use super::journey::StepKind;
+use super::words;
 use crate::broker::{Destination, DropReason, Event, EventKind, Message, MessageId};
 use crate::scenario::NodeKey;
 use crate::simulation::{EventReader, History, Simulation, words::drop_reason};
@@ -15,7 +15,7 @@ use crate::time::Micros;
 const MOST_BEHIND: u64 = 5_000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Listed {
+pub struct RecentMessage {
     pub message: MessageId,
     pub at: Micros,
     pub content: Rc<Message>,
@@ -25,7 +25,7 @@ pub struct Listed {
     is_acked: bool,
 }
 
-impl Listed {
+impl RecentMessage {
     /// The worst that has happened to a copy, or else whether one has been acked.
     pub fn state(&self) -> (StepKind, Phrase) {
         match self.drop {
@@ -37,25 +37,24 @@ impl Listed {
     }
 }
 
-pub struct Roster {
-    follower: EventReader,
+pub struct RecentMessages {
+    reader: EventReader,
     size: usize,
     /// Oldest first.
-    pub messages: VecDeque<Listed>,
+    pub messages: VecDeque<RecentMessage>,
 }
 
-impl Roster {
+impl RecentMessages {
     pub fn new(history: &History, size: usize) -> Self {
         let first = MessageId(published(history).saturating_sub(size as u64));
-        let mut roster = Self { follower: history.read_events_of(first), size, messages: VecDeque::new() };
-        roster.catch_up(history);
-        roster
+        let mut recent = Self { reader: history.read_events_of(first), size, messages: VecDeque::new() };
+        recent.catch_up(history);
+        recent
     }
 
     pub fn update(&mut self, history: &History) {
-        let behind =
-            published(history).saturating_sub(self.follower.simulation().broker().next_message_id().0);
-        if behind <= MOST_BEHIND && self.follower.can_reach(history, history.present().point()) {
+        let behind = published(history).saturating_sub(self.reader.simulation().broker().next_message_id().0);
+        if behind <= MOST_BEHIND && self.reader.can_reach(history, history.present().point()) {
             self.catch_up(history);
         } else {
             *self = Self::new(history, self.size);
@@ -63,8 +62,8 @@ impl Roster {
     }
 
     fn catch_up(&mut self, history: &History) {
-        let Self { follower, size, messages } = self;
-        follower.run(history.present().point(), |_, events| {
+        let Self { reader, size, messages } = self;
+        reader.run(history.present().point(), |_, events| {
             events.iter().for_each(|event| note(messages, event));
             messages.drain(..messages.len().saturating_sub(*size));
             true
@@ -99,9 +98,9 @@ fn published(history: &History) -> u64 {
     history.simulation().broker().next_message_id().0
 }
 
-fn note(messages: &mut VecDeque<Listed>, &Event { at, message, ref kind }: &Event) {
+fn note(messages: &mut VecDeque<RecentMessage>, &Event { at, message, ref kind }: &Event) {
     if let EventKind::Published { content, .. } = kind {
-        return messages.push_back(Listed {
+        return messages.push_back(RecentMessage {
             message,
             at,
             content: content.clone(),

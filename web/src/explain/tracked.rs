@@ -1,7 +1,7 @@
 //! What is known so far of the selected message. It is kept between renders, because it takes a replay.
 
 use warren::broker::{DropReason, MessageId, Place};
-use warren::explain::{Explanation, Inquiry, Journey, StepKind};
+use warren::explain::{Explanation, Journey, JourneyTracker, StepKind};
 use warren::scenario::NodeKey;
 use warren::simulation::Simulation;
 use warren::time::Micros;
@@ -24,35 +24,35 @@ struct CacheKey {
     topology: TopologyStamp,
 }
 
-pub struct Followed {
-    pub inquiry: Inquiry,
+pub struct TrackedMessage {
+    pub tracker: JourneyTracker,
     /// Whether the replay has reached the present.
     pub is_ready: bool,
     pub miss: Option<Miss>,
     cache_key: Option<CacheKey>,
 }
 
-impl Followed {
+impl TrackedMessage {
     pub fn new(player: &Player, message: MessageId) -> Self {
-        let inquiry = player.history(|history| Inquiry::begin(history, message));
-        Self { inquiry, is_ready: false, miss: None, cache_key: None }
+        let tracker = player.history(|history| JourneyTracker::begin(history, message));
+        Self { tracker, is_ready: false, miss: None, cache_key: None }
     }
 
     /// Replays some more of the run. There is no journey until that is done, or if the message is not yet published.
     pub fn catch_up(&mut self, player: &Player, message: MessageId) -> Option<Journey> {
-        if self.inquiry.message() != message {
+        if self.tracker.message() != message {
             *self = Self::new(player, message);
         }
-        let (inquiry, ahead) = (&mut self.inquiry, player.view(|moment| moment.horizon()));
-        self.is_ready = player.history(|history| inquiry.update(history, ahead, EVENTS_AT_ONCE));
-        let journey = inquiry.journey().filter(|_| self.is_ready);
+        let (tracker, ahead) = (&mut self.tracker, player.view(|moment| moment.horizon()));
+        self.is_ready = player.history(|history| tracker.update(history, ahead, EVENTS_AT_ONCE));
+        let journey = tracker.journey().filter(|_| self.is_ready);
         let progress = journey
             .as_ref()
             .map(|journey| (journey.steps.len(), journey.ends.iter().map(|end| end.at).max()));
         let key =
             CacheKey { message, queue: player.asked_about(), progress, topology: TopologyStamp::of(player) };
         if self.cache_key.as_ref() != Some(&key) {
-            self.miss = player.read(|now| miss(inquiry, journey.as_ref()?, now, player.asked_about()));
+            self.miss = player.read(|now| miss(tracker, journey.as_ref()?, now, player.asked_about()));
             self.cache_key = Some(key);
         }
         journey
@@ -60,7 +60,7 @@ impl Followed {
 
     pub fn light(&self, player: &Player, journey: &Journey) -> Light {
         player.view(|moment| {
-            let names = self.inquiry.names(moment.simulation);
+            let names = self.tracker.names(moment.simulation);
             let light = Light::of_journey(moment.diagram, names, journey);
             match &self.miss {
                 Some((queue, explanation)) => light.with_miss(names, queue, explanation.obstacle),
@@ -70,13 +70,18 @@ impl Followed {
     }
 
     pub fn missed_queues(&self, now: &Simulation) -> Vec<NodeKey> {
-        let missed = now.broker().queues().filter(|(id, _)| !self.inquiry.was_routed_to(*id));
+        let missed = now.broker().queues().filter(|(id, _)| !self.tracker.was_routed_to(*id));
         missed.filter_map(|(id, _)| now.node_at(Place::Queue(id))).collect()
     }
 }
 
 /// The queue that was asked about or, if the message went nowhere or a miss looks like a mistake, the nearest.
-fn miss(inquiry: &Inquiry, journey: &Journey, now: &Simulation, asked: Option<NodeKey>) -> Option<Miss> {
+fn miss(
+    tracker: &JourneyTracker,
+    journey: &Journey,
+    now: &Simulation,
+    asked: Option<NodeKey>,
+) -> Option<Miss> {
     use DropReason::{DeadLetterUnroutable, MissingDeadLetterExchange, MissingExchange, Unroutable};
     let went_nowhere = journey.ends.iter().any(|end| {
         end.kind == StepKind::Returned
@@ -86,7 +91,7 @@ fn miss(inquiry: &Inquiry, journey: &Journey, now: &Simulation, asked: Option<No
             )
     });
     let is_asked = asked.is_some();
-    let queue = asked.or_else(|| inquiry.nearest_miss(now))?;
-    let explanation = inquiry.why_not(now, &queue);
-    (is_asked || went_nowhere || explanation.is_slip).then_some((queue, explanation))
+    let queue = asked.or_else(|| tracker.nearest_miss(now))?;
+    let explanation = tracker.why_not(now, &queue);
+    (is_asked || went_nowhere || explanation.is_typo).then_some((queue, explanation))
 }

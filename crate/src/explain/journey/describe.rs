@@ -1,6 +1,6 @@
 //! The words for what happens to a copy, from the run as it stood at that moment.
 
-use super::copies::{State, Stay};
+use super::state::{CopyState, LiveCopy};
 use super::words;
 use crate::broker::{
     Broker, ClientId, ConsumerId, DeathReason, DropReason, ExchangeId, ExchangeType, Message, Overflow,
@@ -72,14 +72,14 @@ pub fn acked(
 }
 
 /// A clause that says how a copy died.
-pub fn death(simulation: &Simulation, id: QueueId, reason: DeathReason, stay: Option<&Stay>) -> Phrase {
+pub fn death(simulation: &Simulation, id: QueueId, reason: DeathReason, live: Option<&LiveCopy>) -> Phrase {
     let (settings, queue) = (&simulation.broker().queue(id).settings, shown::queue(simulation.broker(), id));
     match reason {
-        DeathReason::Rejected => match stay.map(|stay| stay.state) {
-            Some(State::With(client)) => words::rejected(who(simulation, client), queue),
+        DeathReason::Rejected => match live.map(|live| live.state) {
+            Some(CopyState::Unacked(client)) => words::rejected(who(simulation, client), queue),
             _ => words::rejected(words::a_client(), queue),
         },
-        DeathReason::Expired => match (stay.and_then(|stay| stay.content.ttl), settings.message_ttl) {
+        DeathReason::Expired => match (live.and_then(|live| live.content.ttl), settings.message_ttl) {
             (Some(own), ttl) if ttl.is_none_or(|ttl| own < ttl) => {
                 words::own_ttl_ran_out(print_duration(own), queue)
             }
@@ -108,7 +108,7 @@ pub fn dropped(
     place: Place,
     reason: DropReason,
     content: &Message,
-    stay: Option<&Stay>,
+    live: Option<&LiveCopy>,
     refusal: Option<&Refusal>,
 ) -> Phrase {
     let broker = simulation.broker();
@@ -119,7 +119,7 @@ pub fn dropped(
     };
     let died = |reason| {
         queue.map_or_else(words::past_limit, |id| {
-            words::no_dead_letter_exchange(death(simulation, id, reason, stay))
+            words::no_dead_letter_exchange(death(simulation, id, reason, live))
         })
     };
     let key = quoted(&content.routing_key);

@@ -3,7 +3,7 @@
 use crate::scenario::{is_hidden, near_miss};
 
 /// The distance of two words with nothing in common.
-pub const UNLIKE: u32 = 100;
+pub const UNRELATED: u32 = 100;
 const NEAREST: u32 = 20;
 
 /// Zero for equal words, and small if they begin and end alike. Cheap enough to rank every binding by.
@@ -16,20 +16,20 @@ pub fn distance(a: &str, b: &str) -> u32 {
     let head = a.bytes().zip(b.bytes()).take_while(same).count();
     let tail = a.bytes().rev().zip(b.bytes().rev()).take_while(same).count();
     let (shared, longest) = ((head + tail).min(a.len()).min(b.len()), a.len().max(b.len()));
-    UNLIKE - ((UNLIKE - NEAREST) as usize * shared / longest) as u32
+    UNRELATED - ((UNRELATED - NEAREST) as usize * shared / longest) as u32
 }
 
-pub fn is_stray(letter: char) -> bool {
+pub fn is_invisible(letter: char) -> bool {
     letter == ' ' || is_hidden(letter)
 }
 
-pub fn without_strays(text: &str) -> String {
-    text.chars().filter(|&letter| !is_stray(letter)).collect()
+pub fn without_invisibles(text: &str) -> String {
+    text.chars().filter(|&letter| !is_invisible(letter)).collect()
 }
 
-/// Whether two different words were probably meant to be the same. `eu` and `us`, or `v1` and `v2`, were not.
-pub fn is_slip(a: &str, b: &str) -> bool {
-    let (a, b) = (without_strays(a).to_lowercase(), without_strays(b).to_lowercase());
+/// Whether two different words were probably intended to be the same. `eu` and `us`, or `v1` and `v2`, were not.
+pub fn is_typo(a: &str, b: &str) -> bool {
+    let (a, b) = (without_invisibles(a).to_lowercase(), without_invisibles(b).to_lowercase());
     let letters = |text: &str| text.chars().filter(|letter| !letter.is_ascii_digit()).collect::<String>();
     let are_long = a.chars().count().min(b.chars().count()) > 2;
     a == b || (are_long && letters(&a) != letters(&b) && near_miss(&a, [b.as_str()]).is_some())

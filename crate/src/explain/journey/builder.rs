@@ -1,0 +1,49 @@
+//! What is known of a journey so far.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::routings::Routings;
+use super::state::{CurrentRouting, Delay, LiveCopy};
+use super::step::{End, Step, StepKind, count_end};
+use super::tree::{StepId, Tree};
+use crate::broker::{DropReason, Message, MessageId, Place, QueueId};
+use crate::text::Phrase;
+use crate::time::Micros;
+
+#[derive(Default)]
+pub struct JourneyBuilder {
+    /// The message as it was published, and the message that it was republished from.
+    pub published: Option<(Rc<Message>, Option<MessageId>)>,
+    pub children: Vec<MessageId>,
+    pub tree: Tree,
+    /// In order of copy.
+    pub copies: VecDeque<LiveCopy>,
+    pub delays: VecDeque<Delay>,
+    /// In order of place. Deaths count too, though the message goes on.
+    pub ends: Vec<End>,
+    pub routings: Routings,
+    /// The queues that any routing has led to.
+    pub queues: FxHashSet<QueueId>,
+    pub current: CurrentRouting,
+    /// How far the message has been followed.
+    pub now: Micros,
+}
+
+impl JourneyBuilder {
+    pub fn is_over(&self) -> bool {
+        self.published.is_some() && self.copies.is_empty() && self.delays.is_empty()
+    }
+
+    pub fn step(&self, kind: StepKind, place: Place, phrase: Phrase) -> Step {
+        Step::new(self.now, kind, place, phrase)
+    }
+
+    /// Adds the last step of a copy.
+    pub fn finish(&mut self, parent: Option<StepId>, step: Step, drop: Option<DropReason>) {
+        count_end(&mut self.ends, &step, drop);
+        self.tree.add(parent, None, step);
+    }
+}

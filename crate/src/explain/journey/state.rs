@@ -1,0 +1,61 @@
+//! Where a message is while its journey is being built.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::tree::StepId;
+use crate::broker::{ClientId, CopyId, ExchangeId, Message, QueueId};
+use crate::time::Micros;
+
+/// A copy that a queue still answers for.
+pub struct LiveCopy {
+    pub copy: CopyId,
+    pub queue: QueueId,
+    pub content: Rc<Message>,
+    pub state: CopyState,
+    pub since: Micros,
+    pub step: StepId,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum CopyState {
+    Ready,
+    Unacked(ClientId),
+    /// Dead, and kept by its queue until it can be handed over.
+    PendingDeadLetter,
+}
+
+/// A wait in a delayed-message exchange.
+pub struct Delay {
+    pub exchange: ExchangeId,
+    pub since: Micros,
+    pub until: Micros,
+    pub step: StepId,
+}
+
+/// The latest routing.
+#[derive(Default)]
+pub struct CurrentRouting {
+    pub content: Option<Rc<Message>>,
+    pub last_step: Option<StepId>,
+    /// The exchanges that it has reached and not left behind, in order.
+    pub exchanges: VecDeque<(ExchangeId, StepId)>,
+    /// Hops, of earlier routings too, to queues that have not yet taken the message or turned it away.
+    pub arrivals: VecDeque<(QueueId, StepId)>,
+}
+
+impl CurrentRouting {
+    /// The step that brought the message to `exchange`. A routing deals with exchanges in the order reached.
+    pub fn step_at(&mut self, exchange: ExchangeId) -> Option<StepId> {
+        self.exchanges.drain(..self.exchanges.iter().position(|(id, _)| *id == exchange)?);
+        self.exchanges.front().map(|(_, step)| *step)
+    }
+
+    /// Takes the oldest hop that waits at `queue`. A dead-letter cycle is detected `at_once`, so it takes the newest.
+    pub fn arrive(&mut self, queue: QueueId, at_once: bool) -> Option<StepId> {
+        let mut queues = self.arrivals.iter().map(|(id, _)| *id);
+        let place =
+            if at_once { queues.rposition(|id| id == queue) } else { queues.position(|id| id == queue) };
+        place.and_then(|place| self.arrivals.remove(place)).map(|(_, step)| step).or(self.last_step)
+    }
+}
