@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, copyFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { inTarget } from "./target.mjs";
 
 /** @param {string} folder */
@@ -9,6 +10,23 @@ const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"
 
 writeFileSync("pkg/package.json", JSON.stringify({ ...manifest("npm"), version: manifest("pkg").version }, null, 2));
 copyFileSync("npm/node.js", "pkg/node.js");
+
+// For `require`, and so for Jest, with or without jsdom.
+buildSync({
+  entryPoints: ["pkg/node.js"],
+  outfile: "pkg/node.cjs",
+  bundle: true,
+  platform: "node",
+  format: "cjs",
+  inject: ["npm/node-globals.js"],
+  define: { "import.meta.url": "moduleUrl" },
+});
+
+// The classes have `Symbol.dispose`, which the default libraries of older targets lack.
+const DISPOSABLE = '/// <reference lib="esnext.disposable" />\n';
+const types = DISPOSABLE + readFileSync("pkg/warren.d.ts", "utf8").replace(DISPOSABLE, "");
+for (const name of ["warren.d.ts", "node.d.cts"]) writeFileSync(join("pkg", name), types);
+
 copyFileSync("docs/javascript.md", "pkg/README.md");
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(licence, join("pkg", licence));
 

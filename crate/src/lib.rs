@@ -1,6 +1,9 @@
 //! RabbitMQ's routing and queueing as a deterministic engine. No DOM, no wall clock, no I/O.
 
 pub mod broker;
+#[cfg(feature = "cli")]
+pub mod cli;
+pub mod commands;
 pub mod definitions;
 pub mod diagram;
 pub mod diff;

@@ -90,6 +90,11 @@ impl Broker {
         self.budget.effort.set(self.effort() + effort as u64);
     }
 
+    /// Takes back the effort since it was `before`, up to the allowance of one declaration.
+    pub(crate) fn refund_declaration(&self, before: u64) {
+        self.budget.effort.set(self.effort().saturating_sub(limits::EFFORT_PER_DECLARATION).max(before));
+    }
+
     /// Whether one step or one edit has taken more effort than a run may go on with.
     #[inline]
     pub(crate) fn is_overworked(&self) -> bool {

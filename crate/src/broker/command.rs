@@ -9,6 +9,7 @@ macro_rules! inputs {
     ($($item:item)*) => {$(
         #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
         #[cfg_attr(feature = "js", derive(tsify::Tsify))]
+        #[serde(deny_unknown_fields)]
         $item
     )*};
 }

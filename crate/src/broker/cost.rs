@@ -38,9 +38,9 @@ pub fn build(bytes: usize) -> usize {
     STEP * (bytes / 256)
 }
 
-/// Skipping a policy whose literal letters are not in the name.
-pub fn policy_prefilter(name: &str) -> usize {
-    2 + name.len() / 8
+/// Looking through so many policies for those whose literal letters are in the name.
+pub fn policy_prefilter(name: &str, policies: usize) -> usize {
+    name.len() / 4 + policies / 2
 }
 
 /// The background share of matching a policy's pattern in so many steps.

@@ -12,7 +12,7 @@ pub const TABLE_BYTES: usize = 131_072;
 pub const ROUTING_KEYS: usize = 256;
 pub const VHOSTS: usize = 10_000;
 /// Exchanges, queues or consumers at once, each.
-pub const OBJECTS: usize = 200_000;
+pub const OBJECTS: usize = 600_000;
 pub const BINDINGS: usize = 2_000_000;
 /// Bindings of one consistent-hash exchange.
 pub const RING_BINDINGS: usize = 10_000;
@@ -49,6 +49,8 @@ pub const EFFORT_PER_STEP: u64 = 500_000;
 /// All that one step or one edit of a run may take, and more for each copy held.
 pub const MOST_EFFORT: u64 = 80_000_000;
 pub const EFFORT_PER_COPY: u64 = 64;
+/// What each declaration of a scenario may take beyond that, so that size alone never exhausts it.
+pub const EFFORT_PER_DECLARATION: u64 = 4_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {

@@ -1,18 +1,22 @@
 //! The commands and their options.
 
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, ArgAction, ArgMatches, Command};
-use warren::export::Format;
+use clap::{Arg, ArgAction, Command};
 
-pub const SCENARIO: &str = "scenario";
+use super::check::FORMATS;
+use crate::export::Format;
+
+const SCENARIO: &str = "scenario";
 
 const AFTER_HELP: &str = "\
 A FILE is a scenario (.warren) or a RabbitMQ definitions.json. With -, it is read from standard input.
 
 Exit codes:
   0  All is well
-  1  The answer is no: a fault, a key that misses, an unmet expectation, a difference
-  2  The command could not run: wrong arguments, or a file that cannot be read";
+  1  The answer is no: RabbitMQ would refuse something, a fault, a key that misses, an unmet expectation, a difference
+  2  The command could not run: wrong arguments, or a file that cannot be read whole
+  3  Nothing failed, but Warren did not check everything
+  4  The answer depends on something that Warren does not simulate";
 
 pub fn command() -> Command {
     let subcommands = [check(), route(), run(), diff(), convert()];
@@ -32,19 +36,20 @@ pub fn command() -> Command {
         .subcommands(subcommands.map(|subcommand| subcommand.after_help(AFTER_HELP)))
 }
 
-pub fn text<'a>(arguments: &'a ArgMatches, name: &str) -> &'a str {
-    arguments.get_one::<String>(name).map_or("", String::as_str)
-}
-
-pub fn texts<'a>(arguments: &'a ArgMatches, name: &str) -> impl Iterator<Item = &'a str> {
-    arguments.get_many::<String>(name).into_iter().flatten().map(String::as_str)
-}
-
 fn check() -> Command {
     Command::new("check")
         .about("Find mistakes, what the broker would refuse, and where messages would be lost")
         .arg(file().num_args(1..).default_value("-"))
-        .arg(flag("strict", "Fail on risks too, not only on errors and faults"))
+        .arg(flag("strict", "Fail on risks too, and on anything that is not simulated"))
+        .arg(option("since", "OLD_FILE", "Report only the problems that this earlier version does not have"))
+        .arg(option(
+            "baseline",
+            "BASELINE",
+            "Accept the problems listed here. --format baseline writes such a file",
+        ))
+        .arg(
+            option("format", "FORMAT", "The form of the report").value_parser(FORMATS).conflicts_with("json"),
+        )
 }
 
 fn route() -> Command {

@@ -1,96 +1,92 @@
-use clap::ArgMatches;
-use serde::Serialize;
-use serde_json::json;
-use warren::definitions::NoteKind;
-use warren::lint::{self, Severity};
-use warren::simulation::Simulation;
-use warren::text::{Language, Phrase};
+//! `warren check`.
 
-use crate::input::Input;
-use crate::{Answer, Outcome, arguments, words};
+use super::context::{Context, display_name};
+use super::{CommandResult, Output, Status, markdown, sarif, text, words};
+use crate::commands::{CheckReport, KnownProblems, Level, Problem};
+use crate::text::{Argument, Language, Phrase};
 
-const ERROR: &str = "error";
+pub const FORMATS: [&str; 5] = ["text", "json", "sarif", "markdown", "baseline"];
 
-#[derive(Serialize)]
-struct Problem {
-    file: String,
-    /// A definitions file has no lines to speak of: there, `subject` says where.
-    line: Option<usize>,
-    subject: Option<String>,
-    severity: &'static str,
-    rule: &'static str,
-    problem: String,
-    /// The consequence of a finding, or the hint for an error.
-    detail: Option<String>,
-    fix: Option<String>,
+pub fn check(context: &Context) -> CommandResult {
+    let (language, strict, known) = (context.language, context.flag("strict"), known_problems(context)?);
+    let mut report = CheckReport { passed: true, ..CheckReport::default() };
+    for path in context.values("file") {
+        report = report.join(CheckReport::new(&context.source(path)?, known.clone(), strict, language));
+    }
+    let status = match Status::of(report.has_failures(strict), report.gaps.not_checked.is_empty()) {
+        Status::Passed if !report.passed => Status::NotSimulated,
+        status => status,
+    };
+    Ok(match context.option("format") {
+        Some("sarif") => Output::new(status, text::json(&sarif::log(&report, language))),
+        Some("markdown") => Output::new(status, markdown::report(&report, &summary(&report), language)),
+        Some("baseline") => baseline(&report, language),
+        _ => context.answer(status, &report, || lines(&report, language)),
+    })
 }
 
-pub fn check(arguments: &ArgMatches, language: Language) -> Outcome {
-    let mut problems = Vec::new();
-    for path in arguments::texts(arguments, "file") {
-        problems.extend(problems_in(&Input::read(path)?, language));
+fn known_problems(context: &Context) -> Result<KnownProblems, Phrase> {
+    let mut known = KnownProblems::default();
+    if let Some(path) = context.option("baseline") {
+        known.add_baseline(&context.text(path)?).map_err(|why| words::in_file(display_name(path), why))?;
     }
-    let count = |severity: &str| problems.iter().filter(|problem| problem.severity == severity).count();
-    let [errors, faults, risks, advice] =
-        [ERROR, Severity::Fault.code(), Severity::Risk.code(), Severity::Advice.code()].map(count);
-    let passed = errors + faults == 0 && !(arguments.get_flag("strict") && risks > 0);
-    let mut lines = Vec::new();
-    for Problem { file, line, subject, severity, rule, problem, detail, fix } in &problems {
-        let place = line.map_or_else(
-            || format!("{file}: {}", subject.as_deref().unwrap_or_default()),
-            |line| format!("{file}:{line}"),
-        );
-        lines.push(format!("{place}: {severity}: {problem} [{rule}]"));
-        lines.extend(detail.iter().map(|detail| format!("    {detail}")));
-        lines.extend(fix.iter().map(|fix| format!("    {}", words::fix(fix).say(language))));
+    if let Some(path) = context.option("since") {
+        CheckReport::add_known(&context.source(path)?, &mut known);
     }
-    let summary = if problems.is_empty() {
-        words::nothing_found()
-    } else {
-        words::found(errors, faults, risks, advice)
-    };
-    lines.push(summary.say(language));
-    Ok(Answer::report(passed, &lines, json!({ "passed": passed, "problems": problems })))
+    Ok(known)
 }
 
-fn problems_in(input: &Input, language: Language) -> Vec<Problem> {
-    let (document, is_scenario) = (&input.document, input.notes.is_none());
-    let at = |line: usize, severity, rule, problem: &Phrase, detail: Option<&Phrase>| Problem {
-        file: input.name.clone(),
-        line: is_scenario.then_some(line),
-        subject: document.statement(line).map(ToString::to_string),
-        severity,
-        rule,
-        problem: problem.say(language),
-        detail: detail.map(|detail| detail.say(language)),
-        fix: None,
+/// Writing a baseline succeeds whatever it accepts, and fails for what it cannot.
+fn baseline(report: &CheckReport, language: Language) -> Output {
+    let mistakes = report.problems.iter().filter(|problem| !problem.can_be_accepted);
+    let mistakes: Vec<_> = mistakes.flat_map(|mistake| problem_lines(mistake, language)).collect();
+    Output {
+        status: Status::of(!mistakes.is_empty(), report.gaps.not_checked.is_empty()),
+        stdout: report.baseline(),
+        stderr: text::join_lines(mistakes.into_iter().chain(text::gap_lines(&report.gaps, language))),
+    }
+}
+
+fn lines(report: &CheckReport, language: Language) -> Vec<String> {
+    let problems = report.problems.iter().flat_map(|problem| problem_lines(problem, language));
+    problems.chain(text::gap_lines(&report.gaps, language)).chain([summary(report).say(language)]).collect()
+}
+
+fn problem_lines(found: &Problem, language: Language) -> Vec<String> {
+    let Problem { file, line, subjects, severity, rule, problem, detail, fix, .. } = found;
+    let mut lines = vec![format!("{}: {}: {problem} [{rule}]", text::place(file, *line), severity.code())];
+    lines.extend(detail.iter().map(|detail| format!("    {detail}")));
+    lines.extend(fix.iter().map(|fix| format!("    {}", words::fix(fix.phrase.clone()).say(language))));
+    // A finding's own words name its one subject, and an error's may not.
+    let is_named =
+        subjects.len() == 1 && line.is_some() && (*severity != Level::Error || !found.can_be_accepted);
+    if !is_named {
+        lines.extend(text::subject_lines(file, subjects, language));
+    }
+    lines
+}
+
+fn summary(report: &CheckReport) -> Phrase {
+    let count = |level: Level| -> Argument {
+        let problems = report.problems.iter().filter(|problem| problem.severity == level);
+        let (count, subjects) =
+            (problems.clone().count(), problems.map(|problem| problem.subjects.len()).sum::<usize>());
+        if count == subjects { count.into() } else { words::in_places(count, subjects).into() }
     };
-    let mut problems = Vec::new();
-    let simulation = Simulation::new(document.scenario());
-    let refused = simulation.refused().iter().filter(|refused| refused.at.is_none());
-    for mistake in document.diagnostics().iter().cloned().chain(simulation.diagnostics_of(refused, document))
-    {
-        problems.push(at(mistake.line, ERROR, mistake.problem.code(), &mistake.problem, Some(&mistake.hint)));
+    let [errors, faults, risks, advice] = Level::ALL.map(count);
+    let mut summary = match (report.problems.is_empty() && report.gaps.is_empty(), report.accepted) {
+        (true, 0) => words::nothing_found(),
+        (true, _) => words::nothing_new(),
+        (false, _) => words::found(errors, faults, risks, advice),
+    };
+    if report.accepted > 0 {
+        summary = words::and_accepted(summary, report.accepted);
     }
-    for note in input.notes.iter().flatten().filter(|note| note.kind == NoteKind::Refused) {
-        let refused = || at(0, ERROR, "refused", &note.kind.title(), Some(&note.message));
-        problems.extend(
-            note.subjects.iter().map(|subject| Problem { subject: Some(subject.clone()), ..refused() }),
-        );
+    if !report.gaps.not_simulated.is_empty() {
+        summary = words::and_not_simulated(summary);
     }
-    for kept in document.scenario().kept.iter().filter(|_| is_scenario) {
-        let refused = at(kept.line, ERROR, "refused", &NoteKind::Refused.title(), None);
-        problems.extend(kept.refused.clone().map(|why| Problem { detail: Some(why), ..refused }));
+    if !report.gaps.not_checked.is_empty() {
+        summary = words::and_not_checked(summary);
     }
-    problems.extend(lint::check(document.scenario()).into_iter().map(|finding| Problem {
-        fix: finding.fix.map(|fix| fix.label.say(language)),
-        ..at(
-            finding.line,
-            finding.severity.code(),
-            finding.rule,
-            &finding.problem,
-            Some(&finding.consequence),
-        )
-    }));
-    problems
+    summary
 }

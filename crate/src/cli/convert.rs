@@ -1,31 +1,38 @@
-use clap::ArgMatches;
+//! `warren convert`.
+
 use serde_json::json;
-use warren::definitions::{secrets_replaced_in_text, traffic};
-use warren::export::{Exported, Format};
-use warren::scenario::Document;
-use warren::text::Language;
 
-use crate::input::Input;
-use crate::{Answer, Outcome, arguments, harmless, words};
+use super::context::{Context, error_in};
+use super::{CommandResult, Output, Status, text};
+use crate::definitions::{NoteKind, secrets_replaced_in_text, traffic};
+use crate::export::{Exported, Format};
+use crate::scenario::Document;
 
-pub fn convert(arguments: &ArgMatches, language: Language) -> Outcome {
-    let mut input = Input::read(arguments::text(arguments, "file"))?;
-    input.document.checked().map_err(|mistake| words::in_file(&input.name, mistake.phrase()))?;
-    if arguments.get_flag("traffic") {
-        input.document = Document::parse(format!("{}\n{}", input.document.text(), traffic(&input.start()?)));
-    }
-    let format = match arguments.get_one::<String>("to") {
-        Some(name) => Format::from_name(name),
-        None => input.notes.is_none().then_some(Format::Definitions),
+pub fn convert(context: &Context) -> CommandResult {
+    let (language, source) = (context.language, context.source(context.value("file"))?);
+    source.checked().map_err(|error| error_in(&source, &error))?;
+    let added = match context.flag("traffic") {
+        true => format!("\n{}", traffic(&source.start().map_err(|error| error_in(&source, &error))?)),
+        false => String::new(),
     };
-    let as_scenario = || Exported { text: input.document.text().to_owned(), notes: Vec::new() };
-    let exported = format.map_or_else(as_scenario, |format| format.export(&input.document));
-    let replaced = input.had_secrets.then(|| secrets_replaced_in_text().say(language));
-    let notes = input.notes.iter().flatten().chain(&exported.notes).map(|note| note.say(language));
+    let format = match context.option("to") {
+        Some(name) => Format::from_name(name),
+        None => (!source.is_definitions()).then_some(Format::Definitions),
+    };
+    drop(source.scenario);
+    let text = source.text + &added;
+    let exported = match format {
+        Some(format) => format.export(&Document::parse(text)),
+        None => Exported { text, notes: Vec::new() },
+    };
+
+    let status = Status::of(false, source.notes.iter().all(|note| note.kind != NoteKind::Unread));
+    let replaced = source.had_secrets.then(|| secrets_replaced_in_text().say(language));
+    let notes = source.notes.iter().chain(&exported.notes).map(|note| note.say(language));
     let notes: Vec<_> = replaced.into_iter().chain(notes).collect();
-    if !arguments.get_flag("json") {
-        notes.iter().for_each(|note| eprintln!("{}", harmless(note)));
+    if context.wants_json() {
+        return Ok(Output::new(status, text::json(&json!({ "text": exported.text, "notes": notes }))));
     }
-    let json = json!({ "text": exported.text, "notes": notes });
-    Ok(Answer { passed: true, lines: vec![exported.text.trim_end_matches('\n').to_owned()], json })
+    let stdout = exported.text.trim_end_matches('\n').to_owned() + "\n";
+    Ok(Output { status, stdout, stderr: text::join_lines(notes) })
 }

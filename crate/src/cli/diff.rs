@@ -1,17 +1,22 @@
-use clap::ArgMatches;
-use serde_json::json;
-use warren::diff::{ChangeKind, Diff, words as said};
-use warren::text::Language;
+//! `warren diff`.
 
-use crate::input::{Input, STANDARD_INPUT};
-use crate::{Answer, Outcome, arguments, words};
+use super::context::{Context, error_in};
+use super::{CommandResult, Status, text};
+use crate::commands::DiffReport;
+use crate::diff::{ChangeKind, Diff, words as said};
+use crate::text::Language;
 
-pub fn diff(arguments: &ArgMatches, language: Language) -> Outcome {
-    let [before, after] = ["before", "after"].map(|name| arguments::text(arguments, name));
-    if [before, after] == [STANDARD_INPUT; 2] {
-        return Err(words::one_standard_input());
-    }
-    let diff = Diff::between(&Input::read(before)?.start()?, &Input::read(after)?.start()?);
+pub fn diff(context: &Context) -> CommandResult {
+    let (before, after) = (context.source(context.value("before"))?, context.source(context.value("after"))?);
+    let language = context.language;
+    let report =
+        DiffReport::new(&before, &after, language).map_err(|(source, error)| error_in(source, &error))?;
+    let DiffReport { diff, gaps } = &report;
+    let status = Status::of(!diff.is_empty(), diff.complete && gaps.not_checked.is_empty());
+    Ok(context.answer(status, &report, || [lines(diff, language), text::gap_lines(gaps, language)].concat()))
+}
+
+fn lines(diff: &Diff, language: Language) -> Vec<String> {
     let mut lines = Vec::new();
     for change in &diff.changes {
         let sign = match change.kind {
@@ -30,5 +35,5 @@ pub fn diff(arguments: &ArgMatches, language: Language) -> Outcome {
         lines.extend(reroute.effects().iter().map(|effect| format!("    {}", effect.say(language))));
     }
     lines.extend(diff.conclusion().map(|conclusion| conclusion.say(language)));
-    Ok(Answer::report(diff.is_empty(), &lines, json!(diff)))
+    lines
 }

@@ -1,28 +1,34 @@
-use clap::ArgMatches;
+//! `warren route`.
+
 use serde_json::json;
-use warren::broker::Broker;
-use warren::explain::{KeyTest, data};
-use warren::scenario::{DEFAULT_VHOST, FieldName, Kind, Literal, NodeKey, NodeKind};
-use warren::text::{Language, Phrase};
-use warren::value::{Table, Value};
 
-use crate::input::Input;
-use crate::{Answer, Outcome, arguments, words};
+use super::context::{Context, error_in};
+use super::{CommandResult, Output, Status, text, words};
+use crate::broker::Broker;
+use crate::commands::Gaps;
+use crate::explain::{KeyTest, data};
+use crate::scenario::{DEFAULT_VHOST, FieldName, Kind, Literal, NodeKey, NodeKind};
+use crate::text::Phrase;
+use crate::value::{Table, Value};
 
-pub fn route(arguments: &ArgMatches, language: Language) -> Outcome {
-    let input = Input::read(arguments::text(arguments, "file"))?;
-    let simulation = input.start()?;
-    let (broker, exchange) = (simulation.broker(), arguments::text(arguments, "exchange"));
-    let vhost =
-        arguments.get_one::<String>("vhost").map_or_else(|| vhost_with(broker, exchange), String::as_str);
-    let headers = arguments::texts(arguments, "header").map(header).collect::<Result<Table, _>>()?;
-    let test = KeyTest::new(broker, vhost, exchange, arguments::text(arguments, "key"), &headers)
+pub fn route(context: &Context) -> CommandResult {
+    let (language, input) = (context.language, context.source(context.value("file"))?);
+    let simulation = input.start().map_err(|error| error_in(&input, &error))?;
+    let (broker, exchange) = (simulation.broker(), context.value("exchange"));
+    let vhost = context.option("vhost").unwrap_or_else(|| vhost_with(broker, exchange));
+    let gaps = Gaps::of(&input, language);
+    if broker.exchange_id(vhost, exchange).is_none() && gaps.has_exchange(exchange, context.option("vhost")) {
+        let problem = words::in_file(&input.name, words::cannot_route(Literal::text(exchange).to_string()));
+        return Ok(Output { status: Status::NotSimulated, ..context.failure(&problem) });
+    }
+    let headers = context.values("header").map(header).collect::<Result<Table, _>>()?;
+    let test = KeyTest::new(broker, vhost, exchange, context.value("key"), &headers)
         .map_err(|refusal| words::in_file(&input.name, refusal.to_string()))?;
 
     let mut reached: Vec<&str> = test.route.queues.iter().map(|&id| &*broker.queue(id).name).collect();
     reached.sort_unstable();
     let queue = |name: &str| NodeKey::new(NodeKind::Queue, vhost, name);
-    let asked: Vec<_> = arguments::texts(arguments, "queue").map(queue).collect();
+    let asked: Vec<_> = context.values("queue").map(queue).collect();
     let passed = !reached.is_empty() && asked.iter().all(|queue| reached.contains(&queue.name.as_str()));
     let shown = match (asked.is_empty(), passed) {
         (false, _) => asked,
@@ -35,7 +41,7 @@ pub fn route(arguments: &ArgMatches, language: Language) -> Outcome {
     let mut lines = vec![summary.say(language)];
     let mut reasons = serde_json::Map::new();
     // The lines of an imported scenario would mean nothing to whoever has only the definitions file.
-    let document = input.notes.is_none().then_some(&input.document);
+    let document = (!input.is_definitions()).then(|| input.document());
     for queue in shown {
         let reason = data::Explanation::new(&test.explain(&queue), language, document);
         lines.push(format!("{} {}", if reason.reached { '+' } else { '-' }, reason.text));
@@ -43,11 +49,13 @@ pub fn route(arguments: &ArgMatches, language: Language) -> Outcome {
         lines.extend(reason.fixes.iter().map(|fix| format!("    {}", words::fix(&fix.text).say(language))));
         reasons.insert(queue.name, json!(reason));
     }
-    Ok(Answer::report(
-        passed,
-        &lines,
-        json!({ "passed": passed, "vhost": vhost, "queues": reached, "reasons": reasons }),
-    ))
+    // What was not read could turn a miss into a match, so a miss is no sure answer either.
+    let status = if gaps.not_checked.is_empty() { Status::of(!passed, true) } else { Status::NotChecked };
+    let data = json!({
+        "passed": status == Status::Passed, "vhost": vhost, "queues": reached, "reasons": reasons,
+        "not_simulated": gaps.not_simulated, "not_checked": gaps.not_checked,
+    });
+    Ok(context.answer(status, &data, || [lines, text::gap_lines(&gaps, language)].concat()))
 }
 
 fn vhost_with<'a>(broker: &'a Broker, exchange: &str) -> &'a str {

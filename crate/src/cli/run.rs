@@ -1,63 +1,51 @@
-use clap::ArgMatches;
-use serde_json::json;
-use warren::scenario::{Literal, limits, units};
-use warren::simulation::verdicts;
-use warren::text::Language;
-use warren::time::MINUTE;
+//! `warren run`.
 
-use crate::input::Input;
-use crate::{Answer, Outcome, arguments, words};
+use super::context::{Context, error_in};
+use super::{CommandResult, Status, text, words};
+use crate::commands::RunReport;
+use crate::scenario::{Literal, limits, units};
+use crate::text::Language;
 
-/// A minute or so of work. A run that needs more fails, rather than hold up a build for ever.
-const MOST_STEPS: u64 = 200_000_000;
-
-pub fn run(arguments: &ArgMatches, language: Language) -> Outcome {
-    let asked = arguments.get_one::<String>("for").map(|text| {
+pub fn run(context: &Context) -> CommandResult {
+    let duration = context.option("for").map(|text| {
         units::parse_duration(text)
             .filter(|duration| *duration <= limits::DURATION)
             .ok_or_else(|| words::not_a_duration(text))
     });
-    let input = Input::read(arguments::text(arguments, "file"))?;
-    let mut simulation = input.start()?;
-    let verdicts = verdicts(simulation.scenario(), MOST_STEPS);
-    let end = asked.transpose()?.or(verdicts.last().map(|verdict| verdict.at)).unwrap_or(MINUTE);
-    let finished = simulation.advance_within(end, MOST_STEPS);
-    let stopped =
-        simulation.stop_reason().map(|reason| reason.phrase()).or((!finished).then(words::too_long));
-    let stopped = stopped.map(|why| why.say(language));
+    let duration = duration.transpose()?;
+    let source = context.source(context.value("file"))?;
+    let report =
+        RunReport::new(&source, duration, context.language).map_err(|error| error_in(&source, &error))?;
+    let has_failed = report.stopped.is_some() || report.expectations.iter().any(|line| !line.met);
+    let status = Status::of(has_failed, report.gaps.not_checked.is_empty());
+    Ok(context.answer(status, &report, || lines(&report, &source.name, context.language)))
+}
 
-    let stats = simulation.stats();
-    let time = units::print_duration(simulation.now());
-    let mut lines = vec![
-        words::totals(time, stats.published, stats.acked, stats.dead_lettered, stats.dropped, stats.returned)
-            .say(language),
-    ];
+fn lines(report: &RunReport, file: &str, language: Language) -> Vec<String> {
+    let RunReport { stats, expectations, .. } = report;
+    let time = units::print_duration(report.end);
+    let totals =
+        words::totals(time, stats.published, stats.acked, stats.dead_lettered, stats.dropped, stats.returned);
+    let drops = stats.drops.iter().map(|(reason, count)| words::dropped(*count, reason));
+    let queues = stats.queues.iter().filter(|(_, queue)| queue.enqueued > 0).map(|(name, queue)| {
+        words::queue(Literal::text(name).to_string(), queue.ready, queue.unacked, queue.acked)
+    });
+    let mut lines = vec![totals.say(language)];
+    lines.extend(drops.chain(queues).map(|line| format!("    {}", line.say(language))));
+    for refusal in &report.refusals {
+        let refused = words::refuses(&refusal.subject.name, &refusal.text);
+        lines.push(words::in_file(text::place(file, refusal.subject.line), refused).say(language));
+    }
+    lines.extend(text::gap_lines(&report.gaps, language));
+    lines.extend(report.stopped.clone());
+    for expectation in expectations {
+        lines.extend(
+            expectation.failures.iter().map(|failure| format!("{file}:{}: {failure}", expectation.line)),
+        );
+    }
+    let met = expectations.iter().filter(|expectation| expectation.met).count();
     lines.extend(
-        stats
-            .drops
-            .iter()
-            .map(|(reason, count)| format!("    {}", words::dropped(*count, reason).say(language))),
+        (!expectations.is_empty()).then(|| words::expectations_met(met, expectations.len()).say(language)),
     );
-    for (name, queue) in stats.queues.iter().filter(|(_, queue)| queue.enqueued > 0) {
-        let name = Literal::text(name).to_string();
-        lines.push(format!(
-            "    {}",
-            words::queue(name, queue.ready, queue.unacked, queue.acked).say(language)
-        ));
-    }
-    lines.extend(stopped.clone());
-    let mut expectations = Vec::new();
-    for verdict in &verdicts {
-        let failures: Vec<_> = verdict.failures.iter().map(|failure| failure.say(language)).collect();
-        lines.extend(failures.iter().map(|failure| format!("{}:{}: {failure}", input.name, verdict.line)));
-        expectations.push(json!({ "line": verdict.line, "met": failures.is_empty(), "failures": failures }));
-    }
-    let met = verdicts.iter().filter(|verdict| verdict.failures.is_empty()).count();
-    lines.extend((!verdicts.is_empty()).then(|| words::expectations_met(met, verdicts.len()).say(language)));
-    let passed = met == verdicts.len() && stopped.is_none();
-    Ok(Answer::report(
-        passed,
-        &lines,
-        json!({ "passed": passed, "stopped": stopped, "expectations": expectations, "stats": stats }),
-    ))
+    lines
 }

@@ -1,15 +1,24 @@
-warren::phrases! {
+crate::phrases! {
     in_file(file, problem) = "{file}: {problem}", "{file}：{problem}";
     unreadable(cause) = "{cause}", "无法读取：{cause}";
-    one_standard_input() = "Only one of the two files can be standard input.", "两个文件中只能有一个来自标准输入。";
+    one_standard_input() = "Only one file can be standard input.", "只能有一个文件来自标准输入。";
     header_needs_value(header) = "Write the header as {header}=VALUE.", "请把消息头写成 {header}=值。";
     not_a_duration(text) = "{text} is not a duration. Write it like 250ms, 90s or 5min.", "{text} 不是时长。请写成 250ms、90s 或 5min 这样的形式。";
 
     fix(label) = "Fix: {label}", "修复：{label}";
     nothing_found() = "No problems found.", "没有发现问题。";
+    nothing_new() = "No new problems.", "没有新问题。";
+    in_places(count, places) = "{count} (in {places} places)", "{count}（共 {places} 处）";
+    more_subjects(count) = "And {count} more, which --json lists.", "还有 {count} 个，--json 会全部列出。";
+    and_accepted(summary, count) = "{summary} Accepted: {count}.", "{summary}已接受：{count}。";
+    and_not_simulated(summary) = "{summary} Some of the input is not simulated.", "{summary}部分输入没有被模拟。";
+    and_not_checked(summary) = "{summary} Some of the input was not checked.", "{summary}部分输入没有检查。";
+    not_simulated(reason) = "Not simulated by Warren: {reason}", "Warren 未模拟：{reason}";
+    not_checked(reason) = "Not checked by Warren: {reason}", "Warren 未检查：{reason}";
     found(errors, faults, risks, advice) = "Errors: {errors}. Faults: {faults}. Risks: {risks}. Advice: {advice}.", "错误：{errors}。故障：{faults}。风险：{risks}。建议：{advice}。";
 
     reaches(queues) = "Reaches {queues}", "会到达 {queues}";
+    cannot_route(exchange) = "Warren does not simulate the exchange {exchange}, so it cannot say where the message goes.", "Warren 不模拟交换机 {exchange}，所以无法判断消息的去向。";
     reaches_nothing() = "Reaches no queue", "不会到达任何队列";
 
     totals(time, published, acked, dead, dropped, returned) =
@@ -17,6 +26,6 @@ warren::phrases! {
         "{time} 之后：发布 {published}，确认 {acked}，死信 {dead}，丢弃 {dropped}，退回 {returned}";
     dropped(count, reason) = "dropped as {reason}: {count}", "因 {reason} 丢弃：{count}";
     queue(name, ready, unacked, acked) = "queue {name}: {ready} ready, {unacked} unacked, {acked} acked", "队列 {name}：就绪 {ready}，未确认 {unacked}，已确认 {acked}";
-    too_long() = "The run was stopped: it is too much work. Ask for a shorter one.", "运行已停止：计算量太大。请缩短运行时间。";
+    refuses(subject, text) = "RabbitMQ refuses {subject}: {text}", "RabbitMQ 拒绝了 {subject}：{text}";
     expectations_met(met, all) = "Expectations met: {met} of {all}", "满足的预期：{met}/{all}";
 }

@@ -57,7 +57,11 @@ impl Item {
         }
     }
 
-    fn of_rule(command: &Command) -> Option<Self> {
+    pub(crate) fn of_binding(binding: &Binding) -> Self {
+        Self::Binding(binding.destination.vhost.clone(), binding.declaration(&binding.destination.name))
+    }
+
+    pub(crate) fn of_rule(command: &Command) -> Option<Self> {
         Some(match command.clone() {
             Command::VhostAdd { name, default_queue_type } => Self::Vhost { name, default_queue_type },
             Command::PermissionSet(permission) => Self::Permission(permission),
@@ -99,9 +103,7 @@ impl Topology {
         let lasting = in_order(&scenario.bindings, Binding::identity)
             .into_iter()
             .filter(|binding| !fleeting.contains(&binding.destination));
-        items.extend(lasting.map(|binding| {
-            Item::Binding(binding.destination.vhost.clone(), binding.declaration(&binding.destination.name))
-        }));
+        items.extend(lasting.map(Item::of_binding));
         items.extend(links);
         Self { items: with_vhosts_first(items) }
     }

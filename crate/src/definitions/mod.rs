@@ -21,14 +21,15 @@ mod traffic;
 mod words;
 mod write;
 
-pub use detect::Content;
+pub use detect::{Content, why_not_text};
 pub use export::{Definitions, export};
-pub use import::{Imported, import, import_with_progress};
+pub use import::{Imported, SourceLines, import, import_with_progress};
 pub use input::Input;
 pub use item::{Item, Topology};
 pub use json::{ImportError, MAX_FILE_BYTES, to_json};
 pub use notes::{Note, NoteKind, Notes};
 pub(crate) use one_vhost::original_vhost;
+pub use read::why_not_simulated;
 pub(crate) use secrets::has_placeholder;
 pub use secrets::without_secrets;
 pub use section::Section;

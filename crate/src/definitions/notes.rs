@@ -9,19 +9,33 @@ use crate::text::{Language, Phrase};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NoteKind {
     Refused,
+    /// It may matter to messages, and Warren could not read it.
+    Unread,
     Caution,
     LeftOut,
     Changed,
+    /// It may matter to messages, and Warren does not simulate it.
     NotSimulated,
+    /// It makes no difference to messages, on RabbitMQ either.
+    NoEffect,
 }
 
 impl NoteKind {
-    pub const ALL: [Self; 5] =
-        [Self::Refused, Self::Caution, Self::LeftOut, Self::Changed, Self::NotSimulated];
+    pub const ALL: [Self; 7] = [
+        Self::Refused,
+        Self::Unread,
+        Self::Caution,
+        Self::LeftOut,
+        Self::Changed,
+        Self::NotSimulated,
+        Self::NoEffect,
+    ];
 
     pub fn title(self) -> Phrase {
         match self {
             Self::Refused => words::refused(),
+            Self::Unread => words::unread(),
+            Self::NoEffect => words::no_effect(),
             Self::Caution => words::caution(),
             Self::LeftOut => words::left_out(),
             Self::Changed => words::changed(),
@@ -36,6 +50,8 @@ pub struct Note {
     pub kind: NoteKind,
     pub message: Phrase,
     pub subjects: Vec<String>,
+    /// For each subject, its line in the imported file.
+    pub lines: Vec<Option<usize>>,
 }
 
 impl Note {
@@ -46,6 +62,8 @@ impl Note {
 
 #[derive(Default)]
 pub struct Notes {
+    /// The line of the imported file that is being read.
+    pub(super) line: Option<usize>,
     notes: Vec<Note>,
     places: FxHashMap<(NoteKind, String), usize>,
 }
@@ -54,11 +72,12 @@ impl Notes {
     pub fn add(&mut self, kind: NoteKind, message: Phrase, subject: String) {
         let place = *self.places.entry((kind, message.to_string())).or_insert(self.notes.len());
         if place == self.notes.len() {
-            self.notes.push(Note { kind, message, subjects: Vec::new() });
+            self.notes.push(Note { kind, message, subjects: Vec::new(), lines: Vec::new() });
         }
-        let subjects = &mut self.notes[place].subjects;
+        let Note { subjects, lines, .. } = &mut self.notes[place];
         if subjects.last() != Some(&subject) {
             subjects.push(subject);
+            lines.push(self.line);
         }
     }
 

@@ -5,7 +5,7 @@ use super::{Item, NoteKind, Section, words};
 use crate::broker::{
     Bind, DestinationType, ExchangeDeclare, Parameter, Permission, Policy, QueueDeclare, local_vhost,
 };
-use crate::scenario::{DEFAULT_VHOST, local_uri};
+use crate::scenario::{DEFAULT_VHOST, Kept, local_uri};
 use crate::text::Phrase;
 use crate::value::{Table, Value};
 
@@ -54,9 +54,17 @@ pub fn read(section: Section, entry: &Table) -> Result<Item, SkipReason> {
         }
         Section::Bindings => Item::Binding(vhost, binding(fields)?),
         Section::Parameters => parameter(vhost, fields)?,
-        Section::Users => return Err((NoteKind::NotSimulated, words::logins_not_simulated())),
-        Section::TopicPermissions | Section::GlobalParameters => return Err(not_simulated()),
+        Section::Users => return Err((NoteKind::NoEffect, words::logins_not_simulated())),
+        Section::GlobalParameters => return Err((NoteKind::NoEffect, words::not_simulated())),
+        Section::TopicPermissions => return Err(not_simulated()),
     })
+}
+
+/// The subject of a `keep` line and why it is not simulated, if it may matter to messages.
+pub fn why_not_simulated(kept: &Kept) -> Option<(String, Phrase)> {
+    let section = Section::from_key(&kept.section).filter(|_| !kept.extra && kept.refused.is_none())?;
+    let (kind, why) = read(section, &kept.entry).err().unwrap_or_else(not_simulated);
+    (kind != NoteKind::NoEffect).then(|| (section.subject(&kept.entry), why))
 }
 
 pub fn not_simulated() -> SkipReason {
@@ -89,7 +97,7 @@ fn binding(fields: Fields) -> Result<Bind, SkipReason> {
     };
     let (source, destination) = (fields.node_name("source")?, fields.node_name("destination")?);
     if source.is_empty() {
-        return Err((NoteKind::NotSimulated, words::default_exchange_ignores_bindings()));
+        return Err((NoteKind::NoEffect, words::default_exchange_ignores_bindings()));
     }
     if destination.is_empty() {
         return Err(missing("destination"));
@@ -156,7 +164,7 @@ impl<'a> Fields<'a> {
     fn unreserved_name(self) -> Result<String, SkipReason> {
         let name = self.node_name("name")?;
         let is_skipped = name.is_empty() || name.starts_with("amq.");
-        if is_skipped { Err((NoteKind::NotSimulated, words::reserved_name())) } else { Ok(name) }
+        if is_skipped { Err((NoteKind::NoEffect, words::reserved_name())) } else { Ok(name) }
     }
 
     fn flag(self, key: &str, default: bool) -> Result<bool, SkipReason> {

@@ -78,6 +78,25 @@ impl Section {
         Self::ALL.into_iter().find(|section| section.key() == key || section.set_aside_key() == Some(key))
     }
 
+    /// The section that `key` would name if it were spelt otherwise, as `Queues` or `queue` would.
+    pub(super) fn misspelt_as(key: &str) -> Option<Self> {
+        let letters = |key: &str| key.replace(['_', '-', ' '], "").to_ascii_lowercase();
+        let is_near = |section: &Self| {
+            let plural = letters(section.key());
+            let singular = plural.replace("policies", "policy");
+            [&plural, singular.trim_end_matches('s')].contains(&letters(key).as_str())
+        };
+        Self::ALL
+            .into_iter()
+            .find(is_near)
+            .filter(|section| section.key() != key && section.affects_messages())
+    }
+
+    /// Whether its entries can change what becomes of a message.
+    pub(super) fn affects_messages(self) -> bool {
+        !matches!(self, Self::Users | Self::GlobalParameters)
+    }
+
     /// Whether `key` shows that an object is a definitions file.
     pub(super) fn is_top_level_key(key: &str) -> bool {
         Self::from_key(key).is_some() || VERSION_KEYS.contains(&key)

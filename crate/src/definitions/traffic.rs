@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::import::fits;
 use super::samples::{Sample, downstream, exchange_in, next_exchanges};
-use crate::broker::{Broker, Destination, ExchangeId, Queue, QueueId};
+use crate::broker::{Broker, Destination, ExchangeId, Queue, QueueId, VhostId};
 use crate::scenario::{FieldName, Kind, Literal, NodeKey, NodeKind, Statement, words::shortened};
 use crate::simulation::Simulation;
 
@@ -48,7 +48,12 @@ pub fn traffic(simulation: &Simulation) -> String {
         .collect();
     let reached = std::mem::take(&mut plan.reached);
     let idle = reached.into_iter().filter(|id| !consumed.contains(id)).map(|id| broker.queue(id));
-    idle.filter(|queue| !is_delay_queue(queue)).take(MAX_CONSUMERS).for_each(|queue| plan.consume(queue));
+    let idle: Vec<_> =
+        idle.filter(|queue| plan.is_declared(NodeKind::Queue, queue.vhost, &queue.name)).collect();
+    idle.into_iter()
+        .filter(|queue| !is_delay_queue(queue))
+        .take(MAX_CONSUMERS)
+        .for_each(|queue| plan.consume(queue));
     plan.text
 }
 
@@ -88,9 +93,18 @@ struct Plan<'a> {
 }
 
 impl Plan<'_> {
+    /// A shovel or a federation link declares queues and exchanges of its own, which no line may name.
+    fn is_declared(&self, kind: NodeKind, vhost: VhostId, name: &str) -> bool {
+        let node = NodeKey::new(kind, &self.broker.vhost(vhost).name, name);
+        node.is_built_in() || self.taken.contains(&node)
+    }
+
     /// Adds a producer whose every key reaches a queue that its earlier keys do not, if there is such a key.
     fn feed(&mut self, start: ExchangeId) -> bool {
         let (broker, exchange) = (self.broker, self.broker.exchange(start));
+        if !self.is_declared(NodeKind::Exchange, exchange.vhost, &exchange.name) {
+            return false;
+        }
         let vhost = &broker.vhost(exchange.vhost).name;
         let onward = downstream(broker, start);
         let bindings = onward.iter().flat_map(|&id| broker.bindings_from(id));

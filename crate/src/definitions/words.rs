@@ -1,10 +1,12 @@
 crate::phrases! {
     note(kind, subjects, message) = "{kind}: {subjects}. {message}", "{kind}：{subjects}。{message}";
     refused() = "RabbitMQ 4.2 would refuse", "RabbitMQ 4.2 会拒绝";
+    unread() = "Not read", "未读取";
     caution() = "Take care", "请注意";
     left_out() = "Left out", "已省略";
     changed() = "Changed", "已改动";
     only_kept() = "Kept for export, not simulated", "保留供导出，不参与模拟";
+    no_effect() = "Kept for export, with no effect on messages", "保留供导出，对消息没有影响";
 
     broken_json(line, column, cause) = "Not valid JSON at line {line}, column {column}: {cause}", "第 {line} 行第 {column} 列不是有效的 JSON：{cause}";
     not_an_object() = "a definitions file starts with {{.", "definitions 文件应以 {{ 开头。";
@@ -17,6 +19,12 @@ crate::phrases! {
     parser_says(message) = "{message}.", "{message}。";
     file_too_large(most) = "The file is larger than {most} MiB.", "文件超过了 {most} MiB。";
     scenario_too_large(lines, size) = "The file holds more than a scenario can: {lines} lines or {size} MiB. Export one vhost at a time.", "文件内容超出了场景的上限：{lines} 行或 {size} MiB。请每次导出一个虚拟主机。";
+    too_many_entries(bindings, others) = "The file has more than {bindings} bindings or more than {others} other entries, so none of it was read. Export one vhost at a time.", "文件中的绑定超过了 {bindings} 个，或其他条目超过了 {others} 个，所以没有读取任何内容。请每次导出一个虚拟主机。";
+    too_many_of(section, most) = "The file has more {section} than Warren's limit of {most}, so none of it was read.", "文件中的 {section} 超过了 Warren 的上限 {most}，所以没有读取任何内容。";
+    part_too_large(line, most) = "The value on line {line} is larger than {most} MiB, so none of the file was read.", "第 {line} 行的值超过了 {most} MiB，所以没有读取文件的任何内容。";
+    section_misspelt(key, section) = "RabbitMQ would ignore the section \"{key}\". Rename it to \"{section}\".", "RabbitMQ 会忽略 \"{key}\" 这一部分。请把它改名为 \"{section}\"。";
+    section_not_a_list(key) = "The section \"{key}\" must be a list of objects, as rabbitmqctl export_definitions writes it.", "\"{key}\" 这一部分必须是对象的列表，就像 rabbitmqctl export_definitions 写出的那样。";
+    is_rascal() = "Its \"vhosts\" is an object, as in Rascal's configuration, and not the list of a definitions file. Start the application against a broker, then get definitions with rabbitmqctl export_definitions.", "其中的 \"vhosts\" 是对象（像 Rascal 的配置），而不是 definitions 文件中的列表。请先让应用连接 broker 启动，再用 rabbitmqctl export_definitions 获取 definitions。";
     not_definitions() = "This JSON is not a definitions file: it has no queues, exchanges, bindings or policies.", "这个 JSON 不是 definitions 文件：其中没有队列、交换机、绑定或策略。";
 
     several_files(count) = "This text holds {count} definitions files. Import one at a time.", "这段文本包含 {count} 个 definitions 文件。请每次导入一个。";
@@ -27,6 +35,10 @@ crate::phrases! {
     is_a_log() = "This looks like a log, which Warren does not read. Import your broker's definitions, and publish the message there to see where it goes.", "这看起来是日志，Warren 不读取日志。请导入 broker 的 definitions，再在其中发布这条消息，看它去了哪里。";
     holds_a_secret(line) = "Line {line} looks like configuration with a password, and the text holds no definitions, so none of it was read. Warren reads a scenario or a definitions.json.", "第 {line} 行像是带密码的配置，而且文本中没有 definitions，所以没有读取任何内容。Warren 只读取场景或 definitions.json。";
     not_text() = "This is not text in UTF-8, or in UTF-16 with a byte order mark. If it is an archive, unpack it first.", "这不是 UTF-8 文本，也不是带字节顺序标记的 UTF-16 文本。如果是压缩包，请先解压。";
+    is_compressed(format) = "This is a {format} file. Unpack it first.", "这是 {format} 文件。请先解压。";
+    is_an_api_list() = "This is a list from the management API, such as /api/queues, and not a definitions file. Get /api/definitions in its place.", "这是管理 API（如 /api/queues）返回的列表，不是 definitions 文件。请改用 /api/definitions。";
+    is_deployment(format) = "This is a file for {format}, with no definitions in JSON inside. Set it up on a broker, then get definitions with rabbitmqctl export_definitions.", "这是 {format} 文件，其中没有 JSON 格式的 definitions。请先把它部署到 broker，再用 rabbitmqctl export_definitions 获取 definitions。";
+    is_a_script() = "This is a shell script, which Warren does not run. Run it against a broker, then get definitions with rabbitmqctl export_definitions.", "这是 shell 脚本，Warren 不会运行它。请先对 broker 运行它，再用 rabbitmqctl export_definitions 获取 definitions。";
     neither_format() = "This is not a scenario, and it holds no definitions in JSON. Get those with rabbitmqctl export_definitions.", "这不是场景，其中也没有 JSON 格式的 definitions。可以用 rabbitmqctl export_definitions 获取。";
 
     text_around() = "The definitions were inside other text, which was not read.", "definitions 位于其他文本之中，其余文本没有读取。";
@@ -44,15 +56,16 @@ crate::phrases! {
 
     not_simulated() = "Warren does not simulate this.", "Warren 不模拟这一项。";
     logins_not_simulated() = "Warren simulates a user's permissions, but not logins, tags or limits.", "Warren 模拟用户的权限，但不模拟登录、标签和限额。";
+    end_not_simulated() = "One of its ends is not simulated.", "它的一端没有被模拟。";
     other_broker() = "It connects to another broker.", "它连接的是另一个 broker。";
     reserved_name() = "RabbitMQ skips an empty name, or one that starts with amq., on import.", "导入时，RabbitMQ 会跳过空名称和以 amq. 开头的名称。";
     default_exchange_ignores_bindings() = "The default exchange routes by queue name, and ignores bindings.", "默认交换机按队列名路由，不看绑定。";
     line_break() = "Its name has a line break, which RabbitMQ strips from whatever a client declares.", "它的名称含有换行，而 RabbitMQ 会从客户端声明的名称中去掉换行。";
     earlier_wins() = "An earlier entry has the same name and other settings. RabbitMQ takes the first.", "前面有同名但设置不同的条目。RabbitMQ 采用第一个。";
     later_wins() = "A later entry has the same name and other settings. RabbitMQ takes the last.", "后面有同名但设置不同的条目。RabbitMQ 采用最后一个。";
-    past_limit(most) = "A scenario holds at most {most} declarations.", "一个场景最多有 {most} 个声明。";
     beyond_language() = "A name or value in it is past the limits of a scenario.", "其中的名称或值超出了场景的限制。";
     unknown_section() = "RabbitMQ ignores this part of the file.", "RabbitMQ 会忽略文件的这一部分。";
+    nested_section() = "It lists queues, exchanges or the like, which RabbitMQ and Warren read only at the top level of the file.", "它列出了队列、交换机之类的内容，而 RabbitMQ 和 Warren 只在文件的顶层读取这些内容。";
     unknown_key(key) = "RabbitMQ ignores the key {key} here.", "RabbitMQ 会忽略这里的 {key}。";
     vhost_details() = "A vhost's description, tags and limits do not affect routing.", "虚拟主机的描述、标签和限额不影响路由。";
     queue_type_ignored() = "RabbitMQ ignores a queue's type key on import. Only the argument x-queue-type sets the type.", "导入时，RabbitMQ 会忽略队列的 type。只有参数 x-queue-type 能决定类型。";

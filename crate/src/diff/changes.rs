@@ -11,6 +11,7 @@ use crate::text::{Argument, Phrase};
 use crate::value::{Table, Value};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Change {
     pub kind: ChangeKind,
     /// Such as `queue billing` or `bind orders -> audit #`.
@@ -20,6 +21,7 @@ pub struct Change {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "lowercase")]
 pub enum ChangeKind {
     Added,
@@ -40,6 +42,7 @@ impl ChangeKind {
 }
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Setting {
     pub name: String,
     pub before: Option<Value>,

@@ -11,6 +11,7 @@ use crate::simulation::Simulation;
 use crate::text::Phrase;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Diff {
     pub changes: Vec<Change>,
     pub reroutes: Vec<Reroute>,

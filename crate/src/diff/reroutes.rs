@@ -18,6 +18,7 @@ const UNBOUND_KEY: &str = "matches-no-binding";
 
 /// Messages to one exchange that all gain and lose the same queues.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Reroute {
     pub vhost: String,
     pub exchange: String,

@@ -1,9 +1,8 @@
-use js_sys::Reflect;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::simulation::located_error;
-use super::to_js;
+use super::errors::{import_error, located_error};
+use super::{input, to_js};
 use crate::definitions::{self, Notes};
 use crate::scenario::Document;
 use crate::text::Language;
@@ -22,16 +21,7 @@ pub fn import_definitions(
     #[wasm_bindgen(unchecked_param_type = "string")] json: JsValue,
 ) -> Result<JsValue, JsValue> {
     let json = json.as_string().ok_or_else(|| JsError::new("importDefinitions takes the text of a file"))?;
-    let imported = definitions::import(&json).map_err(|found| {
-        let error = JsValue::from(JsError::new(&found.to_string()));
-        for (name, number) in
-            found.place.iter().flat_map(|&(line, column)| [("line", line), ("column", column)])
-        {
-            // Setting a property of a fresh error cannot fail.
-            let _ = Reflect::set(&error, &name.into(), &number.into());
-        }
-        error
-    })?;
+    let imported = definitions::import(&json).map_err(|error| import_error(&error))?;
     let notes = imported.notes.iter().map(|note| note.say(Language::English)).collect();
     Ok(to_js(&Imported { scenario: imported.scenario, notes })?)
 }
@@ -41,7 +31,7 @@ pub fn import_definitions(
 pub fn export_definitions(
     #[wasm_bindgen(unchecked_param_type = "string")] scenario: JsValue,
 ) -> Result<String, JsValue> {
-    let text = scenario.as_string().ok_or_else(|| JsError::new("A scenario must be a string"))?;
+    let text = input::text("A scenario", &scenario)?;
     let document = Document::parse(definitions::without_secrets(&text).unwrap_or(text));
     Ok(definitions::export(document.checked().map_err(located_error)?, &mut Notes::default()))
 }

@@ -3,8 +3,9 @@
 use wasm_bindgen::prelude::*;
 
 use super::broker::Broker;
+use super::input::from_js;
 use super::simulation::Simulation;
-use super::{from_js, to_js};
+use super::to_js;
 use crate::broker::{self, DEFAULT_VHOST, MessageId, QueueId};
 use crate::explain::{Growth, JourneyTracker, KeyTest, RecentMessages, data};
 use crate::scenario::{NodeKey, NodeKind};
@@ -16,7 +17,7 @@ const MOST_LISTED: f64 = 100_000.0;
 
 #[wasm_bindgen]
 impl Broker {
-    /// Why a message published in vhost `/` would reach `queue`, or why not. Nothing is published.
+    /// Why a message would reach `queue`, or why not. Nothing is published. The default `vhost` is `/`.
     #[wasm_bindgen(unchecked_return_type = "Explanation")]
     pub fn explain(
         &self,
@@ -25,13 +26,16 @@ impl Broker {
         queue: &str,
         #[wasm_bindgen(unchecked_optional_param_type = "Table")] headers: Option<js_sys::Object>,
         #[wasm_bindgen(unchecked_optional_param_type = "string")] language: Option<String>,
+        #[wasm_bindgen(unchecked_optional_param_type = "string")] vhost: Option<String>,
     ) -> Result<JsValue, JsValue> {
+        let vhost = vhost.as_deref().unwrap_or(DEFAULT_VHOST);
         let headers = headers.map_or(Ok(Table::new()), |headers| from_js("headers", &headers))?;
-        let test =
-            KeyTest::new(&self.broker, DEFAULT_VHOST, exchange, key, &headers).map_err(JsError::from)?;
-        let explanation = test.explain(
-            &find_queue(&self.broker, queue, |node| self.broker.queue_id(&node.vhost, &node.name))?.1,
-        );
+        let test = KeyTest::new(&self.broker, vhost, exchange, key, &headers).map_err(JsError::from)?;
+        let find = |node: &NodeKey| self.broker.queue_id(&node.vhost, &node.name);
+        let in_vhost = Some(NodeKey::new(NodeKind::Queue, vhost, queue)).filter(|node| find(node).is_some());
+        let queue =
+            in_vhost.map_or_else(|| find_queue(&self.broker, queue, find).map(|(_, node)| node), Ok)?;
+        let explanation = test.explain(&queue);
         Ok(to_js(&data::Explanation::new(&explanation, spoken(language), None))?)
     }
 }

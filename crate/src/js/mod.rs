@@ -1,20 +1,25 @@
 //! The engine for JavaScript. Results are plain objects, and failures are `Error`s.
 
 mod broker;
+mod commands;
 mod definitions;
+mod errors;
 mod explain;
+mod input;
 mod quick_route;
 mod simulation;
 
 use js_sys::{Array, Map, Object};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]
-fn start() {
+fn start() -> Result<(), JsValue> {
     console_error_panic_hook::set_once();
+    input::guard_class_of(broker::Broker::default(), "Broker");
+    input::guard_class_of(simulation::Simulation::new("".into())?, "Simulation");
     quick_route::install();
+    Ok(())
 }
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -45,15 +50,4 @@ fn without_maps(value: JsValue) -> JsValue {
         entry.set(1, without_maps(entry.get(1)));
     }
     Object::from_entries(&entries).map_or(value, JsValue::from)
-}
-
-/// Goes by way of JSON text, which drops `undefined` fields and refuses cycles and deep nesting.
-fn from_js<T: DeserializeOwned>(what: &str, value: &JsValue) -> Result<T, JsValue> {
-    let text = js_sys::JSON::stringify(value)?.as_string().unwrap_or_else(|| "null".to_owned());
-    serde_json::from_str(&text).map_err(|error| {
-        let message = error.to_string();
-        // The place is in text that the caller never saw.
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        JsError::new(&format!("Invalid {what}: {cause}")).into()
-    })
 }

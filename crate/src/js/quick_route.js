@@ -3,7 +3,8 @@
 
 /**
  * @typedef {object} RustBroker
- * @property {(exchange: string, key: string, headers?: object) => string[]} route
+ * @property {(exchange: string, key: string, headers?: object, vhost?: string) => string[]} route
+ * @property {number} __wbg_ptr It is 0 after `free()`.
  * @property {() => number} _textAddress
  * @property {(exchangeLength: number, keyLength: number) => number} _routeText
  * @property {(id: number) => string} _queueName
@@ -11,7 +12,7 @@
  */
 
 /**
- * Wraps `route`. Headers, text that is not ASCII and every error still take the general way.
+ * Wraps `route`. Headers, other vhosts, text that is not ASCII and every error still take the general way.
  * @param {RustBroker} prototype
  * @param {WebAssembly.Memory} memory
  * @param {number} room How many bytes the text may take.
@@ -39,15 +40,16 @@ export function quickenRoute(prototype, memory, room) {
     return allBits < 0x80;
   }
 
-  prototype.route = function route(exchange, key, headers) {
-    if (typeof exchange !== "string" || typeof key !== "string") throw new TypeError("The exchange and the key must be strings");
+  prototype.route = function route(exchange, key, headers, vhost) {
+    const isPlain = typeof exchange === "string" && typeof key === "string" && headers === undefined && vhost === undefined;
+    if (!isPlain || this.__wbg_ptr === 0) return general.call(this, exchange, key, headers, vhost);
     const quick = (this._quick ??= { text: this._textAddress(), reused: 0, names: [] });
     const { text, names } = quick;
     followGrowth();
-    const fits = headers === undefined && exchange.length + key.length <= room;
+    const fits = exchange.length + key.length <= room;
     const isWritten = fits && writeAscii(exchange, text) && writeAscii(key, text + exchange.length);
     const found = isWritten ? this._routeText(exchange.length, key.length) >>> 2 : 0;
-    if (found === 0) return general.call(this, exchange, key, headers);
+    if (found === 0) return general.call(this, exchange, key);
     followGrowth();
     if (words[found] !== quick.reused) names.fill("");
     quick.reused = words[found];

@@ -16,7 +16,7 @@ extern "C" {
 }
 
 pub fn install() {
-    quicken_route(&Object::get_prototype_of(&Broker::new().into()), wasm_bindgen::memory(), ROOM);
+    quicken_route(&Object::get_prototype_of(&Broker::default().into()), wasm_bindgen::memory(), ROOM);
 }
 
 /// What the script writes and reads.

@@ -1,8 +1,8 @@
-use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
 
-use super::to_js;
-use crate::scenario::{Diagnostic, Document};
+use super::errors::located_error;
+use super::{input, to_js};
+use crate::scenario::Document;
 use crate::simulation;
 use crate::time::{MILLISECOND, Micros};
 
@@ -23,7 +23,7 @@ impl Simulation {
     /// Throws an `Error` with `line`, `column` and `hint` for the first mistake in `text`.
     #[wasm_bindgen(constructor)]
     pub fn new(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue) -> Result<Self, JsValue> {
-        let text = text.as_string().ok_or_else(|| JsError::new("A scenario must be a string"))?;
+        let text = input::text("A scenario", &text)?;
         let document = Document::parse(crate::definitions::without_secrets(&text).unwrap_or(text));
         let simulation = simulation::Simulation::checked(&document).map_err(|found| located_error(&found))?;
         Ok(Self { simulation, document, history: None, has_advanced: false, milliseconds: 0.0 })
@@ -44,18 +44,4 @@ impl Simulation {
     pub fn stats(&self) -> Result<JsValue, JsError> {
         to_js(&self.simulation.stats())
     }
-}
-
-pub(super) fn located_error(found: &Diagnostic) -> JsValue {
-    let error = JsValue::from(JsError::new(&found.to_string()));
-    let details = [
-        ("line", found.line.into()),
-        ("column", found.column.into()),
-        ("hint", found.hint.to_string().into()),
-    ];
-    for (name, value) in details {
-        // Setting a property of a fresh error cannot fail.
-        let _ = Reflect::set(&error, &name.into(), &value);
-    }
-    error
 }

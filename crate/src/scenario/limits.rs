@@ -2,11 +2,27 @@
 
 use crate::time::{DAY, Micros};
 
-pub const TEXT_BYTES: usize = 32 << 20;
+/// How large a text may be.
+#[derive(Clone, Copy, Debug)]
+pub struct Size {
+    pub bytes: usize,
+    pub lines: usize,
+    pub nodes: usize,
+}
+
+impl Size {
+    pub const FULL: Self = Self { bytes: TEXT_BYTES, lines: LINES, nodes: NODES };
+    /// What a page can play and keep a history of without hanging.
+    pub const PAGE: Self = Self { bytes: 32 << 20, lines: 500_000, nodes: 20_000 };
+}
+
+pub const TEXT_BYTES: usize = 256 << 20;
 pub const LINE_BYTES: usize = 64 << 10;
-pub const LINES: usize = 500_000;
-/// Exchanges, queues, producers and consumers together.
-pub const NODES: usize = 20_000;
+pub const LINES: usize = 2_000_000;
+/// Everything that is declared by name: exchanges, queues, producers, consumers, policies and so on.
+pub const NODES: usize = 500_000;
+/// The bindings of a definitions file.
+pub const BINDINGS: usize = 1_000_000;
 /// AMQP's own limit on names and routing keys.
 pub const NAME_BYTES: usize = crate::broker::limits::NAME_BYTES;
 pub const NESTING: usize = 8;

@@ -3,6 +3,7 @@
 //! The text is the only truth. Each line is read into a [`Statement`], checked against the table of
 //! [`Field`]s for its [`Kind`], and lowered into the typed [`Scenario`]. An [`Edit`] rewrites lines.
 
+mod accept;
 mod arguments;
 pub mod assist;
 mod diagnostic;
@@ -27,6 +28,7 @@ pub mod units;
 pub mod words;
 
 pub use crate::broker::DEFAULT_VHOST;
+pub use accept::AcceptedFindings;
 pub use diagnostic::Diagnostic;
 pub use distribution::Distribution;
 pub use document::Document;

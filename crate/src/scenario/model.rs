@@ -1,7 +1,7 @@
 //! A scenario with every value checked and every default filled in. Each `line` counts from 1.
 
 use super::units::Rate;
-use super::{AckMode, Distribution, Expectation, NodeKey, NodeKind, OnFail};
+use super::{AcceptedFindings, AckMode, Distribution, Expectation, NodeKey, NodeKind, OnFail};
 use crate::broker::{Bind, Command, DestinationType, ExchangeDeclare, QueueDeclare, Settlement};
 use crate::time::Micros;
 use crate::value::{Table, Value};
@@ -21,6 +21,7 @@ pub struct Scenario {
     pub notes: Vec<Note>,
     pub pins: Vec<Pin>,
     pub kept: Vec<Kept>,
+    pub accepted: AcceptedFindings,
     /// Correct lines that would look wrong because another has a mistake: those that use what it declares, and
     /// the nodes that those lines would have wired. In order.
     pub near_mistakes: Vec<usize>,

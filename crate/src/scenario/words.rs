@@ -36,6 +36,7 @@ crate::phrases! {
     not_declared(kind, name) = "There is no {kind} called {name}.", "没有名为 {name} 的{kind}。";
     open_quote() = "This quote is never closed.", "引号没有闭合。";
     open_bracket(symbol) = "This {symbol} is never closed.", "这个 {symbol} 没有闭合。";
+    lookalike_symbol(symbol, plain) = "“{symbol}” only looks like “{plain}”.", "“{symbol}”只是看起来像“{plain}”。";
     wrong_quotes() = "These are the wrong kind of quotes.", "引号的种类不对。";
     comment_in_address() = "The // here would start a comment.", "这里的 // 会被当作注释的开头。";
     too_deep() = "Lists and tables are nested too deeply.", "列表和表嵌套得太深。";
@@ -60,6 +61,7 @@ crate::phrases! {
         "Put a name with spaces in \"quotes\". Write the line like this: {example}",
         "带空格的名称要放在 \"引号\" 里。这一行可以这样写：{example}";
     use_quotes() = "Put text with special characters in \"quotes\".", "含特殊字符的文本要放在 \"引号\" 里。";
+    type_plainly(plain) = "Type “{plain}” in plain ASCII, with any input method turned off.", "请切换到英文半角输入“{plain}”。";
     use_straight_quotes() = "Use straight double quotes: \"like this\".", "请使用英文半角双引号：\"像这样\"。";
     quote_number() = "Put it in \"quotes\" to keep it as text.", "放在 \"引号\" 里即可作为文本保留。";
     close_with(symbol) = "Close it with {symbol} on the same line.", "请在同一行内用 {symbol} 闭合。";

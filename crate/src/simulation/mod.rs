@@ -99,7 +99,7 @@ impl Simulation {
     }
 
     /// Creates a run that has the topology but no producers, consumers or timeline yet.
-    fn declared(scenario: Rc<Scenario>) -> Self {
+    pub(crate) fn declared(scenario: Rc<Scenario>) -> Self {
         let mut simulation = Self {
             broker: Broker::new(),
             scenario,
@@ -127,8 +127,11 @@ impl Simulation {
     /// Plays `document` only if nothing is wrong with its text and the broker accepts its declarations.
     pub fn checked(document: &Document) -> Result<Self, Diagnostic> {
         let simulation = Self::new(document.checked().map_err(Clone::clone)?);
-        let mistakes = simulation.refused.iter().filter(|refused| refused.at.is_none());
-        let refusal = simulation.diagnostics_of(mistakes, document).min_by_key(|found| found.line);
-        refusal.map_or(Ok(simulation), Err)
+        simulation.first_mistake(document).map_or(Ok(simulation), Err)
+    }
+
+    #[cfg(feature = "js")]
+    pub(crate) fn into_broker(self) -> Broker {
+        self.broker
     }
 }

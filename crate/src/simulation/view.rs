@@ -3,7 +3,7 @@
 use super::clients::Role;
 use super::{Consumer, Producer, RefusedLine, Restart, Simulation};
 use crate::broker::{Broker, ClientId, Destination, Entry, Event, Place, QueueId};
-use crate::scenario::{Diagnostic, Document, NodeKey, NodeKind, Scenario, limits};
+use crate::scenario::{Claim, Diagnostic, Document, NodeKey, NodeKind, Scenario, limits};
 
 #[derive(Clone, Copy)]
 pub enum Actor<'a> {
@@ -50,6 +50,22 @@ impl Simulation {
 
     pub fn refused(&self) -> &[RefusedLine] {
         &self.refused
+    }
+
+    /// The declarations that the broker refused, except those that an `expect refusal=` line asks for.
+    pub fn mistakes(&self) -> impl Iterator<Item = &RefusedLine> {
+        let is_expected = |refused: &RefusedLine| {
+            let about_any_line =
+                self.scenario.expectations.iter().filter(|expectation| expectation.node.is_none());
+            about_any_line.flat_map(|expectation| &expectation.claims).any(
+                |claim| matches!(claim, Claim::Refusal(part) if refused.refusal.to_string().contains(part)),
+            )
+        };
+        self.refused.iter().filter(move |refused| refused.at.is_none() && !is_expected(refused))
+    }
+
+    pub fn first_mistake(&self, document: &Document) -> Option<Diagnostic> {
+        self.diagnostics_of(self.mistakes(), document).min_by_key(|found| found.line)
     }
 
     /// The refused lines as errors in `document`, which this run plays, less those that it reports itself.

@@ -1,10 +1,11 @@
 //! The `warren` binary, run as a user would run it.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::process::{Command, Stdio};
 
 use expect_test::expect;
 use serde_json::{Value, json};
+use warren::cli::{Output, Status, execute};
 
 use crate::support::RETRY;
 
@@ -25,6 +26,18 @@ fn warren(arguments: &[&str], input: &str) -> (i32, String, String) {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+/// Runs a command in this process, on files that are given by path and text.
+pub fn with_files(arguments: &[&str], files: &[(&str, &str)]) -> Output {
+    execute(arguments, &|path| {
+        let (_, text) = files.iter().find(|(name, _)| *name == path).ok_or(ErrorKind::NotFound)?;
+        Ok(text.as_bytes().to_vec())
+    })
+}
+
+pub fn as_json(output: &Output) -> Value {
+    serde_json::from_str(&output.stdout).unwrap()
 }
 
 fn answer(arguments: &[&str], input: &str) -> (i32, Value) {
@@ -48,7 +61,7 @@ fn check_fails_on_mistakes_refusals_and_faults() {
     }
     let (code, output, _) = warren(&["check", DEFINITIONS], "");
     assert_eq!(code, 1);
-    assert!(output.contains("whole-broker.json: bind orders -> gone #: error"), "{output}");
+    assert!(output.contains(": bind orders -> gone #\n"), "{output}");
 }
 
 #[test]
@@ -106,9 +119,51 @@ fn what_cannot_be_read_gives_code_2() {
         (&["run"], "queue a ttl=soon", "ttl"),
         (&["run", "--for", "10"], "", "not a duration"),
         (&["convert", "--to", "yaml"], "", "mermaid"),
-        (&["diff", "-", "-"], "", "standard input"),
+        (&["diff", "-", "-"], "queue a", "standard input"),
     ] {
         let (code, output, error) = warren(arguments, input);
         assert!(code == 2 && output.is_empty() && error.contains(said), "{arguments:?}: {code} {error}");
     }
+}
+
+#[test]
+fn run_prints_what_the_broker_refused() {
+    let text = "exchange e topic\nqueue q quorum\nuser app write=^x$\nproducer p -> e user=app\n\
+                consumer c <- q global-prefetch=5\nat 1s delete queue q if-empty";
+    expect![[r#"
+        After 2s: 3 published, 0 acked, 0 dead-lettered, 3 dropped, 0 returned
+            dropped as refused_publish: 3
+        f:4: RabbitMQ refuses producer p: ACCESS_REFUSED - write access to exchange 'e' in vhost '/' refused for user 'app'
+        f:5: RabbitMQ refuses consumer c: NOT_IMPLEMENTED - queue 'q' in vhost '/' does not support global qos
+        f:6: RabbitMQ refuses at 1s delete queue q if-empty: NOT_IMPLEMENTED - cannot delete queue 'q' in vhost '/'. queue.delete operations with if-empty flag set are not supported by quorum queues
+    "#]].assert_eq(&with_files(&["run", "f", "--for", "2s"], &[("f", text)]).stdout);
+}
+
+#[test]
+fn a_refusal_that_the_scenario_expects_is_no_mistake() {
+    let refused = "queue q\npolicy p ^q definition={ha-mode=all}\nat 1s expect refusal=";
+    let statuses =
+        |text: &str| ["run", "check"].map(|command| with_files(&[command, "f"], &[("f", text)]).status);
+    assert_eq!(statuses(&format!("{refused}ha-mode")), [Status::Passed; 2]);
+    assert_eq!(statuses(&format!("{refused}other")), [Status::CouldNotRun, Status::Failed]);
+    assert_eq!(warren(&["run", "../lessons/myth-06-dead-letter-exchange-type.warren"], "").0, 0);
+}
+
+#[test]
+fn added_traffic_names_nothing_that_only_a_shovel_declares() {
+    let value = json!({"src-uri": "amqp://", "src-queue": "a", "dest-uri": "amqp://", "dest-queue": "b"});
+    let file = json!({"queues": [{"name": "a"}], "parameters": [{"component": "shovel", "name": "s", "value": value}]});
+    let scenario = with_files(&["convert", "f", "--traffic"], &[("f", &file.to_string())]).stdout;
+    let run = as_json(&with_files(&["run", "f", "--json"], &[("f", &scenario)]));
+    assert!(run["passed"] == true && run["stats"]["queues"]["b"]["enqueued"].as_u64() > Some(0), "{run}");
+}
+
+#[test]
+fn a_reader_that_stops_early_changes_nothing() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_warren"));
+    let status =
+        command.args(["convert", DEFINITIONS]).stdout(writer.try_clone().unwrap()).stderr(writer).status();
+    assert_eq!(status.unwrap().code(), Some(0));
 }

@@ -78,11 +78,11 @@ fn a_whole_broker_export() {
         RabbitMQ 4.2 would refuse: queue archive vhost=eu. PRECONDITION_FAILED - invalid arg 'x-max-length' for queue 'archive' in vhost 'eu': "expected integer, got longstr". Warren runs it without x-max-length, and keeps that for export.
         RabbitMQ 4.2 would refuse: bind orders -> gone #. NOT_FOUND - no queue 'gone' in vhost '/'.
         Left out: user shop, parameter shovel near, parameter federation-upstream far. Passwords, hashes and credentials are removed on import.
-        Kept for export, not simulated: user shop. Warren simulates a user's permissions, but not logins, tags or limits.
-        Kept for export, not simulated: vhost eu. A vhost's description, tags and limits do not affect routing.
-        Kept for export, not simulated: global-parameter cluster_name. Warren does not simulate this.
-        Kept for export, not simulated: queue amq.gen-1. RabbitMQ skips an empty name, or one that starts with amq., on import.
         Kept for export, not simulated: parameter federation-upstream far. It connects to another broker.
+        Kept for export, with no effect on messages: user shop. Warren simulates a user's permissions, but not logins, tags or limits.
+        Kept for export, with no effect on messages: vhost eu. A vhost's description, tags and limits do not affect routing.
+        Kept for export, with no effect on messages: global-parameter cluster_name. Warren does not simulate this.
+        Kept for export, with no effect on messages: queue amq.gen-1. RabbitMQ skips an empty name, or one that starts with amq., on import.
     "#]].assert_eq(&report(WHOLE_BROKER));
 }
 
@@ -116,15 +116,15 @@ fn a_hand_written_file() {
         RabbitMQ 4.2 would refuse: exchange untyped. It has no type.
         RabbitMQ 4.2 would refuse: queue fast. Its arguments has the wrong JSON type. Warren takes the plain meaning.
         RabbitMQ 4.2 would refuse: bind jobs -> fast 1. Its routing_key has the wrong JSON type. Warren takes the plain meaning.
-        Left out: queues[4]. It is not an object, so RabbitMQ skips it too.
+        Not read: queues[4]. It is not an object, so RabbitMQ skips it too.
         Changed: queue slow, bind all -> slow. The file lists it more than once. One is enough.
         Changed: bind jobs -> exchange all all. destination_type is missing, so it is taken as exchange.
         Changed: bind all -> slow. routing_key is missing, so it is taken as "".
-        Kept for export, not simulated: queue fast. RabbitMQ ignores the key exchange here.
-        Kept for export, not simulated: queue slow. RabbitMQ ignores a queue's type key on import. Only the argument x-queue-type sets the type.
-        Kept for export, not simulated: queue slow. An earlier entry has the same name and other settings. RabbitMQ takes the first.
-        Kept for export, not simulated: bind "" -> slow slow. The default exchange routes by queue name, and ignores bindings.
-        Kept for export, not simulated: _comment. RabbitMQ ignores this part of the file.
+        Kept for export, with no effect on messages: queue fast. RabbitMQ ignores the key exchange here.
+        Kept for export, with no effect on messages: queue slow. RabbitMQ ignores a queue's type key on import. Only the argument x-queue-type sets the type.
+        Kept for export, with no effect on messages: queue slow. An earlier entry has the same name and other settings. RabbitMQ takes the first.
+        Kept for export, with no effect on messages: bind "" -> slow slow. The default exchange routes by queue name, and ignores bindings.
+        Kept for export, with no effect on messages: _comment. RabbitMQ ignores this part of the file.
     "#]].assert_eq(&report(HAND_WRITTEN));
 }
 

@@ -9,6 +9,8 @@ mod broker_properties;
 mod broker_support;
 #[cfg(feature = "cli")]
 mod cli;
+mod cli_check;
+mod cli_inputs;
 mod conformance;
 mod definitions;
 mod diff;

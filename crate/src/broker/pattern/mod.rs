@@ -7,8 +7,11 @@
 //! has left. regex-lite has no look-ahead, which real policies use.
 
 mod parse;
+mod prefilter;
 mod set;
 
+pub(crate) use prefilter::BytePairs;
+use prefilter::Prefilter;
 use set::Set;
 
 use super::{Limit, Refusal, limits};
@@ -21,8 +24,7 @@ const STEP_COST: u32 = 4;
 #[derive(Clone, Debug)]
 pub struct Pattern {
     node: Node,
-    /// Bytes that stand together in every name that matches.
-    required: Vec<u8>,
+    prefilter: Prefilter,
 }
 
 #[derive(Clone, Debug)]
@@ -37,37 +39,18 @@ enum Node {
     Look { node: Box<Node>, ahead: bool, wanted: bool },
 }
 
-impl Node {
-    /// The longest run of literal bytes in a whole pattern. Empty if the pattern has alternatives.
-    fn longest_literal(&self) -> Vec<u8> {
-        let Self::Either(choices) = self else { return Vec::new() };
-        let [Self::Sequence(nodes)] = &choices[..] else { return Vec::new() };
-        let (mut longest, mut run) = (Vec::new(), Vec::new());
-        for node in nodes {
-            match node {
-                Self::Byte(bytes) if bytes.len() == 1 => run.push(bytes.least()),
-                _ => run.clear(),
-            }
-            if run.len() > longest.len() && run.len() <= limits::NAME_BYTES {
-                longest.clone_from(&run);
-            }
-        }
-        longest
-    }
-}
-
 impl Pattern {
     /// Refuses what PCRE would, and back-references, atomic groups, conditions and recursion.
     pub fn new(text: &str) -> Result<Self, Refusal> {
         let node = parse::parse(text)
             .map_err(|problem| Refusal::InvalidPattern { pattern: text.to_owned(), problem })?;
-        Ok(Self { required: node.longest_literal(), node })
+        Ok(Self { prefilter: Prefilter::of(&node), node })
     }
 
     /// False only if it does not match. Among many policies, this cheaply rules out nearly all.
-    pub(super) fn may_match(&self, name: &str) -> bool {
-        let Some(first) = self.required.first() else { return true };
-        name.as_bytes().windows(self.required.len()).any(|part| part[0] == *first && part == self.required)
+    #[inline]
+    pub(crate) fn may_match(&self, name: BytePairs) -> bool {
+        self.prefilter.admits(name)
     }
 
     /// Whether it matches anywhere in `name`.
@@ -176,7 +159,7 @@ mod tests {
             name in "[abAé.]{0,6}",
         ) {
             if let Ok(pattern) = Pattern::new(&parts.concat()) {
-                prop_assert!(pattern.may_match(&name) || pattern.is_match(&name) == Ok(false));
+                prop_assert!(pattern.may_match(BytePairs::of(&name)) || pattern.is_match(&name) == Ok(false));
             }
         }
     }

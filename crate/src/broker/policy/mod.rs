@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 pub(super) use keys::TARGETS;
 
+use super::pattern::BytePairs;
 use super::{Broker, Destination, Pattern, Policy, QueueType, Refusal, VhostId, cost, limits};
 use crate::value::{Table, Value};
 
@@ -98,7 +99,8 @@ impl Broker {
         let exchanges = exchanges.map(|(id, _)| Destination::Exchange(id));
         let targets: Vec<_> = exchanges.chain(queues.map(|(id, _)| Destination::Queue(id))).collect();
         for target in targets {
-            if changed.iter().flatten().any(|rule| self.rule_matches(rule, target)) {
+            let candidates = self.candidates(changed.iter().flatten(), target);
+            if candidates.iter().any(|rule| self.rule_matches(rule, target)) {
                 let policy = self.match_policies(target);
                 if !matches!(target, Destination::Queue(id) if self.queues[id].policy == policy) {
                     self.adopt_policy(target, policy);
@@ -127,16 +129,29 @@ impl Broker {
         }
     }
 
+    /// Those of `rules` that the prefilter does not rule out for the name of `target`.
+    fn candidates<'a>(
+        &self,
+        rules: impl Iterator<Item = &'a Rc<Rule>>,
+        target: Destination,
+    ) -> Vec<Rc<Rule>> {
+        let name = match target {
+            Destination::Exchange(id) => &self.exchanges[id].name,
+            Destination::Queue(id) => &self.queues[id].name,
+        };
+        let (pairs, mut count) = (BytePairs::of(name), 0);
+        let found =
+            rules.inspect(|_| count += 1).filter(|rule| rule.pattern.may_match(pairs)).cloned().collect();
+        self.charge(cost::policy_prefilter(name, count));
+        found
+    }
+
     fn rule_matches(&mut self, rule: &Rule, target: Destination) -> bool {
         let (name, kind) = match target {
             Destination::Exchange(id) if self.exchanges[id].is_default() => return false,
             Destination::Exchange(id) => (&self.exchanges[id].name, None),
             Destination::Queue(id) => (&self.queues[id].name, Some(self.queues[id].kind)),
         };
-        self.charge(cost::policy_prefilter(name));
-        if !rule.pattern.may_match(name) {
-            return false;
-        }
         self.charge(cost::POLICY_CHECK);
         let suits = rule.policy.is_aimed_at(kind) && rule.policy.key_unsuited_to(kind).is_none();
         if !suits || self.budget.is_background_spent() {
@@ -153,7 +168,7 @@ impl Broker {
             Destination::Exchange(id) => self.exchanges[id].vhost,
             Destination::Queue(id) => self.queues[id].vhost,
         };
-        let rules = self.vhosts[vhost].policies.clone();
+        let rules = self.candidates(self.vhosts[vhost].policies.iter(), target);
         let [ordinary, operator] = [false, true].map(|operator| {
             let winner =
                 rules.iter().find(|rule| rule.policy.operator == operator && self.rule_matches(rule, target));

@@ -7,7 +7,8 @@ use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::TScalarStyle;
 
 use super::content::{Content, has_section};
-use crate::definitions::json::{self, Keys};
+use super::foreign::foreign_format;
+use crate::definitions::json::{self, Keys, RawKeys};
 use crate::definitions::{ImportError, MAX_FILE_BYTES, Section, words};
 use crate::value::Value;
 
@@ -16,27 +17,49 @@ const MAX_LAYERS: usize = 3;
 /// Under this key, kubectl keeps an earlier copy of the whole resource.
 const EARLIER_COPY: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
-/// The top level of the one definitions file in `text`, and whether there was more around it.
-pub fn find_definitions(text: &str) -> Result<(Keys, bool), ImportError> {
+/// The search holds a whole text as values, which take several times its size.
+const MAX_SEARCHED_BYTES: usize = 64 << 20;
+
+/// The top level of `text`, if it is a definitions file and nothing else.
+pub fn as_definitions(text: &str) -> Result<Option<RawKeys<'_>>, ImportError> {
     if text.len() > MAX_FILE_BYTES {
         return Err(ImportError::too_large());
     }
-    let text = text.trim_start_matches('\u{feff}');
-    let as_json = match json::parse(text) {
-        Ok(keys) if keys.is_empty() || keys.iter().any(|(key, _)| Section::is_top_level_key(key)) => {
-            return Ok((keys, false));
-        }
-        other => other.err(),
+    let keys: RawKeys = match json::parse(text) {
+        Ok(keys) => keys,
+        Err(error) if text.len() > MAX_SEARCHED_BYTES => return Err(error),
+        Err(_) => return Ok(None),
     };
+    for (key, value) in &keys {
+        let has_entries = value.get().starts_with('[') && value.get().contains('{');
+        if let Some(section) = Section::misspelt_as(key).filter(|_| has_entries) {
+            return Err(words::section_misspelt(key, section.key()).into());
+        }
+    }
+    if keys.is_empty() || keys.iter().any(|(key, _)| Section::is_top_level_key(key)) {
+        return Ok(Some(keys));
+    }
+    if text.len() > MAX_SEARCHED_BYTES { Err(words::not_definitions().into()) } else { Ok(None) }
+}
+
+/// The JSON of the one definitions file that is somewhere in `text`.
+pub fn find_embedded(text: &str) -> Result<String, ImportError> {
+    let as_json = json::parse::<Value>(text).err();
     let mut search = Search::default();
     search.text(text, 0);
     let content = Content::of(text);
     let is_one_object = text.trim_start().starts_with('{');
+    if search.found.is_empty()
+        && search.broken.is_none()
+        && let Some(format) = foreign_format(text)
+    {
+        return Err(format.into());
+    }
     match (search.found.pop(), search.broken) {
         (Some(_), None) if !search.found.is_empty() => {
             Err(words::several_files(search.found.len() + 1).into())
         }
-        (Some(keys), None) => Ok((keys, true)),
+        (Some(keys), None) => Ok(json::object_to_json(&keys)),
         _ if matches!(content, Content::DeadLetter | Content::Log | Content::Binary) => {
             Err(content.refusal().into())
         }

@@ -2,6 +2,8 @@
 
 mod content;
 mod embedded;
+mod foreign;
 
 pub use content::Content;
-pub(super) use embedded::find_definitions;
+pub(super) use embedded::{as_definitions, find_embedded};
+pub use foreign::why_not_text;

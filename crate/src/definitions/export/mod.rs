@@ -108,9 +108,10 @@ fn needs_a_password(parameter: &Table) -> bool {
 }
 
 fn entry_of(kept: &Kept) -> Option<Table> {
-    kept.json
-        .as_ref()
-        .map_or_else(|| Some(kept.entry.clone()), |text| json::parse(text).ok().map(Table::from_iter))
+    kept.json.as_ref().map_or_else(
+        || Some(kept.entry.clone()),
+        |text| json::parse::<Value>(text).ok().map(Table::from_iter),
+    )
 }
 
 /// A value keeps the spelling that the imported file gave it until the scenario changes the value.

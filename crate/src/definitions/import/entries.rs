@@ -1,87 +1,66 @@
 //! Decides, entry by entry, what is simulated, what is kept and what is said about it.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::text::{Text, fits};
+use super::precedence::Precedence;
+use super::text::{SourceLines, Text, fits};
 use super::validator::Validator;
-use crate::broker::{DestinationType, Refusal};
+use crate::broker::{DestinationType, Refusal, ResourceKind, ResourceName};
 use crate::definitions::read::{SkipReason, not_simulated, read};
 use crate::definitions::section::{CREDENTIALS_REMOVED, FILE, VERSION_KEYS, is_blank};
 use crate::definitions::statement::statement;
-use crate::definitions::{Item, Note, NoteKind, Notes, Section, words, write};
+use crate::definitions::{ImportError, Item, Note, NoteKind, Notes, Section, words, write};
 use crate::scenario::{Literal, limits};
 use crate::text::Phrase;
 use crate::value::{Table, Value};
 
-/// Whether an entry takes effect when others have the same name.
-#[derive(Clone, Copy)]
-pub enum Precedence {
-    Wins,
-    Repeats,
-    Loses,
-}
-
-pub fn precedences(section: Section, entries: &[Table]) -> Vec<Precedence> {
-    let mut precedences = vec![Precedence::Wins; entries.len()];
-    // Bindings with the same name are identical, and comparing their lines later finds that more cheaply.
-    if section == Section::Bindings {
-        return precedences;
-    }
-    let mut winners = FxHashMap::default();
-    for turn in 0..entries.len() {
-        let index = if section.first_wins() { turn } else { entries.len() - 1 - turn };
-        let winner = *winners.entry(section.subject(&entries[index])).or_insert(index);
-        if winner != index {
-            precedences[index] =
-                if entries[winner] == entries[index] { Precedence::Repeats } else { Precedence::Loses };
-        }
-    }
-    precedences
-}
-
 pub struct Importer {
     pub text: Text,
-    notes: Notes,
+    pub notes: Notes,
     validator: Validator,
     bindings: FxHashSet<String>,
-    declarations: usize,
+    /// The subjects of the entries that RabbitMQ would have, and Warren does not.
+    not_simulated: FxHashSet<String>,
 }
 
 impl Importer {
     pub fn new(notes: Notes) -> Self {
-        // The title is a declaration too.
-        Self {
-            text: Text::default(),
-            notes,
-            validator: Validator::default(),
-            bindings: FxHashSet::default(),
-            declarations: 1,
-        }
+        let (bindings, not_simulated) = Default::default();
+        Self { text: Text::default(), notes, validator: Validator::default(), bindings, not_simulated }
     }
 
-    /// Adds an entry, and returns whether it is simulated.
-    pub fn add(&mut self, section: Section, entry: &Table, precedence: Precedence) -> bool {
+    /// Whether the entry is simulated.
+    pub fn add(
+        &mut self,
+        section: Section,
+        entry: &Table,
+        precedence: Precedence,
+    ) -> Result<bool, ImportError> {
         let outcome = match precedence {
             Precedence::Wins => self.simulate(section, entry),
             Precedence::Repeats => Ok(false),
-            Precedence::Loses if section.first_wins() => Err((NoteKind::NotSimulated, words::earlier_wins())),
-            Precedence::Loses => Err((NoteKind::NotSimulated, words::later_wins())),
+            Precedence::Loses if section.first_wins() => Err((NoteKind::NoEffect, words::earlier_wins())),
+            Precedence::Loses => Err((NoteKind::NoEffect, words::later_wins())),
         };
+        if let Some(most) = self.validator.exceeded_count {
+            return Err(words::too_many_of(section.key(), most).into());
+        }
         match &outcome {
             Ok(true) => {}
             Ok(false) => self.notes.add(NoteKind::Changed, words::repeated(), section.subject(entry)),
             Err((kind, why)) => {
                 let subject = section.subject(entry);
+                self.not_simulated.extend((*kind == NoteKind::NotSimulated).then(|| subject.clone()));
                 let refused = (*kind == NoteKind::Refused).then_some(why);
-                if self.keep(section.key(), entry, false, refused, &subject) {
+                if self.keep(section.key(), entry, false, refused, &subject, *kind) {
                     self.notes.add(*kind, why.clone(), subject);
                 }
             }
         }
-        outcome == Ok(true)
+        Ok(outcome == Ok(true))
     }
 
-    pub fn finish(mut self, rest: Table) -> (String, Vec<Note>) {
+    pub fn finish(mut self, rest: Table) -> (String, SourceLines, Vec<Note>) {
         let version = rest.text("rabbitmq_version").or(rest.text("rabbit_version"));
         let title = version
             .filter(|version| version.len() < 40)
@@ -91,7 +70,7 @@ impl Importer {
         let (versions, others): (Vec<_>, _) =
             rest.into_iter().partition(|(key, _)| VERSION_KEYS.contains(&&**key));
         if !versions.is_empty() {
-            self.keep(FILE, &Table::from_iter(versions), false, None, FILE);
+            self.keep(FILE, &Table::from_iter(versions), false, None, FILE, NoteKind::NoEffect);
         }
         for (key, value) in others {
             let subject = Literal::text(&key).to_string();
@@ -100,29 +79,37 @@ impl Importer {
             } else {
                 words::unknown_section()
             };
-            if self.keep(FILE, &Table::from_iter([(key, value)]), false, None, &subject) {
-                self.notes.add(NoteKind::NotSimulated, why, subject);
+            let (kind, why) = if holds_section(&key, &value) {
+                (NoteKind::Unread, words::nested_section())
+            } else {
+                (NoteKind::NoEffect, why)
+            };
+            if self.keep(FILE, &Table::from_iter([(key, value)]), false, None, &subject, kind) {
+                self.notes.add(kind, why, subject);
             }
         }
-        (self.text.finish(&title), self.notes.finish())
+        let (text, source_lines) = self.text.finish(&title);
+        (text, source_lines, self.notes.finish())
     }
 
     /// Returns false for a binding that was already added.
     fn simulate(&mut self, section: Section, entry: &Table) -> Result<bool, SkipReason> {
         let mut item = read(section, entry)?;
-        if let Item::Binding(vhost, bind) = &mut item {
-            if entry.text("destination_type").is_none()
-                && self.validator.has_only_exchange(vhost, &bind.destination)
-            {
-                bind.destination_type = DestinationType::Exchange;
-            }
-        } else if self.declarations >= limits::NODES {
-            return Err((NoteKind::NotSimulated, words::past_limit(limits::NODES)));
+        if let Item::Binding(vhost, bind) = &mut item
+            && entry.text("destination_type").is_none()
+            && self.validator.has_only_exchange(vhost, &bind.destination)
+        {
+            bind.destination_type = DestinationType::Exchange;
         }
         let is_new_vhost = section != Section::Vhosts && !self.validator.knows_vhost(item.vhost());
         let mut line = line_for(&item)?;
         let mut refused = None;
         if let Err(refusal) = self.validator.accept(&item) {
+            if let Refusal::NotFound { resource } = &refusal
+                && self.not_simulated.contains(&subject_of(resource))
+            {
+                return Err((NoteKind::NotSimulated, words::end_not_simulated()));
+            }
             let (salvaged, dropped) = self.validator.salvage(&item).ok_or_else(|| skip_reason(&refusal))?;
             let why = words::runs_without(skip_reason(&refusal).1, dropped.join(", "));
             self.notes.add(NoteKind::Refused, why, section.subject(entry));
@@ -135,12 +122,10 @@ impl Importer {
                 format!("vhost {}", Literal::text(item.vhost())),
             );
         }
-        if section != Section::Bindings {
-            self.declarations += 1;
-        } else if !self.bindings.insert(line.clone()) {
+        if section == Section::Bindings && !self.bindings.insert(line.clone()) {
             return Ok(false);
         }
-        self.text.add(&line);
+        self.text.add(&line, self.notes.line);
         if !is_plain_binding(&item, entry) {
             self.keep_extra(section, entry, &item, refused);
         }
@@ -174,17 +159,20 @@ impl Importer {
                     if value.as_text() == self.validator.queue_type(vhost, &queue.name) {
                         continue;
                     }
-                    note(NoteKind::NotSimulated, words::queue_type_ignored());
+                    note(NoteKind::NoEffect, words::queue_type_ignored());
                 }
                 (Item::Vhost { default_queue_type, .. }, "default_queue_type") => {
                     if value.as_text() == Some(default_queue_type.as_deref().unwrap_or("classic")) {
                         continue;
                     }
-                    note(NoteKind::NotSimulated, words::vhost_type_ignored());
+                    note(NoteKind::NoEffect, words::vhost_type_ignored());
                 }
-                (Item::Vhost { .. }, _) => note(NoteKind::NotSimulated, words::vhost_details()),
+                _ if written.get(key).is_none() && holds_section(key, value) => {
+                    note(NoteKind::Unread, words::nested_section())
+                }
+                (Item::Vhost { .. }, _) => note(NoteKind::NoEffect, words::vhost_details()),
                 _ if written.get(key).is_none() => {
-                    note(NoteKind::NotSimulated, words::unknown_key(Literal::text(key).to_string()))
+                    note(NoteKind::NoEffect, words::unknown_key(Literal::text(key).to_string()))
                 }
                 // This is either a refused argument, which already has a note, or a local URI in the file's own
                 // spelling.
@@ -209,9 +197,11 @@ impl Importer {
                 extra.insert(key, value.clone());
             }
         }
-        self.keep(section.key(), &extra, true, refused.as_ref(), &section.subject(&written));
+        let kind = if refused.is_some() { NoteKind::Refused } else { NoteKind::NoEffect };
+        self.keep(section.key(), &extra, true, refused.as_ref(), &section.subject(&written), kind);
     }
 
+    /// False, with a note, if the entry is too large. `kind` is why it is kept.
     fn keep(
         &mut self,
         section: &str,
@@ -219,14 +209,26 @@ impl Importer {
         extra: bool,
         refused: Option<&Phrase>,
         subject: &str,
+        kind: NoteKind,
     ) -> bool {
         let kept = self.text.keep(section, entry, extra, refused.map(Phrase::to_string).as_deref());
         if !kept {
             let subject = crate::scenario::words::shortened(subject);
-            self.notes.add(NoteKind::LeftOut, words::too_large_to_keep(limits::LINE_BYTES >> 10), subject);
+            let kind = if kind == NoteKind::NoEffect { NoteKind::LeftOut } else { NoteKind::Unread };
+            self.notes.add(kind, words::too_large_to_keep(limits::LINE_BYTES >> 10), subject);
         }
         kept
     }
+}
+
+/// Whether queues, exchanges or the like are listed under `key`, or anywhere inside its value.
+fn holds_section(key: &str, value: &Value) -> bool {
+    let is_section = |(key, value): (&str, &Value)| {
+        Section::from_key(key).is_some_and(Section::affects_messages)
+            && value.any(&|inner| inner.as_table().is_some_and(|table| !table.is_empty()))
+    };
+    is_section((key, value))
+        || value.any(&|inner| inner.as_table().is_some_and(|table| table.iter().any(is_section)))
 }
 
 /// A binding as a broker exports it, with no arguments. A large file is nearly all of these, and none has extras.
@@ -239,6 +241,11 @@ fn is_plain_binding(item: &Item, entry: &Table) -> bool {
     };
     let keys = Section::Bindings.identifying_keys().len();
     matches!(item, Item::Binding(..)) && entry.len() == keys && entry.iter().all(is_plain)
+}
+
+fn subject_of(ResourceName { kind, name, vhost }: &ResourceName<String>) -> String {
+    let section = if *kind == ResourceKind::Queue { Section::Queues } else { Section::Exchanges };
+    section.subject(&Table::from_iter([("name", name.as_str().into()), ("vhost", vhost.as_str().into())]))
 }
 
 fn line_for(item: &Item) -> Result<String, SkipReason> {

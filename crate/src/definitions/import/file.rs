@@ -1,57 +1,119 @@
-//! The top level of a file: its sections, without their secrets, and whatever else it holds.
+//! The top level of a file. Its entries stay JSON text until their turn comes, since a large file would take several
+//! times its size as values.
 
-use crate::definitions::json::Keys;
+use std::borrow::Cow;
+
+use crate::definitions::json::{self, RawKeys};
 use crate::definitions::one_vhost::{ONE_VHOST_FORMAT, VHOST_KEYS};
 use crate::definitions::secrets::{Placeholders, scrub};
 use crate::definitions::section::{CREDENTIALS_REMOVED, FORMAT_KEY, NAME_KEY};
-use crate::definitions::{NoteKind, Notes, Section, words};
-use crate::scenario::{DEFAULT_VHOST, Literal};
+use crate::definitions::{ImportError, NoteKind, Notes, Section, to_json, words};
+use crate::scenario::{DEFAULT_VHOST, Literal, limits};
 use crate::value::{Table, Value};
 
-pub struct File {
+pub struct File<'a> {
+    text: &'a str,
     /// In the order of [`Section::ALL`].
-    pub sections: [Vec<Table>; Section::ALL.len()],
+    pub sections: [Vec<Entry<'a>>; Section::ALL.len()],
+    /// What is not a section, without its secrets.
     pub rest: Table,
     placeholders: Placeholders,
 }
 
-impl File {
-    pub fn sort(keys: Keys, placeholders: Placeholders, notes: &mut Notes) -> Self {
-        let mut file = Self { sections: Default::default(), rest: Table::new(), placeholders };
+pub struct Entry<'a> {
+    json: Cow<'a, str>,
+    /// Where it starts in the file, counted from 1.
+    pub line: u32,
+    /// Its place in its list.
+    index: u32,
+    /// Whether it is under the key that an export uses for entries without their secrets.
+    is_set_aside: bool,
+}
+
+impl<'a> File<'a> {
+    /// `keys` are those of `text`.
+    pub fn split(
+        text: &'a str,
+        keys: RawKeys<'a>,
+        placeholders: Placeholders,
+        notes: &mut Notes,
+    ) -> Result<Self, ImportError> {
+        let mut file = Self { text, sections: Default::default(), rest: Table::new(), placeholders };
+        let mut lines = json::LineCounter::new(text);
         for (key, value) in keys {
-            match (Section::from_key(&key), value) {
-                (Some(_), Value::Null) => {}
-                (Some(section), Value::List(entries)) => file.add_section(section, &key, entries, notes),
-                (Some(_), Value::Table(table)) if table.is_empty() => {}
-                (Some(Section::Users), _) => notes.add(NoteKind::LeftOut, words::not_a_list(), key),
-                (_, value) => file.add_other(key, value, notes),
+            notes.line = Some(lines.line_of(value.get()));
+            match Section::from_key(&key) {
+                Some(section) if value.get().starts_with('[') => {
+                    file.add_section(section, &key, value.get(), &mut lines, notes)?;
+                }
+                section => match (section, json::parse_part(text, value.get())?) {
+                    (Some(_), Value::Null) => {}
+                    (Some(_), Value::Table(table)) if table.is_empty() => {}
+                    (Some(Section::Users), _) => notes.add(NoteKind::LeftOut, words::not_a_list(), key),
+                    (Some(Section::Vhosts), Value::Table(_)) => return Err(words::is_rascal().into()),
+                    (Some(section), _) if section.affects_messages() => {
+                        return Err(words::section_not_a_list(key).into());
+                    }
+                    (_, value) => file.add_other(key, value, notes),
+                },
             }
         }
+        notes.line = None;
         file.normalize_vhost(notes);
-        file
+        Ok(file)
     }
 
-    fn add_section(&mut self, section: Section, key: &str, entries: Vec<Value>, notes: &mut Notes) {
-        let list = &mut self.sections[section as usize];
-        if !list.is_empty() && section != Section::Users && key == section.key() {
+    /// The entry without its secrets, unless it is not an object.
+    pub fn read(
+        &mut self,
+        section: Section,
+        entry: &Entry,
+        notes: &mut Notes,
+    ) -> Result<Option<Table>, ImportError> {
+        let mut value = json::parse_part(self.text, &entry.json)?;
+        let secret = scrub(Some(section), &mut value, &mut self.placeholders);
+        let had_secret = secret.is_some();
+        let Value::Table(mut table) = value else {
+            let kind = if section.affects_messages() { NoteKind::Unread } else { NoteKind::LeftOut };
+            notes.add(kind, words::not_an_entry(), format!("{}[{}]", section.key(), entry.index));
+            return Ok(None);
+        };
+        if let Some(secret) = secret {
+            notes.add(NoteKind::LeftOut, secret, section.subject(&table));
+        }
+        let is_parameter = matches!(section, Section::Parameters | Section::GlobalParameters);
+        if is_parameter && (had_secret || entry.is_set_aside) {
+            table.insert(CREDENTIALS_REMOVED, Value::Bool(true));
+        }
+        Ok(Some(table))
+    }
+
+    fn add_section(
+        &mut self,
+        section: Section,
+        key: &str,
+        list: &'a str,
+        lines: &mut json::LineCounter,
+        notes: &mut Notes,
+    ) -> Result<(), ImportError> {
+        let bindings = self.sections[Section::Bindings as usize].len();
+        let room = match section {
+            Section::Bindings => limits::BINDINGS - bindings,
+            _ => limits::NODES + bindings - self.sections.iter().map(Vec::len).sum::<usize>(),
+        };
+        let items = json::items(list, room).ok_or_else(ImportError::too_many_entries)?;
+        let entries = &mut self.sections[section as usize];
+        let is_set_aside = key != section.key();
+        if !entries.is_empty() && section != Section::Users && !is_set_aside {
             notes.add(NoteKind::Changed, words::section_repeated(), section.key().to_owned());
         }
-        for (index, mut entry) in entries.into_iter().enumerate() {
-            let secret = scrub(Some(section), &mut entry, &mut self.placeholders);
-            let had_secret = secret.is_some();
-            let Value::Table(mut entry) = entry else {
-                notes.add(NoteKind::LeftOut, words::not_an_entry(), format!("{}[{index}]", section.key()));
-                continue;
-            };
-            if let Some(secret) = secret {
-                notes.add(NoteKind::LeftOut, secret, section.subject(&entry));
-            }
-            let is_parameter = matches!(section, Section::Parameters | Section::GlobalParameters);
-            if is_parameter && (had_secret || section.set_aside_key() == Some(key)) {
-                entry.insert(CREDENTIALS_REMOVED, Value::Bool(true));
-            }
-            list.push(entry);
-        }
+        entries.extend(items.into_iter().enumerate().map(|(index, json)| Entry {
+            json: json.into(),
+            line: lines.line_of(json) as u32,
+            index: index as u32,
+            is_set_aside,
+        }));
+        Ok(())
     }
 
     fn add_other(&mut self, key: String, value: Value, notes: &mut Notes) {
@@ -80,7 +142,13 @@ impl File {
             VHOST_KEYS.into_iter().filter_map(|key| Some((key, self.rest.remove(key)?))).collect();
         if !vhost.is_empty() {
             vhost.insert("name", DEFAULT_VHOST.into());
-            self.sections[Section::Vhosts as usize].push(vhost);
+            let json = to_json(&Value::Table(vhost)).into();
+            self.sections[Section::Vhosts as usize].push(Entry {
+                json,
+                line: 1,
+                index: 0,
+                is_set_aside: false,
+            });
         }
     }
 
@@ -88,8 +156,10 @@ impl File {
     fn names_no_vhost(&self) -> bool {
         let in_a_vhost =
             [Section::Policies, Section::Exchanges, Section::Queues, Section::Bindings, Section::Parameters];
-        let is_silent =
-            |section: Section, entry: &Table| in_a_vhost.contains(&section) && entry.get("vhost").is_none();
+        let is_silent = |section: Section, entry: &Entry| match json::parse_part(self.text, &entry.json) {
+            Ok(Value::Table(table)) => in_a_vhost.contains(&section) && table.get("vhost").is_none(),
+            _ => true,
+        };
         let mut sections = Section::ALL.into_iter().zip(&self.sections);
         self.sections.iter().any(|entries| !entries.is_empty())
             && sections.all(|(section, entries)| entries.iter().all(|entry| is_silent(section, entry)))

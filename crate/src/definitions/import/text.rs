@@ -10,6 +10,21 @@ use crate::value::{Table, Value};
 pub struct Text {
     simulated: String,
     kept: String,
+    source_lines: SourceLines,
+}
+
+/// For each simulated line of an imported scenario, where its entry starts in the file. Zero stands for nowhere.
+#[derive(Default)]
+pub struct SourceLines(Vec<u32>);
+
+impl SourceLines {
+    /// The title and a blank line come before the first entry.
+    const FIRST_LINE: usize = 3;
+
+    pub fn get(&self, scenario_line: usize) -> Option<usize> {
+        let line = *self.0.get(scenario_line.checked_sub(Self::FIRST_LINE)?)?;
+        (line > 0).then_some(line as usize)
+    }
 }
 
 /// Whether the line is within the language's limits.
@@ -18,13 +33,15 @@ pub fn fits(line: &str) -> bool {
 }
 
 impl Text {
-    pub fn add(&mut self, line: &str) {
+    pub fn add(&mut self, line: &str, source_line: Option<usize>) {
+        self.source_lines.0.push(source_line.unwrap_or(0) as u32);
         self.simulated.push_str(line);
         self.simulated.push('\n');
     }
 
     pub fn end_paragraph(&mut self) {
         if !self.simulated.is_empty() && !self.simulated.ends_with("\n\n") {
+            self.source_lines.0.push(0);
             self.simulated.push('\n');
         }
     }
@@ -45,13 +62,13 @@ impl Text {
             .is_some_and(|line| writeln!(self.kept, "{line}").is_ok())
     }
 
-    pub fn finish(self, title: &str) -> String {
+    pub fn finish(self, title: &str) -> (String, SourceLines) {
         let title = Statement::new(Kind::Title).with(FieldName::Text, Literal::text(title));
         let mut text = format!("{title}\n\n{}", self.simulated);
         if !self.kept.is_empty() {
             let _ = write!(text, "// Not simulated: kept for export\n{}", self.kept);
         }
         text.truncate(text.trim_end_matches('\n').len() + 1);
-        text
+        (text, self.source_lines)
     }
 }

@@ -1,6 +1,6 @@
 //! Validates each item by declaring it on Warren's broker, which refuses what RabbitMQ would refuse.
 
-use crate::broker::{Broker, Command, DestinationType, ExchangeType, Refusal};
+use crate::broker::{Broker, ClientId, Command, DestinationType, ExchangeType, Limit, Refusal};
 use crate::definitions::Item;
 use crate::scenario::limits::NAME_BYTES;
 use crate::value::Table;
@@ -11,6 +11,10 @@ const MAX_SALVAGED: usize = 64;
 #[derive(Default)]
 pub struct Validator {
     broker: Broker,
+    /// Policies are validated apart, since they refuse no declaration and matching them to every queue is slow.
+    policies: Broker,
+    /// The limit on a number of objects, once an item has gone past one.
+    pub exceeded_count: Option<usize>,
 }
 
 impl Validator {
@@ -31,14 +35,17 @@ impl Validator {
         if self.is_plain_binding(item) {
             return Ok(());
         }
-        let client = self.broker.client_named(item.vhost());
-        if !self.broker.client(client).connected {
-            let vhost = item.vhost().to_owned();
-            self.broker
-                .execute(client, Command::VhostAdd { name: vhost.clone(), default_queue_type: None })?;
-            self.broker.execute(client, Command::Connect { vhost, user: None })?;
+        let outcome = enter_vhost(&mut self.broker, item.vhost()).and_then(|client| match item {
+            Item::Policy(_) => {
+                let client = enter_vhost(&mut self.policies, item.vhost())?;
+                self.policies.execute(client, item.command())
+            }
+            _ => self.broker.execute(client, item.command()),
+        });
+        if let Some(Limit::Objects(most)) = outcome.as_ref().err().and_then(Refusal::limit) {
+            self.exceeded_count = Some(most);
         }
-        self.broker.execute(client, item.command()).map(drop)
+        outcome.map(drop)
     }
 
     /// Declares a refused queue or policy with as many of its arguments as the broker takes.
@@ -88,6 +95,16 @@ impl Validator {
             && bind.routing_key.len() <= NAME_BYTES
             && matches!(source, Some(ExchangeType::Direct | ExchangeType::Fanout | ExchangeType::Topic))
     }
+}
+
+/// A client that is connected to `vhost`, which is added if need be.
+fn enter_vhost(broker: &mut Broker, vhost: &str) -> Result<ClientId, Refusal> {
+    let client = broker.client_named(vhost);
+    if !broker.client(client).connected {
+        broker.execute(client, Command::VhostAdd { name: vhost.to_owned(), default_queue_type: None })?;
+        broker.execute(client, Command::Connect { vhost: vhost.to_owned(), user: None })?;
+    }
+    Ok(client)
 }
 
 fn arguments(item: &mut Item) -> Option<&mut Table> {

@@ -6,6 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::diagnostic::LineError;
+use super::limits::Size;
 use super::references::{Name, Names};
 use super::syntax::{parse_line, recover, respell};
 use super::{
@@ -68,9 +69,14 @@ impl PartialEq for Document {
 impl Document {
     /// Never fails: a line with a mistake gives a diagnostic, and the other lines load.
     pub fn parse(text: impl Into<String>) -> Self {
+        Self::parse_within(text, Size::FULL)
+    }
+
+    /// As [`parse`](Self::parse), but what lies past `size` does not load.
+    pub fn parse_within(text: impl Into<String>, size: Size) -> Self {
         let text = text.into();
-        let mut reader = Reader { text: &text, ..Reader::default() };
-        reader.read_lines();
+        let mut reader = Reader { text: &text, most_nodes: size.nodes, ..Reader::default() };
+        reader.read_lines(size);
         reader.check_references();
         let Reader { lines, scenario, script, diagnostics, .. } = reader;
         let mut document = Self { text, lines, scenario, script, diagnostics };
@@ -86,6 +92,17 @@ impl Document {
 
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
+    }
+
+    /// The text and the scenario, without the statements in between.
+    pub fn into_parts(self) -> (String, Scenario) {
+        (self.text, self.scenario)
+    }
+
+    /// The diagnostic which says that the text is too large to be read whole, if it is.
+    pub fn excess(&self) -> Option<&Diagnostic> {
+        let problems = [words::text_too_long(), words::too_many_lines(), words::too_many_nodes()];
+        self.diagnostics.iter().find(|found| problems.contains(&found.problem))
     }
 
     /// The lesson that follows the scenario, if one does.
@@ -165,24 +182,25 @@ struct Reader<'a> {
     diagnostics: Vec<Diagnostic>,
     /// The line of each thing that may be said only once, by kind, `operator`, vhost and name.
     declared: FxHashMap<(Kind, bool, String, String), usize>,
+    most_nodes: usize,
     padding: u64,
 }
 
 impl Reader<'_> {
-    fn read_lines(&mut self) {
-        if self.text.len() > limits::TEXT_BYTES {
+    fn read_lines(&mut self, size: Size) {
+        if self.text.len() > size.bytes {
             return self.report(
                 1,
                 0,
-                LineError::new(words::text_too_long(), words::at_most_bytes(limits::TEXT_BYTES)),
+                LineError::new(words::text_too_long(), words::at_most_bytes(size.bytes)),
             );
         }
         for (number, span) in (1..).zip(line_spans(self.text)) {
-            if number > limits::LINES {
+            if number > size.lines {
                 return self.report(
                     number,
                     span.start,
-                    LineError::new(words::too_many_lines(), words::at_most(limits::LINES)),
+                    LineError::new(words::too_many_lines(), words::at_most(size.lines)),
                 );
             }
             self.read_line(number, span);
@@ -199,6 +217,10 @@ impl Reader<'_> {
         }
         let parsed = parse_line(&self.text[span.clone()], self.script.is_some());
         let guessed = parsed.error.is_some();
+        if !guessed && self.script.is_none() {
+            let rest = &self.text[span.start + parsed.code.end..span.end];
+            self.scenario.accepted.read(rest, parsed.statement.as_ref().map(|_| number));
+        }
         let guess = guessed.then(|| recover(&self.text[span.clone()])).flatten();
         // A misspelt heading counts if it has a title, or every line of its script would be blamed.
         let titled =
@@ -245,8 +267,8 @@ impl Reader<'_> {
         };
         let Some(name) = name else { return lower::add(&mut self.scenario, statement, number) };
         let span = statement.entry(FieldName::Name).map_or(0..0, |entry| entry.span.clone());
-        if self.declared.len() >= limits::NODES {
-            return Err(LineError::new(words::too_many_nodes(), words::at_most(limits::NODES)).at(span));
+        if self.declared.len() >= self.most_nodes {
+            return Err(LineError::new(words::too_many_nodes(), words::at_most(self.most_nodes)).at(span));
         }
         match self.declared.entry((
             statement.kind,

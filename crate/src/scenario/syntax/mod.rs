@@ -2,6 +2,7 @@
 
 mod cursor;
 mod literal;
+mod lookalikes;
 mod parser;
 mod recover;
 mod respell;

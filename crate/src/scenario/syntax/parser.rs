@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::lookalikes::blame_lookalike;
 use super::{Cursor, Entry, EntryName, Literal, Statement, blame_unclosed};
 use crate::scenario::diagnostic::LineError;
 use crate::scenario::{Arity, Comparison, Field, FieldName, Kind, Place, Shape, limits, near_miss, words};
@@ -11,7 +12,7 @@ use crate::text::Phrase;
 
 #[derive(Default)]
 pub struct ParsedLine {
-    /// As much as was understood, even after a fault.
+    /// As much as was understood, even after a error.
     pub statement: Option<Statement>,
     pub error: Option<LineError>,
     /// Whether it starts with the `-` that, in a script, takes a line out.
@@ -32,7 +33,9 @@ pub fn parse_line(line: &str, in_script: bool) -> ParsedLine {
         Err(error) => return ParsedLine { error: Some(error), ..ParsedLine::default() },
     };
     let error = parser.unnamed_values().and_then(|()| parser.options()).err();
-    let error = error.map(|error| blame_unclosed(line, error));
+    let is_right = |mended: &str| parse_line(mended, in_script).error.is_none();
+    let error =
+        error.map(|error| blame_lookalike(line, is_right).unwrap_or_else(|| blame_unclosed(line, error)));
     ParsedLine { statement: Some(parser.statement), error, removes, code: parser.cursor.since(start) }
 }
 

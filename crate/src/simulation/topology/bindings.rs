@@ -10,9 +10,11 @@ impl Simulation {
         let bindings: Vec<_> =
             scenario.bindings.iter().map(|binding| (binding.identity(), binding)).collect();
         for &(_, binding) in sorted(&bindings, |a, b| a.0.cmp(&b.0)) {
+            let effort = self.broker.effort();
             if let Err(refusal) = self.bind(binding) {
                 self.refuse_line(binding.line, binding.user.as_deref(), refusal);
             }
+            self.broker.refund_declaration(effort);
         }
     }
 

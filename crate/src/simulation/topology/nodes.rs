@@ -43,10 +43,12 @@ impl<'a> Declared<'a> {
 impl Simulation {
     pub(super) fn declare_nodes(&mut self, scenario: &Scenario) {
         for declared in sorted(&Declared::all_in(scenario), |a, b| a.key.cmp(b.key)) {
+            let effort = self.broker.effort();
             let client = self.operator(&declared.key.vhost, declared.user);
             if let Err(refusal) = client.and_then(|client| self.declare(client, declared)) {
                 self.refuse_line(declared.line, declared.user, refusal);
             }
+            self.broker.refund_declaration(effort);
         }
     }
 

@@ -1,0 +1,104 @@
+//! `check`, `diff` and `run`, which give what the command line gives with `--json`.
+
+use js_sys::Object;
+use serde::Deserialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use super::errors::{source_error, with_details};
+use super::{input, to_js};
+use crate::commands::{CheckReport, DiffReport, KnownProblems, RunReport, Source, SourceError};
+use crate::scenario::limits;
+use crate::text::Language;
+use crate::time::{MILLISECOND, Micros};
+
+/// What a report calls a text that has no other name.
+const UNNAMED: &str = "input";
+
+#[derive(Default, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields)]
+pub struct CheckOptions {
+    /// Fail on risks too, and on anything that is not simulated.
+    strict: bool,
+    /// The text of an earlier version. Its problems are not reported.
+    since: Option<String>,
+    /// The text of a baseline file. Its problems are not reported.
+    baseline: Option<String>,
+    /// What the report calls the text.
+    file: Option<String>,
+    /// A tag such as `zh`. The default is English.
+    language: String,
+}
+
+#[derive(Default, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields)]
+pub struct DiffOptions {
+    /// A tag such as `zh`. The default is English.
+    language: String,
+}
+
+#[derive(Default, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields)]
+pub struct RunOptions {
+    /// How many milliseconds to count. The default is up to the last `expect` line, or else a minute.
+    ms: Option<f64>,
+    /// A tag such as `zh`. The default is English.
+    language: String,
+}
+
+/// Lists the problems of a scenario or a definitions file. Throws only for a text that cannot be read at all.
+#[wasm_bindgen(unchecked_return_type = "CheckReport")]
+pub fn check(
+    #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "CheckOptions")] options: Option<Object>,
+) -> Result<JsValue, JsValue> {
+    let CheckOptions { strict, since, baseline, file, language } = input::options(options)?;
+    let source = read(file.as_deref().unwrap_or(UNNAMED), input::text("text", &text)?)?;
+    let mut known = KnownProblems::default();
+    known
+        .add_baseline(&baseline.unwrap_or_default())
+        .map_err(|why| input::invalid("options", &format!("field `baseline`: {why}")))?;
+    if let Some(earlier) = since {
+        CheckReport::add_known(&read("since", earlier)?, &mut known);
+    }
+    Ok(to_js(&CheckReport::new(&source, known, strict, Language::from_tag(&language)))?)
+}
+
+/// Compares two topologies, each a scenario or a definitions file. An `Error` has the `file` that it is about.
+#[wasm_bindgen(unchecked_return_type = "DiffReport")]
+pub fn diff(
+    #[wasm_bindgen(unchecked_param_type = "string")] before: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "string")] after: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "DiffOptions")] options: Option<Object>,
+) -> Result<JsValue, JsValue> {
+    let DiffOptions { language } = input::options(options)?;
+    let before = read("before", input::text("before", &before)?)?;
+    let after = read("after", input::text("after", &after)?)?;
+    let report = DiffReport::new(&before, &after, Language::from_tag(&language));
+    Ok(to_js(&report.map_err(|(source, error)| error_in(&source.name, error))?)?)
+}
+
+/// Plays a scenario from the start, and gives a verdict on each `expect` line.
+#[wasm_bindgen(unchecked_return_type = "RunReport")]
+pub fn run(
+    #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "RunOptions")] options: Option<Object>,
+) -> Result<JsValue, JsValue> {
+    let RunOptions { ms, language } = input::options(options)?;
+    let duration = ms.map(|ms| (ms * MILLISECOND as f64).round());
+    if duration.is_some_and(|duration| !(0.0..=limits::DURATION as f64).contains(&duration)) {
+        return Err(input::invalid("options", "field `ms` must be from 0 to a hundred years"));
+    }
+    let source = read(UNNAMED, input::text("text", &text)?)?;
+    let report =
+        RunReport::new(&source, duration.map(|micros| micros as Micros), Language::from_tag(&language));
+    Ok(to_js(&report.map_err(source_error)?)?)
+}
+
+fn read(name: &str, text: String) -> Result<Source, JsValue> {
+    Source::read(name, text).map_err(|error| error_in(name, error))
+}
+
+fn error_in(name: &str, error: SourceError) -> JsValue {
+    with_details(source_error(error), [("file", name.into())])
+}
