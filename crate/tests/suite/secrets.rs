@@ -112,7 +112,7 @@ proptest! {
     fn nothing_typed_into_a_scenario_leaks(password in password()) {
         let settings = ["default_pass = PW", "RABBITMQ_DEFAULT_PASS=PW", "  password: PW", "\"password\": \"PW\",",
             "rabbitmqctl add_user app PW", "{default_pass, <<\"PW\">>}", "# export MQ_TOKEN=PW", "user app password=\"PW\"",
-            "keep users {name=app, password=\"PW\"}"];
+            "keep users {name=app, password=\"PW\"}", "consumer c <- a user=app password=\"PW\"", "// password=\"PW\""];
         let places = ["note \"Use URI\"", "keep parameters {value={uri=\"URI\"}}", "queue q ttl=\"URI\"", "URL=\"URI\""];
         let in_uris = uris(&password).into_iter().flat_map(|uri| places.map(|place| place.replace("URI", &uri)));
         for line in settings.map(|line| line.replace("PW", &password)).into_iter().chain(in_uris) {
@@ -165,7 +165,7 @@ fn removing_a_secret_changes_no_route() {
 fn a_scenario_without_secrets_is_left_as_it_is() {
     let text = "// See ssh://git@example.com/x and amqp://guest:guest@localhost\r\n# the password flow\r\n\
         qeue reset-password\nnote \"amqp://host:5672, or mail me@example.com\"\n\
-        bind h -> q headers={reset-password=yes}\nproducer p -> h body=\"{\\\"queues\\\": []}\"";
+        bind h -> q headers={a=1, reset-password=yes}\nproducer p -> h body=\"{\\\"queues\\\": []}\"";
     assert_eq!(Input::read(text.to_owned()).unwrap().into_scenario(), text);
 }
 
@@ -195,4 +195,25 @@ fn a_refusal_names_what_the_text_is() {
         Not valid JSON at line 1, column 15: trailing characters.
         This text has part of a definitions file, but not a whole one. Use all of the JSON, from its first brace to its last.
         The definitions file inside this text is broken. Not valid JSON at line 1, column 12: the text ends too soon. Is part of the file missing?"#]].assert_eq(&errors.join("\n"));
+}
+
+#[test]
+fn a_header_keeps_a_word_only_if_that_cannot_be_a_password() {
+    let imported = |name: &str, value: Value| {
+        let binding = json!({"source": "amq.match", "destination": "q", "arguments": {name: value}});
+        import(&json!({"queues": [{"name": "q"}], "bindings": [binding]}).to_string()).unwrap().scenario
+    };
+    let secrets = [
+        ("password", "swordfish"),
+        ("hash-secret", "ADMIN"),
+        ("x-api-key", "abc"),
+        ("reset-password", "Zq7!"),
+    ];
+    for (name, value) in secrets {
+        assert!(imported(name, json!(value)).contains("=removed-1"), "{name}");
+    }
+    assert!(imported("password", json!(123)).contains("=removed-1"));
+    for (name, value) in [("secret", "No"), ("reset-password", "requested"), ("hasPassword", "maybe")] {
+        assert!(imported(name, json!(value)).contains(&format!("{name}={value}")), "{name}");
+    }
 }

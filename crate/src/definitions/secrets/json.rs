@@ -1,7 +1,7 @@
 //! Secrets in the entries of a definitions file.
 
 use super::Placeholders;
-use super::names::{is_password_name, is_secret_name};
+use super::names::{is_password_name, is_secret_name, starts_with_a_verb};
 use super::uri::{remove_credentials, replace_credentials};
 use crate::definitions::{Section, to_json, words};
 use crate::text::Phrase;
@@ -11,7 +11,8 @@ use crate::value::{Table, Value};
 const USER_KEYS: [&str; 4] = ["name", "tags", "limits", "administrator"];
 /// How the keys of a parameter end that hold a name or a routing key.
 const ROUTING_KEYS: [&str; 6] = ["vhost", "queue", "exchange", "exchange-key", "pattern", "upstream"];
-/// A short plain word, as in the header `reset-password: yes`, is not treated as a secret.
+/// These answer a question, as in the header `secret: yes`. Any other word may be a weak password.
+const FLAGS: [&str; 8] = ["yes", "no", "true", "false", "on", "off", "0", "1"];
 const LONGEST_PLAIN_WORD: usize = 12;
 
 /// What the broker does with a value, which decides what becomes of a secret in it.
@@ -117,7 +118,7 @@ impl Scrubber<'_> {
         } else if role != Role::Header {
             self.removed = true;
             return false;
-        } else if !is_plain_word(value) {
+        } else if !is_flag(value) && !(starts_with_a_verb(name) && is_plain_word(value)) {
             let secret = value.as_text().map_or_else(|| to_json(value), str::to_owned);
             let placeholder = self.placeholders.of(&secret);
             self.replaced |= placeholder != secret;
@@ -167,6 +168,11 @@ impl Scrubber<'_> {
 fn erlang_string(items: &[Value]) -> Option<String> {
     let letter = |item: &Value| char::from_u32(item.as_integer()?.try_into().ok()?);
     items.iter().map(letter).collect::<Option<String>>().filter(|text| !text.is_empty())
+}
+
+fn is_flag(value: &Value) -> bool {
+    matches!(value, Value::Integer(0 | 1))
+        || value.as_text().is_some_and(|word| FLAGS.iter().any(|flag| flag.eq_ignore_ascii_case(word)))
 }
 
 fn is_plain_word(value: &Value) -> bool {

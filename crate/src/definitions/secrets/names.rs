@@ -1,8 +1,21 @@
 //! The names under which people keep secrets.
 
-const PASSWORDS: [&str; 5] = ["password", "passwd", "passphrase", "secret", "passwordhash"];
+const PASSWORDS: [&str; 9] = [
+    "password",
+    "passwd",
+    "passphrase",
+    "secret",
+    "passwordhash",
+    "apikey",
+    "accesskey",
+    "secretkey",
+    "privatekey",
+];
+/// A name that starts with one of these, such as `reset-password`, is about a password and does not hold one.
+const VERBS: [&str; 10] =
+    ["change", "expire", "forgot", "has", "is", "needs", "requires", "reset", "rotate", "update"];
 /// Outside routing, these are secrets too. A headers binding may well match on a `token`.
-const OTHER_SECRETS: [&str; 17] = [
+const OTHER_SECRETS: [&str; 13] = [
     "pass",
     "pw",
     "pwd",
@@ -13,10 +26,6 @@ const OTHER_SECRETS: [&str; 17] = [
     "credential",
     "credentials",
     "authorization",
-    "apikey",
-    "accesskey",
-    "secretkey",
-    "privatekey",
     "signingkey",
     "signingkeys",
     "signature",
@@ -27,9 +36,17 @@ pub fn is_password_name(name: &str) -> bool {
     PASSWORDS.iter().any(|word| ends_with_word(name, word))
 }
 
-/// Whether this names any secret. `API_KEY` and `defaultPass` do, and `bypass` does not.
+/// Whether this names any secret. `MQ_TOKEN` and `defaultPass` do, and `bypass` does not.
 pub fn is_secret_name(name: &str) -> bool {
     is_password_name(name) || OTHER_SECRETS.iter().any(|word| ends_with_word(name, word))
+}
+
+/// True of `reset-password` and `hasSecret`, and not of `hash-secret`.
+pub fn starts_with_a_verb(name: &str) -> bool {
+    let name = name.strip_prefix("x-").unwrap_or(name);
+    let ends_the_word = |(index, letter): &(usize, char)| *index > 0 && !letter.is_ascii_lowercase();
+    let word = &name[..name.char_indices().find(ends_the_word).map_or(name.len(), |(index, _)| index)];
+    VERBS.iter().any(|verb| verb.eq_ignore_ascii_case(word))
 }
 
 fn ends_with_word(name: &str, word: &str) -> bool {

@@ -21,7 +21,8 @@ pub fn without_secrets(text: &str) -> Option<String> {
         let ending = &whole[line.len()..];
         let line = if line.contains("://") { &replace_in_uris(line, placeholders) } else { line };
         match LineKind::of(line) {
-            LineKind::Statement(Kind::User | Kind::Vhost | Kind::Shovel | Kind::Upstream | Kind::Keep) => {
+            LineKind::Blank
+            | LineKind::Statement(Kind::User | Kind::Vhost | Kind::Shovel | Kind::Upstream | Kind::Keep) => {
                 clean += &replace_in_options(line, placeholders);
             }
             LineKind::Foreign => {
@@ -29,7 +30,10 @@ pub fn without_secrets(text: &str) -> Option<String> {
                 let spaces = &secret[..secret.len() - secret.trim_start().len()];
                 clean = clean + start + spaces + &placeholders.of(secret.trim_start());
             }
-            _ => clean += line,
+            LineKind::Statement(_) => {
+                let (start, options) = line.split_at(password_option(line).unwrap_or(line.len()));
+                clean = clean + start + &replace_in_options(options, placeholders);
+            }
         }
         clean += ending;
     }
@@ -53,6 +57,26 @@ pub fn secret_in_foreign_line(line: &str) -> Option<usize> {
         (is_secret_name(word) || COMMAND_WORDS.contains(&word)).then_some(start)
     });
     setting.into_iter().chain(word).min()
+}
+
+/// Where an option such as `password=` starts. One in a string or a table is data, and an `x-` one may route.
+fn password_option(line: &str) -> Option<usize> {
+    let (mut start, mut depth) = (0, 0usize);
+    while start < line.len() {
+        let (value, end) = next_value(&line[start..], |letter| letter.is_whitespace() || letter == '"');
+        if value.start == 0 {
+            let word = &line[start..][value];
+            let name = word.split_once('=').map(|(name, _)| name).filter(|name| !name.starts_with("x-"));
+            if depth == 0 && name.is_some_and(|name| name.chars().all(is_in_a_name) && is_password_name(name))
+            {
+                return Some(start);
+            }
+            depth =
+                (depth + word.matches(['{', '[']).count()).saturating_sub(word.matches(['}', ']']).count());
+        }
+        start += end;
+    }
+    None
 }
 
 fn replace_in_uris(mut line: &str, placeholders: &mut Placeholders) -> String {
