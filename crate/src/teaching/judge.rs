@@ -68,7 +68,7 @@ impl Step {
             failures(&[goal], probed.scenario(), scene.scenario(), &renames).pop()?.map(words::in_a_probe)
         };
         let goals = self.goals.iter().map(failure).collect();
-        Judgement { violation: rules::violation(scene, attempt, &self.locks, &renames), goals }
+        Judgement { violation: rules::violation(self, scene, attempt, &renames), goals }
     }
 }
 

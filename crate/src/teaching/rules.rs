@@ -1,20 +1,15 @@
 //! The changes that a task forbids, since removing the traffic or the work does not fix anything.
 
 use super::renames::Renames;
-use super::words;
+use super::{Step, words};
 use crate::scenario::{Document, FieldName, Kind, Literal, Statement};
 use crate::text::{Argument, Phrase};
 
 const TRAFFIC: [FieldName; 4] = [FieldName::Rate, FieldName::Count, FieldName::Burst, FieldName::Start];
 const WORK: [FieldName; 3] = [FieldName::Work, FieldName::Fail, FieldName::Poison];
 
-/// The first rule that `attempt` breaks, of those for every task and the `lock` lines in `locks`.
-pub fn violation(
-    scene: Document,
-    attempt: &Document,
-    locks: &[Statement],
-    renames: &Renames,
-) -> Option<Phrase> {
+/// The first rule that `attempt` breaks, of those for every task and the `lock` lines of `step`.
+pub fn violation(step: &Step, scene: Document, attempt: &Document, renames: &Renames) -> Option<Phrase> {
     if attempt.diagnostics().iter().any(|found| !found.loaded) {
         return Some(words::text_has_errors());
     }
@@ -45,10 +40,13 @@ pub fn violation(
             return Some(words::keep_setting(name(old), label(old, field)));
         }
     }
-    let mut added_consumers =
-        after.iter().filter(|new| new.kind == Kind::Consumer && !is_kept(new, &before, &after));
+    // A task with only `expect` goals is about totals, and its answer may well be a faster consumer.
+    let follows_messages = step.goals.iter().any(|goal| !goal.fates.is_empty());
+    let mut added_consumers = after
+        .iter()
+        .filter(|new| follows_messages && new.kind == Kind::Consumer && !is_kept(new, &before, &after));
     added_consumers.find_map(|new| has_other_work(new, &before, &after)).or_else(|| {
-        locks.iter().find_map(|lock| {
+        step.locks.iter().find_map(|lock| {
             lock.texts(FieldName::Fields).filter_map(FieldName::parse).find_map(|field| {
                 match lock.get(FieldName::Node) {
                     Some(Literal::Node(kind, old)) => match renames.name(*kind, old) {

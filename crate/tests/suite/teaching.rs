@@ -237,7 +237,7 @@ fn a_goal_that_is_not_met_says_what_became_of_which_message() {
         Message 1 from shop (order) goes round for ever. | Message 1 from shop (order) goes round for ever.
         Message 1 from checkout (payment) takes only 10ms, and should take at least 400ms. | Met. | That is not yours to change: put back “Work time” on w.
         Message 1 from checkout (payment) takes only 0s, and should take at least 400ms. | Met. | idler gets the same jobs as worker, so give it the same “Work time”.
-        Met. | This goal tries more than the stage shows. The broker should refuse payroll-reader with “ACCESS_REFUSED”, and does not.
+        Met. | Met. | This goal tries more than the stage shows. The broker should refuse payroll-reader with “ACCESS_REFUSED”, and does not.
         Message 3 from app (jobs) is lost: worker acks it automatically, and never finishes it.
         Message 1 from urgent (urgent) takes 18.5s, and should take at most 4.5s. | Met.
         At 3s, the number of acked messages for viewer is 0. It should be 6. | At 64s, session exists, and should not.
@@ -290,4 +290,20 @@ fn an_author_is_told_what_is_wrong_and_where() {
         line 10, column 1: This wrong fix passes. Add a goal or a lock line.
         line 2, column 1: This lesson is too long. Keep to 2000 statements and 64 steps and fixes.
     "#]].assert_eq(&scripts.map(report).concat());
+}
+
+#[test]
+fn a_task_about_totals_may_be_solved_by_a_faster_consumer() {
+    let text = r#"queue jobs
+producer app -> "" key=jobs rate=2/s count=10
+consumer slow <- jobs prefetch=1 work=3s
+lesson "Keep up"
+task "Get the jobs done."
+  goal "All are done"
+    at 8s expect acked=10
+  fix
+    consumer fast <- jobs prefetch=1 work=100ms"#;
+    let problems = |text: &str| read(text).audit(&Document::parse(text)).len();
+    assert_eq!(problems(text), 0);
+    assert_eq!(problems(&text.replace("at 8s expect acked=10", "each ends=done within=4s")), 1);
 }
