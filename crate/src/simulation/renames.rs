@@ -10,6 +10,8 @@ pub struct RenameMap<'a> {
     predecessors: FxHashMap<&'a NodeKey, &'a NodeKey>,
     /// The new key of each renamed node, by its old key.
     successors: FxHashMap<&'a NodeKey, &'a NodeKey>,
+    /// The new key of each node that has gone to another vhost, by its old key.
+    moves: FxHashMap<&'a NodeKey, &'a NodeKey>,
 }
 
 impl<'a> RenameMap<'a> {
@@ -26,7 +28,18 @@ impl<'a> RenameMap<'a> {
         }
         successors.clear();
         successors.extend(predecessors.iter().map(|(key, was)| (*was, *key)));
-        Self { predecessors, successors }
+        let mut arrivals: FxHashMap<_, _> = (new.nodes().filter(|(key, _)| !predecessors.contains_key(key)))
+            .map(|(key, _)| ((key.kind, &key.name), key))
+            .collect();
+        let moves = (old.nodes().filter(|(key, _)| !successors.contains_key(key)))
+            .filter_map(|(was, _)| Some((was, arrivals.remove(&(was.kind, &was.name))?)))
+            .collect();
+        Self { predecessors, successors, moves }
+    }
+
+    /// Where a node is that has left its vhost, or whose vhost has a new name.
+    pub fn moved(&self, key: &NodeKey) -> Option<&'a NodeKey> {
+        self.moves.get(key).copied()
     }
 
     pub fn before(&self, key: &NodeKey) -> Option<&'a NodeKey> {

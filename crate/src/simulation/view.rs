@@ -133,6 +133,12 @@ impl Simulation {
         }
     }
 
+    /// How many messages wait for a queue whose line is refused, and return when that is mended.
+    pub fn set_aside(&self, node: &NodeKey) -> usize {
+        let suspended = self.suspended.iter().find(|(key, _)| key == node);
+        suspended.map_or(0, |(_, id)| self.broker.queue(*id).ready_messages().count())
+    }
+
     pub fn find_queue(&self, node: &NodeKey) -> Option<QueueId> {
         if let Destination::Queue(id) = self.find(node)? { Some(id) } else { None }
     }

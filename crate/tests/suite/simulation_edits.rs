@@ -110,3 +110,19 @@ fn a_new_default_queue_type_changes_the_queues_that_name_none() {
         simulation.broker().queues().map(|(_, queue)| (&*queue.name, queue.kind.name())).collect();
     assert_eq!(kinds, [("dead", "classic"), ("q", "quorum")]);
 }
+
+#[test]
+fn a_queue_takes_its_messages_to_another_vhost() {
+    for queue in ["queue q", "queue q quorum", "queue q exclusive"] {
+        let text = |vhost: &str| {
+            format!(
+                "{queue} vhost={vhost}\nproducer p -> \"\" key=q vhost={vhost}\n\
+                 consumer c <- q prefetch=2 ack=never vhost={vhost}"
+            )
+        };
+        let mut simulation = play(&text("old"), 9 * SECOND);
+        simulation.update(Document::parse(text("new")).scenario());
+        let stats = a_second_later(simulation);
+        assert_eq!((stats.dropped, stats.unacked, stats.ready + 2), (0, 2, stats.published), "{queue}");
+    }
+}

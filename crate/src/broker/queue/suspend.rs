@@ -16,16 +16,19 @@ impl Broker {
         self.finish_instant();
     }
 
-    /// Brings a suspended queue back. `declare` must be complete and valid for `kind`, and its name free.
+    /// Brings a suspended queue back, in the vhost of `client`. `declare` must be complete and valid for `kind`,
+    /// and its name free.
     pub(crate) fn resume_queue(
         &mut self,
         id: QueueId,
+        client: ClientId,
         kind: QueueType,
-        owner: Option<ClientId>,
         declare: QueueDeclare,
     ) {
         let timers = Timers::starting_at(self.now());
+        let owner = declare.exclusive.then_some(client);
         let queue = &mut self.queues[id];
+        queue.vhost = self.clients[client].vhost;
         queue.name = match &*declare.name {
             "" => generated_name("amq.gen", id.age_rank()).into(),
             name => name.into(),

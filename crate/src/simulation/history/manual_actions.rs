@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::{Change, Intervention, ManualAction};
-use crate::scenario::{NodeKey, Scenario};
+use crate::scenario::Scenario;
 use crate::simulation::RenameMap;
 
 /// The manual actions in `log`, with the names of its last scenario. The run began with the scenario `first`.
@@ -26,15 +26,10 @@ pub fn under_latest_names(first: &Scenario, log: &[Intervention]) -> Vec<Rc<Manu
 
 fn follow_edit(manual_actions: &mut [Rc<ManualAction>], old: &Scenario, new: &Scenario) {
     let renames = RenameMap::between(old, new);
-    let moved = |node: &NodeKey| {
-        let is_arrival = |key: &&NodeKey| {
-            (key.kind, &key.name) == (node.kind, &node.name) && renames.before(key).is_none()
-        };
-        new.nodes().map(|(key, _)| key).find(is_arrival).filter(|_| old.line_of(node).is_some())
-    };
     for manual in manual_actions {
-        let statement =
-            manual.statement.with_nodes_renamed(&|node| renames.after(node).or_else(|| moved(node)).cloned());
+        let statement = manual
+            .statement
+            .with_nodes_renamed(&|node| renames.after(node).or_else(|| renames.moved(node)).cloned());
         if let Ok(action) = statement.to_action() {
             *manual = Rc::new(ManualAction { at: manual.at, statement, action });
         }

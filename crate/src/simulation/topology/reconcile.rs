@@ -32,6 +32,7 @@ impl Simulation {
         if edit.changes_behaviour {
             let refused = lines(&self.refused);
             self.follow_renames(edit);
+            self.follow_moves(edit);
             self.carry_over_rewiring(edit);
             self.catch_up(&mut reference);
             self.restore_expired_queues(&mut reference, edit, &refused);
@@ -127,6 +128,19 @@ impl Simulation {
         }
     }
 
+    /// Suspends each queue that goes to another vhost, so that it resumes there with its messages.
+    fn follow_moves(&mut self, edit: &Edit) {
+        for was in edit.old.queues.iter().map(|queue| &queue.key) {
+            let Some(key) = edit.renames.moved(was) else { continue };
+            if let Some((name, _)) = self.suspended.iter_mut().find(|(name, _)| name == was) {
+                name.clone_from(key);
+            } else if let Some(id) = self.find_queue(was) {
+                self.note_server_named(was, None);
+                self.suspend(key, id);
+            }
+        }
+    }
+
     /// Removes the queues that `reference` lacks, and suspends those that are refused or cannot change in place.
     fn remove_queues(&mut self, reference: &Self, edit: &Edit, refused: &FxHashSet<usize>) {
         let refused: FxHashSet<_> = edit
@@ -197,8 +211,7 @@ impl Simulation {
         };
         let (_, id) = self.suspended.remove(place);
         self.note_server_named(key, declare.name.is_empty().then_some(id));
-        let owner = declare.exclusive.then_some(operator);
-        self.broker.resume_queue(id, reference.broker.queue(wanted).kind, owner, declare);
+        self.broker.resume_queue(id, operator, reference.broker.queue(wanted).kind, declare);
         Ok(())
     }
 
