@@ -1,6 +1,6 @@
 // Keys that must not edit, and edits that must be seen or explained.
 import { button, dropScenario, expectText, more, node, openBlank, openText, select, textOf } from "./support/app.mjs";
-import { selected } from "./support/canvas.mjs";
+import { card, drag, emptySpot, middle, selected } from "./support/canvas.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
 const queues = (count, vhost) => Array.from({ length: count }, (_, n) => `queue ${vhost}${n} vhost=${vhost}`).join("\n");
@@ -27,18 +27,21 @@ test("no key edits a presentation", async ({ page }) => {
   expect(await textOf(page)).toBe("queue a");
 });
 
-test("Delete does nothing during a prediction, and focus stays in the lesson after Run it", async ({ page }) => {
+test("Delete and a drag do nothing during a prediction, and focus stays in the lesson after Run it", async ({ page }) => {
   await page.goto("./#learn/star-matches-anything");
   await expect(button(page, "Run it")).toBeVisible();
   const text = await textOf(page);
   await page.locator("[data-node]").first().press("Enter");
   await page.keyboard.press("Delete");
+  await drag(page, middle(await card(page, "producer:app")), await emptySpot(page));
   expect(await textOf(page)).toBe(text);
   const guess = page.locator(".lesson-guess input").first();
   await guess.press((await guess.getAttribute("type")) === "number" ? "1" : "Space");
   await button(page, "Run it").press("Enter");
   await expect(button(page, "Run it")).toHaveCount(0);
   await expect(page.locator(".lesson:focus-within")).toBeVisible();
+  await node(page, "producer:app").press("Delete");
+  expect(await textOf(page)).toBe(text);
 });
 
 test("Delete on a missing queue says why it stays", async ({ page }) => {

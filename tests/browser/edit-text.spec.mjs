@@ -119,3 +119,22 @@ test("the text and the canvas share one history", async ({ page }) => {
   await button(page, "Redo").click();
   await expect(node(page, "queue:c")).toBeVisible();
 });
+
+test("typing goes on where it was after a password is replaced", async ({ page }) => {
+  await openText(page, "queue q\n");
+  await editor(page).press("ControlOrMeta+End");
+  await page.keyboard.type('note "amqp://bob:hunter2@host is old"\n');
+  await expect(editor(page)).toContainText("removed-1");
+  await page.keyboard.type("queue next");
+  await expectText(page, 'queue q\nnote "amqp://removed-1@host is old"\nqueue next');
+});
+
+test("the toolbars fit beside the text at any width", async ({ page }) => {
+  await openText(page, "title Empty");
+  for (const width of [1000, 1280, 1330, 1400, 1440, 1520, 1600]) {
+    await page.setViewportSize({ width, height: 800 });
+    for (const bar of [".toolbars", ".palette"]) {
+      await expect.poll(() => page.locator(bar).evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+    }
+  }
+});

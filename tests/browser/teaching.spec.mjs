@@ -282,3 +282,11 @@ test("Chinese names and keys are typed with an input method, and fit their nodes
   await showTab(page, "Text");
   await expectText(page, /key=订单支付成功通知队列/);
 });
+
+test("an incident in an iframe neither takes focus nor scrolls the page around it", async ({ page, baseURL }) => {
+  const body = `<div style="height: 3000px"></div><iframe src="${baseURL}#learn/busy-worker" width="1100" height="700"></iframe>`;
+  await page.route("**/host.html", (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto("./host.html");
+  await expect(page.frameLocator("iframe").getByRole("tabpanel").getByText("legacy")).toBeVisible();
+  expect(await page.evaluate(() => [scrollY, document.activeElement.tagName])).toEqual([0, "BODY"]);
+});

@@ -33,6 +33,8 @@ test("a refused queue stops, and has its messages again once its line is mended"
   await scrubTo(page, 2);
   await rewrite(page, text.replace("ttl", "stream ttl"));
   await expect(node(page, "queue:q")).toHaveAttribute("data-state", "refused");
+  await select(page, "queue:q");
+  await expect(page.getByText("Messages set aside: 3")).toBeVisible();
   await rewrite(page, text);
   await expect(count(page, "queue:q", "ready")).toHaveText("3");
 });
@@ -120,4 +122,44 @@ at 8s publish "" key=q count=2\nconsumer a <- q prefetch=1 work=1s\nconsumer b <
   await expect(page.locator('[data-chart="q"] .depth .peak')).toHaveText("peak 18");
   await openSheet(page, "Consumers");
   await expect(page.locator(".consumers .share")).toHaveText(["50%", "50%"]);
+});
+
+test("before a rename, an edge opens its form and can be deleted", async ({ page }) => {
+  await openText(page, "exchange e\nqueue q\nbind e -> q k\nconsumer c <- q");
+  await scrubTo(page, 4);
+  await rewrite(page, "exchange in\nqueue jobs\nbind in -> jobs k\nconsumer c <- jobs");
+  await scrubTo(page, 2);
+  await page.locator("[data-link=bind]").press("Enter");
+  await expect(field(page, "Binding key")).toHaveValue("k");
+  await expect(page.locator("[data-link=bind]")).toHaveAttribute("aria-pressed", "true");
+  await expect(button(page, "Unbind now")).toBeVisible();
+  await page.locator("[data-link=consume]").press("Delete");
+  await expectText(page, /consumer c$/);
+});
+
+test("a click that commits a new name still acts on the node", async ({ page }) => {
+  await openText(page, JOBS);
+  await scrubTo(page, 4);
+  await select(page, "queue:jobs");
+  await field(page, "Name").fill("work");
+  await button(page, "Purge").click();
+  await expect(total(page, "dropped")).toHaveText("2");
+  await select(page, "consumer:c");
+  await field(page, "Name").fill("worker");
+  await button(delivery(page, 1), "Ack").click();
+  await expect(total(page, "acked")).toHaveText("1");
+});
+
+test("a link to a moment has no password from a publish by hand", async ({ page }) => {
+  await openText(page, "queue q");
+  await showTab(page, "Publish");
+  await fill(page, { "Routing key": "amqp://bob:hunter2@host" });
+  await button(page, "Share").click();
+  await page.getByLabel(/Open paused at/).check();
+  const link = page.getByRole("dialog").getByRole("textbox", { name: "Link" });
+  await expect(link).toHaveValue(/&at=/);
+  await page.goto(await link.inputValue());
+  await expectText(page, /publish "" key="amqp:..removed-1@host"/);
+  // The page would say so if it had only now replaced the password.
+  await expect(page.getByText("A password was replaced")).toHaveCount(0);
 });

@@ -68,9 +68,10 @@ export class Editor {
     if (!typist || typist.composed || (typist.ahead && changes)) return;
     typist.ahead = false;
     if (changes) {
-      // An undo takes the caret to what it changed.
-      const caret = view.hasFocus ? { selection: { anchor: changes.from + changes.insert.length }, scrollIntoView: true } : {};
+      // An undo takes the caret to what it changed. A replaced password leaves it where the typing goes on.
+      const caret = typist.travelled ? { selection: { anchor: changes.from + changes.insert.length }, scrollIntoView: true } : {};
       view.dispatch({ changes, annotations: fromApp.of(true), ...caret });
+      typist.travelled = false;
     } else if (shown === this.#shown) {
       return;
     }

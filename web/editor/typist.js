@@ -17,6 +17,8 @@ class Typist {
   composed = false;
   /** Whether the app has yet to show the last change. Anything else that it shows meanwhile is out of date. */
   ahead = false;
+  /** Whether the next text that the app shows comes from an undo or a redo. */
+  travelled = false;
   /** Whether the browser is about to insert several lines at once. */
   inserting = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -55,6 +57,7 @@ class Typist {
   typed() {
     this.composed = false;
     this.ahead = true;
+    this.travelled = false;
     this.line = this.caretLine();
     this.host("type", this.view.state.doc.toString());
     this.later(PAUSE_MILLISECONDS, () => this.host("pause", ""));
@@ -63,6 +66,7 @@ class Typist {
   /** @param {"undo" | "redo"} request */
   travel(request) {
     this.ahead = false;
+    this.travelled = true;
     this.host(request, "");
   }
 

@@ -31,7 +31,7 @@ pub fn Canvas(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                     <h1>{ scenario.title.as_deref().unwrap_or("Warren") }</h1>
                     { icons::CLOSE.button("", say(words::stop_presenting()), on(workspace, || Command::TogglePresenting)) }
                 </div>
-            } else {
+            } else if !workspace.is_for_watching() {
                 <Palette workspace={workspace.clone()} />
             }
             <FilterBar key={workspace.run()} workspace={workspace.clone()} player={player.clone()} />
@@ -39,7 +39,7 @@ pub fn Canvas(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 player={player.clone()}
                 selection={workspace.selection().cloned().map(|selection| with_shown_names(player, selection))}
                 {on_gesture}
-                editing={(!workspace.presenting).then(Editing::on)}
+                editing={(!workspace.is_for_watching()).then(Editing::on)}
                 steady={workspace.by_hand}
                 fit={workspace.fit}
                 close_in={workspace.close_in}

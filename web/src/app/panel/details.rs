@@ -52,13 +52,21 @@ pub fn Details(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         Some(Selection::Nodes(nodes)) => several(workspace, nodes, language),
         Some(Selection::Link(link)) => link_details(workspace, player, link, language),
     };
-    html! { <div ref={sheet} class="sheet" tabindex="-1">{ faults }{ content }</div> }
+    let set_aside = workspace.selected_node().map_or(0, |node| player.read(|run| run.set_aside(node)));
+    html! {
+        <div ref={sheet} class="sheet" tabindex="-1">
+            { faults }
+            if set_aside > 0 { <p class="tip">{ words::set_aside(set_aside).say(language) }</p> }
+            { content }
+        </div>
+    }
 }
 
 /// A new thing is ready to be named. Otherwise focus only comes here if it went with the last form.
 fn take_focus(sheet: &Element, just_added: bool) {
     // On a touch screen, focus would raise the keyboard and scroll the stage away.
-    if is_touched() {
+    // In an iframe that the reader has not entered, it would scroll the page around it.
+    if is_touched() || gloo::utils::document().has_focus() != Ok(true) {
         return;
     }
     if let Some(input) = sheet.query_selector("input[type=text]").ok().flatten().filter(|_| just_added) {

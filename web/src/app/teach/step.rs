@@ -34,5 +34,6 @@ pub fn staging(step: &Step, edited: Option<String>, waits: bool) -> Command {
         pointed: step.pointed.clone(),
         shows_panel: step.activity == Activity::Task,
         waits,
+        is_prediction: matches!(step.activity, Activity::PredictNumber | Activity::PredictQueues),
     })
 }

@@ -1,35 +1,53 @@
 //! Before a rename, the stage shows a node under its old name. The document and the selection have the new one.
 
-use warren::scenario::NodeKey;
+use std::rc::Rc;
 
+use warren::scenario::{NodeKey, NodeKind, Target};
+use warren::simulation::RenameMap;
+
+use crate::app::workspace::Workspace;
 use crate::player::Player;
 use crate::stage::{Gesture, Selection};
 
-fn nodes_mut(selection: &mut Selection) -> Vec<&mut NodeKey> {
-    match selection {
+fn rename_in(selection: &mut Selection, name: impl Fn(&NodeKey) -> NodeKey) {
+    let nodes = match selection {
         Selection::Node(node) => vec![node],
         Selection::Nodes(nodes) => nodes.iter_mut().collect(),
-        Selection::Link(_) => Vec::new(),
-    }
+        Selection::Link(link) => {
+            if let Some(Target::Binding { source, destination, .. }) = &mut link.statement {
+                *source = name(&NodeKey::new(NodeKind::Exchange, &destination.vhost, source)).name;
+                *destination = name(destination);
+            }
+            vec![&mut link.from, &mut link.to]
+        }
+    };
+    nodes.into_iter().for_each(|node| *node = name(node));
+}
+
+/// What the run on screen calls a node of the document.
+pub fn shown_name(workspace: &Workspace, player: &Player, node: &NodeKey) -> NodeKey {
+    // The page renders an edit before the player takes it. A button that went for that moment would lose its click.
+    let (taken, staged) = (player.latest_scenario(), workspace.staged());
+    let renames = (!Rc::ptr_eq(&taken, staged)).then(|| RenameMap::between(&taken, staged));
+    let node = renames.and_then(|renames| renames.before(node)).unwrap_or(node);
+    player.history(|history| history.shown_name(node))
 }
 
 /// A gesture on the stage, in the document's names.
 pub fn with_latest_names(player: &Player, mut gesture: Gesture) -> Gesture {
-    let nodes = match &mut gesture {
-        Gesture::Select(Some(selection)) | Gesture::Delete(selection) => nodes_mut(selection),
-        Gesture::Toggle(node) | Gesture::Extend { from: node, .. } => vec![node],
-        Gesture::Move(moves) => moves.iter_mut().map(|(node, _)| node).collect(),
-        Gesture::Connect { from, to, .. } => vec![from, to],
-        Gesture::Select(None) | Gesture::Add { .. } => Vec::new(),
-    };
-    player.history(|history| nodes.into_iter().for_each(|node| *node = history.latest_name(node)));
+    let name = |node: &NodeKey| player.history(|history| history.latest_name(node));
+    match &mut gesture {
+        Gesture::Select(Some(selection)) | Gesture::Delete(selection) => rename_in(selection, name),
+        Gesture::Toggle(node) | Gesture::Extend { from: node, .. } => *node = name(node),
+        Gesture::Move(moves) => moves.iter_mut().for_each(|(node, _)| *node = name(node)),
+        Gesture::Connect { from, to, .. } => (*from, *to) = (name(from), name(to)),
+        Gesture::Select(None) | Gesture::Add { .. } => {}
+    }
     gesture
 }
 
 /// The selection, in the stage's names.
 pub fn with_shown_names(player: &Player, mut selection: Selection) -> Selection {
-    player.history(|history| {
-        nodes_mut(&mut selection).into_iter().for_each(|node| *node = history.shown_name(node));
-    });
+    rename_in(&mut selection, |node| player.history(|history| history.shown_name(node)));
     selection
 }

@@ -10,9 +10,9 @@ use crate::app::words;
 use crate::stage::{Gesture, Selection};
 
 impl Workspace {
-    /// In a presentation and before a prediction, a stray key must not change the scene.
+    /// In a presentation and in a prediction, a stray key or drag must not change the scene.
     pub fn is_for_watching(&self) -> bool {
-        self.presenting || self.waits
+        self.presenting || self.is_prediction
     }
 
     /// New nodes join the vhost that is shown, or else that of the selection.
@@ -26,6 +26,7 @@ impl Workspace {
             Gesture::Select(Some(Selection::Node(node))) if self.gathering => return self.toggle(node),
             Gesture::Toggle(node) => return self.toggle(node),
             Gesture::Select(selection) => return self.select(selection),
+            _ if self.is_for_watching() => return,
             Gesture::Add { kind, position } => {
                 gestures::add(self.staged(), kind, self.vhost(), Some(position))
             }
@@ -38,7 +39,6 @@ impl Workspace {
             Gesture::Extend { from, link, kind } => {
                 gestures::extend(self.document().scenario(), from, link, kind)
             }
-            Gesture::Delete(_) if self.is_for_watching() => return,
             Gesture::Delete(selection) => return self.delete(selection),
         };
         self.edit(&edits);

@@ -41,6 +41,8 @@ pub struct Staging {
     pub shows_panel: bool,
     /// It waits at its start for a prediction.
     pub waits: bool,
+    /// The answer is about this very scene, so the stage does not edit it.
+    pub is_prediction: bool,
 }
 
 #[derive(Clone)]
@@ -61,6 +63,7 @@ impl Workspace {
             self.stage(Staging::default());
         } else if let Some(SetAside { own, panel_hidden, tab }) = self.set_aside.take() {
             (self.panel_hidden, self.tab, self.waits) = (panel_hidden, tab, false);
+            self.is_prediction = false;
             self.show(own);
         }
     }
@@ -69,7 +72,7 @@ impl Workspace {
         self.teach(Some(Lesson::new(self.own().text().to_owned(), Origin::Editor)));
     }
 
-    pub(super) fn stage(&mut self, Staging { text, pointed, shows_panel, waits }: Staging) {
+    pub(super) fn stage(&mut self, Staging { text, pointed, shows_panel, waits, is_prediction }: Staging) {
         if self.lesson.is_none() {
             return;
         }
@@ -77,6 +80,7 @@ impl Workspace {
         let document = Rc::new(Document::parse(text));
         scene.history.present = Version { document, selection: pointed.map(Selection::Node) };
         (self.panel_hidden, self.tab, self.waits) = (!shows_panel, Tab::Details, waits);
+        self.is_prediction = is_prediction;
         self.show(scene);
     }
 }

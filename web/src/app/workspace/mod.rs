@@ -117,6 +117,7 @@ pub struct Workspace {
     set_aside: Option<lesson::SetAside>,
     /// Whether the run stays at its start, for a prediction.
     pub waits: bool,
+    is_prediction: bool,
 }
 
 impl PartialEq for Workspace {

@@ -1,5 +1,6 @@
 //! What has been done by hand, and writing it into the scenario.
 
+use warren::definitions::without_secrets;
 use warren::scenario::Document;
 use warren::simulation::{Change, History};
 use warren::text::Language;
@@ -19,7 +20,9 @@ pub fn with_manual_actions(text: &str, history: &History) -> String {
         return text.to_owned();
     }
     let lines = history.manual_actions().map(|action| format!("{}\n", action.statement));
-    format!("{}\n\n{}", text.trim_end(), lines.collect::<String>())
+    let text = format!("{}\n\n{}", text.trim_end(), lines.collect::<String>());
+    // What is published by hand has never been in the document, so it may still hold a password.
+    without_secrets(&text).unwrap_or(text)
 }
 
 /// An edit in mid-run cannot be written down.

@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use super::rows::{Delivery, Row, arrange};
 use super::{act, on_node};
+use crate::app::time::renamed::shown_name;
 use crate::app::time::words;
 use crate::app::words::and_more;
 use crate::app::workspace::Handle;
@@ -26,12 +27,11 @@ struct Held {
 }
 
 /// `None` unless `node` is a consumer that acknowledges.
-fn held(player: &Player, node: &NodeKey) -> Option<Held> {
+fn held(workspace: &Handle, player: &Player, node: &NodeKey) -> Option<Held> {
+    let node = shown_name(workspace, player, node);
     player.history(|history| {
         let simulation = history.simulation();
-        let consumer = simulation
-            .consumer(&history.shown_name(node))
-            .filter(|consumer| consumer.spec.ack != AckMode::Auto)?;
+        let consumer = simulation.consumer(&node).filter(|consumer| consumer.spec.ack != AckMode::Auto)?;
         let unacked = || simulation.broker().unacked(consumer.client);
         let oldest = unacked().take(MOST_SHOWN).map(|(tag, entry)| Delivery {
             tag,
@@ -58,7 +58,7 @@ pub fn Deliveries(DeliveriesProps { workspace, player, node }: &DeliveriesProps)
     let language = use_language();
     use_ui_tick(player);
     let (list, rows, render) = (use_node_ref(), use_mut_ref(Vec::<Row>::new), use_force_update());
-    let (held_now, mut rows) = (held(player, node), rows.borrow_mut());
+    let (held_now, mut rows) = (held(workspace, player, node), rows.borrow_mut());
     let oldest = held_now.as_ref().map_or(&[][..], |held| &held.oldest);
     let now = gloo::utils::window().performance().map_or(0.0, |clock| clock.now());
     arrange(
@@ -81,7 +81,8 @@ pub fn Deliveries(DeliveriesProps { workspace, player, node }: &DeliveriesProps)
             (workspace.clone(), player.clone(), node.clone(), row.delivery.clone());
         let onclick = move |click: MouseEvent| {
             // The list is a moment old, and settling a tag twice would close the consumer's channel.
-            if click.detail() < 2 && held(&player, &node).is_some_and(|held| held.oldest.contains(&delivery))
+            if click.detail() < 2
+                && held(&workspace, &player, &node).is_some_and(|held| held.oldest.contains(&delivery))
             {
                 let tag = Literal::Word(delivery.tag.to_string());
                 act(&workspace, &player, on_node(kind, &node).with(FieldName::Tag, tag));

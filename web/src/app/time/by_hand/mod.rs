@@ -5,11 +5,12 @@ mod held;
 mod rows;
 
 pub use actions::{ManualActions, was_edited, with_manual_actions};
-use warren::scenario::{FieldName, Kind, Literal, NodeKey, NodeKind, Statement};
+use warren::scenario::{Binding, FieldName, Kind, Literal, NodeKey, NodeKind, Statement};
 use warren::simulation::{ConsumerState, Simulation};
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
+use super::renamed::shown_name;
 use super::words;
 use crate::app::PlayerProps;
 use crate::app::workspace::{Handle, Notice};
@@ -28,12 +29,10 @@ pub fn ByHand(props @ PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let offers = player.read(|simulation| match workspace.selection() {
         None => vec![restart()],
         Some(Selection::Nodes(_)) => Vec::new(),
-        Some(Selection::Node(node)) => {
-            for_node(simulation, node, &player.history(|history| history.shown_name(node)))
-        }
-        Some(Selection::Link(link)) => for_binding(simulation, workspace, link).into_iter().collect(),
+        Some(Selection::Node(node)) => for_node(simulation, node, &shown_name(workspace, player, node)),
+        Some(Selection::Link(link)) => for_binding(simulation, workspace, player, link).into_iter().collect(),
     });
-    let held = workspace.selected_node().map(|node| html! { <held::Deliveries key={format!("{node:?}")} workspace={workspace.clone()} player={player.clone()} node={node.clone()} /> });
+    let held = workspace.selected_node().map(|node| html! { <held::Deliveries workspace={workspace.clone()} player={player.clone()} node={node.clone()} /> });
     html! {
         if !offers.is_empty() {
             <section class="by-hand">
@@ -78,11 +77,13 @@ fn for_node(simulation: &Simulation, node: &NodeKey, shown: &NodeKey) -> Vec<Off
     offers.unwrap_or_default()
 }
 
-fn for_binding(simulation: &Simulation, workspace: &Handle, link: &Link) -> Option<Offer> {
+fn for_binding(simulation: &Simulation, workspace: &Handle, player: &Player, link: &Link) -> Option<Offer> {
     let line = link.line_in(workspace.document().scenario())?;
     let binding = workspace.document().scenario().all_bindings().find(|binding| binding.line == line)?;
     let mut statement = workspace.document().statement(line)?.clone();
-    if !simulation.is_bound(binding) {
+    let [source, destination] =
+        [&binding.source_key(), &binding.destination].map(|node| shown_name(workspace, player, node));
+    if !simulation.is_bound(&Binding { source: source.name, destination, ..binding.clone() }) {
         return Some((words::bind(), Some(statement)));
     }
     statement.kind = Kind::Unbind;
