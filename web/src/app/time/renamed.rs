@@ -24,13 +24,18 @@ fn rename_in(selection: &mut Selection, name: impl Fn(&NodeKey) -> NodeKey) {
     nodes.into_iter().for_each(|node| *node = name(node));
 }
 
-/// What the run on screen calls a node of the document.
-pub fn shown_name(workspace: &Workspace, player: &Player, node: &NodeKey) -> NodeKey {
-    // The page renders an edit before the player takes it. A button that went for that moment would lose its click.
+/// What the player's latest scenario calls a node of the document. The page renders an edit before the player takes
+/// it, and the click that commits a new name can come in between.
+pub fn players_name(workspace: &Workspace, player: &Player, node: &NodeKey) -> NodeKey {
     let (taken, staged) = (player.latest_scenario(), workspace.staged());
     let renames = (!Rc::ptr_eq(&taken, staged)).then(|| RenameMap::between(&taken, staged));
-    let node = renames.and_then(|renames| renames.before(node)).unwrap_or(node);
-    player.history(|history| history.shown_name(node))
+    renames.and_then(|renames| renames.before(node)).unwrap_or(node).clone()
+}
+
+/// What the run on screen calls a node of the document.
+pub fn shown_name(workspace: &Workspace, player: &Player, node: &NodeKey) -> NodeKey {
+    let node = players_name(workspace, player, node);
+    player.history(|history| history.shown_name(&node))
 }
 
 /// A gesture on the stage, in the document's names.

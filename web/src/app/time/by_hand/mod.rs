@@ -10,7 +10,7 @@ use warren::simulation::{ConsumerState, Simulation};
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
-use super::renamed::shown_name;
+use super::renamed::{players_name, shown_name};
 use super::words;
 use crate::app::PlayerProps;
 use crate::app::workspace::{Handle, Notice};
@@ -116,6 +116,7 @@ fn refusal(player: &Player) -> Html {
 }
 
 fn act(workspace: &Handle, player: &Player, statement: Statement) {
+    let statement = statement.with_nodes_renamed(&|node| Some(players_name(workspace, player, node)));
     if let Err(problem) = player.act(statement) {
         workspace.dispatch(Notice::Problem(problem).into());
     }
