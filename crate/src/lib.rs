@@ -7,12 +7,14 @@ pub mod commands;
 pub mod definitions;
 pub mod diagram;
 pub mod diff;
+pub mod drawing;
 pub mod explain;
 pub mod export;
 #[cfg(feature = "js")]
 mod js;
 pub mod layout;
 pub mod lint;
+pub mod picture;
 pub mod scenario;
 pub mod simulation;
 pub mod teaching;

@@ -7,7 +7,7 @@ import { launchOptions } from "../../scripts/chromium.mjs";
 import { serve } from "../../scripts/serve.mjs";
 import { button, field, more, numberIn, play, select, showTab, total } from "../browser/support/app.mjs";
 import { definitions, mesh, runaways, services, tangles } from "./inputs.mjs";
-import { appFrameRate, instrument, latencies, open, refusal, slowed, timeToOpen, widgetFrameRate } from "./probe.mjs";
+import { appFrameRate, instrument, latencies, open, refusal, slowed, timeToOpen, unfold, widgetFrameRate } from "./probe.mjs";
 import { printHead, printRow } from "./timing.mjs";
 import { host } from "./widgets.mjs";
 
@@ -44,16 +44,19 @@ const BUSY = services(200, "15/s").replaceAll("d.new]", "d.new, a.old, b.old, c.
 
 await bench("200 nodes, 600 messages in flight, CPU slowed 4×, app", "50 fps", async (page) => {
   await open(page, BUSY);
+  await unfold(page);
   return slowed(page, appFrameRate);
 });
 
 await bench("200 nodes, 600 messages in flight, CPU slowed 4×, widget", "50 fps", async (page) => {
   await host(page, site, widget(BUSY));
+  await unfold(page);
   return slowed(page, widgetFrameRate);
 });
 
 await bench("200 nodes, as above, app zoomed in until counts show", "50 fps", async (page) => {
   await open(page, BUSY);
+  await unfold(page);
   while (!(await page.locator("[data-count]").count())) await button(page, "Zoom in").click();
   return slowed(page, appFrameRate);
 });
@@ -93,6 +96,7 @@ await bench("Refusing JSON five million levels deep", "1 s", async (page) => {
 
 await bench("An edit at 200 nodes", "50 ms", async (page) => {
   await open(page, services(200));
+  await unfold(page);
   await select(page, "queue:a0");
   return latencies(page, 9, async (turn) => {
     await field(page, "Maximum length").fill(String(60 + turn));
@@ -103,6 +107,7 @@ await bench("An edit at 200 nodes", "50 ms", async (page) => {
 
 await bench("A keystroke in the key tester at 200 nodes", "50 ms", async (page) => {
   await open(page, services(200));
+  await unfold(page);
   await showTab(page, "Explain");
   await button(page, "Test a key").click();
   await page.getByLabel("Key to test").press("End");

@@ -49,6 +49,13 @@ export async function open(page, text) {
   return start;
 }
 
+/** The inputs are regular, so they open folded. This draws every node, and shows all of them. */
+export async function unfold(page) {
+  await page.locator(".node.folded").first().waitFor();
+  while (await page.locator(".node.folded").count()) await page.locator(".node.folded").first().press("Enter");
+  await button(page, "Fit to view").click();
+}
+
 /** `published` reads how many messages have been sent. */
 async function frameRate(page, published) {
   await sleep(3000);
@@ -81,7 +88,13 @@ export async function slowed(page, measure) {
 export async function timeToOpen(page, text) {
   await page.locator("[data-node]").first().waitFor();
   const start = await open(page, text);
-  await page.waitForFunction(() => document.querySelector('[data-node="exchange:e0"], [data-node="exchange:events0"]'));
+  await page.waitForFunction(() => document.querySelector('[data-node$="exchange:e0"], [data-node$="exchange:events0"]'));
+  // The time includes unfolding, so that every node is laid out and drawn.
+  await page.evaluate(async () => {
+    for (let folded; (folded = document.querySelector(".node.folded")); await new Promise(setTimeout)) {
+      folded.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    }
+  });
   await page.evaluate(() => new Promise((done) => window.probe.nextFrame(() => setTimeout(done))));
   return `${(performance.now() - start).toFixed(0)} ms`;
 }

@@ -121,6 +121,7 @@ test("a large picture is drawn in full only where it can be read, with its numbe
   await openText(page, groups.join("\n"));
   await play(page, 10);
   await expect(total(page, "published")).toHaveText("120");
+  await page.locator(".folded.queue .name").click();
   await button(page, "Fit to view").click();
   await expect(page.locator(".stage .name")).toHaveCount(180);
   await expect(page.locator("[data-count]")).toHaveCount(0);

@@ -34,9 +34,9 @@ test("a wide picture opens near enough to read, and can be swiped or fitted", as
   await page.goto("./");
   await expect(node(page, "exchange:orders")).toBeInViewport({ ratio: 1 });
   expect(await nameSize(page, "exchange:orders")).toBeGreaterThan(11);
-  await expect(node(page, "queue:emails")).toBeInViewport({ ratio: 1 });
-  await swipe(page, [await spot(page, 0.7, 0.22), await spot(page, 0.3, 0.22)]);
-  await expect(node(page, "consumer:mailer")).toBeInViewport({ ratio: 1 });
+  const before = await node(page, "exchange:orders").boundingBox();
+  await swipe(page, [await spot(page, 0.02, 0.6), await spot(page, 0.02, 0.4)]);
+  expect((await node(page, "exchange:orders").boundingBox()).y).toBeLessThan(before.y);
   await button(page, "Fit to view").tap();
   for (const id of ["producer:shop", "consumer:mailer"]) await expect(node(page, id)).toBeInViewport({ ratio: 1 });
 });

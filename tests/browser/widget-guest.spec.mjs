@@ -28,7 +28,8 @@ test("it needs only its origin and wasm-unsafe-eval from a Content Security Poli
   await expect(page.getByRole("complementary")).toContainText("db.info");
   await button(page, "Test a key").click();
   await button(page, "Publish").click();
-  await expect(element).toHaveCSS("height", "440px");
+  await expect(element).toHaveCSS("display", "block");
+  await expect(node(page, "consumer:pager")).toBeInViewport({ ratio: 1 });
 });
 
 test("it leaves the address, storage, keys, scrolling and styles alone", async ({ page, host }) => {

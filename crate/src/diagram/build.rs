@@ -29,7 +29,7 @@ fn names_in(scenario: &scenario::Scenario) -> usize {
 }
 
 /// Changes when a run does something that its diagram shows.
-fn stamp(simulation: &Simulation) -> u64 {
+pub(super) fn stamp(simulation: &Simulation) -> u64 {
     // Not FxHasher, which gives any number of zeros the same hash, and the first queue is all zeros.
     let mut hasher = std::hash::DefaultHasher::new();
     (simulation.topology_changes(), simulation.broker().exchanges().count()).hash(&mut hasher);
@@ -128,7 +128,7 @@ impl Diagram {
         })
     }
 
-    /// Finds a node, or adds it as a ghost, which it stays unless the broker has it.
+    /// Finds a node, or adds it as missing, which it stays unless the broker has it.
     pub(super) fn mention(&mut self, key: &NodeKey) -> usize {
         if let Some(node) = self.find(key) {
             return node;
@@ -148,6 +148,7 @@ impl Diagram {
             client: None,
             former: None,
             former_drops: Default::default(),
+            count: 1,
             line: 0,
             group,
             incoming: Vec::new(),

@@ -2,41 +2,20 @@
 
 use super::{Diagram, text, words};
 use crate::broker::Refusal;
-use crate::layout::{Size, size};
 use crate::scenario::{Action, NodeKey, Scenario};
 use crate::simulation::{ConsumerState, Simulation};
-use crate::text::{Language, Phrase};
+use crate::text::Phrase;
 
 const MOST: usize = 40;
 const MOST_FOR_A_NODE: usize = 3;
-const WIDEST: f64 = 350.0;
-/// A note about the whole scenario runs along the top of the picture.
-const WIDEST_ALONE: f64 = 760.0;
-const FONT: f64 = 15.0;
-pub const LINE: f64 = 20.0;
-pub const PADDING: f64 = 10.0;
 
+#[derive(Clone)]
 pub struct Callout {
     /// `None` for the scenario as a whole.
     pub node: Option<usize>,
     pub said: Phrase,
     /// The broker's own words, if this is a refusal.
     pub quote: Option<String>,
-}
-
-impl Callout {
-    /// The lines of what is said, then of the quote.
-    pub fn lines(&self, language: Language) -> [Vec<String>; 2] {
-        let widest = if self.node.is_some() { WIDEST } else { WIDEST_ALONE };
-        [self.said.say(language), self.quote.clone().unwrap_or_default()]
-            .map(|all| text::wrapped(&all, FONT, widest))
-    }
-
-    pub fn size(&self, language: Language) -> Size {
-        let lines = self.lines(language).concat();
-        let width = lines.iter().fold(0.0, |widest, line| text::width(line, FONT).max(widest));
-        size(width.ceil() + 2.0 * PADDING, lines.len() as f64 * LINE + 2.0 * PADDING - 4.0)
-    }
 }
 
 #[derive(Clone, Copy)]

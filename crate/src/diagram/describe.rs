@@ -2,7 +2,7 @@
 
 use super::{Node, Tag, TagStyle, text, words};
 use crate::broker::{AppliedPolicy, Destination, Exchange, ExchangeType, Overflow, Queue, QueueType};
-use crate::scenario::{self, AckMode, units};
+use crate::scenario::{self, AckMode, OnFail, units};
 use crate::simulation::{Actor, Simulation};
 use crate::text::Phrase;
 use crate::value::Value;
@@ -51,6 +51,10 @@ impl Node {
             .strip_prefix('1')
             .filter(|unit| unit.starts_with(|letter: char| letter.is_ascii_alphabetic()));
         self.limits = vec![words::rate(producer.rate.count, unit.unwrap_or(&period))];
+        if let [Some(priority)] = producer.messages.priority.choices[..] {
+            self.tag(TagStyle::Setting, Some(words::priority(priority.to_string())));
+        }
+        self.flag(producer.messages.mandatory, words::mandatory);
         self.flag(!producer.messages.persistent, words::transient);
         self.name_tag(TagStyle::Setting, producer.user.as_deref(), words::user);
     }
@@ -60,6 +64,7 @@ impl Node {
         self.capacity = Some(consumer.prefetch.into()).filter(|&prefetch| prefetch > 0 && !auto_ack);
         let unlimited = if auto_ack { words::auto_ack } else { words::no_prefetch };
         self.limits = vec![self.capacity.map_or_else(unlimited, words::prefetch)];
+        self.describe_work(consumer);
         self.flag(consumer.exclusive, words::exclusive);
         let priority = consumer.arguments.get("x-priority").and_then(Value::as_integer);
         self.tag(TagStyle::Setting, priority.map(|priority| words::priority(priority.to_string())));
@@ -68,6 +73,32 @@ impl Node {
         let mut queues = consumer.queues.iter().filter_map(|name| broker.queue_id(&consumer.key.vhost, name));
         let reads_a_stream = queues.any(|id| broker.queue(id).kind == QueueType::Stream);
         self.tag(TagStyle::Live, reads_a_stream.then(|| words::next_offset(MANY)));
+    }
+
+    /// How long a consumer takes, and how it fails.
+    fn describe_work(&mut self, consumer: &scenario::Consumer) {
+        let times = || consumer.work.choices.iter().copied();
+        let (least, most) = (times().min().unwrap_or(0), times().max().unwrap_or(0));
+        let [from, to] = [least, most].map(units::print_duration);
+        self.tag(
+            TagStyle::Setting,
+            (most > 0).then(|| words::work(if least == most { to } else { format!("{from}–{to}") })),
+        );
+        self.flag(consumer.ack == AckMode::Never, words::never_acks);
+        let percent = f64::from(consumer.fail) / f64::from(units::ALWAYS / 100);
+        self.tag(TagStyle::Setting, (consumer.fail > 0).then(|| words::fails(percent.to_string())));
+        let more = if consumer.poison.len() > 1 { ", …" } else { "" };
+        self.tag(
+            TagStyle::Setting,
+            consumer.poison.first().map(|key| words::fails_on(text::key(key) + more)),
+        );
+        let outcome = match consumer.on_fail {
+            OnFail::Reject => None,
+            OnFail::Requeue => Some(words::then_requeues()),
+            OnFail::Crash => Some(words::then_crashes()),
+            OnFail::Hold => Some(words::then_holds()),
+        };
+        self.tag(TagStyle::Setting, outcome.filter(|_| consumer.fail > 0 || !consumer.poison.is_empty()));
     }
 
     fn describe_exchange(&mut self, exchange: &Exchange) {
@@ -100,14 +131,14 @@ impl Node {
             QueueType::Stream => words::stream(),
         };
         self.capacity = settings.max_length;
-        let chips = [
+        let limits = [
             settings.message_ttl.map(units::print_duration).map(words::ttl),
             settings.max_age.map(units::print_duration).map(words::max_age),
             settings.max_length.map(words::max_length),
             settings.max_bytes.map(words::max_bytes),
             settings.max_priority.map(u32::from).map(words::priorities),
         ];
-        self.limits = chips.into_iter().flatten().collect();
+        self.limits = limits.into_iter().flatten().collect();
 
         let made_up = queue.name.get(..14).filter(|_| *queue.name != self.key.name);
         self.name_tag(TagStyle::Setting, made_up, words::server_name);

@@ -1,31 +1,33 @@
-//! What there is to draw: a scenario's nodes and edges, with their words and sizes. No DOM.
+//! What there is to draw: a scenario's nodes and edges, with their words.
 
 mod bindings;
 mod build;
 pub mod callouts;
-pub mod card;
+
 mod describe;
 mod edges;
 mod filter;
+mod fold;
 mod links;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod upcoming;
 pub mod words;
 
+pub use filter::Filter;
+pub use fold::Folded;
+use rustc_hash::FxHashMap;
+
 use crate::broker::{ClientId, Destination, DropReason};
+use crate::layout::Point;
 use crate::scenario::{LinkKind, NodeKey, Scenario, Target};
 use crate::text::Phrase;
 use crate::value::Table;
-pub use filter::Filter;
-use rustc_hash::FxHashMap;
-
-use crate::layout::{self, Graph, Point, Size, size};
 
 /// Past either of these nothing is drawn, though the simulation still runs.
 pub const MOST_NODES: usize = 3_000;
 pub const MOST_EDGES: usize = 10_000;
-const LABEL_FONT: f64 = 14.0;
 
 #[derive(Default)]
 pub struct Diagram {
@@ -36,14 +38,14 @@ pub struct Diagram {
     pub too_large: bool,
     stamp: u64,
     index: FxHashMap<NodeKey, usize>,
-    /// Edges by `bindings::identity`. The types are those of the broker's names, so the two share their code.
+    /// The first edge of each binding.
     bindings: FxHashMap<bindings::Identity, usize>,
 }
 
 #[derive(Clone)]
 pub struct Node {
     pub key: NodeKey,
-    /// As drawn: legible and shortened.
+    /// With its blanks made visible, and shortened if it is very long.
     pub name: String,
     pub caption: Phrase,
     /// Its limits, beside the caption.
@@ -61,9 +63,12 @@ pub struct Node {
     /// The last queue or exchange of this name to have been deleted, and what all of those dropped, by reason.
     pub former: Option<Destination>,
     pub former_drops: [u64; DropReason::ALL.len()],
+    /// How many nodes it stands for, which is more than one if it is folded.
+    pub count: usize,
+    /// Its vhost, as an index into the diagram's.
+    pub group: usize,
     /// 0 if no line declares it.
     line: usize,
-    group: usize,
     incoming: Vec<usize>,
     outgoing: Vec<usize>,
 }
@@ -74,12 +79,11 @@ impl Node {
         if self.key.name.is_empty() { words::nameless().say(language) } else { self.name.clone() }
     }
 
-    /// Whether both have the same card, wherever they are and whatever they are linked to.
-    pub fn looks_like(&self, other: &Self) -> bool {
-        (&self.key, &self.caption, &self.limits, &self.tags)
-            == (&other.key, &other.caption, &other.limits, &other.tags)
-            && (self.capacity, self.is_missing, self.is_stream)
-                == (other.capacity, other.is_missing, other.is_stream)
+    /// Its limits and tags, without the live one.
+    pub fn facts(&self) -> impl Iterator<Item = &Phrase> {
+        self.limits
+            .iter()
+            .chain(self.tags.iter().filter(|tag| tag.style != TagStyle::Live).map(|tag| &tag.words))
     }
 }
 
@@ -97,6 +101,17 @@ pub enum TagStyle {
     Live,
 }
 
+impl TagStyle {
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Setting => "setting",
+            Self::Policy => "policy",
+            Self::Live => "live",
+        }
+    }
+}
+
+#[derive(Clone)]
 pub struct Edge {
     pub kind: LinkKind,
     pub from: usize,
@@ -201,17 +216,6 @@ impl Diagram {
         };
         same.map(|(index, _)| index).or_else(|| self.edge(link.kind, from, to))
     }
-
-    pub fn graph(&self) -> Graph {
-        let node = |node: &Node| layout::Node { size: node.size(), group: node.group };
-        let edge = |edge: &Edge| layout::Edge {
-            from: edge.from,
-            to: edge.to,
-            label: edge.label_size(),
-            aside: matches!(edge.kind, LinkKind::DeadLetter | LinkKind::Alternate | LinkKind::Retry),
-        };
-        Graph { nodes: self.nodes.iter().map(node).collect(), edges: self.edges.iter().map(edge).collect() }
-    }
 }
 
 impl Edge {
@@ -230,13 +234,8 @@ impl Edge {
         }
     }
 
-    /// The text stands on the line, in the upper half, so that messages pass without hiding it.
-    fn label_size(&self) -> Option<Size> {
-        let code = self.code.as_ref().map(|code| text::monospace_width(code, LABEL_FONT));
-        // Room for the longer word, so that nothing moves when another consumer becomes the active one.
-        let caption =
-            self.caption().map(|words| if self.kind == LinkKind::Consume { words::standby() } else { words });
-        let width = code.or_else(|| Some(text::phrase_width(&caption?, LABEL_FONT)))?;
-        Some(size((width / 2.0).ceil() * 2.0, 44.0))
+    /// Whether messages go this way only when the usual way fails.
+    pub fn is_side_route(&self) -> bool {
+        matches!(self.kind, LinkKind::DeadLetter | LinkKind::Alternate | LinkKind::Retry)
     }
 }

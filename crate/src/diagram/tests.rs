@@ -31,7 +31,7 @@ fn a_dead_letter_through_the_default_exchange_goes_straight_to_its_queue() {
 }
 
 #[test]
-fn what_is_named_but_missing_is_a_ghost() {
+fn what_is_named_but_missing_is_drawn_as_missing() {
     assert_eq!(
         edges("exchange e direct alternate=spare\nqueue a dlx=gone\nqueue b dlx=\"\" dlx-key=typo"),
         [
@@ -74,7 +74,7 @@ fn consumers_that_publish_have_edges_of_their_own() {
 }
 
 #[test]
-fn what_a_link_declares_is_no_ghost() {
+fn what_a_link_declares_is_not_missing() {
     let text =
         "vhost far\nupstream u <- far\npolicy p . upstream=u\nexchange e\nshovel s exchange e -> queue made";
     assert_eq!(edges(text), ["e Federation e -", "e Shovel made -"]);
@@ -124,7 +124,7 @@ fn a_binding_is_in_effect_on_each_line_that_makes_it() {
 }
 
 #[test]
-fn ghosts_count_towards_the_limit() {
+fn missing_nodes_count_towards_the_limit() {
     let queues = |count| (0..count).map(|queue| format!("queue q{queue} dlx=x{queue}\n")).collect::<String>();
     assert_eq!(
         [MOST_NODES / 2, MOST_NODES / 2 + 1].map(|count| diagram(&queues(count)).too_large),

@@ -1,11 +1,7 @@
-//! Names and keys as they are drawn, and the room that they take.
-//!
-//! Widths are estimated, not measured, so that a scenario has one layout on every machine.
-
-use crate::text::{Language, Phrase};
+//! Names, keys and counts as they are drawn.
 
 /// Longer names and keys lose their middle. The whole text stays in the tooltip.
-const LONGEST: usize = 36;
+const LONGEST: usize = 60;
 
 /// What stands in for characters that would otherwise not be seen.
 pub const BLANKS: [char; 4] = ['␣', '⇥', '↵', '▯'];
@@ -42,70 +38,25 @@ pub fn shortened(text: &str) -> String {
     text.chars().take(LONGEST / 2).chain(['…']).chain(text.chars().skip(count + 1 - LONGEST / 2)).collect()
 }
 
-/// Chinese, Japanese, Korean and emoji take a whole em in any font.
-fn is_wide(character: char) -> bool {
-    character >= '\u{2e80}' || ('\u{1100}'..='\u{11ff}').contains(&character)
-}
-
-pub fn width(text: &str, font_size: f64) -> f64 {
-    let ems = |character: char| match character {
-        'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ' ' | '\'' | '|' | '·' => 0.31,
-        'f' | 'r' | 't' | '-' | '/' => 0.43,
-        'm' | 'w' | 'M' | 'W' | '@' | '%' | '…' => 0.94,
-        'A'..='Z' => 0.72,
-        _ if is_wide(character) => 1.05,
-        _ => 0.62,
-    };
-    text.chars().map(ems).sum::<f64>() * font_size
-}
-
-pub fn monospace_width(text: &str, font_size: f64) -> f64 {
-    text.chars().map(|character| if is_wide(character) { 1.05 } else { 0.61 }).sum::<f64>() * font_size
-}
-
-/// Room for a phrase in every language, so that changing language moves nothing.
-pub fn phrase_width(phrase: &Phrase, font_size: f64) -> f64 {
-    width(&phrase.say(Language::English), font_size).max(width(&phrase.say(Language::Chinese), font_size))
-}
-
-/// Breaks text into lines no wider than `widest`, at a space where there is one. Each keeps the space at its end.
-pub fn wrapped(text: &str, font_size: f64, widest: f64) -> Vec<String> {
-    const MOST_LINES: usize = 16;
-    let (mut lines, mut rest) = (Vec::new(), text.trim());
-    while !rest.is_empty() {
-        let (mut end, mut used, mut last_break) = (rest.len(), 0.0, None);
-        for (at, character) in rest.char_indices() {
-            let after = at + character.len_utf8();
-            used += width(&rest[at..after], font_size);
-            // Closing marks never start a line.
-            if is_wide(character) && at > 0 && !"，。、；：！？）".contains(character) {
-                last_break = Some(at);
-            }
-            if character == '\n' || (used > widest && character != ' ') {
-                end = if character == '\n' { after } else { last_break.unwrap_or(at) };
-                break;
-            }
-            if character == ' ' {
-                last_break = Some(after);
-            }
-        }
-        let (line, left) = rest.split_at(end);
-        if lines.len() == MOST_LINES {
-            lines.push("…".to_owned());
-            break;
-        }
-        lines.push(line.to_owned());
-        rest = left;
-    }
-    lines
-}
-
-/// A count in at most six characters.
+/// A count in at most five characters.
 pub fn compact(count: u64) -> String {
-    match count {
-        0..100_000 => count.to_string(),
-        100_000..10_000_000 => format!("{}k", count / 1_000),
-        _ => format!("{}M", count / 1_000_000),
+    count_within(count, 5)
+}
+
+/// A count in thousands, millions and so on, if it has more digits than `characters`, which is at least four.
+pub fn count_within(count: u64, characters: usize) -> String {
+    let forms = (0..)
+        .zip(["", "k", "M", "G", "T", "P", "E"])
+        .map(|(power, unit)| format!("{}{unit}", count / 1_000_u64.pow(power)));
+    forms.into_iter().find(|form| form.len() <= characters).unwrap_or_default()
+}
+
+/// As in `1,000`.
+pub fn with_commas(count: usize) -> String {
+    if count < 1_000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", with_commas(count / 1_000), count % 1_000)
     }
 }
 
@@ -127,14 +78,11 @@ mod tests {
     }
 
     #[test]
-    fn text_wraps_at_spaces_and_between_chinese_characters() {
-        assert_eq!(wrapped("one two one two\nend", 10.0, 45.0), ["one two ", "one two\n", "end"]);
-        assert_eq!(wrapped("死信队列，满了", 10.0, 45.0), ["死信队", "列，满了"]);
-        assert_eq!(wrapped(&"x".repeat(9_000), 10.0, 45.0).last().unwrap(), "…");
-    }
-
-    #[test]
-    fn chinese_takes_a_whole_em() {
-        assert!(width("死信队列", 10.0) >= 40.0 && monospace_width("死信队列", 10.0) >= 40.0);
+    fn a_count_keeps_to_its_room() {
+        assert_eq!(
+            [9_999, 12_345, 1_234_567, u64::MAX].map(|count| count_within(count, 4)),
+            ["9999", "12k", "1M", "18E"]
+        );
+        assert_eq!([compact(12_345), with_commas(1_002_030)], ["12345", "1,002,030"]);
     }
 }

@@ -14,6 +14,15 @@ crate::phrases! {
     no_prefetch() = "no prefetch limit", "预取不限";
     auto_ack() = "auto-ack", "自动确认";
 
+    work(duration) = "takes {duration}", "耗时 {duration}";
+    never_acks() = "never acks", "从不确认";
+    fails(percent) = "fails {percent}%", "失败率 {percent}%";
+    fails_on(key) = "fails on {key}", "遇到 {key} 失败";
+    then_requeues() = "then requeues", "然后重新入队";
+    then_crashes() = "then crashes", "然后崩溃";
+    then_holds() = "then holds it", "然后不作应答";
+    mandatory() = "mandatory", "mandatory";
+
     quorum_queue() = "quorum queue", "仲裁队列";
     stream() = "stream", "流";
     hash_exchange() = "consistent-hash exchange", "一致性哈希交换机";

@@ -4,27 +4,26 @@ use super::{Layout, Point, Rect, Size, Track, point};
 
 const GAP: f64 = 16.0;
 const STEP: f64 = 24.0;
-const RINGS: usize = 12;
+const RINGS: usize = 4;
 /// Where more edges than this pass, there is no room between them anyway.
 const MOST_LINES: usize = 200;
 
 impl Layout {
-    /// The nearest free place of this size around `node`, if there is one. It also avoids `taken`, and is `allowed`.
+    /// The nearest free place of this size around `node`, if there is one. It avoids the edges and `taken`, and is `allowed`.
     pub fn room_beside(
         &self,
         node: Rect,
         size: Size,
         tracks: &[Track],
         taken: &[Rect],
-        allowed: impl Fn(Rect) -> bool,
+        allowed: &dyn Fn(Rect) -> bool,
     ) -> Option<Rect> {
         let near = node.grown(GAP + STEP * RINGS as f64 + size.width.max(size.height));
-        let labels = self.routes.iter().filter_map(|route| route.label);
         let crossing =
             self.routes.iter().zip(tracks).filter(|(route, _)| route.curve.bounds().overlaps(near));
         let lines = crossing.take(MOST_LINES).flat_map(|(_, track)| track.samples(STEP)).map(Rect::at);
         let obstacles: Vec<Rect> =
-            taken.iter().copied().chain(labels).chain(lines).filter(|rect| rect.overlaps(near)).collect();
+            taken.iter().copied().chain(lines).filter(|rect| rect.overlaps(near)).collect();
 
         let touching = point(node.size().width + size.width, node.size().height + size.height) * 0.5;
         let mut spots = (0..RINGS).flat_map(|ring| {

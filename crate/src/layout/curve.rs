@@ -32,17 +32,43 @@ impl Curve {
         }
     }
 
-    /// A rounded right angle at `corner`.
-    pub fn turn_to(&mut self, corner: Point, end: Point) {
-        self.bend_to(self.end().towards(corner, 0.6), end.towards(corner, 0.6), end);
+    pub fn line_to(&mut self, end: Point) {
+        let start = self.end();
+        if start != end {
+            self.bend_to(start.towards(end, 0.3), start.towards(end, 0.7), end);
+        }
     }
 
-    pub fn reverse(&mut self) {
-        self.0.reverse();
+    /// Straight lines through `corners`, which are rounded off, to `end`.
+    pub fn turn_through(&mut self, corners: &[Point], end: Point) {
+        const RADIUS: f64 = 12.0;
+        let mut previous = self.end();
+        for (&corner, &next) in corners.iter().zip(corners.iter().skip(1).chain([&end])) {
+            let radius = RADIUS.min((previous - corner).length() / 2.0).min((next - corner).length() / 2.0);
+            if radius > 0.0 {
+                let [from, to] =
+                    [previous, next].map(|far| corner.towards(far, radius / (far - corner).length()));
+                self.line_to(from);
+                self.bend_to(from.towards(corner, 0.56), to.towards(corner, 0.56), to);
+            }
+            previous = corner;
+        }
+        self.line_to(end);
+    }
+
+    /// Moves the first point and the last.
+    pub fn move_ends(&mut self, start: Point, end: Point) {
+        if let [first, .., last] = &mut self.0[..] {
+            (*first, *last) = (start, end);
+        }
     }
 
     pub fn shift(&mut self, by: Point) {
         self.0.iter_mut().for_each(|point| *point = *point + by);
+    }
+
+    pub fn transpose(&mut self) {
+        self.0.iter_mut().for_each(|point| *point = point.transposed());
     }
 
     pub fn bounds(&self) -> Rect {
@@ -52,7 +78,8 @@ impl Curve {
     pub fn track(&self) -> Track {
         let mut stops = vec![(0.0, self.0.first().copied().unwrap_or_default())];
         for segment in self.0.windows(4).step_by(3) {
-            let steps = if segment.iter().all(|point| point.y == segment[0].y) { 1 } else { 16 };
+            let is_straight = segment[0].x == segment[3].x || segment[0].y == segment[3].y;
+            let steps = if is_straight { 1 } else { 16 };
             for step in 1..=steps {
                 let share = f64::from(step) / f64::from(steps);
                 let [a, b, c] = [0, 1, 2].map(|index| segment[index].towards(segment[index + 1], share));

@@ -20,6 +20,11 @@ impl Point {
     pub fn towards(self, other: Self, share: f64) -> Self {
         self + (other - self) * share
     }
+
+    /// Mirrored in the diagonal, which turns a rightward layout into a downward one.
+    pub fn transposed(self) -> Self {
+        point(self.y, self.x)
+    }
 }
 
 impl Add for Point {
@@ -67,6 +72,24 @@ impl Rect {
         Self { left: centre.x - x, top: centre.y - y, right: centre.x + x, bottom: centre.y + y }
     }
 
+    /// The rectangle whose top left corner is `corner`.
+    pub fn from_corner(corner: Point, size: Size) -> Self {
+        Self { left: corner.x, top: corner.y, right: corner.x + size.width, bottom: corner.y + size.height }
+    }
+
+    pub fn corner(self) -> Point {
+        point(self.left, self.top)
+    }
+
+    pub fn transposed(self) -> Self {
+        Self { left: self.top, top: self.left, right: self.bottom, bottom: self.right }
+    }
+
+    /// The point of this rectangle that is nearest to `to`.
+    pub fn nearest(self, to: Point) -> Point {
+        point(to.x.max(self.left).min(self.right), to.y.max(self.top).min(self.bottom))
+    }
+
     pub fn at(point: Point) -> Self {
         Self::around(point, Size::default())
     }
@@ -89,7 +112,12 @@ impl Rect {
     }
 
     pub fn moved(self, by: Point) -> Self {
-        Self::around(self.centre() + by, self.size())
+        Self {
+            left: self.left + by.x,
+            top: self.top + by.y,
+            right: self.right + by.x,
+            bottom: self.bottom + by.y,
+        }
     }
 
     pub fn union(self, other: Self) -> Self {

@@ -1,13 +1,12 @@
-//! Left-to-right layered layout (Sugiyama's method). Pure: sizes in, places out.
+//! Layered layout (Sugiyama's method). Sizes go in and places come out.
 //!
-//! It is our own because the picture needs what layout libraries lack: dead-letter edges chosen as the ones that
-//! run backwards, lanes for them under the nodes, and pinned nodes that leave the others where they were.
+//! It is our own because the picture needs what the general libraries lack: a limit on its width, side routes
+//! beside their queue, and pinned nodes that leave the others where they were.
 
-mod avoid;
 mod beside;
 mod curve;
+mod free_route;
 mod geometry;
-mod groups;
 mod layers;
 mod order;
 mod pack;
@@ -15,23 +14,34 @@ mod pins;
 mod place;
 mod rank;
 mod route;
+mod rows;
 #[cfg(test)]
 mod tests;
+mod wrap;
 
 pub use curve::{Curve, Track};
 pub use geometry::{Point, Rect, Size, point, size};
+
+use self::layers::Layers;
+
+/// The room between a group's border and what is in it.
+pub const GROUP_PADDING: f64 = 12.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Graph {
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
+    /// The size of each group's heading. Without any, all nodes are in group 0, which has no border.
+    pub headings: Vec<Size>,
+    pub style: Style,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Node {
     pub size: Size,
-    /// Groups are numbered from 0 with none left out, and each gets a region of its own.
     pub group: usize,
+    /// How far the left and right sides slope inwards from their middle, as a hexagon's do.
+    pub bevel: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,8 +49,66 @@ pub struct Edge {
     pub from: usize,
     pub to: usize,
     pub label: Option<Size>,
-    /// A side route: it gives way to the main flow, and is the one to run backwards in a cycle.
-    pub aside: bool,
+    /// A side route gives way to the main flow, and is the one to run backwards in a cycle.
+    pub is_side_route: bool,
+    /// Edges of one stroke look alike, so those with an end in common may share part of their line.
+    pub stroke: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Flow {
+    #[default]
+    Right,
+    /// Rightwards, and on from the left again where the width runs out.
+    Wrapped,
+    /// Downwards, with as many nodes in a row as the width takes.
+    Down,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub flow: Flow,
+    /// May be infinite. Only a downward layout is sure to stay within it.
+    pub width: f64,
+    /// The least length of an edge in a rightward layout.
+    pub gap: f64,
+    /// The height kept free for badges: above each node, or below it if the flow is downwards.
+    pub badge_height: f64,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self { flow: Flow::Right, width: f64::INFINITY, gap: 52.0, badge_height: 38.0 }
+    }
+}
+
+impl Style {
+    pub fn is_down(self) -> bool {
+        self.flow == Flow::Down
+    }
+
+    /// The room for the badges of a node that stands at `node`.
+    pub fn badge_room(self, node: Rect) -> Rect {
+        if self.is_down() {
+            Rect { top: node.bottom, bottom: node.bottom + self.badge_height, ..node }
+        } else {
+            Rect { top: node.top - self.badge_height, bottom: node.top, ..node }
+        }
+    }
+
+    pub fn with_badges(self, node: Rect) -> Rect {
+        node.union(self.badge_room(node))
+    }
+
+    /// The layers are worked out as if the flow ran to the right, so a downward layout swaps width and height.
+    fn in_flow(self, of: Size) -> Size {
+        if self.is_down() { size(of.height, of.width) } else { of }
+    }
+
+    /// The most that a layer may measure across the flow.
+    fn breadth(self) -> f64 {
+        if self.is_down() { self.width } else { f64::INFINITY }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,46 +117,93 @@ pub struct Route {
     pub label: Option<Rect>,
 }
 
-/// Places, in the order of the graph's nodes and edges.
+impl Route {
+    fn shift(&mut self, by: Point) {
+        self.curve.shift(by);
+        self.label = self.label.map(|label| label.moved(by));
+    }
+
+    fn bounds(&self) -> Rect {
+        self.label.into_iter().fold(self.curve.bounds(), Rect::union)
+    }
+}
+
+/// Places, in the order of the graph's nodes, edges and headings.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layout {
     pub nodes: Vec<Rect>,
     pub routes: Vec<Route>,
+    pub groups: Vec<Rect>,
 }
 
 impl Layout {
     pub fn of(graph: &Graph) -> Self {
-        pack::side_by_side(graph, |part| {
-            let mut layers = layers::Layers::new(part, &rank::ranks(part));
-            order::untangle(&mut layers);
-            place::place(&mut layers);
-            route::draw(part, &layers)
-        })
+        pack::lay_out_parts(graph, Self::of_connected)
     }
 
-    pub fn bounds(&self) -> Rect {
-        let routes =
-            self.routes.iter().flat_map(|route| route.label.into_iter().chain([route.curve.bounds()]));
-        self.nodes.iter().copied().chain(routes).reduce(Rect::union).unwrap_or_default()
+    /// Side routes stand beside the main flow, unless fewer edges cross with them in line, or the width
+    /// leaves no room beside.
+    fn of_connected(graph: &Graph) -> Self {
+        let (mut layers, is_split) = ordered_layers(graph, rank::with_side_routes_beside(graph));
+        if graph.edges.iter().any(|edge| edge.is_side_route) && (is_split || layers.crossings() > 0) {
+            let (in_line, _) = ordered_layers(graph, rank::in_line(graph));
+            if in_line.crossings() < layers.crossings() + u64::from(is_split) {
+                layers = in_line;
+            }
+        }
+        layers.straighten_flat_edges(graph);
+        layers.assign_ports(graph);
+        place::place(&mut layers, graph.style);
+        route::draw(graph, &layers)
     }
 
-    /// The region that a group's nodes and their edges cover, if it has any.
-    pub fn group_bounds(&self, graph: &Graph, group: usize) -> Option<Rect> {
-        let inside = |node: usize| graph.nodes[node].group == group;
-        let nodes = (0..self.nodes.len()).filter(|&node| inside(node)).map(|node| self.nodes[node]);
-        let routes =
-            graph.edges.iter().zip(&self.routes).filter(|(edge, _)| inside(edge.from) && inside(edge.to));
-        nodes.chain(routes.map(|(_, route)| route.curve.bounds())).reduce(Rect::union)
+    /// All that the layout covers, with the room for badges.
+    pub fn bounds(&self, style: Style) -> Rect {
+        let nodes = self.nodes.iter().map(|&node| style.with_badges(node));
+        let all = nodes.chain(self.routes.iter().map(Route::bounds)).chain(self.groups.iter().copied());
+        all.reduce(Rect::union).unwrap_or_default()
+    }
+
+    /// Where each group's heading stands.
+    pub fn headings(&self, graph: &Graph) -> Vec<Rect> {
+        let place = |(group, &heading): (&Rect, &Size)| {
+            Rect::from_corner(group.corner() + point(GROUP_PADDING, GROUP_PADDING / 2.0), heading)
+        };
+        self.groups.iter().zip(&graph.headings).map(place).collect()
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = Rect> {
+        self.routes.iter().filter_map(|route| route.label)
+    }
+
+    /// All that holds text: nodes with their badges, labels and headings.
+    pub fn boxes(&self, graph: &Graph) -> Vec<Rect> {
+        let nodes = self.nodes.iter().map(|&node| graph.style.with_badges(node));
+        nodes.chain(self.labels()).chain(self.headings(graph)).collect()
+    }
+
+    /// Whether an edge runs behind a node that is not one of its ends, and so seems to lead there.
+    pub fn is_hidden(&self, edge: &Edge, route: &Route) -> bool {
+        let bounds = route.curve.bounds();
+        let others = (0..self.nodes.len()).filter(|&node| node != edge.from && node != edge.to);
+        let near: Vec<Rect> =
+            others.map(|node| self.nodes[node]).filter(|node| node.overlaps(bounds)).collect();
+        !near.is_empty()
+            && route.curve.track().samples(16.0).any(|at| near.iter().any(|node| node.contains(at)))
     }
 }
 
-/// Sorts indices by a key, keeping ties in order.
-fn sort_by(indices: &mut [usize], key: impl Fn(usize) -> f64) {
-    let mut keyed: Vec<_> = indices.iter().map(|&index| (key(index), index)).collect();
-    keyed.sort_by(by_key);
-    indices.iter_mut().zip(keyed).for_each(|(slot, (_, index))| *slot = index);
-}
-
-fn by_key(a: &(f64, usize), b: &(f64, usize)) -> std::cmp::Ordering {
-    a.0.total_cmp(&b.0)
+/// Also says whether the width has split a rank so that a side route no longer stays within it.
+fn ordered_layers(graph: &Graph, ranks: Vec<usize>) -> (Layers, bool) {
+    let ordered = |ranks: &[usize]| {
+        let mut layers = Layers::new(graph, ranks);
+        order::reduce_crossings(&mut layers, graph);
+        layers
+    };
+    let layers = ordered(&ranks);
+    let rows = graph.style.is_down().then(|| rows::split_wide_ranks(graph, &layers, &ranks));
+    rows.filter(|rows| *rows != ranks).map_or((layers, false), |rows| {
+        let is_split = |edge: &Edge| ranks[edge.from] == ranks[edge.to] && rows[edge.from] != rows[edge.to];
+        (ordered(&rows), graph.edges.iter().any(is_split))
+    })
 }

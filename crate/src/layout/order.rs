@@ -1,113 +1,191 @@
-//! Orders each column so that few edges cross.
+//! Orders each layer so that few edges cross.
 
-use super::layers::{LEFT, Layers, RIGHT, Tie};
-use super::sort_by;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
 
-const SWEEPS: usize = 8;
+use super::Graph;
+use super::layers::{LEFT, Layers, RIGHT, Role};
 
-/// Starts from the order in which things were written, and leaves it only for fewer crossings: that
-/// keeps the picture steady under small edits.
-pub fn untangle(layers: &mut Layers) {
-    fill_as_written(layers);
-    let mut best = (crossings(layers), layers.columns.clone());
-    for side in [LEFT, RIGHT].into_iter().cycle().take(SWEEPS) {
-        if best.0 == 0 {
+const SWEEPS: usize = 6;
+/// A small graph is also tried from shuffled orders: at most this many, and this many cells in all.
+const MOST_SHUFFLES: usize = 24;
+const MOST_SHUFFLED_CELLS: usize = 2_000;
+
+/// Starts from the order in which things were written, and leaves it only for fewer crossings. That keeps the
+/// picture steady under small edits.
+pub fn reduce_crossings(layers: &mut Layers, graph: &Graph) {
+    fill_as_written(layers, graph);
+    let flat: Vec<_> = (graph.edges.iter())
+        .filter(|edge| edge.from != edge.to && layers.cells[edge.from].layer == layers.cells[edge.to].layer)
+        .collect();
+    // Of two orders with as many crossings, the better has more side routes between neighbours.
+    let cost = |layers: &Layers| {
+        let apart =
+            flat.iter().filter(|edge| layers.cells[edge.from].row.abs_diff(layers.cells[edge.to].row) > 1);
+        (layers.crossings(), apart.count())
+    };
+    let mut best = (cost(layers), layers.layers.clone());
+    let mut random = Pcg32::new(1, 1);
+    for attempt in 0..=MOST_SHUFFLES.min(MOST_SHUFFLED_CELLS / layers.cells.len()) {
+        if best.0.0 == 0 {
             break;
         }
-        sweep(layers, side);
-        let count = crossings(layers);
-        if count < best.0 {
-            best = (count, layers.columns.clone());
+        if attempt > 0 {
+            layers.layers.iter_mut().for_each(|layer| layer.sort_by_cached_key(|_| random.next_u32()));
+            layers.number_rows();
+        }
+        for side in [LEFT, RIGHT].into_iter().cycle().skip(attempt % 2).take(SWEEPS) {
+            sweep(layers, side);
+            swap_neighbours(layers);
+            let cost = cost(layers);
+            if cost < best.0 {
+                best = (cost, layers.layers.clone());
+            }
         }
     }
-    layers.columns = best.1;
-    // Edges that must cross do so before their labels, which then stand beside what they lead to.
-    let Layers { cells, columns, .. } = layers;
-    for column in columns.iter_mut().rev() {
-        if !column.iter().any(|&cell| cells[cell].is_node) {
-            let target = |cell: usize| cells[cell].ties[RIGHT][0];
-            sort_by(column, |cell| spot(cells[target(cell).other].row as f64, target(cell).other_port));
-        }
-        column.iter().enumerate().for_each(|(row, &cell)| cells[cell].row = row);
+    layers.layers = best.1;
+    layers.number_rows();
+}
+
+/// Follows the edges depth first. A node that several side routes lead to comes after the last of them.
+fn fill_as_written(layers: &mut Layers, graph: &Graph) {
+    let count = graph.nodes.len();
+    let (mut leaving, mut inputs) = (vec![Vec::new(); count], vec![0; count]);
+    for (index, edge) in graph.edges.iter().enumerate() {
+        leaving[edge.from].push(index);
+        inputs[edge.to] += usize::from(edge.from != edge.to);
     }
-}
-
-fn fill_as_written(layers: &mut Layers) {
-    let Layers { cells, columns, .. } = layers;
-    let mut seen = vec![false; cells.len()];
-    let mut pending: Vec<usize> =
-        (0..cells.len()).rev().filter(|&cell| cells[cell].ties[LEFT].is_empty()).collect();
-    while let Some(index) = pending.pop() {
-        if std::mem::replace(&mut seen[index], true) {
-            continue;
+    let starts: Vec<usize> = (0..count).filter(|&node| inputs[node] == 0).chain(0..count).collect();
+    let mut seen = vec![false; layers.cells.len()];
+    for start in starts {
+        let mut pending = vec![(None, start)];
+        while let Some((edge, node)) = pending.pop() {
+            let chain = edge.and_then(|edge: usize| layers.chains[edge].as_ref());
+            let cells = chain
+                .iter()
+                .flat_map(|chain| &chain.segments)
+                .flat_map(|&segment| layers.segments[segment].cells);
+            inputs[node] -= usize::from(edge.is_some_and(|edge| graph.edges[edge].from != node));
+            let enters = !seen[node]
+                && (inputs[node] == 0 || edge.is_none_or(|edge| !graph.edges[edge].is_side_route));
+            for cell in cells.filter(|&cell| cell >= count).chain(enters.then_some(node)) {
+                if !std::mem::replace(&mut seen[cell], true) {
+                    layers.layers[layers.cells[cell].layer].push(cell);
+                }
+            }
+            if enters {
+                let edges = in_drawing_order(&leaving[node], layers, graph);
+                pending.extend(edges.into_iter().rev().map(|edge| (Some(edge), graph.edges[edge].to)));
+            }
         }
-        let cell = &mut cells[index];
-        cell.row = columns[cell.column].len();
-        columns[cell.column].push(index);
-        let ties = &cell.ties[RIGHT];
-        let mut lowest_first: Vec<usize> = (0..ties.len()).rev().collect();
-        sort_by(&mut lowest_first, |tie| -ties[tie].port);
-        pending.extend(lowest_first.into_iter().map(|tie| ties[tie].other));
     }
+    layers.number_rows();
 }
 
-/// A place in a column: the row, and a fraction for a lower port.
-fn spot(row: f64, port: f64) -> f64 {
-    row + port / 1024.0
+/// Main edges come first. Downwards, those to later rows run through the middle of the earlier rows.
+fn in_drawing_order(edges: &[usize], layers: &Layers, graph: &Graph) -> Vec<usize> {
+    let (mut main, side): (Vec<usize>, Vec<usize>) =
+        edges.iter().partition(|&&edge| !graph.edges[edge].is_side_route);
+    if graph.style.is_down() {
+        let layer = |&edge: &usize| layers.cells[graph.edges[edge].to].layer;
+        main.sort_by_key(layer);
+        let rows = main
+            .chunk_by(|one, other| layer(one) == layer(other))
+            .map(|row| row.split_at(row.len().div_ceil(2)));
+        main = rows
+            .clone()
+            .map(|(left, _)| left)
+            .chain(rows.rev().map(|(_, right)| right))
+            .flatten()
+            .copied()
+            .collect();
+    }
+    main.extend(side);
+    main
 }
 
-/// Sorts each column in turn by the mean place of its cells' neighbours on `side`.
+/// Sorts each layer in turn by the mean place of its cells' neighbours on `side`. A cell with none keeps its row.
 fn sweep(layers: &mut Layers, side: usize) {
     let mut places = vec![0.0; layers.cells.len()];
-    for column in layers.sweep(side) {
-        let (cells, column) = (&mut layers.cells, &mut layers.columns[column]);
-        // A cell with no neighbour on this side stays under the one above it.
-        let mut mean = -1.0;
-        for &cell in column.iter() {
-            let ties = &cells[cell].ties[side];
-            if !ties.is_empty() {
-                let sum: f64 = ties.iter().map(|tie| spot(places[tie.other], tie.other_port)).sum();
-                mean = sum / ties.len() as f64;
-            }
-            places[cell] = mean;
+    for layer in layers.sweep(side) {
+        let Layers { cells, segments, layers: all, .. } = layers;
+        let is_led = |cell: &usize| !cells[*cell].segments[side].is_empty();
+        let mut led: Vec<usize> = all[layer].iter().copied().filter(is_led).collect();
+        for &cell in &led {
+            let own = &cells[cell].segments[side];
+            places[cell] = own.iter().map(|&segment| places[segments[segment].cells[side]]).sum::<f64>()
+                / own.len() as f64;
         }
-        sort_by(column, |cell| places[cell]);
-        // A column of labels only passes places on: its own order among equals means nothing.
-        let has_nodes = column.iter().any(|&cell| cells[cell].is_node);
-        for (row, &cell) in column.iter().enumerate() {
+        led.sort_by(|&one, &other| places[one].total_cmp(&places[other]));
+        // A layer of labels only passes places on, since its own order among equals means nothing.
+        let passes_on =
+            led.len() == all[layer].len() && led.iter().all(|&cell| cells[cell].role != Role::Node);
+        all[layer].iter_mut().filter(|cell| is_led(cell)).zip(led).for_each(|(slot, cell)| *slot = cell);
+        for (row, &cell) in all[layer].iter().enumerate() {
             cells[cell].row = row;
-            if has_nodes {
+            if !passes_on {
                 places[cell] = row as f64;
             }
         }
     }
 }
 
-/// Counts inversions between neighbouring columns with a Fenwick tree.
-fn crossings(layers: &Layers) -> u64 {
-    let mut total = 0;
-    for pair in layers.columns.windows(2) {
-        let ties: Vec<(f64, &Tie)> = (pair[0].iter().map(|&cell| &layers.cells[cell]))
-            .flat_map(|cell| cell.ties[RIGHT].iter().map(|tie| (spot(cell.row as f64, tie.port), tie)))
-            .collect();
-        let mut order: Vec<usize> = (0..ties.len()).collect();
-        sort_by(&mut order, |tie| spot(layers.cells[ties[tie].1.other].row as f64, ties[tie].1.other_port));
-        sort_by(&mut order, |tie| ties[tie].0);
-        let mut tree = vec![0_u64; pair[1].len() * 2 + 1];
-        for (earlier, tie) in order.into_iter().map(|tie| ties[tie].1).enumerate() {
-            let slot = layers.cells[tie.other].row * 2 + usize::from(tie.other_port > 0.0) + 1;
-            total += earlier as u64;
-            let mut at = slot;
-            while at > 0 {
-                total -= tree[at];
-                at &= at - 1;
+/// Swaps two cells that stand next to each other wherever fewer of their segments then cross.
+fn swap_neighbours(layers: &mut Layers) {
+    if layers.segments.len() > MOST_SHUFFLED_CELLS {
+        return;
+    }
+    for layer in 0..layers.layers.len() {
+        for row in (1..layers.layers[layer].len()).chain((1..layers.layers[layer].len()).rev()) {
+            let (upper, lower) = (layers.layers[layer][row - 1], layers.layers[layer][row]);
+            let mut gain = 0;
+            for side in [LEFT, RIGHT] {
+                for (_, one) in layers.neighbours(upper, side) {
+                    gain += layers
+                        .neighbours(lower, side)
+                        .map(|(_, other)| one.row.cmp(&other.row) as i32)
+                        .sum::<i32>();
+                }
             }
-            at = slot;
-            while at < tree.len() {
-                tree[at] += 1;
-                at += at & at.wrapping_neg();
+            if gain > 0 {
+                layers.layers[layer].swap(row - 1, row);
+                (layers.cells[upper].row, layers.cells[lower].row) = (row, row - 1);
             }
         }
     }
-    total
+}
+
+impl Layers {
+    fn number_rows(&mut self) {
+        for layer in &self.layers {
+            layer.iter().enumerate().for_each(|(row, &cell)| self.cells[cell].row = row);
+        }
+    }
+
+    /// Counts inversions between neighbouring layers with a Fenwick tree.
+    pub fn crossings(&self) -> u64 {
+        let mut total = 0;
+        for pair in self.layers.windows(2) {
+            let (mut tree, mut earlier) = (vec![0_u64; pair[1].len() + 1], 0);
+            for &cell in &pair[0] {
+                for (_, other) in self.neighbours(cell, RIGHT) {
+                    total += earlier;
+                    let mut at = other.row + 1;
+                    while at > 0 {
+                        total -= tree[at];
+                        at &= at - 1;
+                    }
+                }
+                for (_, other) in self.neighbours(cell, RIGHT) {
+                    earlier += 1;
+                    let mut at = other.row + 1;
+                    while at < tree.len() {
+                        tree[at] += 1;
+                        at += at & at.wrapping_neg();
+                    }
+                }
+            }
+        }
+        total
+    }
 }

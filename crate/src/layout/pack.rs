@@ -1,111 +1,188 @@
-//! Lays out each connected part alone, so that an edit to one leaves the others' shapes as they were.
+//! Lays out each connected part alone, so that an edit to one leaves the others' shapes as they were. Then packs
+//! the parts into their groups, and the groups into the width.
 
-use super::avoid::Avoider;
-use super::{Edge, Graph, Layout, Point, Rect, Route, Size, groups, point, sort_by};
+use super::free_route::FreeRouter;
+use super::{Edge, GROUP_PADDING, Graph, Layout, Node, Point, Rect, Route, Size, Style, point, rank, size};
 
-const PART_GAP: f64 = 56.0;
-const COLUMN_GAP: f64 = 110.0;
-/// Parts stack downwards to at least this height before a second column starts.
-const COLUMN_HEIGHT: f64 = 800.0;
-const ROW_WIDTH: f64 = 1000.0;
+/// Without a limit, parts are packed into at least this width.
+const LEAST_WIDTH: f64 = 1_000.0;
+const GROUP_GAP: f64 = 14.0;
+/// The width kept free beside the groups for edges that pass from one to another.
+const LANE: f64 = 14.0;
 
-#[derive(Default)]
 struct Part {
     graph: Graph,
     nodes: Vec<usize>,
     edges: Vec<usize>,
 }
 
-pub fn side_by_side(graph: &Graph, lay_out: fn(&Graph) -> Layout) -> Layout {
+impl Graph {
+    pub(super) fn is_within_a_group(&self, edge: &Edge) -> bool {
+        self.nodes[edge.from].group == self.nodes[edge.to].group
+    }
+}
+
+pub fn group_border(content: Rect, heading: Size) -> Rect {
+    let (top, right) = (content.top - heading.height, content.right.max(content.left + heading.width));
+    let border = Rect { top, right, ..content }.grown(GROUP_PADDING);
+    Rect { bottom: border.bottom - if content.top == content.bottom { GROUP_PADDING } else { 0.0 }, ..border }
+}
+
+pub fn lay_out_parts(graph: &Graph, lay_out: fn(&Graph) -> Layout) -> Layout {
+    let crossing: Vec<usize> =
+        (0..graph.edges.len()).filter(|&edge| !graph.is_within_a_group(&graph.edges[edge])).collect();
+    let outer_width = graph.style.width - if crossing.is_empty() { 0.0 } else { LANE };
+    let style = Style {
+        width: outer_width - if graph.headings.is_empty() { 0.0 } else { 2.0 * GROUP_PADDING },
+        ..graph.style
+    };
+    let mut groups: Vec<Vec<(Part, Layout)>> = (0..graph.headings.len().max(1)).map(|_| Vec::new()).collect();
+    for part in split(graph, style) {
+        let layout = lay_out(&part.graph);
+        groups[part.graph.nodes[0].group].push((part, layout));
+    }
+    let (mut shifts, mut borders) = (Vec::new(), Vec::new());
+    for (group, parts) in groups.iter().enumerate() {
+        let bounds: Vec<Rect> = parts.iter().map(|(_, layout)| layout.bounds(style)).collect();
+        let linked = parts.iter().take_while(|(part, _)| !part.edges.is_empty()).count();
+        let places = pack_parts(&Vec::from_iter(bounds.iter().map(|bounds| bounds.size())), linked, style);
+        shifts.push(Vec::from_iter(
+            places.iter().zip(bounds).map(|(place, bounds)| place.corner() - bounds.corner()),
+        ));
+        let content = extent(&places);
+        borders.push(graph.headings.get(group).map_or(content, |&heading| group_border(content, heading)));
+    }
+    let places = pack_groups(
+        graph,
+        &crossing,
+        &Vec::from_iter(borders.iter().map(|border| border.size())),
+        outer_width,
+    );
     let mut whole = Layout {
         nodes: vec![Rect::default(); graph.nodes.len()],
         routes: vec![Route::default(); graph.edges.len()],
+        groups: places[..graph.headings.len()].to_vec(),
     };
-    let parts: Vec<_> = split(graph).into_iter().map(|part| (lay_out(&part.graph), part)).collect();
-    let (mut within, mut group_sizes) = (Vec::new(), Vec::new());
-    for group in parts.chunk_by(|a, b| a.1.graph.nodes[0].group == b.1.graph.nodes[0].group) {
-        let sizes: Vec<Size> = group.iter().map(|(layout, _)| layout.bounds().size()).collect();
-        let corners = corners(&sizes, group.iter().take_while(|(_, part)| !part.edges.is_empty()).count());
-        group_sizes.push(extent(&corners, &sizes));
-        within.extend(corners);
-    }
-    let group_corners = groups::arrange(graph, &group_sizes);
-    for ((layout, part), corner) in parts.iter().zip(within) {
-        let bounds = layout.bounds();
-        let by = group_corners[part.graph.nodes[0].group] + corner - point(bounds.left, bounds.top);
-        for (&node, rect) in part.nodes.iter().zip(&layout.nodes) {
-            whole.nodes[node] = rect.moved(by);
-        }
-        for (&edge, route) in part.edges.iter().zip(&layout.routes) {
-            whole.routes[edge] =
-                Route { curve: route.curve.clone(), label: route.label.map(|label| label.moved(by)) };
-            whole.routes[edge].curve.shift(by);
+    for (group, parts) in groups.into_iter().enumerate() {
+        for ((part, layout), &shift) in parts.into_iter().zip(&shifts[group]) {
+            let by = places[group].corner() - borders[group].corner() + shift;
+            part.nodes
+                .into_iter()
+                .zip(layout.nodes)
+                .for_each(|(node, place)| whole.nodes[node] = place.moved(by));
+            for (edge, mut route) in part.edges.into_iter().zip(layout.routes) {
+                route.shift(by);
+                whole.routes[edge] = route;
+            }
         }
     }
-    let (avoider, mut taken) = (Avoider::default(), whole.nodes.clone());
-    taken.extend(whole.routes.iter().filter_map(|route| route.label));
-    for (index, edge) in graph.edges.iter().enumerate().filter(|(_, edge)| !within_group(graph, edge)) {
-        whole.routes[index] = avoider.reroute(edge, &whole.nodes, &taken);
+    let router = FreeRouter::new(graph, 0.0..graph.style.width.max(extent(&places).right));
+    let mut taken = whole.boxes(graph);
+    for index in crossing {
+        whole.routes[index] = router.route(&graph.edges[index], &whole.nodes, &taken);
         taken.extend(whole.routes[index].label);
     }
     whole
 }
 
-/// Where each part's top left corner goes. The first `linked` parts stack in columns. The rest are
-/// single nodes, and stand in rows underneath, ready to be joined from left to right.
-pub fn corners(sizes: &[Size], linked: usize) -> Vec<Point> {
-    let area = |sizes: &[Size]| {
-        sizes.iter().map(|size| (size.width + COLUMN_GAP) * (size.height + PART_GAP)).sum::<f64>()
+fn extent(places: &[Rect]) -> Rect {
+    places.iter().copied().fold(Rect::default(), Rect::union)
+}
+
+/// The first `linked` parts have edges. The rest are single nodes, and stand in rows underneath, so that adding
+/// one pushes nothing aside.
+fn pack_parts(sizes: &[Size], linked: usize, style: Style) -> Vec<Rect> {
+    let gap = if style.is_down() { size(14.0, 4.0) } else { size(style.gap, 14.0) };
+    let width = width_for(sizes, gap, style.width);
+    let mut places = pack(&sizes[..linked], gap, width);
+    let (mut next, mut bottom) =
+        (point(width, 0.0), if linked == 0 { -gap.height } else { extent(&places).bottom });
+    for &size in &sizes[linked..] {
+        if next.x + size.width > width {
+            next = point(0.0, bottom + gap.height);
+        }
+        places.push(Rect::from_corner(next, size));
+        (next.x, bottom) = (next.x + size.width + gap.width, bottom.max(next.y + size.height));
+    }
+    places
+}
+
+/// The limit or, if there is none, a width that makes the whole about as oblong as a screen.
+fn width_for(sizes: &[Size], gap: Size, limit: f64) -> f64 {
+    let area: f64 = sizes.iter().map(|size| (size.width + gap.width) * (size.height + gap.height)).sum();
+    let width = if limit.is_finite() { limit } else { (area * 1.8).sqrt().max(LEAST_WIDTH) };
+    sizes.iter().fold(width, |width, size| width.max(size.width))
+}
+
+/// Puts each in turn at the highest place where it fits, and of those the leftmost.
+fn pack(sizes: &[Size], gap: Size, width: f64) -> Vec<Rect> {
+    // The outline of what is placed: from each `x` up to the next, there is room below `y`.
+    let mut skyline = vec![Point::default()];
+    let place = |&size: &Size| {
+        let under = |start: usize| {
+            let right = skyline[start].x + size.width + gap.width;
+            let covered = skyline[start..].iter().take_while(|step| step.x < right);
+            (
+                point(skyline[start].x, covered.clone().fold(0.0, |y, step| step.y.max(y))),
+                start..start + covered.count(),
+            )
+        };
+        let starts = (0..skyline.len()).filter(|&start| start == 0 || skyline[start].x + size.width <= width);
+        let (corner, covered) =
+            starts.map(under).min_by(|one, other| one.0.y.total_cmp(&other.0.y)).unwrap_or_default();
+        let after = point(corner.x + size.width + gap.width, skyline[covered.end - 1].y);
+        skyline.splice(covered, [point(corner.x, corner.y + size.height + gap.height), after]);
+        Rect::from_corner(corner, size)
     };
-    let (linked, single) = sizes.split_at(linked);
-    let mut corners = Vec::new();
-    let (mut next, mut far) = (Point::default(), Point::default());
-    let floor = (area(linked) * 0.4).sqrt().max(COLUMN_HEIGHT);
-    for size in linked {
-        if next.y > 0.0 && next.y + size.height / 2.0 > floor {
-            next = point(far.x, 0.0);
+    sizes.iter().map(place).collect()
+}
+
+/// A group that feeds another stands to its left if there is room for that, and else above it.
+fn pack_groups(graph: &Graph, crossing: &[usize], sizes: &[Size], limit: f64) -> Vec<Rect> {
+    let crossing = crossing.iter().map(|&edge| graph.edges[edge]);
+    let links = crossing.clone().map(|edge| Edge {
+        from: graph.nodes[edge.from].group,
+        to: graph.nodes[edge.to].group,
+        ..edge
+    });
+    let nodes = sizes.iter().map(|&size| Node { size, group: 0, bevel: 0.0 }).collect();
+    let ranks = rank::in_line(&Graph { nodes, edges: links.collect(), ..Graph::default() });
+    let label = extent(&Vec::from_iter(
+        crossing.filter_map(|edge| Some(Rect::from_corner(Point::default(), edge.label?))),
+    ))
+    .size();
+    let gap = size(GROUP_GAP, GROUP_GAP);
+    let arranged = |is_sideways: bool| {
+        let (mut places, mut start) = (vec![Rect::default(); sizes.len()], Point::default());
+        for rank in 0..=ranks.iter().copied().max().unwrap_or(0) {
+            let members: Vec<usize> = (0..sizes.len()).filter(|&group| ranks[group] == rank).collect();
+            let own: Vec<Size> = members.iter().map(|&group| sizes[group]).collect();
+            let packed = pack(&own, gap, if is_sideways { 0.0 } else { width_for(&own, gap, limit) });
+            members.iter().zip(&packed).for_each(|(&group, place)| places[group] = place.moved(start));
+            let far = extent(&packed);
+            start = start
+                + if is_sideways {
+                    point(far.right + label.width + 2.0 * GROUP_GAP, 0.0)
+                } else {
+                    point(0.0, far.bottom + label.height + 2.0 * GROUP_GAP)
+                };
         }
-        corners.push(next);
-        next.y += size.height + PART_GAP;
-        far = point(far.x.max(next.x + size.width + COLUMN_GAP), far.y.max(next.y));
-    }
-    let wall = (area(single) * 2.0).sqrt().max(far.x).max(ROW_WIDTH);
-    let height = single.iter().fold(0.0, |height, size| size.height.max(height));
-    next = point(0.0, far.y);
-    for size in single {
-        if next.x > 0.0 && next.x + size.width > wall {
-            next = point(0.0, next.y + height + PART_GAP);
-        }
-        corners.push(next + point(0.0, (height - size.height) / 2.0));
-        next.x += size.width + PART_GAP;
-    }
-    corners
+        places
+    };
+    let sideways = (!graph.style.is_down() && ranks.contains(&1)).then(|| arranged(true));
+    sideways.filter(|places| extent(places).right <= limit).unwrap_or_else(|| arranged(false))
 }
 
-/// What things of these sizes cover, from the origin, when their top left corners are there.
-pub fn extent(corners: &[Point], sizes: &[Size]) -> Size {
-    let far =
-        corners.iter().zip(sizes).map(|(&corner, size)| Rect::at(corner + point(size.width, size.height)));
-    far.fold(Rect::default(), Rect::union).size()
-}
-
-fn within_group(graph: &Graph, edge: &Edge) -> bool {
-    graph.nodes[edge.from].group == graph.nodes[edge.to].group
-}
-
-/// Connected parts by group, then by their first node. Nodes with no edges come last in their group,
-/// so that adding one pushes nothing aside.
-fn split(graph: &Graph) -> Vec<Part> {
-    let inner = || graph.edges.iter().enumerate().filter(|(_, edge)| within_group(graph, edge));
+/// Connected parts in the order of their first nodes, and then the nodes that have no edges.
+fn split(graph: &Graph, style: Style) -> Vec<Part> {
+    let inner = || graph.edges.iter().enumerate().filter(|(_, edge)| graph.is_within_a_group(edge));
     let mut neighbours = vec![Vec::new(); graph.nodes.len()];
     for (_, edge) in inner() {
         neighbours[edge.from].push(edge.to);
         neighbours[edge.to].push(edge.from);
     }
     let mut firsts: Vec<usize> = (0..graph.nodes.len()).collect();
-    sort_by(&mut firsts, |node| {
-        (graph.nodes[node].group * 2 + usize::from(neighbours[node].is_empty())) as f64
-    });
+    firsts.sort_by_key(|&node| neighbours[node].is_empty());
 
     let mut parts = Vec::new();
     let mut part_of = vec![usize::MAX; graph.nodes.len()];
@@ -120,7 +197,7 @@ fn split(graph: &Graph) -> Vec<Part> {
                 pending.extend(&neighbours[node]);
             }
         }
-        parts.push(Part::default());
+        parts.push(Part { graph: Graph { style, ..Graph::default() }, nodes: Vec::new(), edges: Vec::new() });
     }
 
     let mut local = Vec::new();

@@ -1,83 +1,130 @@
-//! Gives each cell its height on the page: as level with its neighbours as the column's order allows.
+//! Gives each cell its place across the flow: as level with its neighbours as its layer's order allows.
 
-use super::layers::{Cell, LEFT, Layers, RIGHT};
+use super::Style;
+use super::layers::{Cell, LEFT, Layers, RIGHT, Role};
 
-/// Leaves room for the tally of drops that sits on top of a node.
-const NODE_GAP: f64 = 38.0;
-const EDGE_GAP: f64 = 10.0;
+/// Between two nodes in a row of a downward layout.
+pub const ROW_NODE_GAP: f64 = 12.0;
+/// Between two nodes in a column, beside the room for badges.
+const COLUMN_NODE_GAP: f64 = 4.0;
+pub const LINE_GAP: f64 = 9.0;
 const ROUNDS: usize = 4;
 /// The weight of a cell that has no wish of its own, and yields to those that have.
 const YIELDING: f64 = 1e-6;
 /// The weight of a cell on a side route, which bends so that the main flow need not.
-const ASIDE: f64 = 1e-3;
+const SIDE_ROUTE: f64 = 1e-3;
 
-pub fn place(layers: &mut Layers) {
+pub fn place(layers: &mut Layers, style: Style) {
+    level(layers, style, None);
+    let cells = || layers.layers.iter().flatten().map(|&cell| &layers.cells[cell]);
+    let top = cells().map(|cell| cell.y - cell.above).fold(f64::INFINITY, f64::min);
+    let bottom = cells().map(|cell| cell.y + cell.below).fold(f64::NEG_INFINITY, f64::max);
+    if bottom - top > style.breadth() {
+        let start = (top + bottom - style.breadth()) / 2.0;
+        level(layers, style, Some(start));
+    }
+}
+
+/// With a `start`, every cell stays between that and the breadth after it.
+fn level(layers: &mut Layers, style: Style, start: Option<f64>) {
     for side in [LEFT, RIGHT].into_iter().cycle().take(ROUNDS * 2) {
-        for column in layers.sweep(side) {
-            settle(layers, column, |layers, cell| {
-                level_with(layers, cell, side).map_or((cell.y, YIELDING), |y| (y, weight(cell)))
+        for layer in layers.sweep(side) {
+            settle(layers, layer, style, start, &|layers, cell| {
+                let anchored = layers.cells[cell].anchor.map(|anchor| layers.cells[anchor].y);
+                let wish = anchored.or_else(|| level_with(layers, cell, side));
+                wish.map_or((layers.cells[cell].y, YIELDING), |y| (y, weight(layers, cell)))
             });
         }
     }
     // Everything is now centred on what it feeds, where there was room. Straighten what is left.
-    for column in layers.sweep(LEFT) {
-        settle(layers, column, |layers, cell| {
-            let straight = level_with(layers, cell, LEFT).filter(|_| runs_on(layers, cell));
-            (straight.unwrap_or(cell.y), weight(cell))
+    for layer in layers.sweep(LEFT) {
+        settle(layers, layer, style, start, &|layers, cell| {
+            let straight = level_with(layers, cell, LEFT).filter(|_| continues_a_line(layers, cell));
+            (straight.unwrap_or(layers.cells[cell].y), weight(layers, cell))
         });
     }
 }
 
-fn weight(cell: &Cell) -> f64 {
-    if !cell.is_node && cell.ties[LEFT][0].aside { ASIDE } else { 1.0 }
+fn weight(layers: &Layers, cell: usize) -> f64 {
+    let mut segments = layers.neighbours(cell, LEFT).chain(layers.neighbours(cell, RIGHT));
+    let is_aside = layers.cells[cell].anchor.is_some() || segments.all(|(segment, _)| segment.is_side_route);
+    if is_aside { SIDE_ROUTE } else { 1.0 }
 }
 
-/// Whether a cell only continues or ends a main line that does not branch on the way to it.
-fn runs_on(layers: &Layers, cell: &Cell) -> bool {
-    let [tie] = cell.ties[LEFT][..] else { return false };
-    let branches = layers.cells[tie.other].ties[RIGHT].iter().filter(|tie| !tie.aside).count();
-    !tie.aside && branches == 1 && (!cell.is_node || cell.ties[RIGHT].is_empty())
+/// Whether a cell only continues or ends a main line that does not branch on the way to it, or labels an
+/// edge that runs back to the node before it.
+fn continues_a_line(layers: &Layers, index: usize) -> bool {
+    let cell = &layers.cells[index];
+    let [segment] = cell.segments[LEFT][..] else { return cell.role == Role::Turn };
+    let segment = &layers.segments[segment];
+    let branches =
+        layers.neighbours(segment.cells[LEFT], RIGHT).filter(|(other, _)| !other.is_side_route).count();
+    let is_main = !segment.is_side_route
+        && branches == 1
+        && (cell.role != Role::Node || cell.segments[RIGHT].is_empty());
+    is_main || (segment.runs_back && cell.role == Role::Label)
 }
 
-/// Midway between the neighbours on one side. Side routes count only where there is no main one.
-fn level_with(layers: &Layers, cell: &Cell, side: usize) -> Option<f64> {
-    let ties = &cell.ties[side];
-    let only_asides = ties.iter().all(|tie| tie.aside);
-    let heights = (ties.iter().filter(|tie| only_asides || !tie.aside))
-        .map(|tie| layers.cells[tie.other].y + tie.other_port - tie.port);
+/// Midway between the neighbours on one side. Side routes count only for a cell that is on no main route.
+fn level_with(layers: &Layers, cell: usize, side: usize) -> Option<f64> {
+    let is_aside = weight(layers, cell) == SIDE_ROUTE;
+    let heights = (layers.neighbours(cell, side))
+        .filter(|(segment, other)| other.role != Role::Turn && (is_aside || !segment.is_side_route))
+        .map(|(segment, other)| other.y + segment.ports[side] - segment.ports[1 - side]);
     Some((heights.clone().reduce(f64::min)? + heights.reduce(f64::max)?) / 2.0)
 }
 
+fn gap(upper: &Cell, lower: &Cell, style: Style) -> f64 {
+    match (upper.role, lower.role, style.is_down()) {
+        (Role::Node, Role::Node, true) => ROW_NODE_GAP,
+        (Role::Node, Role::Node, false) => COLUMN_NODE_GAP,
+        _ => LINE_GAP,
+    }
+}
+
 /// Cells that have run into each other and move as one.
-struct Stack {
+struct Block {
     cells: usize,
     weight: f64,
     top: f64,
 }
 
-/// Moves a column's cells as near their wishes (a height and a weight) as they can get without
-/// touching or changing order: isotonic regression, by pooling adjacent violators.
-fn settle(layers: &mut Layers, column: usize, wish: impl Fn(&Layers, &Cell) -> (f64, f64)) {
-    let mut offsets = Vec::new();
-    let mut stacks: Vec<Stack> = Vec::new();
-    let mut upper: Option<&Cell> = None;
-    let mut offset = 0.0;
-    for cell in layers.columns[column].iter().map(|&cell| &layers.cells[cell]) {
-        if let Some(upper) = upper.replace(cell) {
-            offset += upper.below + cell.above + if cell.is_node { NODE_GAP } else { EDGE_GAP };
-        }
+/// Moves a layer's cells as near their wishes (a place and a weight) as they can get without touching or
+/// changing order: isotonic regression, by pooling adjacent violators.
+fn settle(
+    layers: &mut Layers,
+    layer: usize,
+    style: Style,
+    start: Option<f64>,
+    wish: &dyn Fn(&Layers, usize) -> (f64, f64),
+) {
+    let (members, cells) = (&layers.layers[layer], &layers.cells);
+    let solid: f64 =
+        members.iter().map(|&cell| cells[cell].link_above + cells[cell].above + cells[cell].below).sum();
+    let gaps: f64 = members.windows(2).map(|pair| gap(&cells[pair[0]], &cells[pair[1]], style)).sum();
+    // Where too many lines pass, they close up, so that the layer is never wider than the limit.
+    let squeeze =
+        if solid + gaps > style.breadth() { (style.breadth() - solid).max(0.0) / gaps.max(1.0) } else { 1.0 };
+    let (mut offsets, mut blocks, mut end) = (Vec::new(), Vec::<Block>::new(), 0.0);
+    for (row, &index) in members.iter().enumerate() {
+        let cell = &cells[index];
+        let gap = row.checked_sub(1).map_or(0.0, |upper| gap(&cells[members[upper]], cell, style));
+        let offset = end + gap * squeeze + cell.link_above + cell.above;
+        end = offset + cell.below;
         offsets.push(offset);
-        let (y, weight) = wish(layers, cell);
-        let mut stack = Stack { cells: 1, weight, top: y - offset };
-        while let Some(last) = stacks.pop_if(|last| last.top > stack.top) {
-            let weight = last.weight + stack.weight;
-            let top = (last.top * last.weight + stack.top * stack.weight) / weight;
-            stack = Stack { cells: last.cells + stack.cells, weight, top };
+        let (y, weight) = wish(layers, index);
+        let mut block = Block { cells: 1, weight, top: y - offset };
+        while let Some(last) = blocks.pop_if(|last| last.top > block.top) {
+            let weight = last.weight + block.weight;
+            let top = (last.top * last.weight + block.top * block.weight) / weight;
+            block = Block { cells: last.cells + block.cells, weight, top };
         }
-        stacks.push(stack);
+        blocks.push(block);
     }
-    let tops = stacks.iter().flat_map(|stack| std::iter::repeat_n(stack.top, stack.cells));
-    for ((&cell, top), offset) in layers.columns[column].iter().zip(tops).zip(offsets) {
-        layers.cells[cell].y = (top + offset).round();
+    let within =
+        |top: f64| start.map_or(top.round(), |start| top.min(start + style.breadth() - end).max(start));
+    let tops = blocks.iter().flat_map(|block| std::iter::repeat_n(within(block.top), block.cells));
+    for ((&cell, top), offset) in layers.layers[layer].iter().zip(tops).zip(offsets) {
+        layers.cells[cell].y = top + offset;
     }
 }

@@ -1,131 +1,182 @@
 //! Turns cells into rectangles and curves.
 
-use super::layers::{Chain, LANE, LOOP, Layers, exit_port};
-use super::{Curve, Edge, Graph, Layout, Rect, Route, point};
+use std::ops::Range;
 
-/// How far from the middle of a node's underside a backward edge or a loop is attached.
-const FOOT: f64 = 14.0;
-/// A side route starts this far inside its node, whose outline may curve away from the corner.
-const TUCK: f64 = 14.0;
+use super::layers::{Chain, LABEL_LIFT, Layers, RIGHT, Role};
+use super::wrap::Bands;
+use super::{Curve, Edge, Flow, Graph, Layout, Point, Rect, Route, Style, free_route, point};
+
+/// Between a layer of labels and the nodes next to it, with room for an arrowhead.
+const LABEL_GAP: f64 = 15.0;
+const TURN_GAP: f64 = 28.0;
+
+struct Router<'a> {
+    graph: &'a Graph,
+    layers: &'a Layers,
+    spans: Vec<Range<f64>>,
+    bands: Bands,
+}
 
 pub fn draw(graph: &Graph, layers: &Layers) -> Layout {
-    let extents = layers.extents();
-    // A cell as a level line across its column.
-    let line = |cell: usize| {
-        let cell = &layers.cells[cell];
-        Rect { top: cell.y, bottom: cell.y, ..extents[cell.column] }
-    };
-    let nodes =
-        graph.nodes.iter().enumerate().map(|(cell, node)| Rect::around(line(cell).centre(), node.size));
-    let nodes: Vec<Rect> = nodes.collect();
-    let mut loops = vec![0.0; nodes.len()];
-    let routes = graph.edges.iter().zip(&layers.chains).map(|(edge, chain)| match chain {
-        Some(chain) => along(edge, chain, &nodes, line),
-        None if edge.from == edge.to => {
-            loops[edge.from] += LOOP;
-            self_loop(edge, nodes[edge.from], loops[edge.from])
+    let (style, spans) = (graph.style, spans(layers, graph.style));
+    let bands =
+        Bands::of(layers, &spans, if style.flow == Flow::Wrapped { style.width } else { f64::INFINITY });
+    let router = Router { graph, layers, spans, bands };
+    let upright = |rect: Rect| if style.is_down() { rect.transposed() } else { rect };
+    let nodes: Vec<Rect> = (0..graph.nodes.len()).map(|node| upright(router.node(node))).collect();
+    let routes = graph.edges.iter().zip(&layers.chains).map(|(edge, chain)| {
+        let Some(chain) = chain else { return free_route::direct(graph, edge, &nodes) };
+        let mut route = if chain.is_straight { router.straight(edge) } else { router.along(edge, chain) };
+        if style.is_down() {
+            route.curve.transpose();
         }
-        None => direct(edge, &nodes),
+        meet_outlines(&mut route.curve, graph, edge, &nodes);
+        Route { label: route.label.map(upright), ..route }
     });
-    Layout { routes: routes.collect(), nodes }
+    Layout { routes: routes.collect(), nodes, groups: Vec::new() }
 }
 
-/// Level across each column, and bending only in the gaps between them, where nothing stands.
-fn along(edge: &Edge, chain: &Chain, nodes: &[Rect], line: impl Fn(usize) -> Rect) -> Route {
-    let backwards = nodes[edge.from].left > nodes[edge.to].left;
-    let (first, last) = if backwards { (edge.to, edge.from) } else { (edge.from, edge.to) };
-    let mut curve = if backwards { from_underside(nodes[first]) } else { from_side(edge, nodes[first]) };
-    curve.flow_to(point(line(first).right, curve.end().y));
-    for line in chain.cells.iter().map(|&cell| line(cell)) {
-        curve.flow_to(point(line.left, line.top));
-        curve.flow_to(point(line.right, line.top));
+/// Lengthens a curve that ends on a sloping side until it meets the outline.
+pub fn meet_outlines(curve: &mut Curve, graph: &Graph, edge: &Edge, nodes: &[Rect]) {
+    let meet = |at: Point, node: usize| {
+        let (off_centre, size) = (at - nodes[node].centre(), nodes[node].size());
+        let is_on_a_side = off_centre.x.abs() > size.width / 2.0 - 0.5;
+        let depth = if is_on_a_side {
+            graph.nodes[node].bevel * off_centre.y.abs() / (size.height / 2.0)
+        } else {
+            0.0
+        };
+        at - point(depth.copysign(off_centre.x), 0.0)
+    };
+    curve.move_ends(meet(curve.points()[0], edge.from), meet(curve.end(), edge.to));
+}
+
+/// Each layer's left and right. The gaps between them widen with the climb of the edges there.
+fn spans(layers: &Layers, style: Style) -> Vec<Range<f64>> {
+    let holds = |layer: usize, role| {
+        layers
+            .layers
+            .get(layer)
+            .is_some_and(|cells| cells.iter().any(|&cell| layers.cells[cell].role == role))
+    };
+    let mut left = 0.0;
+    let span = |(index, layer): (usize, &Vec<usize>)| {
+        let width = layer.iter().fold(0.0, |width, &cell| layers.cells[cell].width.max(width));
+        let segments =
+            layer.iter().flat_map(|&cell| layers.neighbours(cell, RIGHT).map(move |next| (cell, next)));
+        let (mut climb, mut turns) = (0.0_f64, false);
+        for (cell, (segment, other)) in segments {
+            let is_turn = other.role == Role::Turn || layers.cells[cell].role == Role::Turn;
+            turns |= is_turn;
+            if !is_turn {
+                climb =
+                    climb.max((layers.cells[cell].y + segment.ports[0] - other.y - segment.ports[1]).abs());
+            }
+        }
+        let is_labelled = |layer| holds(layer, Role::Label) || holds(layer, Role::Turn);
+        let least: f64 = match (holds(index, Role::Node), is_labelled(index), is_labelled(index + 1)) {
+            (true, _, true) if style.is_down() => style.badge_height + 1.0,
+            (true, _, false) if style.is_down() => (style.badge_height + 8.0).max(36.0),
+            (true, _, false) => style.gap,
+            (false, true, true) => 4.0,
+            (false, false, _) => 0.0,
+            _ => LABEL_GAP,
+        };
+        let least = least.max(if turns { TURN_GAP } else { 0.0 });
+        let gap = match style.is_down() {
+            true => least.max((climb * 0.3).min(36.0 + climb * 0.06).min(90.0)),
+            false => least + (climb * 0.003 * style.gap).min(3.0 * style.gap),
+        };
+        let span = left..left + width;
+        left = span.end + gap.round();
+        span
+    };
+    layers.layers.iter().enumerate().map(span).collect()
+}
+
+impl Router<'_> {
+    /// A cell as a level line across its layer.
+    fn line(&self, cell: usize) -> Rect {
+        let cell = &self.layers.cells[cell];
+        let span = &self.spans[cell.layer];
+        Rect { left: span.start, top: cell.y, right: span.end, bottom: cell.y }
+            .moved(self.bands.shifts[cell.layer])
     }
-    let end = nodes[last];
-    if backwards {
-        curve.flow_to(point(line(last).left, end.bottom + LANE));
-        into_underside(&mut curve, end, end.bottom + LANE);
-        curve.reverse();
-    } else {
-        curve.flow_to(point(line(last).left, end.centre().y));
-        curve.flow_to(end.entrance());
+
+    /// Nodes start where their layer does, so that the arrowheads into a layer line up.
+    fn node(&self, node: usize) -> Rect {
+        let size = self.graph.style.in_flow(self.graph.nodes[node].size);
+        Rect::from_corner(self.line(node).corner() - point(0.0, size.height / 2.0), size)
     }
-    Route {
-        curve,
-        label: chain.label.zip(edge.label).map(|(cell, size)| Rect::around(line(cell).centre(), size)),
+
+    /// Level across each layer, and bending only in the gaps between them, where nothing stands.
+    fn along(&self, edge: &Edge, chain: &Chain) -> Route {
+        let ends = |segment: usize| {
+            let segment = &self.layers.segments[segment];
+            let [left, right] = segment.cells.map(|cell| self.line(cell));
+            let ends = [
+                point(left.right, left.top + segment.ports[0]),
+                point(right.left, right.top + segment.ports[1]),
+            ];
+            if segment.runs_back { [ends[1], ends[0]] } else { ends }
+        };
+        let runs_back = |step: usize| self.layers.segments[chain.segments[step]].runs_back;
+        let (from, to, last) = (self.node(edge.from), self.node(edge.to), chain.segments.len() - 1);
+        let mut curve = Curve::starting_at(point(
+            if runs_back(0) { from.left } else { from.right },
+            ends(chain.segments[0])[0].y,
+        ));
+        let mut step = 0;
+        while step <= last {
+            let [start, end] = ends(chain.segments[step]);
+            curve.line_to(start);
+            if step < last && runs_back(step) != runs_back(step + 1) {
+                let back = ends(chain.segments[step + 1])[1];
+                // A longer turn swings wider, so that one inside it stays apart.
+                let x = start.towards(end, 0.7 + ((back.y - start.y).abs() / 1_000.0).min(0.25)).x;
+                curve.turn_through(&[point(x, start.y), point(x, back.y)], back);
+                step += 1;
+            } else if let Some(&(_, mut corners)) =
+                self.bands.corners.iter().find(|(segment, _)| *segment == chain.segments[step])
+            {
+                if runs_back(step) {
+                    corners.reverse();
+                }
+                curve.turn_through(&corners, end);
+            } else {
+                curve.flow_to(end);
+            }
+            step += 1;
+        }
+        curve.line_to(point(if runs_back(last) { to.right } else { to.left }, curve.end().y));
+        let label = chain.label.zip(edge.label).map(|(cell, size)| {
+            let (line, size) = (self.line(cell), self.graph.style.in_flow(size));
+            let centre = match self.layers.cells[cell].role {
+                Role::Turn if runs_back(0) => point(line.right - size.width / 2.0, line.top),
+                Role::Turn => point(line.left + size.width / 2.0, line.top),
+                _ if self.graph.style.is_down() => line.centre(),
+                _ => line.centre() - point(0.0, LABEL_LIFT + size.height / 2.0),
+            };
+            Rect::around(centre, size)
+        });
+        Route { curve, label }
     }
-}
 
-fn from_side(edge: &Edge, node: Rect) -> Curve {
-    let y = node.centre().y + exit_port(edge, node.size());
-    let mut curve = Curve::starting_at(point(node.right - if edge.aside { TUCK } else { 0.0 }, y));
-    curve.flow_to(point(node.right, y));
-    curve
-}
-
-fn from_underside(node: Rect) -> Curve {
-    down_to(node, node.bottom + LANE)
-}
-
-/// Down from a node, and round to the right at the height `lane`.
-fn down_to(node: Rect, lane: f64) -> Curve {
-    // Left of the middle, where no handle hides an arrowhead.
-    let x = node.centre().x - 6.0;
-    let mut curve = Curve::starting_at(point(x, node.bottom));
-    curve.turn_to(point(x, lane), point(x + LANE, lane));
-    curve
-}
-
-fn into_underside(curve: &mut Curve, node: Rect, lane: f64) {
-    let x = node.centre().x - 6.0 - FOOT;
-    curve.flow_to(point(x - LANE, lane));
-    curve.turn_to(point(x, lane), point(x, node.bottom));
-}
-
-fn self_loop(edge: &Edge, node: Rect, depth: f64) -> Route {
-    let (middle, y) = (node.centre().x, node.bottom + depth - LOOP / 2.0 + 2.0);
-    let reach =
-        (edge.label.unwrap_or_default().width / 2.0 + 22.0).min(node.size().width / 2.0 - 16.0).max(36.0);
-    let mut curve = Curve::starting_at(point(middle + reach, node.bottom));
-    curve.turn_to(point(middle + reach, y), point(middle + reach - 18.0, y));
-    curve.flow_to(point(middle - reach + 18.0, y));
-    curve.turn_to(point(middle - reach, y), point(middle - reach, node.bottom));
-    Route { curve, label: edge.label.map(|size| Rect::around(point(middle, y), size)) }
-}
-
-/// The plainest line between two nodes wherever they are, with its label halfway.
-pub fn direct(edge: &Edge, nodes: &[Rect]) -> Route {
-    let curve = free(edge, nodes, 0.0);
-    Route { label: edge.label.map(|size| Rect::around(curve.track().at(0.5), size)), curve }
-}
-
-/// A line that ignores the columns. With a `detour`, its middle runs that much lower.
-pub fn free(edge: &Edge, nodes: &[Rect], detour: f64) -> Curve {
-    let (from, to) = (nodes[edge.from], nodes[edge.to]);
-    if to.right < from.left && edge.aside {
-        let lane = from.bottom.max(to.bottom) + LANE + detour.abs();
-        let mut curve = down_to(to, lane);
-        into_underside(&mut curve, from, lane);
-        curve.reverse();
-        return curve;
+    /// Across the flow, between two nodes that stand next to each other.
+    fn straight(&self, edge: &Edge) -> Route {
+        let (style, from, to) = (self.graph.style, self.node(edge.from), self.node(edge.to));
+        let (upper, lower) = if from.top < to.top { (from, to) } else { (to, from) };
+        let (middle, label) =
+            (from.centre().x.min(to.centre().x), style.in_flow(edge.label.unwrap_or_default()));
+        let (x, centre) = if style.is_down() {
+            let x = middle.max(from.left + label.width + 4.0);
+            (x, point(x - 4.0 - label.width / 2.0, (upper.bottom + lower.top) / 2.0))
+        } else {
+            (middle, point(middle, upper.bottom + 14.0 + label.height / 2.0))
+        };
+        let [start, end] = if from == upper { [from.bottom, to.top] } else { [from.top, to.bottom] };
+        let mut curve = Curve::starting_at(point(x, start));
+        curve.line_to(point(x, end));
+        Route { curve, label: edge.label.map(|_| Rect::around(centre, label)) }
     }
-    let mut curve = from_side(edge, from);
-    let (start, end) = (curve.end(), to.entrance());
-    let y = (start.y + end.y) / 2.0 + detour;
-    if end.x < start.x + 12.0 {
-        // The target is not to the right: swing out, run back between or under the two, and swing in.
-        let apart = from.bottom + LANE < to.top || to.bottom + LANE < from.top;
-        let y = if apart { y } else { from.bottom.max(to.bottom) + LANE + detour.abs() };
-        let swing = point(48.0, 0.0);
-        curve.bend_to(start + swing, point(start.x, y) + swing, point(start.x, y));
-        curve.flow_to(point(end.x, y));
-        curve.bend_to(point(end.x, y) - swing, end - swing, end);
-        return curve;
-    }
-    if detour != 0.0 {
-        let bend = ((end.x - start.x) / 2.0).min(70.0);
-        curve.flow_to(point(start.x + bend, y));
-        curve.flow_to(point(end.x - bend, y));
-    }
-    curve.flow_to(end);
-    curve
 }

@@ -5,38 +5,57 @@ use super::*;
 
 fn graph(nodes: usize, edges: &[(usize, usize, bool)]) -> Graph {
     Graph {
-        nodes: vec![Node { size: size(140.0, 60.0), group: 0 }; nodes],
+        nodes: vec![Node { size: size(140.0, 60.0), group: 0, bevel: 0.0 }; nodes],
         edges: edges
             .iter()
-            .map(|&(from, to, aside)| Edge { from, to, aside, label: Some(size(80.0, 22.0)) })
+            .map(|&(from, to, is_side_route)| Edge {
+                from,
+                to,
+                is_side_route,
+                stroke: is_side_route.into(),
+                label: Some(size(80.0, 22.0)),
+            })
             .collect(),
+        ..Graph::default()
     }
 }
 
 fn any_graph() -> impl Strategy<Value = Graph> {
-    let node = (60..150_u32, 25..60_u32)
-        .prop_map(|(x, y)| Node { size: size(f64::from(x * 2), f64::from(y * 2)), group: 0 });
+    let node = (60..150_u32, 25..60_u32).prop_map(|(x, y)| Node {
+        size: size(f64::from(x * 2), f64::from(y * 2)),
+        group: 0,
+        bevel: 0.0,
+    });
     let edge = (0..99_usize, 0..99_usize, proptest::option::of(20..260_u32), any::<bool>());
-    (prop::collection::vec(node, 1..16), prop::collection::vec(edge, 0..24)).prop_map(|(nodes, edges)| {
-        Graph {
+    let flow = prop::sample::select(&[Flow::Right, Flow::Wrapped, Flow::Down][..]);
+    let style = (flow, 320..1400_u32).prop_map(|(flow, width)| Style {
+        flow,
+        width: width.into(),
+        ..Style::default()
+    });
+    (prop::collection::vec(node, 1..16), prop::collection::vec(edge, 0..24), style).prop_map(
+        |(nodes, edges, style)| Graph {
             edges: (edges.into_iter())
-                .map(|(from, to, width, aside)| Edge {
+                .map(|(from, to, width, is_side_route)| Edge {
                     from: from % nodes.len(),
                     to: to % nodes.len(),
                     label: width.map(|width| size(f64::from(width), 22.0)),
-                    aside,
+                    is_side_route,
+                    stroke: is_side_route.into(),
                 })
                 .collect(),
             nodes,
-        }
-    })
+            headings: Vec::new(),
+            style,
+        },
+    )
 }
 
 fn assert_nothing_overlaps(layout: &Layout) {
     let labels = layout.routes.iter().filter_map(|route| route.label);
     let boxes: Vec<Rect> = layout.nodes.iter().copied().chain(labels).collect();
     for (index, a) in boxes.iter().enumerate() {
-        assert_eq!(boxes[..index].iter().find(|b| a.overlaps(**b)), None, "{a:?} is covered");
+        assert_eq!(boxes[..index].iter().find(|b| a.grown(-0.01).overlaps(**b)), None, "{a:?} is covered");
     }
 }
 
@@ -59,8 +78,9 @@ proptest! {
         let layout = Layout::of(&graph);
         assert_nothing_overlaps(&layout);
         assert_edges_miss_nodes(&graph, &layout);
+        prop_assert!(!graph.style.is_down() || layout.bounds(graph.style).size().width < graph.style.width + 0.01);
         for (edge, route) in graph.edges.iter().zip(&layout.routes) {
-            prop_assert_eq!(route.label.map(Rect::size), edge.label);
+            prop_assert_eq!(route.label.map(|label| label.size().width.round()), edge.label.map(|label| label.width));
         }
     }
 
@@ -76,10 +96,35 @@ proptest! {
 }
 
 #[test]
-fn the_side_route_of_a_cycle_is_the_one_that_runs_backwards() {
-    // producer -> exchange -> work ~> retry exchange -> wait ~> exchange
-    let graph = graph(5, &[(4, 1, true), (3, 4, false), (2, 3, true), (1, 2, false), (0, 1, false)]);
-    assert!(Layout::of(&graph).nodes.is_sorted_by(|a, b| a.right < b.left));
+fn a_retry_loop_or_a_dead_letter_queue_adds_no_column() {
+    let main = [(0, 1, false), (1, 2, false)];
+    let retry = [(2, 3, true), (3, 4, false), (4, 1, true)];
+    for (count, side) in [(4, &retry[..1]), (5, &retry[..2]), (5, &retry[..])] {
+        let nodes = Layout::of(&graph(count, &[&main, side].concat())).nodes;
+        assert!(nodes[..3].is_sorted_by(|a, b| a.right < b.left && a.top == b.top));
+        assert!(nodes[3..].iter().all(|node| node.right <= nodes[2].right && node.top > nodes[2].bottom));
+    }
+}
+
+#[test]
+fn a_long_chain_wraps() {
+    let mut graph = graph(12, &Vec::from_iter((1..12).map(|node| (node - 1, node, false))));
+    graph.style = Style { flow: Flow::Wrapped, width: 1_100.0, ..graph.style };
+    let layout = Layout::of(&graph);
+    let mut tops: Vec<f64> = layout.nodes.iter().map(|node| node.top).collect();
+    tops.dedup();
+    assert!(tops.len() == 3 && tops.is_sorted() && layout.bounds(graph.style).size().width <= 1_100.0);
+}
+
+#[test]
+fn downwards_a_consumer_stays_under_its_queue() {
+    let edges = (1..=6).flat_map(|queue| [(0, queue, false), (queue, queue + 6, false)]);
+    let mut graph = graph(13, &Vec::from_iter(edges));
+    graph.style = Style { flow: Flow::Down, width: 360.0, ..graph.style };
+    let nodes = Layout::of(&graph).nodes;
+    for queue in 1..=6 {
+        assert!(nodes.iter().all(|other| other.top <= nodes[queue].top || other.top >= nodes[queue + 6].top));
+    }
 }
 
 #[test]
@@ -121,9 +166,8 @@ fn an_edge_goes_round_a_node_pinned_in_its_way() {
 fn a_group_stands_left_of_the_one_that_it_feeds_and_above_any_other() {
     let mut graph = graph(5, &[(0, 2, false), (1, 3, false), (3, 2, false)]);
     [0, 1, 0, 1, 2].into_iter().zip(&mut graph.nodes).for_each(|(group, node)| node.group = group);
-    let layout = Layout::of(&graph);
-    let [fed, feeding, apart] =
-        [0, 1, 2].map(|group| layout.group_bounds(&graph, group).unwrap().grown(50.0));
+    graph.headings = vec![size(80.0, 20.0); 3];
+    let [fed, feeding, apart] = Layout::of(&graph).groups[..] else { panic!() };
     assert!(feeding.right < fed.left && apart.right < fed.left && feeding.bottom < apart.top);
 }
 
@@ -145,6 +189,6 @@ fn cells_do_not_grow_as_edges_times_ranks() {
     let chain = (1..1000).map(|node| (node - 1, node, false));
     let leaps = (0..4000).map(|edge| (edge % 970, edge % 970 + 20, false));
     let graph = graph(1000, &chain.chain(leaps).collect::<Vec<_>>());
-    let layers = layers::Layers::new(&graph, &rank::ranks(&graph));
+    let layers = layers::Layers::new(&graph, &rank::in_line(&graph));
     assert!(layers.cells.len() < 25_000 && layers.chains[..999].iter().all(Option::is_some));
 }

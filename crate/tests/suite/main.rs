@@ -21,6 +21,7 @@ mod explain_properties;
 mod exports;
 mod history;
 mod lint;
+mod picture;
 mod scenario_assist;
 mod scenario_edit;
 mod scenario_link;

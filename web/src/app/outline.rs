@@ -1,6 +1,6 @@
 //! The topology as a list, for finding a node by name and for screen readers.
 
-use warren::diagram::{Diagram, Node, TagStyle};
+use warren::diagram::{Diagram, Node};
 use warren::scenario::NodeKind;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
@@ -81,10 +81,8 @@ fn facts(node: &Node, reading: &Reading, language: Language) -> Option<String> {
         NodeKind::Consumer => Some(words::has_acked(first)),
         NodeKind::Exchange => None,
     };
-    let settings = node.tags.iter().filter(|tag| tag.style != TagStyle::Live).map(|tag| &tag.words);
     let losses = reading.losses.iter().map(|(reason, count)| player::words::times(reason.clone(), *count));
-    let facts: Vec<Phrase> =
-        node.limits.iter().chain(settings).cloned().chain(counts).chain(losses).collect();
+    let facts: Vec<Phrase> = node.facts().cloned().chain(counts).chain(losses).collect();
     let facts: Vec<String> = facts.iter().map(|fact| fact.say(language)).collect();
     (!facts.is_empty()).then(|| facts.join(", "))
 }

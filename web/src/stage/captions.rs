@@ -1,22 +1,30 @@
 //! The words along the bottom of the stage, which follow the run.
 
+use warren::broker::Command;
 use warren::diagram::{MOST_EDGES, MOST_NODES, text};
-use warren::scenario::LinkKind;
 use warren::scenario::units::print_duration;
+use warren::scenario::{Action, LinkKind, Queue, Scenario};
 use warren::simulation::{Restart, StopReason};
 use warren::time::MILLISECOND;
 use yew::prelude::*;
 
-use super::{brush, words};
+use super::{painter, words};
 use crate::language::use_language;
-use crate::player::{PlayerProps, use_ui_tick};
+use crate::player::{KEY_COLOURS, Player, use_ui_tick};
 
 /// How long a restart is announced for: some six seconds, at any speed.
 const RESTART_HOPS: f64 = 8.0;
 
+#[derive(PartialEq, Properties)]
+pub struct CaptionProps {
+    pub player: Player,
+    /// A figure keeps room for what it will say, and says only what is worth the room.
+    pub is_figure: bool,
+}
+
 /// Says why there is nothing to see or why nothing moves, and that the broker has restarted.
 #[component]
-pub fn Notice(PlayerProps { player }: &PlayerProps) -> Html {
+pub fn Notice(CaptionProps { player, is_figure }: &CaptionProps) -> Html {
     use_ui_tick(player);
     let language = use_language();
     player.view(|moment| {
@@ -27,10 +35,11 @@ pub fn Notice(PlayerProps { player }: &PlayerProps) -> Html {
         let restart = restart.map(|Restart { at, messages_lost, queues_lost }| {
             words::restarted(print_duration(at - at % MILLISECOND), messages_lost, queues_lost)
         });
-
-        let class = if restart.is_some() { "stage-notice restarted" } else { "stage-notice" };
+        let timeline = &moment.simulation.scenario().timeline;
+        let will_restart = *is_figure && timeline.iter().any(|timed| matches!(timed.action, Action::Manage(Command::Restart)));
+        let reserved = will_restart.then(|| words::restarted("000s", 1_000_u32, 10_u32).say(language));
         html! {
-            <div {class} role="status">
+            <div class={classes!("stage-notice", restart.is_some().then_some("restarted"))} role="status" data-reserved={reserved}>
                 if let Some(notice) = notice.or(restart) {
                     <p>{ notice.say(language) }</p>
                 }
@@ -39,26 +48,66 @@ pub fn Notice(PlayerProps { player }: &PlayerProps) -> Html {
     })
 }
 
-/// Which colour and letter is which routing key.
+/// The first few routing keys that the scenario gives its messages.
+fn expected_keys(scenario: &Scenario) -> Vec<&str> {
+    let timed = scenario.timeline.iter().filter_map(|timed| match &timed.action {
+        Action::Publish { messages, .. } => Some(&**messages),
+        _ => None,
+    });
+    let messages = scenario.producers.iter().map(|producer| &producer.messages).chain(timed);
+    let republished = scenario.consumers.iter().flat_map(|consumer| {
+        consumer
+            .forward
+            .iter()
+            .flat_map(|forward| &forward.key)
+            .chain(consumer.retry.iter().flat_map(|retry| &retry.keys))
+    });
+    let named =
+        messages.flat_map(|messages| &messages.routing_key.choices).chain(republished).map(String::as_str);
+    let mut keys = Vec::new();
+    for key in named.chain(scenario.queues.iter().filter_map(Queue::dead_letter_key)) {
+        if keys.len() <= KEY_COLOURS.into() && !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
+    keys
+}
+
+/// Which colour and letter is which routing key. It keeps room for the keys that are still to come.
 #[component]
-pub fn Legend(PlayerProps { player }: &PlayerProps) -> Html {
+pub fn Legend(CaptionProps { player, is_figure }: &CaptionProps) -> Html {
     use_ui_tick(player);
     let language = use_language();
+    let expected = {
+        let scenario = player.latest_scenario();
+        let has_traffic = !scenario.producers.is_empty() || !scenario.timeline.is_empty();
+        Vec::from_iter(expected_keys(&scenario).into_iter().filter(|_| has_traffic).map(text::key))
+    };
     player.view(|moment| {
+        let has_keys = !is_figure || expected.len() > 1 || moment.palette.has_several_keys();
+        let has_dead_letters = moment.diagram.edges.iter().any(|edge| edge.kind == LinkKind::DeadLetter);
+        let dead_letter = (has_dead_letters && (!is_figure || !expected.is_empty())).then(|| words::dead_letter().say(language));
         html! {
-            <ul class="stage-legend" aria-label={words::routing_keys().say(language)}>
-                for (colour, key) in moment.palette.keys() {
-                    <li class="code">
-                        <i class={format!("key-{colour}")} data-letter={brush::letter(colour)} />{ text::key(&key) }
-                    </li>
-                }
-                if moment.palette.has_overflowed() {
-                    <li><i />{ words::other_keys().say(language) }</li>
-                }
-                if moment.diagram.edges.iter().any(|edge| edge.kind == LinkKind::DeadLetter) {
-                    <li><i class="diamond" />{ words::dead_letter().say(language) }</li>
-                }
-            </ul>
+            <div class="stage-keys">
+                <div class="stage-legend-room" aria-hidden="true">
+                    for key in expected.iter().filter(|_| has_keys).cloned().chain(dead_letter.clone()) {
+                        <span class="code" data-key={key} />
+                    }
+                </div>
+                <ul class="stage-legend" aria-label={words::routing_keys().say(language)}>
+                    for (colour, key) in moment.palette.keys().filter(|_| has_keys) {
+                        <li class="code">
+                            <i class={format!("key-{colour}")} data-letter={painter::letter(colour)} />{ text::key(&key) }
+                        </li>
+                    }
+                    if moment.palette.has_overflowed() {
+                        <li><i />{ words::other_keys().say(language) }</li>
+                    }
+                    if let Some(dead_letter) = dead_letter {
+                        <li><i class="diamond" />{ dead_letter }</li>
+                    }
+                </ul>
+            </div>
         }
     })
 }

@@ -2,110 +2,192 @@
 
 use std::rc::Rc;
 
-use warren::diagram::{Diagram, Node, text};
+use warren::diagram::{Folded, Node, text};
+use warren::drawing::path::{number, rounded_rect};
+use warren::drawing::{Badge, BadgeRoom, Item, TextRole, Typesetter};
 use warren::explain::Growth;
-use warren::layout::{Rect, point, size};
-use warren::text::Language;
+use warren::layout::Rect;
+use warren::text::{Language, Phrase};
 use web_sys::Element;
 
 use super::level_of_detail::Detail;
-use super::picture::Picture;
-use super::{svg, words};
-use crate::player::{self, Player, Reading, Trouble};
+use super::picture::{Face, ShownPicture};
+use super::words;
+use crate::player::{self, Moment, Player, Reading, Trouble};
 
 /// From a distance nobody reads the numbers, so they wait for every nth tick.
 const DISTANT_TICKS: u32 = 8;
-const TALLY_FONT: f64 = 13.0;
-const GROWTH_FONT: f64 = 11.5;
 
 #[derive(Default)]
 pub struct Counters {
-    diagram: Rc<Diagram>,
+    /// That of the picture which the elements show.
+    folded: Rc<Folded>,
     language: Language,
-    cards: Vec<Card>,
+    cards: Vec<CardElement>,
     ticks: u32,
 }
 
 /// A node's element, and what it shows now.
-struct Card {
+struct CardElement {
     element: Element,
-    detail: Detail,
+    look: (Detail, Face, BadgeRoom),
     /// `None` until it is first written.
     reading: Option<Reading>,
-    growth: String,
+    growth: Option<Phrase>,
 }
 
 impl Counters {
-    pub fn attach(&mut self, world: &Element, picture: &Picture, language: Language) {
-        let diagram = &picture.diagram;
-        if !Rc::ptr_eq(diagram, &self.diagram) || language != self.language {
+    pub fn attach(&mut self, world: &Element, picture: &ShownPicture, language: Language) {
+        let look =
+            |node: usize| (picture.detail(node), picture.faces[node].clone(), picture.badge_rooms[node]);
+        if !Rc::ptr_eq(&picture.folded, &self.folded) || language != self.language {
             let mut cards = Vec::new();
-            for (element, node) in siblings(world, "[data-node]").into_iter().zip(&diagram.nodes) {
-                let mut card =
-                    Card { element, detail: Detail::Outline, reading: None, growth: String::new() };
+            for (index, (element, node)) in
+                siblings(world, "[data-node]").into_iter().zip(&picture.diagram.nodes).enumerate()
+            {
+                let mut card = CardElement { element, look: look(index), reading: None, growth: None };
                 // Writing a number again, even the same one, makes the browser lay its text out again.
-                let old =
-                    self.diagram.find(&node.key).filter(|&old| self.diagram.nodes[old].looks_like(node));
-                let kept =
-                    old.and_then(|old| self.cards.get_mut(old)).filter(|old| old.element == card.element);
-                if let Some(kept) = kept.filter(|_| language == self.language) {
+                let kept = self.folded.diagram.find(&node.key).and_then(|old| self.cards.get_mut(old));
+                if let Some(kept) =
+                    kept.filter(|kept| kept.element == card.element && language == self.language)
+                {
                     std::mem::swap(&mut card, kept);
                 }
                 cards.push(card);
             }
-            *self = Self { diagram: diagram.clone(), language, cards, ticks: 0 };
+            *self = Self { folded: picture.folded.clone(), language, cards, ticks: 0 };
         }
         for (index, card) in self.cards.iter_mut().enumerate() {
-            if card.detail != picture.detail(index) {
-                (card.detail, card.reading) = (picture.detail(index), None);
+            let look = look(index);
+            if card.look != look {
+                (card.look, card.reading) = (look, None);
             }
         }
     }
 
     /// Any change makes the browser paint the SVG again, so while a large one plays, changes wait for a tick.
-    pub fn update(&mut self, player: &Player, picture: &Picture, seen: Rect, is_tick: bool) {
-        if !Rc::ptr_eq(&player.diagram(), &self.diagram) || !Rc::ptr_eq(&picture.diagram, &self.diagram) {
+    pub fn update(
+        &mut self,
+        player: &Player,
+        picture: &ShownPicture,
+        seen: Rect,
+        is_tick: bool,
+        typesetter: Typesetter,
+    ) {
+        if !Rc::ptr_eq(&player.diagram(), &picture.source) || !Rc::ptr_eq(&picture.folded, &self.folded) {
             return;
         }
         self.ticks = (self.ticks + u32::from(is_tick)) % DISTANT_TICKS;
-        let is_prompt = !(player.is_playing() && self.diagram.is_large());
-        let is_due = is_tick && (self.ticks == 0 || !picture.level_of_detail.is_distant);
+        let is_prompt = !(player.is_playing() && picture.source.is_large());
+        let is_due = is_tick && (self.ticks == 0 || !picture.level_of_detail().is_distant);
         for (index, card) in self.cards.iter_mut().enumerate() {
-            let (node, is_new) = (&self.diagram.nodes[index], card.reading.is_none());
+            let (detail, is_new) = (card.look.0, card.reading.is_none());
             let is_wanted = is_new || is_prompt || (is_due && picture.layout.nodes[index].overlaps(seen));
-            if is_wanted && card.detail != Detail::Outline {
-                card.show(player.view(|moment| moment.reading(node)), self.language);
-            }
-            if is_wanted && card.detail == Detail::Full && (is_new || is_tick) {
-                let words = growth(player, node, self.language).unwrap_or_default();
-                if is_new || words != card.growth {
-                    write_growth(&card.element, &words);
-                    card.growth = words;
-                }
+            if is_wanted && detail != Detail::Outline {
+                let is_growth_due = detail == Detail::Full && (is_new || is_tick);
+                let growth = if is_growth_due {
+                    growth(player, &picture.diagram.nodes[index])
+                } else {
+                    card.growth.clone()
+                };
+                card.show(player.view(|moment| reading(moment, picture, index)), growth, typesetter);
             }
         }
     }
 }
 
-impl Card {
-    fn show(&mut self, reading: Reading, language: Language) {
+/// A folded node shows the sums of its members, and a trouble only if all of them have it.
+fn reading(moment: &Moment, picture: &ShownPicture, node: usize) -> Reading {
+    let readings =
+        picture.folded.node_members[node].iter().map(|&member| moment.reading(&picture.source.nodes[member]));
+    let sum = readings.reduce(|mut sum, next| {
+        sum.counts = [0, 1].map(|index| sum.counts[index] + next.counts[index]);
+        sum.trouble = sum.trouble.filter(|_| sum.trouble == next.trouble);
+        sum.is_bygone =
+            (sum.is_bygone || sum.losses.is_empty()) && (next.is_bygone || next.losses.is_empty());
+        for (reason, count) in next.losses {
+            match sum.losses.iter_mut().find(|(known, _)| *known == reason) {
+                Some((_, total)) => *total += count,
+                None => sum.losses.push((reason, count)),
+            }
+        }
+        Reading { is_bygone: sum.is_bygone && !sum.losses.is_empty(), ..sum }
+    });
+    sum.unwrap_or_default()
+}
+
+fn growth(player: &Player, node: &Node) -> Option<Phrase> {
+    let of = |history: &_| Growth::of(history, history.simulation().find_queue(&node.key)?);
+    Some((node.count == 1).then(|| player.history(of))??.label)
+}
+
+impl CardElement {
+    fn show(&mut self, reading: Reading, growth: Option<Phrase>, typesetter: Typesetter) {
         let (card, shown) = (&self.element, self.reading.take());
         if shown.as_ref().is_none_or(|shown| shown.counts != reading.counts) {
-            write_counts(card, &reading);
+            for text in self.look.1.card.face.iter().flat_map(Item::texts) {
+                if let TextRole::Count { name, characters } = text.role {
+                    let count =
+                        text::count_within(reading.counts[usize::from(name == "unacked")], characters);
+                    part(card, &format!("[data-count={name}]")).inspect(|element| write(element, &count));
+                }
+            }
         }
         if shown.as_ref().is_none_or(|shown| shown.live != reading.live) {
-            let said = reading.live.as_ref().map(|live| live.say(language)).unwrap_or_default();
-            part(card, "[data-tag=live] text").inspect(|element| write(element, &said));
+            let said = reading.live.as_ref().map(|live| typesetter.say(live)).unwrap_or_default();
+            part(card, "[data-live]").inspect(|element| write(element, &said));
         }
-        if shown.as_ref().is_none_or(|shown| {
+        let has_same_losses = |shown: Reading| {
             (&shown.losses, shown.trouble, shown.is_bygone)
-                != (&reading.losses, reading.trouble, reading.is_bygone)
-        }) {
-            write_trouble(card, &reading);
-            write_tally(card, &reading, language);
+                == (&reading.losses, reading.trouble, reading.is_bygone)
+        };
+        if !shown.is_some_and(has_same_losses) || growth != self.growth {
+            mark(card, "data-state", reading.trouble.map(|trouble| trouble_wording(trouble).0));
+            let why = growth.iter().flat_map(|why| {
+                [vec![format!("↗ {}", typesetter.say(why))], vec![typesetter.say(why)], vec!["↗".to_owned()]]
+            });
+            let badges = self
+                .look
+                .2
+                .fill([&loss_wordings(&reading, typesetter.language), &Vec::from_iter(why)], typesetter);
+            for (selector, badge) in [".tally", ".growth"].into_iter().zip(badges) {
+                part(card, selector).inspect(|element| write_badge(element, badge));
+            }
+            part(card, ".tally").inspect(|tally| mark(tally, "data-bygone", reading.is_bygone.then_some("")));
         }
-        self.reading = Some(reading);
+        (self.reading, self.growth) = (Some(reading), growth);
     }
+}
+
+/// A trouble's name in the page, and its words.
+fn trouble_wording(trouble: Trouble) -> (&'static str, Phrase) {
+    match trouble {
+        Trouble::Paused => ("paused", words::paused()),
+        Trouble::Crashed => ("crashed", words::crashed()),
+        Trouble::Refused => ("refused", player::words::refused()),
+        Trouble::Gone => ("gone", words::gone()),
+        Trouble::Expired => ("gone", player::words::expired()),
+        Trouble::Away => ("away", words::away()),
+    }
+}
+
+/// What is wrong with a node and why it has lost messages: in full, then in ever fewer words.
+fn loss_wordings(reading: &Reading, language: Language) -> Vec<Vec<String>> {
+    let times = |what: Phrase, count: u64| player::words::times(what, text::compact(count)).say(language);
+    let trouble = Vec::from_iter(reading.trouble.map(|trouble| trouble_wording(trouble).1.say(language)));
+    let losses = Vec::from_iter(reading.losses.iter().map(|(reason, count)| times(reason.clone(), *count)));
+    let bygone = Vec::from_iter(reading.is_bygone.then(|| words::before_the_edit().say(language)));
+    let total: u64 = reading.losses.iter().map(|(_, count)| count).sum();
+    let short = Vec::from_iter((total > 0).then(|| times(words::problems(), total)));
+    let bare = Vec::from_iter((total > 0).then(|| format!("×{}", text::count_within(total, 4))));
+    let wordings = [
+        [&trouble[..], &losses, &bygone].concat(),
+        [&trouble[..], &losses].concat(),
+        [&trouble[..], &short].concat(),
+        trouble,
+        bare,
+    ];
+    wordings.into_iter().filter(|wording| !wording.is_empty()).collect()
 }
 
 fn part(of: &Element, selector: &str) -> Option<Element> {
@@ -130,67 +212,18 @@ fn write(element: &Element, text: &str) {
     element.first_child().unwrap_or_else(|| element.clone().into()).set_text_content(Some(text));
 }
 
-fn write_counts(card: &Element, reading: &Reading) {
-    let selectors = ["[data-count]:not([data-count=unacked])", "[data-count=unacked]"];
-    for (selector, count) in selectors.into_iter().zip(reading.counts) {
-        part(card, selector).inspect(|element| write(element, &text::compact(count)));
+fn write_badge(element: &Element, badge: Option<Badge>) {
+    if badge.is_none() && !element.has_attribute("data-shown") {
+        return;
     }
-}
-
-fn write_trouble(card: &Element, reading: &Reading) {
-    let state = reading.trouble.map(|trouble| match trouble {
-        Trouble::Paused => "paused",
-        Trouble::Crashed => "crashed",
-        Trouble::Refused => "refused",
-        Trouble::Gone | Trouble::Expired => "gone",
-        Trouble::Away => "away",
-    });
-    mark(card, "data-state", state);
-}
-
-fn growth(player: &Player, node: &Node, language: Language) -> Option<String> {
-    let growth =
-        player.history(|history| Growth::of(history, history.simulation().find_queue(&node.key)?))?;
-    Some(format!("↗ {}", growth.label.say(language)))
-}
-
-fn write_growth(card: &Element, words: &str) -> Option<()> {
-    let growth = part(card, ".growth")?;
-    let pill = Rect { left: 0.0, top: -9.5, right: text::width(words, GROWTH_FONT) + 15.0, bottom: 9.5 };
-    mark(&growth.first_element_child()?, "d", Some(&svg::rounded_rect(pill, 9.5)));
-    write(&growth.last_element_child()?, words);
-    mark(&growth, "data-shown", (!words.is_empty()).then_some(""));
-    Some(())
-}
-
-/// Says what is wrong with the node, then each reason for which it has lost messages, and how many.
-fn write_tally(card: &Element, reading: &Reading, language: Language) -> Option<()> {
-    let trouble = reading.trouble.map(|trouble| match trouble {
-        Trouble::Paused => words::paused(),
-        Trouble::Crashed => words::crashed(),
-        Trouble::Refused => player::words::refused(),
-        Trouble::Gone => words::gone(),
-        Trouble::Expired => player::words::expired(),
-        Trouble::Away => words::away(),
-    });
-    let losses = reading
-        .losses
-        .iter()
-        .map(|(reason, count)| player::words::times(reason.clone(), text::compact(*count)));
-    let phrases = trouble.into_iter().chain(losses).chain(reading.is_bygone.then(words::before_the_edit));
-    let said: Vec<String> = phrases.map(|phrase| phrase.say(language)).collect();
-    // Two rows fit between one card and the next.
-    let (first, rest) = said.split_at(said.len().min(1));
-    let tally = part(card, ".tally")?;
-    let (mut element, mut width) = (tally.first_element_child()?, 0.0_f64);
-    for row in [first, rest].map(|row| row.join(" · ")) {
-        element = element.next_element_sibling()?;
-        write(&element, &row);
-        width = width.max(text::width(&row, TALLY_FONT));
+    mark(element, "data-shown", badge.is_some().then_some(""));
+    let outline = badge.as_ref().map(|badge| rounded_rect(badge.place.grown(-0.5), 9.0));
+    element.first_element_child().inspect(|path| mark(path, "d", outline.as_deref()));
+    for (index, row) in siblings(element, "text").iter().enumerate() {
+        write(row, badge.as_ref().and_then(|badge| badge.lines.get(index)).map_or("", String::as_str));
+        if let Some(at) = badge.as_ref().map(|badge| badge.baseline(index)) {
+            mark(row, "x", Some(&number(at.x)));
+            mark(row, "y", Some(&number(at.y)));
+        }
     }
-    let height = if rest.is_empty() { 22.0 } else { 38.0 };
-    let pill = Rect::around(point(0.0, -height / 2.0), size(width + 16.0, height));
-    tally.first_element_child()?.set_attribute("d", &svg::rounded_rect(pill, 11.0)).ok()?;
-    tally.toggle_attribute_with_force("data-bygone", reading.is_bygone).ok()?;
-    tally.toggle_attribute_with_force("data-shown", !said.is_empty()).ok().map(drop)
 }

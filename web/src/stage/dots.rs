@@ -5,8 +5,8 @@ use std::ops::Range;
 use warren::diagram::text;
 use warren::layout::{Point, Rect, point};
 
-use super::brush::{Brush, Ink};
-use super::picture::Picture;
+use super::painter::{Ink, Painter};
+use super::picture::ShownPicture;
 use crate::player::{Course, Flight, KEY_COLOURS, Moment, Shape};
 
 const RADIUS: f64 = 7.0;
@@ -30,38 +30,43 @@ pub struct Style {
     /// The part of the picture that is in view.
     pub seen: Rect,
     /// Reduced motion: a message is shown at rest in the middle of its edge.
-    pub calm: bool,
+    pub reduces_motion: bool,
     /// Whether each message carries its key's letter.
     pub lettered: bool,
 }
 
-/// Where a flight's dot is drawn.
-pub fn place(flight: &Flight, picture: &Picture, now: f64, calm: bool) -> Point {
-    position(flight, picture, if calm { 0.5 } else { flight.progress(now) })
+/// Where a flight's dot is drawn. One that stays inside a folded node has none.
+pub fn place(flight: &Flight, picture: &ShownPicture, now: f64, reduces_motion: bool) -> Option<Point> {
+    position(flight, picture, if reduces_motion { 0.5 } else { flight.progress(now) })
 }
 
 /// Where a flight is at `share` of its way.
-fn position(flight: &Flight, picture: &Picture, share: f64) -> Point {
+fn position(flight: &Flight, picture: &ShownPicture, share: f64) -> Option<Point> {
+    let track = |edge: usize| Some(&picture.tracks[picture.folded.edge_of[edge]?]);
+    let card = |node: usize| picture.layout.nodes[picture.folded.node_of[node]];
     let at = match flight.course {
-        Course::Along(edge) => picture.tracks[edge].at(share),
-        Course::Back(edge) => picture.tracks[edge].at(1.0 - share),
-        Course::Into(node) => {
-            let to = picture.layout.nodes[node].entrance();
-            to + point(-70.0, -50.0 * (1.0 - share)) * (1.0 - share)
-        }
+        Course::Along(edge) => track(edge)?.at(share),
+        Course::Back(edge) => track(edge)?.at(1.0 - share),
+        Course::Into(node) => card(node).entrance() + point(-70.0, -50.0 * (1.0 - share)) * (1.0 - share),
         Course::Out(node) => {
-            let card = picture.layout.nodes[node];
-            return point(card.left + 34.0, card.bottom + 4.0 + 30.0 * share * share);
+            return Some(point(card(node).left + 2.0, card(node).bottom - 12.0 + 26.0 * share * share));
         }
     };
-    at + point(0.0, LANES[usize::from(flight.lane) % LANES.len()])
+    let aside = point(0.0, LANES[usize::from(flight.lane) % LANES.len()]);
+    Some(at + if picture.graph.style.is_down() { aside.transposed() } else { aside })
 }
 
-pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, style: Style, was_crowded: &mut bool) {
+pub fn paint(
+    painter: &mut Painter,
+    moment: &Moment,
+    picture: &ShownPicture,
+    style: Style,
+    was_crowded: &mut bool,
+) {
     // One colour at a time, since changing colour costs more than drawing a dot.
     let mut by_colour: [Vec<(&Flight, Point)>; KEY_COLOURS as usize] = Default::default();
     for flight in moment.flights.begun(moment.now, moment.hop) {
-        let at = place(flight, picture, moment.now, style.calm);
+        let Some(at) = place(flight, picture, moment.now, style.reduces_motion) else { continue };
         if style.seen.grown(REACH).contains(at) || flight.trail(moment.now, moment.hop).is_some() {
             by_colour[usize::from(flight.colour)].push((flight, at));
         }
@@ -75,56 +80,57 @@ pub fn paint(brush: &mut Brush, moment: &Moment, picture: &Picture, style: Style
             .max(if plain { LEAST_RADIUS } else { 1.5 * LEAST_RADIUS } / style.zoom);
         let (ink, head) = (Ink(flight.colour), flight.progress(moment.now));
         if let Course::Out(_) = flight.course {
-            lost(brush, at, radius, (3.0 - 3.0 * head).min(1.0));
+            lost(painter, at, radius, (3.0 - 3.0 * head).min(1.0));
             continue;
         }
-        if let Some(tail) = flight.trail(moment.now, moment.hop).filter(|_| !plain && !style.calm) {
-            streak(brush, flight, picture, tail..head, radius);
+        if let Some(tail) = flight.trail(moment.now, moment.hop).filter(|_| !plain && !style.reduces_motion) {
+            streak(painter, flight, picture, tail..head, radius);
         }
-        if head >= 1.0 && !style.calm {
+        if head >= 1.0 && !style.reduces_motion {
             continue;
         }
         if crowded && radius * style.zoom < 2.5 {
-            brush.dip(ink, 1.0).rect(Rect::at(at).grown(radius * 0.85));
+            painter.set_ink(ink, 1.0).rect(Rect::at(at).grown(radius * 0.85));
             continue;
         }
         // A rim costs as much as its dot, and under half a pixel it is not seen.
         if !plain && RIM * style.zoom > 0.5 {
-            mark(brush, flight.shape, at, radius + RIM, Ink::SURFACE, 1.0);
+            mark(painter, flight.shape, at, radius + RIM, Ink::SURFACE, 1.0);
         }
-        mark(brush, flight.shape, at, radius, ink, 1.0);
+        mark(painter, flight.shape, at, radius, ink, 1.0);
         if style.lettered && !plain && flights <= FEW {
             let on = if flight.shape == Shape::Ring { Ink::TEXT } else { Ink::SURFACE };
-            brush.dip(on, 1.0).letter(flight.colour, at);
+            painter.set_ink(on, 1.0).letter(flight.colour, at);
         }
         if flight.copies > 1 && !plain {
             let count = format!("×{}", text::compact(flight.copies.into()));
-            brush.dip(Ink::TEXT, 1.0).text(&count, at + point(radius, radius + 12.0));
+            painter.set_ink(Ink::TEXT, 1.0).text(&count, at + point(radius, radius + 12.0));
         }
     }
 }
 
 /// What a very fast flight leaves behind. Its tail follows at the usual speed, so the eye can too.
-fn streak(brush: &mut Brush, flight: &Flight, picture: &Picture, shares: Range<f64>, radius: f64) {
+fn streak(painter: &mut Painter, flight: &Flight, picture: &ShownPicture, shares: Range<f64>, radius: f64) {
     let (ink, Range { start: tail, end: head }) = (Ink(flight.colour), shares);
-    let points: [Point; 17] =
-        std::array::from_fn(|step| position(flight, picture, tail + (head - tail) * step as f64 / 16.0));
-    brush.dip(ink, 0.45 - 0.3 * tail).line(&points, radius * 1.2);
-    mark(brush, flight.shape, points[0], radius * 0.9, ink, 0.9 - 0.3 * tail);
+    let points: [Point; 17] = std::array::from_fn(|step| {
+        position(flight, picture, tail + (head - tail) * step as f64 / 16.0).unwrap_or_default()
+    });
+    painter.set_ink(ink, 0.45 - 0.3 * tail).line(&points, radius * 1.2);
+    mark(painter, flight.shape, points[0], radius * 0.9, ink, 0.9 - 0.3 * tail);
 }
 
-fn mark(brush: &mut Brush, shape: Shape, at: Point, radius: f64, ink: Ink, opacity: f64) {
-    let brush = brush.dip(ink, opacity);
+fn mark(painter: &mut Painter, shape: Shape, at: Point, radius: f64, ink: Ink, opacity: f64) {
+    let painter = painter.set_ink(ink, opacity);
     match shape {
-        Shape::Dot => brush.disc(at, radius),
-        Shape::Ring => brush.ring(at, radius * 0.8, radius * 0.5),
-        Shape::Diamond => brush.diamond(at, radius * 1.4),
+        Shape::Dot => painter.disc(at, radius),
+        Shape::Ring => painter.ring(at, radius * 0.8, radius * 0.5),
+        Shape::Diamond => painter.diamond(at, radius * 1.4),
     }
 }
 
 /// A dropped message falls out of its node, crossed out, and fades.
-fn lost(brush: &mut Brush, at: Point, radius: f64, opacity: f64) {
-    brush.dip(Ink::DANGER, opacity).disc(at, radius * 1.4);
+fn lost(painter: &mut Painter, at: Point, radius: f64, opacity: f64) {
+    painter.set_ink(Ink::DANGER, opacity).disc(at, radius * 1.4);
     let (down, up) = (point(radius, radius) * 0.5, point(radius, -radius) * 0.5);
-    brush.dip(Ink::SURFACE, opacity).line(&[at - down, at + down, at, at - up, at + up], radius * 0.3);
+    painter.set_ink(Ink::SURFACE, opacity).line(&[at - down, at + down, at, at - up, at + up], radius * 0.3);
 }

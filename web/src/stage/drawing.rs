@@ -1,135 +1,168 @@
-//! The diagram as SVG: vhosts, edges and nodes, each named and able to take focus.
+//! The picture as SVG: vhosts, callouts, edges and nodes, each named and able to take focus.
 
 use warren::diagram::{Diagram, Edge};
-use warren::layout::point;
+use warren::drawing::{edge_line, path};
+use warren::picture::NoteKind;
 use warren::scenario::LinkKind;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
+use super::editing::Handles;
+use super::items::{items, items_with_selection, shape};
 use super::level_of_detail::Detail;
-use super::node::{self, Card, label, legible, shape};
-use super::picture::Picture;
-use super::{Editing, Selection, svg, words};
+use super::node::{self, NodeView};
+use super::picture::ShownPicture;
+use super::{Editing, Selection, words};
 
-/// A node or an edge, by its index in the diagram.
+/// An edge that stands for more than this many is named by their count.
+const MOST_NAMED: usize = 3;
+
+/// A node or an edge, by its index in the picture.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
     Node(usize),
     Edge(usize),
 }
 
+/// The number in this attribute of the element that an event happened on, or of one around it.
+pub fn index_under(event: &Event, attribute: &str) -> Option<(web_sys::Element, usize)> {
+    let element = event.target_dyn_into::<web_sys::Element>()?.closest(&format!("[{attribute}]")).ok()??;
+    let index = element.get_attribute(attribute)?.parse().ok()?;
+    Some((element, index))
+}
+
 impl Part {
     /// The part that an event happened on.
     pub fn under(event: &Event) -> Option<Self> {
-        let element = event.target_dyn_into::<web_sys::Element>()?.closest("[data-index]").ok()??;
-        let index = element.get_attribute("data-index")?.parse().ok()?;
+        let (element, index) = index_under(event, "data-index")?;
         Some(if element.has_attribute("data-node") { Self::Node(index) } else { Self::Edge(index) })
     }
 
-    pub fn of(selection: &Selection, diagram: &Diagram) -> Option<Self> {
-        match selection {
-            Selection::Node(key) => diagram.find(key).map(Self::Node),
-            Selection::Nodes(_) => None,
-            Selection::Link(link) => diagram.find_link(link).map(Self::Edge),
-        }
-    }
-
-    pub fn selection(self, diagram: &Diagram) -> Option<Selection> {
+    /// What choosing it selects. Of several edges that are drawn as one, that is `member` or else the first.
+    pub fn selection(self, picture: &ShownPicture, member: Option<usize>) -> Option<Selection> {
         Some(match self {
-            Self::Node(node) => Selection::Node(diagram.nodes.get(node)?.key.clone()),
-            Self::Edge(edge) => Selection::Link(diagram.link(diagram.edges.get(edge)?)),
+            Self::Node(node) => {
+                Selection::Node(picture.diagram.nodes.get(node).filter(|node| node.count == 1)?.key.clone())
+            }
+            Self::Edge(edge) => {
+                let members = picture.folded.edge_members.get(edge)?;
+                let member = member.filter(|member| members.contains(member)).unwrap_or(members[0]);
+                Selection::Link(picture.source.link(&picture.source.edges[member]))
+            }
         })
     }
 }
 
 pub struct Drawing<'a> {
-    pub picture: &'a Picture,
-    pub selected: Option<Part>,
+    pub picture: &'a ShownPicture,
+
     pub editing: Option<Editing>,
     pub language: Language,
 }
 
 impl Drawing<'_> {
     pub fn draw(&self) -> Html {
-        let diagram = &self.picture.diagram;
+        let picture = self.picture;
+        let vhosts = picture.vhosts().zip(&picture.layout.groups);
+        let vhosts =
+            vhosts.filter(|(_, border)| picture.level_of_detail().detail(**border) != Detail::Outline);
+        let sort = |kind| match kind {
+            NoteKind::Note => "note",
+            NoteKind::Refusal => "refusal",
+            NoteKind::SharedPrefix => "prefix",
+        };
         html! {
             <>
-                { self.picture.surroundings.draw(self.picture, self.language) }
-                <g>{ for (0..diagram.edges.len()).map(|edge| self.edge(edge)) }</g>
-                <g>{ for (0..diagram.nodes.len()).map(|node| self.node(node)) }</g>
+                <g>
+                    for ((name, parts), _) in vhosts {
+                        <g data-vhost={name.to_owned()}>{ items(&parts) }</g>
+                    }
+                    for note in &picture.notes {
+                        <g role="note" data-callout={sort(note.kind)}>{ items(&note.items) }</g>
+                    }
+                </g>
+                <g>{ for (0..picture.diagram.edges.len()).map(|edge| self.edge(edge)) }</g>
+                <g>{ for (0..picture.diagram.nodes.len()).map(|node| self.node(node)) }</g>
             </>
         }
     }
 
     fn node(&self, index: usize) -> Html {
         let Self { picture, editing, language, .. } = *self;
-        let (node, place, detail) =
-            (&picture.diagram.nodes[index], picture.layout.nodes[index], picture.detail(index));
-        let (id, name) = (node::id(node), format!("{} {}", node.caption.say(language), node.key.name));
+        let (node, detail) = (&picture.diagram.nodes[index], picture.detail(index));
+        let (id, caption) = (node::id(node), node.caption.say(language));
+        let name = match node.count {
+            1 => format!("{caption} {}", node.key.name),
+            count => words::unfold(count, caption, &node.name).say(language),
+        };
         // Keyed, so that numbers written behind Yew's back never end up on another node or another element.
-        let key = format!("{}:{}:{}:{id}", node.is_missing, node.key.vhost.len(), node.key.vhost);
         html! {
             <g
-                {key}
-                class={format!("node {}{}", node.key.kind.keyword(), if node.is_missing { " ghost" } else { "" })}
-                transform={svg::translate(place.centre())}
-                data-node={id}
+                key={format!("{}:{}:{}:{id}", node.is_missing, node.key.vhost.len(), node.key.vhost)}
+                class={classes!("node", node.key.kind.keyword(), node.is_missing.then_some("missing"), (node.count > 1).then_some("folded"))}
+                transform={path::translate(picture.layout.nodes[index].corner())}
+                data-node={id.clone()}
                 data-index={index.to_string()}
                 role="button"
                 tabindex="0"
                 aria-label={name.clone()}
                 aria-pressed={picture.selected.contains(&index).to_string()}
             >
-                { tooltip(name, detail) }
-                <Card key={detail as usize} node={node.clone()} size={place.size()} {detail} {editing} {language} />
+                if detail != Detail::Outline {
+                    <title>{ name }</title>
+                }
+                <NodeView
+                    key={detail as usize}
+                    {id}
+                    kind={node.key.kind}
+                    card={picture.cards[index].clone()}
+                    face={picture.faces[index].clone()}
+                    {detail}
+                    editing={editing.map(|editing| (editing, Handles::of(picture, index)))}
+                    {language}
+                />
             </g>
         }
     }
 
     fn edge(&self, index: usize) -> Html {
-        let Self { picture, selected, language, .. } = *self;
-        let (edge, route) = (&picture.diagram.edges[index], &picture.layout.routes[index]);
-        let (name, detail) = (describe(&picture.diagram, edge, language), picture.edge_detail(index));
-        let touched = matches!(selected, Some(Part::Node(node)) if node == edge.from || node == edge.to);
-        let class =
-            format!("edge{}{}", if touched { " touched" } else { "" }, if edge.idle { " idle" } else { "" });
-        let line = (detail != Detail::Outline).then(|| svg::curve(&route.curve));
-        let caption =
-            route.label.filter(|&place| picture.level_of_detail.detail(place) == Detail::Full).map(|place| {
-                let at = place.centre() - point(0.0, 12.0);
-                match &edge.code {
-                    Some(code) => label("label code", at, legible(code)),
-                    None => label(
-                        "label",
-                        at,
-                        edge.caption().map(|words| words.say(language)).unwrap_or_default().into(),
-                    ),
-                }
-            });
+        let (picture, selected_edge, language) = (self.picture, self.picture.selected_edge, self.language);
+        let (edge, route, members) = (
+            &picture.diagram.edges[index],
+            &picture.layout.routes[index],
+            &picture.folded.edge_members[index],
+        );
+        let sentences =
+            members.iter().map(|&member| describe(&picture.source, &picture.source.edges[member], language));
+        let name = match Vec::from_iter(sentences.take(MOST_NAMED)).join("; ") {
+            first if members.len() > MOST_NAMED => {
+                words::and_more(first, members.len() - MOST_NAMED).say(language)
+            }
+            all => all,
+        };
+        let is_touched = matches!(picture.selected[..], [node] if node == edge.from || node == edge.to);
+        let is_selected = selected_edge.is_some_and(|member| picture.folded.edge_of[member] == Some(index));
         html! {
             <g
-                {class}
+                class={classes!("edge", is_touched.then_some("touched"), edge.idle.then_some("idle"))}
                 data-link={wording(edge.kind).0}
                 data-index={index.to_string()}
                 role="button"
                 tabindex="0"
                 aria-label={name.clone()}
-                aria-pressed={(selected == Some(Part::Edge(index))).to_string()}
+                aria-pressed={is_selected.to_string()}
             >
-                { tooltip(name, detail) }
-                if let Some(line) = line {
-                    { shape("reach", line.clone()) }
-                    { shape("line", line) }
-                    { shape("arrow", svg::arrowhead(&route.curve)) }
+                if picture.edge_detail(index) != Detail::Outline {
+                    <title>{ name }</title>
+                    { shape("reach", path::curve(&route.curve)) }
+                    { items(&edge_line(&route.curve)) }
                 }
-                { caption.unwrap_or_default() }
+                if route.label.is_some_and(|place| picture.level_of_detail().detail(place) == Detail::Full) {
+                    { items_with_selection(&picture.label(index), selected_edge) }
+                }
             </g>
         }
     }
-}
-
-fn tooltip(name: String, detail: Detail) -> Html {
-    html! { if detail != Detail::Outline { <title>{ name }</title> } }
 }
 
 /// An edge's name in the page, and what it does.

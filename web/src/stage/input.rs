@@ -1,5 +1,6 @@
 //! Listens to the stage's elements, and turns what happens there into changes of view and gestures.
 
+use gloo::timers::callback::Timeout;
 use std::cell::{Ref, RefCell};
 use std::mem::replace;
 use std::rc::Rc;
@@ -7,14 +8,14 @@ use std::rc::Rc;
 use gloo::events::{EventListener, EventListenerOptions};
 use warren::broker::MessageId;
 use warren::scenario::{NodeKey, NodeKind};
-use warren::text::Language;
+
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
-use super::drawing::Part;
+use super::drawing::{Part, index_under};
 use super::level_of_detail::Detail;
-use super::picture::Picture;
+use super::picture::ShownPicture;
 use super::pointer::{self, Pointers};
 use super::scene::Scene;
 use super::{Gesture, Selection, StageProps, pick};
@@ -26,8 +27,10 @@ pub struct State {
     pub pointers: Pointers,
     /// The message under the latest press. It has moved on by the time of the click.
     pressed: Option<MessageId>,
+    /// Whether the zoom buttons were last rendered.
+    pub has_zoom_buttons: bool,
     /// The props of these names, as last rendered.
-    fit: u32,
+    pub fit: Option<u32>,
     close_in: u32,
     selected: Option<NodeKey>,
 }
@@ -54,7 +57,10 @@ impl Drop for Listening {
 
 type Handler = fn(&Input, &Event);
 
-const HANDLERS: [(&str, Handler); 9] = [
+const HANDLERS: [(&str, Handler); 12] = [
+    ("pointerover", Input::hover),
+    ("pointerleave", Input::leave),
+    ("focusout", Input::leave),
     ("pointerdown", Input::press),
     ("pointermove", Input::travel),
     ("pointerup", Input::release),
@@ -76,26 +82,34 @@ impl Input {
             EventListener::new_with_options(&root, name, options, move |event| handler(&input, event))
         };
         let input = self.clone();
-        let on_resize = Closure::<dyn Fn()>::new(move || input.adjust(Scene::resize));
+        let on_resize = Closure::<dyn Fn()>::new(move || {
+            // A figure may change its own height, which the observer reports as an error if it happens in this call.
+            let (input, is_figure) = (input.clone(), input.props.is_figure);
+            let resize = move || input.adjust(Scene::resize);
+            if is_figure { drop(Timeout::new(0, resize).forget()) } else { resize() }
+        });
         let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).ok()?;
-        observer.observe(&root);
+        observer.observe(&self.state.borrow().scene.elements.frame.cast()?);
         let mut listeners = self.props.editing.map_or_else(Vec::new, |editing| (editing.listen)(self));
         listeners.extend(HANDLERS.iter().map(listener));
+        let (input, fonts) =
+            (self.clone(), js_sys::Reflect::get(&gloo::utils::document(), &"fonts".into()).ok()?);
+        listeners.push(EventListener::new(fonts.unchecked_ref(), "loadingdone", move |_| {
+            input.adjust(Scene::refit)
+        }));
         Some(Listening { _listeners: listeners, _on_resize: on_resize, observer })
     }
 
     /// Follows a render. `focused` is the node or edge that had focus before it.
-    pub fn rendered(&self, language: Language, focused: Option<Element>) {
+    pub fn rendered(&self, focused: Option<Element>) {
         let mut state = self.state.borrow_mut();
-        let State { scene, fit, close_in, selected, .. } = &mut *state;
-        if replace(fit, self.props.fit) != *fit {
-            scene.open();
-        }
-        scene.attach(language);
+        let State { scene, close_in, selected, .. } = &mut *state;
+        scene.attach();
         let node = if let Some(Selection::Node(key)) = &self.props.selection { Some(key) } else { None };
         if selected.as_ref() != node {
             *selected = node.cloned();
             node.and_then(|key| scene.picture.diagram.find(key)).inspect(|&node| scene.reveal(node));
+            scene.include_selected();
         }
         let closes_in = replace(close_in, self.props.close_in) != *close_in;
         if closes_in {
@@ -116,7 +130,7 @@ impl Input {
         }
     }
 
-    pub fn picture(&self) -> Ref<'_, Picture> {
+    pub fn picture(&self) -> Ref<'_, ShownPicture> {
         Ref::map(self.state.borrow(), |state| &state.scene.picture)
     }
 
@@ -147,15 +161,19 @@ impl Input {
     }
 
     pub fn paint(&self) {
-        let scene = &mut self.state.borrow_mut().scene;
+        let State { scene, has_zoom_buttons, .. } = &mut *self.state.borrow_mut();
         scene.paint(&self.props.player);
-        if scene.new_level_of_detail().is_some() {
+        if scene.is_render_due
+            || scene.new_level_of_detail().is_some()
+            || *has_zoom_buttons == scene.is_at_rest()
+        {
             self.render.force_update();
         }
     }
 
     pub fn press(&self, event: &Event) {
         let State { scene, pointers, pressed, .. } = &mut *self.state.borrow_mut();
+        scene.show_details(None);
         *pressed = pick::message_under(event.unchecked_ref(), scene, &self.props.player);
         pointers.press(event.unchecked_ref(), scene, self.props.editing);
     }
@@ -185,9 +203,11 @@ impl Input {
         // A click with no press behind it comes from a screen reader.
         if !self.state.borrow().pointers.travelled || event.unchecked_ref::<MouseEvent>().detail() == 0 {
             let pressed = self.state.borrow_mut().pressed.take();
-            match pressed.or_else(|| pick::loss_under(event, &self.props.player)) {
+            let message = pressed.or_else(|| pick::loss_under(event, &self.picture(), &self.props.player));
+            match message {
                 Some(message) => self.props.player.select_message(Some(message)),
-                None => self.choose(Part::under(event)),
+                None => self
+                    .choose(Part::under(event), index_under(event, "data-member").map(|(_, member)| member)),
             }
         }
     }
@@ -196,9 +216,9 @@ impl Input {
         match (event.unchecked_ref::<KeyboardEvent>().key().as_str(), Part::under(event)) {
             ("Enter" | " ", part @ Some(_)) => {
                 event.prevent_default();
-                self.choose(part);
+                self.choose(part, None);
             }
-            ("Escape", _) => self.choose(None),
+            ("Escape", _) => self.choose(None, None),
             _ => (),
         }
     }
@@ -213,6 +233,29 @@ impl Input {
             _ => None,
         };
         node.into_iter().for_each(|node| self.adjust(|scene| scene.reveal(node)));
+        // The app shows the details of a clicked node in its panel.
+        let is_by_keyboard = event
+            .target_dyn_into::<Element>()
+            .is_some_and(|target| target.matches(":focus-visible") == Ok(true));
+        if self.props.is_figure || is_by_keyboard {
+            self.state.borrow().scene.show_details(node);
+        }
+    }
+
+    fn hover(&self, event: &Event) {
+        let State { scene, pointers, .. } = &*self.state.borrow();
+        let is_idle = pointers.drag.is_none() && event.unchecked_ref::<MouseEvent>().buttons() == 0;
+        scene.show_details(match Part::under(event) {
+            Some(Part::Node(node)) if is_idle => Some(node),
+            _ => None,
+        });
+    }
+
+    /// Rendering may remove the element that has focus, which is then heard here while the state is in use.
+    fn leave(&self, _: &Event) {
+        if let Ok(state) = self.state.try_borrow() {
+            state.scene.show_details(None);
+        }
     }
 
     /// A read-only stage sits in someone else's page, which the wheel must go on scrolling.
@@ -224,9 +267,23 @@ impl Input {
     }
 
     /// While a path is lit, choosing a queue asks why the message does or does not reach it.
-    fn choose(&self, part: Option<Part>) {
+    ///
+    /// Choosing a folded node unfolds it. Choosing again an edge that stands for several selects the next of them.
+    fn choose(&self, part: Option<Part>, member: Option<usize>) {
         let player = &self.props.player;
-        match part.and_then(|part| part.selection(&self.state.borrow().scene.picture.diagram)) {
+        if let Some(Part::Node(node)) = part.filter(|&part| part.selection(&self.picture(), None).is_none()) {
+            return self.adjust(|scene| scene.unfold(node));
+        }
+        let next = || {
+            let picture = self.picture();
+            let selected = picture.selected_edge?;
+            picture.folded.edge_members[picture.folded.edge_of[selected]?]
+                .iter()
+                .copied()
+                .find(|&member| member > selected)
+        };
+        let selection = part.and_then(|part| part.selection(&self.picture(), member.or_else(next)));
+        match selection {
             Some(Selection::Node(node)) if node.kind == NodeKind::Queue && player.light().is_some() => {
                 player.ask_about(Some(node))
             }

@@ -21,12 +21,18 @@ pub enum Detail {
 pub struct LevelOfDetail {
     near: Rect,
     pub is_distant: bool,
+    /// The zoom, rounded down to a quarter. It is 1 if it is less.
+    pub magnification: f64,
 }
 
 impl LevelOfDetail {
     /// What a view of `seen` needs. A small picture is always drawn whole.
     pub fn needed(is_large: bool, seen: Rect, zoom: f64) -> Self {
-        Self { near: if is_large { seen } else { EVERYWHERE }, is_distant: is_large && zoom < DISTANT }
+        Self {
+            near: if is_large { seen } else { EVERYWHERE },
+            is_distant: is_large && zoom < DISTANT,
+            magnification: ((zoom * 4.0).floor() / 4.0).max(1.0),
+        }
     }
 
     pub fn with_margin(self) -> Self {
@@ -39,7 +45,7 @@ impl LevelOfDetail {
 
     /// Whether this has all that is needed, and not far more.
     pub fn serves(self, needed: Self) -> bool {
-        self.is_distant == needed.is_distant
+        (self.is_distant, self.magnification) == (needed.is_distant, needed.magnification)
             && self.near.holds(needed.near)
             && needed.grown(3.0 * MARGIN).near.holds(self.near)
     }

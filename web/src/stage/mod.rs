@@ -1,25 +1,27 @@
 //! The picture. Nodes and edges are SVG that Yew renders at an edit or a long pan; counts are written into it
 //! directly, and all that moves is drawn on a canvas over it.
 
-mod brush;
 mod captions;
 mod counters;
+mod details;
 mod dots;
 mod drawing;
 mod editing;
+mod fitting;
 mod flags;
 mod gauges;
 mod gesture;
 mod input;
+mod items;
 mod level_of_detail;
 mod lighting;
+mod measurer;
 mod node;
+mod painter;
 mod pick;
 mod picture;
 mod pointer;
 mod scene;
-mod surroundings;
-mod svg;
 mod thumbnail;
 mod viewport;
 pub mod words;
@@ -31,17 +33,18 @@ pub use editing::{Editing, is_touched};
 pub use flags::Flag;
 pub use gesture::{Gesture, Selection};
 pub use thumbnail::thumbnail;
+use warren::diagram::Diagram;
+pub use warren::diagram::Link;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
 use self::captions::{Legend, Notice};
-use self::drawing::{Drawing, Part};
+use self::drawing::Drawing;
 use self::input::{Input, State};
 use self::scene::Scene;
 use crate::icons::{self, Icon};
 use crate::language::use_language;
 use crate::player::{Player, Signal};
-pub use warren::diagram::Link;
 
 const ZOOM_STEP: f64 = 1.3;
 
@@ -58,6 +61,9 @@ pub struct StageProps {
     /// Whether the picture is being built by hand, so that an edit should move as little of it as it can.
     #[prop_or_default]
     pub steady: bool,
+    /// Whether it asks for the height that its picture needs, and shows controls only where they help.
+    #[prop_or_default]
+    pub is_figure: bool,
     /// Any change to this fits the picture into view again.
     #[prop_or_default]
     pub fit: u32,
@@ -92,31 +98,24 @@ pub fn Stage(props: &StageProps) -> Html {
         let focused = gloo::utils::document()
             .active_element()
             .filter(|element| element.matches(".stage-surface *") == Ok(true));
-        move || input.rendered(language, focused)
+        move || input.rendered(focused)
     });
 
-    let State { scene, pointers, .. } = &mut *input.state.borrow_mut();
-    let diagram = props.player.diagram();
-    let nodes = props.selection.iter().flat_map(Selection::nodes);
-    scene.picture.selected = nodes.filter_map(|key| diagram.find(key)).collect();
-    (scene.is_steady, scene.is_figure) = (props.steady, props.editing.is_none());
-    if !Rc::ptr_eq(&diagram, &scene.picture.diagram) || (scene.picture.is_held && !props.steady) {
-        // A press may itself commit a new name, and the drag that it starts must outlive that.
-        if diagram.nodes.len() != scene.picture.diagram.nodes.len() {
-            pointers.abandon(scene);
-        }
-        let show = props.editing.filter(|_| props.steady).map(|editing| editing.show);
-        show.unwrap_or(Scene::show)(scene, diagram.clone());
-    }
-    let selected = props.selection.as_ref().and_then(|selection| Part::of(selection, &diagram));
-    scene.picture.level_of_detail = scene.new_level_of_detail().unwrap_or(scene.picture.level_of_detail);
-    let drawing = Drawing { picture: &scene.picture, selected, editing: props.editing, language };
+    let state = &mut *input.state.borrow_mut();
+    follow_props(state, props, language);
+    let State { scene, pointers, has_zoom_buttons, .. } = state;
+    (scene.is_render_due, *has_zoom_buttons) = (false, !scene.is_at_rest());
+    let drawing = Drawing { picture: &scene.picture, editing: props.editing, language };
     let drag = pointers.drag.as_ref().filter(|_| pointers.travelled);
     let overlay = drag.map(|drag| drag.overlay(scene, language)).unwrap_or_default();
     let prompt = drag.and_then(|drag| drag.prompt(&scene.picture)).map(|prompt| prompt.say(language));
-    let (elements, is_editable) = (&scene.elements, props.editing.is_some());
+    let (elements, is_editable, is_figure) = (&scene.elements, props.editing.is_some(), props.is_figure);
+    let button = |icon: Icon, look, name: Phrase, action: fn(&mut Scene)| {
+        let input = input.clone();
+        icon.button(look, name.say(language), Callback::from(move |_| input.adjust(action)))
+    };
     html! {
-        <div class={if is_editable { "stage editing" } else { "stage" }}>
+        <div class={classes!("stage", is_editable.then_some("editing"), scene.is_at_rest().then_some("at-rest"))}>
             <div class="stage-surface" ref={&elements.root} tabindex={is_editable.then_some("-1")}>
                 <svg role="group" aria-label={words::topology().say(language)}>
                     <g ref={&elements.world}>
@@ -127,26 +126,59 @@ pub fn Stage(props: &StageProps) -> Html {
                 </svg>
                 <canvas ref={&elements.canvas} aria-hidden="true" />
                 <div class="stage-frame" ref={&elements.frame} />
-                <div class="stage-swatches" ref={&elements.swatches}>{ brush::swatches() }</div>
+                <div class="stage-swatches" ref={&elements.swatches}>{ painter::swatches() }</div>
+                <div class="stage-details" ref={&elements.details} aria-hidden="true" hidden=true />
             </div>
             <p class="stage-prompt" role="status">if let Some(prompt) = prompt { { prompt } }</p>
-            <Notice player={props.player.clone()} />
-            <Legend player={props.player.clone()} />
-            { zoom_buttons(&input, language) }
+            <Notice player={props.player.clone()} {is_figure} />
+            <div class="stage-footer">
+                <Legend player={props.player.clone()} {is_figure} />
+                if !scene.fitting.unfolded.is_empty() {
+                    <div class="stage-zoom">{ button(icons::SEVERAL, "quiet", words::fold_again(), Scene::fold_again) }</div>
+                }
+                if *has_zoom_buttons {
+                    <div class="stage-zoom">
+                        { button(icons::MINUS, "quiet zoom-out", words::zoom_out(), |scene| scene.zoom(1.0 / ZOOM_STEP)) }
+                        { button(icons::FIT, "quiet zoom-fit", words::fit(), Scene::fit) }
+                        { button(icons::PLUS, "quiet zoom-in", words::zoom_in(), |scene| scene.zoom(ZOOM_STEP)) }
+                    </div>
+                }
+            </div>
         </div>
     }
 }
 
-fn zoom_buttons(input: &Input, language: Language) -> Html {
-    let button = |icon: Icon, look, name: Phrase, action: fn(&mut Scene)| {
-        let input = input.clone();
-        icon.button(look, name.say(language), Callback::from(move |_| input.adjust(action)))
-    };
-    html! {
-        <div class="stage-zoom">
-            { button(icons::MINUS, "quiet zoom-out", words::zoom_out(), |scene| scene.zoom(1.0 / ZOOM_STEP)) }
-            { button(icons::FIT, "quiet zoom-fit", words::fit(), Scene::fit) }
-            { button(icons::PLUS, "quiet zoom-in", words::zoom_in(), |scene| scene.zoom(ZOOM_STEP)) }
-        </div>
+/// Brings the picture up to date with the player's diagram, the language and the selection.
+fn follow_props(State { scene, pointers, fit, .. }: &mut State, props: &StageProps, language: Language) {
+    let diagram = props.player.diagram();
+    // A press may itself commit a new name, and the drag that it starts must outlive that.
+    if diagram.nodes.len() != scene.fitting.source.nodes.len() {
+        pointers.abandon(scene);
+    }
+    let is_edited = !Rc::ptr_eq(&diagram, &scene.fitting.source) || (scene.picture.is_held && !props.steady);
+    let is_translated = std::mem::replace(&mut scene.fitting.language, language) != language;
+    (scene.fitting.source, scene.fitting.is_figure, scene.is_steady) =
+        (diagram, props.is_figure, props.steady);
+    if fit.replace(props.fit) != Some(props.fit) {
+        let upcoming = if props.is_figure { props.player.read(Diagram::upcoming) } else { Vec::new() };
+        scene.fitting.upcoming = upcoming.into_iter().map(Rc::new).collect();
+        scene.open();
+    } else if is_translated {
+        scene.refit();
+    } else if is_edited {
+        let editing = props.editing.filter(|_| props.steady && scene.fitting.room.is_some());
+        editing.map_or(Scene::update as fn(&mut Scene), |editing| editing.update)(scene);
+    }
+    let selected = props.selection.iter().flat_map(Selection::nodes);
+    let hidden = selected
+        .filter(|key| scene.picture.diagram.find(key).is_some_and(|node| scene.picture.is_folded(node)));
+    let hidden: Vec<_> = hidden.cloned().collect();
+    if !hidden.is_empty() {
+        scene.fitting.unfolded.extend(hidden);
+        scene.refit();
+    }
+    scene.picture.select(props.selection.as_ref());
+    if let Some(level) = scene.new_level_of_detail() {
+        scene.picture.set_level_of_detail(level, scene.fitting.typesetter());
     }
 }

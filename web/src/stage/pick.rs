@@ -5,11 +5,11 @@ use warren::explain::latest_loss;
 use warren::layout::{Point, Rect, point};
 use yew::prelude::*;
 
-use super::brush::{Brush, Ink};
 use super::dots::place;
 use super::drawing::Part;
 use super::level_of_detail::Detail;
-use super::picture::Picture;
+use super::painter::{Ink, Painter};
+use super::picture::ShownPicture;
 use super::scene::Scene;
 use crate::player::{Moment, Player};
 
@@ -20,19 +20,24 @@ const CLOSE_REACH: f64 = 13.0;
 /// The messages in flight, and where each is drawn.
 fn dots<'a>(
     moment: &'a Moment,
-    picture: &'a Picture,
-    calm: bool,
+    picture: &'a ShownPicture,
+    reduces_motion: bool,
 ) -> impl Iterator<Item = (MessageId, Point)> {
-    let flying =
-        moment.flights.begun(moment.now, moment.hop).filter(move |flight| calm || moment.now < flight.end);
-    flying.map(move |flight| (flight.message, place(flight, picture, moment.now, calm)))
+    let flying = moment
+        .flights
+        .begun(moment.now, moment.hop)
+        .filter(move |flight| reduces_motion || moment.now < flight.end);
+    flying
+        .filter_map(move |flight| Some((flight.message, place(flight, picture, moment.now, reduces_motion)?)))
 }
 
 /// The messages in a node's slots, and where each is drawn.
-fn slots(moment: &Moment, picture: &Picture, node: usize) -> impl Iterator<Item = (MessageId, Rect)> + use<> {
-    let (card, node) = (picture.layout.nodes[node], &picture.diagram.nodes[node]);
-    let slots = node.slots(card);
-    let places: Vec<_> = slots.iter().collect();
+fn slots(
+    moment: &Moment,
+    picture: &ShownPicture,
+    node: usize,
+) -> impl Iterator<Item = (MessageId, Rect)> + use<> {
+    let (places, node) = (Vec::from_iter(picture.slots(node).iter()), &picture.diagram.nodes[node]);
     moment.held(node, places.len()).into_iter().map(|held| held.message).zip(places)
 }
 
@@ -40,7 +45,7 @@ pub fn message_under(event: &MouseEvent, scene: &Scene, player: &Player) -> Opti
     let (at, picture) = (scene.view.to_picture(scene.locate(event)), &scene.picture);
     player.view(|moment| {
         let reach = match Part::under(event) {
-            _ if !std::rc::Rc::ptr_eq(moment.diagram, &picture.diagram) => return None,
+            _ if !std::rc::Rc::ptr_eq(moment.diagram, &picture.source) => return None,
             Some(Part::Node(node)) if picture.layout.nodes[node].contains(at) => {
                 return slots(moment, picture, node)
                     .find(|(_, slot)| slot.grown(1.5).contains(at))
@@ -50,7 +55,7 @@ pub fn message_under(event: &MouseEvent, scene: &Scene, player: &Player) -> Opti
             Some(Part::Node(_)) => CLOSE_REACH,
             _ => REACH,
         };
-        let distances = dots(moment, picture, scene.calm)
+        let distances = dots(moment, picture, scene.reduces_motion)
             .map(|(message, dot)| (message, (dot - at).length() * scene.view.zoom));
         distances
             .filter(|(_, distance)| *distance < reach)
@@ -60,23 +65,31 @@ pub fn message_under(event: &MouseEvent, scene: &Scene, player: &Player) -> Opti
 }
 
 /// The latest message that a tally of drops counts, if the event is on one.
-pub fn loss_under(event: &Event, player: &Player) -> Option<MessageId> {
+pub fn loss_under(event: &Event, picture: &ShownPicture, player: &Player) -> Option<MessageId> {
     event.target_dyn_into::<web_sys::Element>()?.closest(".tally").ok()??;
     let Part::Node(node) = Part::under(event)? else { return None };
-    let diagram = player.diagram();
-    player.history(|history| latest_loss(history, &diagram.nodes.get(node)?.key))
+    let mut members =
+        picture.folded.node_members.get(node)?.iter().map(|&member| &picture.source.nodes[member]);
+    let loser = members.find(|node| player.view(|moment| !moment.reading(node).losses.is_empty()))?;
+    player.history(|history| latest_loss(history, &loser.key))
 }
 
-pub fn ring(brush: &mut Brush, moment: &Moment, picture: &Picture, selected: MessageId, calm: bool) {
-    let brush = brush.dip(Ink::TEXT, 1.0);
-    for (_, at) in dots(moment, picture, calm).filter(|(message, _)| *message == selected) {
-        brush.ring(at, 13.0, 2.5);
+pub fn ring(
+    painter: &mut Painter,
+    moment: &Moment,
+    picture: &ShownPicture,
+    selected: MessageId,
+    reduces_motion: bool,
+) {
+    let painter = painter.set_ink(Ink::TEXT, 1.0);
+    for (_, at) in dots(moment, picture, reduces_motion).filter(|(message, _)| *message == selected) {
+        painter.ring(at, 13.0, 2.5);
     }
     let drawn = (0..picture.diagram.nodes.len()).filter(|&node| picture.detail(node) != Detail::Outline);
     let held = drawn.flat_map(|node| slots(moment, picture, node));
     for (_, slot) in held.filter(|(message, _)| *message == selected) {
         let Rect { left, top, right, bottom } = slot.grown(2.0);
-        brush.line(
+        painter.line(
             &[
                 point(left, top),
                 point(right, top),

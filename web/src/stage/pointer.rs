@@ -5,7 +5,7 @@ use warren::text::{Language, Phrase};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::picture::Picture;
+use super::picture::ShownPicture;
 use super::scene::Scene;
 use super::{Editing, Gesture};
 
@@ -20,11 +20,11 @@ pub trait Drag {
     /// What to draw over the diagram meanwhile.
     fn overlay(&self, scene: &Scene, language: Language) -> Html;
     /// What to tell the user meanwhile.
-    fn prompt(&self, _: &Picture) -> Option<Phrase> {
+    fn prompt(&self, _: &ShownPicture) -> Option<Phrase> {
         None
     }
     /// The nodes that the keyboard can take it to.
-    fn stops(&self, _: &Picture) -> Vec<usize> {
+    fn stops(&self, _: &ShownPicture) -> Vec<usize> {
         Vec::new()
     }
     /// Where a new node is offered.
@@ -82,6 +82,7 @@ impl Pointers {
                 let spread = (to - other).length().max(1.0) / (from - other).length().max(1.0);
                 scene.look(scene.view.zoomed(spread, from.towards(other, 0.5)).panned((to - from) * 0.5));
             }
+            (None, None) if scene.is_at_rest() => (),
             (None, None) => scene.look(scene.view.panned(to - from)),
         }
         true

@@ -2,20 +2,21 @@
 
 use std::rc::Rc;
 
-use warren::diagram::Diagram;
+use warren::drawing::path;
 use warren::layout::{Point, Rect, point};
 use warren::scenario::NodeKind;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::brush::Brush;
 use super::counters::Counters;
 use super::editing::Steady;
+use super::fitting::{Fitting, LARGEST_FIGURE_ZOOM};
 use super::level_of_detail::LevelOfDetail;
 use super::lighting::Lighting;
-use super::picture::Picture;
+use super::painter::Painter;
+use super::picture::ShownPicture;
 use super::viewport::Viewport;
-use super::{dots, gauges, pick, svg};
+use super::{dots, gauges, pick};
 use crate::player::{Moment, Player};
 
 #[derive(Clone, Default)]
@@ -26,29 +27,33 @@ pub struct Elements {
     pub world: NodeRef,
     pub canvas: NodeRef,
     pub swatches: NodeRef,
+    pub details: NodeRef,
 }
 
 #[derive(Default)]
 pub struct Scene {
     pub elements: Elements,
-    pub picture: Picture,
+    pub picture: ShownPicture,
+    pub fitting: Fitting,
+    /// Whether the picture has changed since Yew rendered it.
+    pub is_render_due: bool,
     pub view: Viewport,
     /// Until someone pans or zooms, the view follows the picture.
     pub moved_by_hand: bool,
     /// While the picture is built by hand, the view stays for as long as it shows all of it.
     pub is_steady: bool,
     pub steady: Steady,
-    /// It cannot be edited, as in the widget or a presentation.
-    pub is_figure: bool,
     /// Someone has asked to see all of it, however small that makes it.
-    wholly: bool,
-    screen: Rect,
-    brush: Option<Brush>,
+    shows_all: bool,
+    /// Not all of the picture can be read at once.
+    shows_part: bool,
+    pub screen: Rect,
+    painter: Option<Painter>,
     counters: Counters,
     lighting: Lighting,
     /// Whether the last frame had a crowd of dots.
     crowded: bool,
-    pub calm: bool,
+    pub reduces_motion: bool,
 }
 
 /// Where an element is in the window.
@@ -59,87 +64,96 @@ fn client_rect(element: &NodeRef) -> Rect {
 }
 
 impl Scene {
-    pub fn show(&mut self, diagram: Rc<Diagram>) {
-        if self.picture.is_held {
-            (self.picture.graph, self.picture.automatic, self.picture.is_held, self.steady) =
-                Default::default();
-        }
-        let changed = self.picture.show(diagram);
-        // A node dropped within sight must not make the view jump.
-        if !self.moved_by_hand && (changed || !self.seen().holds(self.picture.extent())) {
-            self.follow();
-        }
-    }
-
     /// Takes hold of the elements that Yew has just rendered.
-    pub fn attach(&mut self, language: warren::text::Language) {
-        if self.brush.is_none() {
-            self.brush = self.elements.canvas.cast().and_then(Brush::new);
+    pub fn attach(&mut self) {
+        if let Some(world) = self.elements.world.cast::<Element>() {
+            self.counters.attach(&world, &self.picture, self.fitting.language);
+            self.lighting.attach(world, &self.picture);
+        }
+        if self.painter.is_none() {
+            self.painter = self.elements.canvas.cast().and_then(Painter::new);
             self.restyle();
             self.resize();
-        }
-        if let Some(world) = self.elements.world.cast::<Element>() {
-            self.counters.attach(&world, &self.picture, language);
-            self.lighting.attach(world, &self.picture.diagram);
         }
     }
 
     pub fn restyle(&mut self) {
-        if let (Some(brush), Some(swatches)) = (&mut self.brush, self.elements.swatches.cast()) {
-            brush.read_colours(&swatches);
+        if let (Some(painter), Some(swatches)) = (&mut self.painter, self.elements.swatches.cast()) {
+            painter.read_colours(&swatches);
         }
-        self.calm = crate::media::holds("(prefers-reduced-motion: reduce)");
+        self.reduces_motion = crate::media::holds("(prefers-reduced-motion: reduce)");
     }
 
     pub fn resize(&mut self) {
         self.screen = self.on_screen(client_rect(&self.elements.root));
-        let may_stay = self.is_steady && self.framed().holds(self.picture.extent());
-        if !self.moved_by_hand && !may_stay {
-            self.follow();
+        let is_left_alone = self.fitting.room.is_some()
+            && (self.moved_by_hand || (self.is_steady && self.framed().holds(self.picture.bounds)));
+        match (is_left_alone, self.is_fitted() || (self.is_steady && self.fitting.room.is_some())) {
+            (true, _) => self.include_selected(),
+            (false, true) => self.follow(),
+            (false, false) => self.refit(),
         }
     }
 
+    /// Shows all of the picture, however small that makes it.
     pub fn fit(&mut self) {
-        self.wholly = true;
-        self.follow();
+        self.shows_all = true;
+        if self.is_steady || self.is_fitted() { self.follow() } else { self.refit() }
     }
 
     /// The first view of a picture.
     pub fn open(&mut self) {
-        self.wholly = false;
-        self.follow();
+        self.shows_all = false;
+        self.fold_again();
     }
 
-    fn follow(&mut self) {
-        let (bounds, frame) = (self.picture.bounds(), self.frame());
-        let Picture { diagram, layout, selected, .. } = &self.picture;
+    /// Whether this is a figure that shows all of itself, so that there is nothing to pan or zoom to.
+    pub fn is_at_rest(&self) -> bool {
+        self.fitting.is_figure && !self.moved_by_hand && !self.shows_part
+    }
+
+    pub fn follow(&mut self) {
+        self.screen = self.on_screen(client_rect(&self.elements.root));
+        let (bounds, frame, selected) = (self.picture.bounds, self.frame(), &self.picture.selected);
+        let (diagram, layout) = (&self.picture.diagram, &self.picture.layout);
         // Where not all can be read at once, producers are the least missed.
         let rank = |node: &usize| {
             (diagram.nodes[*node].key.kind == NodeKind::Producer, layout.nodes[*node].left as i32)
         };
         let start = (0..layout.nodes.len()).min_by_key(rank).map(|node| layout.nodes[node]);
         let chosen = selected.first().and_then(|&node| layout.nodes.get(node));
-        self.look(match start {
-            None => Viewport::default(),
-            Some(_) if self.wholly => Viewport::fitting(bounds, frame),
-            Some(start) => Viewport::opening(bounds, start, frame, self.is_figure)
-                .including(chosen.unwrap_or(&start).grown(8.0), frame),
-        });
+        let opening = Viewport::opening(bounds, start.unwrap_or(bounds), frame);
+        let view = match chosen {
+            _ if start.is_none() && layout.groups.is_empty() && self.picture.notes.is_empty() => {
+                Viewport::default()
+            }
+            _ if self.shows_all => Viewport::fitting(bounds, frame),
+            Some(chosen) => opening.including(chosen.grown(4.0), frame),
+            None => opening,
+        };
+        let largest = if self.fitting.room.is_some_and(|room| room.height.is_none()) {
+            LARGEST_FIGURE_ZOOM
+        } else {
+            view.zoom
+        };
+        self.shows_part = !opening.showing(frame).grown(1.0).holds(bounds);
+        self.look(view.zoomed((largest / view.zoom).min(1.0), frame.centre()));
         self.moved_by_hand = false;
     }
 
     pub fn look(&mut self, view: Viewport) {
         (self.view, self.moved_by_hand) = (view, true);
+        self.show_details(None);
         if let Some(world) = self.elements.world.cast::<Element>() {
-            let transform = format!("{}scale({:.5})", svg::translate(view.origin), view.zoom);
+            let transform = format!("{}scale({:.5})", path::translate(view.origin), view.zoom);
             let _ = world.set_attribute("transform", &transform);
         }
     }
 
-    /// What to render in place of the picture's own sight, if the view has left that behind.
+    /// What to render in place of the picture's own level of detail, if the view has left that behind.
     pub fn new_level_of_detail(&self) -> Option<LevelOfDetail> {
         let needed = LevelOfDetail::needed(self.picture.diagram.is_large(), self.seen(), self.view.zoom);
-        (!self.picture.level_of_detail.serves(needed)).then(|| needed.with_margin())
+        (!self.picture.level_of_detail().serves(needed)).then(|| needed.with_margin())
     }
 
     pub fn zoom(&mut self, factor: f64) {
@@ -168,7 +182,15 @@ impl Scene {
         }
     }
 
-    /// Brings a node that has taken focus, or been selected, into view.
+    /// Pans as little as shows all of the selected node.
+    pub fn include_selected(&mut self) {
+        let place = self.picture.selected.first().map(|&node| self.picture.layout.nodes[node]);
+        if let Some(place) = place.filter(|&place| !self.seen().holds(place)) {
+            self.look(self.view.including(place.grown(10.0), self.frame()));
+        }
+    }
+
+    /// Brings a node into the middle of the view, unless part of it is in view already.
     pub fn reveal(&mut self, node: usize) {
         let seen = self.seen();
         if let Some(place) = self.picture.layout.nodes.get(node).filter(|place| !place.overlaps(seen)) {
@@ -187,26 +209,32 @@ impl Scene {
     }
 
     pub fn tick(&mut self, player: &Player) {
-        self.counters.update(player, &self.picture, self.view.showing(self.screen), true);
+        self.counters.update(
+            player,
+            &self.picture,
+            self.view.showing(self.screen),
+            true,
+            self.fitting.typesetter(),
+        );
     }
 
     pub fn paint(&mut self, player: &Player) {
         let (seen, picture, zoom) = (self.seen(), &self.picture, self.view.zoom);
         self.lighting.update(player);
-        self.counters.update(player, picture, seen, false);
+        self.counters.update(player, picture, seen, false, self.fitting.typesetter());
         player.view(|moment: &Moment| {
             // After an edit, wait for Yew to render the new diagram.
-            let Some(brush) = self.brush.as_mut().filter(|_| Rc::ptr_eq(moment.diagram, &picture.diagram))
+            let Some(painter) = self.painter.as_mut().filter(|_| Rc::ptr_eq(moment.diagram, &picture.source))
             else {
                 return;
             };
-            brush.begin(self.screen.size(), self.view);
+            painter.begin(self.screen.size(), self.view);
             let lettered = zoom > 0.55 && moment.palette.has_several_keys();
-            gauges::paint(brush, moment, picture, seen, lettered);
-            let style = dots::Style { zoom, seen, calm: self.calm, lettered };
-            dots::paint(brush, moment, picture, style, &mut self.crowded);
+            gauges::paint(painter, moment, picture, seen, lettered);
+            let style = dots::Style { zoom, seen, reduces_motion: self.reduces_motion, lettered };
+            dots::paint(painter, moment, picture, style, &mut self.crowded);
             if let Some(message) = player.followed_message() {
-                pick::ring(brush, moment, picture, message, self.calm);
+                pick::ring(painter, moment, picture, message, self.reduces_motion);
             }
         });
     }

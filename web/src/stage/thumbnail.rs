@@ -1,23 +1,40 @@
 //! A still, small picture of a diagram.
 
+use std::rc::Rc;
+
 use warren::diagram::Diagram;
-use warren::layout::{Layout, point};
+use warren::drawing::path::{self, number};
+use warren::drawing::{Density, EstimatedWidths, Typesetter};
+use warren::layout::point;
+use warren::picture::{Arrangement, Picture, Pins, Subject};
 use warren::text::Language;
 use yew::prelude::*;
 
-use super::node::{label, shape};
-use super::svg::{self, number};
+use super::items::{label, shape};
 
-pub fn thumbnail(diagram: &Diagram, language: Language) -> Html {
-    let layout = Layout::of(&diagram.graph());
-    let bounds = layout.bounds().grown(24.0);
-    let view = [bounds.left, bounds.top, bounds.right - bounds.left, bounds.bottom - bounds.top]
-        .map(number)
-        .join(" ");
-    let edges = layout.routes.iter().map(|route| shape("line", svg::curve(&route.curve)));
-    let nodes = diagram.nodes.iter().zip(&layout.nodes).map(|(node, place)| {
-        let name = label("", place.centre() + point(0.0, 9.0), node.name_in(language).into());
-        html! { <g data-kind={node.key.kind.keyword()}>{ shape("card", svg::outline(node.key.kind, *place)) }{ name }</g> }
-    });
-    html! { <svg class="thumbnail" viewBox={view} aria-hidden="true">{ Html::from_iter(edges.chain(nodes)) }</svg> }
+pub fn thumbnail(diagram: Diagram, language: Language) -> Html {
+    let typesetter = Typesetter { measurer: &EstimatedWidths, language };
+    let subject = Subject { source: &Rc::new(diagram), unfolded: &Default::default(), typesetter };
+    let arrangement = Arrangement {
+        density: Density::Minimal,
+        pins: Pins::Ignored,
+        least_folded: Some(6),
+        ..Arrangement::default()
+    };
+    let Picture { diagram, layout, graph, cards, .. } = Picture::new(subject, arrangement, None);
+    let bounds = layout.bounds(graph.style).grown(12.0);
+    let view = [bounds.left, bounds.top, bounds.size().width, bounds.size().height].map(number).join(" ");
+    html! {
+        <svg class="thumbnail" viewBox={view} aria-hidden="true">
+            for route in &layout.routes {
+                { shape("line", path::curve(&route.curve)) }
+            }
+            for ((node, place), card) in diagram.nodes.iter().zip(&layout.nodes).zip(&cards) {
+                <g data-kind={node.key.kind.keyword()}>
+                    { shape("card", path::outline(node.key.kind, *place)) }
+                    { label("", place.centre() + point(0.0, 5.0), card.face[0].texts()[0].lines.concat()) }
+                </g>
+            }
+        </svg>
+    }
 }

@@ -1,19 +1,14 @@
 //! Which part of the picture is in view.
 
 use warren::layout::{Point, Rect, point};
+use warren::picture::LEAST_ZOOM;
 
 const ZOOM_LIMITS: (f64, f64) = (0.01, 4.0);
 /// A small topology is not blown up past this to fill the stage, unless the stage is wider than `ROOMY`.
 const LARGEST_FIT: f64 = 1.3;
 const ROOMY: f64 = 1_100.0;
-const READABLE: f64 = 0.9;
-/// Below this, a picture is a smudge even as an overview.
-const SMUDGE: f64 = 0.12;
-/// Names are 11 px high at the first of these, and 8 px at the second.
-const LEGIBLE: f64 = 0.62;
-const BARELY_LEGIBLE: f64 = 0.46;
-/// A stage as narrow as a phone's has no room for an overview.
-const NARROW: f64 = 480.0;
+/// While a picture is built by hand, the view zooms out as far as this to keep it whole. Names are then 10 px high.
+const LEAST_BUILDING_ZOOM: f64 = 0.62;
 
 /// Maps the picture to the screen: `screen = picture * zoom + origin`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,27 +26,30 @@ impl Default for Viewport {
 impl Viewport {
     /// Shows all of `picture` in the middle of `screen`.
     pub fn fitting(picture: Rect, screen: Rect) -> Self {
-        let (has, needs) = (screen.size(), picture.grown(1.0).size());
+        let (has, needs) = (screen.size(), picture.grown(0.01).size());
         let largest = LARGEST_FIT * (has.width / ROOMY).max(1.0);
         let zoom = (has.width / needs.width).min(has.height / needs.height).min(largest).max(ZOOM_LIMITS.0);
         Self { origin: screen.centre() - picture.centre() * zoom, zoom }
     }
 
-    /// Shows all of `picture` if that is of use, and else the part from `start` on, near enough to read.
-    /// A figure is for looking at, so it is of use whole even on a phone.
-    pub fn opening(picture: Rect, start: Rect, screen: Rect, is_figure: bool) -> Self {
-        let (whole, has) = (Self::fitting(picture, screen), screen.size());
-        if whole.is_legible() || (whole.zoom >= SMUDGE && (is_figure || has.width >= NARROW)) {
+    /// Shows all of `picture` if it can be read then. Else it shows the top or, if the picture is too wide as well,
+    /// the part from `start` on.
+    pub fn opening(picture: Rect, start: Rect, screen: Rect) -> Self {
+        let whole = Self::fitting(picture, screen);
+        if whole.zoom >= LEAST_ZOOM - 0.005 {
             return whole;
         }
-        // What fits from top to bottom is only ever swiped sideways.
-        let zoom = (has.height / picture.size().height).clamp(BARELY_LEGIBLE, LEGIBLE);
+        let across = screen.size().width / picture.size().width;
+        let zoom = across.clamp(LEAST_ZOOM, 1.0);
         let centred = Self { origin: screen.centre() - picture.centre() * zoom, zoom };
-        centred.including(Rect { right: picture.right, ..start }, screen)
+        centred.including(
+            if across >= LEAST_ZOOM { picture } else { Rect { right: picture.right, ..start } },
+            screen,
+        )
     }
 
-    pub fn is_legible(self) -> bool {
-        self.zoom >= BARELY_LEGIBLE
+    pub fn suits_building(self) -> bool {
+        self.zoom >= LEAST_BUILDING_ZOOM
     }
 
     /// Pans as little as brings `part` onto `screen`, or its top left corner if it is too large.
@@ -70,12 +68,16 @@ impl Viewport {
 
     /// Puts `at` in the middle of `screen`, zooming in if names are too small to read.
     pub fn centred(self, at: Point, screen: Rect) -> Self {
-        let zoom = self.zoom.max(READABLE);
+        let zoom = self.zoom.max(1.0);
         Self { origin: screen.centre() - at * zoom, zoom }
     }
 
     pub fn panned(self, by: Point) -> Self {
         Self { origin: self.origin + by, ..self }
+    }
+
+    pub fn to_screen(self, picture: Point) -> Point {
+        picture * self.zoom + self.origin
     }
 
     pub fn to_picture(self, screen: Point) -> Point {
@@ -107,20 +109,20 @@ mod tests {
     fn a_vast_picture_opens_at_its_start() {
         let picture = Rect::around(point(0.0, 0.0), size(30_000.0, 500.0));
         let screen = Rect { left: 20.0, top: 70.0, right: 900.0, bottom: 600.0 };
-        let view = Viewport::opening(picture, Rect::at(point(picture.left, 0.0)), screen, true);
+        let view = Viewport::opening(picture, Rect::at(point(picture.left, 0.0)), screen);
         let shown = view.showing(screen);
-        assert_eq!((shown.left.round(), shown.centre().y.round(), view.zoom), (picture.left, 0.0, LEGIBLE));
+        assert_eq!(
+            (shown.left.round(), shown.centre().y.round(), view.zoom),
+            (picture.left, 0.0, LEAST_ZOOM)
+        );
     }
 
     #[test]
-    fn a_phone_opens_near_enough_to_read_where_a_wide_stage_gives_an_overview() {
-        let picture = Rect::around(point(0.0, 0.0), size(2_400.0, 2_000.0));
-        let start = Rect::around(point(-1_100.0, 900.0), size(150.0, 70.0));
-        let [phone, desk] = [360.0, 1_000.0].map(|right| Rect { left: 0.0, top: 0.0, right, bottom: 500.0 });
-        let view = Viewport::opening(picture, start, phone, false);
-        assert!(view.is_legible() && view.showing(phone).grown(1.0).holds(start));
-        assert_eq!(Viewport::opening(picture, start, desk, false), Viewport::fitting(picture, desk));
-        assert_eq!(Viewport::opening(picture, start, phone, true), Viewport::fitting(picture, phone));
+    fn a_tall_picture_opens_at_its_top() {
+        let picture = Rect::around(point(0.0, 0.0), size(300.0, 2_000.0));
+        let screen = Rect { left: 0.0, top: 0.0, right: 360.0, bottom: 500.0 };
+        let shown = Viewport::opening(picture, Rect::at(point(0.0, 900.0)), screen).showing(screen);
+        assert_eq!(shown, Rect { left: -180.0, top: -1_000.0, right: 180.0, bottom: -500.0 });
     }
 
     #[test]

@@ -3,18 +3,17 @@ warren::phrases! {
     too_large(nodes, edges) =
         "This is too large to draw: the picture takes {nodes} nodes and {edges} links. The simulation still runs.",
         "规模太大，无法绘制：画面最多容纳 {nodes} 个节点和 {edges} 条连线。模拟仍在运行。";
-    vhost(name) = "vhost {name}", "虚拟主机 {name}";
     zoom_in() = "Zoom in", "放大";
     zoom_out() = "Zoom out", "缩小";
     fit() = "Fit to view", "适应窗口";
+    fold_again() = "Fold again", "重新折叠";
+    unfold(count, what, names) = "Unfold {count} × {what}: {names}", "展开 {count} 个{what}：{names}";
+    and_more(first, count) = "{first}; and {count} more", "{first}；另有 {count} 条";
+    problems() = "problems", "问题";
     routing_keys() = "Routing keys", "路由键";
     other_keys() = "and more", "及其他";
     dead_letter() = "dead letter", "死信";
 
-    sent() = "sent", "已发送";
-    ready() = "ready", "就绪";
-    stored() = "stored", "已存储";
-    unacked() = "unacked", "未确认";
     before_the_edit() = "before the last edit", "上次修改之前";
     paused() = "paused", "已暂停";
     crashed() = "crashed", "已崩溃";

@@ -85,7 +85,7 @@ pub fn Widget(props: &WidgetProps) -> Html {
             <div class={if offer == Offer::Picture { "widget bare" } else { "widget" }} lang={language.tag()}>
                 { mistakes(&document, &problems, language) }
                 <div class="view">
-                    <Stage player={player.clone()} fit={*run} />
+                    <Stage player={player.clone()} fit={*run} is_figure=true />
                     if *is_explaining && offer == Offer::All {
                         <aside aria-label={words::explain().say(language)}>
                             { icons::CLOSE.button("quiet", words::close().say(language), bar::toggle(&is_explaining)) }

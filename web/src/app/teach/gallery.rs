@@ -57,7 +57,7 @@ fn tile(Entry { name, item }: &Entry, close: &Callback<MouseEvent>, language: La
     html! {
         <li>
             <a href={format!("#{}", address::lesson_fragment(name))} onclick={close}>
-                { thumbnail(&Diagram::of(&simulation), language) }
+                { thumbnail(Diagram::of(&simulation), language) }
                 <strong>{ prose(&item.title, language) }</strong>
                 <span class="hint">{ prose(&item.summary, language) }</span>
                 if catalogue::is_done(name) {

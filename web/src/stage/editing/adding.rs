@@ -1,15 +1,16 @@
 //! A new node on its way from the palette.
 
+use warren::drawing::path;
 use warren::layout::{Point, Rect, Size, point, size};
 use warren::scenario::NodeKind;
 use warren::text::Language;
 use yew::prelude::*;
 
 use super::{position, words};
-use crate::stage::node::{label, shape};
+use crate::stage::Gesture;
+use crate::stage::items::{label, shape};
 use crate::stage::pointer::Drag;
 use crate::stage::scene::Scene;
-use crate::stage::{Gesture, svg};
 
 pub const PREVIEW: Size = size(150.0, 68.0);
 
@@ -28,8 +29,8 @@ impl Adding {
 pub fn preview(kind: NodeKind, centre: Point, language: Language) -> Html {
     let name = words::new_node(kind.noun()).say(language);
     Html::from_iter([
-        shape("preview", svg::outline(kind, Rect::around(centre, PREVIEW))),
-        label("label", centre + point(0.0, 5.0), name.into()),
+        shape("preview", path::outline(kind, Rect::around(centre, PREVIEW))),
+        label("label", centre + point(0.0, 5.0), name),
     ])
 }
 

@@ -8,6 +8,8 @@ use warren::scenario::{LinkKind, NodeKind};
 pub const COLUMN: f64 = 280.0;
 /// The least length of a link, beside its label.
 const LINK: f64 = 56.0;
+/// A link may be this much shorter before anything moves for it, since the layout makes shorter ones itself.
+const SLACK: f64 = 38.0;
 /// A new binding leaves room for the key that is about to be typed.
 const BINDING: f64 = 160.0;
 /// Between two cards there must be room for a tally and a handle.
@@ -33,7 +35,7 @@ impl Arranging<'_> {
     ) -> Option<Vec<Rect>> {
         // A new step in a loop needs a lane for the way back.
         let is_new = |node: usize| self.places[node].is_none();
-        let runs_back = |edge: &Edge| self.fresh.nodes[edge.to].right < self.fresh.nodes[edge.from].left;
+        let runs_back = |edge: &Edge| self.fresh.nodes[edge.to].left <= self.fresh.nodes[edge.from].left;
         if self.graph.edges.iter().any(|edge| is_new(edge.from) && runs_back(edge)) {
             return None;
         }
@@ -76,7 +78,7 @@ impl Arranging<'_> {
         let column =
             siblings.filter_map(|(other, _)| self.places[other.to]).find(|place| place.left > source.right);
         let least = length(edge).max(if link.kind == LinkKind::Bind { BINDING } else { 0.0 });
-        let level = source.centre().y + if edge.aside { source.size().height } else { 0.0 };
+        let level = source.centre().y + if edge.is_side_route { source.size().height } else { 0.0 };
         let y = dropped.map(|at| at.y).filter(|y| (y - level).abs() > LEVEL).unwrap_or(level);
         Some(point(column.map_or(source.right + least, |place| place.left) + half, y))
     }
@@ -101,7 +103,7 @@ impl Arranging<'_> {
         let (from, to) = (places[edge.from], places[edge.to]);
         let lacking = from.right + length(edge) - to.left;
         let runs_on = self.fresh.nodes[edge.from].right < self.fresh.nodes[edge.to].left;
-        if runs_on && lacking > LINK / 4.0 && is_free(edge.from) && is_free(edge.to) {
+        if runs_on && lacking > SLACK && is_free(edge.from) && is_free(edge.to) {
             (from.centre().x < to.left).then_some(())?;
             for (node, place) in places.iter_mut().enumerate() {
                 if is_free(node) && place.centre().x > to.left {

@@ -1,16 +1,30 @@
 //! What links are dragged from: a knob on a node's right, and a named one at its corner for the side route.
 
-use warren::diagram::{self, Node, text};
+use warren::diagram::{self, Node};
+use warren::drawing::{EstimatedWidths, Font, TextMeasurer, path};
 use warren::layout::{Point, Rect, point, size};
+use warren::picture::Picture;
 use warren::scenario::{LinkKind, NodeKind};
 use warren::text::Language;
 use yew::prelude::*;
 
 use super::{within, words};
-use crate::stage::node::{label, shape};
-use crate::stage::svg;
+use crate::stage::items::{label, shape};
 
-const TAB_FONT: f64 = 11.5;
+/// Which handles a node has.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Handles {
+    kind: NodeKind,
+    has: [bool; 2],
+}
+
+impl Handles {
+    pub fn of(picture: &Picture, node: usize) -> Self {
+        let node = &picture.diagram.nodes[node];
+        let has = [Handle::Main, Handle::Side].map(|handle| handle.is_on(node));
+        Self { kind: node.key.kind, has }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Handle {
@@ -22,14 +36,14 @@ pub enum Handle {
 
 impl Handle {
     pub fn is_on(self, node: &Node) -> bool {
-        let exists = !node.is_missing && !node.key.name.is_empty();
+        let exists = node.count == 1 && !node.is_missing && !node.key.name.is_empty();
         exists && (self == Self::Main || (side_route(node.key.kind).is_some() && !node.key.is_built_in()))
     }
 
     pub fn place(self, card: Rect) -> Point {
         match self {
             Self::Main => point(card.right, card.centre().y),
-            Self::Side => point(card.right - 4.0, card.bottom - 2.0),
+            Self::Side => point(card.right - 4.0, card.bottom + 1.0),
         }
     }
 }
@@ -48,21 +62,21 @@ pub fn under(event: &Event) -> Option<Handle> {
     main.or_else(|| within(event, ".side-handle").map(|_| Handle::Side))
 }
 
-pub fn handles(node: &Node, card: Rect, language: Language) -> Html {
+pub fn handles(Handles { kind, has }: Handles, card: Rect, language: Language) -> Html {
     let [main, side] = [Handle::Main, Handle::Side].map(|handle| {
         let (class, parts) = match handle {
-            _ if !handle.is_on(node) => return None,
-            Handle::Main => ("handle", knob(18.0, 9.0)),
-            Handle::Side => ("side-handle", Html::from_iter([tab(node.key.kind, language), knob(12.0, 7.5)])),
+            _ if !has[handle as usize] => return None,
+            Handle::Main => ("handle", knob(16.0, 8.0)),
+            Handle::Side => ("side-handle", Html::from_iter([tab(kind, language), knob(12.0, 7.5)])),
         };
-        let title = words::drag_to(purpose(node.key.kind, handle)).say(language);
-        Some(html! { <g {class} transform={svg::translate(handle.place(card))}><title>{title}</title>{parts}</g> })
+        let title = words::drag_to(purpose(kind, handle)).say(language);
+        Some(html! { <g {class} transform={path::translate(handle.place(card))}><title>{title}</title>{parts}</g> })
     });
     main.into_iter().chain(side).collect()
 }
 
 fn knob(reach: f64, radius: f64) -> Html {
-    let disc = |radius: f64| svg::rounded_rect(Rect::at(Point::default()).grown(radius), radius);
+    let disc = |radius: f64| path::rounded_rect(Rect::at(Point::default()).grown(radius), radius);
     Html::from_iter([
         shape("reach", disc(reach)),
         shape("knob", disc(radius)),
@@ -77,11 +91,11 @@ fn tab(kind: NodeKind, language: Language) -> Html {
         _ => diagram::words::dead_letters(),
     };
     let name = name.say(language);
-    let width = text::width(&name, TAB_FONT) + 16.0;
-    let tab = Rect::around(point(-width / 2.0, 5.0), size(width, 16.0));
+    let width = EstimatedWidths.width(&name, Font::CAPTION) + 16.0;
+    let tab = Rect::around(point(-width / 2.0, 7.0), size(width, 18.0));
     Html::from_iter([
-        shape("tab", svg::rounded_rect(tab, 8.0)),
-        label("", tab.centre() + point(-3.0, 4.0), name.into()),
+        shape("tab", path::rounded_rect(tab, 8.0)),
+        label("", tab.centre() + point(-3.0, 4.0), name),
     ])
 }
 

@@ -53,10 +53,11 @@ fn at_rest(input: &Input, event: &KeyboardEvent, surface: &Element) -> Option<()
         handle.is_on(&input.picture().diagram.nodes[node]).then_some(handle)
     };
     let gesture = match (key.as_str(), part) {
+        (_, Part::Node(node)) if input.picture().is_folded(node) => return None,
         ("Delete" | "Backspace", _) => {
             let doomed = match part {
                 Part::Node(node) => selection_of(&input.picture(), &input.picture().selected_with(node)),
-                _ => part.selection(&input.picture().diagram),
+                _ => part.selection(&input.picture(), input.picture().selected_edge),
             };
             let _ = surface.unchecked_ref::<HtmlElement>().focus();
             Gesture::Delete(doomed?)

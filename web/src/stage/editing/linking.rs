@@ -1,5 +1,6 @@
 //! A link on its way from a handle to another node, or to empty space, where it makes a new one.
 
+use warren::drawing::path;
 use warren::layout::{Curve, Point, Rect, point};
 use warren::scenario::{LinkKind, NodeKind};
 use warren::text::{Language, Phrase};
@@ -9,11 +10,11 @@ use super::adding::{PREVIEW, preview};
 use super::arranging::free_spot;
 use super::handles::{Handle, side_route};
 use super::{is_touched, words};
-use crate::stage::node::{label, shape};
-use crate::stage::picture::Picture;
+use crate::stage::Gesture;
+use crate::stage::items::{label, shape};
+use crate::stage::picture::ShownPicture;
 use crate::stage::pointer::Drag;
 use crate::stage::scene::Scene;
-use crate::stage::{Gesture, svg};
 
 /// A link ends on a node that is this near.
 const REACH: f64 = 14.0;
@@ -56,7 +57,7 @@ impl Linking {
     }
 
     /// Every node that the link may end on, and what it would be.
-    fn targets(&self, picture: &Picture) -> Vec<(usize, LinkKind)> {
+    fn targets(&self, picture: &ShownPicture) -> Vec<(usize, LinkKind)> {
         let (nodes, edges) = (&picture.diagram.nodes, &picture.diagram.edges);
         let from = &nodes[self.from].key;
         let is_idle = edges.iter().all(|edge| edge.to != self.from);
@@ -72,18 +73,19 @@ impl Linking {
                 _ => LinkKind::between(from, to),
             }
         };
-        let others = (0..nodes.len()).filter(|&to| to != self.from && !nodes[to].is_missing);
+        let others =
+            (0..nodes.len()).filter(|&to| to != self.from && !nodes[to].is_missing && nodes[to].count == 1);
         others.filter_map(|to| Some((to, link(to)?))).collect()
     }
 
-    fn aimed_at(&self, picture: &Picture) -> Option<(usize, LinkKind)> {
+    fn aimed_at(&self, picture: &ShownPicture) -> Option<(usize, LinkKind)> {
         self.targets(picture)
             .into_iter()
             .find(|&(to, _)| picture.layout.nodes[to].grown(REACH).contains(self.at))
     }
 
     /// What empty space gives.
-    fn offspring(&self, picture: &Picture) -> (LinkKind, NodeKind) {
+    fn offspring(&self, picture: &ShownPicture) -> (LinkKind, NodeKind) {
         match (picture.diagram.nodes[self.from].key.kind, self.handle) {
             (NodeKind::Producer, _) => (LinkKind::Publish, NodeKind::Exchange),
             (NodeKind::Exchange, Handle::Main) => (LinkKind::Bind, NodeKind::Queue),
@@ -102,7 +104,7 @@ impl Linking {
     }
 
     /// Whether messages would run towards the handle.
-    fn is_reversed(&self, picture: &Picture, link: LinkKind) -> bool {
+    fn is_reversed(&self, picture: &ShownPicture, link: LinkKind) -> bool {
         link == LinkKind::Consume && picture.diagram.nodes[self.from].key.kind == NodeKind::Consumer
     }
 }
@@ -138,7 +140,7 @@ impl Drag for Linking {
         let (picture, aimed_at) = (&scene.picture, self.aimed_at(&scene.picture));
         let lit = |(to, link): (usize, LinkKind)| {
             let outline =
-                svg::outline(picture.diagram.nodes[to].key.kind, picture.layout.nodes[to].grown(6.0));
+                path::outline(picture.diagram.nodes[to].key.kind, picture.layout.nodes[to].grown(6.0));
             shape(if aimed_at == Some((to, link)) { "target aimed" } else { "target" }, outline)
         };
         let mut parts: Vec<Html> = self.targets(picture).into_iter().map(lit).collect();
@@ -148,20 +150,16 @@ impl Drag for Linking {
         let mut curve = Curve::starting_at(self.handle.place(picture.layout.nodes[self.from]));
         let away = if self.handle == Handle::Main { point(50.0, 0.0) } else { point(0.0, 50.0) };
         curve.bend_to(curve.end() + away, self.at - point(50.0, 0.0), self.at);
-        parts.extend([shape("line", svg::curve(&curve)), shape("arrow", svg::arrowhead(&curve))]);
+        parts.extend([shape("line", path::curve(&curve)), shape("arrow", path::arrowhead(&curve))]);
         if let Some((to, link)) = aimed_at {
             let verb = if self.is_reversed(picture, link) { words::will_consume_from() } else { verb(link) };
             let place = picture.layout.nodes[to];
-            parts.push(label(
-                "label",
-                point(place.centre().x, place.bottom + 28.0),
-                verb.say(language).into(),
-            ));
+            parts.push(label("label", point(place.centre().x, place.bottom + 28.0), verb.say(language)));
         }
         parts.into_iter().collect()
     }
 
-    fn prompt(&self, picture: &Picture) -> Option<Phrase> {
+    fn prompt(&self, picture: &ShownPicture) -> Option<Phrase> {
         Some(match self.offer {
             None => words::drop_the_link(self.offspring(picture).1.noun()),
             Some(_) if is_touched() => words::tap_the_target(),
@@ -173,7 +171,7 @@ impl Drag for Linking {
         self.offer.map(Rect::centre)
     }
 
-    fn stops(&self, picture: &Picture) -> Vec<usize> {
+    fn stops(&self, picture: &ShownPicture) -> Vec<usize> {
         self.targets(picture).into_iter().map(|(node, _)| node).collect()
     }
 }

@@ -1,15 +1,16 @@
 //! A box that adds the nodes it touches to the selection.
 
+use warren::drawing::path;
 use warren::layout::{Point, Rect};
 use warren::text::Language;
 use yew::prelude::*;
 
 use super::selection_of;
-use crate::stage::node::shape;
-use crate::stage::picture::Picture;
+use crate::stage::Gesture;
+use crate::stage::items::shape;
+use crate::stage::picture::ShownPicture;
 use crate::stage::pointer::Drag;
 use crate::stage::scene::Scene;
-use crate::stage::{Gesture, svg};
 
 pub struct Marquee {
     start: Point,
@@ -21,7 +22,7 @@ impl Marquee {
         Self { start, area: Rect::at(start) }
     }
 
-    fn caught(&self, picture: &Picture) -> Vec<usize> {
+    fn caught(&self, picture: &ShownPicture) -> Vec<usize> {
         let is_caught =
             |node: &usize| picture.layout.nodes[*node].overlaps(self.area) || picture.selected.contains(node);
         (0..picture.layout.nodes.len()).filter(is_caught).collect()
@@ -39,9 +40,9 @@ impl Drag for Marquee {
 
     fn overlay(&self, Scene { picture, .. }: &Scene, _: Language) -> Html {
         let outline = |node: usize| {
-            svg::outline(picture.diagram.nodes[node].key.kind, picture.layout.nodes[node].grown(6.0))
+            path::outline(picture.diagram.nodes[node].key.kind, picture.layout.nodes[node].grown(6.0))
         };
         let caught = self.caught(picture).into_iter().map(|node| shape("target aimed", outline(node)));
-        caught.chain([shape("target", svg::rounded_rect(self.area, 4.0))]).collect()
+        caught.chain([shape("target", path::rounded_rect(self.area, 4.0))]).collect()
     }
 }

@@ -12,10 +12,8 @@ mod routes;
 mod steady;
 mod words;
 
-use std::rc::Rc;
-
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
-use warren::diagram::{Diagram, Node};
+
 use warren::layout::{Point, Rect};
 use warren::scenario::Position;
 use warren::text::Language;
@@ -24,29 +22,30 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use self::adding::Adding;
+pub use self::handles::Handles;
 use self::linking::Linking;
 use self::marquee::Marquee;
 use self::moving::Moving;
 pub use self::steady::Steady;
 use super::drawing::Part;
 use super::input::{Input, State};
-use super::picture::Picture;
+use super::picture::ShownPicture;
 use super::pointer::Drag;
 use super::scene::Scene;
 use super::{Gesture, Selection};
 
 #[derive(Clone, Copy)]
 pub struct Editing {
-    pub(super) handles: fn(&Node, Rect, Language) -> Html,
+    pub(super) handles: fn(Handles, Rect, Language) -> Html,
     pub(super) grab: fn(&Scene, &PointerEvent) -> Option<Box<dyn Drag>>,
     pub(super) listen: fn(&Input) -> Vec<EventListener>,
-    pub(super) show: fn(&mut Scene, Rc<Diagram>),
+    pub(super) update: fn(&mut Scene),
 }
 
 impl Editing {
     /// Any element of the page with `data-adds="queue"`, or another kind, can then be dragged onto the stage.
     pub fn on() -> Self {
-        Self { handles: handles::handles, grab, listen, show: steady::show }
+        Self { handles: handles::handles, grab, listen, update: steady::update }
     }
 }
 
@@ -99,6 +98,7 @@ fn grab(scene: &Scene, event: &PointerEvent) -> Option<Box<dyn Drag>> {
         return Some(Box::new(Adding::new(&source.get_attribute("data-adds")?, at)?));
     }
     Some(match (Part::under(event), handles::under(event)) {
+        (Some(Part::Node(node)), _) if scene.picture.is_folded(node) => return None,
         (Some(Part::Node(node)), Some(handle)) => Box::new(Linking::dragged(node, handle, at)),
         (Some(Part::Node(node)), None) => Box::new(Moving::new(&scene.picture, node, at)),
         _ if event.shift_key() => Box::new(Marquee::new(at)),
@@ -166,8 +166,14 @@ fn toggle(input: &Input, node: usize) {
     input.report(Some(Gesture::Toggle(key)));
 }
 
-fn selection_of(picture: &Picture, nodes: &[usize]) -> Option<Selection> {
-    Selection::of(nodes.iter().map(|&node| picture.diagram.nodes[node].key.clone()).collect())
+fn selection_of(picture: &ShownPicture, nodes: &[usize]) -> Option<Selection> {
+    Selection::of(
+        nodes
+            .iter()
+            .filter(|&&node| !picture.is_folded(node))
+            .map(|&node| picture.diagram.nodes[node].key.clone())
+            .collect(),
+    )
 }
 
 fn position(centre: Point) -> Position {

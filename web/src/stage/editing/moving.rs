@@ -1,12 +1,13 @@
 //! One node, or the whole selection, being moved.
 
 use warren::layout::{Point, point};
+use warren::picture::Pins;
 use warren::text::Language;
 use yew::prelude::*;
 
 use super::position;
 use crate::stage::Gesture;
-use crate::stage::picture::Picture;
+use crate::stage::picture::ShownPicture;
 use crate::stage::pointer::Drag;
 use crate::stage::scene::Scene;
 
@@ -24,13 +25,13 @@ pub struct Moving {
 }
 
 impl Moving {
-    pub fn new(picture: &Picture, held: usize, grip: Point) -> Self {
+    pub fn new(picture: &ShownPicture, held: usize, grip: Point) -> Self {
         let centre = |node: usize| picture.layout.nodes[node].centre();
         let nodes = picture.selected_with(held).into_iter().map(|node| (node, centre(node))).collect();
         Self { nodes, origin: centre(held), grip, by: Point::default() }
     }
 
-    pub fn nudge(picture: &Picture, held: usize, by: Point) -> Gesture {
+    pub fn nudge(picture: &ShownPicture, held: usize, by: Point) -> Gesture {
         Self { by, ..Self::new(picture, held, by) }.gesture(picture)
     }
 
@@ -38,10 +39,24 @@ impl Moving {
         self.nodes.iter().map(|&(node, centre)| (node, centre + self.by)).collect()
     }
 
-    fn gesture(&self, picture: &Picture) -> Gesture {
+    /// An arrangement that was chosen for this screen will not come again on another, so there all nodes are pinned.
+    fn gesture(&self, picture: &ShownPicture) -> Gesture {
+        let mut places = self.places();
+        if !picture.arrangement.is_default() && !picture.source.is_large() {
+            let has_pin = |node: usize| {
+                picture.arrangement.pins == Pins::Exact && picture.diagram.nodes[node].pin.is_some()
+            };
+            let others =
+                (0..picture.cards.len()).filter(|&node| self.nodes.iter().all(|(moved, _)| *moved != node));
+            places.extend(
+                others
+                    .filter(|&node| !has_pin(node) && !picture.is_folded(node))
+                    .map(|node| (node, picture.layout.nodes[node].centre())),
+            );
+        }
         let pin =
             |(node, centre): (usize, Point)| (picture.diagram.nodes[node].key.clone(), position(centre));
-        Gesture::Move(self.places().into_iter().map(pin).collect())
+        Gesture::Move(places.into_iter().map(pin).collect())
     }
 }
 
@@ -59,8 +74,9 @@ impl Drag for Moving {
     }
 
     fn finish(&self, scene: &mut Scene) -> Option<Gesture> {
+        let gesture = self.gesture(&scene.picture);
         scene.picture.pin(&[]);
-        Some(self.gesture(&scene.picture))
+        Some(gesture)
     }
 
     fn overlay(&self, _: &Scene, _: Language) -> Html {

@@ -1,20 +1,22 @@
 //! While someone builds by hand, what is on the stage stays where it is, and so does the view unless the new
 //! thing would be out of it. None of this is in the text: a link, or Tidy, lays the picture out afresh.
 
-use std::rc::Rc;
-
 use warren::diagram::Diagram;
-use warren::layout::{Point, Rect, point, size};
+use warren::layout::{Flow, Point, Rect, point, size};
+use warren::picture::{Arrangement, Pins};
 use warren::scenario::NodeKey;
 
 use super::arranging::{Arranging, COLUMN, column_of};
-use super::routes::{Old, is_hidden, keep_routes};
-use crate::stage::picture::Picture;
+use super::routes::{Old, keep_routes};
+use crate::stage::picture::ShownPicture;
 use crate::stage::scene::Scene;
 use crate::stage::viewport::Viewport;
 
 /// Around a new node, for its handles and its tally.
 const MARGIN: f64 = 28.0;
+
+/// A stage narrower than this has no room to keep nodes where they are, and is laid out afresh at each edit.
+const NARROW: f64 = 560.0;
 
 #[derive(Default)]
 pub struct Steady {
@@ -24,14 +26,22 @@ pub struct Steady {
     pub dropped: Option<Point>,
 }
 
-pub fn show(scene: &mut Scene, diagram: Rc<Diagram>) {
-    let (before, was_whole) = (scene.picture.diagram.clone(), scene.framed().holds(scene.picture.extent()));
+pub fn update(scene: &mut Scene) {
+    let (source, arrangement) = (scene.fitting.source.clone(), scene.picture.arrangement);
+    let pin_before = |key: &NodeKey| scene.picture.source.nodes[scene.picture.source.find(key)?].pin;
+    let has_new_pins = source.nodes.iter().any(|node| node.pin != pin_before(&node.key));
+    let is_pinned = source.nodes.iter().any(|node| node.pin.is_some());
+    if !is_pinned && scene.frame().size().width < NARROW {
+        return scene.update();
+    }
+    let (before, was_whole) = (scene.picture.diagram.clone(), scene.framed().holds(scene.picture.bounds));
     let old = Old { layout: scene.picture.automatic.clone(), edges: scene.picture.graph.edges.clone() };
     let (places, dropped) = (&old.layout.nodes, scene.steady.dropped.take());
-    let earlier = predecessors(&before, &diagram);
-    if !scene.picture.show(diagram) {
+    let pins = if has_new_pins { Pins::Exact } else { arrangement.pins };
+    if !scene.update_as(Arrangement { pins, ..arrangement }) {
         return follow_a_move(scene, &before);
     }
+    let earlier = predecessors(&before, &scene.picture.diagram);
     let Scene { picture, steady, .. } = scene;
     for node in (0..places.len()).filter(|&node| !before.is_large() && !earlier.contains(&Some(node))) {
         let key = &before.nodes[node].key;
@@ -40,6 +50,10 @@ pub fn show(scene: &mut Scene, diagram: Rc<Diagram>) {
     }
     let was: Vec<_> = earlier.iter().map(|earlier| earlier.map(|node| places[node])).collect();
     if hold(picture, steady, &old, &was, dropped).is_none() {
+        // The nodes have moved anyway, so a picture that has outgrown the stage may as well be arranged to fit it.
+        if was_whole && !is_pinned && scene.fitting.room.is_some_and(|room| !room.takes(&scene.picture)) {
+            return scene.refit();
+        }
         keep_one_still(scene, &was);
     }
     let new = scene.picture.layout.nodes.iter().zip(&was).filter(|(_, was)| was.is_none());
@@ -62,13 +76,14 @@ fn predecessors(before: &Diagram, after: &Diagram) -> Vec<Option<usize>> {
 
 /// Puts the nodes back where they were. A large picture, or one of several regions, needs its layout more.
 fn hold(
-    picture: &mut Picture,
+    picture: &mut ShownPicture,
     steady: &Steady,
     old: &Old,
     was: &[Option<Rect>],
     dropped: Option<Point>,
 ) -> Option<()> {
-    let Picture { diagram, graph, automatic, .. } = &*picture;
+    let warren::picture::Picture { diagram, graph, automatic, arrangement, .. } = &**picture;
+    (arrangement.flow == Flow::Right && arrangement.pins == Pins::Exact).then_some(())?;
     (!diagram.is_large() && diagram.vhosts.len() <= 1).then_some(())?;
     let place = |node: usize| {
         let (pin, size) = (diagram.nodes[node].pin, graph.nodes[node].size);
@@ -89,9 +104,9 @@ fn hold(
     };
     let mut held = automatic.pinned(graph, &Vec::from_iter((0..was.len()).map(|node| Some(centre(node)))));
     keep_routes(&mut held, graph, old);
-    (!graph.edges.iter().zip(&held.routes).any(|(edge, route)| is_hidden(edge, route, &held.nodes)))
-        .then_some(())?;
-    (picture.automatic, picture.is_held) = (held, true);
+    (!graph.edges.iter().zip(&held.routes).any(|(edge, route)| held.is_hidden(edge, route))).then_some(())?;
+    picture.automatic = held;
+    picture.is_held = true;
     picture.pin(&[]);
     Some(())
 }
@@ -115,20 +130,20 @@ fn leave_room_around_the_first(scene: &mut Scene) {
     let (first, frame) = (scene.picture.layout.nodes[0], scene.frame());
     let to_middle = (1.5 - f64::from(column_of(scene.picture.diagram.nodes[0].key.kind))) * COLUMN;
     let row = Rect::around(first.centre() + point(to_middle, 0.0), size(4.0 * COLUMN, 0.0));
-    shift(scene, Viewport::opening(row, first, frame, false).including(first.grown(MARGIN), frame));
+    shift(scene, Viewport::opening(row, first, frame).including(first.grown(MARGIN), frame));
 }
 
 /// Pans as little as it can. It zooms out only to keep a picture whole that was so, and stays readable.
 fn keep_in_view(scene: &mut Scene, new: Option<Rect>, was_whole: bool) {
-    let (frame, whole) = (scene.frame(), scene.picture.bounds());
+    let (frame, whole) = (scene.frame(), scene.picture.bounds);
     let fitted = Viewport::fitting(whole, frame);
     let framed = scene.framed();
-    if new.is_none_or(|new| framed.holds(new)) && (!was_whole || framed.holds(scene.picture.extent())) {
+    if new.is_none_or(|new| framed.holds(new)) && (!was_whole || framed.holds(scene.picture.bounds)) {
         return;
     }
     match new {
         _ if was_whole && fitted.zoom >= scene.view.zoom => shift(scene, scene.view.including(whole, frame)),
-        _ if was_whole && fitted.is_legible() => shift(scene, fitted),
+        _ if was_whole && fitted.suits_building() => shift(scene, fitted),
         Some(new) => scene.look(scene.view.including(new, frame)),
         None => (),
     }
@@ -136,7 +151,7 @@ fn keep_in_view(scene: &mut Scene, new: Option<Rect>, was_whole: bool) {
 
 /// The arrow keys, or undo, can take a node out of view.
 fn follow_a_move(scene: &mut Scene, before: &Diagram) {
-    let Picture { diagram, layout, .. } = &scene.picture;
+    let (diagram, layout) = (&scene.picture.diagram, &scene.picture.layout);
     let moved = (0..before.nodes.len()).find(|&node| before.nodes[node].pin != diagram.nodes[node].pin);
     if let Some(place) =
         moved.map(|node| layout.nodes[node]).filter(|place| !scene.seen().contains(place.centre()))

@@ -5,6 +5,7 @@ mod series;
 use std::fmt::Write;
 
 use warren::broker::{Place, QueueId};
+use warren::drawing::words::{ready, unacked};
 use warren::scenario::{NodeKind, units};
 use warren::simulation::{History, Sample};
 use warren::text::{Language, Phrase};
@@ -18,7 +19,6 @@ use crate::app::PlayerProps;
 use crate::app::parts::kind_icon;
 use crate::language::use_language;
 use crate::player::use_ui_tick;
-use crate::stage::words::{ready, unacked};
 
 const MOST_QUEUES: usize = 12;
 /// The least that a chart's height stands for, so that a single message looks like little.

@@ -33,7 +33,7 @@ pub fn swatches() -> Html {
     html! { for class in keys.chain(named) { <i {class} /> } }
 }
 
-pub struct Brush {
+pub struct Painter {
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
     colours: Vec<String>,
@@ -45,7 +45,7 @@ pub struct Brush {
     font: &'static str,
 }
 
-impl Brush {
+impl Painter {
     pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
         let context = canvas.get_context("2d").ok()??.unchecked_into();
         Some(Self {
@@ -86,7 +86,7 @@ impl Brush {
         (self.filling, self.stroking, self.opacity, self.font) = (None, None, 1.0, "");
     }
 
-    pub fn dip(&mut self, ink: Ink, opacity: f64) -> &mut Self {
+    pub fn set_ink(&mut self, ink: Ink, opacity: f64) -> &mut Self {
         self.ink = ink;
         if std::mem::replace(&mut self.opacity, opacity) != opacity {
             self.context.set_global_alpha(opacity);

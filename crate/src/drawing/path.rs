@@ -1,19 +1,20 @@
-//! Numbers and outlines as SVG text. Places are whole units, which keeps lines sharp and paths short.
+//! Numbers and outlines as SVG text.
 
 use std::fmt::Write;
 
-use warren::layout::{Curve, Point, Rect, point};
-use warren::scenario::NodeKind;
+use crate::layout::{Curve, Point, Rect, point};
+use crate::scenario::NodeKind;
 
+/// To a tenth of a pixel.
 pub fn number(value: f64) -> String {
-    (value.round() as i64).to_string()
+    ((value * 10.0).round() / 10.0).to_string()
 }
 
 pub fn translate(by: Point) -> String {
     format!("translate({} {})", number(by.x), number(by.y))
 }
 
-/// One path command, with its points.
+/// One path command, with its points on whole pixels.
 fn command(path: &mut String, letter: char, points: &[Point]) {
     path.push(letter);
     for point in points {
@@ -33,9 +34,9 @@ pub fn arrowhead(curve: &Curve) -> String {
     let tip = curve.end();
     let behind = curve.points().iter().rev().map(|&at| at - tip).find(|away| away.length() > 0.5);
     let back = behind.map_or(point(-1.0, 0.0), |away| away * (1.0 / away.length()));
-    let side = point(-back.y, back.x) * 5.0;
+    let side = point(-back.y, back.x) * 4.0;
     let mut path = String::new();
-    command(&mut path, 'M', &[tip + back * 2.0, tip + back * 11.0 + side, tip + back * 11.0 - side]);
+    command(&mut path, 'M', &[tip + back * 2.0, tip + back * 9.0 + side, tip + back * 9.0 - side]);
     path + "Z"
 }
 
@@ -57,22 +58,26 @@ pub fn rounded_rect(Rect { left, top, right, bottom }: Rect, radius: f64) -> Str
     rounded(&[point(left, top), point(right, top), point(right, bottom), point(left, bottom)], radius)
 }
 
+/// How far the pointed sides of a node of this kind slope inwards.
+pub fn bevel(kind: NodeKind) -> f64 {
+    if matches!(kind, NodeKind::Producer | NodeKind::Exchange) { 12.0 } else { 0.0 }
+}
+
 /// Each kind of node has a shape of its own, so that colour is never the only sign.
 pub fn outline(kind: NodeKind, card: Rect) -> String {
-    const POINT: f64 = 18.0;
     let Rect { left, top, right, bottom } = card;
-    let middle = card.centre().y;
+    let (middle, bevel) = (card.centre().y, bevel(kind));
     let pointed = |left_side: &[Point]| {
         let right_side =
-            [point(right - POINT, top), point(right + 2.0, middle), point(right - POINT, bottom)];
-        rounded(&[&right_side, left_side].concat(), 8.0)
+            [point(right - bevel, top), point(right + 1.0, middle), point(right - bevel, bottom)];
+        rounded(&[&right_side, left_side].concat(), 7.0)
     };
     match kind {
         NodeKind::Producer => pointed(&[point(left, bottom), point(left, top)]),
         NodeKind::Exchange => {
-            pointed(&[point(left + POINT, bottom), point(left - 2.0, middle), point(left + POINT, top)])
+            pointed(&[point(left + bevel, bottom), point(left - 1.0, middle), point(left + bevel, top)])
         }
-        NodeKind::Queue => rounded_rect(card, 8.0),
-        NodeKind::Consumer => rounded_rect(card, 32.0),
+        NodeKind::Queue => rounded_rect(card, 6.0),
+        NodeKind::Consumer => rounded_rect(card, 22.0),
     }
 }

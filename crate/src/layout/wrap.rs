@@ -1,0 +1,88 @@
+//! Wraps a long rightward layout into bands, as words wrap into lines.
+
+use std::ops::Range;
+
+use super::layers::{Layers, RIGHT, Role};
+use super::{Point, point};
+
+/// A band may end only where no more lines than this go on to the next.
+const MOST_LINES: usize = 4;
+const LINE_GAP: f64 = 8.0;
+/// How far from a band the nearest of those lines turns.
+const TURN: f64 = 20.0;
+
+#[derive(Default)]
+pub struct Bands {
+    /// By layer: how far its band is moved.
+    pub shifts: Vec<Point>,
+    /// By segment that leads from one band to the next: its corners, from left cell to right cell.
+    pub corners: Vec<(usize, [Point; 4])>,
+}
+
+impl Bands {
+    /// `spans` holds each layer's left and right. A part that cannot be cut stays wider than `width`.
+    pub fn of(layers: &Layers, spans: &[Range<f64>], width: f64) -> Self {
+        let (mut bands, mut first, mut shift) = (Self::default(), 0, Point::default());
+        let room = width - 2.0 * (TURN + LINE_GAP);
+        while first < spans.len() {
+            let fits = |last: &usize| spans[*last].end - spans[first].start <= room;
+            let mut ends =
+                (first..spans.len()).filter(|&last| last + 1 == spans.len() || can_end_at(layers, last));
+            let last = ends.clone().take_while(fits).last().or_else(|| ends.next()).unwrap_or(first);
+            let cells = || layers.layers[first..=last].iter().flatten().map(|&cell| &layers.cells[cell]);
+            let top = cells().map(|cell| cell.y - cell.above).fold(f64::INFINITY, f64::min);
+            let bottom = cells().map(|cell| cell.y + cell.below).fold(top, f64::max);
+            if first > 0 {
+                shift = bands.connect(layers, spans, first, shift, top);
+            }
+            bands.shifts.resize(last + 1, shift);
+            // Until the next band is connected, `shift.y` holds the bottom of this one.
+            (first, shift) = (last + 1, point(shift.x, shift.y + bottom));
+        }
+        bands
+    }
+
+    /// Leads the lines round to the band that starts at layer `first` and whose top is at `top`. Returns its shift.
+    fn connect(
+        &mut self,
+        layers: &Layers,
+        spans: &[Range<f64>],
+        first: usize,
+        above: Point,
+        top: f64,
+    ) -> Point {
+        let mut lines = segments_after(layers, first - 1);
+        let height = |segment: usize, end: usize| {
+            layers.cells[layers.segments[segment].cells[end]].y + layers.segments[segment].ports[end]
+        };
+        lines.sort_by(|&one, &other| height(one, 0).total_cmp(&height(other, 0)));
+        let shift = point(-spans[first].start, above.y + TURN + LINE_GAP * lines.len() as f64 - top);
+        for (index, &line) in lines.iter().enumerate() {
+            let outer = LINE_GAP * (lines.len() - 1 - index) as f64;
+            let (right, left) =
+                (spans[first - 1].end + above.x + TURN + outer, -TURN - LINE_GAP * index as f64);
+            let (from, lane, to) = (
+                height(line, 0) + self.shifts[first - 1].y,
+                above.y + TURN + outer,
+                height(line, 1) + shift.y,
+            );
+            self.corners
+                .push((line, [point(right, from), point(right, lane), point(left, lane), point(left, to)]));
+        }
+        shift
+    }
+}
+
+fn segments_after(layers: &Layers, layer: usize) -> Vec<usize> {
+    layers.layers[layer].iter().flat_map(|&cell| &layers.cells[cell].segments[RIGHT]).copied().collect()
+}
+
+/// A band ends with nodes or with the turns that belong to them, so that a label stays with what it leads to.
+fn can_end_at(layers: &Layers, layer: usize) -> bool {
+    let holds = |role| layers.layers[layer].iter().any(|&cell| layers.cells[cell].role == role);
+    let segments = segments_after(layers, layer);
+    let turns = |&segment: &usize| {
+        layers.segments[segment].cells.iter().any(|&cell| layers.cells[cell].role == Role::Turn)
+    };
+    (holds(Role::Node) || holds(Role::Turn)) && segments.len() <= MOST_LINES && !segments.iter().any(turns)
+}

@@ -1,0 +1,211 @@
+//! Pictures can be read whole at any width: no text is small, cut off or over other text.
+
+use std::rc::Rc;
+
+use proptest::prelude::*;
+use warren::diagram::Diagram;
+use warren::drawing::{Density, EstimatedWidths, Font, Item, Text, TextRole, Typesetter};
+use warren::layout::{Point, Rect};
+use warren::picture::{Picture, Pins, Room, Subject};
+use warren::scenario::{Document, NodeKey, NodeKind};
+use warren::simulation::Simulation;
+use warren::text::Language;
+
+use crate::support::{node, seeded};
+
+fn typesetter(language: Language) -> Typesetter<'static> {
+    Typesetter { measurer: &EstimatedWidths, language }
+}
+
+fn fitted(text: &str, width: f64, language: Language, unfolded: &[NodeKey]) -> Picture {
+    let source = Rc::new(Diagram::of(&Simulation::new(Document::parse(text).scenario())));
+    let subject = Subject {
+        source: &source,
+        unfolded: &unfolded.iter().cloned().collect(),
+        typesetter: typesetter(language),
+    };
+    Picture::fitted(subject, Room { width, height: None })
+}
+
+fn picture(text: &str, width: f64) -> Picture {
+    fitted(text, width, Language::English, &[])
+}
+
+fn texts(picture: &Picture) -> Vec<Text> {
+    let moved = |items: &[Item], by: Point| {
+        Vec::from_iter(
+            items
+                .iter()
+                .flat_map(Item::texts)
+                .map(|text| Text { place: text.place.moved(by), ..text.clone() }),
+        )
+    };
+    let cards = picture
+        .cards
+        .iter()
+        .zip(&picture.layout.nodes)
+        .flat_map(|(card, place)| moved(&card.face, place.corner()));
+    let labels = (0..picture.labels.len()).flat_map(|edge| picture.label(edge));
+    let notes = picture.notes.iter().flat_map(|note| note.items.clone());
+    let others = Vec::from_iter(labels.chain(notes).chain(picture.vhosts().flat_map(|(_, items)| items)));
+    cards.chain(moved(&others, Point::default())).collect()
+}
+
+fn said(picture: &Picture) -> Vec<String> {
+    texts(picture).iter().map(|text| text.lines.concat()).collect()
+}
+
+fn assert_legible(text: &str, width: f64, language: Language) {
+    let (picture, typesetter) = (fitted(text, width, language, &[]), typesetter(language));
+    let about = format!("at {width} px, as {:?}:\n{text}", picture.arrangement);
+    let zoom = Room { width, height: None }.zoom_for(picture.bounds);
+    let badges = picture
+        .badge_rooms
+        .iter()
+        .zip(&picture.layout.nodes)
+        .map(|(room, card)| room.area.moved(card.corner()));
+    let mut places: Vec<Rect> = badges.collect();
+    for text in texts(&picture) {
+        assert!(f64::from(text.font.size) * zoom >= 11.0, "{text:?} is small {about}");
+        let count = if let TextRole::Count { characters, .. } = text.role {
+            "0".repeat(characters)
+        } else {
+            String::new()
+        };
+        let needed = typesetter.size(&text.lines, text.font).width + typesetter.width(&count, Font::COUNT);
+        assert!(needed <= text.place.size().width + 0.01, "{text:?} spills {about}");
+        places.push(text.place);
+    }
+    for (index, place) in places.iter().enumerate() {
+        assert!(picture.bounds.grown(0.01).holds(*place), "{place:?} is cut off {about}");
+        assert_eq!(
+            places[..index].iter().find(|other| other.overlaps(place.grown(-0.6))),
+            None,
+            "{place:?} is covered {about}"
+        );
+    }
+}
+
+#[test]
+fn every_lesson_is_legible_at_every_width() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../lessons")).unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        for (width, language) in
+            [(1400.0, Language::English), (700.0, Language::Chinese), (360.0, Language::English)]
+        {
+            assert_legible(&text, width, language);
+        }
+    }
+}
+
+/// Lines that name nodes at random, so there are cycles, missing nodes, refusals, vhosts and pins among them.
+fn any_topology() -> impl Strategy<Value = String> {
+    let line = (0..16_usize, 0..6_usize, 0..6_usize, 0..8_usize, 0..900_u32).prop_map(
+        |(sort, one, other, vhost, number)| {
+            let names = [
+                "a",
+                "jobs",
+                "订单支付成功通知",
+                "com.example.billing.invoices.retry",
+                "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWW",
+                "dlx",
+            ];
+            let (one, other, vhost) = (names[one], names[other], if vhost == 0 { " vhost=far" } else { "" });
+            match sort {
+                0 | 1 => format!("exchange {one} topic alternate={other}{vhost}"),
+                2 => format!("queue {one} stream{vhost}"),
+                3..=5 => format!("queue {one} quorum ttl={number}s max-length={number} dlx={other}{vhost}"),
+                6..=8 => format!("bind {one} -> {other} {other}.{number}{vhost}"),
+                9 => format!("bind {one} -> exchange {other} #{vhost}"),
+                10 => format!("producer {one} -> {other}{vhost}"),
+                11 | 12 => format!("consumer {one} <- {other} work=1s fail=5% retry={one}{vhost}"),
+                13 => format!("note queue {one} \"{}\"", format!("{other} ").repeat(number as usize % 9)),
+                14 => format!("shovel s{number} queue {one} -> queue {other} to-vhost=far"),
+                _ => format!("pin queue {one} {number} {}", number * 7 % 500),
+            }
+        },
+    );
+    prop::collection::vec(line, 1..26).prop_map(|lines| lines.join("\n"))
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn any_topology_is_legible_at_any_width(text in any_topology(), width in prop_oneof![320..420_u32, 420..1500_u32], is_chinese: bool) {
+        assert_legible(&text, width.into(), if is_chinese { Language::Chinese } else { Language::English });
+    }
+}
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|index| line(index) + "\n").collect()
+}
+
+#[test]
+fn parallel_bindings_are_one_edge_with_a_count() {
+    let picture = picture(
+        &format!("exchange e direct\nqueue q\n{}", lines(670, |key| format!("bind e -> q k{key}"))),
+        700.0,
+    );
+    assert_eq!(picture.layout.routes.len(), 1);
+    assert!(said(&picture).contains(&"670 bindings".to_owned()));
+}
+
+#[test]
+fn nodes_of_one_shape_fold_and_the_odd_one_stays_apart() {
+    let text = lines(1_000, |queue| format!("queue q{queue} quorum")) + "exchange e fanout\nbind e -> q7";
+    let names = said(&picture(&text, 700.0));
+    assert!(
+        ["999 quorum queues", "q0 … q999", "q7"].iter().all(|name| names.contains(&name.to_string())),
+        "{names:?}"
+    );
+    let names = said(&fitted(&text, 700.0, Language::English, &[node(NodeKind::Queue, "q8")]));
+    assert!(["998 quorum queues", "q8"].iter().all(|name| names.contains(&name.to_string())), "{names:?}");
+}
+
+#[test]
+fn a_ladder_folds_although_its_steps_differ() {
+    let step = |step: usize| {
+        format!(
+            "exchange level-{step} topic\nqueue level-{step} ttl={}s dlx=level-{}\nbind level-{step} -> level-{step} 1",
+            step + 1,
+            step + 1
+        )
+    };
+    let names = said(&picture(&(lines(28, step) + "queue done"), 700.0));
+    assert!(
+        names.contains(&"28 queues".to_owned()) && names.contains(&"28 exchanges".to_owned()),
+        "{names:?}"
+    );
+}
+
+#[test]
+fn a_shared_prefix_is_shown_once() {
+    let queues = ["paid", "sent", "lost", "held"]
+        .map(|name| format!("queue acme.orders.{name}\nbind amq.fanout -> acme.orders.{name}"));
+    let names = said(&picture(&queues.join("\n"), 360.0));
+    assert_eq!(
+        Vec::from_iter(names.iter().filter(|name| name.contains("acme"))),
+        ["… stands for acme.orders."]
+    );
+    assert!(names.contains(&"…paid".to_owned()));
+}
+
+#[test]
+fn pins_stand_while_they_can_be_read() {
+    let text = "exchange e fanout\nqueue q\nbind e -> q\npin exchange e 800 0\npin queue q 0 200";
+    let [wide, column] = [1400.0, 700.0].map(|width| picture(text, width));
+    assert_eq!((wide.arrangement.pins, wide.arrangement.density), (Pins::Exact, Density::Full));
+    assert_eq!(wide.layout.nodes[0].centre().x, 800.0);
+    let [exchange, queue] = column.layout.nodes[..] else { panic!() };
+    assert!(queue.right < exchange.left && exchange.bottom < queue.top);
+}
+
+#[test]
+fn a_fast_consumer_does_not_look_like_a_slow_one() {
+    let text = "queue jobs\nconsumer one <- jobs work=500ms\nconsumer two <- jobs work=3s";
+    for width in [1400.0, 360.0] {
+        let all = said(&picture(text, width)).concat();
+        assert!(all.contains("takes 500ms") && all.contains("takes 3s"), "{all}");
+    }
+}

@@ -1,0 +1,89 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { button, node, openText } from "./support/app.mjs";
+import { expect, LOGS, test, widget } from "./support/host.mjs";
+import { faultsOf } from "./support/legibility.mjs";
+
+const LESSONS = readdirSync("lessons").map((name) => ({ name, text: readFileSync(`lessons/${name}`, "utf8") }));
+const lesson = (part) => LESSONS.find(({ name }) => name.includes(part)).text;
+const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
+const inColumn = (width, widgets, language = "en") => `<div lang="${language}" style="width: ${width}px">${widgets}</div>`;
+const eager = (text, attributes = "") => widget(`loading=eager ${attributes}`, text.replaceAll("<", "&lt;"));
+const ready = (elements) =>
+  elements.evaluateAll(async (all) => {
+    await customElements.whenDefined("warren-playground");
+    await Promise.all(all.map((element) => element.ready));
+  });
+
+for (const [width, language] of [[1400, "en"], [700, "zh-CN"], [374, "en"]]) {
+  test(`every lesson is legible and whole at ${width} px, and keeps its height as it plays`, async ({ page, host }) => {
+    const elements = await host.open(inColumn(width, LESSONS.map(({ text }) => eager(text)).join(""), language));
+    const measure = (how) => page.evaluate(`[...document.querySelectorAll("warren-playground")].map((element) => (${how})(element))`);
+    const faults = async () => (await measure(faultsOf)).flatMap((found, index) => found.map((fault) => `${LESSONS[index].name}: ${fault}`));
+    await ready(elements);
+    const heights = await measure((element) => element.offsetHeight);
+    expect(await faults()).toEqual([]);
+    await elements.evaluateAll((all) => all.forEach((element) => element.seek(12_000)));
+    await expect.poll(() => measure((element) => element.stats().time)).toEqual(LESSONS.map(() => 12_000));
+    await expect.poll(faults).toEqual([]);
+    expect(await measure((element) => element.offsetHeight)).toEqual(heights);
+  });
+}
+
+test("text is measured in the font that the page gives it", async ({ host }) => {
+  const text = 'queue WWWWWW.MMMMMM.订单支付成功通知 ttl=1s\nproducer WWWWWWWWWWWW -> "" key=WWWWWW.MMMMMM.订单支付成功通知';
+  const elements = await host.open(inColumn(374, eager(text, 'style="--font: monospace"') + eager(text, 'style="--font: serif"')));
+  await ready(elements);
+  for (const element of await elements.all()) expect(await element.evaluate(faultsOf)).toEqual([]);
+});
+
+test("Publish and Explain add room, and zoom buttons come only with a view that was moved", async ({ page, host }) => {
+  const element = await host.open(inColumn(700, eager(LOGS)));
+  await ready(element);
+  const [height, picture] = [await element.evaluate((it) => it.offsetHeight), await node(page, "queue:errors").boundingBox()];
+  await expect(button(page, "Zoom in")).toHaveCount(0);
+  for (const tool of ["Publish", "Explain"]) await page.locator(".tools").getByRole("button", { name: tool }).click();
+  await expect.poll(() => element.evaluate((it) => it.offsetHeight)).toBeGreaterThan(height + 300);
+  expect((await node(page, "queue:errors").boundingBox()).width).toBe(picture.width);
+  await node(page, "queue:errors").dispatchEvent("wheel", { ctrlKey: true, deltaY: -50 });
+  await expect(button(page, "Zoom in")).toBeVisible();
+});
+
+test("a widget is arranged again when its column narrows, and a small card says the rest on focus", async ({ page, host }) => {
+  const element = await host.open(inColumn(1400, eager(lesson("lesson-14"))));
+  await ready(element);
+  await element.evaluate((it) => (it.parentElement.style.width = "374px"));
+  await expect(node(page, "queue:stale").locator(".facts")).toContainText("TTL 2s");
+  await expect.poll(() => element.evaluate(faultsOf)).toEqual([]);
+  await node(page, "queue:stale").focus();
+  await expect(page.locator(".stage-details")).toContainText("queue · TTL 2s");
+});
+
+test("alike queues fold into one with their sum, unfold on a click, and fold again", async ({ page, host }) => {
+  const text = `exchange e fanout\nproducer p -> e count=2\n${lines(50, (index) => `queue q${index}\nbind e -> q${index}`)}`;
+  const element = await host.open(inColumn(700, eager(text)));
+  await ready(element);
+  await element.evaluate((it) => it.seek(5_000));
+  await expect(page.locator(".folded .name")).toHaveText("50 queues");
+  await expect(page.locator(".folded [data-count=ready]")).toHaveText("100");
+  await page.locator(".folded .name").click();
+  await expect(page.locator(".node.queue")).toHaveCount(50);
+  expect(await element.evaluate(faultsOf)).toEqual([]);
+  await button(page, "Fold again").click();
+  await expect(page.locator(".node.queue")).toHaveCount(1);
+});
+
+test("parallel bindings are one edge, and each of its keys can be selected", async ({ page }) => {
+  await openText(page, "exchange e direct\nqueue q\nbind e -> q one\nbind e -> q two");
+  await expect(page.locator("[data-link=bind]")).toHaveCount(1);
+  await page.locator(".label", { hasText: "two" }).click();
+  await expect(page.locator(".label.selected")).toHaveText("two");
+  await page.locator("[data-link=bind]").press("Enter");
+  await expect(page.locator(".label.selected")).toHaveText("one");
+});
+
+test("on a phone the app opens a topology too large for it near enough to read", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await openText(page, lines(14, (index) => `queue ${"abcdefghijklmn"[index]}-service ttl=${index + 1}s\nbind amq.topic -> ${"abcdefghijklmn"[index]}-service k`));
+  await expect(node(page, "exchange:amq.topic")).toBeInViewport();
+  expect(await page.locator(".stage").evaluate(faultsOf, false)).toEqual([]);
+});
