@@ -33,8 +33,7 @@ test("a refused queue stops, and has its messages again once its line is mended"
   await scrubTo(page, 2);
   await rewrite(page, text.replace("ttl", "stream ttl"));
   await expect(node(page, "queue:q")).toHaveAttribute("data-state", "refused");
-  await select(page, "queue:q");
-  await expect(page.getByText("Messages set aside: 3")).toBeVisible();
+  await expect(page.locator("[data-callout]")).toContainText(/set\s*aside.*mended:\s*3\./);
   await rewrite(page, text);
   await expect(count(page, "queue:q", "ready")).toHaveText("3");
 });

@@ -73,7 +73,13 @@ impl Diagram {
                 Refused::Client(key) => (Some(key.clone()), refusal.explanation()),
                 Refused::Line(0) => (None, refusal.explanation()),
                 Refused::Line(line) => {
-                    (subject(scenario, line).cloned(), words::line_refused(line, refusal.explanation()))
+                    let (key, why) = (subject(scenario, line), refusal.explanation());
+                    let declared = key.filter(|key| scenario.line_of(key) == Some(line));
+                    let said = match declared.map_or(0, |key| simulation.set_aside(key)) {
+                        0 => words::line_refused(line, why),
+                        count => words::queue_refused(line, why, count),
+                    };
+                    (key.cloned(), said)
                 }
                 Refused::Shovel(shovel) => {
                     let [source, _] = shovel.ends();

@@ -59,6 +59,7 @@ crate::phrases! {
     federation(name) = "federation {name}", "联邦 {name}";
 
     note(text) = "{text}", "{text}";
+    queue_refused(line, why, count) = "Line {line} is refused. {why} Messages set aside until it is mended: {count}.", "第 {line} 行被拒绝。{why}已暂存 {count} 条消息，修正后会回到队列。";
     line_refused(line, why) = "Line {line} is refused. {why}", "第 {line} 行被拒绝。{why}";
     shovel_stopped(name, why) = "Shovel {name} has stopped. {why}", "Shovel {name} 已停止。{why}";
 }

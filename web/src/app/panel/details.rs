@@ -52,14 +52,7 @@ pub fn Details(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         Some(Selection::Nodes(nodes)) => several(workspace, nodes, language),
         Some(Selection::Link(link)) => link_details(workspace, player, link, language),
     };
-    let set_aside = workspace.selected_node().map_or(0, |node| player.read(|run| run.set_aside(node)));
-    html! {
-        <div ref={sheet} class="sheet" tabindex="-1">
-            { faults }
-            if set_aside > 0 { <p class="tip">{ words::set_aside(set_aside).say(language) }</p> }
-            { content }
-        </div>
-    }
+    html! { <div ref={sheet} class="sheet" tabindex="-1">{ faults }{ content }</div> }
 }
 
 /// A new thing is ready to be named. Otherwise focus only comes here if it went with the last form.

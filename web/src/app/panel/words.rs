@@ -41,7 +41,6 @@ warren::phrases! {
     about_retrying() = "The consumer publishes a message this way when its work fails.", "消费者处理失败时，从这里把消息重新发布。";
     about_federation_link() = "Copies the messages that the downstream exchange has a binding for.", "复制下游交换机有绑定的那些消息。";
     about_shovel() = "Takes each message from one end and publishes it to the other.", "从一端取出每条消息，发布到另一端。";
-    set_aside(count) = "Messages set aside: {count}. They return to this queue when its line is mended.", "已暂存 {count} 条消息。修正这一行后，它们会回到这个队列。";
     removed_later() = "This is the past: a later edit removed it.", "这是过去的情形：之后的修改已将它删除。";
     declared_by_a_link() = "A shovel or a federation link declares this, so it has no line of its own.", "它由 Shovel 或联邦链路声明，没有自己的语句。";
     moved_along(count, vhost) =
