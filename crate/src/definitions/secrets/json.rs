@@ -118,7 +118,7 @@ impl Scrubber<'_> {
         } else if role != Role::Header {
             self.removed = true;
             return false;
-        } else if !is_flag(value) && !(starts_with_a_verb(name) && is_plain_word(value)) {
+        } else if !(is_flag(value) || (starts_with_a_verb(name) && is_plain_word(value))) {
             let secret = value.as_text().map_or_else(|| to_json(value), str::to_owned);
             let placeholder = self.placeholders.of(&secret);
             self.replaced |= placeholder != secret;
