@@ -171,7 +171,8 @@ impl Broker {
             resource.name = "amq.default";
         }
         if let Some(grant) = self.grant(client.vhost, user)
-            && self.matches(&grant.patterns[right as usize], resource.name)?
+            && let pattern = &grant.patterns[right as usize]
+            && (!pattern.is_simulated() || self.matches(pattern, resource.name)?)
         {
             return Ok(());
         }

@@ -43,6 +43,12 @@ impl Gaps {
             let subject = Subject { name, line: Some(kept.line) };
             add_subject(&mut gaps.not_simulated, Gap::new(source, reason, vec![subject], language));
         }
+        // The import has noted these already.
+        let parts = if source.is_definitions() { Vec::new() } else { source.scenario.not_simulated() };
+        for (part, lines) in parts {
+            let subjects = lines.into_iter().map(|line| source.subject(line)).collect();
+            add_subject(&mut gaps.not_simulated, Gap::new(source, part.phrase(), subjects, language));
+        }
         gaps
     }
 

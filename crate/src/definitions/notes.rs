@@ -39,7 +39,7 @@ impl NoteKind {
             Self::Caution => words::caution(),
             Self::LeftOut => words::left_out(),
             Self::Changed => words::changed(),
-            Self::NotSimulated => words::only_kept(),
+            Self::NotSimulated => words::outside_the_model(),
         }
     }
 }

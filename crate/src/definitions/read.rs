@@ -3,9 +3,9 @@
 use super::write::OPERATOR_POLICY;
 use super::{Item, NoteKind, Section, words};
 use crate::broker::{
-    Bind, DestinationType, ExchangeDeclare, Parameter, Permission, Policy, QueueDeclare, local_vhost,
+    Bind, DestinationType, ExchangeDeclare, Feature, Parameter, Permission, Policy, QueueDeclare, local_vhost,
 };
-use crate::scenario::{DEFAULT_VHOST, Kept, local_uri};
+use crate::scenario::{DEFAULT_VHOST, Kept, local_uri, upstream_set};
 use crate::text::Phrase;
 use crate::value::{Table, Value};
 
@@ -56,7 +56,7 @@ pub fn read(section: Section, entry: &Table) -> Result<Item, SkipReason> {
         Section::Parameters => parameter(vhost, fields)?,
         Section::Users => return Err((NoteKind::NoEffect, words::logins_not_simulated())),
         Section::GlobalParameters => return Err((NoteKind::NoEffect, words::not_simulated())),
-        Section::TopicPermissions => return Err(not_simulated()),
+        Section::TopicPermissions => return Err(listed(Feature::Component, section.key())),
     })
 }
 
@@ -69,6 +69,10 @@ pub fn why_not_simulated(kept: &Kept) -> Option<(String, Phrase)> {
 
 pub fn not_simulated() -> SkipReason {
     (NoteKind::NotSimulated, words::not_simulated())
+}
+
+fn listed(feature: Feature, name: &str) -> SkipReason {
+    feature.named(name).map_or_else(not_simulated, |part| (NoteKind::NotSimulated, part.phrase()))
 }
 
 fn policy(vhost: String, name: String, fields: Fields, operator: bool) -> Result<Item, SkipReason> {
@@ -110,14 +114,17 @@ fn parameter(vhost: String, fields: Fields) -> Result<Item, SkipReason> {
     let (component, name) = (fields.text("component")?, fields.text("name")?);
     let (uris, default_vhost): (&[&str], _) = match component.as_str() {
         OPERATOR_POLICY => return policy(vhost, name, Fields(&fields.table("value")?), true),
+        "federation-upstream-set" => {
+            return upstream_set(fields.0).map(Item::Parameter).ok_or_else(not_simulated);
+        }
         "federation-upstream" => (&["uri"], vhost.as_str()),
         "shovel" => (&["src-uri", "dest-uri"], DEFAULT_VHOST),
-        _ => return Err(not_simulated()),
+        _ => return Err(listed(Feature::Component, &component)),
     };
     let mut value = fields.table("value")?;
     for &key in uris {
         let uri = value.get(key).ok_or_else(|| missing(key))?;
-        let far = local_vhost(uri, default_vhost).ok_or((NoteKind::NotSimulated, words::other_broker()))?;
+        let far = local_vhost(uri, default_vhost).ok_or_else(|| listed(Feature::OtherBroker, &name))?;
         value.insert(key, local_uri(&far));
     }
     Ok(Item::Parameter(Parameter { vhost, component, name, value: Value::Table(value) }))

@@ -1,6 +1,6 @@
 //! An item as a line of a scenario.
 
-use super::Item;
+use super::{Item, write};
 use crate::broker::{DestinationType, Parameter, local_vhost};
 use crate::scenario::{DEFAULT_VHOST, FieldName, Kind, Literal, NodeKind, Statement};
 use crate::value::Table;
@@ -62,6 +62,11 @@ pub fn statement(item: &Item) -> Option<Statement> {
             } else {
                 line.with_arguments(&bind.arguments, FieldName::Headers)
             }
+        }
+        Item::Parameter(set) if set.component == "federation-upstream-set" => {
+            let (section, entry) = write(item);
+            let keep = Statement::new(Kind::Keep).with(FieldName::Section, Literal::text(section.key()));
+            return Some(keep.with(FieldName::Entry, (&entry).into()));
         }
         Item::Parameter(parameter) => link(parameter)?,
     };

@@ -5,7 +5,7 @@ crate::phrases! {
     caution() = "Take care", "请注意";
     left_out() = "Left out", "已省略";
     changed() = "Changed", "已改动";
-    only_kept() = "Kept for export, not simulated", "保留供导出，不参与模拟";
+    outside_the_model() = "Not simulated", "未模拟";
     no_effect() = "Kept for export, with no effect on messages", "保留供导出，对消息没有影响";
 
     broken_json(line, column, cause) = "Not valid JSON at line {line}, column {column}: {cause}", "第 {line} 行第 {column} 列不是有效的 JSON：{cause}";
@@ -57,7 +57,6 @@ crate::phrases! {
     not_simulated() = "Warren does not simulate this.", "Warren 不模拟这一项。";
     logins_not_simulated() = "Warren simulates a user's permissions, but not logins, tags or limits.", "Warren 模拟用户的权限，但不模拟登录、标签和限额。";
     end_not_simulated() = "One of its ends is not simulated.", "它的一端没有被模拟。";
-    other_broker() = "It connects to another broker.", "它连接的是另一个 broker。";
     reserved_name() = "RabbitMQ skips an empty name, or one that starts with amq., on import.", "导入时，RabbitMQ 会跳过空名称和以 amq. 开头的名称。";
     default_exchange_ignores_bindings() = "The default exchange routes by queue name, and ignores bindings.", "默认交换机按队列名路由，不看绑定。";
     line_break() = "Its name has a line break, which RabbitMQ strips from whatever a client declares.", "它的名称含有换行，而 RabbitMQ 会从客户端声明的名称中去掉换行。";

@@ -1,4 +1,4 @@
-//! What is said beside the picture: the scenario's notes, and what the broker refuses.
+//! What is said beside the picture: what the broker refuses, what is not simulated, and the scenario's notes.
 
 use super::{Diagram, text, words};
 use crate::broker::Refusal;
@@ -8,6 +8,7 @@ use crate::text::Phrase;
 
 const MOST: usize = 40;
 const MOST_FOR_A_NODE: usize = 3;
+const MOST_NOT_SIMULATED: usize = 10;
 
 #[derive(Clone)]
 pub struct Callout {
@@ -91,6 +92,15 @@ impl Diagram {
             };
             self.add_callout(key.as_ref(), said, Some(refusal.to_string()));
         });
+        for (part, lines) in scenario.not_simulated().into_iter().take(MOST_NOT_SIMULATED) {
+            let node = subject(scenario, lines[0]);
+            let said = match (node, lines.len() - 1) {
+                (Some(_), 0) => part.phrase(),
+                (None, 0) => words::at_line(lines[0], part.phrase()),
+                (_, others) => words::at_lines(lines[0], others, part.phrase()),
+            };
+            self.add_callout(node, said, None);
+        }
         for note in &scenario.notes {
             self.add_callout(note.node.as_ref(), words::note(&note.text), None);
         }

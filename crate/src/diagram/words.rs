@@ -60,6 +60,8 @@ crate::phrases! {
 
     note(text) = "{text}", "{text}";
     queue_refused(line, why, count) = "Line {line} is refused. {why} Messages set aside until it is mended: {count}.", "第 {line} 行被拒绝。{why}已暂存 {count} 条消息，修正后会回到队列。";
+    at_line(line, said) = "Line {line}: {said}", "第 {line} 行：{said}";
+    at_lines(line, others, said) = "Line {line} and {others} more: {said}", "第 {line} 行及另外 {others} 行：{said}";
     line_refused(line, why) = "Line {line} is refused. {why}", "第 {line} 行被拒绝。{why}";
     shovel_stopped(name, why) = "Shovel {name} has stopped. {why}", "Shovel {name} 已停止。{why}";
 }

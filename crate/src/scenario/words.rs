@@ -1,9 +1,6 @@
 //! What Warren says about a scenario's text.
 
-/// Keeps a long value from burying the message that quotes it.
-pub(crate) fn shortened(text: &str) -> String {
-    text.char_indices().nth(60).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
-}
+pub(crate) use crate::text::shortened;
 
 crate::phrases! {
     producer() = "producer", "生产者";

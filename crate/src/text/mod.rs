@@ -91,6 +91,11 @@ impl Phrase {
     }
 }
 
+/// Keeps a long value from burying the message that quotes it.
+pub(crate) fn shortened(text: &str) -> String {
+    text.char_indices().nth(60).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 pub enum Piece<'a> {
     Words(&'a str),
     /// A text argument, which is the same in every language.

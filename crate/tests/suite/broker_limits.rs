@@ -96,13 +96,13 @@ fn extreme_times_do_not_overflow() {
 }
 
 #[test]
-fn patterns_that_would_backtrack_are_answered_or_refused() {
+fn patterns_that_would_backtrack_are_answered_or_given_up() {
     let name = "a".repeat(254) + "!";
     let answer = |pattern: &str| Pattern::new(pattern).unwrap().is_match(&name);
     assert_eq!(answer("^(a+)+$"), Ok(false));
     assert_eq!(answer("^(a|aa)*(?=!)(.*)*!$"), Ok(true));
     assert_eq!(answer("((a?){999}){999}"), Err(Limit::Pattern));
-    for refused in ["(a)\\1", "(?>a)", "a++", &"(".repeat(9_000), &"a".repeat(20_000)] {
-        assert_eq!(Pattern::new(refused).unwrap_err().code(), 400);
+    for beyond in ["(a)\\1", "(?>a)", "(ab)++", &"(".repeat(9_000), &"a".repeat(20_000)] {
+        assert!(!Pattern::new(beyond).unwrap().is_simulated());
     }
 }

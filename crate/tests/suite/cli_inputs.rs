@@ -76,7 +76,7 @@ fn what_is_not_simulated_is_said_and_is_no_refusal() {
         assert_eq!(with_files(&["route", "f", "two\nlines"], &files).status, Status::NotSimulated);
     }
     expect![[r#"
-        f: Not simulated by Warren: Warren does not simulate this.
+        f: Not simulated by Warren: Warren does not simulate topic_permissions. Here, nothing is refused because of it.
             f:1: topic-permission app amq.topic
         f: Not simulated by Warren: Its name has a line break, which RabbitMQ strips from whatever a client declares.
             f:1: exchange "two\nlines"

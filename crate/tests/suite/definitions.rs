@@ -78,7 +78,7 @@ fn a_whole_broker_export() {
         RabbitMQ 4.2 would refuse: queue archive vhost=eu. PRECONDITION_FAILED - invalid arg 'x-max-length' for queue 'archive' in vhost 'eu': "expected integer, got longstr". Warren runs it without x-max-length, and keeps that for export.
         RabbitMQ 4.2 would refuse: bind orders -> gone #. NOT_FOUND - no queue 'gone' in vhost '/'.
         Left out: user shop, parameter shovel near, parameter federation-upstream far. Passwords, hashes and credentials are removed on import.
-        Kept for export, not simulated: parameter federation-upstream far. It connects to another broker.
+        Not simulated: parameter federation-upstream far. Warren does not simulate links to another broker. Here, the link moves no messages.
         Kept for export, with no effect on messages: user shop. Warren simulates a user's permissions, but not logins, tags or limits.
         Kept for export, with no effect on messages: vhost eu. A vhost's description, tags and limits do not affect routing.
         Kept for export, with no effect on messages: global-parameter cluster_name. Warren does not simulate this.

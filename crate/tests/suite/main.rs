@@ -21,6 +21,8 @@ mod explain_properties;
 mod exports;
 mod history;
 mod lint;
+mod not_simulated;
+mod patterns;
 mod picture;
 mod scenario_assist;
 mod scenario_edit;

@@ -3,9 +3,10 @@
 //! Only whether a name matches is ever asked, and a name has at most 255 bytes. So each part of a pattern maps
 //! one set of positions to the next, and nothing backtracks.
 //!
-//! It is written here because fancy-regex, with no features, is 164 kB of wasm after brotli: more than the widget
-//! has left. regex-lite has no look-ahead, which real policies use.
+//! No Rust library gives the broker's answers. fancy-regex matches characters where Erlang matches bytes, differs
+//! in what it accepts, and adds 164 kB to the widget. regex-lite has no look-ahead, which real policies use.
 
+mod class;
 mod parse;
 mod prefilter;
 mod set;
@@ -23,28 +24,64 @@ const STEP_COST: u32 = 4;
 
 #[derive(Clone, Debug)]
 pub struct Pattern {
-    node: Node,
+    /// `None` if it is not simulated.
+    node: Option<Node>,
     prefilter: Prefilter,
 }
 
 #[derive(Clone, Debug)]
 enum Node {
     Byte(Set),
-    Start,
-    End,
-    WordBoundary(bool),
+    Anchor(Anchor),
     Sequence(Vec<Node>),
     Either(Vec<Node>),
     Repeat { node: Box<Node>, min: u32, max: u32 },
     Look { node: Box<Node>, ahead: bool, wanted: bool },
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Anchor {
+    Start,
+    End,
+    /// At the end, or before a line feed there.
+    LastLineEnd,
+    LineStart,
+    LineEnd,
+    WordBoundary(bool),
+}
+
+impl Node {
+    /// How many bytes it matches, if that is always the same.
+    fn fixed_length(&self) -> Option<u32> {
+        match self {
+            Self::Byte(_) => Some(1),
+            Self::Anchor(_) | Self::Look { .. } => Some(0),
+            Self::Sequence(nodes) => {
+                nodes.iter().try_fold(0_u32, |sum, node| sum.checked_add(node.fixed_length()?))
+            }
+            Self::Either(nodes) => {
+                nodes.iter().map(Self::fixed_length).reduce(|a, b| a.filter(|_| a == b))?
+            }
+            Self::Repeat { node, min, max } => node.fixed_length().filter(|_| min == max)?.checked_mul(*min),
+        }
+    }
+}
+
 impl Pattern {
-    /// Refuses what PCRE would, and back-references, atomic groups, conditions and recursion.
+    /// Refuses only what PCRE would.
     pub fn new(text: &str) -> Result<Self, Refusal> {
-        let node = parse::parse(text)
-            .map_err(|problem| Refusal::InvalidPattern { pattern: text.to_owned(), problem })?;
-        Ok(Self { prefilter: Prefilter::of(&node), node })
+        match parse::parse(text) {
+            Ok(node) => Ok(Self { prefilter: Prefilter::of(&node), node: Some(node) }),
+            Err(parse::Error::Unsupported) => Ok(Self { prefilter: Prefilter::default(), node: None }),
+            Err(parse::Error::Invalid(problem)) => {
+                Err(Refusal::InvalidPattern { pattern: text.to_owned(), problem })
+            }
+        }
+    }
+
+    /// False if it needs backtracking, as a back-reference does, or is too large. Then it matches nothing.
+    pub fn is_simulated(&self) -> bool {
+        self.node.is_some()
     }
 
     /// False only if it does not match. Among many policies, this cheaply rules out nearly all.
@@ -61,8 +98,9 @@ impl Pattern {
     /// As `is_match`, counting its steps.
     pub(super) fn count_match(&self, name: &str, steps: &mut u32) -> Result<bool, Limit> {
         limits::check_name(name)?;
+        let Some(node) = &self.node else { return Ok(false) };
         let mut search = Search { name: name.as_bytes(), everywhere: Set::range(0, name.len() as u8), steps };
-        Ok(!search.step(&self.node, search.everywhere, true)?.is_empty())
+        Ok(!search.step(node, search.everywhere, true)?.is_empty())
     }
 }
 
@@ -78,28 +116,28 @@ impl Search<'_> {
         if from.is_empty() {
             return Ok(from);
         }
-        *self.steps +=
-            STEP_COST + if matches!(node, Node::Byte(_) | Node::WordBoundary(_)) { from.len() } else { 0 };
+        *self.steps += STEP_COST
+            + if matches!(
+                node,
+                Node::Byte(_) | Node::Anchor(Anchor::LineStart | Anchor::LineEnd | Anchor::WordBoundary(_))
+            ) {
+                from.len()
+            } else {
+                0
+            };
         if *self.steps > STEP_LIMIT {
             return Err(Limit::Pattern);
         }
-        let byte = |position: Option<u8>| self.name.get(usize::from(position?)).copied();
         Ok(match node {
             Node::Byte(bytes) => from.map(|at| {
                 let crossed = if forward { Some(at) } else { at.checked_sub(1) };
-                byte(crossed).filter(|&byte| bytes.contains(byte)).and(if forward {
+                self.byte(crossed).filter(|&byte| bytes.contains(byte)).and(if forward {
                     at.checked_add(1)
                 } else {
                     crossed
                 })
             }),
-            Node::Start => from & Set::of(0),
-            Node::End => from & Set::of(self.name.len() as u8),
-            Node::WordBoundary(wanted) => from.map(|at| {
-                let [before, after] =
-                    [at.checked_sub(1), Some(at)].map(|at| byte(at).is_some_and(parse::is_word));
-                ((before != after) == *wanted).then_some(at)
-            }),
+            Node::Anchor(anchor) => self.anchored(*anchor, from),
             Node::Sequence(nodes) => (0..nodes.len()).try_fold(from, |from, index| {
                 self.step(&nodes[if forward { index } else { nodes.len() - 1 - index }], from, forward)
             })?,
@@ -112,6 +150,30 @@ impl Search<'_> {
                 from & if *wanted { holds } else { !holds }
             }
         })
+    }
+
+    fn byte(&self, position: Option<u8>) -> Option<u8> {
+        self.name.get(usize::from(position?)).copied()
+    }
+
+    /// The positions of `from` at which `anchor` holds.
+    fn anchored(&self, anchor: Anchor, from: Set) -> Set {
+        let end = self.name.len() as u8;
+        let between = |test: &dyn Fn(Option<u8>, Option<u8>) -> bool| {
+            from.map(|at| test(self.byte(at.checked_sub(1)), self.byte(Some(at))).then_some(at))
+        };
+        match anchor {
+            Anchor::Start => from & Set::of(0),
+            Anchor::LastLineEnd if self.name.ends_with(b"\n") => from & Set::range(end - 1, end),
+            Anchor::End | Anchor::LastLineEnd => from & Set::of(end),
+            Anchor::LineStart => {
+                between(&|before, after| before.is_none_or(|byte| byte == b'\n' && after.is_some()))
+            }
+            Anchor::LineEnd => between(&|_, after| after.is_none_or(|byte| byte == b'\n')),
+            Anchor::WordBoundary(wanted) => between(&|before, after| {
+                (before.is_some_and(class::is_word) != after.is_some_and(class::is_word)) == wanted
+            }),
+        }
     }
 
     fn repeat(
@@ -149,6 +211,20 @@ mod tests {
 
     const PARTS: [&str; 16] =
         ["a", "b", "A", "é", r"\.", ".", "^", "$", "|", "?", "*", "{0}", "[a]", "(?i)", "(?!ab)", "(a|b)"];
+
+    #[test]
+    fn each_class_holds_the_bytes_that_it_does_on_the_broker() {
+        let recorded: serde_json::Value =
+            serde_json::from_str(include_str!("../../../../tests/cases/patterns.json")).unwrap();
+        for class in recorded["classes"].as_array().unwrap() {
+            let node = Pattern::new(class["pattern"].as_str().unwrap()).unwrap().node.unwrap();
+            let holds = |byte| {
+                let mut search = Search { name: &[byte], everywhere: Set::range(0, 1), steps: &mut 0 };
+                if search.step(&node, Set::of(0), true).unwrap().is_empty() { '0' } else { '1' }
+            };
+            assert_eq!(class["bytes"], (0..=255).map(holds).collect::<String>(), "{}", class["pattern"]);
+        }
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { cases: 5_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]

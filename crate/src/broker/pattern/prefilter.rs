@@ -3,7 +3,7 @@
 //! A name is reduced to the set of its pairs of adjacent bytes, hashed. A pattern's literal parts say which pairs any
 //! name that it matches must have.
 
-use super::{Node, Set};
+use super::{Anchor, Node, Set};
 
 /// Past this many, a pattern's alternatives are reduced to what they have in common.
 const MAX_ALTERNATIVES: usize = 16;
@@ -21,7 +21,7 @@ impl BytePairs {
 }
 
 /// A name can match only if it has all the pairs of one of these.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Prefilter(Vec<Set>);
 
 impl Prefilter {
@@ -45,7 +45,8 @@ fn required(node: &Node) -> Vec<Set> {
     match node {
         Node::Sequence(nodes) => {
             let adjacent = nodes.windows(2).filter_map(|two| {
-                let first = if matches!(two[0], Node::Start) { START } else { literal(&two[0])? };
+                let first =
+                    if matches!(two[0], Node::Anchor(Anchor::Start)) { START } else { literal(&two[0])? };
                 Some(pair(first, literal(&two[1])?))
             });
             nodes.iter().map(required).fold(

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::precedence::Precedence;
 use super::text::{SourceLines, Text, fits};
 use super::validator::Validator;
-use crate::broker::{DestinationType, Refusal, ResourceKind, ResourceName};
+use crate::broker::{DestinationType, NotSimulated, Refusal, ResourceKind, ResourceName};
 use crate::definitions::read::{SkipReason, not_simulated, read};
 use crate::definitions::section::{CREDENTIALS_REMOVED, FILE, VERSION_KEYS, is_blank};
 use crate::definitions::statement::statement;
@@ -114,6 +114,9 @@ impl Importer {
             let why = words::runs_without(skip_reason(&refusal).1, dropped.join(", "));
             self.notes.add(NoteKind::Refused, why, section.subject(entry));
             (line, item, refused) = (line_for(&salvaged)?, salvaged, Some(skip_reason(&refusal).1));
+        }
+        for part in NotSimulated::in_command(&item.command()) {
+            self.notes.add(NoteKind::NotSimulated, part.phrase(), section.subject(entry));
         }
         if is_new_vhost {
             self.notes.add(

@@ -96,7 +96,7 @@ impl Target {
             Command::VhostAdd { name, .. } => (Kind::Vhost, DEFAULT_VHOST, name, false),
             Command::PermissionSet(permission) => (Kind::User, &*permission.vhost, &permission.user, false),
             Command::PolicySet(policy) => (Kind::Policy, &*policy.vhost, &policy.name, policy.operator),
-            Command::ParameterSet(set) => {
+            Command::ParameterSet(set) if set.component != "federation-upstream-set" => {
                 let kind = if set.component == "shovel" { Kind::Shovel } else { Kind::Upstream };
                 (kind, &*set.vhost, &set.name, false)
             }

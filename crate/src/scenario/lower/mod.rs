@@ -5,13 +5,13 @@ mod expectation;
 mod rules;
 mod settings;
 
-pub use rules::{local_uri, uri_segment};
+pub use rules::{local_uri, upstream_set, uri_segment};
 use settings::Settings;
 
 use super::diagnostic::LineError;
 use super::model::*;
 use super::{FieldName, Kind, NodeKind, Statement, words};
-use crate::broker::Settlement;
+use crate::broker::{Command, Settlement};
 use crate::text::Phrase;
 
 /// Adds the statement on `line` to `scenario`, or leaves the scenario as it was.
@@ -28,7 +28,7 @@ pub fn add(scenario: &mut Scenario, statement: &Statement, line: usize) -> Resul
         Kind::Expect => scenario.expectations.push(expectation::expectation(statement, &settings, line)?),
         Kind::Note => scenario.notes.push(note(&settings, line)),
         Kind::Pin => scenario.pins.push(pin(&settings, line)),
-        Kind::Keep => scenario.kept.push(kept(settings, line)),
+        Kind::Keep => add_kept(scenario, kept(settings, line)),
         kind if statement.has(FieldName::At) => {
             let at = settings.number(FieldName::At);
             scenario.timeline.extend(action(kind, settings, line).map(|action| TimedAction {
@@ -142,6 +142,15 @@ fn pin(settings: &Settings, line: usize) -> Pin {
         line,
         node: settings.node(FieldName::Node, NodeKind::Queue),
         position: Position { x: coordinate(FieldName::X), y: coordinate(FieldName::Y) },
+    }
+}
+
+/// A set of upstreams has no statement of its own, so it takes effect from its `keep` line.
+fn add_kept(scenario: &mut Scenario, kept: Kept) {
+    let is_parameter = kept.section == "parameters" && !kept.extra && kept.refused.is_none();
+    match upstream_set(&kept.entry).filter(|_| is_parameter) {
+        Some(set) => scenario.rules.push(Rule { line: kept.line, command: Command::ParameterSet(set) }),
+        None => scenario.kept.push(kept),
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::settings::Settings;
 use crate::broker::{Command, Parameter, Permission, Policy};
-use crate::scenario::{FieldName, Kind, NodeKind};
+use crate::scenario::{DEFAULT_VHOST, FieldName, Kind, NodeKind};
 use crate::value::{Table, Value};
 
 pub fn command(kind: Kind, settings: Settings) -> Option<Command> {
@@ -53,6 +53,18 @@ fn parameter(component: &str, vhost: String, name: String, value: Table) -> Comm
         component: component.to_owned(),
         name,
         value: Value::Table(value),
+    })
+}
+
+/// Reads an entry of a definitions file, if it is a set of upstreams whose members have no URIs of their own.
+pub fn upstream_set(entry: &Table) -> Option<Parameter> {
+    let component = entry.text("component").filter(|&component| component == "federation-upstream-set")?;
+    let has_uri = |member: &Value| member.as_table().is_some_and(|member| member.get("uri").is_some());
+    Some(Parameter {
+        vhost: entry.text("vhost").unwrap_or(DEFAULT_VHOST).to_owned(),
+        component: component.to_owned(),
+        name: entry.text("name")?.to_owned(),
+        value: entry.get("value").filter(|members| !members.any(&has_uri))?.clone(),
     })
 }
 

@@ -1,0 +1,86 @@
+//! What Warren does not simulate is accepted and named. It is never refused, and never passed in silence.
+
+use serde_json::json;
+use warren::definitions::{self, NoteKind};
+use warren::diagram::Diagram;
+use warren::time::SECOND;
+
+use crate::support::{play, start};
+
+/// The names that a scenario is said not to simulate. Starting it shows that nothing in it is refused.
+fn names_in(text: &str) -> Vec<String> {
+    start(text).scenario().not_simulated().into_iter().map(|(part, _)| part.name).collect()
+}
+
+#[test]
+fn each_kind_is_accepted_and_named() {
+    for (text, name) in [
+        ("exchange h x-consistent-hash arguments={hash-property=message_id}", "hash-property"),
+        ("queue q arguments={x-message-deduplication=true}", "x-message-deduplication"),
+        ("queue q\nbind amq.rabbitmq.trace -> q #", "amq.rabbitmq.trace"),
+        ("queue q\nat 1s bind amq.rabbitmq.trace -> q #", "amq.rabbitmq.trace"),
+        ("queue s stream\nconsumer c <- s prefetch=1 arguments={x-stream-filter=eu}", "x-stream-filter"),
+        ("policy p \"(?>a+)b\" ttl=1s", "(?>a+)b"),
+        ("user app write=\"(?>a+)b\"", "(?>a+)b"),
+        (
+            "shovel s queue a -> queue b definition={dest-add-forward-headers=true}",
+            "dest-add-forward-headers",
+        ),
+    ] {
+        assert_eq!(names_in(text), [name], "{text}");
+    }
+}
+
+#[test]
+fn what_is_simulated_or_switched_off_is_not_named() {
+    let text = "exchange h x-consistent-hash arguments={hash-header=id}\npolicy p (?s)^v upstream-set=all\n\
+                queue q arguments={x-message-deduplication=false, owner=billing}\nbind amq.topic -> q #";
+    assert_eq!(names_in(text), [""; 0]);
+}
+
+#[test]
+fn a_permission_that_is_not_simulated_refuses_nothing() {
+    let run =
+        play("queue q\nuser app write=\"(?>a+)b\"\nproducer p -> \"\" key=q user=app count=1", 2 * SECOND);
+    assert_eq!(run.broker().counters().ready, 1);
+}
+
+#[test]
+fn the_picture_names_each_thing_once() {
+    let text =
+        ["a", "b", "c"].map(|name| format!("queue {name} arguments={{x-message-deduplication=true}}\n"));
+    let said: Vec<_> =
+        Diagram::of(&start(&text.concat())).callouts.iter().map(|it| it.said.to_string()).collect();
+    let expected = "Line 1 and 2 more: Warren does not simulate x-message-deduplication. \
+                    RabbitMQ needs a plugin for it. Here, duplicates are kept.";
+    assert_eq!(said, [expected]);
+}
+
+#[test]
+fn an_import_notes_it_and_does_not_blame_the_broker() {
+    let file = json!({
+        "queues": [{ "name": "q", "arguments": { "x-message-deduplication": true } }],
+        "policies": [{ "name": "p", "pattern": "(a)\\1", "definition": { "max-length": 1 } }],
+        "bindings": [{ "source": "amq.rabbitmq.trace", "destination": "q", "destination_type": "queue", "routing_key": "#" }],
+    });
+    let notes = definitions::import(&file.to_string()).unwrap().notes;
+    assert_eq!(notes.iter().map(|note| note.kind).collect::<Vec<_>>(), [NoteKind::NotSimulated; 3]);
+}
+
+#[test]
+fn an_imported_set_of_upstreams_is_simulated() {
+    let file = json!({
+        "vhosts": [{ "name": "up" }],
+        "exchanges": [{ "name": "x", "type": "topic" }],
+        "policies": [{ "name": "p", "pattern": "^x$", "definition": { "federation-upstream-set": "some" } }],
+        "parameters": [
+            { "component": "federation-upstream", "name": "u", "value": { "uri": "amqp:///up" } },
+            { "component": "federation-upstream-set", "name": "some", "value": [{ "upstream": "u", "exchange": "far" }] },
+        ],
+    });
+    let imported = definitions::import(&file.to_string()).unwrap();
+    assert_eq!(imported.notes, []);
+    let run = start(&imported.scenario);
+    let [link] = run.broker().federation_links() else { panic!("{}", imported.scenario) };
+    assert_eq!(&*run.broker().exchange(link.upstream).name, "far");
+}
