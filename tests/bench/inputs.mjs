@@ -63,6 +63,43 @@ export function definitions(queues) {
   return JSON.stringify(file, null, 2);
 }
 
+/**
+ * The definitions of a company's broker: services of 200 queues with a policy each, and five bindings for two queues.
+ * With `isChanged`, one binding of each service has another key.
+ */
+export function estate(queues, isChanged = false) {
+  const services = Math.ceil(queues / 200);
+  const common = { vhost: "/", durable: true, auto_delete: false };
+  const queueName = (index) => `service${index % services}.queue${index}`;
+  const bind = (source, destination, routing_key) => ({ source, vhost: "/", destination, destination_type: "queue", routing_key, arguments: {} });
+  const exchanges = times(services, (service) => [
+    { name: `service${service}.events`, ...common, type: "topic", internal: false, arguments: {} },
+    { name: `service${service}.dead`, ...common, type: "fanout", internal: false, arguments: {} },
+  ]);
+  // The first queue of each service takes its dead letters.
+  const binding = (index) => {
+    if (index < services) return bind(`service${index}.dead`, queueName(index), "");
+    const key = `region${index % 7}.event${index}.${isChanged && index < 2 * services ? "new" : "*"}`;
+    return bind(`service${index % services}.events`, queueName(services + ((index - services) % (queues - services))), key);
+  };
+  const policy = (service) => ({
+    vhost: "/",
+    name: `service${service}`,
+    pattern: `^service${service}\\.queue(?!${service}$)`,
+    "apply-to": "queues",
+    definition: { "dead-letter-exchange": `service${service}.dead`, "max-length": 10_000 },
+    priority: 0,
+  });
+  return JSON.stringify({
+    rabbit_version: "4.2.5",
+    vhosts: [{ name: "/" }],
+    policies: times(services, policy),
+    queues: times(queues, (index) => ({ name: queueName(index), ...common, arguments: { "x-queue-type": index % 2 ? "quorum" : "classic" } })),
+    exchanges: exchanges.flat(),
+    bindings: times(queues * 2.5, binding),
+  });
+}
+
 /** Scenarios that pass a limit. */
 export function runaways() {
   const ring = (count, line) => `exchange x fanout\nproducer p -> x\n${times(count, line).join("\n")}`;

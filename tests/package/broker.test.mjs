@@ -46,7 +46,7 @@ test("a malformed call throws an Error, and the broker goes on", () => {
   for (const command of commands) assert.throws(() => broker.apply(command), Error);
   assert.throws(() => broker.apply({ op: "get" }), /missing field `queue`$/);
   assert.throws(() => broker.route("nope", "k"), /NOT_FOUND - no exchange 'nope' in vhost '\/'/);
-  for (const args of [[], [""], ["", 5], [null, "k"], ["", "q", "headers"]]) assert.throws(() => broker.route(...args), /must be (strings|objects)$/);
+  for (const args of [[], [""], ["", 5], [null, "k"], ["", "q", "headers"]]) assert.throws(() => broker.route(...args), /route: (exchange|key|headers) must be of type/);
   assert.deepEqual(broker.route("", "q"), ["q"]);
 });
 

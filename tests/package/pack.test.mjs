@@ -28,17 +28,42 @@ test("it runs a scenario in Node, with or without init", () => {
 test("its types accept right use and refuse wrong", () => {
   project.write(
     "typed.ts",
-    `import { Simulation, type Stats } from "warren";
+    `import { Broker, Simulation, check, diff, run, type Stats } from "warren";
     import "warren/widget";
     const stats: Stats = new Simulation("").stats();
     const widget = document.createElement("warren-playground");
     export const ready: number = stats.queues.q.ready + widget.stats().queues.q.ready;
+    export const line: number | null = check("", { strict: true }).problems[0].subjects[0].line;
+    export const reasons: string[] = [diff("", "").changes[0].subject, diff("", "").not_checked[0].reason];
+    export const met: boolean = run("", { ms: 5 }).expectations[0].met;
+    export const queues: string[] = new Broker("").route("", "q", {}, "eu");
+    // @ts-expect-error
+    check("", { strickt: true });
     // @ts-expect-error
     stats.nothing;
     // @ts-expect-error
     widget.seek("soon");`,
   );
-  project.run(resolve("node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "typed.ts");
+  project.write("required.cts", 'import warren = require("warren"); export const passed: boolean = warren.check("").passed;');
+  project.run(resolve("node_modules/.bin/tsc"), ..."--strict --noEmit --module nodenext --target es2022 typed.ts required.cts".split(" "));
+});
+
+test("it works in Jest with no configuration, with or without jsdom", () => {
+  for (const environment of ["node", "jsdom"]) {
+    project.write(
+      `${environment}.test.cjs`,
+      `/** @jest-environment ${environment === "node" ? "node" : resolve("node_modules/jest-environment-jsdom")} */
+      const { Broker, Simulation, check } = require("warren");
+      test("runs", () => {
+        ${USE}
+        expect(simulation.stats().queues.q.ready).toBe(3);
+        expect(new Broker("queue 订单").route("", "订单")).toStrictEqual(["订单"]);
+        expect(() => check("")).toThrow(Error);
+        expect(typeof document).toBe("${environment === "node" ? "undefined" : "object"}");
+      });`,
+    );
+  }
+  assert.equal(JSON.parse(project.run(resolve("node_modules/.bin/jest"), "--runInBand", "--json")).numPassedTests, 2);
 });
 
 test("the engine and the widget run in a Vite app", async (context) => {

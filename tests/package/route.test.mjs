@@ -33,5 +33,5 @@ test("a missing exchange, a long key and a wrong type are Errors", () => {
   const broker = new Broker();
   assert.throws(() => broker.route("nope", "k"), /NOT_FOUND - no exchange 'nope'/);
   assert.throws(() => broker.route("amq.topic", "k".repeat(256)), /255 bytes/);
-  assert.throws(() => broker.route("amq.topic"), /must be strings/);
+  assert.throws(() => broker.route("amq.topic"), /key must be of type string/);
 });

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use warren::scenario::limits::Size;
 use warren::scenario::link::{self, Bookmark};
 use warren::scenario::{Document, FieldName, Kind, Literal, Statement};
 use warren::text::Phrase;
@@ -50,7 +51,7 @@ impl Session {
             Ok(text) => (text, None),
             Err(problem) => (String::new(), Some(problem)),
         };
-        let document = Rc::new(Document::parse(text));
+        let document = Rc::new(Document::parse_within(text, Size::PAGE));
         let scenario = Rc::new(document.scenario().clone());
         self.source.replace(Source { document, problem });
         self.player.pause();

@@ -4,7 +4,7 @@
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo::utils::window;
 use warren::definitions::Content;
-use warren::scenario::limits;
+use warren::scenario::limits::Size;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{ClipboardEvent, Element, File};
@@ -17,7 +17,7 @@ use crate::jobs::Source;
 
 /// Opens a scenario, or imports definitions.
 pub fn open_file(dispatcher: UseReducerDispatcher<Workspace>, file: File) {
-    if file.name().ends_with(".json") || file.size() > limits::TEXT_BYTES as f64 {
+    if file.name().ends_with(".json") || file.size() > Size::PAGE.bytes as f64 {
         return dispatcher.dispatch(Command::Import(Source::File(file)));
     }
     spawn_local(async move {

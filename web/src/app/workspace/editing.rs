@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use warren::definitions::{secrets_replaced_in_text, without_secrets};
+use warren::scenario::limits::Size;
 use warren::scenario::{DEFAULT_VHOST, Document, Edit, LinkKind, NodeKey, words::with_hint};
 
 use super::{Ask, Notice, Version, Workspace, gestures, is_implicit, removal, selection};
@@ -111,7 +112,7 @@ impl Workspace {
     /// However a password came into the text, it goes before the text is saved, shared or kept for undo.
     pub(super) fn replace_secrets(&mut self) {
         let Some(text) = without_secrets(self.document().text()) else { return };
-        self.open.history.present.document = Rc::new(Document::parse(text));
+        self.open.history.present.document = Rc::new(Document::parse_within(text, Size::PAGE));
         self.notice = Some(Notice::Problem(secrets_replaced_in_text()));
         if !self.typing {
             self.settle();
@@ -127,7 +128,7 @@ impl Workspace {
     }
 
     pub(super) fn type_text(&mut self, text: String) {
-        let document = Rc::new(Document::parse(text));
+        let document = Rc::new(Document::parse_within(text, Size::PAGE));
         let selection =
             self.selection().filter(|selected| selection::is_declared(selected, document.scenario()));
         let version = Version { selection: selection.cloned(), document };

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use warren::scenario::limits::Size;
 use warren::scenario::{Document, NodeKey};
 
 use super::{OpenScenario, Tab, Version, Workspace};
@@ -77,7 +78,7 @@ impl Workspace {
             return;
         }
         let mut scene = OpenScenario::default();
-        let document = Rc::new(Document::parse(text));
+        let document = Rc::new(Document::parse_within(text, Size::PAGE));
         scene.history.present = Version { document, selection: pointed.map(Selection::Node) };
         (self.panel_hidden, self.tab, self.waits) = (!shows_panel, Tab::Details, waits);
         self.is_prediction = is_prediction;

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use warren::scenario::Document;
+use warren::scenario::limits::Size;
 
 use super::{History, Notice, Version, Workspace};
 use crate::app::storage::Saved;
@@ -61,7 +62,8 @@ impl Workspace {
     /// Opens `text`, of which storage holds `saved`.
     pub(super) fn open(&mut self, text: &str, saved: Saved) {
         let mut history = History::default();
-        history.present = Version { document: Rc::new(Document::parse(text)), selection: None };
+        history.present =
+            Version { document: Rc::new(Document::parse_within(text, Size::PAGE)), selection: None };
         let (id, saved) = (ScenarioId(self.revision), Rc::new(RefCell::new(saved)));
         self.switch_to(OpenScenario { id, saved, was_deleted: false, history });
     }

@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use warren::scenario::limits::Size;
 use warren::scenario::{Document, FieldName, Kind, NodeKey, NodeKind, Scenario};
 
 #[derive(Clone, Default)]
@@ -33,7 +34,7 @@ impl Staged {
                 *line = stand_in;
             }
         }
-        let mended = (!stand_ins.is_empty()).then(|| Document::parse(lines.join("\n")));
+        let mended = (!stand_ins.is_empty()).then(|| Document::parse_within(lines.join("\n"), Size::PAGE));
         self.scenario = Rc::new(mended.as_ref().unwrap_or(document).scenario().clone());
         self.source = document.clone();
         self.stand_ins = stand_ins;
