@@ -84,6 +84,7 @@ test("parallel bindings are one edge, and each of its keys can be selected", asy
 test("on a phone the app opens a topology too large for it near enough to read", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await openText(page, lines(14, (index) => `queue ${"abcdefghijklmn"[index]}-service ttl=${index + 1}s\nbind amq.topic -> ${"abcdefghijklmn"[index]}-service k`));
+  await page.locator(".stage").scrollIntoViewIfNeeded();
   await expect(node(page, "exchange:amq.topic")).toBeInViewport();
   expect(await page.locator(".stage").evaluate(faultsOf, false)).toEqual([]);
 });

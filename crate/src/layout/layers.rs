@@ -144,9 +144,7 @@ impl Layers {
                 .iter()
                 .flat_map(|chain| &chain.segments)
                 .flat_map(|&segment| self.segments[segment].cells);
-            let shares_its_turn = passed.any(|cell| {
-                self.cells[cell].role == Role::Turn && self.cells[cell].segments.concat().len() > 2
-            });
+            let shares_its_turn = passed.any(|cell| self.cells[cell].is_shared_turn());
             if are_neighbours
                 && !shares_its_turn
                 && label_fits
@@ -201,6 +199,10 @@ impl Layers {
 }
 
 impl Cell {
+    pub fn is_shared_turn(&self) -> bool {
+        self.role == Role::Turn && self.segments[LEFT].len() + self.segments[RIGHT].len() > 2
+    }
+
     fn holding(layer: usize, role: Role, size: Size) -> Self {
         Self {
             layer,

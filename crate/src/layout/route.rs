@@ -85,7 +85,7 @@ fn spans(layers: &Layers, style: Style) -> Vec<Range<f64>> {
         let least = least.max(if turns { TURN_GAP } else { 0.0 });
         let gap = match style.is_down() {
             true => least.max((climb * 0.3).min(36.0 + climb * 0.06).min(90.0)),
-            false => least + (climb * 0.003 * style.gap).min(3.0 * style.gap),
+            false => least + (climb * 0.0022 * style.gap).min(3.0 * style.gap),
         };
         let span = left..left + width;
         left = span.end + gap.round();
@@ -132,8 +132,15 @@ impl Router<'_> {
             curve.line_to(start);
             if step < last && runs_back(step) != runs_back(step + 1) {
                 let back = ends(chain.segments[step + 1])[1];
-                // A longer turn swings wider, so that one inside it stays apart.
-                let x = start.towards(end, 0.7 + ((back.y - start.y).abs() / 1_000.0).min(0.25)).x;
+                // A longer turn swings wider, so that one inside it stays apart. Edges that share a turn stay together.
+                let cells =
+                    self.layers.segments[chain.segments[step]].cells.map(|cell| &self.layers.cells[cell]);
+                let swing = if cells.iter().any(|cell| cell.is_shared_turn()) {
+                    1.0
+                } else {
+                    (back.y - start.y).abs() / 1_000.0
+                };
+                let x = start.towards(end, 0.7 + swing.min(0.25)).x;
                 curve.turn_through(&[point(x, start.y), point(x, back.y)], back);
                 step += 1;
             } else if let Some(&(_, mut corners)) =

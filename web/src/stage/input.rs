@@ -106,6 +106,8 @@ impl Input {
         let State { scene, close_in, selected, .. } = &mut *state;
         scene.attach();
         let node = if let Some(Selection::Node(key)) = &self.props.selection { Some(key) } else { None };
+        // A new node may be selected a render before it is drawn.
+        let node = node.filter(|key| scene.picture.diagram.find(key).is_some());
         if selected.as_ref() != node {
             *selected = node.cloned();
             node.and_then(|key| scene.picture.diagram.find(key)).inspect(|&node| scene.reveal(node));
@@ -203,7 +205,7 @@ impl Input {
         // A click with no press behind it comes from a screen reader.
         if !self.state.borrow().pointers.travelled || event.unchecked_ref::<MouseEvent>().detail() == 0 {
             let pressed = self.state.borrow_mut().pressed.take();
-            let message = pressed.or_else(|| pick::loss_under(event, &self.picture(), &self.props.player));
+            let message = pick::loss_under(event, &self.picture(), &self.props.player).or(pressed);
             match message {
                 Some(message) => self.props.player.select_message(Some(message)),
                 None => self

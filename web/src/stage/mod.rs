@@ -115,7 +115,7 @@ pub fn Stage(props: &StageProps) -> Html {
         icon.button(look, name.say(language), Callback::from(move |_| input.adjust(action)))
     };
     html! {
-        <div class={classes!("stage", is_editable.then_some("editing"), scene.is_at_rest().then_some("at-rest"))}>
+        <div class={classes!("stage", is_editable.then_some("editing"), scene.is_at_rest().then_some("at-rest"), scene.picture.graph.style.is_down().then_some("downward"))}>
             <div class="stage-surface" ref={&elements.root} tabindex={is_editable.then_some("-1")}>
                 <svg role="group" aria-label={words::topology().say(language)}>
                     <g ref={&elements.world}>

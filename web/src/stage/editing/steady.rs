@@ -32,6 +32,7 @@ pub fn update(scene: &mut Scene) {
     let has_new_pins = source.nodes.iter().any(|node| node.pin != pin_before(&node.key));
     let is_pinned = source.nodes.iter().any(|node| node.pin.is_some());
     if !is_pinned && scene.frame().size().width < NARROW {
+        scene.moved_by_hand = false;
         return scene.update();
     }
     let (before, was_whole) = (scene.picture.diagram.clone(), scene.framed().holds(scene.picture.bounds));
