@@ -138,3 +138,16 @@ test("a worker that failed to download works on the next try", { tag: "@chromium
   await button(page, "Try again").click();
   await expect(dialog(page).locator("pre")).toContainText('"jobs"');
 });
+
+test("a comparison draws what changed and where messages are lost", async ({ page }) => {
+  const topology = (key) => `exchange dlx\nqueue work dlx=dlx dlx-key=${key}\nqueue dead\nbind dlx -> dead dead`;
+  await openText(page, topology("daed"));
+  await more(page, "Compare with a file");
+  await paste(page, `${topology("dead")}\nqueue old`, "Compare");
+  const picture = dialog(page).locator(".change-map");
+  await expect(picture.locator(".part.changed")).toHaveText(/work\s*Changed\s*Dead letters go nowhere/);
+  await expect(picture.locator(".part.queue.lost")).toHaveText(/dead\s*Loses messages/);
+  await expect(picture.locator(".part.removed")).toContainText("old");
+  await expect(picture.locator(".link.added")).toContainText("daed");
+  await expect(dialog(page)).toContainText("A live broker cannot take this without deleting the queue");
+});

@@ -7,6 +7,11 @@ import {
 const mandatory = { mandatory: true };
 const bothTypes = (name, about, commands) => [['classic', queue], ['quorum', quorum]].map(([type, declare]) => script(`${type}/${name}`, about, commands(declare)));
 const matching = (pattern, i) => [policy('p', pattern, { 'max-length': 0, overflow: 'reject-publish' }), ['order.eu', 'Order-12', '订单'].map((name) => put(name, `p${i}`))];
+const earlierDeath = {
+  'x-death': [{ count: 2, reason: 'expired', queue: 'wait', exchange: '', 'routing-keys': ['wait'] }],
+  ...Object.fromEntries(['first', 'last'].flatMap((which) =>
+    Object.entries({ reason: 'expired', queue: 'wait', exchange: '' }).map(([field, text]) => [`x-${which}-death-${field}`, text]))),
+};
 
 export default named(
   script('declare/server-named', 'The broker names a queue, and an empty name then stands for it.',
@@ -62,4 +67,6 @@ export default named(
   script('restart/consumers', 'What connections held comes back, and temporary queues go with them.',
     quorum('q'), queue('auto', undefined, { auto_delete: true }), queue('idle', undefined, { auto_delete: true }), puts('q', 2), qos('a', 1), consume('a', 'q'), consume('b', 'auto'), restart,
     depth('auto'), depth('idle'), drain('q')),
+  bothTypes('republished-dead-letter', 'A dead letter that is published again keeps all its death headers, until its next death replaces them.', (declare) => [
+    queue('dead'), declare('q', deadTo('dead')), put('q', 'm1', { headers: earlierDeath }), get('q'), reject('main', 1, false), drain('dead')]),
 );

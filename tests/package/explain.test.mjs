@@ -64,3 +64,8 @@ test("a message or queue that does not exist is an Error", () => {
   assert.throws(() => simulation.whyNot(0, "biling"), /There is no queue 'biling'/);
   assert.throws(() => simulation.messages(-1), /takes a count/);
 });
+
+test("whyNot answers for a queue that has been deleted", () => {
+  const run = played('queue q\nproducer p -> "" key=q start=2s\nat 1s delete queue q', 3000);
+  assert.equal(run.whyNot(0, "q").cause, "deleted_early");
+});

@@ -61,7 +61,7 @@ impl Broker {
         self.recycle(targets);
     }
 
-    fn dead_letter_exchange(&self, id: QueueId) -> Option<ExchangeId> {
+    pub(super) fn dead_letter_exchange(&self, id: QueueId) -> Option<ExchangeId> {
         let queue = &self.queues[id];
         self.vhosts[queue.vhost].exchanges.get(queue.settings.dead_letter_exchange.as_ref()?)
     }
@@ -86,7 +86,7 @@ impl Broker {
 
     fn dead_content(&mut self, entry: &Entry, reason: DeathReason, exchange: ExchangeId) -> Rc<Message> {
         let now = self.now();
-        let queue = &mut self.queues[entry.queue];
+        let queue = &self.queues[entry.queue];
         let circumstances = (reason, entry.failures, now / SECOND);
         if let Some(last) = &queue.last_death
             && Rc::ptr_eq(&last.original, &entry.content)
@@ -94,8 +94,8 @@ impl Broker {
         {
             return last.dead.clone();
         }
-        let mut dead = entry.content.after_death(&queue.name, reason, now);
-        (dead.exchange, dead.failures) = (self.exchanges[exchange].name.clone(), entry.failures);
+        let mut dead = self.addressed_dead_letter(entry.queue, &entry.content, reason, exchange);
+        dead.failures = entry.failures;
         let alike = |last: &&LastDeath| {
             let (earlier, this) = (&last.original, &entry.content);
             last.circumstances.0 == reason
@@ -106,14 +106,28 @@ impl Broker {
         let shared = queue.last_death.as_ref().filter(alike).map(|last| last.dead.headers.clone());
         let has_own_headers = shared.is_none();
         dead.headers = shared.unwrap_or_else(|| entry.content.headers_after_death(&queue.name, reason));
+        let dead = Rc::new(dead);
+        self.queues[entry.queue].last_death =
+            Some(LastDeath { original: entry.content.clone(), circumstances, dead: dead.clone() });
+        self.charge_memory(&dead, has_own_headers.then_some(&dead.headers));
+        dead
+    }
+
+    /// A dead letter with its death, exchange and keys, but with the headers that it had before.
+    pub(super) fn addressed_dead_letter(
+        &self,
+        id: QueueId,
+        content: &Message,
+        reason: DeathReason,
+        exchange: ExchangeId,
+    ) -> Message {
+        let queue = &self.queues[id];
+        let mut dead = content.after_death(&queue.name, reason, self.now());
+        dead.exchange = self.exchanges[exchange].name.clone();
         if let Some(key) = &queue.settings.dead_letter_routing_key {
             dead.routing_key = key.clone();
             dead.extra_keys.clear();
         }
-        let dead = Rc::new(dead);
-        queue.last_death =
-            Some(LastDeath { original: entry.content.clone(), circumstances, dead: dead.clone() });
-        self.charge_memory(&dead, has_own_headers.then_some(&dead.headers));
         dead
     }
 

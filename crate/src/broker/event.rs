@@ -53,6 +53,13 @@ pub enum EventKind {
         client: ClientId,
         consumer: Option<ConsumerId>,
     },
+    /// A consumer failed on a copy that had been acked automatically, or crashed while holding it. The broker does
+    /// not know of this, and counts the copy as acked.
+    Lost {
+        copy: CopyId,
+        queue: QueueId,
+        client: ClientId,
+    },
     Requeued {
         copy: CopyId,
         queue: QueueId,

@@ -26,7 +26,7 @@ impl Broker {
     }
 
     #[inline]
-    pub(super) fn trace(&mut self, message: MessageId, kind: impl FnOnce() -> EventKind) {
+    pub(crate) fn trace(&mut self, message: MessageId, kind: impl FnOnce() -> EventKind) {
         if self.ledger.tracing {
             self.record(message, kind());
         }

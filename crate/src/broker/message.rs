@@ -189,7 +189,7 @@ impl Message {
     }
 
     /// Whether it has died in `queue` with no rejection then or since.
-    pub(super) fn would_cycle(&self, queue: &str) -> bool {
+    pub fn would_cycle(&self, queue: &str) -> bool {
         let unrejected = self.deaths.iter().take_while(|death| death.reason != DeathReason::Rejected);
         unrejected.into_iter().any(|death| *death.queue == *queue)
     }

@@ -138,10 +138,17 @@ impl Broker {
         let resource = self.vhost_of(client).exchange(&content.exchange);
         self.check_access(client, Right::Write, resource)?;
         let exchange = exchange.ok_or_else(|| resource.not_found())?;
-        if self.exchanges[exchange].internal {
-            return Err(Refusal::InternalExchange { resource: resource.owned() });
+        self.check_message(exchange, content).map(|()| exchange)
+    }
+
+    /// Whether a client with every permission may publish `content` to the exchange `id`.
+    pub fn check_message(&self, id: ExchangeId, content: &Message) -> Result<(), Refusal> {
+        let exchange = &self.exchanges[id];
+        if exchange.internal {
+            let resource = self.vhosts[exchange.vhost].exchange(&exchange.name).owned();
+            return Err(Refusal::InternalExchange { resource });
         }
-        content.refusal.as_deref().cloned().map_or(Ok(exchange), Err)
+        content.refusal.as_deref().cloned().map_or(Ok(()), Err)
     }
 
     /// Routes a message, traces its hops and hands it to any links and delays. Pass the list

@@ -4,10 +4,11 @@ use serde_json::json;
 
 use super::context::{Context, error_in};
 use super::{CommandResult, Output, Status, text, words};
-use crate::broker::Broker;
+use crate::broker::{Broker, Place};
 use crate::commands::Gaps;
 use crate::explain::{KeyTest, data};
 use crate::scenario::{DEFAULT_VHOST, FieldName, Kind, Literal, NodeKey, NodeKind};
+use crate::simulation::Simulation;
 use crate::text::Phrase;
 use crate::value::{Table, Value};
 
@@ -25,37 +26,54 @@ pub fn route(context: &Context) -> CommandResult {
     let test = KeyTest::new(broker, vhost, exchange, context.value("key"), &headers)
         .map_err(|refusal| words::in_file(&input.name, refusal.to_string()))?;
 
-    let mut reached: Vec<&str> = test.route.queues.iter().map(|&id| &*broker.queue(id).name).collect();
-    reached.sort_unstable();
-    let queue = |name: &str| NodeKey::new(NodeKind::Queue, vhost, name);
-    let asked: Vec<_> = context.values("queue").map(queue).collect();
-    let passed = !reached.is_empty() && asked.iter().all(|queue| reached.contains(&queue.name.as_str()));
+    let mut queues: Vec<_> =
+        test.route.queues.iter().filter_map(|&id| simulation.node_at(Place::Queue(id))).collect();
+    queues.sort_unstable();
+    let reached: Vec<_> = queues.iter().map(|queue| queue.name_from(vhost)).collect();
+    let asked: Vec<_> = context.values("queue").map(|name| queue_named(&simulation, vhost, name)).collect();
+    let passed = !queues.is_empty() && asked.iter().all(|queue| queues.contains(queue));
     let shown = match (asked.is_empty(), passed) {
         (false, _) => asked,
-        (true, true) => reached.iter().copied().map(queue).collect(),
+        (true, true) => queues,
         (true, false) => test.nearest_miss().into_iter().collect(),
     };
 
     let names: Vec<_> = reached.iter().map(|name| Literal::text(name).to_string()).collect();
     let summary = if names.is_empty() { words::reaches_nothing() } else { words::reaches(names.join(", ")) };
     let mut lines = vec![summary.say(language)];
+    let refusal = test.refusal.as_ref().map(ToString::to_string);
+    lines.extend(refusal.clone());
     let mut reasons = serde_json::Map::new();
     // The lines of an imported scenario would mean nothing to whoever has only the definitions file.
     let document = (!input.is_definitions()).then(|| input.document());
     for queue in shown {
-        let reason = data::Explanation::new(&test.explain(&queue), language, document);
+        let explanation = simulation
+            .find_queue(&queue)
+            .map_or_else(|| test.explain(&queue), |id| test.explain_as(id, &queue));
+        let reason = data::Explanation::new(&explanation, language, document);
         lines.push(format!("{} {}", if reason.reached { '+' } else { '-' }, reason.text));
         lines.extend(reason.notes.iter().map(|note| format!("    {note}")));
         lines.extend(reason.fixes.iter().map(|fix| format!("    {}", words::fix(&fix.text).say(language))));
-        reasons.insert(queue.name, json!(reason));
+        reasons.insert(queue.name_from(vhost), json!(reason));
     }
     // What was not read could turn a miss into a match, so a miss is no sure answer either.
     let status = if gaps.not_checked.is_empty() { Status::of(!passed, true) } else { Status::NotChecked };
     let data = json!({
-        "passed": status == Status::Passed, "vhost": vhost, "queues": reached, "reasons": reasons,
+        "passed": status == Status::Passed, "vhost": vhost, "queues": reached, "refusal": refusal, "reasons": reasons,
         "not_simulated": gaps.not_simulated, "not_checked": gaps.not_checked,
     });
     Ok(context.answer(status, &data, || [lines, text::gap_lines(&gaps, language)].concat()))
+}
+
+/// The queue of this name in `vhost` or, if there is none, the one that is written `vhost/name`.
+fn queue_named(simulation: &Simulation, vhost: &str, name: &str) -> NodeKey {
+    let own = NodeKey::new(NodeKind::Queue, vhost, name);
+    let qualified =
+        name.match_indices('/').map(|(at, _)| NodeKey::new(NodeKind::Queue, &name[..at], &name[at + 1..]));
+    std::iter::once(own.clone())
+        .chain(qualified)
+        .find(|queue| simulation.find(queue).is_some())
+        .unwrap_or(own)
 }
 
 fn vhost_with<'a>(broker: &'a Broker, exchange: &str) -> &'a str {

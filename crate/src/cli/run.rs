@@ -27,11 +27,12 @@ fn lines(report: &RunReport, file: &str, language: Language) -> Vec<String> {
     let totals =
         words::totals(time, stats.published, stats.acked, stats.dead_lettered, stats.dropped, stats.returned);
     let drops = stats.drops.iter().map(|(reason, count)| words::dropped(*count, reason));
+    let lost = (stats.lost > 0).then(|| words::lost(stats.lost));
     let queues = stats.queues.iter().filter(|(_, queue)| queue.enqueued > 0).map(|(name, queue)| {
         words::queue(Literal::text(name).to_string(), queue.ready, queue.unacked, queue.acked)
     });
     let mut lines = vec![totals.say(language)];
-    lines.extend(drops.chain(queues).map(|line| format!("    {}", line.say(language))));
+    lines.extend(drops.chain(lost).chain(queues).map(|line| format!("    {}", line.say(language))));
     for refusal in &report.refusals {
         let refused = words::refuses(&refusal.subject.name, &refusal.text);
         lines.push(words::in_file(text::place(file, refusal.subject.line), refused).say(language));

@@ -25,6 +25,7 @@ crate::phrases! {
         "After {time}: {published} published, {acked} acked, {dead} dead-lettered, {dropped} dropped, {returned} returned",
         "{time} 之后：发布 {published}，确认 {acked}，死信 {dead}，丢弃 {dropped}，退回 {returned}";
     dropped(count, reason) = "dropped as {reason}: {count}", "因 {reason} 丢弃：{count}";
+    lost(count) = "acked automatically, then lost by a consumer: {count}", "自动确认后被消费者丢失：{count}";
     queue(name, ready, unacked, acked) = "queue {name}: {ready} ready, {unacked} unacked, {acked} acked", "队列 {name}：就绪 {ready}，未确认 {unacked}，已确认 {acked}";
     refuses(subject, text) = "RabbitMQ refuses {subject}: {text}", "RabbitMQ 拒绝了 {subject}：{text}";
     expectations_met(met, all) = "Expectations met: {met} of {all}", "满足的预期：{met}/{all}";

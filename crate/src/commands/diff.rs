@@ -8,6 +8,8 @@ reports! {
     pub struct DiffReport {
         #[serde(flatten)]
         pub diff: Diff,
+        /// What the comparison leaves out, in sentences.
+        pub not_compared: Vec<String>,
         #[serde(flatten)]
         pub gaps: Gaps,
     }
@@ -24,6 +26,7 @@ impl DiffReport {
         let diff = Diff::between(&start(before)?, &start(after)?);
         let mut gaps = Gaps::of(before, language);
         gaps.extend(Gaps::of(after, language));
-        Ok(Self { diff, gaps })
+        let not_compared = diff.not_compared.iter().map(|gap| gap.say(language)).collect();
+        Ok(Self { diff, not_compared, gaps })
     }
 }

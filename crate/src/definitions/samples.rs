@@ -6,7 +6,7 @@ use crate::broker::{Binding, Broker, Destination, ExchangeId, ExchangeType, Vhos
 use crate::value::{Table, Value};
 
 /// The word that replaces a wildcard in a sample routing key.
-const ANY_WORD: &str = "any";
+pub const ANY_WORD: &str = "any";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sample {
@@ -15,6 +15,17 @@ pub struct Sample {
 }
 
 impl Sample {
+    /// A key that `pattern` matches, with `word` for its wildcards. `length` says how many words the nth `#` takes.
+    pub fn filling(pattern: &str, word: &str, length: impl Fn(usize) -> usize) -> Self {
+        let mut lengths = (0..).map(length);
+        let words = pattern.split('.').flat_map(|part| match part {
+            "#" => std::iter::repeat_n(word, lengths.next().unwrap_or(0)),
+            "*" => std::iter::repeat_n(word, 1),
+            fixed => std::iter::repeat_n(fixed, 1),
+        });
+        Self::key(words.collect::<Vec<_>>().join("."))
+    }
+
     pub fn key(key: impl Into<String>) -> Self {
         Self { key: key.into(), headers: Table::new() }
     }
@@ -26,15 +37,7 @@ impl Sample {
         match source.matcher() {
             ExchangeType::Topic => {
                 let spans: &[usize] = if key.contains('#') { &[1, 0, 2] } else { &[1] };
-                let filled = |&span: &usize| {
-                    let words = key.split('.').flat_map(|word| match word {
-                        "#" => std::iter::repeat_n(ANY_WORD, span),
-                        "*" => std::iter::repeat_n(ANY_WORD, 1),
-                        word => std::iter::repeat_n(word, 1),
-                    });
-                    Self::key(words.collect::<Vec<_>>().join("."))
-                };
-                spans.iter().map(filled).collect()
+                spans.iter().map(|&span| Self::filling(key, ANY_WORD, |_| span)).collect()
             }
             ExchangeType::Headers => {
                 let present =
@@ -55,33 +58,6 @@ impl Sample {
             }
             _ => vec![Self::key(key)],
         }
-    }
-
-    /// A message that two topic patterns both match, if there is one.
-    pub fn matching_both(first: &str, second: &str) -> Option<Self> {
-        let [first, second] = [first, second].map(|pattern| pattern.split('.').collect::<Vec<_>>());
-        let mut seen = FxHashSet::default();
-        let mut open = vec![(0, 0, Vec::new())];
-        while let Some((left, right, words)) = open.pop() {
-            if !seen.insert((left, right)) {
-                continue;
-            }
-            let (one, other) = (first.get(left).copied(), second.get(right).copied());
-            if one.is_none() && other.is_none() {
-                return Some(Self::key(words.join(".")));
-            }
-            if let (Some(one), Some(other)) = (one, other) {
-                let mut fixed = [one, other].into_iter().filter(|word| !matches!(*word, "*" | "#"));
-                let word = fixed.next().unwrap_or(ANY_WORD);
-                if fixed.all(|other| other == word) {
-                    let longer = [&words[..], &[word]].concat();
-                    open.push((left + usize::from(one != "#"), right + usize::from(other != "#"), longer));
-                }
-            }
-            open.extend((one == Some("#")).then(|| (left + 1, right, words.clone())));
-            open.extend((other == Some("#")).then(|| (left, right + 1, words.clone())));
-        }
-        None
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::redeclare::Redeclarer;
+use super::unshared::unshared;
 use super::words;
 use crate::broker::Broker;
 use crate::definitions::{Definitions, Notes, Section};
-use crate::scenario::{DEFAULT_VHOST, Literal};
+use crate::scenario::{Literal, NodeKey, NodeKind};
 use crate::simulation::Simulation;
 use crate::text::{Argument, Phrase};
 use crate::value::{Table, Value};
@@ -18,6 +20,26 @@ pub struct Change {
     pub subject: String,
     /// What differs, if it is in both.
     pub settings: Vec<Setting>,
+    /// Whether a live broker takes the change only if the queue or exchange is deleted first.
+    pub needs_delete: bool,
+    /// What it answers to the new declaration. With `needs_delete` and no refusal, it keeps the old settings.
+    pub refusal: Option<String>,
+    #[serde(skip)]
+    pub section: Section,
+    /// The queue or exchange, if it is one.
+    #[serde(skip)]
+    pub node: Option<NodeKey>,
+}
+
+impl Change {
+    /// Each setting that differs, then what stands in the way on a live broker.
+    pub fn details(&self) -> Vec<Phrase> {
+        let cost =
+            if self.section == Section::Queues { words::delete_queue() } else { words::delete_exchange() };
+        let answer = self.refusal.as_ref().map_or_else(words::keeps_old_settings, words::refuses_with);
+        let obstacle = self.needs_delete.then(|| words::needs_delete(cost, answer));
+        self.settings.iter().map(Setting::phrase).chain(obstacle).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -62,19 +84,61 @@ impl Setting {
 
 type Settings = BTreeMap<String, Value>;
 
-pub fn find(before: &Simulation, after: &Simulation) -> Vec<Change> {
-    let [before, after] = [before, after].map(entries);
-    let subjects: BTreeSet<_> = before.keys().chain(after.keys()).collect();
-    let change = |key: &(Section, String)| {
-        let (kind, settings) = match (before.get(key), after.get(key)) {
-            (Some(before), Some(after)) if before == after => return None,
-            (Some(before), Some(after)) => (ChangeKind::Changed, differences(before, after)),
-            (Some(_), None) => (ChangeKind::Removed, Vec::new()),
-            (None, _) => (ChangeKind::Added, Vec::new()),
-        };
-        Some(Change { kind, subject: key.1.clone(), settings })
+pub fn find(runs: [&Simulation; 2]) -> Vec<Change> {
+    let brokers = runs.map(Simulation::broker);
+    let definitions =
+        [0, 1].map(|side| Definitions::of(&unshared(runs[side], runs[1 - side]), &mut Notes::default()));
+    // Naming a vhost makes it exist, whether or not a file lists it.
+    let vhosts = brokers.map(|broker| {
+        Vec::from_iter(
+            broker.vhosts().map(|(_, vhost)| Table::from_iter([("name", Value::from(&*vhost.name))])),
+        )
+    });
+    let (mut changes, mut redeclarer) = (Vec::new(), Redeclarer::default());
+    for section in Section::ALL {
+        let mut entries = BTreeMap::<String, [Option<&Table>; 2]>::new();
+        for side in 0..2 {
+            let implied = if section == Section::Vhosts { &vhosts[side][..] } else { &[] };
+            for entry in implied.iter().chain(definitions[side].entries(section)) {
+                let slot = &mut entries.entry(section.subject(entry)).or_default()[side];
+                if slot.is_none() || !section.first_wins() {
+                    *slot = Some(entry);
+                }
+            }
+        }
+        changes.extend(entries.into_iter().filter_map(|(subject, pair)| {
+            let node = pair[0].or(pair[1]).and_then(|entry| node_of(section, entry));
+            let change = |kind| Change {
+                kind,
+                subject,
+                settings: Vec::new(),
+                needs_delete: false,
+                refusal: None,
+                section,
+                node,
+            };
+            let [Some(before), Some(after)] = pair else {
+                return Some(change(if pair[0].is_some() { ChangeKind::Removed } else { ChangeKind::Added }));
+            };
+            let sides = [(brokers[0], before), (brokers[1], after)];
+            let [old, new] = sides.map(|(broker, entry)| settings(broker, section, entry));
+            let settings = Some(differences(&old, &new)).filter(|settings| !settings.is_empty())?;
+            let obstacle = redeclarer.obstacle(section, sides);
+            let (needs_delete, refusal) =
+                (obstacle.is_some(), obstacle.flatten().map(|refusal| refusal.to_string()));
+            Some(Change { settings, needs_delete, refusal, ..change(ChangeKind::Changed) })
+        }));
+    }
+    changes
+}
+
+fn node_of(section: Section, entry: &Table) -> Option<NodeKey> {
+    let kind = match section {
+        Section::Exchanges => NodeKind::Exchange,
+        Section::Queues => NodeKind::Queue,
+        _ => return None,
     };
-    subjects.into_iter().filter_map(change).collect()
+    Some(NodeKey::new(kind, entry.text("vhost")?, entry.text("name")?))
 }
 
 fn differences(before: &Settings, after: &Settings) -> Vec<Setting> {
@@ -85,24 +149,6 @@ fn differences(before: &Settings, after: &Settings) -> Vec<Setting> {
         after: after.get(name).cloned(),
     };
     names.into_iter().map(setting).filter(|setting| setting.before != setting.after).collect()
-}
-
-fn entries(simulation: &Simulation) -> BTreeMap<(Section, String), Settings> {
-    let definitions = Definitions::of(simulation.scenario(), &mut Notes::default());
-    let mut entries = BTreeMap::new();
-    for section in Section::ALL {
-        for entry in definitions.entries(section) {
-            let subject = (section, section.subject(entry));
-            if !(section.first_wins() && entries.contains_key(&subject)) {
-                entries.insert(subject, settings(simulation.broker(), section, entry));
-            }
-        }
-    }
-    // Every broker has it, whether or not a file says so.
-    let default_vhost = Table::from_iter([("name", DEFAULT_VHOST.into())]);
-    let subject = (Section::Vhosts, Section::Vhosts.subject(&default_vhost));
-    entries.entry(subject).or_insert_with(|| settings(simulation.broker(), Section::Vhosts, &default_vhost));
-    entries
 }
 
 fn settings(broker: &Broker, section: Section, entry: &Table) -> Settings {

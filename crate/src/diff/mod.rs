@@ -1,11 +1,14 @@
-//! Compares two topologies: what was added, removed or changed, and which keys now reach different queues.
+//! Compares two topologies: what was added, removed or changed, and which messages now end elsewhere.
 
 mod changes;
-mod reroutes;
+mod gaps;
+mod redeclare;
+mod routes;
+mod unshared;
 pub mod words;
 
 pub use changes::{Change, ChangeKind, Setting};
-pub use reroutes::Reroute;
+pub use routes::{Reroute, Reroutes, Topology};
 
 use crate::simulation::Simulation;
 use crate::text::Phrase;
@@ -15,25 +18,33 @@ use crate::text::Phrase;
 pub struct Diff {
     pub changes: Vec<Change>,
     pub reroutes: Vec<Reroute>,
-    /// False if there were too many keys to try them all. Those of changed bindings are tried first.
+    /// False if there were too many routes to follow them all. The nearest ones are followed first.
     pub complete: bool,
+    #[serde(skip)]
+    pub not_compared: Vec<Phrase>,
 }
 
 impl Diff {
     /// Of two runs at time zero. Producers, consumers and timelines are no part of a topology.
     pub fn between(before: &Simulation, after: &Simulation) -> Self {
-        let (reroutes, complete) = reroutes::find([before.broker(), after.broker()]);
-        Self { changes: changes::find(before, after), reroutes, complete }
+        let changes = changes::find([before, after]);
+        let Reroutes { found: reroutes, is_complete: complete } =
+            Reroutes::between(before.into(), after.into());
+        let not_compared = gaps::find([before.scenario(), after.scenario()], &changes, complete);
+        Self { changes, reroutes, complete, not_compared }
+    }
+
+    /// The reroutes that are worth reading. That a new queue can be reached by its name goes without saying.
+    pub fn notable_reroutes(&self) -> impl Iterator<Item = &Reroute> + Clone {
+        self.reroutes.iter().filter(|reroute| !reroute.is_new_queue_by_name())
     }
 
     /// What the lists do not say by themselves.
     pub fn conclusion(&self) -> Option<Phrase> {
-        match (self.complete, self.changes.is_empty(), self.reroutes.is_empty()) {
-            (false, ..) => Some(words::incomplete()),
-            (true, true, true) => Some(words::same()),
-            (true, false, true) => Some(words::same_routes()),
-            (true, _, false) => None,
+        if self.is_empty() {
+            return Some(if self.not_compared.is_empty() { words::same() } else { words::same_so_far() });
         }
+        (self.complete && self.notable_reroutes().next().is_none()).then(words::same_routes)
     }
 
     pub fn is_empty(&self) -> bool {

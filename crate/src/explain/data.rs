@@ -7,7 +7,7 @@ use crate::broker::{DropReason, Place};
 use crate::scenario::{Document, Edit};
 use crate::simulation::Simulation;
 use crate::text::{Language, Phrase};
-use crate::time::{MILLISECOND, Micros, SECOND};
+use crate::time::{MILLISECOND, Micros};
 use crate::value::Table;
 
 macro_rules! outputs {
@@ -90,7 +90,7 @@ outputs! {
         pub time: f64,
         pub exchange: String,
         pub key: String,
-        /// `dropped` if any copy was; else `returned`, `acked` if any copy was, or `waiting`.
+        /// `dropped` if any copy was; else `lost`, `returned`, `acked` if any copy was, or `waiting`.
         pub state: StepKind,
         pub reason: Option<String>,
     }
@@ -99,9 +99,14 @@ outputs! {
         /// A stable name for the cause, such as `no_consumer`.
         pub cause: String,
         pub text: String,
-        /// Messages a second, lately.
+        /// The milliseconds over which the rates are averaged.
+        pub window: f64,
+        /// Messages a second. `rate_out` is the sum of the three that follow it.
         pub rate_in: f64,
+        pub rate_out: f64,
         pub rate_acked: f64,
+        pub rate_dead_lettered: f64,
+        pub rate_dropped: f64,
     }
 }
 
@@ -223,12 +228,16 @@ impl From<&super::RecentMessage> for MessageSummary {
 
 impl Growth {
     pub fn new(growth: &super::Growth, language: Language) -> Self {
-        let rate = |count: u64| count as f64 * SECOND as f64 / growth.window as f64;
+        let balance = &growth.balance;
         Self {
             cause: growth.label.code().to_owned(),
             text: growth.sentence.say(language),
-            rate_in: rate(growth.arrived),
-            rate_acked: rate(growth.acked),
+            window: milliseconds(balance.until - balance.since),
+            rate_in: balance.per_second(balance.arrived),
+            rate_out: balance.per_second(balance.left()),
+            rate_acked: balance.per_second(balance.acked),
+            rate_dead_lettered: balance.per_second(balance.dead_lettered),
+            rate_dropped: balance.per_second(balance.dropped),
         }
     }
 }

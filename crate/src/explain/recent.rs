@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::journey::StepKind;
 use super::words;
 use crate::broker::{Destination, DropReason, Event, EventKind, Message, MessageId};
-use crate::scenario::NodeKey;
+use crate::scenario::{NodeKey, NodeKind};
 use crate::simulation::{EventReader, History, Simulation, words::drop_reason};
 use crate::text::Phrase;
 use crate::time::Micros;
@@ -21,6 +21,7 @@ pub struct RecentMessage {
     pub content: Rc<Message>,
     /// Why a copy of it was first dropped.
     pub drop: Option<DropReason>,
+    is_lost: bool,
     is_returned: bool,
     is_acked: bool,
 }
@@ -30,6 +31,7 @@ impl RecentMessage {
     pub fn state(&self) -> (StepKind, Phrase) {
         match self.drop {
             Some(reason) => (StepKind::Dropped, drop_reason(reason)),
+            None if self.is_lost => (StepKind::Lost, words::listed_lost()),
             None if self.is_returned => (StepKind::Returned, words::listed_returned()),
             None if self.is_acked => (StepKind::Acked, words::listed_acked()),
             None => (StepKind::Waiting, words::listed_waiting()),
@@ -71,15 +73,19 @@ impl RecentMessages {
     }
 }
 
-/// The message that `node` last dropped, or that a producer last had returned or refused.
+/// The message that `node` last dropped or lost, or that a producer last had returned or refused.
 pub fn latest_loss(history: &History, node: &NodeKey) -> Option<MessageId> {
     let losses = |simulation: &Simulation| match simulation.find(node) {
         Some(Destination::Exchange(id)) => simulation.broker().exchange(id).counters.dropped(),
         Some(Destination::Queue(id)) => simulation.broker().queue(id).counters.dropped(),
+        None if node.kind == NodeKind::Consumer => {
+            simulation.consumer(node).map_or(0, |consumer| consumer.lost)
+        }
         None => simulation.producer(node).map_or(0, |producer| producer.returned + producer.refused),
     };
     let now = history.simulation();
-    let (count, is_producer) = (Some(losses(now)).filter(|count| *count > 0)?, now.find(node).is_none());
+    let (count, is_producer) =
+        (Some(losses(now)).filter(|count| *count > 0)?, node.kind == NodeKind::Producer);
     let is_wanted =
         |event: &Event| match event.kind {
             EventKind::Returned { .. }
@@ -87,6 +93,7 @@ pub fn latest_loss(history: &History, node: &NodeKey) -> Option<MessageId> {
                 reason: DropReason::MissingExchange | DropReason::RefusedPublish, ..
             } if is_producer => true,
             EventKind::Dropped { place, .. } => now.node_at(place).as_ref() == Some(node),
+            EventKind::Lost { client, .. } => now.actor(client).is_some_and(|actor| actor.key() == node),
             _ => false,
         };
     let event =
@@ -105,6 +112,7 @@ fn note(messages: &mut VecDeque<RecentMessage>, &Event { at, message, ref kind }
             at,
             content: content.clone(),
             drop: None,
+            is_lost: false,
             is_returned: false,
             is_acked: false,
         });
@@ -113,6 +121,7 @@ fn note(messages: &mut VecDeque<RecentMessage>, &Event { at, message, ref kind }
     let listed = &mut messages[index];
     match *kind {
         EventKind::Dropped { reason, .. } => listed.drop = listed.drop.or(Some(reason)),
+        EventKind::Lost { .. } => listed.is_lost = true,
         EventKind::Returned { .. } => listed.is_returned = true,
         EventKind::Acked { .. } => listed.is_acked = true,
         _ => {}

@@ -88,7 +88,7 @@ impl Simulation {
     }
 
     fn find_queue(&self, text: &str) -> Result<(QueueId, NodeKey), JsError> {
-        find_queue(self.simulation.broker(), text, |node| self.simulation.find_queue(node))
+        find_queue(self.simulation.broker(), text, |node| self.simulation.latest_queue(node))
     }
 
     fn track(&mut self, id: f64) -> Result<JourneyTracker, JsError> {

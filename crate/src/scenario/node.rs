@@ -43,6 +43,11 @@ pub struct NodeKey {
 }
 
 impl NodeKey {
+    /// Its name as seen from `vhost`: `vhost/name` if it is in another.
+    pub fn name_from(&self, vhost: &str) -> String {
+        if self.vhost == vhost { self.name.clone() } else { format!("{}/{}", self.vhost, self.name) }
+    }
+
     pub fn new(kind: NodeKind, vhost: &str, name: &str) -> Self {
         Self { kind, vhost: vhost.to_owned(), name: name.to_owned() }
     }

@@ -26,15 +26,17 @@ impl Simulation {
 
     /// A queue's counts together with those of the queues that it replaced, under the id of the first.
     pub fn queue_totals(&self, id: QueueId) -> QueueSample {
-        let own = &self.broker.queue(id).counters;
+        let (own, pending) = (&self.broker.queue(id).counters, self.broker.queue(id).pending_dead_letters());
         let earlier = self.replaced_queues.get(&id);
         let total = |count: u64, of: fn(&QueueSample) -> u64| count + earlier.map_or(0, of);
         QueueSample {
             id: earlier.map_or(id, |earlier| earlier.id),
             ready: own.ready,
-            unacked: own.unacked,
+            unacked: own.unacked - pending,
+            pending,
             enqueued: total(own.enqueued, |earlier| earlier.enqueued),
             acked: total(own.acked, |earlier| earlier.acked),
+            dead_lettered: total(own.dead_lettered, |earlier| earlier.dead_lettered),
             requeued: total(own.requeued, |earlier| earlier.requeued),
         }
     }

@@ -23,6 +23,8 @@ pub struct Stats {
     /// Messages that wait in a delayed-message exchange.
     pub delayed: u64,
     pub acked: u64,
+    /// The part of `acked` that was acknowledged automatically, then failed or lost in a crash.
+    pub lost: u64,
     pub requeued: u64,
     pub returned: u64,
     pub dead_lettered: u64,
@@ -78,6 +80,11 @@ pub struct ConsumerStats {
 }
 
 impl Simulation {
+    /// The copies that were acknowledged automatically, then failed or lost in a crash.
+    pub fn lost(&self) -> u64 {
+        self.consumers.iter().map(|consumer| consumer.lost).sum()
+    }
+
     pub fn stats(&self) -> Stats {
         let broker = &self.broker;
         let queues = broker.queues().map(|(id, queue)| {
@@ -119,6 +126,7 @@ impl Simulation {
             unacked: totals.unacked,
             delayed: totals.delayed,
             acked: totals.acked,
+            lost: self.lost(),
             requeued: totals.requeued,
             returned: totals.returned,
             dead_lettered: totals.dead_lettered,

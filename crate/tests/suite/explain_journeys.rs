@@ -171,7 +171,7 @@ fn follows_a_message_through_the_rest_of_the_broker() {
         0:00.000 Published to the default exchange with the key "q".
         0:00.000 To q from the default exchange, by the queue's name.
         0:01.000 It expired in q, whose TTL is 1s. The queue keeps the dead letter until it can hand it over.
-        0:01.000 q keeps it as a dead letter that it cannot hand over yet.
+        0:01.000 q keeps it as a dead letter that it cannot hand over, since the dead-letter exchange none does not exist.
     "#]].assert_eq(&texts.map(|text| tell(text, 0, 5 * SECOND)).join("\n"));
 }
 
@@ -267,5 +267,59 @@ fn recent_messages_are_the_latest() {
         recent.update(&history);
         let listed = recent.messages.iter().map(|listed| (listed.message.0, listed.state().0));
         assert_eq!(listed.collect::<Vec<_>>(), [(last - 1, StepKind::Dropped), (last, StepKind::Acked)]);
+    }
+}
+
+#[test]
+fn names_what_took_a_message_that_no_consumer_finished() {
+    let one = "at 0s publish \"\" key=q";
+    let held = "queue q quorum ttl=1s dlx=x dlx-strategy=at-least-once overflow=reject-publish; exchange x; at 0s publish \"\" key=q count=40";
+    let cases = [
+        (format!("queue jobs; queue q ttl=60s expires=3s dlx=\"\" dlx-key=jobs; {one}"), 0),
+        (format!("queue q auto-delete; {one}; consumer c <- q work=1min; at 1s crash consumer c"), 0),
+        (format!("queue q exclusive; {one}; consumer c <- q work=1min; at 1s crash consumer c"), 0),
+        (format!("queue q; {one}; consumer c <- q ack=auto work=1s fail=100%"), 0),
+        (format!("queue q; {one} count=3; consumer c <- q ack=auto work=1min; at 1s crash consumer c"), 2),
+        (held.to_owned(), 0),
+        (held.to_owned(), 39),
+    ];
+    let said = cases.map(|(text, message)| {
+        let ends = journey(&text, message, 5 * SECOND).ends;
+        ends.iter().map(|end| format!("{:?}: {}\n", end.kind, end.phrase)).collect::<String>()
+    });
+    expect![[r#"
+        Dropped: Dropped: q has expires=3s and went unused that long, so RabbitMQ deleted it with all that it held. Publishing does not count as use, and a deleted queue dead-letters nothing.
+        Dropped: Dropped: q is auto-delete and lost its last consumer, so RabbitMQ deleted it with all that it held.
+        Dropped: Dropped: q is exclusive and its connection closed, so RabbitMQ deleted it with all that it held.
+        Lost: Lost: c failed on it. It had been acked automatically, so q cannot deliver it again or dead-letter it.
+        Lost: Lost: c crashed before finishing it. It had been acked automatically, so q cannot deliver it again.
+        Waiting: q keeps it as a dead letter that it cannot hand over, since x routes the key "q" to no queue.
+        Waiting: It expired in q, whose TTL is 1s. q keeps it behind 39 dead letters that it cannot hand over, since x routes the key "q" to no queue.
+    "#]].assert_eq(&said.concat());
+}
+
+#[test]
+fn what_an_auto_ack_consumer_fails_on_counts_as_lost() {
+    let text = "queue q\nproducer p -> \"\" key=q count=20 rate=10/s\nconsumer a <- q ack=auto\nconsumer b <- q ack=auto fail=100%";
+    let history = history(text, HOUR);
+    let stats = history.simulation().stats();
+    assert_eq!([stats.acked, stats.lost, stats.dropped], [20, 10, 0]);
+    let recent = RecentMessages::new(&history, 20);
+    assert_eq!(recent.messages.iter().filter(|message| message.state().0 == StepKind::Lost).count(), 10);
+    assert_eq!(warren::explain::latest_loss(&history, &node(NodeKind::Consumer, "b")), Some(MessageId(19)));
+}
+
+/// The recorded cases named `republished-dead-letter` show what the broker does with these headers.
+#[test]
+fn a_republished_dead_letter_keeps_its_death_headers() {
+    for how in ["forward=\"\" forward-key=r", "fail=100% retry=\"\" retry-keys=r"] {
+        let text = format!(
+            "queue q ttl=1s dlx=\"\" dlx-key=dead; queue dead; queue r; at 0s publish \"\" key=q; consumer c <- dead {how}"
+        );
+        let [dead, republished] =
+            [0, 1].map(|message| journey(&text, message, 5 * SECOND).latest.headers_with_deaths());
+        for name in ["x-death", "x-first-death-queue", "x-last-death-reason"] {
+            assert!(dead.get(name).is_some() && republished.get(name) == dead.get(name), "{name}");
+        }
     }
 }

@@ -377,3 +377,59 @@ fn picks_the_nearest_of_many_bindings() {
     );
     expect![[r#"消息没有进入 q2：路由键的第 3 个词是 "pad"，而绑定 "shop2000.*.paid" 要求 "paid"，其中一个可能拼错了。"#]].assert_eq(&explanation.sentence.say(Language::Chinese));
 }
+
+#[test]
+fn the_nearest_binding_is_the_one_that_was_meant() {
+    check(
+        &[
+            "exchange x headers; queue q; bind x -> q headers={format=zip}; bind x -> q headers={format=pdf}; producer p -> x headers={Format=pdf}",
+            "exchange x headers; queue q; bind x -> q headers={format=doc}; bind x -> q headers={format=pdf}; producer p -> x headers={fromat=pdf}",
+            "exchange x topic; queue q; bind x -> q order。#; producer p -> x key=order.paid",
+            "exchange x topic; queue q; bind x -> q new-order。#; producer p -> x key=new-order.paid",
+        ],
+        expect![[r#"
+            It misses q: the binding wants a header "format", and the message's is spelt "Format".
+              > Change the binding to {Format=pdf}
+              > Make p publish with the headers {format=pdf}
+            It misses q: the binding wants a header "format", and the message's is spelt "fromat".
+              > Change the binding to {fromat=pdf}
+              > Make p publish with the headers {format=pdf}
+            It misses q: the key "order.paid" and the binding "order。#" separate their words differently, and only a dot ends a word.
+              > Change the binding to "order.#"
+            It misses q: the key "new-order.paid" and the binding "new-order。#" separate their words differently, and only a dot ends a word.
+              > Change the binding to "new-order.#"
+        "#]],
+    );
+}
+
+#[test]
+fn knows_of_shovels_and_deleted_queues() {
+    check(
+        &[
+            "exchange x; queue r; queue q vhost=b; bind x -> r a; shovel s queue r -> queue q to-vhost=b; producer p -> x key=c",
+            "queue r; queue q; shovel s queue r -> queue q; consumer c <- r priority=9; producer p -> \"\" key=r",
+            "queue q; producer p -> \"\" key=q start=2s; at 1s delete queue q",
+            "queue q; producer p -> \"\" key=q; at 1s delete queue q",
+        ],
+        expect![[r#"
+            It misses q: the shovel s fills the queue from r, which this message does not reach.
+              It misses r: the key is "c", and the binding wants "a".
+            It misses q: it would get there by the shovel s, which has not taken it from r.
+            It misses q: the queue had been deleted by the time the message passed.
+            It was routed to q. Dropped: q was deleted, with all that it held.
+        "#]],
+    );
+}
+
+#[test]
+fn the_key_tester_is_refused_as_a_publish_would_be() {
+    let simulation = start("exchange x fanout internal\nqueue q\nbind x -> q");
+    let with_text_cc = Table::from_iter([("CC", warren::value::Value::from("b"))]);
+    for (exchange, headers) in [("x", Table::new()), ("", with_text_cc)] {
+        let test = KeyTest::new(simulation.broker(), "/", exchange, "q", &headers).unwrap();
+        assert_eq!(
+            (test.route.queues.len(), test.explain(&node(NodeKind::Queue, "q")).cause.code()),
+            (0, "was_refused")
+        );
+    }
+}

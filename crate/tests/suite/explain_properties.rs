@@ -6,8 +6,9 @@ use warren::explain::{Comparison, JourneyTracker, KeyTest, StepKind, topic_match
 use warren::scenario::{Document, Literal, NodeKind};
 use warren::simulation::Simulation;
 use warren::time::SECOND;
-use warren::value::Table;
+use warren::value::{Table, Value};
 
+use crate::diff_properties;
 use crate::scenarios::any_scenario;
 use crate::support::{history, node, seeded, start};
 
@@ -104,6 +105,39 @@ proptest! {
 }
 
 proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_key_tester_and_why_not_agree_with_a_publish(
+        topology in diff_properties::any_topology(),
+        mut message in diff_properties::any_publish(),
+        extra in prop::sample::select(vec!["", "", "CC", "CC list", "x-delay"]),
+    ) {
+        let mut topology = topology;
+        match extra {
+            "CC" => message.headers.insert("CC", "b".into()),
+            "CC list" => message.headers.insert("CC", Value::List(vec!["b".into()])),
+            "x-delay" => {
+                message.headers.insert("x-delay", Value::Integer(100));
+                topology = topology.replacen("exchange x ", "exchange x x-delayed-message delayed-type=", 1);
+            }
+            _ => {}
+        }
+        let (exchange, key) = (Literal::text(&message.exchange), Literal::text(&message.routing_key));
+        // This shovel can pass a message round for ever.
+        let topology = topology.replace("queue a -> exchange z", "queue a -> queue e to-vhost=far");
+        let history = history(&format!("{topology}\nat 1s publish {exchange} key={key} headers={}", Literal::from(&message.headers)), 2 * SECOND);
+        let (unused, tracker) = (start(&topology), JourneyTracker::new(&history, MessageId(0)));
+        let test = KeyTest::new(unused.broker(), "/", &message.exchange, &message.routing_key, &message.headers).unwrap();
+        for (id, queue) in history.simulation().broker().queues() {
+            let node = history.simulation().node_at(Place::Queue(id)).unwrap();
+            let said = [test.explain(&node).reached, tracker.why_not(history.simulation(), &node).reached, test.route.queues.contains(&id)];
+            prop_assert_eq!(said, [queue.counters.enqueued > 0; 3], "{}", queue.name);
+        }
+    }
+}
+
+proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
@@ -125,8 +159,8 @@ proptest! {
         }
         let copies = |kind| ends.iter().filter(|end| end.kind == kind).map(|end| end.copies).sum::<u64>();
         prop_assert_eq!(
-            [StepKind::Waiting, StepKind::Unacked, StepKind::Acked, StepKind::Returned, StepKind::Dropped].map(copies),
-            [counters.ready, counters.unacked, counters.acked, counters.returned, counters.dropped()]
+            [StepKind::Waiting, StepKind::Unacked, StepKind::Acked, StepKind::Lost, StepKind::Returned, StepKind::Dropped].map(copies),
+            [counters.ready, counters.unacked, counters.acked - simulation.lost(), simulation.lost(), counters.returned, counters.dropped()]
         );
     }
 }

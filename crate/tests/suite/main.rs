@@ -14,6 +14,7 @@ mod cli_inputs;
 mod conformance;
 mod definitions;
 mod diff;
+mod diff_properties;
 mod explain_growth;
 mod explain_journeys;
 mod explain_misses;

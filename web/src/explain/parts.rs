@@ -73,7 +73,7 @@ pub fn name(node: &NodeKey, language: Language) -> String {
 pub fn look(kind: StepKind) -> (&'static str, Icon) {
     match kind {
         StepKind::Acked => ("good", icons::CHECK),
-        StepKind::Dropped | StepKind::DeadEnd => ("bad", icons::CLOSE),
+        StepKind::Dropped | StepKind::Lost | StepKind::DeadEnd => ("bad", icons::CLOSE),
         StepKind::Returned | StepKind::Requeued => ("warn", icons::UNDO),
         StepKind::DeadLettered => ("warn", icons::DIAMOND),
         StepKind::Waiting | StepKind::Unacked => ("live", icons::HOURGLASS),

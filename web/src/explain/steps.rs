@@ -1,7 +1,7 @@
 //! A journey's ends and steps, and a message's headers.
 
 use warren::broker::Message;
-use warren::explain::{End, Journey, Step, shown_value, visible};
+use warren::explain::{End, Journey, Step, StepKind, shown_value, visible};
 use warren::scenario::units::print_duration;
 use warren::text::Language;
 use warren::time::{MILLISECOND, Micros, clock};
@@ -16,10 +16,10 @@ const MOST_STEPS: usize = 200;
 /// Deeper forks are not indented further, or the words would have no room.
 const DEEPEST: usize = 4;
 
-/// Drops come first: they are what people look for.
+/// Losses come first: they are what people look for.
 pub fn ends(ends: &[End], language: Language) -> Html {
-    let ordered =
-        ends.iter().filter(|end| end.drop.is_some()).chain(ends.iter().filter(|end| end.drop.is_none()));
+    let is_loss = |end: &&End| matches!(end.kind, StepKind::Dropped | StepKind::Lost);
+    let ordered = ends.iter().filter(is_loss).chain(ends.iter().filter(|end| !is_loss(end)));
     let rows = ordered.take(MOST_ENDS).map(|end| {
         let (class, icon) = look(end.kind);
         html! {
@@ -80,8 +80,9 @@ fn step_row(step: &Step, before: Option<&Step>, now: Micros, language: Language)
 
 /// As a consumer would see them. Each death of `x-death` gets a list of its own.
 pub fn headers(content: &Message, language: Language) -> Html {
-    let (headers, has_died) = (content.headers_with_deaths(), !content.deaths.is_empty());
+    let headers = content.headers_with_deaths();
     let deaths = headers.get("x-death").and_then(Value::as_list).unwrap_or_default();
+    let has_died = !deaths.is_empty() && deaths.iter().all(|death| death.as_table().is_some());
     html! {
         if !headers.is_empty() {
             <section class="headers">

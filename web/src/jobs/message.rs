@@ -41,6 +41,37 @@ pub struct Report {
     pub text: String,
     pub summary: String,
     pub groups: Vec<Group>,
+    pub map: Option<ChangeMap>,
+}
+
+/// A picture of what a comparison found. Places and shapes are SVG attributes, and each `mark` is a class.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ChangeMap {
+    /// Left, top, width and height.
+    pub view: [f64; 4],
+    /// Whether some of the topology is left out.
+    pub is_partial: bool,
+    pub nodes: Vec<MapNode>,
+    pub edges: Vec<MapEdge>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct MapNode {
+    pub kind: String,
+    pub mark: Option<String>,
+    pub outline: String,
+    pub at: String,
+    pub name: String,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct MapEdge {
+    pub mark: Option<String>,
+    pub line: String,
+    pub arrowhead: String,
+    /// Its place and its text.
+    pub label: Option<(String, String)>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

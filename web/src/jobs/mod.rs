@@ -2,11 +2,12 @@
 //!
 //! Each job gets a Web Worker of its own, so that dropping the job ends the work and frees its memory.
 
+mod change_map;
 mod client;
 mod message;
 mod words;
 mod work;
 
 pub use client::Running;
-pub use message::{Group, Job, Report, Row, Source, WorkerReply};
+pub use message::{ChangeMap, Group, Job, Report, Row, Source, WorkerReply};
 pub use work::serve;

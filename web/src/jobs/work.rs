@@ -9,7 +9,7 @@ use warren::text::{Language, Phrase};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
-use super::{Group, Job, Report, Row, Source, WorkerReply, words};
+use super::{Group, Job, Report, Row, Source, WorkerReply, change_map, words};
 
 /// In one group, and names in one row. The command line lists them all.
 const MOST_SHOWN: usize = 300;
@@ -50,14 +50,19 @@ fn work(job: Job, language: Language) -> Result<Report, Phrase> {
             let exported = format.export(&Document::parse(scenario));
             Ok(Report {
                 text: exported.text,
-                summary: String::new(),
                 groups: note_groups(&exported.notes, language),
+                ..Report::default()
             })
         }
         Job::Compare { before, after } => {
             let [before, after] =
                 [before, after].map(|(name, source)| start(source).map_err(|why| words::in_side(name, why)));
-            Ok(comparison(&Diff::between(&before?, &after?), language))
+            let (before, after) = (before?, after?);
+            let diff = Diff::between(&before, &after);
+            Ok(Report {
+                map: change_map::draw([&before, &after], &diff, language),
+                ..comparison(&diff, language)
+            })
         }
     }
 }
@@ -81,7 +86,7 @@ fn import(json: &str, language: Language) -> Result<Report, Phrase> {
     let [exchanges, queues, bindings, policies] =
         [Section::Exchanges, Section::Queues, Section::Bindings, Section::Policies].map(count);
     let summary = words::imported(exchanges, queues, bindings, policies).say(language);
-    Ok(Report { text: imported.scenario, summary, groups: note_groups(&imported.notes, language) })
+    Ok(Report { text: imported.scenario, summary, groups: note_groups(&imported.notes, language), map: None })
 }
 
 fn start(source: Source) -> Result<Simulation, Phrase> {
@@ -112,23 +117,32 @@ fn shown(subjects: &[String], language: Language) -> Vec<String> {
 }
 
 fn comparison(diff: &Diff, language: Language) -> Report {
-    let reroutes = diff.reroutes.iter().map(|reroute| Row {
+    let reroutes = diff.notable_reroutes().map(|reroute| Row {
         code: vec![reroute.title().say(language)],
         sentences: reroute.effects().iter().map(|effect| effect.say(language)).collect(),
     });
-    let rerouted =
-        group(&diff::words::rerouted(), "warning", diff.reroutes.len(), reroutes.collect(), language);
+    let rerouted = group(
+        &diff::words::rerouted(),
+        "warning",
+        diff.notable_reroutes().count(),
+        reroutes.collect(),
+        language,
+    );
     let of_kind = |(kind, tone): (ChangeKind, &str)| {
         let changes = diff.changes.iter().filter(|change| change.kind == kind);
         let rows = changes.clone().map(|change| Row {
             code: vec![change.subject.clone()],
-            sentences: change.settings.iter().map(|setting| setting.phrase().say(language)).collect(),
+            sentences: change.details().iter().map(|detail| detail.say(language)).collect(),
         });
         group(&kind.title(), tone, changes.count(), rows.collect(), language)
     };
     let changes = ChangeKind::ALL.into_iter().zip(["good", "bad", "plain"]).filter_map(of_kind);
     let summary = diff.conclusion().map(|conclusion| conclusion.say(language)).unwrap_or_default();
-    Report { text: String::new(), summary, groups: rerouted.into_iter().chain(changes).collect() }
+    let gaps =
+        diff.not_compared.iter().map(|gap| Row { code: Vec::new(), sentences: vec![gap.say(language)] });
+    let gaps =
+        group(&diff::words::not_compared(), "plain", diff.not_compared.len(), gaps.collect(), language);
+    Report { summary, groups: rerouted.into_iter().chain(changes).chain(gaps).collect(), ..Report::default() }
 }
 
 fn group(title: &Phrase, tone: &str, count: usize, mut rows: Vec<Row>, language: Language) -> Option<Group> {

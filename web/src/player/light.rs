@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use warren::broker::{Destination, Hop, Place, Via};
 use warren::diagram::Diagram;
-use warren::explain::{Journey, Leg, StepKind};
+use warren::explain::{Journey, KeyTest, Leg, StepKind};
 use warren::scenario::NodeKey;
 use warren::simulation::Simulation;
 
@@ -52,7 +52,7 @@ impl Light {
         for end in &journey.ends {
             light.node(
                 places.node(end.place),
-                if end.kind == StepKind::Dropped { Glow::Lost } else { Glow::Path },
+                if matches!(end.kind, StepKind::Dropped | StepKind::Lost) { Glow::Lost } else { Glow::Path },
             );
         }
         light
@@ -67,6 +67,14 @@ impl Light {
             light.node(places.destination(hop.to), Glow::Path);
         }
         light
+    }
+
+    /// Adds the shovels and federation links that a tested message would cross.
+    pub fn with_links(mut self, simulation: &Simulation, test: &KeyTest) -> Self {
+        let diagram = self.diagram.clone();
+        let mut places = Places { simulation, diagram: &diagram, known: &mut Known::default() };
+        test.links().for_each(|(name, from, to)| self.edge(places.link(name, from, to), Glow::Path));
+        self
     }
 
     pub fn with_miss(mut self, simulation: &Simulation, queue: &NodeKey, obstacle: Option<Hop>) -> Self {

@@ -20,6 +20,7 @@ pub fn Totals(TotalsProps { player, on_losses }: &TotalsProps) -> Html {
     use_ui_tick(player);
     let language = use_language();
     let counters = player.read(|simulation| simulation.broker().counters().clone());
+    let lost = player.read(|simulation| simulation.lost());
     let total = |name: &'static str, count: u64, unit: Phrase| {
         html! { <><b class={(count > 0).then_some("some")} data-total={name}>{ count }</b>{ " " }{ unit.say(language) }</> }
     };
@@ -35,6 +36,9 @@ pub fn Totals(TotalsProps { player, on_losses }: &TotalsProps) -> Html {
         <ul class="totals">
             <li>{ total("published", counters.published, words::published()) }</li>
             <li>{ total("acked", counters.acked, words::acked()) }</li>
+            if lost > 0 {
+                <li>{ total("lost", lost, words::lost_after_ack()) }</li>
+            }
             <li>{ loss(total("dead-lettered", counters.dead_lettered, words::dead_lettered())) }</li>
             <li title={reasons.join("\n")}>{ loss(total("dropped", counters.dropped(), words::dropped())) }</li>
             if counters.returned > 0 {

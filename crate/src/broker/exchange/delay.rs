@@ -40,6 +40,15 @@ impl Exchange {
         };
         u32::try_from(milliseconds).ok().filter(|&milliseconds| milliseconds > 0)
     }
+
+    /// A message after its delay. The plugin negates the header, so that no exchange delays the message again.
+    pub(in crate::broker) fn released(&self, mut content: Rc<Message>) -> Rc<Message> {
+        if let Some(milliseconds) = self.delay_for(&content.headers) {
+            let headers = Rc::make_mut(&mut Rc::make_mut(&mut content).headers);
+            headers.insert("x-delay", Value::Integer(-i64::from(milliseconds)));
+        }
+        content
+    }
 }
 
 pub(super) fn check_arguments(arguments: &Table) -> Result<(), Refusal> {
@@ -76,15 +85,10 @@ impl Broker {
 
     pub(in crate::broker) fn release_delayed(&mut self, slot: u32) {
         self.delayed.free.push(slot);
-        let Some(Waiting { exchange, message, mut content }) = self.delayed.slots[slot as usize].take()
-        else {
+        let Some(Waiting { exchange, message, content }) = self.delayed.slots[slot as usize].take() else {
             return;
         };
-        // The plugin negates the header, so that no exchange delays the message again.
-        if let Some(milliseconds) = self.exchanges[exchange].delay_for(&content.headers) {
-            let headers = Rc::make_mut(&mut Rc::make_mut(&mut content).headers);
-            headers.insert("x-delay", Value::Integer(-i64::from(milliseconds)));
-        }
+        let content = self.exchanges[exchange].released(content);
         self.count(Place::Exchange(exchange), |counters| {
             counters.delayed -= 1;
             counters.released += 1;

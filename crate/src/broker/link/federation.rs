@@ -47,6 +47,10 @@ impl Broker {
         &self.federation.links
     }
 
+    pub fn federation_links_from(&self, upstream: ExchangeId) -> impl Iterator<Item = &FederationLink> {
+        self.exchanges[upstream].links.iter().map(|&place| &self.federation.links[place])
+    }
+
     pub(in crate::broker) fn refresh_federation(&mut self) {
         if !std::mem::take(&mut self.federation.stale) || !self.federation.in_use {
             return;
@@ -199,19 +203,23 @@ impl Broker {
         (hops.len() as i64) < link.max_hops && !hops.iter().any(is_there)
     }
 
-    pub(in crate::broker) fn cross_link(&mut self, place: usize, message: MessageId, content: &Message) {
-        let FederationLink { name, upstream, downstream, .. } = &self.federation.links[place];
-        let (link, from, to) = (name.clone(), *upstream, *downstream);
-        let source = &self.exchanges[from];
+    /// A message as `link` publishes it downstream.
+    pub(in crate::broker) fn federated(&self, link: &FederationLink, content: &Message) -> Rc<Message> {
+        let source = &self.exchanges[link.upstream];
         let hop = [("vhost", &*self.vhosts[source.vhost].name), ("exchange", &*source.name)];
         let mut headers = content.headers_with_deaths();
         let mut hops =
             vec![Value::Table(hop.into_iter().map(|(name, text)| (name, Value::from(text))).collect())];
         hops.extend_from_slice(headers.get(RECEIVED_FROM).and_then(Value::as_list).unwrap_or_default());
         headers.insert(RECEIVED_FROM, Value::List(hops));
-        let exchange = self.exchanges[to].name.to_string();
-        let content = content.republished(Publish { exchange, headers, ..content.to_publish() });
-        let from = Destination::Exchange(from);
+        let exchange = self.exchanges[link.downstream].name.to_string();
+        content.republished(Publish { exchange, headers, ..content.to_publish() })
+    }
+
+    pub(in crate::broker) fn cross_link(&mut self, place: usize, message: MessageId, content: &Message) {
+        let link = &self.federation.links[place];
+        let content = self.federated(link, content);
+        let (link, from, to) = (link.name.clone(), Destination::Exchange(link.upstream), link.downstream);
         self.trace(message, || EventKind::Forwarded { link, from, to, content: content.clone() });
         self.forward(to, message, &content, None);
     }

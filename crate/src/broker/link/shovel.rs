@@ -6,9 +6,10 @@ use super::settings::{DeleteAfter, Endpoint, ShovelSettings};
 use crate::broker::clock::{LAST, Timer};
 use crate::broker::{
     Bind, Broker, Client, ClientId, Consume, ConsumerId, Delivery, Destination, DropReason, EventKind,
-    Message, Place, Publish, QueueDeclare, QueueId, Refusal, Settlement, ShovelId, VhostId, cost,
+    ExchangeId, Message, Place, Publish, QueueDeclare, QueueId, Refusal, Settlement, ShovelId, VhostId, cost,
 };
 use crate::time::{Micros, SECOND};
+use crate::value::Table;
 
 /// A real shovel offers a refused message again as fast as it can, which would never let time pass.
 const OFFER_AGAIN_AFTER: Micros = SECOND;
@@ -67,22 +68,26 @@ impl Shovel {
         })
     }
 
-    fn republished(&self, delivery: &Delivery) -> Rc<Message> {
-        let (settings, own) = (&self.settings, delivery.content.to_publish());
-        let (exchange, key) = match &settings.destination {
-            Endpoint { queue: Some(queue), .. } => (Some(String::new()), Some(queue.clone())),
-            end => (end.exchange.clone(), end.routing_key.clone()),
-        };
+    /// The vhost, exchange and key that it publishes with. `None` keeps each message's own.
+    pub fn address(&self) -> (&str, Option<&str>, Option<&str>) {
+        match &self.settings.destination {
+            Endpoint { vhost, queue: Some(queue), .. } => (vhost, Some(""), Some(queue)),
+            end => (&end.vhost, end.exchange.as_deref(), end.routing_key.as_deref()),
+        }
+    }
+
+    fn republished(&self, content: &Message, headers: Table) -> Rc<Message> {
+        let (settings, own, (_, exchange, key)) = (&self.settings, content.to_publish(), self.address());
         let publish = Publish {
-            exchange: exchange.unwrap_or(own.exchange),
-            routing_key: key.unwrap_or(own.routing_key),
-            headers: delivery.headers(),
+            exchange: exchange.map_or(own.exchange, str::to_owned),
+            routing_key: key.map_or(own.routing_key, str::to_owned),
+            headers,
             persistent: settings.persistent.unwrap_or(own.persistent),
             priority: settings.priority.or(own.priority),
             expiration: settings.expiration.clone().or(own.expiration),
             ..own
         };
-        delivery.content.republished(publish)
+        content.republished(publish)
     }
 }
 
@@ -90,6 +95,13 @@ impl Broker {
     /// The shovels whose two ends are both on this broker.
     pub fn shovels(&self) -> impl Iterator<Item = &Shovel> {
         self.shovels.iter().map(|(_, shovel)| shovel)
+    }
+
+    /// Where `shovel` would publish `content`, and as what. `None` if that would be refused.
+    pub fn shovelled(&self, shovel: &Shovel, content: &Message) -> Option<(ExchangeId, Rc<Message>)> {
+        let content = shovel.republished(content, content.headers_with_deaths());
+        let exchange = self.vhost_of(shovel.writer).exchanges.get(&content.exchange);
+        Some((self.check_publish(shovel.writer, exchange, &content).ok()?, content))
     }
 
     pub(super) fn add_shovel(&mut self, vhost: VhostId, name: &str, settings: Rc<ShovelSettings>) {
@@ -175,7 +187,8 @@ impl Broker {
         }
         let (link, reader, writer) = (shovel.name.clone(), shovel.reader, shovel.writer);
         let waits_for_confirm = shovel.settings.waits_for_confirm;
-        let (message, content) = (delivery.message, shovel.republished(delivery));
+        let (message, content) =
+            (delivery.message, shovel.republished(&delivery.content, delivery.headers()));
         let exchange = self.vhost_of(writer).exchanges.get(&content.exchange);
         let result = self.check_publish(writer, exchange, &content).map(|to| {
             let from = Destination::Queue(self.consumers[consumer].queue);

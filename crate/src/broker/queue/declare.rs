@@ -159,6 +159,7 @@ impl Broker {
 
     pub(in crate::broker) fn remove_queue(&mut self, id: QueueId) {
         if !self.queues[id].deleted {
+            self.queues[id].auto_deleted = self.queues[id].is_abandoned();
             self.discard_queue(id);
             self.detach_queue(id);
         }

@@ -126,6 +126,7 @@ impl Broker {
             }
             let entry = self.new_entry(id, message, stored);
             self.count_in(id, |counters| counters.enqueued += 1);
+            self.queues[id].inflow.count(content, publisher);
             self.trace(message, || EventKind::Enqueued {
                 copy: entry.copy,
                 queue: id,

@@ -4,6 +4,7 @@ mod arguments;
 mod classic;
 mod declare;
 mod driver;
+mod inflow;
 mod machine;
 mod pending;
 mod quorum;
@@ -18,6 +19,7 @@ use std::rc::Rc;
 pub use arguments::ArgumentError;
 pub(super) use arguments::{Check, check_consumer_arguments};
 pub(super) use declare::generated_name;
+pub use inflow::{Inflow, Origin};
 use machine::Machine;
 pub(super) use machine::{Effect, Operation, Settled};
 pub(super) use pending::{PendingDeadLetter, PendingDeadLetters};
@@ -25,7 +27,9 @@ pub use settings::{Overflow, Settings};
 
 use super::dead_letter::LastDeath;
 use super::exchange::Incoming;
-use super::{AppliedPolicy, ClientId, ConsumerId, CopyId, Counters, Message, MessageId, QueueId, VhostId};
+use super::{
+    AppliedPolicy, ClientId, ConsumerId, CopyId, Counters, DeathReason, Message, MessageId, QueueId, VhostId,
+};
 use crate::time::Micros;
 use crate::value::Table;
 
@@ -71,9 +75,12 @@ pub struct Queue {
     pub consumers: Vec<ConsumerId>,
     /// Its `ready` and `unacked` are the queue's depth.
     pub counters: Counters,
+    pub inflow: Inflow,
     pub deleted: bool,
     /// Whether it was deleted for going unused.
     pub expired: bool,
+    /// Whether it was deleted for losing its last consumer.
+    pub auto_deleted: bool,
     pub(super) machine: Machine,
     pub(super) incoming: Incoming,
     pub(super) last_death: Option<LastDeath>,
@@ -122,8 +129,10 @@ impl Queue {
             single_active: false,
             consumers: Vec::new(),
             counters: Counters::default(),
+            inflow: Inflow::default(),
             deleted: false,
             expired: false,
+            auto_deleted: false,
             machine: Machine::new(kind),
             incoming: Incoming::default(),
             last_death: None,
@@ -146,6 +155,12 @@ impl Queue {
     /// How many dead letters an at-least-once queue has not been able to hand over.
     pub fn pending_dead_letters(&self) -> u64 {
         if let Machine::Quorum(quorum) = &self.machine { quorum.pending.size.messages } else { 0 }
+    }
+
+    /// Those dead letters, oldest first, each with why it died and whether the broker has tried to hand it over.
+    pub fn pending_entries(&self) -> impl Iterator<Item = (&Entry, DeathReason, bool)> {
+        let pending = if let Machine::Quorum(quorum) = &self.machine { Some(&quorum.pending) } else { None };
+        pending.into_iter().flat_map(PendingDeadLetters::entries)
     }
 
     /// The offset of a stream's oldest message.

@@ -35,6 +35,13 @@ impl PendingDeadLetters {
         self.letters.len() == self.tried + 1
     }
 
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&Entry, DeathReason, bool)> {
+        self.letters
+            .iter()
+            .enumerate()
+            .map(|(place, letter)| (&letter.entry, letter.reason, place < self.tried))
+    }
+
     pub fn next_untried(&self) -> Option<&PendingDeadLetter> {
         self.letters.get(self.tried).filter(|_| self.tried < PREFETCH)
     }

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::routings::Routings;
-use super::state::{CurrentRouting, Delay, LiveCopy};
+use super::state::{AutoAcked, CurrentRouting, Delay, LiveCopy};
 use super::step::{End, Step, StepKind, count_end};
 use super::tree::{StepId, Tree};
 use crate::broker::{DropReason, Message, MessageId, Place, QueueId};
+use crate::simulation::Simulation;
 use crate::text::Phrase;
 use crate::time::Micros;
 
@@ -22,6 +23,7 @@ pub struct JourneyBuilder {
     /// In order of copy.
     pub copies: VecDeque<LiveCopy>,
     pub delays: VecDeque<Delay>,
+    pub auto_acked: Vec<AutoAcked>,
     /// In order of place. Deaths count too, though the message goes on.
     pub ends: Vec<End>,
     pub routings: Routings,
@@ -33,8 +35,11 @@ pub struct JourneyBuilder {
 }
 
 impl JourneyBuilder {
-    pub fn is_over(&self) -> bool {
-        self.published.is_some() && self.copies.is_empty() && self.delays.is_empty()
+    pub fn is_over(&self, simulation: &Simulation) -> bool {
+        self.published.is_some()
+            && self.copies.is_empty()
+            && self.delays.is_empty()
+            && !self.auto_acked.iter().any(|copy| copy.is_held(simulation))
     }
 
     pub fn step(&self, kind: StepKind, place: Place, phrase: Phrase) -> Step {
@@ -42,8 +47,8 @@ impl JourneyBuilder {
     }
 
     /// Adds the last step of a copy.
-    pub fn finish(&mut self, parent: Option<StepId>, step: Step, drop: Option<DropReason>) {
+    pub fn finish(&mut self, parent: Option<StepId>, step: Step, drop: Option<DropReason>) -> StepId {
         count_end(&mut self.ends, &step, drop);
-        self.tree.add(parent, None, step);
+        self.tree.add(parent, None, step)
     }
 }

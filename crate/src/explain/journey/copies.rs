@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::builder::JourneyBuilder;
-use super::state::{CopyState, LiveCopy};
+use super::state::{AutoAcked, CopyState, LiveCopy};
 use super::step::{Leg, Step, StepKind, count_end};
 use super::tree::{Round, StepId};
 use super::{describe, words};
@@ -11,7 +11,7 @@ use crate::broker::{
     ClientId, ConsumerId, CopyId, DeathReason, DropReason, ExchangeId, Message, MessageId, Place, QueueId,
 };
 use crate::explain::shown::{self, quoted};
-use crate::simulation::Simulation;
+use crate::simulation::{Actor, Simulation};
 
 impl JourneyBuilder {
     pub fn deliver(
@@ -44,14 +44,13 @@ impl JourneyBuilder {
         queue: QueueId,
         reason: DeathReason,
     ) {
-        let death = describe::death(
-            simulation,
-            queue,
-            reason,
-            self.copy_index(copy).ok().map(|index| &self.copies[index]),
-        );
-        let step = self.step(StepKind::Waiting, Place::Queue(queue), words::retained(death));
-        self.move_copy(copy, queue, CopyState::PendingDeadLetter, None, step);
+        let live = self.copy_index(copy).ok().map(|index| &self.copies[index]);
+        // Each failed attempt to hand it over is an event, but it died only once.
+        if live.is_none_or(|live| live.state != CopyState::PendingDeadLetter) {
+            let death = describe::death(simulation, queue, reason, live);
+            let step = self.step(StepKind::Waiting, Place::Queue(queue), words::retained(death));
+            self.move_copy(copy, queue, CopyState::PendingDeadLetter, None, step);
+        }
     }
 
     /// A consumer has published `child` while handling this message.
@@ -86,13 +85,35 @@ impl JourneyBuilder {
         consumer: Option<ConsumerId>,
     ) {
         let (parent, _) = self.take_copy(copy, queue);
+        let phrase = describe::acked(simulation, client, consumer, queue);
+        let step = self.finish(parent, self.step(StepKind::Acked, Place::Queue(queue), phrase), None);
+        let is_automatic = consumer.is_some_and(|id| simulation.broker().consumer(id).auto_ack);
+        if is_automatic
+            && let Some(Actor::Consumer(consumer)) = simulation.actor(client)
+            && let Some(later) = consumer.jobs().iter().rev().position(|job| job.delivery.copy == copy)
+        {
+            self.auto_acked.push(AutoAcked {
+                copy,
+                client,
+                ordinal: consumer.received - 1 - later as u64,
+                step,
+            });
+        }
+    }
+
+    /// The copy had ended as acked, and now ends as lost instead.
+    pub fn lose(&mut self, simulation: &Simulation, copy: CopyId, queue: QueueId, client: ClientId) {
+        let place = Place::Queue(queue);
+        self.ends.retain_mut(|end| {
+            end.copies -= u64::from((end.kind, end.place) == (StepKind::Acked, place));
+            end.copies > 0
+        });
+        let acked = self.auto_acked.iter().find(|held| held.copy == copy).map(|held| held.step);
+        let parent = acked
+            .or_else(|| self.tree.last_where(|step| (step.kind, step.place) == (StepKind::Acked, place)));
         self.finish(
             parent,
-            self.step(
-                StepKind::Acked,
-                Place::Queue(queue),
-                describe::acked(simulation, client, consumer, queue),
-            ),
+            self.step(StepKind::Lost, place, describe::lost(simulation, client, queue)),
             None,
         );
     }

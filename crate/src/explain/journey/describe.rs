@@ -71,6 +71,26 @@ pub fn acked(
     }
 }
 
+pub fn lost(simulation: &Simulation, client: ClientId, queue: QueueId) -> Phrase {
+    let (who, queue) = (who(simulation, client), shown::queue(simulation.broker(), queue));
+    match simulation.actor(client) {
+        Some(Actor::Consumer(consumer)) if consumer.state == ConsumerState::Crashed => {
+            words::lost_in_crash(who, queue)
+        }
+        _ => words::lost_by_failure(who, queue),
+    }
+}
+
+fn deleted(broker: &Broker, id: QueueId) -> Phrase {
+    let (queue, name) = (broker.queue(id), shown::queue(broker, id));
+    match queue.settings.expires {
+        Some(expires) if queue.expired => words::queue_expired(name, print_duration(expires)),
+        _ if queue.auto_deleted => words::queue_auto_deleted(name),
+        _ if queue.owner.is_some_and(|owner| !broker.client(owner).connected) => words::owner_left(name),
+        _ => words::deleted_with(name),
+    }
+}
+
 /// A clause that says how a copy died.
 pub fn death(simulation: &Simulation, id: QueueId, reason: DeathReason, live: Option<&LiveCopy>) -> Phrase {
     let (settings, queue) = (&simulation.broker().queue(id).settings, shown::queue(simulation.broker(), id));
@@ -143,7 +163,9 @@ pub fn dropped(
         }),
         DropReason::DeadLetterCycle => words::dead_letter_cycle(name),
         DropReason::Purged => words::purged(name),
-        DropReason::QueueDeleted | DropReason::ExchangeDeleted => words::deleted_with(name),
+        DropReason::QueueDeleted | DropReason::ExchangeDeleted => {
+            queue.map_or_else(|| words::deleted_with(name), |id| deleted(broker, id))
+        }
         DropReason::LostOnRestart => match queue.map(|id| broker.queue(id)) {
             Some(queue) if queue.durable => words::transient_message(name),
             _ => words::not_durable(name),

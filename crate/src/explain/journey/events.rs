@@ -21,6 +21,7 @@ impl JourneyBuilder {
                 _ => {}
             }
         }
+        self.auto_acked.retain(|copy| copy.is_held(simulation));
     }
 
     fn follow(&mut self, simulation: &Simulation, event: &EventKind) {
@@ -61,6 +62,7 @@ impl JourneyBuilder {
             EventKind::Acked { copy, queue, client, consumer } => {
                 self.ack(simulation, copy, queue, client, consumer)
             }
+            EventKind::Lost { copy, queue, client } => self.lose(simulation, copy, queue, client),
             EventKind::DeadLettered { copy, queue, reason, exchange, ref content } => {
                 self.dead_letter(simulation, (copy, queue), reason, exchange, content)
             }

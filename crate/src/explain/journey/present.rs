@@ -6,7 +6,7 @@ use super::step::{End, Journey, Step, StepKind, count_end};
 use super::tree::StepId;
 use super::{describe, words};
 use crate::broker::{MessageId, Place, QueueType};
-use crate::explain::shown;
+use crate::explain::{pending, shown};
 use crate::scenario::AckMode;
 use crate::simulation::{Actor, Simulation};
 use crate::text::Phrase;
@@ -23,7 +23,7 @@ impl JourneyBuilder {
             tree.add(Some(parent), None, step);
         });
         ends.retain(|end| end.kind != StepKind::DeadLettered);
-        let (children, is_over, left_out) = (self.children.clone(), self.is_over(), tree.left_out);
+        let (children, is_over, left_out) = (self.children.clone(), self.is_over(simulation), tree.left_out);
         Some(Journey {
             message,
             content,
@@ -57,6 +57,9 @@ impl JourneyBuilder {
 }
 
 fn current_step(simulation: &Simulation, live: &LiveCopy, now: Micros, budget: &mut usize) -> Step {
+    if let Some(phrase) = pending_dead_letter(simulation, live, budget) {
+        return Step::new(live.since, StepKind::Waiting, Place::Queue(live.queue), phrase);
+    }
     let name = shown::queue(simulation.broker(), live.queue);
     let (kind, phrase) = match live.state {
         CopyState::Ready => (StepKind::Waiting, queue_position(simulation, live, now, budget)),
@@ -87,6 +90,20 @@ fn current_step(simulation: &Simulation, live: &LiveCopy, now: Micros, budget: &
         }
     };
     Step::new(live.since, kind, Place::Queue(live.queue), phrase)
+}
+
+/// A dead letter that waits behind others has had no event yet, so only its queue knows that it has died.
+fn pending_dead_letter(simulation: &Simulation, live: &LiveCopy, budget: &mut usize) -> Option<Phrase> {
+    let (broker, name) = (simulation.broker(), shown::queue(simulation.broker(), live.queue));
+    let queue = broker.queue(live.queue);
+    let mut letters = queue.pending_entries().take(*budget).inspect(|_| *budget -= 1).enumerate();
+    let (ahead, (entry, reason, was_tried)) = letters.find(|(_, (entry, ..))| entry.copy == live.copy)?;
+    if was_tried {
+        return Some(words::cannot_hand_over(name, pending::obstacle(broker, entry, reason)));
+    }
+    let (oldest, its_reason, _) = queue.pending_entries().next()?;
+    let death = describe::death(simulation, live.queue, reason, Some(live));
+    Some(words::behind_dead_letters(death, name, ahead, pending::obstacle(broker, oldest, its_reason)))
 }
 
 fn queue_position(simulation: &Simulation, live: &LiveCopy, now: Micros, budget: &mut usize) -> Phrase {

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::words;
 use crate::broker::{
-    BindingId, Broker, ClientId, Destination, ExchangeId, Message, Place, QueueId, Refusal, Via,
+    BindingId, Broker, Carrier, ClientId, Destination, ExchangeId, Message, Place, QueueId, Refusal, Via,
 };
 use crate::explain::explanation::{Change, Explanation};
-use crate::explain::miss::KeyTest;
+use crate::explain::key_test::KeyTest;
 use crate::explain::miss::similarity::is_typo;
 use crate::explain::shown;
 use crate::scenario::{self, NodeKey, Scenario};
@@ -113,7 +113,7 @@ impl Routing {
                 let cause = words::no_such_exchange(shown::exchange_named(&self.content.exchange));
                 let remedies = Vec::from_iter(self.intended(vhost).and_then(|intended| {
                     let name = self.broker.exchange(intended).name.to_string();
-                    self.test(&self.broker, intended).resend(Change::Exchange(name), queue)
+                    self.test(&self.broker, intended).routings[0].resend(Change::Exchange(name), queue)
                 }));
                 let (is_typo, distance) =
                     (!remedies.is_empty(), if remedies.is_empty() { u32::MAX - 1 } else { 0 });
@@ -157,6 +157,7 @@ impl Routing {
             Start::Refused => return None,
         };
         let test = self.test(now, start);
+        let test = test.routing_to(queue)?;
         let last = test.hop_to(Destination::Queue(queue))?;
         let mut way = std::iter::successors(Some(last), |hop| test.hop_to(Destination::Exchange(hop.from)));
         let newest_then = self.broker.bindings().last().map(|(id, _)| id);
@@ -174,12 +175,23 @@ impl Routing {
             broker.bindings_ever_to(Destination::Queue(queue)).iter().filter(|&&id| !broker.is_bound(id));
         removed
             .map(|&id| broker.binding(id))
-            .find(|binding| test.would_match(binding))
+            .find(|binding| test.routings[0].would_match(binding))
             .map(|binding| &*binding.routing_key)
     }
 
     pub fn would_match(&self, written: &scenario::Binding) -> bool {
-        matches!(self.start, Start::At(start) if self.test(&self.broker, start).would_match_written(written))
+        matches!(self.start, Start::At(start) if self.test(&self.broker, start).routings[0].would_match_written(written))
+    }
+
+    /// The shovel that would bring the message to `queue`, and the queue that it takes messages from.
+    pub fn shovel_to(&self, queue: QueueId) -> Option<(Rc<str>, QueueId)> {
+        let Start::At(start) = self.start else { return None };
+        let test = self.test(&self.broker, start);
+        let mut routings = std::iter::once(test.routing_to(queue)?).chain(&test.routings);
+        routings.find_map(|routing| match &routing.carrier {
+            Some(Carrier::Shovel(name, source)) => Some((name.clone(), *source)),
+            _ => None,
+        })
     }
 
     pub fn went_nowhere(&self) -> bool {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::tree::StepId;
 use crate::broker::{ClientId, CopyId, ExchangeId, Message, QueueId};
+use crate::simulation::{Actor, Simulation};
 use crate::time::Micros;
 
 /// A copy that a queue still answers for.
@@ -57,5 +58,22 @@ impl CurrentRouting {
         let place =
             if at_once { queues.rposition(|id| id == queue) } else { queues.position(|id| id == queue) };
         place.and_then(|place| self.arrivals.remove(place)).map(|(_, step)| step).or(self.last_step)
+    }
+}
+
+/// A copy that was acked automatically, whose consumer may yet lose it or republish it.
+pub struct AutoAcked {
+    pub copy: CopyId,
+    pub client: ClientId,
+    /// How many deliveries the consumer had received before this one.
+    pub ordinal: u64,
+    pub step: StepId,
+}
+
+impl AutoAcked {
+    /// A consumer works through its deliveries in order, so counting tells whether it still has this one.
+    pub fn is_held(&self, simulation: &Simulation) -> bool {
+        matches!(simulation.actor(self.client), Some(Actor::Consumer(consumer))
+            if consumer.received - consumer.jobs().len() as u64 <= self.ordinal)
     }
 }

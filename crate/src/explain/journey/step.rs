@@ -44,6 +44,8 @@ pub enum StepKind {
     /// Stands for rounds of a loop.
     Repeated,
     Acked,
+    /// Acked automatically, and then failed or lost in a crash.
+    Lost,
     Returned,
     Dropped,
     /// Now ready in a queue, or held back by the broker.

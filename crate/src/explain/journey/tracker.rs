@@ -6,9 +6,6 @@ use crate::broker::MessageId;
 use crate::simulation::{EventReader, History, Point, Simulation};
 use crate::time::Micros;
 
-/// How deep in a consumer's backlog a message is looked for.
-const MOST_JOBS: usize = 2_000;
-
 /// Follows one message through a history, and can be brought up to date cheaply.
 pub struct JourneyTracker {
     message: MessageId,
@@ -44,8 +41,7 @@ impl JourneyTracker {
         let is_to_come = ahead > 0 && history.simulation().broker().next_message_id() <= *message;
         let goal = if is_to_come { Point::after(history.now() + ahead) } else { present };
         let is_done = |builder: &JourneyBuilder, simulation: &Simulation| {
-            (builder.is_over() && !is_held_by_consumer(simulation, *message))
-                || (is_to_come && builder.published.is_some())
+            builder.is_over(simulation) || (is_to_come && builder.published.is_some())
         };
         let is_there = is_done(builder, reader.simulation())
             || reader.run(goal, |simulation, events| {
@@ -67,13 +63,4 @@ impl JourneyTracker {
         let is_published = present.broker().next_message_id() > self.message();
         if is_published { present } else { self.reader.simulation() }
     }
-}
-
-/// Whether a consumer that acks automatically may still republish a message that the broker has forgotten.
-fn is_held_by_consumer(simulation: &Simulation, message: MessageId) -> bool {
-    let mut publishers = simulation
-        .consumers()
-        .filter(|consumer| consumer.spec.forward.is_some() || consumer.spec.retry.is_some());
-    publishers
-        .any(|consumer| consumer.jobs().iter().take(MOST_JOBS).any(|job| job.delivery.message == message))
 }

@@ -4,10 +4,11 @@ use super::routings::Routing;
 use super::step::{End, StepKind};
 use super::tracker::JourneyTracker;
 use super::words;
-use crate::broker::{Place, QueueId};
+use crate::broker::{Destination, Place, QueueId};
 use crate::explain::explanation::Explanation;
 use crate::explain::miss::words::no_such_queue;
 use crate::explain::shown::{self, quoted};
+use crate::explain::words::was_refused;
 use crate::scenario::{Action, NodeKey, NodeKind};
 use crate::simulation::Simulation;
 use crate::time::clock;
@@ -41,11 +42,17 @@ impl JourneyTracker {
             return target.nearest_of(self.builder.routings.all.iter().rev().take(1)).unwrap_or_else(held);
         }
         let routings = &self.builder.routings;
+        let miss = routings.all.iter().rev().find_map(|routing| target.not_shovelled(routing));
         let mut explanation =
-            target.nearest_of(routings.all.iter()).unwrap_or_else(|| match (routings.refusal(), id) {
-                (Some(refusal), _) => Explanation::miss(name, words::was_refused(refusal.to_string())),
-                (None, Some(_)) => Explanation::miss(name, words::declared_late()),
-                (None, None) => Explanation::miss(name, no_such_queue()),
+            miss.or_else(|| target.nearest_of(routings.all.iter())).unwrap_or_else(|| {
+                match (routings.refusal(), id) {
+                    (None, _) if routings.all.iter().any(|routing| target.was_deleted_by(routing)) => {
+                        Explanation::miss(name, words::deleted_early())
+                    }
+                    (Some(refusal), _) => Explanation::miss(name, was_refused(refusal.to_string())),
+                    (None, Some(_)) => Explanation::miss(name, words::declared_late()),
+                    (None, None) => Explanation::miss(name, no_such_queue()),
+                }
             });
         explanation.notes.extend(self.builder.children.first().map(|child| words::goes_on_as(child.0)));
         explanation
@@ -80,6 +87,21 @@ impl JourneyTracker {
 }
 
 impl Target<'_> {
+    fn not_shovelled(self, routing: &Routing) -> Option<Explanation> {
+        let (shovel, source) = routing.shovel_to(routing.queue_then(self.id, self.node)?)?;
+        let cause = words::not_shovelled(shown::name(&shovel), shown::queue(&routing.broker, source));
+        Some(Explanation::miss(shown::name(&self.node.name), cause))
+    }
+
+    /// Whether the queue had existed before `routing`, and was gone by then.
+    fn was_deleted_by(self, routing: &Routing) -> bool {
+        let broker = &routing.broker;
+        broker.destinations_ever().any(|destination| {
+            matches!(destination, Destination::Queue(id) if broker.queue(id).deleted)
+                && shown::node(broker, destination) == *self.node
+        })
+    }
+
     /// The nearest of the misses of `routings`. Of equal ones the later counts: the message had come further.
     fn nearest_of<'r>(self, routings: impl DoubleEndedIterator<Item = &'r Routing>) -> Option<Explanation> {
         let misses = routings.rev().filter_map(|routing| {

@@ -18,6 +18,12 @@ crate::phrases! {
     auto_acked(who, queue) =
         "{who} acks automatically, so {queue} forgot it on sending, whatever came of the work.",
         "{who} 使用自动确认，所以 {queue} 一发出就不再保留它，无论处理是否成功。";
+    lost_by_failure(who, queue) =
+        "Lost: {who} failed on it. It had been acked automatically, so {queue} cannot deliver it again or dead-letter it.",
+        "已丢失：{who} 处理失败。它已被自动确认，所以 {queue} 既不能再次投递它，也不能让它成为死信。";
+    lost_in_crash(who, queue) =
+        "Lost: {who} crashed before finishing it. It had been acked automatically, so {queue} cannot deliver it again.",
+        "已丢失：{who} 还没处理完就崩溃了。它已被自动确认，所以 {queue} 不能再次投递它。";
     released(exchange) = "Its delay in {exchange} was over.", "它在 {exchange} 中的延迟结束了。";
     forwarded(link, exchange, vhost) = "{link} passed it on to {exchange} in the vhost {vhost}.", "{link} 把它转发到虚拟主机 {vhost} 的 {exchange}。";
     republished(who, message, exchange, key) =
@@ -63,6 +69,15 @@ crate::phrases! {
         "已丢弃：它曾在 {queue} 中成为死信，此后没有被拒绝过，RabbitMQ 会打断这样的循环。";
     purged(queue) = "Dropped: {queue} was purged while it waited there.", "已丢弃：它还在等待时，{queue} 被清空了。";
     deleted_with(place) = "Dropped: {place} was deleted, with all that it held.", "已丢弃：{place} 连同其中的消息一起被删除了。";
+    queue_expired(queue, expires) =
+        "Dropped: {queue} has expires={expires} and went unused that long, so RabbitMQ deleted it with all that it held. Publishing does not count as use, and a deleted queue dead-letters nothing.",
+        "已丢弃：{queue} 设置了 expires={expires}，闲置满这么久后，RabbitMQ 把它连同其中的消息一起删除了。发布消息不算使用，被删除的队列也不会产生死信。";
+    queue_auto_deleted(queue) =
+        "Dropped: {queue} is auto-delete and lost its last consumer, so RabbitMQ deleted it with all that it held.",
+        "已丢弃：{queue} 是自动删除队列，失去最后一个消费者后，RabbitMQ 把它连同其中的消息一起删除了。";
+    owner_left(queue) =
+        "Dropped: {queue} is exclusive and its connection closed, so RabbitMQ deleted it with all that it held.",
+        "已丢弃：{queue} 是独占队列，它的连接关闭后，RabbitMQ 把它连同其中的消息一起删除了。";
     transient_message(queue) = "Lost in a restart: {queue} is durable, but the message is not persistent.", "重启时丢失：{queue} 是持久化队列，但这条消息不是持久化的。";
     not_durable(place) = "Lost in a restart: {place} is not durable.", "重启时丢失：{place} 不是持久化的。";
     retention(stream) = "Dropped: it grew older than {stream} keeps, by age or by size.", "已丢弃：它超出了 {stream} 按时间或大小保留的范围。";
@@ -82,6 +97,10 @@ crate::phrases! {
         "它在 {queue} 中等待，{place}。它的 TTL 已在 {time} 到期，但只有队首的消息才会过期。";
     kept_in_stream(stream) = "{stream} keeps it, since reading a stream removes nothing.", "{stream} 保留着它，读取流不会移除消息。";
     still_retained(queue) = "{queue} keeps it as a dead letter that it cannot hand over yet.", "{queue} 保留着这条暂时无法转交的死信。";
+    cannot_hand_over(queue, obstacle) = "{queue} keeps it as a dead letter that it cannot hand over, since {obstacle}.", "{queue} 保留着这条无法转交的死信，因为{obstacle}。";
+    behind_dead_letters(death, queue, ahead, obstacle) =
+        "{death}. {queue} keeps it behind {ahead} dead letters that it cannot hand over, since {obstacle}.",
+        "{death}。{queue} 保留着它，前面有 {ahead} 条无法转交的死信挡着，因为{obstacle}。";
     delayed(exchange, time) = "{exchange} holds it back until {time}.", "{exchange} 将它延迟到 {time}。";
     being_worked_on(who, queue) = "{who} is working on it. It is unacked in {queue}.", "{who} 正在处理它。它在 {queue} 中处于未确认状态。";
     prefetched(who, queue, ahead) = "{who} holds it, with {ahead} to do first. It is unacked in {queue}.", "{who} 已预取它，前面还有 {ahead} 条要处理。它在 {queue} 中处于未确认状态。";
@@ -94,9 +113,12 @@ crate::phrases! {
     did_reach(queue, fate) = "It was routed to {queue}. {fate}", "消息被路由到了 {queue}。{fate}";
     dead_letter_misses(source, queue, cause) = "As a dead letter of {source}, it misses {queue}: {cause}.", "作为 {source} 的死信，它没有进入 {queue}：{cause}。";
     as_dead_letter(time, exchange, key) = "At {time}, the dead letter went to {exchange} with the key {key}.", "死信在 {time} 发往 {exchange}，路由键为 {key}。";
-    was_refused(text) = "RabbitMQ refused the publish with {text}", "RabbitMQ 拒绝了这次发布：{text}";
     still_delayed(exchange, time) = "{exchange} holds it back until {time}, and routes it only then", "{exchange} 将它延迟到 {time}，到那时才会路由";
     sender_changed() = "Its sender has been changed since, and no longer sends this.", "之后发送方已被修改，不再发送这样的消息。";
+    deleted_early() = "the queue had been deleted by the time the message passed", "消息经过时，这个队列已被删除";
+    not_shovelled(shovel, source) =
+        "it would get there by the shovel {shovel}, which has not taken it from {source}",
+        "它要靠 Shovel {shovel} 才能到那里，而该 Shovel 没有从 {source} 取走它";
     declared_late() = "the queue was declared only after the message had passed", "消息经过之后，这个队列才被声明";
     bound_late(exchange, time) =
         "the binding from {exchange} was made only after the message passed at {time}, and an exchange keeps nothing for later",

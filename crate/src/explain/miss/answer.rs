@@ -1,43 +1,45 @@
 //! Chooses among the three answers: the message arrives, is blocked at a hop, or has no way to the queue.
 
+use super::explainer::RouteExplainer;
 use super::hop::how;
-use super::key_test::KeyTest;
 use super::words;
-use crate::broker::{Destination, Hop, QueueId, Via};
+use crate::broker::{Carrier, Destination, Hop, QueueId, Via};
 use crate::explain::explanation::Explanation;
 use crate::explain::shown;
-use crate::scenario::NodeKey;
+use crate::text::Phrase;
 
-impl KeyTest<'_> {
-    pub fn explain(&self, queue: &NodeKey) -> Explanation {
-        let broker = self.broker;
-        match broker.queue_id(&queue.vhost, &queue.name) {
-            Some(id) => self.explain_id(id),
-            None => Explanation::miss(shown::name(&queue.name), words::no_such_queue()),
-        }
-    }
-
-    /// The queue that the message comes nearest to without reaching it.
-    pub fn nearest_miss(&self) -> Option<NodeKey> {
-        self.nearest_queue().map(|(_, queue)| shown::node(self.broker, Destination::Queue(queue)))
-    }
-
-    /// For a queue that the scenario calls `node`, though the broker may have made up its own name for it.
-    pub fn explain_as(&self, queue: QueueId, node: &NodeKey) -> Explanation {
-        self.explain_id(queue).about(node)
-    }
-
-    pub(in crate::explain) fn explain_id(&self, queue: QueueId) -> Explanation {
+impl RouteExplainer<'_> {
+    pub fn explain(&self, queue: QueueId) -> Explanation {
         let mut explanation = match self.hop_to(Destination::Queue(queue)) {
             Some(hop) => self.arrival(hop),
             None => self
                 .nearest_obstacle(queue)
                 .map_or_else(|| self.unconnected(queue), |obstacle| self.blocked(queue, obstacle)),
         };
+        if let Some(carrier) = &self.carrier {
+            explanation.notes.push(self.carried_by(carrier));
+            // A change beyond a link does not show that the link would then carry the message.
+            explanation.remedies.retain(|_| carrier.link().is_none());
+        }
         explanation
-            .notes
-            .extend(self.delayed_by.map(|id| words::after_delay(shown::exchange(self.broker, id))));
-        explanation
+    }
+
+    fn carried_by(&self, carrier: &Carrier) -> Phrase {
+        let broker = self.broker;
+        match carrier {
+            Carrier::Delay(exchange) => words::after_delay(shown::exchange(broker, *exchange)),
+            Carrier::Federation(link, _) => {
+                let vhost = &broker.vhost(broker.exchange(self.start).vhost).name;
+                words::by_federation(shown::name(link), shown::quoted(vhost))
+            }
+            Carrier::Shovel(shovel, source) => {
+                let (shovel, to) = (shown::name(shovel), shown::exchange(broker, self.start));
+                match broker.queue(*source).consumers.len() {
+                    1 => words::by_shovel(shovel, to),
+                    _ => words::by_competing_shovel(shovel, to, shown::queue(broker, *source)),
+                }
+            }
+        }
     }
 
     fn arrival(&self, hop: Hop) -> Explanation {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::align::topic_matches;
-use super::key_test::KeyTest;
+use super::explainer::RouteExplainer;
 use super::search::{DistanceMeter, Obstacle};
 use super::{header, key, words};
 use crate::broker::{Binding, Destination, ExchangeId, ExchangeType, Message, QueueId, Via, headers};
@@ -12,7 +12,7 @@ use crate::explain::shown::{self, quoted};
 use crate::scenario;
 use crate::value::Table;
 
-impl KeyTest<'_> {
+impl RouteExplainer<'_> {
     pub(super) fn blocked(&self, queue: QueueId, Obstacle { hop, distance }: Obstacle) -> Explanation {
         let broker = self.broker;
         let (from, to) = (shown::exchange(broker, hop.from), shown::destination(broker, hop.to));

@@ -1,11 +1,11 @@
 //! A message beside one binding.
 
-use super::key_test::KeyTest;
+use super::explainer::RouteExplainer;
 use super::{align, header, search};
 use crate::broker::{Binding, Destination, ExchangeType, headers};
 use crate::explain::explanation::Comparison;
 
-impl KeyTest<'_> {
+impl RouteExplainer<'_> {
     pub(super) fn compare(&self, binding: &Binding) -> Option<Comparison> {
         let Binding { arguments, routing_key, .. } = binding;
         match self.matcher(binding.source) {

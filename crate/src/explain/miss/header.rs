@@ -10,6 +10,9 @@ use crate::value::{Table, Value};
 
 /// Headers that are searched for a misspelt name.
 const MOST_NAMES: usize = 64;
+/// The costs of a header that the message lacks, and of one that it has under a misspelt name.
+const MISSING: u32 = UNRELATED + 10;
+const MISSPELT: u32 = UNRELATED / 4;
 
 pub struct HeaderMiss {
     pub cause: Phrase,
@@ -36,18 +39,35 @@ pub fn cost(arguments: &Table, headers: &Table) -> u32 {
     if matches(arguments, headers) {
         return 0;
     }
-    let costs = conditions(arguments).map(|(name, wanted)| condition_cost(wanted, headers.get(name)));
+    let costs = conditions(arguments).map(|(name, wanted)| condition_cost(name, wanted, headers));
     if needs_all(arguments) { costs.sum() } else { costs.min().unwrap_or(2 * UNRELATED) }
 }
 
-fn condition_cost(wanted: &Value, found: Option<&Value>) -> u32 {
+fn condition_cost(name: &str, wanted: &Value, headers: &Table) -> u32 {
+    match (headers.get(name), misspelt(name, headers)) {
+        (Some(found), _) => value_cost(wanted, found),
+        (None, Some((_, found))) => MISSING.min(MISSPELT + value_cost(wanted, found)),
+        (None, None) => MISSING,
+    }
+}
+
+fn value_cost(wanted: &Value, found: &Value) -> u32 {
     match (wanted, found) {
-        _ if holds(wanted, found) => 0,
-        (_, None) => UNRELATED + 10,
-        (Value::Text(wanted), Some(Value::Text(found))) => similarity::distance(wanted, found),
-        (_, Some(found)) if type_of(wanted) != type_of(found) => UNRELATED / 2,
+        _ if holds(wanted, Some(found)) => 0,
+        (Value::Text(wanted), Value::Text(found)) => similarity::distance(wanted, found),
+        _ if type_of(wanted) != type_of(found) => UNRELATED / 2,
         _ => UNRELATED,
     }
+}
+
+/// The header whose name is probably a misspelling of `name`, which the message lacks.
+fn misspelt<'a>(name: &str, headers: &'a Table) -> Option<(&'a str, &'a Value)> {
+    let is_close =
+        |other: &str| similarity::distance(name, other) < UNRELATED && similarity::is_typo(name, other);
+    headers
+        .iter()
+        .take(if headers.get(name).is_none() { MOST_NAMES } else { 0 })
+        .find(|(other, _)| is_close(other))
 }
 
 pub fn diagnose(arguments: &Table, headers: &Table) -> HeaderMiss {
@@ -82,7 +102,7 @@ fn condition_cause<'a>(
     headers: &'a Table,
 ) -> (Phrase, Option<(&'a str, &'a Value)>) {
     let Some(found) = headers.get(name) else {
-        let intended = headers.iter().take(MOST_NAMES).find(|(other, _)| similarity::is_typo(name, other));
+        let intended = misspelt(name, headers);
         return match intended {
             Some((other, _)) => (words::header_misnamed(quoted(name), quoted(other)), intended),
             None => (words::header_missing(quoted(name)), None),

@@ -47,12 +47,13 @@ pub fn diagnose(pattern: &str, key: &str, wildcards: bool) -> KeyMiss {
     if miss.needs_topic {
         return KeyMiss { cause: words::wildcard_on_direct(quoted(pattern)), is_typo: true, ..miss };
     }
-    let normalizations: [Normalization; 4] = [
+    let normalizations: [Normalization; 5] = [
         (without_invisibles, invisible_cause),
         (str::to_lowercase, |pattern, key, _| words::letter_case(quoted(key), quoted(pattern))),
         (without_empty_words, |pattern, key, in_key| {
             words::stray_dot(quoted(if in_key { key } else { pattern }))
         }),
+        (with_ascii_dots, |pattern, key, _| words::separator(quoted(key), quoted(pattern))),
         (with_dots, |pattern, key, _| words::separator(quoted(key), quoted(pattern))),
     ];
     for (normalize, cause) in normalizations {
@@ -78,6 +79,11 @@ pub fn has_wildcard(text: &str) -> bool {
 
 fn without_empty_words(text: &str) -> String {
     topic::words(text).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(".")
+}
+
+/// Replaces only the dots of Chinese input methods, since a key may well have a `-` or a `_` on purpose.
+fn with_ascii_dots(text: &str) -> String {
+    text.replace(['。', '．'], ".")
 }
 
 fn with_dots(text: &str) -> String {

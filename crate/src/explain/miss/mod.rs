@@ -4,15 +4,15 @@ mod align;
 mod answer;
 mod blocked;
 mod compare;
+mod explainer;
 mod header;
 mod hop;
 mod key;
-mod key_test;
 mod search;
 pub(super) mod similarity;
 mod unconnected;
 pub(super) mod words;
 
 pub use align::topic_matches;
+pub(super) use explainer::RouteExplainer;
 pub(super) use hop::how;
-pub use key_test::KeyTest;

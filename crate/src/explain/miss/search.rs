@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
+
 use super::align::Aligner;
+use super::explainer::RouteExplainer;
 use super::header;
-use super::key_test::KeyTest;
 use super::similarity::UNRELATED;
 use crate::broker::{Binding, Destination, ExchangeId, ExchangeType, Hop, QueueId, Via};
 
@@ -22,19 +24,19 @@ pub struct Obstacle {
 
 /// Measures how far a message is from matching.
 pub struct DistanceMeter<'a> {
-    test: &'a KeyTest<'a>,
+    routing: &'a RouteExplainer<'a>,
     aligner: Aligner<'a>,
 }
 
 impl<'a> DistanceMeter<'a> {
-    pub fn new(test: &'a KeyTest) -> Self {
-        Self { test, aligner: Aligner::default() }
+    pub fn new(routing: &'a RouteExplainer) -> Self {
+        Self { routing, aligner: Aligner::default() }
     }
 
     /// Zero for a match. Also gives the nearest of the message's keys.
     pub fn measure(&mut self, binding: &'a Binding) -> (u32, &'a str) {
-        let content = &self.test.content;
-        let cost = match self.test.matcher(binding.source) {
+        let content = &self.routing.content;
+        let cost = match self.routing.matcher(binding.source) {
             ExchangeType::Fanout => 0,
             _ if self.aligner.effort > MOST_EFFORT => FURTHER,
             ExchangeType::Headers => header::cost(&binding.arguments, &content.headers),
@@ -54,12 +56,12 @@ impl<'a> DistanceMeter<'a> {
     }
 }
 
-impl KeyTest<'_> {
+impl RouteExplainer<'_> {
     pub(super) fn nearest_obstacle(&self, queue: QueueId) -> Option<Obstacle> {
         let (broker, mut meter) = (self.broker, DistanceMeter::new(self));
         let mut nearest: Option<Obstacle> = None;
         // By exchange: the fewest mismatches on a way from it to the queue.
-        let mut fewest = vec![u32::MAX; self.passed.len()];
+        let mut fewest = FxHashMap::<ExchangeId, u32>::default();
         let mut open = VecDeque::from([(Destination::Queue(queue), 0_u32)]);
         while let Some((to, mismatches)) = open.pop_front() {
             let bound = broker.bindings_ever_to(to).iter().filter(|&&id| broker.is_bound(id));
@@ -69,14 +71,18 @@ impl KeyTest<'_> {
             {
                 let cost = if let Via::Binding(id) = via { meter.measure(broker.binding(id)).0 } else { 0 };
                 let total = mismatches + u32::from(cost > 0);
+                if self.route.delayed.contains(&from) {
+                    // That exchange has not routed the message yet, so none of its bindings has failed.
+                    continue;
+                }
                 if self.has_passed(from) {
                     let cost = if via == Via::Alternate { UNRELATED } else { cost };
                     let distance = mismatches.saturating_mul(FURTHER).saturating_add(cost);
                     if nearest.is_none_or(|nearest| distance < nearest.distance) {
                         nearest = Some(Obstacle { hop: Hop { from, via, to, repeat: false }, distance });
                     }
-                } else if total < fewest[from.index()] {
-                    fewest[from.index()] = total;
+                } else if fewest.get(&from).is_none_or(|&known| total < known) {
+                    fewest.insert(from, total);
                     let next = (Destination::Exchange(from), total);
                     if cost == 0 { open.push_front(next) } else { open.push_back(next) }
                 }
@@ -88,18 +94,19 @@ impl KeyTest<'_> {
     /// The exchanges whose alternate is `to`.
     fn with_alternate(&self, to: Destination) -> &[ExchangeId] {
         let Destination::Exchange(to) = to else { return &[] };
-        &self.alternate_of.get_or_init(|| {
-            let mut alternate_of = vec![Vec::new(); self.passed.len()];
+        let alternate_of = self.alternate_of.get_or_init(|| {
+            let mut alternate_of = FxHashMap::<_, Vec<_>>::default();
             for (id, exchange) in self.broker.exchanges() {
                 let vhost = &self.broker.vhost(exchange.vhost).name;
                 if let Some(alternate) =
                     exchange.alternate.as_ref().and_then(|name| self.broker.exchange_id(vhost, name))
                 {
-                    alternate_of[alternate.index()].push(id);
+                    alternate_of.entry(alternate).or_default().push(id);
                 }
             }
             alternate_of
-        })[to.index()]
+        });
+        alternate_of.get(&to).map_or(&[], Vec::as_slice)
     }
 
     /// The queue that the message comes nearest to without reaching it, and how near.
@@ -120,13 +127,16 @@ impl KeyTest<'_> {
         }
         let mut meter = DistanceMeter::new(self);
         let passed = broker.exchanges().filter(|(id, _)| self.has_passed(*id));
-        let misses = passed.flat_map(|(id, _)| broker.bindings_from(id)).filter_map(|(_, binding)| {
-            let is_missed = match binding.destination {
-                Destination::Queue(queue) => is_missed(queue),
-                Destination::Exchange(exchange) => !self.has_passed(exchange),
-            };
-            is_missed.then(|| (meter.measure(binding).0, binding.destination))
-        });
+        let misses = passed
+            .filter(|(id, _)| !self.route.delayed.contains(id))
+            .flat_map(|(id, _)| broker.bindings_from(id))
+            .filter_map(|(_, binding)| {
+                let is_missed = match binding.destination {
+                    Destination::Queue(queue) => is_missed(queue),
+                    Destination::Exchange(exchange) => !self.has_passed(exchange),
+                };
+                is_missed.then(|| (meter.measure(binding).0, binding.destination))
+            });
         let (distance, nearest) = misses.min_by_key(|(distance, _)| *distance)?;
         match nearest {
             Destination::Queue(queue) => Some(queue),

@@ -1,29 +1,40 @@
 //! No exchange that the message passes has any way to the queue.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
 
 use super::align::align;
-use super::key_test::KeyTest;
+use super::explainer::RouteExplainer;
 use super::search::DistanceMeter;
 use super::similarity::{self, UNRELATED};
 use super::words;
-use crate::broker::{Destination, ExchangeId, Message, Publish, QueueId, Settings};
+use crate::broker::{Carrier, DeathReason, Destination, ExchangeId, QueueId, Routing, Settings, Shovel};
 use crate::explain::explanation::{Change, Comparison, Explanation};
 use crate::explain::shown::{self, quoted};
 
 /// Dead-letter routings that one explanation tries.
 const MOST_DEAD_LETTERINGS: usize = 64;
+const MOST_SHOVELS: usize = 64;
 
 /// The distance of a queue that no binding leads to. It exceeds that of most obstacles.
 const ELSEWHERE: u32 = 100_000;
 const BY_DEAD_LETTERING: u32 = ELSEWHERE + 1;
 
-impl KeyTest<'_> {
+impl RouteExplainer<'_> {
     pub(super) fn unconnected(&self, queue: QueueId) -> Explanation {
         let broker = self.broker;
         let (start, target) = (broker.exchange(self.start), broker.queue(queue));
         let miss = |cause| Explanation::miss(shown::queue(broker, queue), cause);
+        if let Some((shovel, source)) = self.shovel_to(queue) {
+            let cause = words::shovel_source_missed(shown::name(&shovel.name), shown::queue(broker, source));
+            let obstacle = self.nearest_obstacle(source);
+            let notes = Vec::from_iter(obstacle.map(|obstacle| self.blocked(source, obstacle).sentence));
+            return Explanation {
+                notes,
+                obstacle: obstacle.map(|obstacle| obstacle.hop),
+                distance: ELSEWHERE - 1,
+                ..miss(cause)
+            };
+        }
         if start.vhost != target.vhost {
             return self.across_vhosts(queue);
         }
@@ -112,43 +123,47 @@ impl KeyTest<'_> {
         else {
             return other_vhost();
         };
-        let mut beyond = KeyTest::of(broker, link.downstream, self.content.clone(), None).explain_id(queue);
-        if beyond.reached && !self.route.federated.contains(&link.downstream) {
-            return other_vhost();
+        let routing = Routing {
+            carrier: Some(Carrier::Federation(link.name.clone(), link.upstream)),
+            start: link.downstream,
+            content: self.content.clone(),
+            route: broker.route_from(link.downstream, &self.content),
+        };
+        let beyond = RouteExplainer::new(broker, routing, None).explain(queue);
+        if beyond.reached {
+            Explanation::miss(shown::queue(broker, queue), words::out_of_hops(shown::name(&link.name)))
+        } else {
+            beyond
         }
-        // A change downstream does not show that the link would then carry the message.
-        beyond.remedies.clear();
-        beyond.notes.insert(0, words::by_federation(shown::name(&link.name), vhost(there)));
-        beyond
+    }
+
+    /// A shovel that would bring the message to `target`, with its source queue, which the message misses.
+    fn shovel_to(&self, target: QueueId) -> Option<(&Shovel, QueueId)> {
+        let broker = self.broker;
+        broker.shovels().take(MOST_SHOVELS).find_map(|shovel| {
+            let source = Some(broker.consumer(shovel.consumer?).queue)
+                .filter(|source| *source != target && !self.route.queues.contains(source))?;
+            let (exchange, content) = broker.shovelled(shovel, &self.content)?;
+            self.reaches(exchange, &content, target).then_some((shovel, source))
+        })
     }
 
     /// The queue whose dead letters would reach `target`, if the message died at each stop on the way.
     fn dead_letter_source(&self, target: QueueId) -> Option<QueueId> {
-        let broker = self.broker;
         let mut open: VecDeque<_> =
             self.route.queues.iter().map(|&queue| (queue, self.content.clone())).collect();
         let mut tried = Vec::new();
         while tried.len() < MOST_DEAD_LETTERINGS {
-            let (id, mut content) = open.pop_front()?;
-            let queue = broker.queue(id);
-            let exchange = queue.settings.dead_letter_exchange.as_ref().filter(|_| !tried.contains(&id));
-            let Some(exchange) =
-                exchange.and_then(|name| broker.exchange_id(&broker.vhost(queue.vhost).name, name))
-            else {
-                continue;
-            };
+            let (id, content) = open.pop_front()?;
+            let dead = self.broker.dead_letter_of(id, &content, DeathReason::Rejected);
+            let Some((exchange, dead)) = dead.filter(|_| !tried.contains(&id)) else { continue };
             tried.push(id);
-            if let Some(key) = &queue.settings.dead_letter_routing_key {
-                let mut rekeyed =
-                    Message::new(Publish { routing_key: key.to_string(), ..Publish::default() });
-                Rc::make_mut(&mut rekeyed).headers = content.headers.clone();
-                content = rekeyed;
+            for Routing { route, content, .. } in self.broker.preview(exchange, dead) {
+                if route.queues.contains(&target) {
+                    return Some(id);
+                }
+                open.extend(route.queues.into_iter().map(|queue| (queue, content.clone())));
             }
-            let queues = broker.route_from(exchange, &content).queues;
-            if queues.contains(&target) {
-                return Some(id);
-            }
-            open.extend(queues.into_iter().map(|queue| (queue, content.clone())));
         }
         None
     }

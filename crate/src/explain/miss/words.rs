@@ -103,6 +103,12 @@ crate::phrases! {
     other_vhost(there, here) =
         "the queue is in the vhost {there} and the message in {here}, and only a shovel or federation crosses vhosts",
         "该队列在虚拟主机 {there} 中，消息却在 {here} 中，只有 Shovel 或联邦才能跨虚拟主机";
+    out_of_hops(link) =
+        "the federation link {link} does not carry it, since it has used up its max-hops or has been in that vhost",
+        "联邦链路 {link} 不会转发它，因为它已用完 max-hops，或已经到过那个虚拟主机";
+    shovel_source_missed(shovel, source) =
+        "the shovel {shovel} fills the queue from {source}, which this message does not reach",
+        "该队列由 Shovel {shovel} 从 {source} 搬运消息，而这条消息不会进入 {source}";
     no_such_queue() = "there is no such queue", "没有这个队列";
 
     stops_between(from, to) = "That is the binding from {from} to {to}.", "这是从 {from} 到 {to} 的绑定。";
@@ -116,6 +122,10 @@ crate::phrases! {
         "The alternate of {exchange} is {alternate}, which does not exist.",
         "{exchange} 的备用交换机 {alternate} 不存在。";
     after_delay(exchange) = "{exchange} routes it only once its x-delay has passed.", "要等 x-delay 过去，{exchange} 才会路由它。";
+    by_shovel(shovel, exchange) = "The shovel {shovel} passes it on to {exchange}.", "Shovel {shovel} 把它转发到 {exchange}。";
+    by_competing_shovel(shovel, exchange, source) =
+        "The shovel {shovel} passes it on to {exchange}, unless another consumer of {source} gets it.",
+        "Shovel {shovel} 把它转发到 {exchange}，除非它被 {source} 的其他消费者取走。";
     by_federation(link, vhost) =
         "The federation link {link} leads into the vhost {vhost}, and carries what matches there.",
         "联邦链路 {link} 通向虚拟主机 {vhost}，它只转发在那里能匹配的消息。";

@@ -435,8 +435,8 @@ described! {
         "它的所有队列共用的上限。仅限经典队列。"
     );
     Delete, FieldName::IfUnused => if_unused("Only if unused", "仅在未使用时"), (
-        "Refused if it has consumers or bindings.",
-        "还有消费者或绑定时会被拒绝。"
+        "Refused if a queue has consumers, or an exchange is the source of a binding.",
+        "队列还有消费者，或交换机还是某个绑定的源时，会被拒绝。"
     );
     Delete, FieldName::IfEmpty => if_empty("Only if empty", "仅在为空时"), (
         "Refused if messages wait in it.",

@@ -75,8 +75,9 @@ impl Simulation {
         let held = consumer.jobs.len();
         consumer.jobs.retain(|job| job.auto_acked);
         if state == ConsumerState::Crashed {
-            consumer.lost += consumer.jobs.drain(..).count() as u64;
+            std::mem::take(&mut consumer.jobs).iter().for_each(|job| self.lose_if_auto_acked(index, job));
         }
+        let consumer = &mut self.consumers[index];
         self.guard.jobs -= (held - consumer.jobs.len()) as u64;
         (consumer.state, consumer.working, consumer.next_connect) = (state, None, None);
         let client = consumer.client;

@@ -17,7 +17,7 @@ fn next_attempt<'a>(retry: &'a Retry, message: &'a Message) -> Option<(&'a str, 
     if allowed > 0 && attempt >= allowed {
         return None;
     }
-    let mut headers = Table::clone(&message.headers);
+    let mut headers = message.headers_with_deaths();
     headers.insert(&retry.header, Value::Integer(attempts + 1));
     if let Some(delay) = retry.delays.get(attempt).or(retry.delays.last()) {
         headers.insert("x-delay", Value::Integer(*delay as i64));
@@ -29,7 +29,7 @@ impl Simulation {
     pub(super) fn forward(&mut self, index: usize, job: &Job, forward: &Forward) -> Result<(), Refusal> {
         let message = &job.delivery.content;
         let key = forward.key.as_deref().unwrap_or(&message.routing_key);
-        self.republish(index, job, &forward.exchange, key, Table::clone(&message.headers))
+        self.republish(index, job, &forward.exchange, key, message.headers_with_deaths())
     }
 
     /// Publishes the next attempt of a failed message, or returns `None` if the attempts are used up.

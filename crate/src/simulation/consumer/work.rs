@@ -1,7 +1,7 @@
 //! What a consumer does with a delivery.
 
 use super::{Consumer, ConsumerState, Job};
-use crate::broker::{Delivery, QueueId, Refusal, Settlement};
+use crate::broker::{Delivery, EventKind, QueueId, Refusal, Settlement};
 use crate::scenario::units::ALWAYS;
 use crate::scenario::{AckMode, OnFail};
 use crate::simulation::Simulation;
@@ -64,7 +64,10 @@ impl Simulation {
             } else {
                 self.complete_job(index, &job)
             };
-            outcome.unwrap_or_else(|refusal| self.refuse_consumer(index, refusal));
+            if let Err(refusal) = outcome {
+                self.lose_if_auto_acked(index, &job);
+                self.refuse_consumer(index, refusal);
+            }
         }
         self.start_job(index);
     }
@@ -85,8 +88,8 @@ impl Simulation {
         if let Some(retried) = spec.retry.as_ref().and_then(|retry| self.retry(index, job, retry)) {
             return retried.and_then(|()| self.answer(index, job, Settlement::Ack));
         }
-        let consumer = &mut self.consumers[index];
-        consumer.lost += u64::from(job.auto_acked);
+        self.lose_if_auto_acked(index, job);
+        let consumer = &self.consumers[index];
         let others = if spec.on_fail == OnFail::Crash { consumer.jobs.len() as u64 } else { 0 };
         self.count_retry(index, 1 + others);
         match spec.on_fail {
@@ -96,6 +99,16 @@ impl Simulation {
             OnFail::Hold => {}
         }
         Ok(())
+    }
+
+    /// The broker has forgotten a message that was acked automatically, so it is gone unless its work succeeds.
+    pub(super) fn lose_if_auto_acked(&mut self, index: usize, job: &Job) {
+        if job.auto_acked {
+            let consumer = &mut self.consumers[index];
+            consumer.lost += 1;
+            let (copy, queue, client) = (job.delivery.copy, job.queue, consumer.client);
+            self.broker.trace(job.delivery.message, || EventKind::Lost { copy, queue, client });
+        }
     }
 
     #[inline]

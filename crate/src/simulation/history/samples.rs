@@ -1,6 +1,6 @@
 //! A run's counters at even intervals, for charts and marks. The interval doubles as the run grows.
 
-use crate::broker::QueueId;
+use crate::broker::{Origin, QueueId};
 use crate::simulation::Simulation;
 use crate::time::{MILLISECOND, Micros};
 
@@ -18,6 +18,8 @@ pub struct Sample {
     pub dead_lettered: u64,
     /// The queues' samples, ordered by id.
     queues: Vec<QueueSample>,
+    /// What each queue has taken from each origin, in order of the queue's own id.
+    inflows: Vec<(QueueId, Origin, u64)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,15 +28,22 @@ pub struct QueueSample {
     pub id: QueueId,
     pub ready: u64,
     pub unacked: u64,
+    /// Dead letters that an at-least-once queue has not been able to hand over.
+    pub pending: u64,
     pub enqueued: u64,
     pub acked: u64,
+    pub dead_lettered: u64,
     pub requeued: u64,
 }
 
 impl QueueSample {
+    pub fn depth(&self) -> u64 {
+        self.ready + self.unacked + self.pending
+    }
+
     /// How many messages have left the queue, for any reason.
     pub fn left(&self) -> u64 {
-        self.enqueued.saturating_sub(self.ready + self.unacked)
+        self.enqueued.saturating_sub(self.depth())
     }
 }
 
@@ -43,12 +52,36 @@ impl Sample {
         let broker = simulation.broker();
         let mut queues: Vec<_> = broker.queues().map(|(id, _)| simulation.queue_totals(id)).collect();
         queues.sort_by_key(|queue| queue.id);
+        let inflows = broker.queues().flat_map(|(id, queue)| {
+            queue.inflow.iter().map(move |(origin, count)| (id, origin.clone(), *count))
+        });
+        let mut inflows: Vec<_> = inflows.collect();
+        inflows.sort_by_key(|(id, ..)| *id);
         Self {
+            inflows,
             at: simulation.now(),
             dropped: broker.counters().dropped(),
             dead_lettered: broker.counters().dead_lettered,
             queues,
         }
+    }
+
+    /// How many messages the queue `id` has taken from each origin since `earlier`. Idle origins are left out.
+    pub fn inflow_since<'a>(
+        &'a self,
+        earlier: &'a Self,
+        id: QueueId,
+    ) -> impl Iterator<Item = (&'a Origin, u64)> {
+        let counts = self.inflow(id).map(move |(origin, count)| {
+            let before = earlier.inflow(id).find(|(other, _)| *other == origin).map_or(0, |(_, count)| count);
+            (origin, count - before)
+        });
+        counts.filter(|(_, count)| *count > 0)
+    }
+
+    fn inflow(&self, id: QueueId) -> impl Iterator<Item = (&Origin, u64)> {
+        let from = &self.inflows[self.inflows.partition_point(|(other, ..)| *other < id)..];
+        from.iter().take_while(move |(other, ..)| *other == id).map(|(_, origin, count)| (origin, *count))
     }
 
     /// The sample of one queue, or `None` if the queue did not exist at that time.

@@ -26,6 +26,7 @@ warren::phrases! {
     pause_on_drop() = "Pause on a drop", "丢弃时暂停";
     pause_on_dead_letter() = "Pause on a dead letter", "死信时暂停";
 
+    held_dead_letters() = "dead letters held", "滞留的死信";
     rate_in() = "in", "流入";
     rate_out() = "out", "流出";
     about_rates(window) = "Messages a second, averaged over the last {window}", "每秒消息数，取最近 {window} 的平均值";

@@ -29,6 +29,8 @@ warren::phrases! {
     pasted_text() = "the pasted text", "粘贴的内容";
     open_scenario() = "the open scenario", "当前场景";
     from_to(before, after) = "From {before} to {after}", "从{before}到{after}";
+    map_of_changes() = "A picture of the changes that are listed below", "下方所列改动的示意图";
+    map_is_partial() = "The picture shows only a part of the topology, around the changes.", "图中只画出了改动附近的那部分拓扑。";
     swap() = "Swap sides", "对调";
     another_file() = "Another file", "换一个文件";
 }

@@ -38,7 +38,8 @@ pub fn results(panel: &Panel, probe: &Probe) -> (Html, Light) {
         };
         let suspect = nearest.clone().filter(|queue| reached.is_empty() || explain(queue).is_typo);
         let open = player.asked_about().or(suspect);
-        let mut light = Light::of_route(moment.diagram, simulation, exchange, &test.route.hops);
+        let mut light = Light::of_route(moment.diagram, simulation, exchange, &test.route.hops)
+            .with_links(simulation, &test);
         if let Some(queue) = &open {
             light = light.with_miss(simulation, queue, explain(queue).obstacle);
         }
@@ -58,6 +59,9 @@ pub fn results(panel: &Panel, probe: &Probe) -> (Html, Light) {
         let section = html! {
             <section>
                 <h3 aria-live="polite">{ summary.say(language) }</h3>
+                if let Some(refusal) = &test.refusal {
+                    <p class="problem" role="status">{ refusal.explanation().say(language) }</p>
+                }
                 <ul class="tested">
                     for queue in &listed {
                         { row(panel, &explain(queue), open.as_ref() == Some(queue), queue) }

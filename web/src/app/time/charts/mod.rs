@@ -70,15 +70,18 @@ fn card(history: &History, present: &Sample, queue: QueueId, language: Language)
     };
     let plot = Plot { readings: &readings, now, length: history.end().max(SHORTEST), language };
     let name = place_name(history.simulation(), Place::Queue(queue), language);
-    let depth: [Line; 2] = [(ready(), |at| at.ready as f64), (unacked(), |at| at.unacked as f64)];
+    let mut depth: Vec<Line> = vec![(ready(), |at| at.ready as f64), (unacked(), |at| at.unacked as f64)];
+    if readings.iter().chain([&now]).any(|reading| reading.pending > 0) {
+        depth.push((words::held_dead_letters(), |at| at.pending as f64));
+    }
     let rates: [Line; 2] = [(words::rate_in(), |at| at.rate_in), (words::rate_out(), |at| at.rate_out)];
     let per_second = |rate: f64| format!("{}/s", (rate * 10.0).round() / 10.0);
     html! {
         <section data-chart={name.clone()}>
             <h4>{ kind_icon(NodeKind::Queue) }<span>{ name }</span></h4>
-            { plot.draw("depth", depth, LEAST_DEPTH, |count| count.to_string()) }
+            { plot.draw("depth", &depth, LEAST_DEPTH, |count| count.to_string()) }
             <div title={words::about_rates(units::print_duration(series::window(samples))).say(language)}>
-                { plot.draw("rates", rates, LEAST_RATE, per_second) }
+                { plot.draw("rates", &rates, LEAST_RATE, per_second) }
             </div>
         </section>
     }
@@ -92,8 +95,8 @@ struct Plot<'a> {
 }
 
 impl Plot<'_> {
-    /// Two lines on one scale: the first solid, the second dashed.
-    fn draw(&self, class: &'static str, lines: [Line; 2], least: f64, print: fn(f64) -> String) -> Html {
+    /// Lines on one scale: the first solid, and the others dashed.
+    fn draw(&self, class: &'static str, lines: &[Line], least: f64, print: fn(f64) -> String) -> Html {
         let top = lines.iter().flat_map(|(_, value)| self.readings.iter().map(value)).fold(0.0, f64::max);
         let points = |value: fn(&Reading) -> f64| {
             self.readings.iter().fold(String::new(), |mut points, reading| {
@@ -110,13 +113,13 @@ impl Plot<'_> {
         html! {
             <figure {class}>
                 <figcaption>
-                    for (name, value) in &lines {
+                    for (name, value) in lines {
                         <span class="series">{ name.say(self.language) }{ " " }<b>{ print(value(&self.now)) }</b></span>
                     }
                     <span class="peak">{ words::peak(print(top)).say(self.language) }</span>
                 </figcaption>
                 <svg viewBox="0 0 1000 1000" preserveAspectRatio="none" aria-hidden="true">
-                    for (_, value) in &lines { <polyline points={points(*value)} /> }
+                    for (_, value) in lines { <polyline points={points(*value)} /> }
                     <path d={format!("M{cursor:.0} 0v1000")} />
                 </svg>
             </figure>

@@ -9,6 +9,8 @@ pub struct Reading {
     pub at: Micros,
     pub ready: u64,
     pub unacked: u64,
+    /// Dead letters that the queue cannot hand over.
+    pub pending: u64,
     /// Messages a second.
     pub rate_in: f64,
     pub rate_out: f64,
@@ -32,6 +34,7 @@ pub fn reading(samples: &[Sample], sample: &Sample, queue: QueueId) -> Reading {
         at: sample.at,
         ready: now.ready,
         unacked: now.unacked,
+        pending: now.pending,
         rate_in: rate(now.enqueued.saturating_sub(before.map_or(0, |before| before.enqueued))),
         rate_out: rate(now.left().saturating_sub(before.map_or(0, |before| before.left()))),
     }
@@ -53,7 +56,10 @@ mod tests {
         for at in [10 * SECOND, 10 * MINUTE] {
             history.advance_to(at);
             let now = reading(history.samples(), &Sample::of(history.simulation()), queue);
-            assert_eq!(now, Reading { at, ready: 6 * at / SECOND, unacked: 1, rate_in: 10.0, rate_out: 4.0 });
+            assert_eq!(
+                now,
+                Reading { at, ready: 6 * at / SECOND, unacked: 1, pending: 0, rate_in: 10.0, rate_out: 4.0 }
+            );
         }
     }
 }

@@ -95,6 +95,8 @@ impl Entry {
             EventKind::Delayed { exchange, .. } => (Verb::Delayed, Exchange(exchange), None, None),
             EventKind::Forwarded { from, to, .. } => (Verb::Forwarded, from.into(), Some(Exchange(to)), None),
             EventKind::Routed(_) | EventKind::DeadEnd { .. } | EventKind::Released { .. } => return None,
+            // The log tells what the broker did, and it never hears of such a loss.
+            EventKind::Lost { .. } => return None,
         };
         Some(Self { at: event.at, message: event.message, key, verb, places: [Some(from), to], reason })
     }

@@ -1,0 +1,42 @@
+//! Where a queue's messages come from.
+
+use std::rc::Rc;
+
+use crate::broker::{ClientId, Message};
+
+/// A queue tells this many origins apart. Messages from any others count only as enqueued.
+const MOST_ORIGINS: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A producer, a consumer that republishes, or a shovel.
+    Client(ClientId),
+    /// Dead letters of the queue of this name.
+    DeadLetters(Rc<str>),
+    /// A federation link or the end of a delay, by the name of the exchange that the message was published to.
+    Forwarded(Rc<str>),
+}
+
+/// How many messages a queue has taken from each origin.
+#[derive(Clone, Default)]
+pub struct Inflow(Vec<(Origin, u64)>);
+
+impl Inflow {
+    #[inline]
+    pub(super) fn count(&mut self, content: &Message, publisher: Option<ClientId>) {
+        let origin = match (content.deaths.first(), publisher) {
+            (Some(death), _) => Origin::DeadLetters(death.queue.clone()),
+            (None, Some(client)) => Origin::Client(client),
+            (None, None) => Origin::Forwarded(content.exchange.clone()),
+        };
+        if let Some((_, count)) = self.0.iter_mut().find(|(known, _)| *known == origin) {
+            *count += 1;
+        } else if self.0.len() < MOST_ORIGINS {
+            self.0.push((origin, 1));
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &(Origin, u64)> {
+        self.0.iter()
+    }
+}
