@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{NoteKind, Notes, words};
 use crate::broker::{Bind, Command, ExchangeDeclare, Parameter, Permission, Policy, QueueDeclare};
-use crate::scenario::{Binding, DEFAULT_VHOST, Rule, Scenario, in_order};
+use crate::scenario::{Binding, DEFAULT_VHOST, Rule, Scenario, bindings_in_order, in_order};
 
 /// One thing that a broker holds. Exchanges, queues and bindings come with their vhost.
 #[derive(Clone, Debug, PartialEq)]
@@ -100,7 +100,7 @@ impl Topology {
                 items.push(item);
             }
         }
-        let lasting = in_order(&scenario.bindings, Binding::identity)
+        let lasting = bindings_in_order(&scenario.bindings)
             .into_iter()
             .filter(|binding| !fleeting.contains(&binding.destination));
         items.extend(lasting.map(Item::of_binding));

@@ -39,7 +39,7 @@ pub(crate) use lower::{local_uri, upstream_set};
 pub use model::*;
 pub use near_miss::near_miss;
 pub use node::{NodeKey, NodeKind};
-pub(crate) use order::in_order;
+pub(crate) use order::{bindings_in_order, in_order};
 pub use schema::{
     AckMode, AnswerKind, Arity, Field, FieldName, Keyword, Kind, OnFail, Place, Shape, Truth, WantedEnd,
 };

@@ -33,3 +33,16 @@ pub(crate) fn in_order<'a, T, K: Ord>(items: &'a [T], identity: impl Fn(&'a T) -
     sorted.sort_by_cached_key(|item| identity(item));
     sorted
 }
+
+/// As [`in_order`] by [`Binding::identity`], but with no identity in memory for each of a large file's bindings.
+pub(crate) fn bindings_in_order(bindings: &[Binding]) -> Vec<&Binding> {
+    fn ends_and_key(binding: &Binding) -> (&str, &NodeKey, &str) {
+        (&binding.source, &binding.destination, &binding.routing_key)
+    }
+    let mut sorted = Vec::from_iter(bindings);
+    sorted.sort_by_key(|&binding| ends_and_key(binding));
+    for alike in sorted.chunk_by_mut(|a, b| ends_and_key(a) == ends_and_key(b)) {
+        alike.sort_by_cached_key(|&binding| binding.identity());
+    }
+    sorted
+}

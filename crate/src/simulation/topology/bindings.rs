@@ -1,15 +1,12 @@
 //! Bindings.
 
 use crate::broker::{Bind, Command, Destination, Refusal};
-use crate::scenario::{Binding, Scenario};
+use crate::scenario::{Binding, Scenario, bindings_in_order};
 use crate::simulation::Simulation;
-use crate::simulation::update::sorted;
 
 impl Simulation {
     pub(super) fn declare_bindings(&mut self, scenario: &Scenario) {
-        let bindings: Vec<_> =
-            scenario.bindings.iter().map(|binding| (binding.identity(), binding)).collect();
-        for &(_, binding) in sorted(&bindings, |a, b| a.0.cmp(&b.0)) {
+        for binding in bindings_in_order(&scenario.bindings) {
             let effort = self.broker.effort();
             if let Err(refusal) = self.bind(binding) {
                 self.refuse_line(binding.line, binding.user.as_deref(), refusal);
