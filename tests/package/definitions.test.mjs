@@ -14,7 +14,7 @@ test("an imported file plays, and exports again without its secrets", () => {
   const simulation = new Simulation(`${scenario}at 0s publish orders key=order.eu.paid`);
   simulation.advance(1);
   assert.equal(simulation.stats().queues.billing.ready, 1);
-  assert.ok(notes.some((note) => note.includes("x-random")));
+  assert.ok(notes.some((note) => note.includes("x-jms-topic")));
 
   const exported = exportDefinitions(scenario);
   assert.deepEqual(JSON.parse(exported).exchanges, JSON.parse(file).exchanges);

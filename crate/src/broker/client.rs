@@ -1,15 +1,18 @@
 //! Clients and their consumers. A client is one connection with one channel, in confirm mode.
 
+use std::collections::{BTreeMap, VecDeque};
 use std::mem;
 use std::rc::Rc;
 
 use super::ids::Names;
-use super::queue::{self, Operation};
+use super::queue::{self, Departure, Operation};
+use super::timeout::Ticks;
 use super::unacked::Unacked;
 use super::{
     Broker, ClientId, Consume, ConsumerId, ExchangeId, QueueId, Refusal, ShovelId, Vhost, VhostId, cost,
     limits,
 };
+use crate::time::{MILLISECOND, Micros};
 use crate::value::Value;
 
 #[derive(Clone)]
@@ -24,6 +27,8 @@ pub struct Client {
     pub(super) is_temporary: bool,
     pub(super) exclusive_queues: Vec<QueueId>,
     pub(super) channel: Channel,
+    /// When its deliveries are next checked for a consumer timeout.
+    pub(super) timeout_check: Micros,
 }
 
 #[derive(Clone, Default)]
@@ -32,6 +37,9 @@ pub(super) struct Channel {
     pub number: u32,
     pub last_tag: u64,
     pub unacked: Unacked,
+    /// The delivery tags that can still be settled, though their queue has taken the messages back.
+    pub timed_out: BTreeMap<u64, ConsumerId>,
+    pub ticks: Ticks,
     /// May include some that the broker has cancelled.
     pub consumers: Vec<ConsumerId>,
     pub consumer_tags: Names<ConsumerId>,
@@ -42,8 +50,9 @@ pub(super) struct Channel {
     pub last_declared: Option<Rc<str>>,
     /// The exchange last published to, which has passed the checks.
     pub checked_exchange: Option<ExchangeId>,
-    /// The names of quorum queues that it has read, and that were deleted without its being told.
-    pub stale_queues: Vec<Rc<str>>,
+    /// The names of quorum queues that it has read, and that were deleted without its being told. Only the
+    /// latest [`limits::KEPT_AFTER_DELETION`] are kept.
+    pub stale_queues: VecDeque<Rc<str>>,
 }
 
 #[derive(Clone)]
@@ -57,6 +66,10 @@ pub struct Consumer {
     pub priority: i64,
     pub unacked: u32,
     pub cancelled: bool,
+    /// How long it may leave a delivery unacknowledged.
+    pub timeout: Option<Micros>,
+    /// How many messages were taken from it by that timeout. It gets no more until it has settled them all.
+    pub timed_out: u32,
     /// The next offset that a stream's reader gets.
     pub stream_offset: Option<u64>,
     /// How many more messages it may be sent.
@@ -77,6 +90,7 @@ impl Client {
             is_temporary: false,
             exclusive_queues: Vec::new(),
             channel: Channel::default(),
+            timeout_check: Micros::MAX,
         }
     }
 }
@@ -92,6 +106,8 @@ impl Consumer {
             priority: 0,
             unacked: 0,
             cancelled: false,
+            timeout: None,
+            timed_out: 0,
             stream_offset: None,
             credit: 0,
             credit_due: 0,
@@ -152,6 +168,7 @@ impl Broker {
         method: impl FnOnce(&mut Self) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         self.clients[client].connected = true;
+        self.clients[client].channel.wake(self.clock.moment.0);
         let result = method(self);
         match &result {
             Ok(_) => {}
@@ -163,12 +180,12 @@ impl Broker {
     }
 
     /// Each queue loses the channel's consumers and takes back what it held, in one step.
-    fn close_channel(&mut self, client: ClientId) {
+    pub(super) fn close_channel(&mut self, client: ClientId) {
         let channel = &mut self.clients[client].channel;
         let fresh = Channel { number: channel.number.wrapping_add(1), ..Channel::default() };
         let Channel { mut unacked, consumers, .. } = mem::replace(channel, fresh);
         for &consumer in &consumers {
-            self.stop_consumer(consumer);
+            self.stop_consumer(consumer, Departure::ChannelClosed);
         }
         self.take_back(client, unacked.remove_below(u64::MAX));
         for consumer in consumers {
@@ -177,6 +194,7 @@ impl Broker {
     }
 
     pub(super) fn set_prefetch(&mut self, client: ClientId, prefetch: u16, global: bool) {
+        let global = global && self.version.rules().global_prefetch;
         let channel = &mut self.clients[client].channel;
         if channel.global_prefetch == 0 {
             channel.global_used = channel.unacked.len();
@@ -199,7 +217,7 @@ impl Broker {
         }
         let mut consumers: Vec<_> =
             channel.consumers.iter().map(|&id| (id, self.consumers[id].queue)).collect();
-        consumers.retain(|&(_, queue)| self.queues[queue].kind.capabilities().global_prefetch);
+        consumers.retain(|&(_, queue)| self.queues[queue].capabilities().global_prefetch);
         for &(consumer, queue) in &consumers {
             self.on_queue(queue, |machine, context| machine.add_credit(consumer, 0, context));
         }
@@ -223,14 +241,24 @@ impl Broker {
         }
         let queue = self.readable_queue(client, &consume.queue)?;
         let (kind, resource) = (self.queues[queue].kind, self.queue_resource(queue));
-        queue::check_consumer_arguments(resource, kind, &consume.arguments)?;
+        let capabilities = self.version.capabilities(kind);
+        queue::check_consumer_arguments(resource, self.version, kind, &consume.arguments)?;
         self.check_operation(queue, Operation::Consume(&consume, channel))?;
-        if channel.global_prefetch > 0 && !kind.capabilities().global_prefetch {
+        if channel.global_prefetch > 0 && !capabilities.global_prefetch {
             return Err(Refusal::UnsupportedGlobalQos { resource: resource.owned() });
         }
         let noted = self.note_reader(client, queue);
+        if !self.version.rules().stale_channel_subscribes {
+            noted.clone()?;
+        }
 
+        let own_timeout = consume.arguments.get("x-consumer-timeout").and_then(Value::as_integer);
+        let own_timeout =
+            own_timeout.filter(|_| capabilities.consumer_arguments.contains(&"x-consumer-timeout"));
         let id = self.consumers.add(Consumer {
+            timeout: own_timeout
+                .map(|milliseconds| (milliseconds as Micros).saturating_mul(MILLISECOND))
+                .or(self.queues[queue].settings.consumer_timeout),
             auto_ack: consume.auto_ack,
             prefetch,
             priority: consume.arguments.get("x-priority").and_then(Value::as_integer).unwrap_or(0),
@@ -240,19 +268,19 @@ impl Broker {
         let channel = &mut self.clients[client].channel;
         channel.consumers.push(id);
         channel.consumer_tags.insert(tag, id);
-        // Queues know a consumer by its tag, so one that reuses a tag answers for what the tag still holds.
+        // Queues know a consumer by its tag, so one that reuses a tag takes over the tag's unacked messages.
         if let Some(earlier) =
             earlier.filter(|&id| self.consumers[id].queue == queue && self.consumers[id].unacked > 0)
         {
             self.consumers[id].unacked = mem::take(&mut self.consumers[earlier].unacked);
-            let inherited = channel.unacked.entries_mut().filter(|entry| entry.consumer == Some(earlier));
-            inherited.for_each(|entry| entry.consumer = Some(id));
+            let inherited = channel.unacked.held_mut().filter(|held| held.entry.consumer == Some(earlier));
+            inherited.for_each(|held| held.entry.consumer = Some(id));
         }
         self.queues[queue].consumers.push(id);
         self.queues[queue].had_consumers = true;
         let sent = self.outbox.len();
         self.on_queue(queue, |machine, context| machine.subscribe(id, &consume, context));
-        // A channel that crashes does so after the queue has begun to send, and passes none of it on.
+        // A stale channel crashes only after the queue has sent its first messages, which never reach the client.
         noted.map(|()| id).inspect_err(|_| self.outbox.truncate(sent))
     }
 
@@ -270,14 +298,14 @@ impl Broker {
     pub(super) fn cancel(&mut self, client: ClientId, tag: &str) {
         let Some(id) = self.clients[client].channel.consumer_tags.get(tag) else { return };
         if !self.consumers[id].cancelled {
-            self.stop_consumer(id);
+            self.stop_consumer(id, Departure::Cancel);
             self.clients[client].channel.consumers.retain(|&other| other != id);
             self.after_consumer_left(self.consumers[id].queue);
         }
     }
 
     /// Takes a consumer off its queue. `after_consumer_left` must follow.
-    pub(super) fn stop_consumer(&mut self, id: ConsumerId) {
+    pub(super) fn stop_consumer(&mut self, id: ConsumerId, departure: Departure) {
         if !self.consumers.retire(id) {
             return;
         }
@@ -288,7 +316,7 @@ impl Broker {
             subscribed.remove(place);
         }
         self.charge(cost::unsubscribe(self.queues[queue].consumers.len()));
-        self.on_queue(queue, |machine, context| machine.unsubscribe(id, context));
+        self.on_queue(queue, |machine, context| machine.unsubscribe(id, departure, context));
     }
 
     fn after_consumer_left(&mut self, id: QueueId) {

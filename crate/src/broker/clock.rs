@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use super::ids::Registry;
 use super::{
-    Broker, ConsumerId, Delivery, Limit, Message, MessageId, Queue, QueueId, Shovel, ShovelId, cost, limits,
+    Broker, Client, ClientId, ConsumerId, Delivery, Limit, Message, MessageId, Queue, QueueId, Shovel,
+    ShovelId, cost, limits,
 };
 use crate::time::Micros;
 
@@ -21,12 +22,14 @@ pub(super) const LAST: MessageId = MessageId(u64::MAX);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Timer {
+    /// Also ends a delayed retry.
     MessageExpiry(QueueId),
     QueueExpiry(QueueId),
     RetryDeadLetters(QueueId),
     /// The slot of a delayed message.
     Release(u32),
     Shovel(ShovelId),
+    ConsumerTimeout(ClientId),
 }
 
 /// What one Erlang process would send to another. Doing these in turn, not by recursion, keeps their order.
@@ -65,12 +68,18 @@ impl Default for Clock {
 }
 
 impl Clock {
-    pub fn forget_freed(&mut self, queues: &Registry<QueueId, Queue>, shovels: &Registry<ShovelId, Shovel>) {
+    pub fn forget_freed(
+        &mut self,
+        queues: &Registry<QueueId, Queue>,
+        clients: &Registry<ClientId, Client>,
+        shovels: &Registry<ShovelId, Shovel>,
+    ) {
         self.timers.retain(|Reverse((_, timer))| match *timer {
             Timer::MessageExpiry(id) | Timer::QueueExpiry(id) | Timer::RetryDeadLetters(id) => {
                 queues.get(id).is_some()
             }
             Timer::Shovel(id) => shovels.get(id).is_some(),
+            Timer::ConsumerTimeout(id) => clients.get(id).is_some(),
             Timer::Release(_) => true,
         });
     }
@@ -149,6 +158,7 @@ impl Broker {
                 Timer::RetryDeadLetters(queue) => self.retry_pending(queue),
                 Timer::Release(slot) => self.release_delayed(slot),
                 Timer::Shovel(shovel) => self.on_shovel_timer(shovel, due.0),
+                Timer::ConsumerTimeout(client) => self.on_consumer_timeout(client, due.0),
                 Timer::QueueExpiry(queue) => self.on_queue_expiry(queue, due.0),
             }
         }

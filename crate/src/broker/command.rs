@@ -214,6 +214,8 @@ inputs! {
         pub definition: Table,
         /// An operator policy applies beside the ordinary one, and caps it.
         pub operator: bool,
+        /// It was set on 3.13 and kept through an upgrade, so it may have keys that can no longer be set.
+        pub from_upgrade: bool,
     }
 
     /// A runtime parameter, as in a definitions file.
@@ -240,6 +242,7 @@ impl Default for Policy {
             priority: 0,
             definition: Table::new(),
             operator: false,
+            from_upgrade: false,
         }
     }
 }

@@ -105,7 +105,7 @@ pub struct Counters {
     pub ready: u64,
     /// Includes dead letters that an at-least-once queue keeps until they can be handed over.
     pub unacked: u64,
-    /// Waiting in a delayed-message exchange.
+    /// Waiting in a delayed-message exchange, or in a quorum queue for a delayed retry.
     pub delayed: u64,
     /// Includes deliveries to consumers that acknowledge automatically.
     pub acked: u64,

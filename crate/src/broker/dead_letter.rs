@@ -87,7 +87,8 @@ impl Broker {
     fn dead_content(&mut self, entry: &Entry, reason: DeathReason, exchange: ExchangeId) -> Rc<Message> {
         let now = self.now();
         let queue = &self.queues[entry.queue];
-        let circumstances = (reason, entry.failures, now / SECOND);
+        let failures = if self.version.rules().dead_letters_keep_failures { entry.failures } else { 0 };
+        let circumstances = (reason, failures, now / SECOND);
         if let Some(last) = &queue.last_death
             && Rc::ptr_eq(&last.original, &entry.content)
             && last.circumstances == circumstances
@@ -95,12 +96,12 @@ impl Broker {
             return last.dead.clone();
         }
         let mut dead = self.addressed_dead_letter(entry.queue, &entry.content, reason, exchange);
-        dead.failures = entry.failures;
+        dead.failures = failures;
         let alike = |last: &&LastDeath| {
             let (earlier, this) = (&last.original, &entry.content);
             last.circumstances.0 == reason
                 && earlier.exchange == this.exchange
-                && earlier.deaths.is_empty() == this.deaths.is_empty()
+                && earlier.has_died == this.has_died
                 && earlier.headers == this.headers
         };
         let shared = queue.last_death.as_ref().filter(alike).map(|last| last.dead.headers.clone());

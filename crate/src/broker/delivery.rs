@@ -4,16 +4,19 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::clock::Task;
-use super::queue::{Operation, Settled};
+use super::queue::{Operation, Redelivery, Settled};
+use super::unacked::Held;
 use super::{Broker, ClientId, Consumer, ConsumerId, CopyId, Entry, EventKind, Message, MessageId, Refusal};
 use crate::value::{Table, Value};
 
-/// What the broker sends a consumer without being asked.
+/// What the broker sends a client without being asked.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     Delivery(ConsumerId, Delivery),
-    /// Its queue was deleted.
+    /// Its queue was deleted, or it has [timed out](Consumer::timed_out).
     Cancelled(ConsumerId),
+    /// A consumer timeout has closed the client's channel.
+    ChannelClosed(ClientId, Box<Refusal>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,23 +28,66 @@ pub struct Delivery {
     pub content: Rc<Message>,
     /// A quorum queue's `x-delivery-count`, or zero.
     pub delivery_count: u32,
+    /// A quorum queue's `x-acquired-count`, or zero.
+    pub acquired_count: u32,
     pub stream_offset: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Settlement {
     Ack,
+    /// `basic.nack` with requeue.
     Requeue,
-    /// Without requeue: the message is dead-lettered or dropped.
+    /// `basic.reject` with requeue.
+    RejectRequeue,
+    /// `basic.nack` without requeue: the message is dead-lettered or dropped.
+    Nack,
+    /// `basic.reject` without requeue: the message is dead-lettered or dropped.
     Reject,
+}
+
+/// The two AMQP methods that turn a delivery down. Only RabbitMQ 4.3 tells them apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum NegativeAck {
+    Nack,
+    #[default]
+    Reject,
+}
+
+impl Settlement {
+    pub fn negative(method: NegativeAck, requeue: bool) -> Self {
+        match (method, requeue) {
+            (NegativeAck::Nack, true) => Self::Requeue,
+            (NegativeAck::Nack, false) => Self::Nack,
+            (NegativeAck::Reject, true) => Self::RejectRequeue,
+            (NegativeAck::Reject, false) => Self::Reject,
+        }
+    }
+
+    /// The same outcome by this method. An ack stays an ack.
+    pub fn by(self, method: NegativeAck) -> Self {
+        if self == Self::Ack { self } else { Self::negative(method, self.requeues()) }
+    }
+
+    pub fn requeues(self) -> bool {
+        matches!(self, Self::Requeue | Self::RejectRequeue)
+    }
+
+    pub(super) fn is_reject(self) -> bool {
+        matches!(self, Self::Reject | Self::RejectRequeue)
+    }
 }
 
 impl Delivery {
     /// Every header that the client sees.
     pub fn headers(&self) -> Table {
         let mut headers = self.content.headers_with_deaths();
-        if self.delivery_count > 0 {
-            headers.insert("x-delivery-count", Value::Integer(self.delivery_count.into()));
+        for (name, count) in
+            [("x-delivery-count", self.delivery_count), ("x-acquired-count", self.acquired_count)]
+        {
+            if count > 0 {
+                headers.insert(name, Value::Integer(count.into()));
+            }
         }
         if let Some(offset) = self.stream_offset {
             headers.insert("x-stream-offset", Value::Integer(offset as i64));
@@ -62,12 +108,12 @@ impl Broker {
         &mut self,
         id: ConsumerId,
         mut entry: Entry,
-        delivery_count: u32,
+        redelivery: Redelivery,
         stream_offset: Option<u64>,
     ) {
         let Consumer { client, auto_ack, .. } = self.consumers[id];
         entry.consumer = Some(id);
-        let delivery = Delivery { stream_offset, ..self.deliver(client, entry, delivery_count, auto_ack) };
+        let delivery = Delivery { stream_offset, ..self.deliver(client, entry, redelivery, auto_ack) };
         match self.clients[client].shovel {
             Some(shovel) => self.clock.tasks.push_back(Task::Shovel(shovel, id, Box::new(delivery))),
             None => self.outbox.push_back(Notice::Delivery(id, delivery)),
@@ -84,18 +130,27 @@ impl Broker {
         self.check_operation(id, Operation::Get)?;
         self.note_reader(client, id)?;
         self.touch(id);
-        let next = self.on_queue(id, |machine, _| machine.dequeue(auto_ack));
-        let delivery = next
-            .map(|(entry, count)| self.deliver(client, Entry { consumer: None, ..entry }, count, auto_ack));
+        let next = self.on_queue(id, |machine, context| machine.dequeue(auto_ack, context));
+        let delivery = next.map(|(entry, redelivery)| {
+            self.deliver(client, Entry { consumer: None, ..entry }, redelivery, auto_ack)
+        });
         self.on_queue(id, |machine, context| machine.refresh(context));
         Ok(delivery)
     }
 
     #[inline]
-    fn deliver(&mut self, client: ClientId, entry: Entry, delivery_count: u32, auto_ack: bool) -> Delivery {
+    fn deliver(
+        &mut self,
+        client: ClientId,
+        entry: Entry,
+        redelivery: Redelivery,
+        auto_ack: bool,
+    ) -> Delivery {
         let Entry { copy, message, queue, consumer, .. } = entry;
-        let redelivered = entry.returns > 0 || delivery_count > 0;
+        let Redelivery { redelivered, delivery_count, acquired_count } = redelivery;
+        let now = self.now();
         let channel = &mut self.clients[client].channel;
+        channel.wake(now);
         channel.last_tag += 1;
         let tag = channel.last_tag;
         self.count_in(queue, |counters| counters.delivered += 1);
@@ -108,11 +163,21 @@ impl Broker {
             entry.content
         } else {
             self.count_in(queue, |counters| counters.unacked += 1);
-            let content = entry.content.clone();
-            self.clients[client].channel.unacked.push(tag, entry);
+            let (content, deadline) = (entry.content.clone(), self.delivery_deadline(client, &entry));
+            self.clients[client].channel.unacked.push(Held { tag, entry, since: now, deadline });
+            self.watch_deliveries(client, deadline);
             content
         };
-        Delivery { tag, copy, message, redelivered, content, delivery_count, stream_offset: None }
+        Delivery {
+            tag,
+            copy,
+            message,
+            redelivered,
+            content,
+            delivery_count,
+            acquired_count,
+            stream_offset: None,
+        }
     }
 
     #[inline]
@@ -137,20 +202,23 @@ impl Broker {
     ) -> Result<(), Refusal> {
         let channel = &mut self.clients[client].channel;
         let was_full = channel.is_globally_full();
-        match channel.unacked.remove(tag) {
-            Some(entry) if !multiple => {
-                self.settle_entry(entry, Settled { client, settlement, ends_batch: true })
-            }
-            Some(entry) => {
-                let mut held = channel.unacked.remove_below(tag);
-                held.push((tag, entry));
-                self.settle_in_batches(client, held, settlement);
-            }
-            None if multiple && tag == 0 => {
-                let held = channel.unacked.remove_below(u64::MAX);
-                self.settle_in_batches(client, held, settlement);
-            }
-            None => return Err(Refusal::UnknownDeliveryTag { tag }),
+        let entry = channel.unacked.remove(tag);
+        let is_all = multiple && tag == 0;
+        if entry.is_none() && !is_all && !channel.timed_out.contains_key(&tag) {
+            return Err(Refusal::UnknownDeliveryTag { tag });
+        }
+        let (first, last) = (if multiple { 0 } else { tag }, if is_all { u64::MAX } else { tag });
+        if multiple {
+            let mut held = channel.unacked.remove_below(last);
+            held.extend(entry.map(|entry| (tag, entry)));
+            self.settle_in_batches(client, held, settlement);
+        } else if let Some(entry) = entry {
+            self.settle_entry(entry, Settled { client, settlement, ends_batch: true });
+        }
+        while let Some((&late, &consumer)) = self.clients[client].channel.timed_out.range(first..=last).next()
+        {
+            self.clients[client].channel.timed_out.remove(&late);
+            self.settle_timed_out(consumer);
         }
         if was_full {
             self.resume_channel(client);
@@ -189,11 +257,16 @@ impl Broker {
         }
     }
 
-    /// Returns what a closed channel held. A quorum queue goes consumer by consumer, then through the `get`s
-    /// by the text of their tags.
+    /// Returns what a closed channel held. A quorum queue goes consumer by consumer, and takes each `get` for a
+    /// consumer whose tag is the delivery tag as text.
     pub(super) fn take_back(&mut self, client: ClientId, mut held: Vec<(u64, Entry)>) {
-        held.sort_by_key(|(tag, entry)| {
-            (entry.queue, entry.consumer.is_none().then(|| tag.to_string()), entry.consumer)
+        let by_tag = self.version.rules().returns_by_tag;
+        held.sort_by_cached_key(|(tag, entry)| {
+            let name: Option<Rc<str>> = match entry.consumer {
+                Some(id) => by_tag.then(|| self.consumers[id].tag.clone()),
+                None => Some(tag.to_string().into()),
+            };
+            (entry.queue, name, entry.consumer)
         });
         let mut entries = held.into_iter().map(|(_, entry)| entry).peekable();
         while let Some(entry) = entries.next() {
@@ -209,7 +282,7 @@ impl Broker {
 
     /// Stops counting a copy as unacked. False if it was already dropped with its queue.
     #[inline]
-    fn release(&mut self, entry: &Entry) -> bool {
+    pub(super) fn release(&mut self, entry: &Entry) -> bool {
         if self.queues[entry.queue].deleted {
             return false;
         }

@@ -2,7 +2,9 @@
 //! declare, and loses the waiting messages. These exist so that a form can edit a running simulation.
 
 use super::vhost::{check_unreserved, declared_name};
-use super::{Broker, Destination, ExchangeDeclare, ExchangeId, QueueDeclare, QueueId, Refusal, exchange};
+use super::{
+    Broker, Destination, ExchangeDeclare, ExchangeId, QueueDeclare, QueueId, Refusal, Version, exchange,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum EditError {
@@ -22,6 +24,20 @@ impl Broker {
     /// While this is on, an auto-delete queue or exchange outlives its last consumer or binding.
     pub(crate) fn set_editing(&mut self, on: bool) {
         self.editing = on;
+    }
+
+    /// Becomes another version, with every object and message that it has, even those that it would now refuse.
+    pub(crate) fn set_version(&mut self, version: Version) {
+        if std::mem::replace(&mut self.version, version) == version {
+            return;
+        }
+        for id in self.queues.ids() {
+            self.queues[id].version = version;
+            if !self.queues[id].deleted {
+                self.apply_policies(Destination::Queue(id));
+            }
+        }
+        self.finish_instant();
     }
 
     /// Takes on all of `declare` but its name, keeping messages, bindings and consumers. As with a policy,
@@ -44,11 +60,11 @@ impl Broker {
         id: ExchangeId,
         declare: ExchangeDeclare,
     ) -> Result<(), EditError> {
-        let kind = exchange::check_type(&declare.kind)?;
+        let kind = self.check_type(&declare.kind)?;
         let resource = self.exchange_resource(id);
         exchange::check_not_default(resource.name)?;
         self.check_new_exchange(None, resource, kind, &declare.arguments)?;
-        let unfit = |binding| exchange::check_binding(kind.matcher(&declare.arguments), binding).is_err();
+        let unfit = |binding| self.check_binding(kind.matcher(&declare.arguments), binding).is_err();
         if self.exchanges[id].deleted || self.bindings_from(id).any(|(_, binding)| unfit(binding)) {
             return Err(EditError::NeedsRedeclare);
         }
@@ -80,6 +96,9 @@ impl Broker {
             Destination::Queue(id) => vhost.queues.rename(&mut self.queues[id].name, name),
         }
         .ok_or(EditError::NeedsRedeclare)?;
+        for binding in self.bindings_ever_to(target).to_vec() {
+            self.sort_destinations(self.binding(binding).source);
+        }
         self.apply_policies(target);
         self.finish_instant();
         Ok(())

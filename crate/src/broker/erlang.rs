@@ -1,4 +1,4 @@
-//! How the broker prints values in its errors.
+//! How the broker sees values: their AMQP types and sizes, and the Erlang terms in its errors.
 
 use crate::value::{Table, Value};
 
@@ -15,6 +15,23 @@ pub fn type_name(value: &Value) -> &'static str {
         Value::Text(_) => "longstr",
         Value::List(_) => "array",
         Value::Table(_) => "table",
+    }
+}
+
+pub fn encoded_table_bytes(table: &Table) -> usize {
+    4 + table.iter().map(|(name, value)| 1 + name.len() + encoded_bytes(value)).sum::<usize>()
+}
+
+fn encoded_bytes(value: &Value) -> usize {
+    1 + match (value, type_name(value)) {
+        (Value::Text(text), _) => 4 + text.len(),
+        (Value::List(items), _) => 4 + items.iter().map(encoded_bytes).sum::<usize>(),
+        (Value::Table(table), _) => encoded_table_bytes(table),
+        (_, "void") => 0,
+        (_, "bool" | "byte") => 1,
+        (_, "short") => 2,
+        (_, "signedint") => 4,
+        _ => 8,
     }
 }
 

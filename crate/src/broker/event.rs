@@ -15,7 +15,7 @@ pub struct Event {
     pub kind: EventKind,
 }
 
-/// `Published`, `DeadLettered`, `Released` and `Forwarded` each start a routing, whose hops follow at once.
+/// `Published`, `DeadLettered`, `Released`, `Replayed` and `Forwarded` each start a routing, whose hops follow at once.
 /// `consumer` is `None` for a `get`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum EventKind {
@@ -66,6 +66,21 @@ pub enum EventKind {
         client: ClientId,
         consumer: Option<ConsumerId>,
     },
+    /// It stayed unacknowledged past the consumer timeout. The broker closes the channel, or cancels the consumer.
+    TimedOut {
+        copy: CopyId,
+        queue: QueueId,
+        client: ClientId,
+        consumer: Option<ConsumerId>,
+        timeout: Micros,
+        closes_channel: bool,
+    },
+    /// Follows `Requeued`: the queue holds the copy back until then.
+    RetryDelayed {
+        copy: CopyId,
+        queue: QueueId,
+        until: Micros,
+    },
     /// Under `reject-publish-dlx` the copy was never enqueued.
     DeadLettered {
         copy: CopyId,
@@ -96,6 +111,11 @@ pub enum EventKind {
         until: Micros,
     },
     Released {
+        exchange: ExchangeId,
+        content: Rc<Message>,
+    },
+    /// A recent-history exchange sends it along a new binding.
+    Replayed {
         exchange: ExchangeId,
         content: Rc<Message>,
     },

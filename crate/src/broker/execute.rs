@@ -1,8 +1,9 @@
 //! From a command to the code that carries it out.
 
+use super::queue::Departure;
 use super::{
     BindingId, Broker, ClientId, Command, Confirm, ConsumerId, Delivery, DropReason, ExchangeId, Message,
-    Notice, Outcome, QueueId, Receipt, Received, Refusal, Request, Settlement, VhostId, cost,
+    NegativeAck, Notice, Outcome, QueueId, Receipt, Received, Refusal, Request, Settlement, VhostId, cost,
 };
 use crate::time::MILLISECOND;
 
@@ -59,6 +60,7 @@ impl Broker {
                 Notice::Delivery(consumer, delivery) => {
                     outcome.deliveries.push(Received::new(Some(&self.consumers[consumer].tag), &delivery));
                 }
+                Notice::ChannelClosed(_, refusal) => _ = outcome.error.get_or_insert(*refusal),
                 Notice::Cancelled(consumer) => {
                     outcome.cancelled.push(self.consumers[consumer].tag.to_string())
                 }
@@ -109,7 +111,6 @@ impl Broker {
     }
 
     fn run_method(&mut self, client: ClientId, method: Command) -> Result<Reply, Refusal> {
-        let negative = |requeue| if requeue { Settlement::Requeue } else { Settlement::Reject };
         match method {
             Command::ExchangeDeclare(declare) => {
                 return self.declare_exchange(client, declare).map(Reply::Exchange);
@@ -138,10 +139,20 @@ impl Broker {
                 self.settle_tags(client, delivery_tag, multiple, Settlement::Ack)?;
             }
             Command::Nack { delivery_tag, multiple, requeue } => {
-                self.settle_tags(client, delivery_tag, multiple, negative(requeue))?;
+                self.settle_tags(
+                    client,
+                    delivery_tag,
+                    multiple,
+                    Settlement::negative(NegativeAck::Nack, requeue),
+                )?;
             }
             Command::Reject { delivery_tag, requeue } => {
-                self.settle_tags(client, delivery_tag, false, negative(requeue))?;
+                self.settle_tags(
+                    client,
+                    delivery_tag,
+                    false,
+                    Settlement::negative(NegativeAck::Reject, requeue),
+                )?;
             }
             // `execute` has dealt with all that is not a channel's method.
             _ => {}
@@ -149,12 +160,14 @@ impl Broker {
         Ok(Reply::Done)
     }
 
-    /// Exchanges and bindings all survive, transient ones too: RabbitMQ 4.2 stores them alike.
     fn restart(&mut self) {
         let objects = self.consumers.slot_count() + self.clients.slot_count() + self.queues.slot_count();
         self.charge(cost::RESTART_ITEM * (objects + self.ledger.totals.held() as usize));
         // Every connection goes at once, so none is sent what another gives back.
-        self.consumers.ids().into_iter().for_each(|consumer| self.stop_consumer(consumer));
+        self.consumers
+            .ids()
+            .into_iter()
+            .for_each(|consumer| self.stop_consumer(consumer, Departure::ChannelClosed));
         self.clients.ids().into_iter().for_each(|client| self.disconnect(client));
         self.finish_instant();
         for id in self.queues.ids() {
@@ -167,6 +180,10 @@ impl Broker {
                 self.on_queue(id, |machine, context| machine.purge(DropReason::LostOnRestart, context));
                 self.remove_queue(id);
             }
+        }
+        if !self.version.rules().transient_exchanges_survive_restart {
+            let transient = self.exchanges().filter(|(_, exchange)| !exchange.durable);
+            self.remove_exchanges(transient.map(|(id, _)| id).collect());
         }
         self.restart_shovels();
     }

@@ -14,7 +14,9 @@ pub const VHOSTS: usize = 10_000;
 /// Exchanges, queues or consumers at once, each.
 pub const OBJECTS: usize = 600_000;
 pub const BINDINGS: usize = 2_000_000;
-/// Bindings of one consistent-hash exchange.
+/// Messages that one recent-history exchange keeps.
+pub const HISTORY: usize = 10_000;
+/// Bindings of one exchange that picks among them, by a hash or at random.
 pub const RING_BINDINGS: usize = 10_000;
 /// Policies, permissions or parameters in one vhost, each; and federation links in all.
 pub const RULES: usize = 2_000;

@@ -3,11 +3,9 @@
 use std::rc::Rc;
 
 use super::queue::Check;
-use super::{ArgumentError, Limit, Publish, Refusal, limits};
+use super::{ArgumentError, Limit, Publish, Refusal, erlang, limits};
 use crate::time::{MILLISECOND, Micros, SECOND};
 use crate::value::{Table, Value};
-
-const MAX_BODY_BYTES: usize = 16 * 1024 * 1024;
 
 /// Prepared once with [`Message::new`], it can be published any number of times.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,8 +25,12 @@ pub struct Message {
     /// The keys of `CC`, then those of `BCC`.
     pub(super) extra_keys: Vec<Rc<str>>,
     pub(super) bcc_keys: Vec<Rc<str>>,
-    /// Failed deliveries in quorum queues that it has left.
+    /// Its failed deliveries in the queues that it has left.
     pub(super) failures: u32,
+    /// Whether it has an `x-death` that the broker keeps up, even an empty one.
+    pub(super) has_died: bool,
+    /// The size of its properties as the publisher encoded them. Dead-lettering does not change it.
+    pub(super) property_bytes: u32,
     /// Why publishing it is refused.
     pub(super) refusal: Option<Rc<Refusal>>,
 }
@@ -71,6 +73,7 @@ impl Message {
         let extra_keys = extra_keys(&publish.headers).map(Rc::from).collect();
         let bcc_keys = keys_in(&publish.headers, "BCC").map(Rc::from).collect();
         publish.headers.remove("BCC");
+        let property_bytes = property_bytes(&publish) as u32;
         Rc::new(Self {
             exchange: publish.exchange.into(),
             routing_key: publish.routing_key.into(),
@@ -84,6 +87,8 @@ impl Message {
             extra_keys,
             bcc_keys,
             failures: 0,
+            has_died: false,
+            property_bytes,
             refusal: checked.err().map(Rc::new),
         })
     }
@@ -148,7 +153,7 @@ impl Message {
 
     pub(super) fn headers_after_death(&self, queue: &str, reason: DeathReason) -> Rc<Table> {
         let mut headers = Table::clone(&self.headers);
-        for which in if self.deaths.is_empty() { &["first", "last"][..] } else { &["last"] } {
+        for which in if self.has_died { &["last"] } else { &["first", "last"][..] } {
             for (field, text) in [("reason", reason.code()), ("queue", queue), ("exchange", &self.exchange)] {
                 headers.insert(["x-", which, "-death-", field].concat(), text.into());
             }
@@ -156,9 +161,18 @@ impl Message {
         Rc::new(headers)
     }
 
+    /// This message with the deaths of its publisher's `x-death`, if it has one. Malformed entries are lost.
+    pub(super) fn with_published_deaths(&self) -> Option<Rc<Self>> {
+        let published = self.headers.get("x-death").and_then(Value::as_list).filter(|_| !self.has_died)?;
+        let deaths = published.iter().filter_map(Death::from_value).map(Rc::new).collect();
+        let mut headers = Table::clone(&self.headers);
+        headers.insert("x-death", Value::List(Vec::new()));
+        Some(Rc::new(Self { headers: Rc::new(headers), deaths, has_died: true, ..self.clone() }))
+    }
+
     /// This message with one more death on record.
     pub(super) fn after_death(&self, queue: &Rc<str>, reason: DeathReason, now: Micros) -> Self {
-        let mut dead = Self { ttl: None, mandatory: false, ..self.clone() };
+        let mut dead = Self { ttl: None, mandatory: false, has_died: true, ..self.clone() };
         let earlier = self.deaths.iter().position(|death| death.reason == reason && death.queue == *queue);
         let death = Rc::new(match earlier.map(|index| dead.deaths.remove(index)) {
             Some(earlier) => Death { count: earlier.count.saturating_add(1), ..Death::clone(&earlier) },
@@ -196,6 +210,29 @@ impl Message {
 }
 
 impl Death {
+    fn from_value(value: &Value) -> Option<Self> {
+        use DeathReason::{DeliveryLimit, Expired, MaxLength, Rejected};
+        let Value::Table(table) = value else { return None };
+        // A recorded case writes an AMQP timestamp as `{"!": "timestamp", "value": seconds}`.
+        let time = match table.get("time")? {
+            Value::Table(timestamp) => timestamp.get("value")?,
+            time => time,
+        };
+        let reason = table.text("reason")?;
+        let keys = table.get("routing-keys")?.as_list()?.iter().filter_map(Value::as_text);
+        Some(Self {
+            queue: table.text("queue")?.into(),
+            reason: [Rejected, Expired, MaxLength, DeliveryLimit]
+                .into_iter()
+                .find(|known| known.code() == reason)?,
+            count: table.get("count")?.as_integer()?.try_into().ok()?,
+            second: time.as_integer()?.try_into().ok()?,
+            exchange: table.text("exchange")?.into(),
+            routing_keys: keys.map(Rc::from).collect(),
+            original_ttl: table.text("original-expiration").and_then(|text| parse_expiration(text).ok()),
+        })
+    }
+
     fn to_value(&self) -> Value {
         let mut table = Table::new();
         table.insert("count", Value::Integer(self.count.into()));
@@ -220,14 +257,20 @@ fn keys_in<'a>(headers: &'a Table, name: &str) -> impl Iterator<Item = &'a str> 
     headers.get(name).and_then(Value::as_list).unwrap_or_default().iter().filter_map(Value::as_text)
 }
 
+/// The flags, the headers table, and each other property that is set.
+fn property_bytes(publish: &Publish) -> usize {
+    let expiration = publish.expiration.as_ref().map_or(0, |text| 1 + text.len());
+    let small = usize::from(publish.persistent) + usize::from(publish.priority.is_some());
+    // A table past Warren's limits is refused, and may be too deep to walk.
+    let headers =
+        limits::check_table(&publish.headers).map_or(0, |()| erlang::encoded_table_bytes(&publish.headers));
+    2 + headers + small + expiration
+}
+
 /// The message's TTL, if the broker would accept the message.
 fn check(publish: &Publish) -> Result<Option<Micros>, Refusal> {
     limits::check_name(&publish.exchange)?;
     check_routing(&publish.routing_key, &publish.headers)?;
-    let size = publish.body.len();
-    if size > MAX_BODY_BYTES {
-        return Err(Refusal::MessageTooLarge { size, most: MAX_BODY_BYTES });
-    }
     let ttl = publish.expiration.as_ref().map(|text| {
         parse_expiration(text)
             .map_err(|error| Refusal::InvalidExpiration { text: text.clone(), error: error.into() })

@@ -1,4 +1,4 @@
-//! RabbitMQ 4.2 as a state machine: commands and time go in; replies, deliveries and events come out.
+//! RabbitMQ as a state machine: commands and time go in; replies, deliveries and events come out.
 //!
 //! [`Broker::apply`] speaks the protocol of the recorded cases. A simulation uses the same logic through
 //! [`Broker::execute`], [`Broker::publish`], [`Broker::settle`] and [`Broker::advance_to`], and collects
@@ -30,7 +30,9 @@ mod preview;
 mod publish;
 mod queue;
 mod refusal;
+mod timeout;
 mod unacked;
+mod version;
 mod vhost;
 mod view;
 mod words;
@@ -45,7 +47,7 @@ pub use command::{
     QueueDeclare, Request,
 };
 pub use counters::{Counters, DropReason};
-pub use delivery::{Delivery, Notice, Settlement};
+pub use delivery::{Delivery, NegativeAck, Notice, Settlement};
 pub use edit::EditError;
 pub use event::{Event, EventKind, Hop, Place, Via};
 pub use exchange::{Binding, BindingIdentity, Destination, Exchange, ExchangeType, Route, headers, topic};
@@ -61,8 +63,10 @@ pub use pattern::Pattern;
 pub use policy::AppliedPolicy;
 pub use preview::{Carrier, Routing};
 pub use publish::Receipt;
-pub use queue::{ArgumentError, Entry, Origin, Overflow, Queue, QueueType, Settings};
+pub use queue::{ArgumentError, DelayedRetry, Entry, Origin, Overflow, Queue, QueueType, Settings};
 pub use refusal::{Mismatch, Refusal, ResourceKind, ResourceName};
+pub use timeout::DEFAULT_CONSUMER_TIMEOUT;
+pub use version::Version;
 pub(crate) use vhost::is_standard_exchange;
 pub use vhost::{DEFAULT_VHOST, Right, Vhost};
 
@@ -74,6 +78,10 @@ const FREED_NAME: &str = "amq.deleted";
 /// A clone is an independent broker that shares message content and binding indexes with the original.
 #[derive(Clone)]
 pub struct Broker {
+    version: Version,
+    /// Whether the exchange types of optional plugins can be declared.
+    has_plugins: bool,
+    waives_default_timeout: bool,
     vhosts: Registry<VhostId, Vhost>,
     vhost_names: Names<VhostId>,
     exchanges: Registry<ExchangeId, Exchange>,
@@ -85,6 +93,7 @@ pub struct Broker {
     federation: link::Federation,
     shovels: Registry<ShovelId, Shovel>,
     delayed: exchange::Delayed,
+    histories: exchange::Histories,
     clock: clock::Clock,
     ledger: ledger::Ledger,
     pub(crate) budget: budget::Budget,
@@ -100,9 +109,21 @@ pub struct Broker {
 }
 
 impl Broker {
-    /// A broker at time zero, with the vhost `/` and its `amq.*` exchanges.
+    /// A RabbitMQ 4.2 at time zero, with the vhost `/` and its `amq.*` exchanges.
     pub fn new() -> Self {
+        Self::with_version(Version::default())
+    }
+
+    /// Turns the [optional plugins](ExchangeType::needs_plugin) off, as on the brokers that were recorded.
+    pub fn without_plugins(self) -> Self {
+        Self { has_plugins: false, ..self }
+    }
+
+    pub fn with_version(version: Version) -> Self {
         let mut broker = Self {
+            version,
+            has_plugins: true,
+            waives_default_timeout: false,
             vhosts: Registry::new(Vhost::new(FREED_NAME)),
             vhost_names: Names::default(),
             exchanges: Registry::new(Exchange {
@@ -111,7 +132,7 @@ impl Broker {
             }),
             queues: Registry::new(Queue {
                 deleted: true,
-                ..Queue::new(VhostId::DEFAULT, FREED_NAME, QueueType::Classic, 0)
+                ..Queue::new(VhostId::DEFAULT, FREED_NAME, QueueType::Classic, version, 0)
             }),
             bindings: Rc::default(),
             clients: Registry::new(Client::new(FREED_NAME, VhostId::DEFAULT)),
@@ -123,6 +144,7 @@ impl Broker {
             federation: link::Federation::default(),
             shovels: Registry::new(Shovel::new(VhostId::DEFAULT, FREED_NAME, Rc::default(), [Id::none(); 2])),
             delayed: exchange::Delayed::default(),
+            histories: exchange::Histories::new(),
             clock: clock::Clock::default(),
             ledger: ledger::Ledger::default(),
             budget: budget::Budget::default(),
@@ -173,7 +195,7 @@ impl Broker {
             queue.machine.retain_clients(&|id| clients.is_live(id));
         }
         exchanges.values_mut().for_each(|exchange| exchange.incoming.forget_freed(bindings));
-        self.clock.forget_freed(queues, &self.shovels);
+        self.clock.forget_freed(queues, clients, &self.shovels);
 
         let live =
             exchanges.live_count() + queues.live_count() + bindings.all.live_count() + clients.live_count();

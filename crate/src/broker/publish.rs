@@ -63,7 +63,11 @@ impl Broker {
         self.count(place, |counters| counters.published += 1);
         self.trace(message, || EventKind::Published { client, exchange, content: content.clone(), parent });
         let exchange = match checked {
-            Some(exchange) if content.refusal.is_none() => exchange,
+            Some(exchange)
+                if content.refusal.is_none() && content.body.len() <= self.version.rules().max_body_bytes =>
+            {
+                exchange
+            }
             _ => self.check_publish(client, exchange, content).inspect_err(|refusal| {
                 let reason = if matches!(refusal, Refusal::NotFound { .. }) {
                     DropReason::MissingExchange
@@ -119,6 +123,12 @@ impl Broker {
         content: &Rc<Message>,
         publisher: Option<ClientId>,
     ) -> (Reach, bool) {
+        let with_deaths =
+            self.version.rules().reads_published_deaths.then(|| content.with_published_deaths()).flatten();
+        if let Some(content) = &with_deaths {
+            self.charge_memory(content, Some(&content.headers));
+        }
+        let content = with_deaths.as_ref().unwrap_or(content);
         let (queues, reach) = self.route_message(exchange, message, content);
         let mut confirmed = true;
         for &queue in &queues {
@@ -148,6 +158,10 @@ impl Broker {
             let resource = self.vhosts[exchange.vhost].exchange(&exchange.name).owned();
             return Err(Refusal::InternalExchange { resource });
         }
+        let (size, most) = (content.body.len(), self.version.rules().max_body_bytes);
+        if size > most {
+            return Err(Refusal::MessageTooLarge { size, most });
+        }
         content.refusal.as_deref().cloned().map_or(Ok(()), Err)
     }
 
@@ -165,6 +179,9 @@ impl Broker {
             for step in mem::take(&mut self.router.get_mut().steps) {
                 self.trace(message, || step);
             }
+        }
+        if !self.histories.is_empty() {
+            self.remember(message, content);
         }
         let router = self.router.get_mut();
         if router.effort > limits::SEARCH {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::erlang::{binary, term, type_name};
-use super::{ArgumentError, Limit, QueueType, Right, words};
+use super::{ArgumentError, Limit, QueueType, Right, Version, words};
 use crate::text::Phrase;
 use crate::value::Value;
 
@@ -43,7 +43,11 @@ type Name = Box<ResourceName<String>>;
 
 refusals! {
     LimitReached { limit: Limit } = ResourceError, past_a_limit, "{}", limit.phrase();
-    ChannelCrashed = InternalError, bad_setting, "INTERNAL_ERROR";
+    ChannelCrashed = Crash, bad_setting, "INTERNAL_ERROR";
+    DeprecatedFeature { feature: &'static str } = InternalError, deprecated_feature,
+        "Feature `{feature}` is deprecated.\nBy default, this feature is not permitted anymore.\nThe feature will be \
+         removed from a future major RabbitMQ version, regardless of the configuration; actual version to be \
+         determined.\nTo continue using this feature when it is not permitted by default, set the following parameter";
 
     LoginRefused = AccessRefused, no_vhost_access,
         "Login was refused using authentication mechanism PLAIN. For details see the broker logfile.";
@@ -80,7 +84,17 @@ refusals! {
     SegmentTooLarge = PreconditionFailed, bad_setting, "Exceeded max value for x-stream-max-segment-size-bytes";
     InvalidFilterSize = PreconditionFailed, bad_setting, "Invalid value for x-stream-filter-size-bytes";
 
-    UnknownExchangeType { name: String } = PreconditionFailed, bad_setting, "unknown exchange type '{name}'";
+    UnknownExchangeType { name: String } = PreconditionFailed, no_such_exchange_type, "unknown exchange type '{name}'";
+    InvalidExchangeType { name: String } = PreconditionFailed, no_such_exchange_type, "invalid exchange type '{name}'";
+    InvalidHistoryLength { value: Value } = PreconditionFailed, bad_setting,
+        "Invalid argument {}, 'x-recent-history-length' must be a positive integer", term(value);
+    TooManyWildcards { key: String, count: usize, most: usize } = PreconditionFailed, too_many_wildcards,
+        "Topic binding key '{key}' uses {count} '#' wildcards, at most {most} are allowed";
+    BindingKeyNotEmpty { key: String } = PreconditionFailed, local_random_binding,
+        "Non empty binding '{key}' key not permitted";
+    DestinationNotQueue = PreconditionFailed, local_random_binding, "Destination not found";
+    DestinationNotClassic { kind: QueueType } = PreconditionFailed, local_random_binding,
+        "Queue type rabbit_{}_queue not valid for this exchange type", kind.name();
     InvalidDelayedType = PreconditionFailed, bad_setting,
         "Invalid argument, 'x-delayed-type' must be an existing exchange type";
     HashHeaderAndProperty = PreconditionFailed, bad_setting, "hash-header and hash-property are mutually exclusive";
@@ -104,17 +118,21 @@ refusals! {
     ConsumerTagInUse { tag: String } = NotAllowed, bad_setting, "attempt to reuse consumer tag '{tag}'";
     ExclusiveUse { resource: Name } = AccessRefused, exclusive_use, "{resource} in exclusive use";
     UnknownDeliveryTag { tag: u64 } = PreconditionFailed, unknown_tag, "unknown delivery tag {tag}";
+    ConsumerTimedOut { milliseconds: i64 } = PreconditionFailed, timed_out,
+        "delivery acknowledgement on channel 1 timed out. Timeout value used: {milliseconds} ms. This timeout value \
+         can be configured, see consumers doc guide to learn more";
     UnsupportedGlobalQos { resource: Name } = NotImplemented, not_for_this_type,
         "{resource} does not support global qos";
-    QuorumGetWithSingleActive { resource: Name } = ResourceLocked, not_for_this_type,
-        "cannot obtain access to locked {resource}. basic.get operations are not supported by <<\"quorum\">> queues \
-         with single active consumer";
+    QuorumGetWithSingleActive { resource: Name, version: Version } = ResourceLocked, not_for_this_type,
+        "cannot obtain access to locked {resource}. basic.get operations are not supported by {} queues \
+         with single active consumer", version.rules().wording.quorum;
     QuorumConditionalDelete { resource: Name, flag: &'static str } = NotImplemented, not_for_this_type,
         "cannot delete {resource}. queue.delete operations with {flag} flag set are not supported by quorum queues";
-    StreamWithoutPrefetch { resource: Name } = PreconditionFailed, stream_needs_prefetch,
-        "consumer prefetch count is not set for stream {resource}";
-    StreamAutoAck { resource: Name } = NotImplemented, not_for_this_type,
-        "automatic acknowledgement not supported by stream {resource}";
+    StreamWithoutPrefetch { resource: Name, version: Version } = PreconditionFailed, stream_needs_prefetch,
+        "consumer prefetch count is not set for {}",
+        version.rules().wording.stream_without_prefetch.join(&resource.to_string());
+    StreamAutoAck { resource: Name, version: Version } = NotImplemented, not_for_this_type,
+        "automatic acknowledgement not supported by {} {resource}", version.rules().wording.stream_auto_ack;
     StreamGet { resource: Name } = NotImplemented, not_for_this_type,
         "basic.get not supported by stream queues {resource}";
     StreamPurge { resource: Name } = NotImplemented, not_for_this_type,
@@ -132,6 +150,13 @@ refusals! {
         "[{{{},{}}}] are not recognised policy settings", binary(key), term(value);
     InvalidPolicyValue { key: &'static str, value: Value } = BadRequest, bad_rule,
         "{} is not a valid {key} value", term(value);
+    MirroringWithoutMode = BadRequest, bad_rule,
+        "ha-mode must be specified to specify ha-params, ha-sync-mode or ha-promote-on-shutdown";
+    InvalidMirroringParameters { mode: String, wanted: &'static str } = BadRequest, bad_rule, "ha-mode=\"{mode}\" {wanted}";
+    RetryWithoutMinimum { kind: String } = BadRequest, bad_rule,
+        "delayed-retry-min is required when delayed-retry-type is {kind}";
+    RetryMaximumTooSmall { min: i64, max: i64 } = BadRequest, bad_rule,
+        "delayed-retry-max ({max}) must not be smaller than delayed-retry-min ({min})";
     SeveralUpstreamKeys = BadRequest, bad_rule,
         "cannot specify federation-upstream, federation-upstream-set or federation-upstream-pattern together";
 
@@ -160,6 +185,7 @@ enum Code {
     NotAllowed,
     NotImplemented,
     InternalError,
+    Crash,
 }
 
 impl Code {
@@ -175,7 +201,8 @@ impl Code {
             Self::ResourceError => (506, Some("RESOURCE_ERROR")),
             Self::NotAllowed => (530, Some("NOT_ALLOWED")),
             Self::NotImplemented => (540, Some("NOT_IMPLEMENTED")),
-            Self::InternalError => (541, None),
+            Self::InternalError => (541, Some("INTERNAL_ERROR")),
+            Self::Crash => (541, None),
         }
     }
 }

@@ -3,11 +3,21 @@
 use std::collections::VecDeque;
 
 use super::Entry;
+use crate::time::Micros;
+
+#[derive(Clone)]
+pub(super) struct Held {
+    pub tag: u64,
+    pub entry: Entry,
+    pub since: Micros,
+    /// When its consumer timeout runs out.
+    pub deadline: Micros,
+}
 
 /// In order of delivery tag. One that is settled out of order leaves a gap, until half of the list is gaps.
 #[derive(Clone, Default)]
 pub(super) struct Unacked {
-    deliveries: VecDeque<(u64, Option<Entry>)>,
+    deliveries: VecDeque<(u64, Option<Held>)>,
     gaps: usize,
 }
 
@@ -16,40 +26,44 @@ impl Unacked {
         self.deliveries.len() - self.gaps
     }
 
-    /// `tag` must be the highest so far.
+    /// Its tag must be the highest so far.
     #[inline]
-    pub fn push(&mut self, tag: u64, entry: Entry) {
-        self.deliveries.push_back((tag, Some(entry)));
+    pub fn push(&mut self, held: Held) {
+        self.deliveries.push_back((held.tag, Some(held)));
     }
 
     #[inline]
     pub fn remove(&mut self, tag: u64) -> Option<Entry> {
         if matches!(self.deliveries.front()?, (first, Some(_)) if *first == tag) {
-            return self.deliveries.pop_front()?.1;
+            return Some(self.deliveries.pop_front()?.1?.entry);
         }
         let place = self.deliveries.binary_search_by_key(&tag, |delivery| delivery.0).ok()?;
-        let entry = self.deliveries[place].1.take()?;
+        let held = self.deliveries[place].1.take()?;
         self.gaps += 1;
         if self.gaps * 2 > self.deliveries.len() {
             self.deliveries.retain(|delivery| delivery.1.is_some());
             self.gaps = 0;
         }
-        Some(entry)
+        Some(held.entry)
     }
 
     pub fn remove_below(&mut self, tag: u64) -> Vec<(u64, Entry)> {
         let count = self.deliveries.partition_point(|delivery| delivery.0 < tag);
         let removed: Vec<_> =
-            self.deliveries.drain(..count).filter_map(|(tag, entry)| Some((tag, entry?))).collect();
+            self.deliveries.drain(..count).filter_map(|(tag, held)| Some((tag, held?.entry))).collect();
         self.gaps -= count - removed.len();
         removed
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (u64, &Entry)> {
-        self.deliveries.iter().filter_map(|(tag, entry)| Some((*tag, entry.as_ref()?)))
+        self.held().map(|held| (held.tag, &held.entry))
     }
 
-    pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+    pub fn held(&self) -> impl Iterator<Item = &Held> {
+        self.deliveries.iter().filter_map(|delivery| delivery.1.as_ref())
+    }
+
+    pub fn held_mut(&mut self) -> impl Iterator<Item = &mut Held> {
         self.deliveries.iter_mut().filter_map(|delivery| delivery.1.as_mut())
     }
 }

@@ -33,6 +33,8 @@ pub(crate) fn is_standard_exchange(name: &str) -> bool {
 pub struct Vhost {
     pub name: Rc<str>,
     pub default_queue_type: QueueType,
+    /// Whether that type was set, and is not just the broker's own default.
+    pub(super) has_default_queue_type: bool,
     pub(super) exchanges: Names<ExchangeId>,
     pub(super) queues: Names<QueueId>,
     pub(super) policies: Vec<Rc<Rule>>,
@@ -64,6 +66,7 @@ impl Vhost {
         Self {
             name: name.into(),
             default_queue_type: QueueType::Classic,
+            has_default_queue_type: false,
             exchanges: Names::default(),
             queues: Names::default(),
             policies: Vec::new(),
@@ -110,6 +113,7 @@ impl Broker {
         };
         if let Some(kind) = kind {
             self.vhosts[vhost].default_queue_type = kind;
+            self.vhosts[vhost].has_default_queue_type = true;
         }
         Ok(())
     }
@@ -177,6 +181,15 @@ impl Broker {
             return Ok(());
         }
         Err(Refusal::PermissionDenied { right, resource: resource.owned(), user: user.to_string() })
+    }
+
+    /// Where a passive declare needs a permission, any of the three will do.
+    pub(super) fn check_passive_declare(&self, client: ClientId, resource: Resource) -> Result<(), Refusal> {
+        if !self.version.rules().passive_declare_needs_permission {
+            return Ok(());
+        }
+        let check = |right| self.check_access(client, right, resource);
+        check(Right::Read).or_else(|_| check(Right::Write)).or_else(|_| check(Right::Configure))
     }
 
     /// Naming a dead-letter or alternate exchange needs the rights that moving the messages by hand would.

@@ -3,10 +3,14 @@
 
 use super::{
     Binding, BindingId, Broker, Client, ClientId, Consumer, ConsumerId, Counters, Destination, Entry,
-    Exchange, ExchangeId, Place, Queue, QueueId, Vhost, VhostId,
+    Exchange, ExchangeId, Place, Queue, QueueId, Version, Vhost, VhostId,
 };
 
 impl Broker {
+    pub fn version(&self) -> Version {
+        self.version
+    }
+
     pub fn counters(&self) -> &Counters {
         &self.ledger.totals
     }

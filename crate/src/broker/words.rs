@@ -26,5 +26,10 @@ crate::phrases! {
     bad_weight() = "On a hash exchange, a binding key is a weight such as 1.", "哈希交换机的绑定键是权重，例如 1。";
     unknown_tag() = "The consumer holds no such delivery.", "消费者手中没有这条投递。";
     not_for_this_type() = "This type of queue does not support that.", "这种类型的队列不支持这样做。";
+    deprecated_feature() = "This version of RabbitMQ has switched that feature off.", "这个版本的 RabbitMQ 已关闭该功能。";
+    no_such_exchange_type() = "This version of RabbitMQ has no such exchange type, or its plugin is off.", "这个版本的 RabbitMQ 没有这种交换机类型，或其插件未启用。";
+    too_many_wildcards() = "This version of RabbitMQ limits how often # may occur in a binding key.", "这个版本的 RabbitMQ 限制了绑定键中 # 的个数。";
+    local_random_binding() = "A local random exchange binds only to classic queues, with no key.", "本地随机交换机只能绑定经典队列，且不能有绑定键。";
+    timed_out() = "A delivery stayed unacknowledged past the consumer timeout.", "一条投递直到消费者超时仍未确认。";
     bad_setting() = "The broker does not accept one of its settings.", "broker 不接受其中某项设置。";
 }

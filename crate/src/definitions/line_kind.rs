@@ -21,9 +21,13 @@ impl LineKind {
         if first.eq_ignore_ascii_case("at") {
             return Self::Statement(words.nth(1).and_then(kind_of).unwrap_or(Kind::Publish));
         }
-        let is_setting =
-            first.contains(['=', ':']) || words.next().is_some_and(|next| next.starts_with(['=', ':']));
-        kind_of(first).filter(|_| !is_setting).map_or(Self::Foreign, Self::Statement)
+        let second = words.next().unwrap_or_default();
+        let is_setting = first.contains(['=', ':']) || second.starts_with(['=', ':']);
+        // Shell commands such as `rabbitmqctl` look like this keyword, which only a version number follows.
+        let is_command = |kind: &Kind| {
+            *kind == Kind::Rabbitmq && !second.starts_with(|first: char| first.is_ascii_digit())
+        };
+        kind_of(first).filter(|kind| !is_setting && !is_command(kind)).map_or(Self::Foreign, Self::Statement)
     }
 }
 

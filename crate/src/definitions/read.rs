@@ -83,6 +83,7 @@ fn policy(vhost: String, name: String, fields: Fields, operator: bool) -> Result
         Some(value) => value.as_integer(),
     };
     Ok(Item::Policy(Policy {
+        from_upgrade: false,
         vhost,
         name,
         pattern: fields.text("pattern")?,

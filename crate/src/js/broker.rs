@@ -1,11 +1,11 @@
-use js_sys::{Array, JsString, Object};
+use js_sys::{Array, Object};
 use wasm_bindgen::prelude::*;
 
 use super::errors::source_error;
 use super::input::{self, from_js};
 use super::quick_route::Buffers;
 use super::to_js;
-use crate::broker::{self, Command, DEFAULT_VHOST, Refusal, Request};
+use crate::broker::{self, Command, DEFAULT_VHOST, Refusal, Request, Version};
 use crate::commands::Source;
 use crate::value::Table;
 
@@ -13,6 +13,13 @@ use crate::value::Table;
 const REQUEST: &str = "
 /** A command and the client that gives it, `main` unless named. */
 export type Request = Command & { client?: string };
+
+export interface BrokerOptions {
+    /** Gives that version of RabbitMQ as it is installed, with its optional plugins off. The default is 4.2. */
+    rabbitmq?: '4.3' | '4.2' | '3.13';
+    /** Whether `x-delayed-message`, `x-random` and `x-recent-history` exist. The default is true unless `rabbitmq` is given. */
+    plugins?: boolean;
+}
 ";
 
 /// Serde lets a variant without fields ignore unknown ones, so those commands are read as this too.
@@ -25,7 +32,14 @@ struct RequestWithoutFields {
     _client: Option<String>,
 }
 
-/// RabbitMQ 4.2's routing and queueing, with a clock that only `wait` moves.
+#[derive(Default, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Options {
+    rabbitmq: Option<String>,
+    plugins: Option<bool>,
+}
+
+/// RabbitMQ's routing and queueing, with a clock that only `wait` moves.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Broker {
@@ -38,14 +52,16 @@ impl Broker {
     /// An empty broker, or one with the topology of a scenario or a definitions file. It has no producers or consumers.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        #[wasm_bindgen(unchecked_optional_param_type = "string")] text: Option<JsString>,
+        #[wasm_bindgen(unchecked_optional_param_type = "string | BrokerOptions")] source: Option<Object>,
     ) -> Result<Self, JsValue> {
-        let Some(text) = text else { return Ok(Self::default()) };
-        let source = Source::read("", input::text("text", &text)?).map_err(source_error)?;
-        Ok(Self {
-            broker: source.declare().map_err(source_error)?.into_broker(),
-            buffers: Buffers::default(),
-        })
+        let broker = match source.as_ref().and_then(|source| source.as_string()) {
+            Some(text) => Source::read("", text)
+                .and_then(|source| source.declare())
+                .map_err(source_error)?
+                .into_broker(),
+            None => empty_broker(input::options(source)?)?,
+        };
+        Ok(Self { broker, buffers: Buffers::default() })
     }
 
     /// Runs one command until nothing more can happen. What the broker refuses is in the outcome's `error`;
@@ -78,4 +94,12 @@ impl Broker {
         let queues = self.broker.test_key(vhost, exchange, key, &headers, false).map_err(JsError::from)?;
         Ok(queues.iter().map(|id| JsValue::from_str(&self.broker.queue(*id).name)).collect())
     }
+}
+
+fn empty_broker(Options { rabbitmq, plugins }: Options) -> Result<broker::Broker, JsValue> {
+    let version = rabbitmq.as_deref().map_or(Some(Version::default()), Version::from_name);
+    let unknown =
+        || input::invalid("options", &format!("rabbitmq must be one of {}", Version::NAMES.join(", ")));
+    let broker = broker::Broker::with_version(version.ok_or_else(unknown)?);
+    Ok(if plugins.unwrap_or(rabbitmq.is_none()) { broker } else { broker.without_plugins() })
 }

@@ -41,7 +41,8 @@ pub use near_miss::near_miss;
 pub use node::{NodeKey, NodeKind};
 pub(crate) use order::{bindings_in_order, in_order};
 pub use schema::{
-    AckMode, AnswerKind, Arity, Field, FieldName, Keyword, Kind, OnFail, Place, Shape, Truth, WantedEnd,
+    AckMode, AnswerKind, Arity, FailBy, Field, FieldName, Keyword, Kind, OnFail, Place, Shape, Truth,
+    WantedEnd,
 };
 pub use script::{Script, ScriptLine};
 pub use syntax::{EntryName, Literal, Statement, is_hidden};

@@ -2,13 +2,17 @@
 
 use super::units::Rate;
 use super::{AcceptedFindings, AckMode, Distribution, Expectation, NodeKey, NodeKind, OnFail};
-use crate::broker::{Bind, Command, DestinationType, ExchangeDeclare, QueueDeclare, Settlement};
+use crate::broker::{
+    Bind, Command, DestinationType, ExchangeDeclare, NegativeAck, QueueDeclare, Settlement, Version,
+};
 use crate::time::Micros;
 use crate::value::{Table, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scenario {
     pub title: Option<String>,
+    /// The RabbitMQ that it runs on.
+    pub version: Version,
     pub seed: u64,
     pub exchanges: Vec<Exchange>,
     pub queues: Vec<Queue>,
@@ -197,6 +201,7 @@ pub struct Consumer {
     /// The chance that a message fails, out of [`ALWAYS`](super::units::ALWAYS).
     pub fail: u32,
     pub on_fail: OnFail,
+    pub fail_by: NegativeAck,
     /// Routing keys whose messages always fail.
     pub poison: Vec<String>,
     pub forward: Option<Forward>,

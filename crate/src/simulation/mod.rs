@@ -101,7 +101,7 @@ impl Simulation {
     /// Creates a run that has the topology but no producers, consumers or timeline yet.
     pub(crate) fn declared(scenario: Rc<Scenario>) -> Self {
         let mut simulation = Self {
-            broker: Broker::new(),
+            broker: Broker::with_version(scenario.version),
             scenario,
             producers: Vec::new(),
             consumers: Vec::new(),

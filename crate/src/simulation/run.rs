@@ -23,6 +23,11 @@ impl Simulation {
         self.broker.now()
     }
 
+    /// See [`Broker::waive_default_timeout`](crate::broker::Broker::waive_default_timeout).
+    pub(crate) fn waive_default_timeout(&mut self) {
+        self.broker.waive_default_timeout();
+    }
+
     /// Plays everything up to and including `time`, unless the run [stops](Self::stop_reason).
     pub fn advance_to(&mut self, time: Micros) {
         self.advance_within(time, u64::MAX);
@@ -100,14 +105,18 @@ impl Simulation {
     #[inline]
     pub(super) fn dispatch_notices(&mut self) {
         while let Some(notice) = self.broker.next_notice() {
-            let (Notice::Delivery(id, _) | Notice::Cancelled(id)) = notice;
-            let subscription = self.broker.consumer(id);
-            let Some(Role::Consumer(index)) = self.role(subscription.client) else { continue };
+            let client = match notice {
+                Notice::Delivery(id, _) | Notice::Cancelled(id) => self.broker.consumer(id).client,
+                Notice::ChannelClosed(client, _) => client,
+            };
+            let Some(Role::Consumer(index)) = self.role(client) else { continue };
             match notice {
-                Notice::Delivery(_, delivery) => {
+                Notice::Delivery(id, delivery) => {
+                    let subscription = self.broker.consumer(id);
                     self.receive(index, subscription.queue, delivery, subscription.auto_ack)
                 }
                 Notice::Cancelled(_) => self.lose_subscription(index),
+                Notice::ChannelClosed(_, refusal) => self.refuse_consumer(index, *refusal),
             }
         }
     }

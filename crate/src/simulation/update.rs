@@ -79,6 +79,10 @@ impl Edit<'_> {
         self.old.seed != self.new.seed
     }
 
+    pub fn changes_version(&self) -> bool {
+        self.old.version != self.new.version
+    }
+
     /// Whether a client that connects as `user` must be judged again.
     pub fn changes_permissions_of(&self, user: Option<&str>) -> bool {
         user.is_some_and(|user| self.changed_users.contains(user))
@@ -105,6 +109,7 @@ impl Simulation {
         self.guard.start_instant(&mut self.broker);
         self.broker.take_effort();
         self.broker.set_editing(true);
+        self.broker.set_version(new.version);
         self.update_topology(&edit);
         let starting = self.update_consumers(&edit);
         self.broker.set_editing(false);

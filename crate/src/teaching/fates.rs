@@ -78,6 +78,7 @@ impl Fates {
         scenario.timeline.extend(scenario.producers.iter().map(|producer| pause(&producer.key)));
 
         let mut run = Simulation::new(scenario);
+        run.waive_default_timeout();
         run.set_tracing(true);
         let mut tracker = Tracker::default();
         let is_all_sent = tracker.follow(&mut run, stop, MAX_STEPS);

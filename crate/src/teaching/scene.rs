@@ -41,7 +41,7 @@ fn is_same_line(a: &Statement, b: &Statement) -> bool {
     let agree = |field: FieldName| a.get(field) == b.get(field);
     a.kind == b.kind
         && match a.kind {
-            Kind::Title | Kind::Seed => true,
+            Kind::Title | Kind::Rabbitmq | Kind::Seed => true,
             Kind::Pin => agree(FieldName::Node) && a.vhost() == b.vhost(),
             _ if a.has(FieldName::Name) => {
                 a.text(FieldName::Name) == b.text(FieldName::Name)

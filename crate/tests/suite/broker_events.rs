@@ -40,6 +40,13 @@ fn describe(broker: &Broker, kind: EventKind) -> String {
         }
         EventKind::Dropped { reason, .. } => format!("dropped at the publisher: {reason:?}"),
         EventKind::DeadLetterPending { queue, .. } => format!("retained in {}", q(queue)),
+        EventKind::TimedOut { queue, timeout, .. } => {
+            format!("timed out in {} after {} ms", q(queue), timeout / 1000)
+        }
+        EventKind::RetryDelayed { queue, until, .. } => {
+            format!("held back in {} until {}", q(queue), until / 1000)
+        }
+        EventKind::Replayed { exchange, .. } => format!("replayed by {}", x(exchange)),
         EventKind::Delayed { exchange, .. } => format!("delayed in {}", x(exchange)),
         EventKind::Released { content, .. } => {
             format!("released with x-delay {:?}", content.headers.get("x-delay").unwrap())

@@ -105,7 +105,7 @@ fn run_fails_on_an_unmet_expectation() {
 #[test]
 fn a_converted_file_does_not_differ_from_its_source() {
     let (code, scenario, notes) = warren(&["convert", DEFINITIONS], "");
-    assert!(code == 0 && notes.contains("x-random") && !(scenario.clone() + &notes).contains("canary"));
+    assert!(code == 0 && notes.contains("x-jms-topic") && !(scenario.clone() + &notes).contains("canary"));
     assert_eq!(warren(&["diff", DEFINITIONS, "-"], &warren(&["convert"], &scenario).1).0, 0);
     let (code, diff) = answer(&["diff", DEFINITIONS, "-"], &scenario.replace("refund.#", "refund.*"));
     assert_eq!((code, &diff["reroutes"][0]["lost"]), (1, &json!(["audit", "eu/archive"])));

@@ -1,10 +1,11 @@
 //! Replays what RabbitMQ did, comparing as tests/oracle/check.mjs does.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use warren::broker::{Broker, Request};
+use warren::broker::{Broker, Request, Version};
 
 const OUTCOME_FIELDS: &str = "error confirm returned messages consumers message deliveries cancelled";
 const MESSAGE_FIELDS: &str =
@@ -53,8 +54,11 @@ fn comparable(outcome: &Value, with_text: bool) -> Value {
     plain
 }
 
-fn first_difference(case: &Value) -> Option<String> {
-    let mut broker = Broker::new();
+fn first_difference(case: &Value, version: Version) -> Option<String> {
+    let mut broker = Broker::with_version(version);
+    if case["plugins"] != true {
+        broker = broker.without_plugins();
+    }
     case["steps"].as_array().unwrap().iter().enumerate().find_map(|(index, step)| {
         let request: Request = serde_json::from_value(step["command"].clone()).unwrap();
         let with_text = step["outcome"]["error"]["text"].is_string();
@@ -72,19 +76,25 @@ fn first_difference(case: &Value) -> Option<String> {
     })
 }
 
-/// `WARREN_CASES` names another folder of recordings.
-#[test]
-fn every_recorded_case_passes() {
-    let committed = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases");
-    let folder = std::env::var_os("WARREN_CASES").map_or(committed, PathBuf::from);
-    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+fn cases_in(folder: &Path) -> BTreeMap<String, Value> {
+    let files = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
     let text: String = files
         .filter(|path| path.extension() == Some("jsonl".as_ref()))
         .map(|path| fs::read_to_string(path).unwrap())
         .collect();
-    let cases: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!(!cases.is_empty());
-    let differences: Vec<_> = cases.iter().filter_map(first_difference).collect();
+    let cases = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    cases.map(|case| (case["name"].as_str().unwrap().to_owned(), case)).collect()
+}
+
+/// A case holds for every version, unless that version's folder has one of the same name. `WARREN_CASES` names
+/// another folder of recordings.
+fn replay_cases(version: Version) {
+    let committed = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases");
+    let folder = std::env::var_os("WARREN_CASES").map_or(committed, PathBuf::from);
+    let mut cases = cases_in(&folder);
+    cases.extend(cases_in(&folder.join(version.name())));
+    assert!(!cases.is_empty(), "{} has no case for {version}", folder.display());
+    let differences: Vec<_> = cases.values().filter_map(|case| first_difference(case, version)).collect();
     assert!(
         differences.is_empty(),
         "{}\n{} of {} cases differ",
@@ -92,4 +102,19 @@ fn every_recorded_case_passes() {
         differences.len(),
         cases.len()
     );
+}
+
+#[test]
+fn every_case_passes_on_4_3() {
+    replay_cases(Version::V4_3);
+}
+
+#[test]
+fn every_case_passes_on_4_2() {
+    replay_cases(Version::V4_2);
+}
+
+#[test]
+fn every_case_passes_on_3_13() {
+    replay_cases(Version::V3_13);
 }

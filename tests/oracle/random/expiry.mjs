@@ -18,7 +18,8 @@ export async function expiry({ below, pick, maybe }, send, type) {
   let count = 0;
   let limited = false;
   for (let second = 0; second < 5; second++) {
-    if (second && maybe(15, true)) {
+    // A policy sends overdue messages to the relay between two waits, and they would run out at the end of the next.
+    if (second && maybe(15, true) && !(relay && type === 'classic')) {
       limited = !limited;
       await send(limited ? policy('ttl', '^q$', { 'message-ttl': pick(500, 1500) }) : clearPolicy('ttl'));
     } else {

@@ -129,7 +129,9 @@ impl Tracer {
                 self.begin(event, content, tracing.places.node(Place::Queue(*queue)), Some(*copy), tracing);
                 self.set_off(Some(*exchange), content, &mut tracing.places);
             }
-            EventKind::Released { content, .. } => _ = self.begin(event, content, None, None, tracing),
+            EventKind::Released { content, .. } | EventKind::Replayed { content, .. } => {
+                _ = self.begin(event, content, None, None, tracing)
+            }
             EventKind::Forwarded { link, from, to, content } => {
                 // It goes on from where its routing has just brought it, if that is how it came.
                 let same =

@@ -92,26 +92,41 @@ impl Binding {
     }
 }
 
-pub(in crate::broker) fn check_binding(matcher: ExchangeType, binding: &Binding) -> Result<(), Refusal> {
-    match matcher {
-        ExchangeType::Headers => headers::check(&binding.arguments),
-        ExchangeType::ConsistentHash => hash::weight(&binding.routing_key).map(|_| ()),
-        _ => Ok(()),
-    }
-}
-
 impl Broker {
+    pub(in crate::broker) fn check_binding(
+        &self,
+        matcher: ExchangeType,
+        binding: &Binding,
+    ) -> Result<(), Refusal> {
+        let key = &*binding.routing_key;
+        match matcher {
+            ExchangeType::Headers => headers::check(&binding.arguments),
+            ExchangeType::ConsistentHash => hash::weight(key).map(|_| ()),
+            ExchangeType::LocalRandom => self.check_local_random(binding),
+            ExchangeType::Topic => {
+                let count = key.split('.').filter(|&word| word == "#").count();
+                let most = self.version.rules().most_hash_wildcards;
+                if count > most {
+                    Err(Refusal::TooManyWildcards { key: key.to_owned(), count, most })
+                } else {
+                    Ok(())
+                }
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(in crate::broker) fn bind(&mut self, client: ClientId, bind: Bind) -> Result<BindingId, Refusal> {
         let binding = self.resolve_binding(client, bind)??;
         let source = &self.exchanges[binding.source];
-        check_binding(source.matcher(), &binding)?;
+        self.check_binding(source.matcher(), &binding)?;
         self.check_destination_owner(client, binding.destination)?;
         let identity = binding.identity();
         if let Some(&id) = self.bindings.by_identity.get(&identity) {
             return Ok(id);
         }
         limits::check_room(self.bindings.all.live_count(), limits::BINDINGS)?;
-        if let Index::Ring(_) = source.outgoing.index {
+        if source.matcher().picks_one() {
             limits::check_room(source.outgoing.live, limits::RING_BINDINGS)?;
         }
 
@@ -125,7 +140,9 @@ impl Broker {
         };
         Rc::make_mut(&mut incoming.0).push(id);
         Rc::make_mut(&mut self.exchanges[binding.source].outgoing).add(id, binding);
+        self.sort_destinations(self.binding(id).source);
         self.federate_binding(id);
+        self.replay_history(id);
         Ok(id)
     }
 
@@ -203,6 +220,9 @@ impl Broker {
             if outgoing.live == 0 && exchange.auto_delete && !self.editing {
                 unused.push(source);
             }
+            if let Index::Picker(picker) = &mut outgoing.index {
+                picker.remove(id);
+            }
             if let Index::Ring(ring) = &mut outgoing.index {
                 // A ring depends on its history, so it cannot be rebuilt.
                 ring.remove(bindings.all[id].destination);
@@ -222,6 +242,7 @@ impl Broker {
             outgoing.add(id, binding);
         }
         self.exchanges[id].outgoing = Rc::new(outgoing);
+        self.sort_destinations(id);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Destination, Exchange, ExchangeType, delay, hash};
+use super::{Destination, Exchange, ExchangeType, delay, hash, history};
 use crate::broker::refusal::Resource;
 use crate::broker::vhost::{check_unreserved, declared_name};
 use crate::broker::{Broker, ClientId, ExchangeDeclare, ExchangeId, Refusal, Right, VhostId, limits};
@@ -21,9 +21,10 @@ impl Broker {
         let (resource, existing) = (vhost.exchange(&declare.name), vhost.exchanges.get(&declare.name));
         if declare.passive {
             check_not_default(&declare.name)?;
+            self.check_passive_declare(client, resource)?;
             return existing.ok_or_else(|| resource.not_found());
         }
-        let kind = check_type(&declare.kind)?;
+        let kind = self.check_type(&declare.kind)?;
         check_not_default(&declare.name)?;
         limits::check_table(&declare.arguments)?;
         self.check_access(client, Right::Configure, resource)?;
@@ -58,6 +59,9 @@ impl Broker {
         if kind == ExchangeType::Delayed {
             delay::check_arguments(arguments)?;
         }
+        if kind == ExchangeType::RecentHistory {
+            history::length(arguments)?;
+        }
         if kind.matcher(arguments) == ExchangeType::ConsistentHash {
             hash::check_arguments(arguments)?;
         }
@@ -88,6 +92,11 @@ impl Broker {
         exchange.auto_delete = declare.auto_delete;
         exchange.internal = declare.internal;
         exchange.arguments = Rc::new(declare.arguments);
+        if kind == ExchangeType::RecentHistory {
+            self.histories.entry(id).or_default();
+        } else {
+            self.histories.remove(&id);
+        }
         self.rebuild_index(id);
         self.apply_policies(Destination::Exchange(id));
     }
@@ -115,7 +124,7 @@ impl Broker {
     }
 
     /// Also removes the auto-delete exchanges that this leaves without a binding, however long the chain.
-    pub(super) fn remove_exchanges(&mut self, mut ids: Vec<ExchangeId>) {
+    pub(in crate::broker) fn remove_exchanges(&mut self, mut ids: Vec<ExchangeId>) {
         while let Some(id) = ids.pop() {
             if !self.exchanges.retire(id) {
                 continue;
@@ -127,6 +136,7 @@ impl Broker {
             let mut bindings = exchange.incoming.take();
             bindings.extend_from_slice(&exchange.outgoing.bindings);
             self.drop_delayed(id);
+            self.histories.remove(&id);
             ids.append(&mut self.retire_bindings(&bindings));
         }
     }
@@ -135,10 +145,20 @@ impl Broker {
         let exchange = &self.exchanges[id];
         self.vhosts[exchange.vhost].exchange(&exchange.name)
     }
-}
 
-pub(in crate::broker) fn check_type(name: &str) -> Result<ExchangeType, Refusal> {
-    ExchangeType::from_name(name).ok_or_else(|| Refusal::UnknownExchangeType { name: name.to_owned() })
+    pub(in crate::broker) fn check_type(&self, name: &str) -> Result<ExchangeType, Refusal> {
+        match ExchangeType::from_name(name) {
+            Some(kind)
+                if self.version.has_exchange_type(kind) && (self.has_plugins || !kind.needs_plugin()) =>
+            {
+                Ok(kind)
+            }
+            _ if self.version.rules().invalid_exchange_types.contains(&name) => {
+                Err(Refusal::InvalidExchangeType { name: name.to_owned() })
+            }
+            _ => Err(Refusal::UnknownExchangeType { name: name.to_owned() }),
+        }
+    }
 }
 
 pub(in crate::broker) fn check_not_default(name: &str) -> Result<(), Refusal> {

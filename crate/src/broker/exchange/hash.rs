@@ -6,6 +6,9 @@ use crate::broker::{Refusal, erlang};
 use crate::value::{Table, Value};
 
 const GOLDEN: u32 = 0x9e37_79b9;
+const PHASH2_RANGE: u32 = 1 << 27;
+/// What `phash2` mixes in for the empty list that ends a list.
+const END_OF_LIST: u32 = 2;
 /// `phash2` of the atoms `undefined`, `true` and `false`.
 const UNDEFINED: u64 = 45_914_356;
 const TRUE: u64 = 506_293;
@@ -108,9 +111,23 @@ fn hash_value(value: &Value) -> u64 {
     }
 }
 
-/// `phash2` of a binary, which is Bob Jenkins's lookup2.
+/// `phash2` of a binary.
 fn hash_bytes(bytes: &[u8]) -> u64 {
-    let mut state = [GOLDEN, GOLDEN, GOLDEN.wrapping_mul(13)];
+    u64::from(mix_bytes(0, bytes) % PHASH2_RANGE)
+}
+
+/// `phash2` of a list of binaries.
+pub(super) fn hash_list<'a>(items: impl Iterator<Item = &'a str>) -> u64 {
+    let constant = GOLDEN.wrapping_mul(2);
+    let mut state =
+        [constant + END_OF_LIST, constant, items.fold(0, |hash, item| mix_bytes(hash, item.as_bytes()))];
+    mix_in(&mut state, &[0; 12]);
+    u64::from(state[2] % PHASH2_RANGE)
+}
+
+/// Adds a binary to a hash by Bob Jenkins's lookup2.
+fn mix_bytes(hash: u32, bytes: &[u8]) -> u32 {
+    let mut state = [GOLDEN, GOLDEN, GOLDEN.wrapping_mul(13).wrapping_add(hash)];
     if !bytes.is_empty() {
         let (blocks, tail) = bytes.as_chunks::<12>();
         blocks.iter().for_each(|block| mix_in(&mut state, block));
@@ -122,7 +139,7 @@ fn hash_bytes(bytes: &[u8]) -> u64 {
         state[2] = state[2].wrapping_add(bytes.len() as u32);
         mix_in(&mut state, &last);
     }
-    u64::from(state[2] & ((1 << 27) - 1))
+    state[2]
 }
 
 fn mix_in(state: &mut [u32; 3], block: &[u8; 12]) {

@@ -6,9 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::hash::Ring;
 use super::headers::HeadersIndex;
+use super::pick::Picker;
 use super::trie::{Search, Trie};
-use super::{Binding, Bindings, Destination, ExchangeType};
-use crate::broker::BindingId;
+use super::{Binding, Destination, ExchangeType};
+use crate::broker::{BindingId, Broker};
 use crate::value::Table;
 
 /// A binding as an index holds it. Its destination is here too, which saves routing a cache miss for each match.
@@ -25,6 +26,7 @@ pub(in crate::broker) enum Index {
     Topic(Trie),
     Headers(HeadersIndex),
     Ring(Ring),
+    Picker(Picker),
 }
 
 impl Default for Index {
@@ -40,7 +42,9 @@ impl Index {
             ExchangeType::Topic => Self::Topic(Trie::default()),
             ExchangeType::Headers => Self::Headers(HeadersIndex::default()),
             ExchangeType::ConsistentHash => Self::Ring(Ring::new(arguments)),
-            ExchangeType::Fanout | ExchangeType::Delayed => Self::default(),
+            ExchangeType::Random | ExchangeType::LocalRandom => Self::Picker(Picker::new(true)),
+            ExchangeType::ModulusHash => Self::Picker(Picker::new(false)),
+            ExchangeType::Fanout | ExchangeType::Delayed | ExchangeType::RecentHistory => Self::default(),
         }
     }
 
@@ -51,6 +55,7 @@ impl Index {
             Self::Fanout(all) => all.push(target),
             Self::Topic(trie) => trie.insert(&binding.routing_key, target),
             Self::Ring(ring) => ring.insert(&binding.routing_key, target),
+            Self::Picker(picker) => picker.insert(target),
             Self::Headers(index) => index.insert(&binding.arguments, target),
         }
     }
@@ -61,7 +66,7 @@ impl Index {
         &self,
         mut keys: impl Iterator<Item = &'a str>,
         headers: &Table,
-        bindings: &Bindings,
+        broker: &Broker,
         search: &mut Search,
         mut found: impl FnMut(&[Target]),
     ) -> usize {
@@ -76,7 +81,11 @@ impl Index {
                 found(keys.next().and_then(|key| ring.find(key, headers)).as_slice());
                 1
             }
-            Self::Headers(index) => index.find(headers, bindings, &mut found),
+            Self::Picker(picker) => {
+                found(picker.find(keys, broker.draw()).as_slice());
+                1
+            }
+            Self::Headers(index) => index.find(headers, &broker.bindings, &mut found),
         }
     }
 }

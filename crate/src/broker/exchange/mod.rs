@@ -5,8 +5,10 @@ mod declare;
 mod delay;
 mod hash;
 pub mod headers;
+mod history;
 mod index;
 mod marks;
+mod pick;
 mod route;
 pub mod topic;
 mod trie;
@@ -14,9 +16,10 @@ mod trie;
 use std::rc::Rc;
 
 pub use binding::{Binding, BindingIdentity};
-pub(super) use binding::{Bindings, Incoming, check_binding};
-pub(super) use declare::{check_not_default, check_type};
+pub(super) use binding::{Bindings, Incoming};
+pub(super) use declare::check_not_default;
 pub(super) use delay::Delayed;
+pub(super) use history::Histories;
 pub(super) use index::{Index, Target};
 pub use route::Route;
 pub(super) use route::Router;
@@ -33,11 +36,28 @@ pub enum ExchangeType {
     ConsistentHash,
     /// Holds a message for its `x-delay`, then routes it as its `x-delayed-type` would.
     Delayed,
+    /// Picks one binding by the hash of the routing key, modulo their number.
+    ModulusHash,
+    Random,
+    /// As `Random`, among classic queues on the publisher's node, which in Warren is all of them.
+    LocalRandom,
+    /// A fanout that also sends its latest messages along each new binding.
+    RecentHistory,
 }
 
 impl ExchangeType {
-    pub const ALL: [Self; 6] =
-        [Self::Direct, Self::Fanout, Self::Topic, Self::Headers, Self::ConsistentHash, Self::Delayed];
+    pub const ALL: [Self; 10] = [
+        Self::Direct,
+        Self::Fanout,
+        Self::Topic,
+        Self::Headers,
+        Self::ConsistentHash,
+        Self::Delayed,
+        Self::ModulusHash,
+        Self::Random,
+        Self::LocalRandom,
+        Self::RecentHistory,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -47,7 +67,25 @@ impl ExchangeType {
             Self::Headers => "headers",
             Self::ConsistentHash => "x-consistent-hash",
             Self::Delayed => "x-delayed-message",
+            Self::ModulusHash => "x-modulus-hash",
+            Self::Random => "x-random",
+            Self::LocalRandom => "x-local-random",
+            Self::RecentHistory => "x-recent-history",
         }
+    }
+
+    /// Whether it comes from a plugin that [can be left off](super::Broker::without_plugins).
+    pub fn needs_plugin(self) -> bool {
+        matches!(self, Self::Delayed | Self::Random | Self::RecentHistory)
+    }
+
+    /// Whether it sends each message along only one of its bindings.
+    pub fn picks_one(self) -> bool {
+        matches!(self, Self::ConsistentHash | Self::ModulusHash) || self.is_random()
+    }
+
+    pub fn is_random(self) -> bool {
+        matches!(self, Self::Random | Self::LocalRandom)
     }
 
     pub fn from_name(name: &str) -> Option<Self> {

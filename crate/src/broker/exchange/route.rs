@@ -42,6 +42,10 @@ pub(in crate::broker) struct Router {
 }
 
 impl Router {
+    pub fn visited(&self) -> &[ExchangeId] {
+        &self.exchanges
+    }
+
     pub fn leads_elsewhere(&self) -> bool {
         !self.links.is_empty() || !self.delays.is_empty()
     }
@@ -193,17 +197,16 @@ impl Broker {
             } else {
                 let outgoing = &*exchange.outgoing;
                 let has_removed = outgoing.live < outgoing.bindings.len();
-                searched =
-                    outgoing.index.find(keys.clone(), headers, &self.bindings, &mut search, |targets| {
-                        if !has_removed {
-                            matches += targets.len();
-                            return router.follow(from, targets);
-                        }
-                        for target in targets.iter().filter(|target| self.is_bound(target.binding)) {
-                            matches += 1;
-                            router.hop(from, Via::Binding(target.binding), target.destination);
-                        }
-                    });
+                searched = outgoing.index.find(keys.clone(), headers, self, &mut search, |targets| {
+                    if !has_removed {
+                        matches += targets.len();
+                        return router.follow(from, targets);
+                    }
+                    for target in targets.iter().filter(|target| self.is_bound(target.binding)) {
+                        matches += 1;
+                        router.hop(from, Via::Binding(target.binding), target.destination);
+                    }
+                });
             }
             for &place in exchange.links.iter().filter(|_| !delayed) {
                 let link = &self.federation.links[place];
@@ -211,10 +214,9 @@ impl Broker {
                 if searched > limits::SEARCH {
                     break;
                 }
-                searched +=
-                    1 + link.index.find(keys.clone(), headers, &self.bindings, &mut search, |targets| {
-                        wanted |= targets.iter().any(|target| self.is_bound(target.binding))
-                    });
+                searched += 1 + link.index.find(keys.clone(), headers, self, &mut search, |targets| {
+                    wanted |= targets.iter().any(|target| self.is_bound(target.binding))
+                });
                 matches += usize::from(wanted);
                 if wanted && self.may_cross(link, headers) {
                     router.links.push(place);

@@ -4,10 +4,10 @@ mod keys;
 
 use std::rc::Rc;
 
-pub(super) use keys::TARGETS;
+pub(super) use keys::{TARGETS, key_rule};
 
 use super::pattern::BytePairs;
-use super::{Broker, Destination, Pattern, Policy, QueueType, Refusal, VhostId, cost, limits};
+use super::{Broker, Destination, Pattern, Policy, QueueType, Refusal, Version, VhostId, cost, limits};
 use crate::value::{Table, Value};
 
 /// The policies that apply to a queue or an exchange, and their definitions merged.
@@ -44,9 +44,9 @@ impl Policy {
     }
 
     /// A key that this type of queue does not take. With one, the whole policy does not apply.
-    pub fn key_unsuited_to(&self, kind: Option<QueueType>) -> Option<&str> {
+    pub fn key_unsuited_to(&self, kind: Option<QueueType>, version: Version) -> Option<&str> {
         let kind = kind?;
-        self.definition.iter().map(|(key, _)| key).find(|key| !kind.takes_policy_key(key))
+        self.definition.iter().map(|(key, _)| key).find(|key| !kind.takes_policy_key(key, version))
     }
 }
 
@@ -65,7 +65,7 @@ impl Broker {
         limits::check_name(&policy.name)?;
         limits::check_table(&policy.definition)?;
         let vhost = self.managed_vhost(&policy.vhost)?;
-        keys::check(&policy)?;
+        keys::check(&policy, self.version)?;
         let rule = Rc::new(Rule { pattern: Pattern::new(&policy.pattern)?, policy });
         limits::check_room(self.vhosts[vhost].policies.len(), limits::RULES)?;
         let replaced = self.take_rule(vhost, &rule.policy.name, rule.policy.operator);
@@ -153,7 +153,8 @@ impl Broker {
             Destination::Queue(id) => (&self.queues[id].name, Some(self.queues[id].kind)),
         };
         self.charge(cost::POLICY_CHECK);
-        let suits = rule.policy.is_aimed_at(kind) && rule.policy.key_unsuited_to(kind).is_none();
+        let suits =
+            rule.policy.is_aimed_at(kind) && rule.policy.key_unsuited_to(kind, self.version).is_none();
         if !suits || self.budget.is_background_spent() {
             return false;
         }
@@ -177,9 +178,11 @@ impl Broker {
         let mut definition = ordinary.map(|policy| policy.definition.clone()).unwrap_or_default();
         for (key, cap) in operator.iter().flat_map(|policy| policy.definition.iter()) {
             let merged = match (definition.get(key), cap) {
-                (Some(&Value::Integer(own)), &Value::Integer(cap)) if key != "queue-version" => {
-                    Value::Integer(lower_limit(own, cap))
-                }
+                (Some(&Value::Integer(own)), &Value::Integer(cap)) => Value::Integer(match key {
+                    "queue-version" => cap,
+                    "delayed-retry-min" | "target-group-size" | "ha-params" => own.max(cap),
+                    _ => lower_limit(own, cap),
+                }),
                 _ => cap.clone(),
             };
             definition.insert(key, merged);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::QueueType;
 use crate::broker::refusal::Resource;
-use crate::broker::{Refusal, erlang};
+use crate::broker::{Refusal, Version, erlang};
 use crate::time::{DAY, HOUR, MINUTE, Micros, SECOND};
 use crate::value::{Table, Value};
 
@@ -20,7 +20,8 @@ pub(in crate::broker) enum Check {
     Ttl,
     PositiveTtl,
     Priority,
-    Version,
+    /// The versions of classic queue that may be asked for.
+    Version(&'static [i64]),
     Flag,
     Text,
     /// The choices, and the error for any other text.
@@ -30,7 +31,7 @@ pub(in crate::broker) enum Check {
     StreamOffset,
 }
 
-/// In the order in which the broker checks them.
+/// Those whose values the broker checks, in its order.
 const QUEUE_ARGUMENTS: [(&str, Check); 22] = [
     ("x-expires", Check::PositiveTtl),
     ("x-message-ttl", Check::Ttl),
@@ -44,23 +45,23 @@ const QUEUE_ARGUMENTS: [(&str, Check); 22] = [
     ("x-max-priority", Check::Priority),
     ("x-overflow", Check::OVERFLOW),
     ("x-queue-mode", Check::Mode),
-    ("x-queue-version", Check::Version),
+    ("x-queue-version", Check::QUEUE_VERSION),
     ("x-single-active-consumer", Check::Flag),
-    ("x-queue-type", Check::Anything),
+    ("x-consumer-timeout", Check::Count),
+    ("x-consumer-disconnected-timeout", Check::Count),
     ("x-quorum-initial-group-size", Check::PositiveCount),
-    ("x-delivery-limit", Check::Anything),
     ("x-max-age", Check::Age),
     ("x-stream-max-segment-size-bytes", Check::Count),
+    ("x-stream-filter-size-bytes", Check::Count),
     ("x-initial-cluster-size", Check::PositiveCount),
-    ("x-queue-master-locator", Check::Anything),
     ("x-queue-leader-locator", Check::LOCATOR),
 ];
 
 const CONSUMER_ARGUMENTS: [(&str, Check); 4] = [
     ("x-priority", Check::Integer),
+    ("x-cancel-on-ha-failover", Check::Flag),
+    ("x-consumer-timeout", Check::Count),
     ("x-stream-offset", Check::StreamOffset),
-    ("x-stream-filter", Check::Anything),
-    ("x-stream-match-unfiltered", Check::Anything),
 ];
 
 /// What is wrong with a value. `Display` gives the Erlang term that the broker prints.
@@ -127,10 +128,13 @@ pub(super) fn declared_type(resource: Resource, arguments: &Table) -> Result<Que
 
 pub(super) fn check_queue_arguments(
     resource: Resource,
+    version: Version,
     kind: QueueType,
     arguments: &Table,
 ) -> Result<(), Refusal> {
-    check_all(resource, kind, arguments, &QUEUE_ARGUMENTS, kind.capabilities().arguments)?;
+    check_all(resource, version, kind, arguments, &QUEUE_ARGUMENTS, |kind| {
+        version.capabilities(kind).all_arguments()
+    })?;
     let number = |name| arguments.get(name).and_then(Value::as_integer).filter(|_| kind == QueueType::Stream);
     if number("x-stream-max-segment-size-bytes").is_some_and(|bytes| bytes > MAX_SEGMENT_BYTES) {
         return Err(Refusal::SegmentTooLarge);
@@ -143,32 +147,39 @@ pub(super) fn check_queue_arguments(
 
 pub(in crate::broker) fn check_consumer_arguments(
     resource: Resource,
+    version: Version,
     kind: QueueType,
     arguments: &Table,
 ) -> Result<(), Refusal> {
-    check_all(resource, kind, arguments, &CONSUMER_ARGUMENTS, kind.capabilities().consumer_arguments)
+    let taken_by = |kind| version.capabilities(kind).consumer_arguments.iter().copied();
+    check_all(resource, version, kind, arguments, &CONSUMER_ARGUMENTS, taken_by)
 }
 
-/// A bad value is refused before an argument that the type does not take.
-fn check_all(
+/// A bad value is refused before an argument that only other types take. One that no type takes is ignored.
+fn check_all<Names: Iterator<Item = &'static str>>(
     resource: Resource,
+    version: Version,
     kind: QueueType,
     arguments: &Table,
     checks: &[(&'static str, Check)],
-    supported: &[&str],
+    taken_by: impl Fn(QueueType) -> Names,
 ) -> Result<(), Refusal> {
-    let mut given = checks.iter().filter_map(|&(name, check)| Some((name, check, arguments.get(name)?)));
-    for (argument, check, value) in given.clone().filter(|(name, ..)| supported.contains(name)) {
+    let find = |kind, name: &str| taken_by(kind).find(|&known| known == name);
+    for &(argument, usual) in checks {
+        let Some(value) = arguments.get(argument).filter(|_| find(kind, argument).is_some()) else {
+            continue;
+        };
+        let check =
+            version.rules().argument_checks.iter().find(|own| own.0 == argument).map_or(usual, |own| own.1);
         let invalid = |error| Refusal::InvalidArgument { resource: resource.owned(), argument, error };
         check.run(value).map_err(invalid)?;
         if argument == "x-dead-letter-routing-key" && arguments.get("x-dead-letter-exchange").is_none() {
             return Err(invalid(ArgumentError::NoDeadLetterExchange));
         }
     }
-    match given.find(|(name, ..)| !supported.contains(name)) {
-        Some((argument, ..)) => {
-            Err(Refusal::UnsupportedArgument { resource: resource.owned(), argument, kind })
-        }
+    let mut foreign = arguments.iter().filter(|(name, _)| find(kind, name).is_none());
+    match foreign.find_map(|(name, _)| QueueType::ALL.into_iter().find_map(|other| find(other, name))) {
+        Some(argument) => Err(Refusal::UnsupportedArgument { resource: resource.owned(), argument, kind }),
         None => Ok(()),
     }
 }
@@ -177,10 +188,20 @@ impl Check {
     pub const OVERFLOW: Self =
         Self::OneOf(&["drop-head", "reject-publish", "reject-publish-dlx"], "invalid_overflow");
     pub const STRATEGY: Self = Self::OneOf(&["at-most-once", "at-least-once"], "invalid_dlx_strategy");
+    pub const LEADER_LOCATOR: Self =
+        Self::OneOf(&["client-local", "balanced", "random", "least-leaders"], "invalid_queue_locator_arg");
+    /// Also takes the value that only `queue-master-locator` used to have.
     pub const LOCATOR: Self = Self::OneOf(
         &["client-local", "balanced", "random", "least-leaders", "min-masters"],
         "invalid_queue_locator_arg",
     );
+
+    pub const QUEUE_VERSION: Self = Self::Version(&[1, 2]);
+
+    /// For a policy's value, whose refusal does not name an error.
+    pub const fn one_of(choices: &'static [&'static str]) -> Self {
+        Self::OneOf(choices, "")
+    }
 
     pub fn run(self, value: &Value) -> Result<(), ArgumentError> {
         let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
@@ -207,14 +228,14 @@ impl Check {
 
     fn run_on_integer(self, number: i64) -> Result<(), ArgumentError> {
         Err(match (self, number) {
-            (Self::Integer | Self::StreamOffset, _) | (Self::Version, 1 | 2) => return Ok(()),
+            (Self::Integer | Self::StreamOffset, _) => return Ok(()),
             (_, ..=-1) => ArgumentError::Negative(number),
             (Self::PositiveCount | Self::PositiveTtl, 0) => ArgumentError::Zero,
             (Self::Ttl | Self::PositiveTtl, _) if number > TEN_YEARS_IN_MILLISECONDS => {
                 ArgumentError::TooLarge(number.to_string().into())
             }
             (Self::Priority, 256..) => ArgumentError::PriorityTooHigh(number),
-            (Self::Version, _) => ArgumentError::UnknownVersion(number),
+            (Self::Version(known), _) if !known.contains(&number) => ArgumentError::UnknownVersion(number),
             _ => return Ok(()),
         })
     }

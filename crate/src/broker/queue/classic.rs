@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use super::machine::{Capabilities, ChannelId, Context, Effect, Operation, QueueMachine, Settled};
+use super::machine::{
+    Capabilities, ChannelId, Context, Departure, Effect, Operation, QueueMachine, Redelivery, Settled,
+};
 use super::rotation::Rotation;
 use super::{Entry, Overflow, Queue, Settings, Size};
 use crate::broker::refusal::Resource;
@@ -24,6 +26,9 @@ pub(in crate::broker) struct Classic {
     size: Size,
     rotation: Rotation,
     exclusive_consumer: Option<ConsumerId>,
+    /// New messages go straight to the active consumer, but the backlog waits for a requeue, a consumer that comes or
+    /// is lost, or the active one filling up.
+    is_stalled: bool,
 }
 
 impl Classic {
@@ -32,13 +37,16 @@ impl Classic {
         arguments: &[
             "x-expires", "x-message-ttl", "x-dead-letter-exchange", "x-dead-letter-routing-key", "x-max-length",
             "x-max-length-bytes", "x-max-priority", "x-overflow", "x-queue-mode", "x-queue-version",
-            "x-single-active-consumer", "x-queue-type", "x-queue-master-locator", "x-queue-leader-locator",
+            "x-single-active-consumer", "x-queue-type", "x-queue-master-locator",
         ],
+        added_arguments: &["x-queue-leader-locator"],
         consumer_arguments: &["x-priority"],
         policy_keys: &[
             "queue-mode", "queue-master-locator", "expires", "message-ttl", "max-length", "overflow",
-            "dead-letter-exchange", "dead-letter-routing-key",
+            "dead-letter-exchange", "dead-letter-routing-key", "ha-mode", "ha-params", "ha-sync-mode",
+            "ha-promote-on-shutdown", "ha-promote-on-failure",
         ],
+        unsupported_policy_keys: &[],
         policy_wins: &[],
         default_delivery_limit: None,
         temporary: true,
@@ -47,6 +55,7 @@ impl Classic {
         declare_is_use: true,
         expiry_tick: None,
         counts_deleted: true,
+        counts_property_bytes: false,
     };
 
     fn priority(&self, entry: &Entry) -> u8 {
@@ -133,10 +142,29 @@ impl Classic {
 
     #[inline]
     fn release(&mut self, entry: &Entry, context: &mut Context) {
-        if let Some(consumer) = entry.consumer {
-            self.rotation.add_credit(consumer, 1, context);
+        let Some(id) = entry.consumer else { return };
+        let consumer = &mut context.consumers[id];
+        if consumer.credit > 0 && !consumer.in_rotation {
+            // A global prefetch holds it back, and the channel lifts that only after the queue has acted.
+            consumer.credit += 1;
+        } else {
+            self.rotation.add_credit(id, 1, context);
         }
     }
+
+    fn requeue(&mut self, mut entry: Entry, client: ClientId, context: &mut Context) {
+        entry.returns = entry.returns.saturating_add(1);
+        self.is_stalled = false;
+        context.requeued(&entry, client);
+        self.put_back(entry);
+    }
+}
+
+/// Where classic queues count failures, a dead letter that has failed elsewhere and waited here is redelivered too.
+#[inline]
+fn redelivery(entry: &Entry, context: &Context) -> Redelivery {
+    let redelivered = entry.returns > 0 || (context.rules.tells_nack_from_reject && entry.failures > 0);
+    Redelivery { redelivered, ..Redelivery::default() }
 }
 
 impl QueueMachine for Classic {
@@ -185,8 +213,9 @@ impl QueueMachine for Classic {
 
     fn enqueue(&mut self, entry: Entry, context: &mut Context) {
         if let Some(consumer) = self.next_consumer(context) {
-            return context.deliver(consumer, entry, 0);
+            return context.deliver(consumer, entry, Redelivery::default());
         }
+        self.is_stalled = false;
         let settings = context.settings;
         if settings.message_ttl == Some(0) && settings.dead_letter_exchange.is_none() {
             return context.emit(Effect::Drop(entry, DropReason::Expired));
@@ -210,12 +239,16 @@ impl QueueMachine for Classic {
             consumer.credit = UNLIMITED_CREDIT;
         }
         self.exclusive_consumer = consume.exclusive.then_some(id);
+        self.is_stalled = false;
         self.rotation.add(id, context);
         self.serve(context);
     }
 
-    fn unsubscribe(&mut self, consumer: ConsumerId, _: &mut Context) {
-        self.rotation.remove(consumer);
+    fn unsubscribe(&mut self, consumer: ConsumerId, departure: Departure, context: &mut Context) {
+        let was_active = self.rotation.remove(consumer);
+        self.is_stalled = departure == Departure::Cancel
+            && context.rules.stalls_after_cancel
+            && (was_active || self.is_stalled);
         self.exclusive_consumer.take_if(|holder| *holder == consumer);
     }
 
@@ -223,33 +256,30 @@ impl QueueMachine for Classic {
         self.rotation.add_credit(consumer, credit, context);
     }
 
-    fn dequeue(&mut self, _: bool) -> Option<(Entry, u32)> {
-        Some((self.pop()?, 0))
+    fn dequeue(&mut self, _: bool, context: &Context) -> Option<(Entry, Redelivery)> {
+        let entry = self.pop()?;
+        let redelivery = redelivery(&entry, context);
+        Some((entry, redelivery))
     }
 
     fn settle(&mut self, entry: Entry, settled: Settled, context: &mut Context) {
+        self.release(&entry, context);
+        let entry = entry.failed_if(context.rules.tells_nack_from_reject && settled.settlement.is_reject());
         match settled.settlement {
-            Settlement::Ack => self.release(&entry, context),
-            Settlement::Requeue => self.take_back(entry, settled.client, context),
-            Settlement::Reject => {
-                self.release(&entry, context);
-                context.emit(Effect::DeadLetter(entry, DeathReason::Rejected));
+            Settlement::Ack => {}
+            Settlement::Requeue | Settlement::RejectRequeue => self.requeue(entry, settled.client, context),
+            Settlement::Nack | Settlement::Reject => {
+                context.emit(Effect::DeadLetter(entry, DeathReason::Rejected))
             }
         }
         if settled.ends_batch {
-            if settled.settlement == Settlement::Requeue {
-                self.refresh(context)
-            } else {
-                self.serve(context)
-            }
+            if settled.settlement.requeues() { self.refresh(context) } else { self.serve(context) }
         }
     }
 
-    fn take_back(&mut self, mut entry: Entry, client: ClientId, context: &mut Context) {
+    fn take_back(&mut self, entry: Entry, client: ClientId, context: &mut Context) {
         self.release(&entry, context);
-        entry.returns = entry.returns.saturating_add(1);
-        context.requeued(&entry, client);
-        self.put_back(entry);
+        self.requeue(entry.failed_if(context.rules.tells_nack_from_reject), client, context);
     }
 
     #[inline]
@@ -259,10 +289,12 @@ impl QueueMachine for Classic {
             self.rotation.active = self.rotation.take_first();
         }
         while self.size.messages > 0
+            && !self.is_stalled
             && let Some(consumer) = self.next_consumer(context)
             && let Some(entry) = self.pop()
         {
-            context.deliver(consumer, entry, 0);
+            let redelivery = redelivery(&entry, context);
+            context.deliver(consumer, entry, redelivery);
             self.drop_expired(context);
         }
     }
@@ -285,7 +317,7 @@ impl QueueMachine for Classic {
             waiting.into_iter().for_each(|entry| self.put_back(entry));
         }
         self.rotation.reconfigure(context);
-        // It takes on the new length, then the new size, while its overflow is still the old one.
+        // The broker applies the new `max-length`, then `max-length-bytes`, and only then the new `overflow`.
         for max_bytes in [old.max_bytes, new.max_bytes] {
             self.drop_head(&Settings { overflow: old.overflow, max_bytes, ..new.clone() }, context);
         }

@@ -22,13 +22,14 @@ impl Broker {
         declare.name = declared_name(declare.name)?;
         let id = if declare.passive {
             let vhost = self.vhost_of(client);
+            self.check_passive_declare(client, vhost.queue(&declare.name))?;
             let id = vhost.queues.get(&declare.name).ok_or_else(|| vhost.queue(&declare.name).not_found())?;
             self.check_owner(client, id)?;
             id
         } else {
             self.ensure_queue(client, declare)?
         };
-        if self.queues[id].kind.capabilities().declare_is_use {
+        if self.queues[id].capabilities().declare_is_use {
             self.touch(id);
         }
         self.clients[client].channel.last_declared = Some(self.queues[id].name.clone());
@@ -40,7 +41,7 @@ impl Broker {
         let vhost = self.vhost_of(client);
         if declare.name.is_empty() {
             let kind = declared_type(vhost.queue(""), &declare.arguments)?;
-            if !kind.capabilities().temporary {
+            if !self.version.capabilities(kind).temporary {
                 return Err(Refusal::UnsupportedServerName { kind });
             }
             declare.name = generated_name("amq.gen", self.queues.created);
@@ -61,8 +62,14 @@ impl Broker {
         }
         resource.require_same_flag("durable", declare.durable, current.durable)?;
         resource.require_same_flag("auto_delete", declare.auto_delete, current.auto_delete)?;
-        for name in current.kind.capabilities().arguments {
-            resource.require_same(name, declare.arguments.get(name), current.arguments.get(name))?;
+        for name in current.capabilities().all_arguments() {
+            let values = [&declare.arguments, &*current.arguments].map(|arguments| arguments.get(name));
+            // Where the type is not filled in, leaving it out is the same as saying `classic`.
+            let is_classic =
+                |value: &Option<&Value>| value.is_none_or(|value| value.as_text() == Some("classic"));
+            if !(name == "x-queue-type" && values.iter().all(is_classic)) {
+                resource.require_same(name, values[0], values[1])?;
+            }
         }
         Ok(id)
     }
@@ -75,7 +82,8 @@ impl Broker {
     ) -> Result<(), Refusal> {
         limits::check_table(&declare.arguments)?;
         declare.durable &= !declare.exclusive;
-        if declare.arguments.get("x-queue-type").is_none() {
+        let fills_in = self.version.rules().fills_in_queue_type || self.vhosts[vhost].has_default_queue_type;
+        if fills_in && declare.arguments.get("x-queue-type").is_none() {
             let lasting = declare.durable && !declare.auto_delete;
             let kind = if lasting { self.vhosts[vhost].default_queue_type } else { QueueType::Classic };
             declare.arguments.insert("x-queue-type", kind.name().into());
@@ -91,14 +99,21 @@ impl Broker {
     ) -> Result<QueueType, Refusal> {
         self.check_onward_exchange(client, resource, &declare.arguments, "x-dead-letter-exchange")?;
         let kind = declared_type(resource, &declare.arguments)?;
-        check_queue_arguments(resource, kind, &declare.arguments)?;
+        check_queue_arguments(resource, self.version, kind, &declare.arguments)?;
+        let rules = self.version.rules();
+        if !(declare.durable || declare.exclusive || rules.transient_queues) {
+            return Err(Refusal::DeprecatedFeature { feature: "transient_nonexcl_queues" });
+        }
+        if declare.arguments.get("x-queue-master-locator").is_some() && !rules.master_locator_argument {
+            return Err(Refusal::DeprecatedFeature { feature: "queue_master_locator" });
+        }
 
         let flags = [
             ("auto-delete", declare.auto_delete),
             ("exclusive-owner", declare.exclusive),
             ("non-durable", !declare.durable),
         ];
-        match flags.into_iter().find(|&(_, set)| set && !kind.capabilities().temporary) {
+        match flags.into_iter().find(|&(_, set)| set && !self.version.capabilities(kind).temporary) {
             Some((property, _)) => Err(Refusal::UnsupportedProperty { resource: resource.owned(), property }),
             None => Ok(kind),
         }
@@ -111,7 +126,9 @@ impl Broker {
         kind: QueueType,
         declare: QueueDeclare,
     ) -> QueueId {
-        let id = self.queues.add(Queue { owner, ..Queue::new(vhost, &declare.name, kind, self.now()) });
+        let id = self
+            .queues
+            .add(Queue { owner, ..Queue::new(vhost, &declare.name, kind, self.version, self.now()) });
         self.vhosts[vhost].queues.insert(self.queues[id].name.clone(), id);
         if let Some(owner) = owner {
             self.clients[owner].exclusive_queues.push(id);
@@ -144,7 +161,7 @@ impl Broker {
         self.check_owner(client, id)?;
         self.check_operation(id, Operation::Delete { if_unused, if_empty })?;
         let queue = &self.queues[id];
-        let ready = if queue.kind.capabilities().counts_deleted { queue.counters.ready } else { 0 };
+        let ready = if queue.capabilities().counts_deleted { queue.counters.ready } else { 0 };
         self.remove_queue(id);
         Ok(ready)
     }
@@ -152,9 +169,9 @@ impl Broker {
     pub(in crate::broker) fn purge_queue(&mut self, client: ClientId, name: &str) -> Result<u64, Refusal> {
         let id = self.readable_queue(client, name)?;
         self.check_operation(id, Operation::Purge)?;
-        let ready = self.queues[id].counters.ready;
+        let count = self.queues[id].machine.purge_count(self.version.rules());
         self.on_queue(id, |machine, context| machine.purge(DropReason::Purged, context));
-        Ok(ready)
+        Ok(count)
     }
 
     pub(in crate::broker) fn remove_queue(&mut self, id: QueueId) {

@@ -10,10 +10,10 @@ use crate::broker::{
 };
 use crate::time::Micros;
 
-/// The room for effects that is kept between commands.
+/// The list of effects keeps this capacity between commands, and gives back any more.
 const USUAL_EFFECTS: usize = 1024;
 
-/// The timers that count. Others in the heap were overtaken, and are ignored when they fire.
+/// When the queue's timers are due. The heap cannot remove a timer, so one that fires at another time is ignored.
 #[derive(Clone, Default)]
 pub(in crate::broker) struct Timers {
     head: Option<Moment>,
@@ -41,6 +41,7 @@ impl Broker {
         let mut context = Context {
             queue: id,
             moment: self.clock.moment,
+            rules: self.version.rules(),
             settings: &queue.settings,
             single_active: queue.single_active,
             subscribed: &queue.consumers,
@@ -63,16 +64,21 @@ impl Broker {
     fn run_effects(&mut self, queue: QueueId) {
         while let Some(effect) = self.effects.pop_front() {
             match effect {
-                Effect::Deliver { mut entry, consumer, delivery_count, stream_offset } => {
+                Effect::Deliver { mut entry, consumer, redelivery, stream_offset } => {
                     if stream_offset.is_some() {
                         entry.copy = self.make_copy(Place::Queue(queue));
                     }
-                    self.send(consumer, entry, delivery_count, stream_offset);
+                    self.send(consumer, entry, redelivery, stream_offset);
                 }
                 Effect::Requeued { copy, message, client, consumer } => {
                     self.count_in(queue, |counters| counters.requeued += 1);
                     self.trace(message, || EventKind::Requeued { copy, queue, client, consumer });
                 }
+                Effect::DelayRetry { copy, message, until } => {
+                    self.count_in(queue, |counters| counters.delayed += 1);
+                    self.trace(message, || EventKind::RetryDelayed { copy, queue, until });
+                }
+                Effect::EndRetryDelay => self.count_in(queue, |counters| counters.delayed -= 1),
                 Effect::DeadLetter(entry, reason) => self.dead_letter(entry, reason),
                 Effect::Drop(entry, reason) => self.drop_copy(&entry, reason),
                 Effect::HoldPending => self.count_in(queue, |counters| counters.unacked += 1),
@@ -187,6 +193,9 @@ impl Broker {
         let old = std::mem::replace(&mut queue.settings, new);
         (queue.last_death, queue.timers.head) = (None, None);
         self.on_queue(id, |machine, context| machine.reconfigure(&old, context));
+        if self.queues[id].settings.consumer_timeout != old.consumer_timeout {
+            self.on_timeout_changed(id);
+        }
         self.touch(id);
     }
 
@@ -207,7 +216,7 @@ impl Broker {
         let Timers { last_used, created, .. } = queue.timers;
         let deadline = last_used.saturating_add(queue.settings.expires?);
         let until_tick =
-            queue.kind.capabilities().expiry_tick.map_or(0, |tick| tick - (deadline - created) % tick);
+            queue.capabilities().expiry_tick.map_or(0, |tick| tick - (deadline - created) % tick);
         (!queue.deleted && queue.consumer_count() == 0).then(|| deadline.saturating_add(until_tick))
     }
 

@@ -14,6 +14,7 @@ use crate::broker::client::Channel;
 use crate::broker::clock::{Moment, Task};
 use crate::broker::ids::Registry;
 use crate::broker::refusal::Resource;
+use crate::broker::version::Rules;
 use crate::broker::{
     Client, ClientId, Consume, Consumer, ConsumerId, CopyId, DeathReason, DropReason, Message, MessageId,
     QueueId, Refusal, Settlement,
@@ -24,9 +25,13 @@ use crate::time::Micros;
 pub(in crate::broker) struct Capabilities {
     /// In the order in which a redeclaration compares them.
     pub arguments: &'static [&'static str],
+    /// Those that only some versions take, compared after the others.
+    pub added_arguments: &'static [&'static str],
     pub consumer_arguments: &'static [&'static str],
     /// Of the policy keys that not every type takes, those that this one does.
     pub policy_keys: &'static [&'static str],
+    /// The keys that it does not take, though the other types all do.
+    pub unsupported_policy_keys: &'static [&'static str],
     /// The keys for which a policy beats the argument, against the usual rule for that key.
     pub policy_wins: &'static [&'static str],
     pub default_delivery_limit: Option<i64>,
@@ -40,6 +45,25 @@ pub(in crate::broker) struct Capabilities {
     pub expiry_tick: Option<Micros>,
     /// Whether `queue.delete` reports how many messages it held.
     pub counts_deleted: bool,
+    pub counts_property_bytes: bool,
+}
+
+impl Capabilities {
+    pub fn all_arguments(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        self.arguments.iter().chain(self.added_arguments).copied()
+    }
+
+    pub fn takes_argument(&self, name: &str) -> bool {
+        self.all_arguments().any(|known| known == name)
+    }
+}
+
+/// What a delivery shows of the message's earlier ones. A count of zero is not shown.
+#[derive(Clone, Copy, Default)]
+pub(in crate::broker) struct Redelivery {
+    pub redelivered: bool,
+    pub delivery_count: u32,
+    pub acquired_count: u32,
 }
 
 /// What a client asks for, where a type may refuse it.
@@ -48,6 +72,12 @@ pub(in crate::broker) enum Operation<'a> {
     Get,
     Purge,
     Delete { if_unused: bool, if_empty: bool },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::broker) enum Departure {
+    Cancel,
+    ChannelClosed,
 }
 
 /// A client and the number of its channel.
@@ -75,13 +105,21 @@ pub(in crate::broker) trait QueueMachine {
 
     fn enqueue(&mut self, entry: Entry, context: &mut Context);
     fn subscribe(&mut self, consumer: ConsumerId, consume: &Consume, context: &mut Context);
-    fn unsubscribe(&mut self, consumer: ConsumerId, context: &mut Context);
+    fn unsubscribe(&mut self, consumer: ConsumerId, departure: Departure, context: &mut Context);
     fn add_credit(&mut self, consumer: ConsumerId, credit: u32, context: &mut Context);
-    /// Takes the next message for a `get`, with its `x-delivery-count`.
-    fn dequeue(&mut self, auto_ack: bool) -> Option<(Entry, u32)>;
+    /// Takes the next message for a `get`.
+    fn dequeue(&mut self, auto_ack: bool, context: &Context) -> Option<(Entry, Redelivery)>;
     fn settle(&mut self, entry: Entry, settled: Settled, context: &mut Context);
     /// Takes back a message whose channel has closed.
     fn take_back(&mut self, entry: Entry, client: ClientId, context: &mut Context);
+
+    /// Takes back a message whose consumer has timed out, and stops serving that consumer.
+    fn time_out(&mut self, entry: Entry, client: ClientId, context: &mut Context) {
+        self.take_back(entry, client, context);
+    }
+
+    /// Serves a consumer again after [`time_out`](Self::time_out).
+    fn resume(&mut self, _: ConsumerId, _: &mut Context) {}
     /// Sends consumers what they have room for.
     fn serve(&mut self, context: &mut Context);
 
@@ -96,6 +134,12 @@ pub(in crate::broker) trait QueueMachine {
     fn reconfigure(&mut self, old: &Settings, context: &mut Context);
     /// The broker has restarted.
     fn recover(&mut self, _: &mut Context) {}
+
+    /// What `queue.purge` would report.
+    fn purge_count(&self, _: &Rules) -> u64 {
+        self.ready_count()
+    }
+
     fn purge(&mut self, reason: DropReason, context: &mut Context);
 
     /// The queue is deleted or suspended. It forgets its clients, and keeps only its ready messages.
@@ -127,7 +171,7 @@ pub(in crate::broker) enum Effect {
     Deliver {
         entry: Entry,
         consumer: ConsumerId,
-        delivery_count: u32,
+        redelivery: Redelivery,
         stream_offset: Option<u64>,
     },
     Requeued {
@@ -136,12 +180,19 @@ pub(in crate::broker) enum Effect {
         client: ClientId,
         consumer: Option<ConsumerId>,
     },
+    /// A requeued copy is held back, and counts as delayed.
+    DelayRetry {
+        copy: CopyId,
+        message: MessageId,
+        until: Micros,
+    },
+    EndRetryDelay,
     DeadLetter(Entry, DeathReason),
     Drop(Entry, DropReason),
     /// A dead letter has become pending, and counts as unacked.
     HoldPending,
     DropPending(Entry, DropReason),
-    /// The message at the head expires at this moment.
+    /// At this moment a message at the head expires, or a delayed retry is due.
     WatchExpiry(Moment),
     /// The queue was used, which puts off `x-expires`.
     Used,
@@ -156,6 +207,7 @@ pub(in crate::broker) enum Effect {
 pub(in crate::broker) struct Context<'a> {
     pub queue: QueueId,
     pub moment: Moment,
+    pub rules: &'static Rules,
     pub settings: &'a Settings,
     pub single_active: bool,
     /// The queue's consumers, oldest first.
@@ -176,7 +228,7 @@ impl Context<'_> {
 
     /// Uses up one of the consumer's credit at once, so that the machine's next choice sees it.
     #[inline]
-    pub fn deliver(&mut self, id: ConsumerId, entry: Entry, delivery_count: u32) {
+    pub fn deliver(&mut self, id: ConsumerId, entry: Entry, redelivery: Redelivery) {
         let consumer = &mut self.consumers[id];
         consumer.credit -= 1;
         if !consumer.auto_ack {
@@ -184,7 +236,7 @@ impl Context<'_> {
             self.clients[consumer.client].channel.global_used += 1;
         }
         let stream_offset = consumer.stream_offset;
-        self.emit(Effect::Deliver { entry, consumer: id, delivery_count, stream_offset });
+        self.emit(Effect::Deliver { entry, consumer: id, redelivery, stream_offset });
     }
 
     pub fn requeued(&mut self, entry: &Entry, client: ClientId) {
@@ -210,16 +262,6 @@ pub(in crate::broker) enum Machine {
     Classic(Classic),
     Quorum(Box<Quorum>),
     Stream(Stream),
-}
-
-impl QueueType {
-    pub(in crate::broker) fn capabilities(self) -> &'static Capabilities {
-        match self {
-            Self::Classic => &Classic::CAPABILITIES,
-            Self::Quorum => &Quorum::CAPABILITIES,
-            Self::Stream => &Stream::CAPABILITIES,
-        }
-    }
 }
 
 impl Machine {

@@ -9,6 +9,7 @@ mod machine;
 mod pending;
 mod quorum;
 mod quorum_ready;
+mod retry;
 mod rotation;
 mod settings;
 mod stream;
@@ -18,17 +19,23 @@ use std::rc::Rc;
 
 pub use arguments::ArgumentError;
 pub(super) use arguments::{Check, check_consumer_arguments};
+pub(super) use classic::Classic;
 pub(super) use declare::generated_name;
 pub use inflow::{Inflow, Origin};
 use machine::Machine;
-pub(super) use machine::{Effect, Operation, Settled};
+pub(super) use machine::{Capabilities, Departure, Effect, Operation, Redelivery, Settled};
 pub(super) use pending::{PendingDeadLetter, PendingDeadLetters};
+pub(super) use quorum::Quorum;
+pub(super) use quorum_ready::Priorities;
+pub use retry::DelayedRetry;
 pub use settings::{Overflow, Settings};
+pub(super) use stream::Stream;
 
 use super::dead_letter::LastDeath;
 use super::exchange::Incoming;
 use super::{
-    AppliedPolicy, ClientId, ConsumerId, CopyId, Counters, DeathReason, Message, MessageId, QueueId, VhostId,
+    AppliedPolicy, ClientId, ConsumerId, CopyId, Counters, DeathReason, Message, MessageId, QueueId, Version,
+    VhostId,
 };
 use crate::time::Micros;
 use crate::value::Table;
@@ -65,7 +72,7 @@ pub struct Queue {
     pub auto_delete: bool,
     /// The connection that an exclusive queue belongs to.
     pub owner: Option<ClientId>,
-    /// As declared, with `x-queue-type` filled in.
+    /// As declared, with `x-queue-type` filled in where the version does that.
     pub arguments: Rc<Table>,
     pub policy: AppliedPolicy,
     /// What the arguments and the policies come to.
@@ -81,6 +88,7 @@ pub struct Queue {
     pub expired: bool,
     /// Whether it was deleted for losing its last consumer.
     pub auto_deleted: bool,
+    pub(super) version: Version,
     pub(super) machine: Machine,
     pub(super) incoming: Incoming,
     pub(super) last_death: Option<LastDeath>,
@@ -102,12 +110,16 @@ pub struct Entry {
     pub enqueued_at: Micros,
     /// How often it has come back to this queue.
     pub returns: u32,
-    /// Rejections and lost connections in quorum queues, earlier ones included.
+    /// Its failed deliveries, here and in earlier queues: rejections and lost channels.
     pub(super) failures: u32,
     pub(super) deadline: Micros,
 }
 
 impl Entry {
+    fn failed_if(self, is_failure: bool) -> Self {
+        Self { failures: self.failures.saturating_add(is_failure.into()), ..self }
+    }
+
     /// When its TTL runs out. It leaves only once it has reached the head of the queue.
     pub fn expires_at(&self) -> Option<Micros> {
         Some(self.deadline).filter(|&deadline| deadline != Micros::MAX)
@@ -115,7 +127,7 @@ impl Entry {
 }
 
 impl Queue {
-    pub(super) fn new(vhost: VhostId, name: &str, kind: QueueType, now: Micros) -> Self {
+    pub(super) fn new(vhost: VhostId, name: &str, kind: QueueType, version: Version, now: Micros) -> Self {
         Self {
             vhost,
             name: name.into(),
@@ -133,6 +145,7 @@ impl Queue {
             deleted: false,
             expired: false,
             auto_deleted: false,
+            version,
             machine: Machine::new(kind),
             incoming: Incoming::default(),
             last_death: None,
@@ -140,6 +153,10 @@ impl Queue {
             had_consumers: false,
             timers: driver::Timers::starting_at(now),
         }
+    }
+
+    pub(super) fn capabilities(&self) -> &'static Capabilities {
+        self.version.capabilities(self.kind)
     }
 
     /// The ready messages in the order of delivery. Each step is cheap, however long the queue.
@@ -154,7 +171,7 @@ impl Queue {
 
     /// How many dead letters an at-least-once queue has not been able to hand over.
     pub fn pending_dead_letters(&self) -> u64 {
-        if let Machine::Quorum(quorum) = &self.machine { quorum.pending.size.messages } else { 0 }
+        if let Machine::Quorum(quorum) = &self.machine { quorum.pending.len() as u64 } else { 0 }
     }
 
     /// Those dead letters, oldest first, each with why it died and whether the broker has tried to hand it over.
@@ -184,15 +201,20 @@ impl Queue {
 pub(super) struct Size {
     messages: u64,
     bytes: u64,
+    property_bytes: u64,
 }
 
 impl Size {
     fn of(content: &Message) -> Self {
-        Self { messages: 1, bytes: content.body.len() as u64 }
+        Self { messages: 1, bytes: content.body.len() as u64, property_bytes: content.property_bytes.into() }
     }
 
     fn plus(self, other: Self) -> Self {
-        Self { messages: self.messages + other.messages, bytes: self.bytes + other.bytes }
+        Self {
+            messages: self.messages + other.messages,
+            bytes: self.bytes + other.bytes,
+            property_bytes: self.property_bytes + other.property_bytes,
+        }
     }
 
     fn add(&mut self, entry: &Entry) {
@@ -200,12 +222,18 @@ impl Size {
     }
 
     fn remove(&mut self, entry: &Entry) {
+        let size = Self::of(&entry.content);
         self.messages -= 1;
-        self.bytes -= Self::of(&entry.content).bytes;
+        self.bytes -= size.bytes;
+        self.property_bytes -= size.property_bytes;
+    }
+
+    fn counted_bytes(self, settings: &Settings) -> u64 {
+        self.bytes + if settings.counts_property_bytes { self.property_bytes } else { 0 }
     }
 
     fn exceeds(self, settings: &Settings) -> bool {
         settings.max_length.is_some_and(|most| self.messages > most)
-            || settings.max_bytes.is_some_and(|most| self.bytes > most)
+            || settings.max_bytes.is_some_and(|most| self.counted_bytes(settings) > most)
     }
 }

@@ -12,7 +12,10 @@ const PREFETCH: usize = 32;
 #[derive(Clone, Default)]
 pub(in crate::broker) struct PendingDeadLetters {
     letters: VecDeque<PendingDeadLetter>,
+    /// Of those that count towards the queue's limits, which purged ones do not.
     pub size: Size,
+    /// How many at the front were purged while the worker had them. It still hands them over.
+    purged: usize,
     /// How many at the front have been tried, and wait for a retry.
     pub tried: usize,
     pub is_retry_scheduled: bool,
@@ -42,23 +45,37 @@ impl PendingDeadLetters {
             .map(|(place, letter)| (&letter.entry, letter.reason, place < self.tried))
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.letters.len()
+    }
+
     pub fn next_untried(&self) -> Option<&PendingDeadLetter> {
-        self.letters.get(self.tried).filter(|_| self.tried < PREFETCH)
+        self.letters.get(self.tried).filter(|_| self.tried < self.purged + PREFETCH)
     }
 
     /// Records the attempt at [`next_untried`](Self::next_untried).
     pub fn finish_attempt(&mut self, letter: PendingDeadLetter, is_done: bool) {
         if is_done {
             self.letters.remove(self.tried);
-            self.size.remove(&letter.entry);
+            if self.tried < self.purged {
+                self.purged -= 1;
+            } else {
+                self.size.remove(&letter.entry);
+            }
         } else {
             self.letters[self.tried] = letter;
             self.tried += 1;
         }
     }
 
+    /// Takes those that the worker does not have yet.
+    pub(super) fn purge(&mut self) -> impl Iterator<Item = Entry> {
+        (self.size, self.purged) = (Size::default(), self.len().min(self.purged + PREFETCH));
+        self.letters.drain(self.purged..).map(|letter| letter.entry)
+    }
+
     pub(super) fn take_all(&mut self) -> impl Iterator<Item = Entry> {
-        (self.size, self.tried) = Default::default();
+        (self.size, self.tried, self.purged) = Default::default();
         self.letters.drain(..).map(|letter| letter.entry)
     }
 }

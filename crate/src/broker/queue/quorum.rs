@@ -3,14 +3,20 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::machine::{Capabilities, ChannelId, Context, Effect, Operation, QueueMachine, Settled};
+use super::machine::{
+    Capabilities, ChannelId, Context, Departure, Effect, Operation, QueueMachine, Redelivery, Settled,
+};
 use super::quorum_ready::Ready;
+use super::retry::DelayedMessages;
 use super::rotation::Rotation;
 use super::{Entry, Overflow, PendingDeadLetters, Queue, Settings, Size};
-use crate::broker::clock::Task;
+use crate::broker::clock::{LAST, Task};
 use crate::broker::refusal::Resource;
-use crate::broker::{ClientId, Consume, ConsumerId, DeathReason, DropReason, Message, Refusal, Settlement};
-use crate::time::SECOND;
+use crate::broker::version::Rules;
+use crate::broker::{
+    ClientId, Consume, ConsumerId, DeathReason, DropReason, Message, Refusal, Settlement, limits,
+};
+use crate::time::{Micros, SECOND};
 
 /// What a consumer with no prefetch limit gets.
 const DEFAULT_CREDIT: u64 = 2000;
@@ -18,6 +24,7 @@ const DEFAULT_CREDIT: u64 = 2000;
 #[derive(Clone, Default)]
 pub(in crate::broker) struct Quorum {
     ready: Ready,
+    delayed: DelayedMessages,
     pub pending: PendingDeadLetters,
     rotation: Rotation,
     /// The active consumer gets no more, and gives way to a higher priority once it has settled all.
@@ -47,12 +54,14 @@ impl Quorum {
             "x-single-active-consumer", "x-queue-type", "x-quorum-initial-group-size", "x-delivery-limit",
             "x-message-ttl", "x-queue-leader-locator",
         ],
+        added_arguments: &[],
         consumer_arguments: &["x-priority"],
         policy_keys: &[
             "delivery-limit", "dead-letter-strategy", "target-group-size", "max-in-memory-length",
             "max-in-memory-bytes", "expires", "message-ttl", "max-length", "overflow", "dead-letter-exchange",
             "dead-letter-routing-key",
         ],
+        unsupported_policy_keys: &[],
         policy_wins: &["overflow"],
         default_delivery_limit: Some(20),
         temporary: false,
@@ -61,11 +70,12 @@ impl Quorum {
         declare_is_use: false,
         expiry_tick: Some(5 * SECOND),
         counts_deleted: true,
+        counts_property_bytes: false,
     };
 
-    /// Pending dead letters count towards the limits.
+    /// Delayed retries and pending dead letters count towards the limits.
     fn size(&self) -> Size {
-        self.ready.size.plus(self.pending.size)
+        self.ready.size.plus(self.delayed.size).plus(self.pending.size)
     }
 
     fn is_refusing(&self, settings: &Settings) -> bool {
@@ -75,7 +85,8 @@ impl Quorum {
     /// Publishers are let back in when the queue falls to 80% of its limits.
     fn is_above_soft_limit(&self, settings: &Settings) -> bool {
         let above = |limit: Option<u64>, size| limit.is_some_and(|limit| size > limit - limit.div_ceil(5));
-        above(settings.max_length, self.size().messages) || above(settings.max_bytes, self.size().bytes)
+        above(settings.max_length, self.size().messages)
+            || above(settings.max_bytes, self.size().counted_bytes(settings))
     }
 
     fn tell_publishers(&mut self, refused: bool) {
@@ -96,14 +107,25 @@ impl Quorum {
         self.pending.take_all().for_each(|entry| context.emit(Effect::DropPending(entry, reason)));
     }
 
-    /// With `spare_new`, a TTL of zero leaves time to reach a consumer that is waiting.
+    /// With `spare_new`, a message with a TTL of zero survives this instant, so a waiting consumer can get it.
     fn drop_expired(&mut self, spare_new: bool, context: &mut Context) {
-        while let Some(head) = self.ready.head()
-            && context.has_expired(head)
-            && !(spare_new && head.enqueued_at == context.moment.0)
-            && let Some(entry) = self.ready.pop()
-        {
+        while let Some(entry) = self.ready.pop_expired(|entry| is_expired(entry, spare_new, context)) {
             self.dead_letter(entry, DeathReason::Expired, context);
+        }
+    }
+
+    /// Between timers, only an expired message that is next in line makes the queue look for expired ones.
+    #[inline]
+    fn expire_before_delivery(&mut self, context: &mut Context) {
+        if self.ready.head().is_some_and(|head| is_expired(head, true, context)) {
+            self.drop_expired(true, context);
+        }
+    }
+
+    fn end_delays(&mut self, now: Micros, context: &mut Context) {
+        while let Some(entry) = self.delayed.pop_due(now) {
+            context.emit(Effect::EndRetryDelay);
+            self.ready.push_returned(entry);
         }
     }
 
@@ -120,21 +142,23 @@ impl Quorum {
     }
 
     fn choose_active_consumer(&mut self, context: &Context) {
+        let ranked = context.rules.ranks_waiting_consumers;
         if let Some(id) = self.rotation.active {
             let active = &context.consumers[id];
-            self.handing_over |= self.rotation.highest_priority() > Some(active.priority);
+            self.handing_over |= ranked && self.rotation.highest_priority() > Some(active.priority);
             if !self.handing_over || active.unacked + active.credit_due > 0 {
                 return;
             }
-            self.rotation.join_by_age(active.priority, id);
+            self.rotation.active = None;
+            self.rotation.join(active.priority, id);
         }
         self.handing_over = false;
-        self.rotation.active = self.rotation.take_first();
+        self.rotation.active = self.rotation.take_successor(ranked, context);
     }
 
     fn deliver(&mut self, id: ConsumerId, entry: Entry, context: &mut Context) {
-        let count = delivery_count(&entry);
-        context.deliver(id, entry, count);
+        let redelivery = redelivery(&entry, context);
+        context.deliver(id, entry, redelivery);
         self.rotation.add_credit(id, 0, context);
         let consumer = &mut context.consumers[id];
         consumer.credit_due += u32::from(consumer.auto_ack);
@@ -154,30 +178,54 @@ impl Quorum {
         }
     }
 
-    fn requeue(&mut self, mut entry: Entry, client: ClientId, to_back: bool, context: &mut Context) {
-        entry.returns = entry.returns.saturating_add(1);
-        if context.settings.delivery_limit.is_some_and(|limit| u64::from(entry.returns) > limit) {
+    fn requeue(&mut self, entry: Entry, client: ClientId, how: Return, context: &mut Context) {
+        let entry =
+            Entry { returns: entry.returns.saturating_add(1), ..entry.failed_if(how == Return::Failed) };
+        let Settings { delivery_limit, delayed_retry, .. } = *context.settings;
+        let used = if context.rules.tells_nack_from_reject { entry.failures } else { entry.returns };
+        if delivery_limit.is_some_and(|limit| u64::from(used) > limit) {
             return self.dead_letter(entry, DeathReason::DeliveryLimit, context);
         }
         context.requeued(&entry, client);
-        if to_back { self.ready.push_normal(entry) } else { self.ready.push_returned(entry) }
+        match delayed_retry.and_then(|retry| retry.delay(how == Return::Failed, entry.failures)) {
+            Some(delay) => {
+                let until = context.moment.0.saturating_add(delay);
+                context.emit(Effect::DelayRetry { copy: entry.copy, message: entry.message, until });
+                self.delayed.push(entry, until);
+            }
+            None if how == Return::ToBack => self.ready.push_normal(entry),
+            None => self.ready.push_returned(entry),
+        }
     }
 }
 
-/// Until it is returned here, a dead letter shows the failures that it came with.
-fn delivery_count(entry: &Entry) -> u32 {
-    if entry.returns == 0 { entry.failures } else { entry.returns }
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Return {
+    Plain,
+    Failed,
+    /// It is enqueued anew, in a command of its own.
+    ToBack,
 }
 
-fn failed(entry: Entry) -> Entry {
-    Entry { failures: entry.failures.saturating_add(1), ..entry }
+#[inline]
+fn is_expired(entry: &Entry, spare_new: bool, context: &Context) -> bool {
+    context.has_expired(entry) && !(spare_new && entry.enqueued_at == context.moment.0)
+}
+
+#[inline]
+fn redelivery(entry: &Entry, context: &Context) -> Redelivery {
+    // A dead letter that has not yet been returned to this queue shows the failures that it came with.
+    let acquired = if entry.returns == 0 { entry.failures } else { entry.returns };
+    let (delivery_count, acquired_count) =
+        if context.rules.tells_nack_from_reject { (entry.failures, acquired) } else { (acquired, 0) };
+    Redelivery { redelivered: acquired > 0, delivery_count, acquired_count }
 }
 
 impl QueueMachine for Quorum {
     fn check(&self, operation: Operation, queue: &Queue, resource: Resource) -> Result<(), Refusal> {
         Err(match operation {
             Operation::Get if queue.single_active => {
-                Refusal::QuorumGetWithSingleActive { resource: resource.owned() }
+                Refusal::QuorumGetWithSingleActive { resource: resource.owned(), version: queue.version }
             }
             Operation::Delete { if_unused, if_empty } if if_unused || if_empty => {
                 let flag = if if_unused { "if-unused" } else { "if-empty" };
@@ -204,7 +252,7 @@ impl QueueMachine for Quorum {
         self.rotation.active
     }
 
-    /// Asking makes the channel known to the queue.
+    /// A channel's first publish registers it with the queue, which from then on tells it when to refuse.
     fn accepts(&mut self, _: &Message, publisher: Option<ChannelId>, settings: &Settings) -> bool {
         let Some((client, channel)) = publisher else { return true };
         let new = Publisher { channel, refused: self.is_refusing(settings) };
@@ -230,7 +278,7 @@ impl QueueMachine for Quorum {
         self.serve(context);
     }
 
-    fn unsubscribe(&mut self, consumer: ConsumerId, context: &mut Context) {
+    fn unsubscribe(&mut self, consumer: ConsumerId, _: Departure, context: &mut Context) {
         self.lingering += u32::from(context.consumers[consumer].unacked > 0);
         self.handing_over &= !self.rotation.remove(consumer);
     }
@@ -239,30 +287,52 @@ impl QueueMachine for Quorum {
         self.rotation.add_credit(consumer, credit, context);
     }
 
-    fn dequeue(&mut self, auto_ack: bool) -> Option<(Entry, u32)> {
+    fn dequeue(&mut self, auto_ack: bool, context: &Context) -> Option<(Entry, Redelivery)> {
         let entry = self.ready.pop()?;
         self.lingering += u32::from(!auto_ack);
-        let count = delivery_count(&entry);
-        Some((entry, count))
+        let redelivery = redelivery(&entry, context);
+        Some((entry, redelivery))
     }
 
     fn settle(&mut self, entry: Entry, settled: Settled, context: &mut Context) {
-        // With no delivery limit, each returned message is enqueued anew, in a command of its own.
-        let to_back = settled.settlement == Settlement::Requeue && context.settings.delivery_limit.is_none();
+        let (Settled { client, settlement, ends_batch }, rules) = (settled, context.rules);
+        // Where the two methods are alike, a message has failed if it is not requeued.
+        let is_failure =
+            if rules.tells_nack_from_reject { settlement.is_reject() } else { !settlement.requeues() };
+        let to_back =
+            settlement.requeues() && rules.requeues_at_back && context.settings.delivery_limit.is_none();
         self.release(&entry, context);
-        match settled.settlement {
+        match settlement {
             Settlement::Ack => {}
-            Settlement::Requeue => self.requeue(entry, settled.client, to_back, context),
-            Settlement::Reject => self.dead_letter(failed(entry), DeathReason::Rejected, context),
+            Settlement::Nack | Settlement::Reject => {
+                self.dead_letter(entry.failed_if(is_failure), DeathReason::Rejected, context)
+            }
+            _ if to_back => self.requeue(entry, client, Return::ToBack, context),
+            _ if is_failure => self.requeue(entry, client, Return::Failed, context),
+            _ => self.requeue(entry, client, Return::Plain, context),
         }
-        if settled.ends_batch || to_back {
+        if ends_batch || to_back {
             self.serve(context);
         }
     }
 
     fn take_back(&mut self, entry: Entry, client: ClientId, context: &mut Context) {
         self.release(&entry, context);
-        self.requeue(failed(entry), client, false, context);
+        self.requeue(entry, client, Return::Failed, context);
+    }
+
+    fn time_out(&mut self, entry: Entry, client: ClientId, context: &mut Context) {
+        if let Some(id) = entry.consumer {
+            self.handing_over &= !self.rotation.remove(id);
+            context.consumers[id].in_rotation = false;
+        }
+        self.release(&entry, context);
+        self.requeue(entry, client, Return::Plain, context);
+    }
+
+    fn resume(&mut self, consumer: ConsumerId, context: &mut Context) {
+        self.rotation.add(consumer, context);
+        self.serve(context);
     }
 
     /// What follows every change: expire, deliver, then see to the limits.
@@ -270,20 +340,25 @@ impl QueueMachine for Quorum {
         if self.rotation.single_active {
             self.choose_active_consumer(context);
         }
-        self.drop_expired(true, context);
+        self.delayed.end_command();
+        self.expire_before_delivery(context);
         while self.ready.size.messages > 0
             && let Some(consumer) = self.next_consumer(context)
             && let Some(entry) = self.ready.pop()
         {
             self.deliver(consumer, entry, context);
-            self.drop_expired(true, context);
+            self.expire_before_delivery(context);
         }
         let settings = context.settings;
+        let first_drop = context.effects.len();
         while settings.overflow == Overflow::DropHead
             && self.size().exceeds(settings)
             && let Some(entry) = self.ready.pop()
         {
             self.dead_letter(entry, DeathReason::MaxLength, context);
+        }
+        if context.rules.reverses_overflow && context.effects.len() > first_drop + 1 {
+            context.effects.make_contiguous()[first_drop..].reverse();
         }
         let is_above = self.is_above_soft_limit(settings);
         if self.is_refusing(settings) {
@@ -292,15 +367,20 @@ impl QueueMachine for Quorum {
             self.tell_publishers(false);
         }
         self.was_above_soft_limit = is_above;
-        context.watch_expiry(self.ready.head());
+        context.watch_expiry(self.ready.next_to_expire());
+        if let Some(due) = self.delayed.next_due() {
+            context.emit(Effect::WatchExpiry((due, LAST)));
+        }
     }
 
     fn expire(&mut self, context: &mut Context) {
+        self.end_delays(context.moment.0, context);
         self.drop_expired(false, context);
         self.serve(context);
     }
 
     fn reconfigure(&mut self, _: &Settings, context: &mut Context) {
+        self.ready.set_priorities(context.rules.quorum_priorities);
         self.handing_over &= !self.rotation.reconfigure(context);
         if context.settings.max_length.is_none() && context.settings.max_bytes.is_none() {
             self.tell_publishers(false);
@@ -319,12 +399,19 @@ impl QueueMachine for Quorum {
         }
     }
 
+    fn purge_count(&self, rules: &Rules) -> u64 {
+        self.size().messages - if rules.purges_pending_dead_letters { 0 } else { self.pending.size.messages }
+    }
+
     fn purge(&mut self, reason: DropReason, context: &mut Context) {
+        self.end_delays(Micros::MAX, context);
         while let Some(entry) = self.ready.pop() {
             context.emit(Effect::Drop(entry, reason));
         }
-        // The turns of the two priorities start afresh.
-        self.ready = Ready::default();
+        self.ready.restart_turns();
+        if context.rules.purges_pending_dead_letters {
+            self.pending.purge().for_each(|entry| context.emit(Effect::DropPending(entry, reason)));
+        }
         self.serve(context);
     }
 
@@ -337,13 +424,17 @@ impl QueueMachine for Quorum {
                     || channel.unacked.iter().any(|(_, entry)| entry.queue == context.queue);
             channel.stale_queues.retain(|stale| stale != name);
             if channel.number == number && !hears {
-                channel.stale_queues.push(name.clone());
+                if channel.stale_queues.len() as u64 == limits::KEPT_AFTER_DELETION {
+                    channel.stale_queues.pop_front();
+                }
+                channel.stale_queues.push_back(name.clone());
             }
         }
         for (&client, publisher) in &self.publishers {
             let channel = &mut context.clients[client].channel;
             channel.stale_queues.retain(|stale| stale != name || channel.number != publisher.channel);
         }
+        self.end_delays(Micros::MAX, context);
         self.drop_pending(DropReason::QueueDeleted, context);
         *self = Self { ready: std::mem::take(&mut self.ready), ..Self::default() };
     }

@@ -1,78 +1,142 @@
 //! The order in which a quorum queue's messages leave. Returned ones go first, in the order of their return. The
-//! others have two priorities, which share the turns.
+//! others wait in one lane for each priority.
 
 use std::collections::VecDeque;
 
 use super::{Entry, Size};
 
-/// So many of high priority are served, and then one of normal priority if it is older.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::broker) enum Priorities {
+    #[default]
+    Ignored,
+    /// Normal and high, which share the turns.
+    TwoLevels,
+    /// From 0 to 31, the highest always first.
+    Strict,
+}
+
+/// With two levels, so many of high priority are served, and then one of normal priority if it is older.
 const HIGH_PER_NORMAL: u8 = 2;
 const HIGH_PRIORITY_FROM: u8 = 5;
-
-const RETURNED: usize = 0;
+const NORMAL: usize = 0;
 const HIGH: usize = 1;
-const NORMAL: usize = 2;
+
+const DEFAULT_PRIORITY: u8 = 4;
+const MAX_PRIORITY: u8 = 31;
 
 #[derive(Clone, Default)]
 pub(super) struct Ready {
-    /// Each entry has its number in order of arrival.
-    lanes: [VecDeque<(u64, Entry)>; 3],
+    priorities: Priorities,
+    returned: VecDeque<Entry>,
+    /// Lowest priority first. Each entry has its number in order of arrival.
+    lanes: Vec<VecDeque<(u64, Entry)>>,
     pub size: Size,
     arrivals: u64,
     turn: u8,
 }
 
 impl Ready {
-    pub fn push(&mut self, entry: Entry) {
-        self.push_in(if entry.content.priority >= Some(HIGH_PRIORITY_FROM) { HIGH } else { NORMAL }, entry);
+    /// Sorts the waiting messages anew, if the priorities work differently now.
+    pub fn set_priorities(&mut self, priorities: Priorities) {
+        if std::mem::replace(&mut self.priorities, priorities) != priorities {
+            let mut waiting: Vec<_> = std::mem::take(&mut self.lanes).into_iter().flatten().collect();
+            waiting.sort_by_key(|(arrival, _)| *arrival);
+            for (_, entry) in waiting {
+                self.size.remove(&entry);
+                self.push(entry);
+            }
+        }
     }
 
-    /// Whatever its priority.
+    pub fn restart_turns(&mut self) {
+        self.turn = 0;
+    }
+
+    pub fn push(&mut self, entry: Entry) {
+        self.push_with(entry.content.priority, entry);
+    }
+
+    /// Queues it as a message with no priority.
     pub fn push_normal(&mut self, entry: Entry) {
-        self.push_in(NORMAL, entry);
+        self.push_with(None, entry);
     }
 
     pub fn push_returned(&mut self, entry: Entry) {
-        self.push_in(RETURNED, entry);
+        self.size.add(&entry);
+        self.returned.push_back(entry);
     }
 
-    fn push_in(&mut self, lane: usize, entry: Entry) {
+    fn push_with(&mut self, priority: Option<u8>, entry: Entry) {
+        let lane = match self.priorities {
+            Priorities::TwoLevels if priority >= Some(HIGH_PRIORITY_FROM) => HIGH,
+            Priorities::TwoLevels | Priorities::Ignored => NORMAL,
+            Priorities::Strict => priority.unwrap_or(DEFAULT_PRIORITY).min(MAX_PRIORITY).into(),
+        };
+        if self.lanes.len() <= lane {
+            self.lanes.resize_with(lane + 1, VecDeque::new);
+        }
         self.arrivals += 1;
         self.size.add(&entry);
         self.lanes[lane].push_back((self.arrivals, entry));
     }
 
     pub fn head(&self) -> Option<&Entry> {
-        self.iter().next()
+        self.returned.front().or_else(|| Some(&self.lanes[self.next_lane(|_| 0, self.turn)?][0].1))
+    }
+
+    /// Of the messages whose TTL the queue watches, the one that expires first.
+    pub fn next_to_expire(&self) -> Option<&Entry> {
+        if self.priorities != Priorities::Strict {
+            return self.head();
+        }
+        let fronts = self.lanes.iter().filter_map(|lane| Some(&lane.front()?.1));
+        self.returned.front().into_iter().chain(fronts).min_by_key(|entry| (entry.deadline, entry.message))
     }
 
     pub fn pop(&mut self) -> Option<Entry> {
-        let lane;
-        (lane, self.turn) = self.next_lane([0; 3], self.turn)?;
-        let (_, entry) = self.lanes[lane].pop_front()?;
+        let entry = self.returned.pop_front().or_else(|| {
+            let lane = self.next_lane(|_| 0, self.turn)?;
+            self.turn = next_turn(self.turn);
+            Some(self.lanes[lane].pop_front()?.1)
+        })?;
+        self.size.remove(&entry);
+        Some(entry)
+    }
+
+    /// Takes an expired message from the head. With strict priorities it looks at the head of the returned messages,
+    /// and then of each lane from the lowest up.
+    pub fn pop_expired(&mut self, has_expired: impl Fn(&Entry) -> bool) -> Option<Entry> {
+        if self.priorities != Priorities::Strict {
+            return if has_expired(self.head()?) { self.pop() } else { None };
+        }
+        let entry = self.returned.pop_front_if(|entry| has_expired(entry)).or_else(|| {
+            self.lanes.iter_mut().find_map(|lane| Some(lane.pop_front_if(|(_, entry)| has_expired(entry))?.1))
+        })?;
         self.size.remove(&entry);
         Some(entry)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Entry> {
-        let (mut taken, mut turn) = ([0; 3], self.turn);
-        std::iter::from_fn(move || {
-            let lane;
-            (lane, turn) = self.next_lane(taken, turn)?;
-            taken[lane] += 1;
+        let (mut taken, mut turn) = ([0; MAX_PRIORITY as usize + 1], self.turn);
+        self.returned.iter().chain(std::iter::from_fn(move || {
+            let lane = self.next_lane(|lane| taken[lane], turn)?;
+            (taken[lane], turn) = (taken[lane] + 1, next_turn(turn));
             Some(&self.lanes[lane][taken[lane] - 1].1)
-        })
+        }))
     }
 
-    /// The lane to serve once so many have been taken from each, and the turn after that.
-    fn next_lane(&self, taken: [usize; 3], turn: u8) -> Option<(usize, u8)> {
-        let arrival = |lane: usize| self.lanes[lane].get(taken[lane]).map(|(arrival, _)| *arrival);
-        let lane = match (arrival(RETURNED), arrival(HIGH), arrival(NORMAL)) {
-            (Some(_), ..) => return Some((RETURNED, turn)),
-            (_, Some(high), Some(normal)) if turn == HIGH_PER_NORMAL && normal < high => NORMAL,
-            (_, Some(_), _) => HIGH,
-            (_, None, normal) => normal.map(|_| NORMAL)?,
-        };
-        Some((lane, (turn + 1) % (HIGH_PER_NORMAL + 1)))
+    /// The lane to serve once so many have been taken from each.
+    #[inline]
+    fn next_lane(&self, taken: impl Fn(usize) -> usize, turn: u8) -> Option<usize> {
+        let arrival = |lane: usize| self.lanes[lane].get(taken(lane)).map(|(arrival, _)| *arrival);
+        let highest = (0..self.lanes.len()).rev().find(|&lane| arrival(lane).is_some())?;
+        let is_normal_turn = self.priorities == Priorities::TwoLevels
+            && turn == HIGH_PER_NORMAL
+            && arrival(NORMAL).is_some_and(|normal| Some(normal) < arrival(highest));
+        Some(if is_normal_turn { NORMAL } else { highest })
     }
+}
+
+fn next_turn(turn: u8) -> u8 {
+    (turn + 1) % (HIGH_PER_NORMAL + 1)
 }

@@ -1,5 +1,6 @@
 //! Whose turn it is among a queue's consumers.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::machine::Context;
@@ -47,7 +48,12 @@ impl Rotation {
     pub fn add_credit(&mut self, id: ConsumerId, credit: u32, context: &mut Context) {
         let consumer = &mut context.consumers[id];
         consumer.credit += u64::from(credit);
-        if !(consumer.in_rotation || consumer.cancelled || consumer.credit == 0 || self.single_active) {
+        if !(consumer.in_rotation
+            || consumer.cancelled
+            || consumer.credit == 0
+            || consumer.timed_out > 0
+            || self.single_active)
+        {
             consumer.in_rotation = true;
             self.join(consumer.priority, id);
         }
@@ -61,12 +67,15 @@ impl Rotation {
         self.line.insert(self.line.partition_point(|&(other, _)| other >= priority), (priority, consumer));
     }
 
-    /// Joins ahead of consumers of the same priority that started later.
-    pub fn join_by_age(&mut self, priority: i64, consumer: ConsumerId) {
-        let place = self
-            .line
-            .partition_point(|&(other, id)| other > priority || (other == priority && id < consumer));
-        self.line.insert(place, (priority, consumer));
+    /// Takes the consumer that a quorum queue makes active: the oldest or, if `ranked`, the one of highest priority,
+    /// then of most credit, and then the oldest.
+    pub fn take_successor(&mut self, ranked: bool, context: &Context) -> Option<ConsumerId> {
+        let rank = |&(priority, id): &(i64, ConsumerId)| {
+            (ranked.then(|| (priority, context.consumers[id].credit)), Reverse(id))
+        };
+        let (_, id) = self.line.iter().copied().max_by_key(rank)?;
+        self.remove(id);
+        Some(id)
     }
 
     pub fn highest_priority(&self) -> Option<i64> {

@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::arguments::parse_age;
-use super::machine::{Capabilities, ChannelId, Context, Effect, Operation, QueueMachine, Settled};
+use super::machine::{
+    Capabilities, ChannelId, Context, Departure, Effect, Operation, QueueMachine, Redelivery, Settled,
+};
 use super::{Entry, Queue, Settings};
 use crate::broker::refusal::Resource;
 use crate::broker::{ClientId, Consume, ConsumerId, DropReason, Message, Refusal, Settlement};
@@ -42,8 +44,10 @@ impl Stream {
             "x-max-length-bytes", "x-queue-type", "x-max-age", "x-stream-max-segment-size-bytes",
             "x-initial-cluster-size", "x-queue-leader-locator",
         ],
+        added_arguments: &[],
         consumer_arguments: &["x-stream-offset", "x-stream-filter", "x-stream-match-unfiltered"],
         policy_keys: &["max-age", "stream-max-segment-size-bytes", "initial-cluster-size"],
+        unsupported_policy_keys: &[],
         policy_wins: &["max-length-bytes"],
         default_delivery_limit: None,
         temporary: false,
@@ -52,6 +56,7 @@ impl Stream {
         declare_is_use: false,
         expiry_tick: None,
         counts_deleted: false,
+        counts_property_bytes: false,
     };
 
     /// The offset of the message at `place` among those kept, or of the end.
@@ -117,13 +122,15 @@ impl Stream {
 }
 
 impl QueueMachine for Stream {
-    fn check(&self, operation: Operation, _: &Queue, resource: Resource) -> Result<(), Refusal> {
-        let resource = resource.owned();
+    fn check(&self, operation: Operation, queue: &Queue, resource: Resource) -> Result<(), Refusal> {
+        let (resource, version) = (resource.owned(), queue.version);
         Err(match operation {
             Operation::Consume(_, channel) if channel.prefetch == 0 => {
-                Refusal::StreamWithoutPrefetch { resource }
+                Refusal::StreamWithoutPrefetch { resource, version }
             }
-            Operation::Consume(consume, _) if consume.auto_ack => Refusal::StreamAutoAck { resource },
+            Operation::Consume(consume, _) if consume.auto_ack => {
+                Refusal::StreamAutoAck { resource, version }
+            }
             Operation::Get => Refusal::StreamGet { resource },
             Operation::Purge => Refusal::StreamPurge { resource },
             _ => return Ok(()),
@@ -167,13 +174,13 @@ impl QueueMachine for Stream {
         self.serve(context);
     }
 
-    fn unsubscribe(&mut self, _: ConsumerId, _: &mut Context) {}
+    fn unsubscribe(&mut self, _: ConsumerId, _: Departure, _: &mut Context) {}
 
     fn add_credit(&mut self, consumer: ConsumerId, credit: u32, context: &mut Context) {
         context.consumers[consumer].credit += u64::from(credit);
     }
 
-    fn dequeue(&mut self, _: bool) -> Option<(Entry, u32)> {
+    fn dequeue(&mut self, _: bool, _: &Context) -> Option<(Entry, Redelivery)> {
         None
     }
 
@@ -200,7 +207,7 @@ impl QueueMachine for Stream {
             {
                 let Some(room) = context.room.checked_sub(1) else { return context.emit(Effect::OutOfRoom) };
                 (context.room, context.consumers[id].stream_offset) = (room, Some(offset));
-                context.deliver(id, self.log[place as usize].clone(), 0);
+                context.deliver(id, self.log[place as usize].clone(), Redelivery::default());
                 context.consumers[id].stream_offset = Some(offset + 1);
             }
         }

@@ -33,7 +33,7 @@ impl Broker {
             "" => generated_name("amq.gen", id.age_rank()).into(),
             name => name.into(),
         };
-        (queue.deleted, queue.timers) = (false, timers);
+        (queue.deleted, queue.timers, queue.version) = (false, timers, self.version);
         if std::mem::replace(&mut queue.kind, kind) != kind {
             let waiting = queue.ready_messages().cloned().collect();
             (queue.machine, queue.settings) = (Machine::new(kind), Default::default());

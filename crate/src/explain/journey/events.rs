@@ -66,6 +66,7 @@ impl JourneyBuilder {
             EventKind::DeadLettered { copy, queue, reason, exchange, ref content } => {
                 self.dead_letter(simulation, (copy, queue), reason, exchange, content)
             }
+            EventKind::TimedOut { .. } | EventKind::RetryDelayed { .. } | EventKind::Replayed { .. } => {}
             EventKind::Dropped { copy, place, reason } => self.drop_copy(simulation, copy, place, reason),
         }
     }

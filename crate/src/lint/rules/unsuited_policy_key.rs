@@ -7,12 +7,15 @@ crate::phrases! {
 
 pub fn check(survey: &Survey, report: &mut Report) {
     for reach in &survey.policies {
-        let is_all_in_vain =
-            reach.matches.iter().all(|other| reach.policy.key_unsuited_to(other.kind).is_some());
+        let is_all_in_vain = reach
+            .matches
+            .iter()
+            .all(|other| reach.policy.key_unsuited_to(other.kind, reach.version).is_some());
         let spoiled = reach.matches.iter().find_map(|matched| {
             let kind = matched.kind?;
-            let has_useful_key = reach.policy.definition.iter().any(|(key, _)| kind.takes_policy_key(key));
-            Some((matched.node, kind, reach.policy.key_unsuited_to(matched.kind)?))
+            let has_useful_key =
+                reach.policy.definition.iter().any(|(key, _)| kind.takes_policy_key(key, reach.version));
+            Some((matched.node, kind, reach.policy.key_unsuited_to(matched.kind, reach.version)?))
                 .filter(|_| has_useful_key || is_all_in_vain)
         });
         if let Some((node, kind, key)) = spoiled {

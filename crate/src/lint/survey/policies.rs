@@ -1,7 +1,7 @@
 //! What each policy's pattern matches, whether or not the policy then applies.
 
 use super::Survey;
-use crate::broker::{AppliedPolicy, Command, Pattern, Policy, QueueType};
+use crate::broker::{AppliedPolicy, Command, Pattern, Policy, QueueType, Version};
 use crate::scenario::NodeKey;
 
 /// Names that one check may try patterns on. Policies past it are not looked at.
@@ -12,6 +12,7 @@ const MOST_EFFORT: u64 = 30_000_000;
 pub struct PolicyReach<'a> {
     pub line: usize,
     pub policy: &'a Policy,
+    pub version: Version,
     pub matches: Vec<Matched<'a>>,
 }
 
@@ -26,8 +27,10 @@ pub struct Matched<'a> {
 impl PolicyReach<'_> {
     /// What it would apply to but for another policy, with that policy's place.
     pub fn losses(&self, own_place: usize) -> impl Iterator<Item = (&Matched<'_>, usize)> {
-        let suited =
-            self.matches.iter().filter(|matched| self.policy.key_unsuited_to(matched.kind).is_none());
+        let suited = self
+            .matches
+            .iter()
+            .filter(|matched| self.policy.key_unsuited_to(matched.kind, self.version).is_none());
         suited
             .filter_map(move |matched| Some((matched, matched.winner.filter(|winner| *winner != own_place)?)))
     }
@@ -66,7 +69,7 @@ pub fn reaches<'a>(survey: &Survey<'a>) -> Vec<PolicyReach<'a>> {
             };
             Matched { node, kind, winner: policies.iter().position(|(_, other)| is_winner(other)) }
         });
-        PolicyReach { line, policy, matches: matches.collect() }
+        PolicyReach { line, policy, version: broker.version(), matches: matches.collect() }
     };
     broker.take_effort();
     policies.iter().map(reach).take_while(|_| broker.effort() < MOST_EFFORT).collect()

@@ -261,7 +261,7 @@ impl Reader<'_> {
         }
         self.reserve_padding(statement)?;
         let name = match statement.kind {
-            Kind::Title | Kind::Seed => Some(statement.kind.keyword()),
+            Kind::Title | Kind::Rabbitmq | Kind::Seed => Some(statement.kind.keyword()),
             _ if statement.has(FieldName::At) => None,
             _ => statement.text(FieldName::Name),
         };

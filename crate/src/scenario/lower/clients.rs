@@ -1,7 +1,8 @@
 //! Producers, consumers and their messages.
 
 use super::settings::Settings;
-use crate::scenario::{Consumer, FieldName, Forward, Messages, NodeKind, Producer, Retry};
+use crate::broker::NegativeAck;
+use crate::scenario::{Consumer, FailBy, FieldName, Forward, Messages, NodeKind, Producer, Retry};
 use crate::value::Value;
 
 fn unsigned(value: &Value) -> Option<u64> {
@@ -50,6 +51,10 @@ pub fn consumer(settings: Settings, line: usize) -> Consumer {
         ack: settings.keyword(FieldName::Ack),
         fail: settings.number(FieldName::Fail) as u32,
         on_fail: settings.keyword(FieldName::OnFail),
+        fail_by: match settings.keyword(FieldName::FailBy) {
+            FailBy::Reject => NegativeAck::Reject,
+            FailBy::Nack => NegativeAck::Nack,
+        },
         poison: settings.names(FieldName::Poison),
         forward: settings
             .maybe_text(FieldName::Forward)

@@ -11,7 +11,7 @@ use settings::Settings;
 use super::diagnostic::LineError;
 use super::model::*;
 use super::{FieldName, Kind, NodeKind, Statement, words};
-use crate::broker::{Command, Settlement};
+use crate::broker::{Command, Settlement, Version};
 use crate::text::Phrase;
 
 /// Adds the statement on `line` to `scenario`, or leaves the scenario as it was.
@@ -20,6 +20,9 @@ pub fn add(scenario: &mut Scenario, statement: &Statement, line: usize) -> Resul
     check_dependents(statement)?;
     match statement.kind {
         Kind::Title => scenario.title = Some(settings.text(FieldName::Text).to_owned()),
+        Kind::Rabbitmq => {
+            scenario.version = Version::from_name(settings.text(FieldName::Version)).unwrap_or_default()
+        }
         Kind::Seed => scenario.seed = settings.number(FieldName::Number),
         Kind::Exchange => scenario.exchanges.push(exchange(settings, line)),
         Kind::Queue => scenario.queues.push(queue(settings, line)),

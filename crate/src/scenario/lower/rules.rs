@@ -29,6 +29,7 @@ pub fn command(kind: Kind, settings: Settings) -> Option<Command> {
             apply_to: text(FieldName::ApplyTo),
             priority: settings.integer(FieldName::Priority).unwrap_or_default(),
             operator: settings.flag(FieldName::Operator),
+            from_upgrade: settings.flag(FieldName::FromUpgrade),
             definition: settings.arguments,
         }),
         Kind::ClearPolicy => Command::PolicyClear {

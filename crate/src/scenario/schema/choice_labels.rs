@@ -26,6 +26,9 @@ keywords! {
     auto = "auto", "自动确认 (auto)";
     never = "never", "从不确认 (never)";
     reject = "reject", "拒绝 (reject)";
+    failed = "failed", "失败的 (failed)";
+    returned = "returned", "仅归还的 (returned)";
+    disabled = "disabled", "关闭 (disabled)";
     requeue = "requeue", "重新入队 (requeue)";
     crash = "crash", "崩溃 (crash)";
     hold = "hold", "不应答 (hold)";

@@ -38,6 +38,10 @@ described! {
         "What this scenario is called.",
         "这个场景的名称。"
     );
+    Rabbitmq, FieldName::Version => version("RabbitMQ version", "RabbitMQ 版本"), (
+        "Which RabbitMQ the broker behaves as. 4.2 unless it is set.",
+        "broker 按哪个版本的 RabbitMQ 运行。不设置则为 4.2。"
+    );
     Seed, FieldName::Number => seed("Seed", "随机种子"), (
         "The same seed gives the same run. Change it to see other luck.",
         "种子相同，运行结果就相同。换一个种子可以看到另一种随机结果。"
@@ -86,6 +90,10 @@ described! {
         "Gets the messages that no binding here matches. Without one they are dropped.",
         "接收没有任何绑定匹配的消息。不设置的话，这些消息会被丢弃。"
     );
+    Exchange, FieldName::HistoryLength => history_length("History length", "历史长度"), (
+        "How many of the latest messages each new binding gets. 20 by default.",
+        "每个新绑定会收到最近的多少条消息。默认为 20。"
+    );
     Exchange, FieldName::Internal => internal("Internal", "内部"), (
         "Takes messages from other exchanges only, never from a producer.",
         "只接收来自其他交换机的消息，生产者不能直接发布。"
@@ -121,6 +129,34 @@ described! {
     Queue | Policy, FieldName::MaxBytes => max_bytes("Maximum size", "最大字节数"), (
         "How many bytes of message bodies may wait.",
         "等待中的消息体最多可占多少字节。"
+    );
+    Queue | Policy, FieldName::DelayedRetry => delayed_retry("Delayed retry", "延迟重试"), (
+        "Which requeued messages a quorum queue of RabbitMQ 4.3 holds back: failed ones (a reject or a lost connection), returned ones (a nack or a timeout), or all. It needs a first delay.",
+        "RabbitMQ 4.3 的仲裁队列要推迟哪些重新入队的消息：failed（reject 或连接断开）、returned（nack 或超时）或 all。必须同时设置首次延迟。"
+    );
+    Queue | Policy, FieldName::DelayedRetryMin => delayed_retry_min("First delay", "首次延迟"), (
+        "A delayed retry waits this long, times the message's failures so far, up to the longest delay.",
+        "延迟重试的等待时间是这个值乘以消息已失败的次数，但不超过最长延迟。"
+    );
+    Queue | Policy, FieldName::DelayedRetryMax => delayed_retry_max("Longest delay", "最长延迟"), (
+        "By default the first delay, so that delays do not grow.",
+        "默认等于首次延迟，即延迟不会增长。"
+    );
+    Queue | Policy, FieldName::ConsumerTimeout => consumer_timeout("Consumer timeout", "消费者超时"), (
+        "How long a delivery may stay unacked, 30 minutes by default. RabbitMQ 4.2 and 3.13 check once a minute and close the channel. 4.3 cancels the consumer, on quorum queues only.",
+        "一条投递最多可以保持未确认多久，默认 30 分钟。RabbitMQ 4.2 和 3.13 每分钟检查一次并关闭信道；4.3 会取消消费者，且仅限仲裁队列。"
+    );
+    Consumer, FieldName::ConsumerTimeout => own_timeout("Consumer timeout", "消费者超时"), (
+        "Replaces the queue's timeout for this consumer. Only quorum queues of RabbitMQ 4.3 take it.",
+        "对这个消费者取代队列的超时设置。只有 RabbitMQ 4.3 的仲裁队列支持。"
+    );
+    Consumer, FieldName::FailBy => fail_by("Fails by", "失败时用的方法"), (
+        "basic.reject or basic.nack. On RabbitMQ 4.3, only reject uses up a delivery limit.",
+        "basic.reject 或 basic.nack。在 RabbitMQ 4.3 上，只有 reject 会计入投递次数上限。"
+    );
+    Policy, FieldName::FromUpgrade => from_upgrade("Left by an upgrade", "升级后遗留"), (
+        "It was set on RabbitMQ 3.13, so it may have mirroring keys. They do nothing now, but the policy still competes on priority.",
+        "它是在 RabbitMQ 3.13 上设置的，因此可以含有镜像相关的键。这些键已不起作用，但该策略仍按优先级参与竞争。"
     );
     Queue, FieldName::MaxPriority => max_priority("Highest priority", "最高优先级"), (
         "Makes this a priority queue: waiting messages with a higher priority go first.",

@@ -44,6 +44,12 @@ keywords! {
         Hold = "hold",
     }
 
+    /// The AMQP method by which a consumer turns a message down.
+    FailBy {
+        Reject = "reject",
+        Nack = "nack",
+    }
+
     /// What a `predict` line asks the reader for.
     AnswerKind {
         Number = "number",

@@ -10,7 +10,7 @@ mod keywords;
 mod tables;
 
 pub use field::{Arity, Field, Place, Shape};
-pub use keywords::{AckMode, AnswerKind, Keyword, OnFail, Truth, WantedEnd};
+pub use keywords::{AckMode, AnswerKind, FailBy, Keyword, OnFail, Truth, WantedEnd};
 pub use tables::FieldName;
 
 use super::NodeKind;
@@ -41,6 +41,7 @@ macro_rules! kinds {
 
 kinds! {
     Title: "title", TEXT, "title \"Retrying payments\"";
+    Rabbitmq: "rabbitmq", RABBITMQ, "rabbitmq 4.3";
     Seed: "seed", SEED, "seed 7";
     Vhost: "vhost", VHOST_FIELDS, "vhost staging default-queue-type=quorum";
     User: "user", USER_FIELDS, "user app configure=^app\\. write=^orders$";

@@ -12,8 +12,8 @@ use super::Shape::{
     Node, Rate, Reference, Scalar, Size, Table, Text,
 };
 use super::field::{named, positional, unnamed};
-use super::{AckMode, AnswerKind, Field, OnFail, Shape, Truth, WantedEnd};
-use crate::broker::DropReason;
+use super::{AckMode, AnswerKind, FailBy, Field, OnFail, Shape, Truth, WantedEnd};
+use crate::broker::{DropReason, Version};
 use crate::scenario::NodeKind::{self, Consumer, Exchange, Producer, Queue};
 use crate::scenario::limits;
 
@@ -29,8 +29,18 @@ const QUEUE_TYPE: Shape = BrokerChoice(&["classic", "quorum", "stream"]);
 const OVERFLOW_MODE: Shape = BrokerChoice(&["drop-head", "reject-publish", "reject-publish-dlx"]);
 const SHOVEL_END: Shape = Node(&[Queue, Exchange]);
 const AT_ONCE: Shape = Count { least: 1, most: limits::BURST };
-const EXCHANGE_TYPE: Shape =
-    BrokerChoice(&["direct", "fanout", "topic", "headers", "x-consistent-hash", "x-delayed-message"]);
+const EXCHANGE_TYPE: Shape = BrokerChoice(&[
+    "direct",
+    "fanout",
+    "topic",
+    "headers",
+    "x-consistent-hash",
+    "x-delayed-message",
+    "x-modulus-hash",
+    "x-random",
+    "x-local-random",
+    "x-recent-history",
+]);
 const DELAYED_TYPE: Shape = BrokerChoice(&["direct", "fanout", "topic", "headers"]);
 const POLICY_TARGET: Shape =
     BrokerChoice(&["all", "queues", "exchanges", "classic_queues", "quorum_queues", "streams"]);
@@ -59,6 +69,10 @@ schema! {
         EXPIRES = Expires "expires": named(Milliseconds);
         DELIVERY_LIMIT = DeliveryLimit "delivery-limit": named(Integer);
         DLX_STRATEGY = DlxStrategy "dlx-strategy": named(BrokerChoice(&["at-most-once", "at-least-once"]));
+        DELAYED_RETRY = DelayedRetry "delayed-retry": named(BrokerChoice(&["all", "failed", "returned", "disabled"]));
+        DELAYED_RETRY_MIN = DelayedRetryMin "delayed-retry-min": named(Milliseconds);
+        DELAYED_RETRY_MAX = DelayedRetryMax "delayed-retry-max": named(Milliseconds);
+        CONSUMER_TIMEOUT = ConsumerTimeout "consumer-timeout": named(Milliseconds);
         MAX_AGE = MaxAge "max-age": named(Age);
         SEGMENT_BYTES = SegmentBytes "segment-bytes": named(Size { most: HUGE });
 
@@ -76,6 +90,8 @@ schema! {
     }
 
     TEXT { Text "text": positional(Text) }
+
+    RABBITMQ { Version "version": positional(Choice(&Version::NAMES)) }
 
     SEED { Number "number": positional(up_to(HUGE)) }
 
@@ -95,6 +111,7 @@ schema! {
         ALTERNATE.common(),
         DelayedType "delayed-type": named(DELAYED_TYPE).sets("x-delayed-type"),
         HashHeader "hash-header": named(Text).sets("hash-header"),
+        HistoryLength "history-length": named(Integer).sets("x-recent-history-length"),
         Internal "internal": named(Flag),
         AUTO_DELETE,
         TRANSIENT,
@@ -115,6 +132,10 @@ schema! {
         MaxPriority "max-priority": named(up_to(255)).sets("x-max-priority"),
         DELIVERY_LIMIT.sets("x-delivery-limit"),
         DLX_STRATEGY.sets("x-dead-letter-strategy"),
+        DELAYED_RETRY.sets("x-delayed-retry-type"),
+        DELAYED_RETRY_MIN.sets("x-delayed-retry-min"),
+        DELAYED_RETRY_MAX.sets("x-delayed-retry-max"),
+        CONSUMER_TIMEOUT.sets("x-consumer-timeout"),
         MAX_AGE.sets("x-max-age"),
         SEGMENT_BYTES.sets("x-stream-max-segment-size-bytes"),
         SingleActive "single-active": named(Flag).sets("x-single-active-consumer"),
@@ -141,6 +162,10 @@ schema! {
         MAX_BYTES.sets("max-length-bytes"),
         DELIVERY_LIMIT.sets("delivery-limit"),
         DLX_STRATEGY.sets("dead-letter-strategy"),
+        DELAYED_RETRY.sets("delayed-retry-type"),
+        DELAYED_RETRY_MIN.sets("delayed-retry-min"),
+        DELAYED_RETRY_MAX.sets("delayed-retry-max"),
+        CONSUMER_TIMEOUT.sets("consumer-timeout"),
         MAX_AGE.sets("max-age"),
         SEGMENT_BYTES.sets("stream-max-segment-size-bytes"),
         EXPIRES.sets("expires"),
@@ -149,6 +174,7 @@ schema! {
         UpstreamSet "upstream-set": named(Name).sets("federation-upstream-set"),
         Definition "definition": named(Table),
         OPERATOR,
+        FromUpgrade "from-upgrade": named(Flag),
         VHOST,
         MAYBE_AT,
     }
@@ -215,6 +241,7 @@ schema! {
         Ack "ack": named(Choice(AckMode::WORDS)).or(AckMode::Manual.word()).common(),
         Fail "fail": named(Chance).or("0%").common(),
         OnFail "on-fail": named(Choice(OnFail::WORDS)).or(OnFail::Reject.word()).common(),
+        FailBy "fail-by": named(Choice(FailBy::WORDS)).or(FailBy::Reject.word()),
         Poison "poison": named(Key).list(),
         Forward "forward": named(Reference(Exchange)),
         ForwardKey "forward-key": named(Key).needs(FieldName::Forward),
@@ -227,6 +254,7 @@ schema! {
         Priority: named(Integer).sets("x-priority"),
         EXCLUSIVE,
         Offset "offset": named(Scalar).sets("x-stream-offset"),
+        CONSUMER_TIMEOUT.sets("x-consumer-timeout"),
         GlobalPrefetch "global-prefetch": named(up_to(65_535)),
         ARGUMENTS,
         VHOST,

@@ -56,7 +56,7 @@ impl Simulation {
         }
     }
 
-    /// Handles the deletion of a consumer's queue. The consumer finishes its jobs and subscribes again later.
+    /// Handles a cancel by the broker, after a deletion or a timeout. The consumer finishes its jobs and subscribes again later.
     pub(in crate::simulation) fn lose_subscription(&mut self, index: usize) {
         self.plan_connect(index, self.now() + self.consumers[index].spec.recover.max(MIN_RETRY));
     }

@@ -125,7 +125,8 @@ impl Simulation {
         }
         let is_connected = consumer.state == ConsumerState::Connected;
         let is_away = matches!(consumer.state, ConsumerState::Crashed | ConsumerState::Waiting);
-        let same_terms = connection_settings(&old) == connection_settings(spec)
+        let same_terms = !edit.changes_version()
+            && connection_settings(&old) == connection_settings(spec)
             && !edit.changes_permissions_of(spec.user.as_deref());
         let is_up_to_date = if is_connected {
             self.is_subscribed_as_written(index)

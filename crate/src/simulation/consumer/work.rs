@@ -116,7 +116,8 @@ impl Simulation {
         if job.auto_acked {
             Ok(())
         } else {
-            self.broker.settle(self.consumers[index].client, job.delivery.tag, settlement)
+            let consumer = &self.consumers[index];
+            self.broker.settle(consumer.client, job.delivery.tag, settlement.by(consumer.spec.fail_by))
         }
     }
 
@@ -137,7 +138,7 @@ impl Simulation {
             consumer.working.take_if(|_| place == 0);
             self.guard.jobs -= 1;
         }
-        if let Err(refusal) = self.broker.settle(consumer.client, tag, settlement) {
+        if let Err(refusal) = self.broker.settle(consumer.client, tag, settlement.by(consumer.spec.fail_by)) {
             self.refuse_consumer(index, refusal.clone());
             return Err(refusal);
         }

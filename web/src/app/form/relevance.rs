@@ -44,6 +44,24 @@ pub fn showing(statement: &Statement, field: &Field, scenario: &Scenario) -> Sho
         (Kind::Exchange, FieldName::HashHeader) => {
             only_if(statement.text(FieldName::Type) == Some("x-consistent-hash"), Showing::Common)
         }
+        (Kind::Exchange, FieldName::HistoryLength) => {
+            only_if(statement.text(FieldName::Type) == Some("x-recent-history"), Showing::Common)
+        }
+        (_, FieldName::DelayedRetry | FieldName::DelayedRetryMin | FieldName::DelayedRetryMax)
+            if !scenario.version.has_policy_key("delayed-retry-type") =>
+        {
+            Showing::Hidden
+        }
+        (Kind::Queue | Kind::Policy, FieldName::DelayedRetryMin | FieldName::DelayedRetryMax) => {
+            only_if(has(FieldName::DelayedRetry), Showing::Common)
+        }
+        (Kind::Queue, FieldName::ConsumerTimeout) => {
+            only_if(scenario.version.has_consumer_timeout(queue_type(statement, scenario)), usual)
+        }
+        (Kind::Consumer, FieldName::ConsumerTimeout) => {
+            only_if(scenario.version.has_queue_argument(QueueType::Quorum, "x-consumer-timeout"), usual)
+        }
+        (Kind::Consumer, FieldName::FailBy) if !scenario.version.counts_nacks() => Showing::Common,
         (Kind::Queue, _) => match types_taking(field.name) {
             [only] if *only != QueueType::Classic => {
                 only_if(*only == queue_type(statement, scenario), Showing::Common)
@@ -63,7 +81,7 @@ pub fn showing(statement: &Statement, field: &Field, scenario: &Scenario) -> Sho
         }
         (Kind::Policy, FieldName::UpstreamSet | FieldName::Alternate) => usual,
         (Kind::Policy, _) => field.argument.map_or(usual, |key| {
-            only_if(policy_types(statement).any(|kind| kind.takes_policy_key(key)), usual)
+            only_if(policy_types(statement).any(|kind| kind.takes_policy_key(key, scenario.version)), usual)
         }),
         (Kind::Bind | Kind::Unbind, FieldName::Headers | FieldName::Match) => {
             only_if(routes_by(statement, scenario) == "headers", Showing::Common)
@@ -114,7 +132,7 @@ fn types_taking(field: FieldName) -> &'static [QueueType] {
         | FieldName::ServerNamed
         | FieldName::AutoDelete
         | FieldName::Transient => &[Classic],
-        FieldName::DeliveryLimit | FieldName::DlxStrategy => &[Quorum],
+        FieldName::DeliveryLimit | FieldName::DlxStrategy | FieldName::DelayedRetry => &[Quorum],
         FieldName::MaxAge | FieldName::SegmentBytes => &[Stream],
         FieldName::Ttl
         | FieldName::Dlx

@@ -43,6 +43,7 @@ warren::phrases! {
 
     queued() = "queued", "已入队";
     delivered() = "delivered", "已投递";
+    timed_out() = "timed out", "已超时";
     requeued() = "requeued", "重新入队";
     delayed() = "held back", "暂缓";
     forwarded() = "forwarded", "已转发";

@@ -82,7 +82,7 @@ fn matched(simulation: &Simulation, policy: &Statement) -> Vec<(NodeKey, Phrase)
                 if matches!(target, "all" | "queues") || target.starts_with(broker.queue(id).kind.name()) =>
             {
                 let queue = broker.queue(id);
-                let foreign_key = keys.iter().find(|key| !queue.kind.takes_policy_key(key));
+                let foreign_key = keys.iter().find(|key| !queue.kind.takes_policy_key(key, broker.version()));
                 (
                     &queue.name,
                     &queue.policy,

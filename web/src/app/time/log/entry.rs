@@ -15,6 +15,7 @@ pub enum Verb {
     Queued,
     Delivered,
     Acked,
+    TimedOut,
     Requeued,
     DeadLettered,
     Dropped,
@@ -24,11 +25,12 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Published,
         Self::Queued,
         Self::Delivered,
         Self::Acked,
+        Self::TimedOut,
         Self::Requeued,
         Self::DeadLettered,
         Self::Dropped,
@@ -44,6 +46,7 @@ impl Verb {
             Self::Queued => words::queued(),
             Self::Delivered => words::delivered(),
             Self::Acked => acked(),
+            Self::TimedOut => words::timed_out(),
             Self::Requeued => words::requeued(),
             Self::DeadLettered => dead_lettered(),
             Self::Dropped => dropped(),
@@ -94,6 +97,11 @@ impl Entry {
             }
             EventKind::Delayed { exchange, .. } => (Verb::Delayed, Exchange(exchange), None, None),
             EventKind::Forwarded { from, to, .. } => (Verb::Forwarded, from.into(), Some(Exchange(to)), None),
+            EventKind::TimedOut { queue, client, .. } => {
+                (Verb::TimedOut, Client(client), Some(Queue(queue)), None)
+            }
+            EventKind::RetryDelayed { queue, .. } => (Verb::Delayed, Queue(queue), None, None),
+            EventKind::Replayed { exchange, .. } => (Verb::Forwarded, Exchange(exchange), None, None),
             EventKind::Routed(_) | EventKind::DeadEnd { .. } | EventKind::Released { .. } => return None,
             // The log tells what the broker did, and it never hears of such a loss.
             EventKind::Lost { .. } => return None,

@@ -38,9 +38,11 @@ impl Keys {
                 self.hold(broker, *queue, event.message, *copy, content);
                 Some(content.routing_key.clone())
             }
-            Delivered { copy, .. } | Requeued { copy, .. } | DeadLetterPending { copy, .. } => {
-                self.by_copy.get(&copy.0).cloned()
-            }
+            Delivered { copy, .. }
+            | Requeued { copy, .. }
+            | DeadLetterPending { copy, .. }
+            | TimedOut { copy, .. }
+            | RetryDelayed { copy, .. } => self.by_copy.get(&copy.0).cloned(),
             Acked { copy, .. } | DeadLettered { copy, .. } | Dropped { copy: Some(copy), .. } => {
                 self.by_copy.remove(&copy.0)
             }
@@ -50,6 +52,7 @@ impl Keys {
             Published { content, .. }
             | DeadLettered { content, .. }
             | Released { content, .. }
+            | Replayed { content, .. }
             | Forwarded { content, .. } => {
                 self.routed = content.routing_key.clone();
             }
