@@ -15,6 +15,7 @@ mod js;
 pub mod layout;
 pub mod lint;
 pub mod picture;
+pub mod probe;
 pub mod scenario;
 pub mod simulation;
 pub mod teaching;

@@ -13,7 +13,7 @@ const finding = (scope, rule) => scope.locator(`[data-rule=${rule}]`);
 test("a fault is flagged on the stage, and one click mends it", async ({ page }) => {
   await openText(page, MISROUTED);
   await expect(page.getByRole("img", { name: /has a wildcard, but orders is a direct exchange/ })).toBeVisible();
-  await button(page, "2 findings").click();
+  await button(page, "1 finding").click();
   const card = finding(page.getByRole("region", { name: "Findings" }), "wildcard_on_direct");
   await expect(card).toContainText("It matches only a key that is spelled exactly like that.");
   await card.getByRole("button", { name: "Make orders a topic exchange" }).click();
@@ -50,11 +50,11 @@ test("the example has the one finding that it means to show, and the button is c
 test("the list closes at a press elsewhere, and at Escape after a fix", async ({ page }) => {
   await openText(page, MISROUTED);
   const list = page.getByRole("region", { name: "Findings" });
-  await button(page, "2 findings").click();
+  await button(page, "1 finding").click();
   await expect(list).toBeVisible();
   await button(page, "Reset").click();
   await expect(list).toBeHidden();
-  await button(page, "2 findings").click();
+  await button(page, "1 finding").click();
   await finding(list, "wildcard_on_direct").getByRole("button", { name: "Make orders a topic exchange" }).click();
   await expect(list).toContainText("found nothing wrong");
   await page.keyboard.press("Escape");
@@ -69,4 +69,37 @@ test("there is no tick before anything is checked", async ({ page }) => {
   const unchecked = page.locator('.findings > [aria-label="Check"]');
   await expect(unchecked).toBeAttached();
   expect(await unchecked.locator("svg").innerHTML()).not.toBe(tick);
+});
+
+test("a finding names all its subjects, and one click fixes them all", async ({ page }) => {
+  await openText(page, "exchange dead fanout\nqueue parked\nbind dead -> parked\nqueue a dlx=daed\nqueue b dlx=daed\nqueue c dlx=daed\n");
+  await expect(page.locator(".flag").first()).toBeVisible();
+  await button(page, "1 finding").click();
+  const card = finding(page.getByRole("region", { name: "Findings" }), "missing_exchange");
+  await card.getByText("2 more with the same cause").click();
+  await expect(card.getByRole("listitem")).toHaveText([/Line 5: b dead-letters to daed/, /Line 6: c dead-letters to daed/]);
+  await card.getByRole("button", { name: "Set dlx=dead, and likewise for 2 more" }).click();
+  await expectText(page, /queue a dlx=dead\nqueue b dlx=dead\nqueue c dlx=dead/);
+});
+
+test("a line with a mistake keeps the button from saying that all is well", async ({ page }) => {
+  await openText(page, "queue jobs\nqueue late ttl=soon\n");
+  await button(page, "Not all checked").click();
+  await expect(page.getByRole("region", { name: "Findings" })).toContainText("The first is line 2.");
+});
+
+test("an edit does not wait for the checks, and checks that fail can be tried again", { tag: "@chromium" }, async ({ page }) => {
+  await openText(page, "queue jobs\n");
+  await expect(button(page, "No findings")).toBeVisible();
+  const request = Promise.withResolvers();
+  await page.route("**/start-worker.js", request.resolve, { times: 1 });
+  await select(page, "queue:jobs");
+  await fill(page, { "Maximum length": "5" });
+  const held = await request.promise;
+  await expect(button(page, "Checking…")).toBeVisible();
+  await expect(button(page, "Undo")).toBeEnabled();
+  await held.abort();
+  await button(page, "Not all checked").click();
+  await button(page, "Check again").click();
+  await expect(button(page, "1 finding")).toBeVisible();
 });

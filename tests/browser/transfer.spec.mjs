@@ -133,6 +133,7 @@ test("a comparison says which side has the mistake", async ({ page }) => {
 
 test("a worker that failed to download works on the next try", { tag: "@chromium" }, async ({ page }) => {
   await openText(page, "queue jobs");
+  await expect(button(page, "No findings")).toBeVisible();
   await page.route("**/start-worker.js", (route) => route.abort(), { times: 1 });
   await more(page, "Export");
   await button(page, "Try again").click();

@@ -226,7 +226,7 @@ impl Broker {
 }
 
 /// Why a copy is dropped when it dies in a queue that has no dead-letter exchange.
-fn drop_reason(reason: DeathReason) -> DropReason {
+pub(crate) fn drop_reason(reason: DeathReason) -> DropReason {
     match reason {
         DeathReason::Rejected => DropReason::Rejected,
         DeathReason::Expired => DropReason::Expired,

@@ -151,7 +151,7 @@ impl Message {
         Rc::new(Self { headers: Rc::new(headers), ttl, ..Self::clone(content) })
     }
 
-    pub(super) fn headers_after_death(&self, queue: &str, reason: DeathReason) -> Rc<Table> {
+    pub(crate) fn headers_after_death(&self, queue: &str, reason: DeathReason) -> Rc<Table> {
         let mut headers = Table::clone(&self.headers);
         for which in if self.has_died { &["last"] } else { &["first", "last"][..] } {
             for (field, text) in [("reason", reason.code()), ("queue", queue), ("exchange", &self.exchange)] {

@@ -47,6 +47,7 @@ pub use command::{
     QueueDeclare, Request,
 };
 pub use counters::{Counters, DropReason};
+pub(crate) use dead_letter::drop_reason;
 pub use delivery::{Delivery, NegativeAck, Notice, Settlement};
 pub use edit::EditError;
 pub use event::{Event, EventKind, Hop, Place, Via};
@@ -59,6 +60,7 @@ pub use link::{FederationLink, Shovel, ShovelEnd};
 pub use message::{Death, DeathReason, Message};
 pub use not_simulated::{Feature, NotSimulated};
 pub use outcome::{Confirm, Outcome, Received};
+pub(crate) use pattern::BytePairs;
 pub use pattern::Pattern;
 pub use policy::AppliedPolicy;
 pub use preview::{Carrier, Routing};

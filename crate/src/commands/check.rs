@@ -52,8 +52,9 @@ impl CheckReport {
         let report = Self { gaps: Gaps::of(source, language), ..Self::default() };
         let mut checker = Checker { source, known, language, report };
         checker.add_mistakes();
-        checker.add_refusals();
-        checker.add_findings();
+        let simulation = Simulation::new(source.scenario.clone());
+        checker.add_refusals(&simulation);
+        checker.add_findings(&simulation);
         let mut report = checker.report;
         let Gaps { not_simulated, not_checked } = &report.gaps;
         report.passed =
@@ -111,7 +112,7 @@ impl Checker<'_> {
         }
     }
 
-    fn add_refusals(&mut self) {
+    fn add_refusals(&mut self, simulation: &Simulation) {
         let source = self.source;
         let title = || NoteKind::Refused.title();
         for note in source.notes.iter().filter(|note| note.kind == NoteKind::Refused) {
@@ -129,7 +130,6 @@ impl Checker<'_> {
             };
             self.add(self.problem(Level::Error, REFUSED, title(), why, vec![subject]));
         }
-        let simulation = Simulation::new(source.scenario.clone());
         let (past_limits, refused): (Vec<_>, Vec<_>) =
             simulation.mistakes().partition(|mistake| mistake.refusal.limit().is_some());
         for mistake in past_limits {
@@ -143,24 +143,37 @@ impl Checker<'_> {
         }
     }
 
-    fn add_findings(&mut self) {
-        for finding in lint::check(&self.source.scenario) {
-            if self.source.scenario.accepted.covers(finding.rule, finding.line) {
-                self.report.accepted += 1;
-                continue;
-            }
-            let subjects = vec![self.source.subject(finding.line)];
-            let problem = self.problem(
-                finding.severity.into(),
-                finding.rule,
-                finding.problem,
-                finding.consequence,
-                subjects,
-            );
+    fn add_findings(&mut self, simulation: &Simulation) {
+        let source = self.source;
+        let document = lint::can_try_fixes(&source.scenario).then(|| source.document());
+        let report = lint::check_simulation(simulation, document);
+        for mut finding in report.findings {
+            let count = finding.subjects.len();
+            finding.subjects.retain(|subject| !source.scenario.accepted.covers(finding.rule, subject.line));
+            self.report.accepted += count - finding.subjects.len();
+            let Some(first) = finding.subjects.first() else { continue };
+            let subjects = finding.subjects.iter().map(|subject| match &subject.item {
+                // Several of these share the policy's line.
+                lint::Item::PolicyMatch { .. } => {
+                    Subject { name: subject.item.to_string(), ..source.subject(subject.line) }
+                }
+                _ => source.subject(subject.line),
+            });
+            let (severity, problem) = (finding.severity.into(), first.problem.clone());
+            let problem =
+                self.problem(severity, finding.rule, problem, finding.consequence, subjects.collect());
             self.add(Problem {
                 fix: finding.fix.map(|fix| Sentence::new(fix.label, self.language)),
                 ..problem
             });
+        }
+        // The report has places of its own for these.
+        let told = [lint::Unchecked::MISTAKES, lint::Unchecked::NOT_SIMULATED];
+        for part in report.unchecked.into_iter().filter(|part| !told.contains(&part.code)) {
+            self.add_unchecked(
+                part.reason,
+                part.lines.into_iter().map(|line| source.subject(line)).collect(),
+            );
         }
     }
 

@@ -13,7 +13,6 @@ mod line_kind;
 mod notes;
 mod one_vhost;
 mod read;
-pub(crate) mod samples;
 mod secrets;
 mod section;
 mod statement;

@@ -6,8 +6,8 @@ use std::fmt::Write;
 use rustc_hash::FxHashSet;
 
 use super::import::fits;
-use super::samples::{Sample, downstream, exchange_in, next_exchanges};
 use crate::broker::{Broker, Destination, ExchangeId, Queue, QueueId, VhostId};
+use crate::probe::samples::{Sample, downstream, exchange_in, next_exchanges};
 use crate::scenario::{FieldName, Kind, Literal, NodeKey, NodeKind, Statement, words::shortened};
 use crate::simulation::Simulation;
 

@@ -124,7 +124,7 @@ impl Explanation {
         let say = |phrase: &Phrase| phrase.say(language);
         let fixes = match document {
             Some(document) => explanation
-                .fixes(document.scenario())
+                .fixes(document)
                 .into_iter()
                 .map(|fix| Fix::new(say(&fix.label), fix.edit, document))
                 .collect(),

@@ -1,14 +1,41 @@
-//! Fixes that several rules offer.
+//! Builds the changes that rules propose. None is offered before its trial.
 
-use super::Fix;
-use super::survey::Survey;
-use crate::broker::ExchangeId;
-use crate::scenario::{Edit, EntryName, FieldName, Kind, Literal, NodeKey, NodeKind, Statement, Target};
+use super::context::LintContext;
+use crate::broker::{ExchangeId, ExchangeType};
+use crate::probe::QueueView;
+use crate::scenario::{Edit, EntryName, FieldName, Literal, NodeKey, NodeKind, Statement, Target};
+use crate::text::Phrase;
 
 crate::phrases! {
     setting(option) = "Set {option}", "设置 {option}";
     clearing(option) = "Remove {option}", "移除 {option}";
     retyping(exchange, kind) = "Make {exchange} a {kind} exchange", "把 {exchange} 改为 {kind} 交换机";
+    parking(queue) = "Dead-letter to a new queue, {queue}", "把死信送到新队列 {queue}";
+    both(first, second) = "{first}. {second}", "{first}；{second}";
+}
+
+pub struct Candidate {
+    pub label: Phrase,
+    /// To be made together.
+    pub edits: Vec<Edit>,
+    /// The queues that it is meant to keep messages from.
+    pub unwanted: Vec<NodeKey>,
+}
+
+impl Candidate {
+    pub fn new(label: Phrase, edits: Vec<Edit>) -> Self {
+        Self { label, edits, unwanted: Vec::new() }
+    }
+
+    /// With the edits of `other` too, which its label covers already.
+    pub fn with(mut self, other: Self) -> Self {
+        self.edits.extend(other.edits);
+        self
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self { label: both(self.label.clone(), other.label.clone()), ..self.with(other) }
+    }
 }
 
 /// A name or key as the text would have it, so that stray spaces show.
@@ -16,44 +43,59 @@ pub fn shown(text: &str) -> String {
     Literal::text(text).to_string()
 }
 
-/// Sets or clears a field of the statement that the surveyed scenario has on `line`.
-pub fn change(
-    survey: &Survey,
-    line: usize,
-    field: impl Into<EntryName>,
-    value: Option<&str>,
-) -> Option<Edit> {
-    let target = Target::at(survey.scenario, line)?;
-    Some(Edit::Set { target, field: field.into(), value: value.map(Literal::text) })
+/// Sets or clears one entry of the statement on `line`.
+pub fn change(context: &LintContext, line: usize, field: EntryName, value: Option<Literal>) -> Option<Edit> {
+    Some(Edit::Set { target: Target::at(context.scenario, line)?, field, value })
 }
 
-pub fn set(survey: &Survey, line: usize, field: FieldName, value: &str) -> Option<Fix> {
-    Some(Fix {
-        label: setting(format!("{field}={}", shown(value))),
-        edits: vec![change(survey, line, field, Some(value))?],
-    })
+/// Takes a broker argument out of the line's `x-` options and tables.
+pub fn remove_argument(context: &LintContext, line: usize, name: &str) -> Option<Vec<Edit>> {
+    let statement = context.document?.statement(line)?;
+    let raw = statement
+        .raw_arguments()
+        .find(|(raw, _)| *raw == name)
+        .map(|_| (EntryName::Raw(name.to_owned()), None));
+    let tables =
+        [FieldName::Arguments, FieldName::Headers, FieldName::Definition].into_iter().filter_map(|field| {
+            let Literal::Table(entries) = statement.get(field)? else { return None };
+            let rest: Vec<_> = entries.iter().filter(|(other, _)| other != name).cloned().collect();
+            (rest.len() < entries.len())
+                .then(|| (field.into(), (!rest.is_empty()).then_some(Literal::Table(rest))))
+        });
+    raw.into_iter().chain(tables).map(|(field, value)| change(context, line, field, value)).collect()
 }
 
-/// Also takes out the `x-` argument by which the line may set the same field.
-pub fn replace(survey: &Survey, line: usize, kind: Kind, field: FieldName, value: &str) -> Option<Fix> {
-    let mut fix = set(survey, line, field, value)?;
-    let raw = kind.field(field)?.argument.filter(|argument| argument.starts_with("x-"));
-    fix.edits.splice(..0, raw.and_then(|raw| change(survey, line, EntryName::Raw(raw.to_owned()), None)));
-    Some(fix)
+/// Sets or clears a field, however the line spells it.
+fn rewrite(context: &LintContext, line: usize, field: FieldName, value: Option<&str>) -> Option<Vec<Edit>> {
+    let argument = context.document?.statement(line)?.kind.field(field)?.argument;
+    let mut edits = argument.map_or(Some(Vec::new()), |name| remove_argument(context, line, name))?;
+    edits.push(change(context, line, field.into(), value.map(Literal::text))?);
+    Some(edits)
 }
 
-pub fn clear(survey: &Survey, line: usize, field: impl Into<EntryName>) -> Option<Fix> {
-    let field = field.into();
-    Some(Fix { label: clearing(field.as_str()), edits: vec![change(survey, line, field, None)?] })
+pub fn set(context: &LintContext, line: usize, field: FieldName, value: &str) -> Option<Candidate> {
+    let label = setting(format!("{}={}", field.as_str(), shown(value)));
+    Some(Candidate::new(label, rewrite(context, line, field, Some(value))?))
 }
 
-pub fn retype(survey: &Survey, id: ExchangeId, kind: &str) -> Option<Fix> {
-    let exchange =
-        survey.exchanges().find(|exchange| exchange.id == id && exchange.live.kind == survey.matcher(id))?;
-    Some(Fix {
-        label: retyping(exchange.name, kind),
-        edits: vec![change(survey, exchange.spec.line, FieldName::Type, Some(kind))?],
-    })
+pub fn clear(context: &LintContext, line: usize, field: FieldName) -> Option<Candidate> {
+    Some(Candidate::new(clearing(field.as_str()), rewrite(context, line, field, None)?))
+}
+
+/// The line that gives a queue the policy key `key`: its own, or else its policy's.
+pub fn line_setting(context: &LintContext, queue: QueueView, key: &str) -> usize {
+    let is_by_policy =
+        queue.spec.arguments.get(&format!("x-{key}")).is_none() && queue.live.policy.get(key).is_some();
+    let policy = queue.live.policy.name.as_deref().filter(|_| is_by_policy);
+    policy.and_then(|name| context.policies.line_of(&queue.spec.key.vhost, name)).unwrap_or(queue.spec.line)
+}
+
+pub fn retype(context: &LintContext, id: ExchangeId, kind: ExchangeType) -> Option<Candidate> {
+    let exchange = context.exchanges().find(|exchange| exchange.id == id)?;
+    let field =
+        if exchange.live.kind == ExchangeType::Delayed { FieldName::DelayedType } else { FieldName::Type };
+    let edits = rewrite(context, exchange.spec.line, field, Some(kind.name()))?;
+    Some(Candidate::new(retyping(exchange.name, kind.name()), edits))
 }
 
 pub fn declare(node: &NodeKey) -> Statement {
@@ -64,8 +106,22 @@ pub fn bind(exchange: &str, queue: &NodeKey, key: &str) -> Edit {
     Edit::Add(Statement::bind(exchange, queue.kind, &queue.name, key).in_vhost(&queue.vhost))
 }
 
-/// A node beside `beside` that is named after it, unless that name is taken.
-pub fn companion(survey: &Survey, kind: NodeKind, beside: &NodeKey, suffix: &str) -> Option<NodeKey> {
-    let node = NodeKey::new(kind, &beside.vhost, &format!("{}{suffix}", beside.name));
-    survey.scenario.line_of(&node).is_none().then_some(node)
+/// A node in the vhost of `beside`, unless the name is taken.
+pub fn unused(context: &LintContext, kind: NodeKind, beside: &NodeKey, name: &str) -> Option<NodeKey> {
+    let node = NodeKey::new(kind, &beside.vhost, name);
+    context.scenario.line_of(&node).is_none().then_some(node)
+}
+
+/// Makes `queue` dead-letter straight to the queue called `target`.
+pub fn dead_letter_to(context: &LintContext, queue: QueueView, target: &str) -> Option<Vec<Edit>> {
+    let [exchange, key] = [(FieldName::Dlx, ""), (FieldName::DlxKey, target)]
+        .map(|(field, value)| rewrite(context, queue.spec.line, field, Some(value)));
+    Some([exchange?, key?].concat())
+}
+
+/// Makes `queue` dead-letter to a new queue called `name`.
+pub fn park(context: &LintContext, queue: QueueView, name: &str) -> Option<Candidate> {
+    let mut edits = dead_letter_to(context, queue, name)?;
+    edits.push(Edit::Add(declare(&unused(context, NodeKind::Queue, &queue.spec.key, name)?)));
+    Some(Candidate::new(parking(name), edits))
 }

@@ -1,109 +1,72 @@
-//! Finds what is likely to go wrong in a topology, without playing it.
+//! Finds what goes wrong in a topology.
 //!
-//! Rules ask the broker where a key goes and which settings apply, so they cannot disagree with a run.
+//! [`probe`](crate::probe) runs it, and the rules name the causes of what happened. Whatever no rule explains is
+//! a finding too.
 
+mod context;
+mod findings;
 mod fixes;
+mod report;
 mod rules;
-mod survey;
+mod trials;
+mod words;
 
-use crate::scenario::{Edit, NodeKey, Scenario};
-use crate::text::Phrase;
-use survey::Survey;
+pub use report::{Finding, Fix, Report, Severity, Subject, Unchecked};
+pub use trials::can_try_fixes;
 
-/// Findings of one rule past this many are only counted, so that a thousand alike queues stay one screen.
-pub const MOST_PER_RULE: usize = 8;
+pub use crate::probe::Item;
+use crate::probe::{Gap, Outcome};
+use crate::scenario::{Document, units};
+use crate::simulation::Simulation;
+use context::LintContext;
+use findings::Findings;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Severity {
-    /// Messages are lost or misrouted as things stand.
-    Fault,
-    /// It goes wrong under load, on a failure or after an upgrade.
-    Risk,
-    /// Perhaps meant, and worth a look.
-    Advice,
+/// Checks the document's scenario, and tries a fix for each finding that has one.
+pub fn check(document: &Document) -> Report {
+    check_simulation(&Simulation::new(document.scenario()), Some(document))
 }
 
-impl Severity {
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Fault => "fault",
-            Self::Risk => "risk",
-            Self::Advice => "advice",
-        }
+/// As [`check`], for a caller that has a new simulation of the scenario already. Fixes need the `document`.
+pub fn check_simulation(start: &Simulation, document: Option<&Document>) -> Report {
+    let outcome = Outcome::of(start);
+    let editable = document.filter(|document| can_try_fixes(document.scenario()));
+    let context = LintContext::new(&outcome, editable);
+    let mut findings = Findings::of(&context);
+    let are_all_tried = editable.is_some_and(|document| trials::try_fixes(document, &outcome, &mut findings));
+    Report {
+        has_untried_fixes: findings.has_fixes && !are_all_tried,
+        findings: findings.groups.into_iter().map(|group| group.finding).collect(),
+        unchecked: unchecked(start, document, &context),
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
-    pub rule: &'static str,
-    pub severity: Severity,
-    pub line: usize,
-    /// Where to show it on the stage.
-    pub node: Option<NodeKey>,
-    pub problem: Phrase,
-    pub consequence: Phrase,
-    pub fix: Option<Fix>,
-    /// How many more findings of this rule, none of them more severe, were left out after this one.
-    pub more: usize,
+/// The code of every rule.
+pub fn rule_codes() -> impl Iterator<Item = &'static str> {
+    rules::ALL.iter().map(|(code, _)| *code)
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fix {
-    pub label: Phrase,
-    /// To be made in order.
-    pub edits: Vec<Edit>,
-}
-
-/// The most severe first, and those of one rule together.
-pub fn check(scenario: &Scenario) -> Vec<Finding> {
-    let survey = Survey::of(scenario);
-    let mut findings: Vec<Finding> = Vec::new();
-    for (rule, check) in rules::ALL {
-        let mut report = Report { rule, kept: Vec::new(), count: 0 };
-        check(&survey, &mut report);
-        if let Some(last) = report.kept.last_mut() {
-            last.more = report.count.saturating_sub(MOST_PER_RULE);
-        }
-        findings.extend(report.kept.into_iter().filter(|finding| !scenario.is_near_mistake(finding.line)));
-    }
-    findings.sort_by_key(|finding| finding.severity);
-    findings
-}
-
-/// What one rule has found.
-struct Report {
-    rule: &'static str,
-    kept: Vec<Finding>,
-    /// Those left out included.
-    count: usize,
-}
-
-/// Where a finding is: its line, and its node if it has one.
-type Spot<'a> = (usize, Option<&'a NodeKey>);
-
-impl Report {
-    fn add(&mut self, severity: Severity, spot: Spot, problem: Phrase, consequence: Phrase) {
-        self.add_fixable(severity, spot, problem, consequence, || None);
-    }
-
-    /// `fix` is worked out only for a finding that is kept.
-    fn add_fixable(
-        &mut self,
-        severity: Severity,
-        (line, node): Spot,
-        problem: Phrase,
-        consequence: Phrase,
-        fix: impl Fn() -> Option<Fix>,
-    ) {
-        let place = self.kept.partition_point(|other| other.severity <= severity);
-        if place < MOST_PER_RULE {
-            let (rule, node) = (self.rule, node.cloned());
-            self.kept.insert(
-                place,
-                Finding { rule, severity, line, node, problem, consequence, fix: fix(), more: 0 },
-            );
-            self.kept.truncate(MOST_PER_RULE);
-        }
-        self.count += 1;
-    }
+fn unchecked(start: &Simulation, document: Option<&Document>, context: &LintContext) -> Vec<Unchecked> {
+    let misread = document.into_iter().flat_map(Document::diagnostics).map(|mistake| mistake.line);
+    let mut mistakes: Vec<_> = misread.chain(start.mistakes().filter_map(|refused| refused.line)).collect();
+    mistakes.sort_unstable();
+    mistakes.dedup();
+    let of_lines = [
+        (Unchecked::MISTAKES, mistakes, words::mistakes()),
+        ("policies", context.policies.unchecked_lines.clone(), words::policies_cut_short()),
+    ];
+    let of_lines = of_lines.into_iter().filter(|(_, lines, _)| !lines.is_empty());
+    let by_rules =
+        Some(&Gap::Probes).filter(|gap| !context.has_routed_all() && !context.outcome.gaps.contains(gap));
+    let gaps = context.outcome.gaps.iter().chain(by_rules).map(|gap| match gap {
+        Gap::Probes => ("probes", Vec::new(), words::probes_cut_short()),
+        Gap::Run { at, stop: None } => ("run", Vec::new(), words::run_cut_short(units::print_duration(*at))),
+        Gap::Run { stop: Some(stop), .. } => ("run", Vec::new(), words::run_halted(stop.phrase())),
+    });
+    let not_simulated = (context.scenario.not_simulated().into_iter())
+        .map(|(part, lines)| (Unchecked::NOT_SIMULATED, lines, part.phrase()));
+    of_lines
+        .chain(not_simulated)
+        .chain(gaps)
+        .map(|(code, lines, reason)| Unchecked { code, lines, reason })
+        .collect()
 }

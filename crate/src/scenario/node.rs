@@ -4,7 +4,7 @@ use crate::broker::is_standard_exchange;
 use crate::text::Phrase;
 
 /// The four namespaces of a scenario.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum NodeKind {
     Producer,
     Exchange,
@@ -35,7 +35,7 @@ impl NodeKind {
 }
 
 /// What identifies a node across edits.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct NodeKey {
     pub kind: NodeKind,
     pub vhost: String,

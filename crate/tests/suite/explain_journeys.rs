@@ -195,7 +195,7 @@ fn a_broken_retry_says_why_the_message_did_not_come_back() {
     let tracker = JourneyTracker::new(&history, MessageId(0));
     let explanation =
         tracker.why_not(history.simulation(), &tracker.nearest_miss(history.simulation()).unwrap());
-    let fixes = explanation.fixes(history.simulation().scenario());
+    let fixes = explanation.fixes(&warren::scenario::Document::parse(text));
     expect![[r#"
         As a dead letter of wait, it misses work: the key is "wait", and the binding wants "job".
         > Bind work to x with "wait"

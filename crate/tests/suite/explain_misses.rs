@@ -22,7 +22,7 @@ fn explain(text: &str) -> String {
     let explanation = why_not(&history(document.text(), 3 * SECOND), queue);
     let mut said = format!("{}\n", explanation.sentence);
     explanation.notes.iter().for_each(|note| said += &format!("  {note}\n"));
-    for fix in explanation.fixes(document.scenario()) {
+    for fix in explanation.fixes(&document) {
         let fixed = document.edit(&fix.edit).unwrap().document;
         assert!(why_not(&history(fixed.text(), 3 * SECOND), queue).reached, "{}", fixed.text());
         said += &format!("  > {}\n", fix.label);

@@ -86,7 +86,7 @@ proptest! {
         let (document, history, queue) = (Document::parse(&text), history(&text, 0), node(NodeKind::Queue, "q"));
         let explanation = JourneyTracker::new(&history, MessageId(0)).why_not(history.simulation(), &queue);
         prop_assert_eq!(explanation.reached, arrives(&document));
-        for fix in explanation.fixes(document.scenario()) {
+        for fix in explanation.fixes(&document) {
             prop_assert!(arrives(&document.edit(&fix.edit).unwrap().document), "{}", fix.label);
         }
 

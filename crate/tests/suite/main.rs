@@ -22,6 +22,7 @@ mod explain_properties;
 mod exports;
 mod history;
 mod lint;
+mod lint_properties;
 mod not_simulated;
 mod patterns;
 mod picture;

@@ -260,7 +260,7 @@ fn a_mistake_is_not_blamed_on_the_lines_that_depend_on_it() {
         simulation.advance_to(SECOND);
         let errors = [document.diagnostics(), &simulation.diagnostics(&document)].concat();
         let findings =
-            warren::lint::check(document.scenario()).into_iter().map(|found| (found.line, found.rule));
+            warren::lint::check(&document).findings.into_iter().map(|found| (found.line(), found.rule));
         (errors.iter().map(|error| error.line).collect::<Vec<_>>(), findings.collect::<Vec<_>>())
     };
     let (errors, usual) = found(sound);

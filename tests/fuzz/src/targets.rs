@@ -32,7 +32,7 @@ pub fn parser(input: &[u8]) {
 pub fn scenario(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
     let document = Document::parse(&*text);
-    lint::check(document.scenario());
+    lint::check(&document);
     let mut simulation = Simulation::new(document.scenario());
     simulation.advance_within(MINUTE, 200);
     assert_books_balance(simulation.broker());
@@ -60,7 +60,7 @@ pub fn definitions(input: &[u8]) {
         "{}",
         document.text()
     );
-    lint::check(document.scenario());
+    lint::check(&document);
     for format in warren::export::Format::ALL {
         let exported = format.export(&document);
         if format == warren::export::Format::Definitions {

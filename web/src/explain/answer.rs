@@ -1,6 +1,6 @@
 //! Why a message does or does not reach one queue, with what would fix it.
 
-use warren::explain::{Explanation, Fix};
+use warren::explain::{Explanation, Fix, Remedy};
 use warren::scenario::Edit;
 use warren::text::Language;
 use wasm_bindgen::JsCast;
@@ -12,9 +12,8 @@ use super::panel::Panel;
 use super::parts::rich;
 use crate::icons;
 
-pub fn answer(Panel { player, on_fix, language }: &Panel, explanation: &Explanation) -> Html {
-    // An edit is made to the latest text, even while the past is shown.
-    let fixes = explanation.fixes(&player.latest_scenario());
+pub fn answer(panel: &Panel, explanation: &Explanation) -> Html {
+    let language = &panel.language;
     html! {
         <div class="answer" tabindex="-1">
             <p>{ rich(&explanation.sentence, *language) }</p>
@@ -24,11 +23,24 @@ pub fn answer(Panel { player, on_fix, language }: &Panel, explanation: &Explanat
             for note in &explanation.notes {
                 <p class="note">{ rich(note, *language) }</p>
             }
-            for fix in fixes {
-                { offer(fix, on_fix.clone(), *language) }
-            }
+            <Fixes panel={panel.clone()} remedies={explanation.remedies.clone()} />
         </div>
     }
+}
+
+#[derive(PartialEq, Properties)]
+struct FixesProps {
+    panel: Panel,
+    remedies: Vec<Remedy>,
+}
+
+/// Each fix is tried by a run, so they are worked out again only when the remedies or the text change.
+#[component]
+fn Fixes(FixesProps { panel, remedies }: &FixesProps) -> Html {
+    let fixes = use_memo((remedies.clone(), panel.document.clone()), |(remedies, document)| {
+        Remedy::fixes(remedies, document)
+    });
+    fixes.iter().map(|fix| offer(fix.clone(), panel.on_fix.clone(), panel.language)).collect()
 }
 
 fn offer(Fix { label, edit }: Fix, on_fix: Option<Callback<Edit>>, language: Language) -> Html {

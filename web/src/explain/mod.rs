@@ -12,8 +12,10 @@ mod tester;
 mod tracked;
 pub mod words;
 
+use std::rc::Rc;
+
 pub use growing::Growing;
-use warren::scenario::Edit;
+use warren::scenario::{Document, Edit};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -27,6 +29,8 @@ use crate::player::{Player, use_ui_tick};
 #[derive(PartialEq, Properties)]
 pub struct ExplainProps {
     pub player: Player,
+    /// The latest text, on which fixes are tried even while the past is shown.
+    pub document: Rc<Document>,
     /// While hidden it does no work and lights nothing, but keeps what was typed.
     #[prop_or(true)]
     pub shown: bool,
@@ -36,7 +40,7 @@ pub struct ExplainProps {
 }
 
 #[component]
-pub fn Explain(ExplainProps { player, shown, on_fix }: &ExplainProps) -> Html {
+pub fn Explain(ExplainProps { player, document, shown, on_fix }: &ExplainProps) -> Html {
     use_ui_tick(player);
     let language = use_language();
     let (is_testing, probe) = (use_state(|| false), use_state(|| None::<Probe>));
@@ -63,7 +67,8 @@ pub fn Explain(ExplainProps { player, shown, on_fix }: &ExplainProps) -> Html {
     let set_probe = probe.setter();
     let on_probe = Callback::from(move |probe| set_probe.set(Some(probe)));
     let (on_messages, on_tester) = (switch.reform(|_| false), switch.reform(|_| true));
-    let panel = Panel { player: player.clone(), on_fix: on_fix.clone(), language };
+    let panel =
+        Panel { player: player.clone(), document: document.clone(), on_fix: on_fix.clone(), language };
     let message = player.selected_message();
     let view = match message {
         Some(message) => {

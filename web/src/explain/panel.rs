@@ -1,4 +1,6 @@
-use warren::scenario::Edit;
+use std::rc::Rc;
+
+use warren::scenario::{Document, Edit};
 use warren::text::Language;
 use yew::Callback;
 
@@ -8,6 +10,7 @@ use crate::player::Player;
 #[derive(Clone, PartialEq)]
 pub struct Panel {
     pub player: Player,
+    pub document: Rc<Document>,
     pub on_fix: Option<Callback<Edit>>,
     pub language: Language,
 }

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use warren::export::Format;
 use web_sys::File;
 
+use super::check::CheckResult;
+
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Source {
     Text(String),
@@ -14,6 +16,7 @@ pub enum Source {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Job {
     Import(Source),
+    Check(String),
     /// Gives the lines to add to this scenario.
     Traffic(String),
     Export(String, Format),
@@ -32,6 +35,7 @@ pub enum WorkerReply {
     /// The worker could not be downloaded, or died. Another try may work.
     WorkerFailed,
     Done(Report),
+    Checked(CheckResult),
 }
 
 /// Already in the reader's language.

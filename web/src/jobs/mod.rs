@@ -3,6 +3,7 @@
 //! Each job gets a Web Worker of its own, so that dropping the job ends the work and frees its memory.
 
 mod change_map;
+pub mod check;
 mod client;
 mod message;
 mod words;

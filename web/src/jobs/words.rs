@@ -4,6 +4,7 @@ warren::phrases! {
     gets_more() = "Gains messages", "收到的消息变多";
     messages_go_nowhere() = "Some messages go nowhere", "部分消息无处可去";
     dead_letters_go_nowhere() = "Dead letters go nowhere", "死信无处可去";
+    from_line(reason, line) = "{reason} The first is line {line}.", "{reason}第一处在第 {line} 行。";
     unreadable(file) = "{file} could not be read.", "无法读取 {file}。";
     in_side(side, problem) = "The problem is in {side}. {problem}", "问题出在{side}。{problem}";
     imported(exchanges, queues, bindings, policies) = "Exchanges: {exchanges} · Queues: {queues} · Bindings: {bindings} · Policies: {policies}", "交换机：{exchanges} · 队列：{queues} · 绑定：{bindings} · 策略：{policies}";

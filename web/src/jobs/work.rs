@@ -9,6 +9,7 @@ use warren::text::{Language, Phrase};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
+use super::check::check;
 use super::{Group, Job, Report, Row, Source, WorkerReply, change_map, words};
 
 /// In one group, and names in one row. The command line lists them all.
@@ -18,9 +19,7 @@ pub fn serve() {
     EventListener::new(&scope(), "message", |event| {
         let request = event.unchecked_ref::<MessageEvent>().data();
         let (job, language) = serde_wasm_bindgen::from_value(request).expect("the page sends only jobs");
-        tell(
-            &work(job, language).map_or_else(|why| WorkerReply::Failed(why.say(language)), WorkerReply::Done),
-        );
+        tell(&work(job, language).unwrap_or_else(|why| WorkerReply::Failed(why.say(language))));
     })
     .forget();
     let _ = scope().post_message(&JsValue::NULL);
@@ -35,8 +34,9 @@ fn tell(reply: &WorkerReply) {
     let _ = scope().post_message(&message);
 }
 
-fn work(job: Job, language: Language) -> Result<Report, Phrase> {
-    match job {
+fn work(job: Job, language: Language) -> Result<WorkerReply, Phrase> {
+    let report = match job {
+        Job::Check(scenario) => return Ok(WorkerReply::Checked(check(scenario, language))),
         Job::Import(source) => import(&read(source)?, language),
         Job::Traffic(scenario) => {
             let text = definitions::traffic(&Simulation::new(Document::parse(scenario).scenario()));
@@ -64,7 +64,8 @@ fn work(job: Job, language: Language) -> Result<Report, Phrase> {
                 ..comparison(&diff, language)
             })
         }
-    }
+    };
+    report.map(WorkerReply::Done)
 }
 
 fn read(source: Source) -> Result<String, Phrase> {

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 use warren::drawing::path;
 use warren::scenario::NodeKey;
-use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
 use super::level_of_detail::Detail;
@@ -17,18 +16,21 @@ const TRIANGLE: &str = "M0-14l13 23h-26z";
 pub struct Flag {
     pub node: NodeKey,
     pub is_severe: bool,
-    pub words: Phrase,
+    pub words: String,
 }
 
 /// A folded node shows the first of its members' signs.
-pub fn draw(flags: &[Flag], picture: &ShownPicture, language: Language) -> Html {
+pub fn draw(flags: &[Flag], picture: &ShownPicture) -> Html {
     let mut flagged = FxHashSet::default();
     let signs = flags.iter().filter_map(|flag| {
-        let node = picture.diagram.find(&flag.node).filter(|&node| picture.detail(node) != Detail::Outline && flagged.insert(node))?;
+        let node = picture
+            .diagram
+            .find(&flag.node)
+            .filter(|&node| picture.detail(node) != Detail::Outline && flagged.insert(node))?;
         let transform = format!("{}scale(.8)", path::translate(picture.layout.nodes[node].corner()));
         let (severity, outline) = if flag.is_severe { ("fault", OCTAGON) } else { ("risk", TRIANGLE) };
         Some(html! {
-            <g class="flag" {transform} role="img" aria-label={flag.words.say(language)} data-severity={severity}>
+            <g class="flag" {transform} role="img" aria-label={flag.words.clone()} data-severity={severity}>
                 <path d={outline} />
                 <path class="flag-mark" d={EXCLAMATION_MARK} />
             </g>

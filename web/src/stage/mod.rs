@@ -120,7 +120,7 @@ pub fn Stage(props: &StageProps) -> Html {
                 <svg role="group" aria-label={words::topology().say(language)}>
                     <g ref={&elements.world}>
                         { drawing.draw() }
-                        { flags::draw(&props.flags, &scene.picture, language) }
+                        { flags::draw(&props.flags, &scene.picture) }
                         <g class="linking">{ overlay }</g>
                     </g>
                 </svg>

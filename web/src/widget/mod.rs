@@ -89,7 +89,7 @@ pub fn Widget(props: &WidgetProps) -> Html {
                     if *is_explaining && offer == Offer::All {
                         <aside aria-label={words::explain().say(language)}>
                             { icons::CLOSE.button("quiet", words::close().say(language), bar::toggle(&is_explaining)) }
-                            <Explain player={player.clone()} />
+                            <Explain player={player.clone()} document={document.clone()} />
                         </aside>
                     }
                 </div>

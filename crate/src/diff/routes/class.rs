@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::graph::Rule;
 use super::pattern::intersect;
 use crate::broker::{Exchange, headers};
-use crate::definitions::samples::{ANY_WORD, Sample};
 use crate::explain::topic_matches;
+use crate::probe::samples::{ANY_WORD, Sample};
 use crate::scenario::Literal;
 use crate::value::{Table, Value};
 

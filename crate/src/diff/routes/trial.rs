@@ -10,8 +10,8 @@ use super::graph::{Graph, NodeId, Rule};
 use super::reroute::Reroute;
 use super::topology::Kind;
 use crate::broker::{DeathReason, Destination, ExchangeId, Message, Publish, Via};
-use crate::definitions::samples::Sample;
 use crate::explain::KeyTest;
+use crate::probe::samples::Sample;
 use crate::scenario::{Literal, NodeKey, NodeKind};
 use crate::value::Table;
 

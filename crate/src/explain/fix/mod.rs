@@ -4,12 +4,13 @@ mod resend;
 mod words;
 
 use super::explanation::{Change, Explanation, Remedy};
-use super::miss::topic_matches;
 use super::shown::{self, quoted};
-use crate::broker::headers;
+use crate::broker::ExchangeType;
+use crate::probe::{Outcome, try_fix};
 use crate::scenario::{
-    Action, Binding, Edit, FieldName, Literal, Messages, NodeKey, Scenario, Statement, Target,
+    Action, Binding, Document, Edit, FieldName, Literal, NodeKey, Scenario, Statement, Target,
 };
+use crate::simulation::Simulation;
 use crate::text::Phrase;
 use crate::value::Value;
 
@@ -34,13 +35,40 @@ impl Explanation {
         self
     }
 
-    /// The remedies that one edit of `scenario` can make.
-    pub fn fixes(&self, scenario: &Scenario) -> Vec<Fix> {
-        self.remedies.iter().filter_map(|remedy| remedy.fix(scenario)).collect()
+    /// The remedies that one edit of `document` can make, and that pass their [trial](try_fix).
+    pub fn fixes(&self, document: &Document) -> Vec<Fix> {
+        Remedy::fixes(&self.remedies, document)
     }
 }
 
 impl Remedy {
+    /// As [`Explanation::fixes`]. It runs the scenario once for each, so keep the result.
+    pub fn fixes(remedies: &[Self], document: &Document) -> Vec<Fix> {
+        if remedies.is_empty() {
+            return Vec::new();
+        }
+        let start = Simulation::new(document.scenario());
+        let before = Outcome::of(&start);
+        let first_that_passes = |remedy: &Self| {
+            let passes = |fix: &Fix| {
+                try_fix(document, &before, &fix.edit, &[], |after| remedy.holds_in(after)).is_ok()
+            };
+            remedy.untried_fixes(document.scenario()).into_iter().find(passes)
+        };
+        remedies.iter().filter_map(first_that_passes).collect()
+    }
+
+    /// Whether the broker has made the change, so that the next such message takes the new way.
+    fn holds_in(&self, outcome: &Outcome) -> bool {
+        let topology = &outcome.topology;
+        match self {
+            Self::Bind { new, .. } => topology.simulation.is_bound(new),
+            Self::MakeTopic(node) => (topology.broker().exchange_id(&node.vhost, &node.name))
+                .is_some_and(|id| topology.matcher(id) == ExchangeType::Topic),
+            Self::Resend { .. } => self.untried_fixes(topology.scenario).is_empty(),
+        }
+    }
+
     pub fn label(&self) -> Phrase {
         match self {
             Self::Bind { new, instead_of } => bind_label(new, instead_of.is_some()),
@@ -51,19 +79,26 @@ impl Remedy {
 
     /// Whether the sender that this would have changed in `before` no longer sends the message in `after`.
     pub(super) fn was_made(&self, before: &Scenario, after: &Scenario) -> bool {
-        matches!(self, Self::Resend { .. }) && self.fix(before).is_some() && self.fix(after).is_none()
+        matches!(self, Self::Resend { .. })
+            && !self.untried_fixes(before).is_empty()
+            && self.untried_fixes(after).is_empty()
     }
 
-    fn fix(&self, scenario: &Scenario) -> Option<Fix> {
+    /// The edits that would make this change, the neatest first.
+    pub(crate) fn untried_fixes(&self, scenario: &Scenario) -> Vec<Fix> {
         match self {
-            Self::Bind { new, instead_of } => bind(scenario, new, instead_of.as_ref()),
+            Self::Bind { new, instead_of } => {
+                let replacing = instead_of.as_ref().and_then(|old| bind(scenario, new, Some(old)));
+                let mut fixes: Vec<_> = replacing.into_iter().chain(bind(scenario, new, None)).collect();
+                fixes.dedup();
+                fixes
+            }
             Self::MakeTopic(exchange) => {
-                scenario.line_of(exchange).filter(|_| !exchange.is_built_in())?;
                 let edit = set(Target::Node(exchange.clone()), FieldName::Type, Literal::text("topic"));
-                Some(Fix { label: self.label(), edit })
+                Vec::from_iter(scenario.line_of(exchange).map(|_| Fix { label: self.label(), edit }))
             }
             Self::Resend { vhost, sender, content, change } => {
-                resend::fix(scenario, vhost, sender.as_ref(), content, change)
+                Vec::from_iter(resend::fix(scenario, vhost, sender.as_ref(), content, change))
             }
         }
     }
@@ -83,11 +118,8 @@ fn set(target: Target, field: FieldName, value: Literal) -> Edit {
     Edit::Set { target, field: field.into(), value: Some(value) }
 }
 
-/// A binding is replaced only if that takes nothing from the scenario's other messages.
 fn bind(scenario: &Scenario, new: &Binding, old: Option<&Binding>) -> Option<Fix> {
     scenario.line_of(&new.destination).or(new.destination.is_built_in().then_some(0))?;
-    let is_in_use =
-        |old: &Binding| scenario.producers.iter().any(|producer| would_lose(&producer.messages, old, new));
     let is_written = |old: &Binding, written: &Binding| {
         (&written.routing_key, &written.source, &written.destination, &written.arguments)
             == (&old.routing_key, &old.source, &old.destination, &old.arguments)
@@ -101,9 +133,7 @@ fn bind(scenario: &Scenario, new: &Binding, old: Option<&Binding>) -> Option<Fix
             edit: Edit::Remove(Target::at(scenario, timed.line)?),
         });
     }
-    let replaced = old
-        .filter(|old| !is_in_use(old))
-        .and_then(|old| scenario.bindings.iter().find(|written| is_written(old, written)));
+    let replaced = old.and_then(|old| scenario.bindings.iter().find(|written| is_written(old, written)));
     let mut statement = statement(new);
     let edit = match replaced {
         Some(written) => {
@@ -113,13 +143,6 @@ fn bind(scenario: &Scenario, new: &Binding, old: Option<&Binding>) -> Option<Fix
         None => Edit::Add(statement),
     };
     Some(Fix { label: bind_label(new, replaced.is_some()), edit })
-}
-
-fn would_lose(messages: &Messages, old: &Binding, new: &Binding) -> bool {
-    let by_key = |key: &String| topic_matches(&old.routing_key, key) && !topic_matches(&new.routing_key, key);
-    let by_headers =
-        |table| headers::matches(&old.arguments, table) && !headers::matches(&new.arguments, table);
-    messages.routing_key.choices.iter().any(by_key) || messages.headers.choices.iter().any(by_headers)
 }
 
 fn statement(binding: &Binding) -> Statement {

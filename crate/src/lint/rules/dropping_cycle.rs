@@ -5,16 +5,15 @@ crate::phrases! {
     consequence() = "RabbitMQ drops a message that comes back to a queue without having been rejected.", "没有被拒绝过就绕回同一个队列的消息，会被 RabbitMQ 丢弃。";
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    for cycle in survey.cycles().filter(|cycle| cycle.iter().all(QueueView::dead_letters_unprompted)) {
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    for incident in context.incidents(&[Dropped(DropReason::DeadLetterCycle), Stuck]) {
+        let Evidence::Cycle { queues, is_whole } = &incident.evidence else { continue };
         // A consumer may well take each message before it dies again.
-        let is_certain =
-            cycle.iter().all(|queue| queue.consumers.is_empty() && queue.live.settings.message_ttl.is_some());
-        report.add(
-            if is_certain { Fault } else { Risk },
-            cycle[0].spot,
-            problem(names_around(&cycle)),
-            consequence(),
-        );
+        let is_certain = queues
+            .iter()
+            .all(|id| !context.is_read(*id) && context.broker().queue(*id).settings.message_ttl.is_some());
+        let problem = problem(context.names_around(queues, *is_whole));
+        let consequence = if incident.kind == Stuck { super::kept() } else { consequence() };
+        findings.add(if is_certain { Fault } else { Risk }, incident.location.clone(), problem, consequence);
     }
 }

@@ -1,3 +1,5 @@
+use rustc_hash::FxHashMap;
+
 use super::prelude::*;
 
 crate::phrases! {
@@ -7,44 +9,35 @@ crate::phrases! {
     consequence() = "Messages are handled in the order in which they came.", "消息仍按到达的先后顺序处理。";
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
+pub fn check(context: &LintContext, findings: &mut Findings) {
     // The lowest and highest priority published to each queue.
-    let mut ranges: Vec<Option<(u8, u8)>> = vec![None; survey.queue_slots()];
-    for sending in &survey.sendings {
-        let Some(priorities) = sending.messages.map(|messages| &messages.priority.choices) else { continue };
-        let (low, high) = priorities.iter().fold((u8::MAX, 0), |(low, high), priority| {
-            (low.min(priority.unwrap_or(0)), high.max(priority.unwrap_or(0)))
-        });
-        for id in &sending.route.queues {
-            let range = &mut ranges[id.index()];
-            *range =
-                Some(range.map_or((low, high), |(lowest, highest)| (lowest.min(low), highest.max(high))));
+    let mut ranges = FxHashMap::<_, (u8, u8)>::default();
+    for publication in &context.outcome.publications {
+        let priorities =
+            || publication.messages.priority.choices.iter().map(|priority| priority.unwrap_or(0));
+        let (low, high) = (priorities().min().unwrap_or(0), priorities().max().unwrap_or(0));
+        for id in &publication.queues {
+            let range = ranges.entry(*id).or_insert((low, high));
+            *range = (range.0.min(low), range.1.max(high));
         }
     }
-    for queue in survey.queues().filter(|queue| queue.live.kind == QueueType::Classic) {
+    for queue in context.queues().filter(|queue| queue.live.kind == QueueType::Classic) {
         let greedy = queue.consumers.iter().find(|consumer| {
             consumer.ack == AckMode::Auto || consumer.prefetch.max(consumer.global_prefetch) == 0
         });
-        match (queue.live.settings.max_priority, ranges[queue.id.index()], greedy) {
+        match (queue.live.settings.max_priority, ranges.get(&queue.id).copied(), greedy) {
             (None, Some((low, high)), _) if low < high => {
-                let fix = || fixes::set(survey, queue.spec.line, FieldName::MaxPriority, &high.to_string());
-                report.add_fixable(Risk, queue.spot, not_enabled(queue.name), consequence(), fix);
+                findings
+                    .add(Risk, queue.location(), not_enabled(queue.name), consequence())
+                    .fix(|| fixes::set(context, queue.spec.line, FieldName::MaxPriority, &high.to_string()));
             }
             (Some(most), Some((low, high)), _) if low.min(most) == high.min(most) => {
-                report.add(Advice, queue.spot, all_alike(queue.name), consequence());
+                findings.add(Advice, queue.location(), all_alike(queue.name), consequence());
             }
             (Some(_), _, Some(consumer)) => {
-                let fix = || {
-                    fixes::set(survey, consumer.line, FieldName::Prefetch, "1")
-                        .filter(|_| consumer.ack != AckMode::Auto)
-                };
-                report.add_fixable(
-                    Risk,
-                    queue.spot,
-                    never_wait(queue.name, &consumer.key.name),
-                    consequence(),
-                    fix,
-                );
+                findings
+                    .add(Risk, queue.location(), never_wait(queue.name, &consumer.key.name), consequence())
+                    .fix(|| fixes::set(context, consumer.line, FieldName::Prefetch, "1"));
             }
             _ => {}
         }

@@ -1,3 +1,5 @@
+use rustc_hash::FxHashSet;
+
 use super::prelude::*;
 
 crate::phrases! {
@@ -8,26 +10,23 @@ crate::phrases! {
 const LONG: usize = 6;
 
 /// Chains are measured from the exchanges that no other feeds, by the shortest way to each link.
-pub fn check(survey: &Survey, report: &mut Report) {
-    let broker = survey.broker();
-    let mut onward: Vec<Vec<ExchangeId>> = vec![Vec::new(); survey.exchange_slots()];
-    let mut is_seen = vec![false; onward.len()];
-    let mut is_fed = is_seen.clone();
-    for (_, binding) in broker.bindings() {
-        if let Destination::Exchange(next) = binding.destination {
-            onward[binding.source.index()].push(next);
-            is_fed[next.index()] = true;
-        }
-    }
-    for head in survey.exchanges().filter(|exchange| !is_fed[exchange.id.index()]) {
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    let onward = |id: &ExchangeId| {
+        let destinations = context.broker().bindings_from(*id).map(|(_, binding)| binding.destination);
+        destinations.filter_map(|to| if let Destination::Exchange(next) = to { Some(next) } else { None })
+    };
+    let mut seen = FxHashSet::default();
+    for head in context
+        .exchanges()
+        .filter(|exchange| context.bindings_to(Destination::Exchange(exchange.id)).next().is_none())
+    {
         let (mut level, mut length) = (vec![head.id], 0_usize);
         while !level.is_empty() {
             length += 1;
-            level = level.iter().flat_map(|id| &onward[id.index()]).copied().collect();
-            level.retain(|id| !std::mem::replace(&mut is_seen[id.index()], true));
+            level = level.iter().flat_map(onward).filter(|id| seen.insert(*id)).collect();
         }
         if length >= LONG {
-            report.add(Advice, head.spot, problem(head.name, length), consequence());
+            findings.add(Advice, head.location(), problem(head.name, length), consequence());
         }
     }
 }

@@ -8,26 +8,21 @@ crate::phrases! {
 
 const LONG: usize = 6;
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    // The ladders that start further down are parts of the longest.
-    let longest = survey
-        .trails
-        .arrivals
-        .iter()
-        .rev()
-        .max_by_key(|arrival| arrival.waits)
-        .filter(|arrival| arrival.waits >= LONG);
-    if let Some((arrival, queue)) = longest.and_then(|arrival| Some((arrival, survey.queue(arrival.queue)?)))
-    {
-        report.add(Advice, queue.spot, by_dead_letters(queue.name, arrival.waits), consequence());
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    // A ladder that starts further down is part of a longer one.
+    for queue in context.queues().filter(|queue| !context.input(queue.id).dead_letters) {
+        let waits = context.input(queue.id).waits;
+        if waits >= LONG && queue.consumers.iter().all(|consumer| consumer.retry.is_none()) {
+            findings.add(Advice, queue.location(), by_dead_letters(queue.name, waits), consequence());
+        }
     }
-    for consumer in &survey.scenario.consumers {
+    for consumer in &context.scenario.consumers {
         if let Some(steps) =
             consumer.retry.as_ref().map(|retry| retry.keys.len()).filter(|steps| *steps > LONG)
         {
-            report.add(
+            findings.add(
                 Advice,
-                (consumer.line, Some(&consumer.key)),
+                Location::node(consumer.line, &consumer.key),
                 by_consumer(&consumer.key.name, steps),
                 consequence(),
             );

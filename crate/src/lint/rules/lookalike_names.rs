@@ -21,17 +21,18 @@ fn skeleton(name: &str) -> String {
     words.collect()
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    let mut first_of: FxHashMap<NodeKey, &NodeKey> = FxHashMap::default();
-    let nodes =
-        survey.scenario.nodes().filter(|(node, _)| matches!(node.kind, NodeKind::Exchange | NodeKind::Queue));
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    let mut first_of = FxHashMap::default();
+    let nodes = context
+        .scenario
+        .nodes()
+        .filter(|(node, _)| matches!(node.kind, NodeKind::Exchange | NodeKind::Queue));
     for (node, line) in nodes {
-        let first =
-            *first_of.entry(NodeKey::new(node.kind, &node.vhost, &skeleton(&node.name))).or_insert(node);
+        let first = *first_of.entry((node.kind, &node.vhost, skeleton(&node.name))).or_insert(node);
         if first != node {
-            report.add(
+            findings.add(
                 Risk,
-                (line, Some(node)),
+                Location::node(line, node),
                 problem(shown(&first.name), shown(&node.name)),
                 consequence(),
             );

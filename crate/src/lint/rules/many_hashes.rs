@@ -6,29 +6,17 @@ crate::phrases! {
 
 const MOST: usize = 2;
 
-fn is_excessive(words: &[&str]) -> bool {
-    words.iter().filter(|word| **word == "#").count() > MOST
-}
-
-pub fn check(survey: &Survey, report: &mut Report) {
-    for binding in survey
-        .bindings()
-        .filter(|binding| binding.matcher == ExchangeType::Topic && binding.spec.routing_key.contains('#'))
-    {
-        let mut words: Vec<_> = topic::words(&binding.spec.routing_key).collect();
-        if is_excessive(&words) {
-            words.dedup_by(|a, b| *a == "#" && *b == "#");
-            let fix = || {
-                fixes::set(survey, binding.spec.line, FieldName::Key, &words.join("."))
-                    .filter(|_| !is_excessive(&words))
-            };
-            report.add_fixable(
-                Risk,
-                binding.spot,
-                problem(shown(&binding.spec.routing_key)),
-                super::refused_by_next_version(),
-                fix,
-            );
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    for binding in context.bindings().filter(|binding| binding.matcher == ExchangeType::Topic) {
+        let key = &binding.spec.routing_key;
+        if topic::words(key).filter(|word| *word == "#").count() > MOST {
+            findings
+                .add(Risk, binding.location(), problem(shown(key)), super::refused_by_next_version())
+                .fix(|| {
+                    let mut words: Vec<_> = topic::words(key).collect();
+                    words.dedup_by(|a, b| *a == "#" && *b == "#");
+                    fixes::set(context, binding.spec.line, FieldName::Key, &words.join("."))
+                });
         }
     }
 }

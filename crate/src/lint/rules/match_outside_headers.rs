@@ -5,23 +5,27 @@ crate::phrases! {
     consequence() = "Its headers are ignored, so they filter nothing.", "其中的消息头条件会被忽略，起不到任何过滤作用。";
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    for binding in survey.bindings().filter(|binding| binding.matcher != ExchangeType::Headers) {
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    for binding in context.bindings().filter(|binding| binding.matcher != ExchangeType::Headers) {
         let spec = binding.spec;
         if spec.arguments.get("x-match").is_some() {
-            report.add_fixable(
-                Fault,
-                binding.spot,
-                problem(&spec.destination.name, &spec.source, binding.matcher.name()),
-                consequence(),
-                || {
-                    let all_by_headers = survey
-                        .broker()
-                        .bindings_from(binding.source)
-                        .all(|(_, other)| other.arguments.get("x-match").is_some());
-                    all_by_headers.then(|| fixes::retype(survey, binding.source, "headers"))?
-                },
-            );
+            let problem = problem(&spec.destination.name, &spec.source, binding.matcher.name());
+            findings
+                .add_by_cause(
+                    format!("{:?}", binding.source),
+                    Fault,
+                    binding.location(),
+                    problem,
+                    consequence(),
+                )
+                .shared_fix(|| {
+                    let siblings = || context.bindings().filter(|other| other.source == binding.source);
+                    let unwanted = siblings().map(|other| other.spec.destination.clone()).collect();
+                    let are_all_by_headers =
+                        siblings().all(|other| other.spec.arguments.get("x-match").is_some());
+                    let retype = fixes::retype(context, binding.source, ExchangeType::Headers)?;
+                    are_all_by_headers.then_some(Candidate { unwanted, ..retype })
+                });
         }
     }
 }

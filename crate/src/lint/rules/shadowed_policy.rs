@@ -2,31 +2,32 @@ use super::prelude::*;
 
 crate::phrases! {
     problem(policy, name, winner) = "The policy {policy} matches {name}, but {winner} has a higher priority.", "策略 {policy} 匹配 {name}，但 {winner} 的优先级更高。";
-    consequence(name, key) = "Policies do not merge, so {name} goes without {key}.", "策略不会合并，所以 {name} 得不到 {key} 设置。";
+    consequence(key) = "Policies do not merge, so it goes without {key}.", "策略不会合并，所以它得不到 {key} 设置。";
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    for (place, reach) in survey.policies.iter().enumerate() {
-        let loss = reach.losses(place).find_map(|(matched, winner)| {
-            let winner = Some(survey.policies[winner].policy)
-                .filter(|winner| winner.priority > reach.policy.priority)?;
-            let concerns = |key: &str| {
-                key.starts_with("federation") || (key == "alternate-exchange") == matched.kind.is_none()
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    for reach in &context.policies.all {
+        for &(node, winner) in &reach.losses {
+            let (winner, queue) = (context.policies.all[winner].policy, context.queue_named(node));
+            let concerns =
+                |key: &str| key.starts_with("federation") || (key == "alternate-exchange") == queue.is_none();
+            let is_missed = |key: &&str| {
+                concerns(key)
+                    && winner.definition.get(key).is_none()
+                    && queue.is_none_or(|queue| queue.configured(key).is_none())
             };
-            let mut keys = reach.policy.definition.iter().map(|(key, _)| key);
-            Some((
-                matched.node,
-                winner,
-                keys.find(|key| concerns(key) && winner.definition.get(key).is_none())?,
-            ))
-        });
-        if let Some((node, winner, key)) = loss {
-            report.add(
-                Risk,
-                (reach.line, Some(node)),
-                problem(&reach.policy.name, &node.name, &winner.name),
-                consequence(&node.name, key),
-            );
+            if winner.priority > reach.policy.priority
+                && let Some(key) = reach.policy.definition.iter().map(|(key, _)| key).find(is_missed)
+            {
+                let problem = problem(&reach.policy.name, &node.name, &winner.name);
+                findings.add_by_cause(
+                    reach.line.to_string(),
+                    Risk,
+                    reach.location_at(node),
+                    problem,
+                    consequence(key),
+                );
+            }
         }
     }
 }

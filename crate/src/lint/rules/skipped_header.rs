@@ -6,24 +6,21 @@ crate::phrases! {
     consequence() = "Names that start with x- are skipped unless the mode ends in -with-x.", "x- 开头的名称会被跳过，除非匹配方式以 -with-x 结尾。";
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    for binding in survey.bindings().filter(|binding| binding.matcher == ExchangeType::Headers) {
-        let (line, arguments) = (binding.spec.line, &binding.spec.arguments);
-        let is_compared = |name| headers::conditions(arguments).any(|(other, _)| other == name);
-        if let Some((name, _)) = arguments
-            .iter()
-            .find(|(name, _)| name.starts_with("x-") && *name != "x-match" && !is_compared(*name))
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    for binding in context.bindings().filter(|binding| binding.matcher == ExchangeType::Headers) {
+        let spec = binding.spec;
+        let is_compared = |name| headers::conditions(&spec.arguments).any(|(other, _)| other == name);
+        let mut names = spec.arguments.iter().map(|(name, _)| name);
+        if let Some(name) =
+            names.find(|name| name.starts_with("x-") && *name != "x-match" && !is_compared(*name))
         {
-            report.add_fixable(
-                Fault,
-                binding.spot,
-                problem(&binding.spec.destination.name, name),
-                consequence(),
-                || {
-                    let mode = if headers::needs_all(arguments) { "all-with-x" } else { "any-with-x" };
-                    fixes::replace(survey, line, Kind::Bind, FieldName::Match, mode)
-                },
-            );
+            findings
+                .add(Fault, binding.location(), problem(&spec.destination.name, name), consequence())
+                .fix(|| {
+                    let mode = if headers::needs_all(&spec.arguments) { "all-with-x" } else { "any-with-x" };
+                    let set = fixes::set(context, spec.line, FieldName::Match, mode)?;
+                    Some(Candidate { unwanted: vec![spec.destination.clone()], ..set })
+                });
         }
     }
 }

@@ -1,30 +1,39 @@
 use super::prelude::*;
+use crate::lint::context::PolicyReach;
 
 crate::phrases! {
     problem(one, other, name) = "The policies {one} and {other} both match {name}, with the same priority.", "策略 {one} 和 {other} 都匹配 {name}，而且优先级相同。";
     consequence() = "Only one applies, and RabbitMQ does not say which.", "只有一条会生效，而 RabbitMQ 不保证是哪一条。";
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    for (place, reach) in survey.policies.iter().enumerate() {
-        let ties = |winner: usize| {
-            let other = survey.policies[winner].policy;
-            other.priority == reach.policy.priority && other.definition != reach.policy.definition
-        };
-        if let Some((matched, winner)) = reach.losses(place).find(|(_, winner)| ties(*winner)) {
-            let winner = &survey.policies[winner];
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    for reach in &context.policies.all {
+        for &(node, winner) in &reach.losses {
+            let winner = &context.policies.all[winner];
+            if winner.policy.priority != reach.policy.priority
+                || winner.policy.definition == reach.policy.definition
+            {
+                continue;
+            }
             // The narrower pattern is the special case, which is usually meant to win.
-            let narrower = if winner.matches.len() < reach.matches.len() { winner } else { reach };
-            let fix = || {
+            let raise = |reach: &PolicyReach| {
                 fixes::set(
-                    survey,
-                    narrower.line,
+                    context,
+                    reach.line,
                     FieldName::Priority,
-                    &narrower.policy.priority.saturating_add(1).to_string(),
+                    &reach.policy.priority.saturating_add(1).to_string(),
                 )
             };
-            let problem = problem(&winner.policy.name, &reach.policy.name, &matched.node.name);
-            report.add_fixable(Fault, (reach.line, Some(matched.node)), problem, consequence(), fix);
+            let (narrower, wider) =
+                if winner.matched <= reach.matched { (winner, reach) } else { (reach, winner) };
+            let (cause, problem) = (
+                format!("{} {}", reach.line, winner.line),
+                problem(&winner.policy.name, &reach.policy.name, &node.name),
+            );
+            findings
+                .add_by_cause(cause, Fault, reach.location_at(node), problem, consequence())
+                .shared_fix(|| raise(narrower))
+                .shared_fix(|| raise(wider).filter(|_| wider.matched == narrower.matched));
         }
     }
 }

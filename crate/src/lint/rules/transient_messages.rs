@@ -1,3 +1,5 @@
+use rustc_hash::FxHashSet;
+
 use super::prelude::*;
 
 crate::phrases! {
@@ -5,19 +7,20 @@ crate::phrases! {
     consequence() = "After a restart the queue is back, and they are not.", "重启之后队列还在，这些消息却没了。";
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    let mut last_line = 0;
-    for sending in
-        survey.sendings.iter().filter(|sending| sending.messages.is_some_and(|messages| !messages.persistent))
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    let mut told = FxHashSet::default();
+    for publication in
+        context.outcome.publications.iter().filter(|publication| !publication.messages.persistent)
     {
-        let mut queues = sending.route.queues.iter().filter_map(|id| survey.queue(*id));
+        let (sender, mut queues) =
+            (&publication.sender, publication.queues.iter().filter_map(|id| context.queue(*id)));
         if let Some(queue) = queues.find(|queue| {
             queue.live.kind == QueueType::Classic && queue.spec.durable && !queue.is_temporary()
-        }) && std::mem::replace(&mut last_line, sending.line) != sending.line
+        }) && told.insert(sender.line)
         {
-            report.add_fixable(Risk, sending.spot(), problem(queue.name), consequence(), || {
-                fixes::clear(survey, sending.line, FieldName::Transient)
-            });
+            findings
+                .add(Risk, Location::clone(sender), problem(queue.name), consequence())
+                .fix(|| fixes::clear(context, sender.line, FieldName::Transient));
         }
     }
 }

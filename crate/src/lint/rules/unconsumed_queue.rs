@@ -1,3 +1,5 @@
+use rustc_hash::FxHashSet;
+
 use super::prelude::*;
 
 crate::phrases! {
@@ -6,14 +8,11 @@ crate::phrases! {
     add_consumer() = "Add a consumer", "添加一个消费者";
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    let mut is_filling = vec![false; survey.queue_slots()];
-    // What a consumer republishes into a queue that nobody reads is being parked.
-    for sending in survey.sendings.iter().filter(|sending| sending.messages.is_some()) {
-        sending.route.queues.iter().for_each(|id| is_filling[id.index()] = true);
-    }
-    survey.shovel_queues("src").for_each(|id| is_filling[id.index()] = false);
-    for queue in survey.queues().filter(|queue| is_filling[queue.id.index()] && queue.consumers.is_empty()) {
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    // Only what is published counts. What a consumer republishes into a queue that nobody reads is being parked.
+    let filling: FxHashSet<_> =
+        context.outcome.publications.iter().flat_map(|publication| &publication.queues).collect();
+    for queue in context.queues().filter(|queue| filling.contains(&queue.id) && !context.is_read(queue.id)) {
         let settings = &queue.live.settings;
         let limits = [
             settings.message_ttl,
@@ -23,13 +22,18 @@ pub fn check(survey: &Survey, report: &mut Report) {
             settings.max_age,
         ];
         if limits.iter().all(Option::is_none) {
-            report.add_fixable(Risk, queue.spot, problem(queue.name), consequence(), || {
-                let consumer = fixes::companion(survey, NodeKind::Consumer, &queue.spec.key, ".worker")?;
+            findings.add(Risk, queue.location(), problem(queue.name), consequence()).fix(|| {
+                let consumer = fixes::unused(
+                    context,
+                    NodeKind::Consumer,
+                    &queue.spec.key,
+                    &format!("{}.worker", queue.name),
+                )?;
                 let statement = fixes::declare(&consumer)
                     .with(FieldName::Queues, Literal::text(queue.name))
                     .with(FieldName::Prefetch, Literal::text("1"))
                     .with(FieldName::Work, Literal::text("100ms"));
-                Some(Fix { label: add_consumer(), edits: vec![Edit::Add(statement)] })
+                Some(Candidate::new(add_consumer(), vec![Edit::Add(statement)]))
             });
         }
     }

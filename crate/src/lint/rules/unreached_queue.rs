@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::probe::Gap;
 
 crate::phrases! {
     problem(queue) = "No binding leads to {queue}.", "没有任何绑定通向 {queue}。";
@@ -6,29 +7,22 @@ crate::phrases! {
     only_by_name() = "It gets only what is published to the default exchange with its name as the key.", "它只能收到以它的名称为路由键、发往默认交换机的消息。";
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    let broker = survey.broker();
-    let mut is_reached = vec![false; survey.queue_slots()];
-    let bound = broker.bindings().filter_map(|(_, binding)| {
-        if let Destination::Queue(id) = binding.destination { Some(id) } else { None }
-    });
-    for id in bound
-        .chain(survey.sendings.iter().flat_map(|sending| sending.route.queues.iter().copied()))
-        .chain(survey.shovel_queues("dest"))
-    {
-        is_reached[id.index()] = true;
-    }
-    let unreached: Vec<_> = survey
-        .queues()
-        .filter(|queue| !is_reached[queue.id.index()] && !survey.trails.gets_dead_letters(queue.id))
-        .collect();
-    let has_publishers = !survey.sendings.is_empty();
-    // Where many queues have no binding, publishing by name is the house style.
-    if has_publishers || unreached.len() * 4 <= survey.queues().count() {
-        for queue in unreached {
-            let (severity, consequence) =
-                if has_publishers { (Risk, stays_empty()) } else { (Advice, only_by_name()) };
-            report.add(severity, queue.spot, problem(queue.name), consequence);
-        }
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    let is_unreached = |queue: &QueueView| {
+        !context.input(queue.id).routed
+            && context.bindings_to(Destination::Queue(queue.id)).next().is_none()
+            && !context.unsimulated.inlets.contains(&queue.spec.key)
+    };
+    let unreached: Vec<_> = context.queues().filter(is_unreached).collect();
+    let (severity, consequence) = match context.has_traffic() {
+        // Probes that were cut short may have been on their way.
+        _ if context.outcome.gaps.contains(&Gap::Probes) => return,
+        true => (Risk, stays_empty()),
+        // Where more than a few queues have no binding, publishing by name is the house style.
+        false if unreached.len() * 10 <= context.queues().count() => (Advice, only_by_name()),
+        false => return,
+    };
+    for queue in unreached {
+        findings.add(severity, queue.location(), problem(queue.name), consequence.clone());
     }
 }

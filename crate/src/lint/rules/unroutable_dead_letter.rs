@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::lint::survey::Arrival;
+use crate::scenario::near_miss;
 
 crate::phrases! {
     problem(queue, key, exchange) = "Dead letters leave {queue} with the key {key}, which reaches no queue from {exchange}.", "{queue} 的死信带着路由键 {key}，从 {exchange} 到不了任何队列。";
@@ -7,57 +7,87 @@ crate::phrases! {
     dropped() = "They are dropped.", "它们会被丢弃。";
     keeps_key() = "They are dropped: a dead letter keeps its own key unless the queue sets one.", "它们会被丢弃：除非队列另行设置，死信会沿用原来的路由键。";
     cover(queue, key) = "Bind {queue} with {key}", "用 {key} 绑定 {queue}";
+    by_headers(queue, headers, exchange) = "Dead letters leave {queue} with the headers {headers}, which reach no queue from {exchange}.", "{queue} 的死信带着消息头 {headers}，从 {exchange} 到不了任何队列。";
+    by_pattern(queue, pattern, exchange) = "Dead letters leave {queue} with keys that fit {pattern}, and no binding of {exchange} takes those.", "{queue} 的死信带着符合 {pattern} 的路由键，而 {exchange} 没有任何绑定接收它们。";
+    partly(queue, pattern, exchange) = "Dead letters leave {queue} with any key that fits {pattern}, and {exchange} routes only some of those.", "{queue} 的死信可能带着任何符合 {pattern} 的路由键，而 {exchange} 只能路由其中一部分。";
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    let mut by_queue: Vec<Vec<&Arrival>> = vec![Vec::new(); survey.queue_slots()];
-    survey.trails.arrivals.iter().for_each(|arrival| by_queue[arrival.queue.index()].push(arrival));
-    for queue in survey.queues() {
-        let (settings, arrivals) = (&queue.live.settings, &by_queue[queue.id.index()]);
-        let Some(name) = settings.dead_letter_exchange.as_deref() else { continue };
-        let Some(exchange) =
-            survey.broker().exchange_id(&queue.spec.key.vhost, name).filter(|id| !survey.is_dead_end(*id))
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    for (incident, unrouted) in super::unrouted(context) {
+        let is_dead_letter = matches!(incident.kind, Dropped(DropReason::DeadLetterUnroutable) | Stuck);
+        let Some(queue) = incident
+            .location
+            .item
+            .node()
+            .filter(|_| is_dead_letter)
+            .and_then(|node| context.queue_named(node))
         else {
             continue;
         };
-        // A key made up from a pattern proves little, unless nothing that the exchange binds could fit the pattern.
-        let is_certain = |arrival: &&&Arrival| {
-            arrival.is_lost && (arrival.is_exact() || could_never_match(survey, exchange, &arrival.key))
+        let (probe, exchange) = (&unrouted.probe, &*context.broker().exchange(unrouted.exchange).name);
+        let key = shown(probe.pattern.as_ref().unwrap_or(&probe.key));
+        let is_by_headers = unrouted.unmatched.iter().any(|id| context.matcher(*id) == ExchangeType::Headers);
+        let problem = match &probe.pattern {
+            _ if is_by_headers => {
+                by_headers(queue.name, Literal::from(&*probe.headers).to_string(), exchange)
+            }
+            Some(_) if unrouted.is_partial => partly(queue.name, key, exchange),
+            Some(_) => by_pattern(queue.name, key, shown(exchange)),
+            None if exchange.is_empty() => no_such_queue(queue.name, key),
+            None => problem(queue.name, key, exchange),
         };
-        let Some(Arrival { key, .. }) = arrivals.iter().find(is_certain) else { continue };
-        let problem = if name.is_empty() {
-            no_such_queue(queue.name, shown(key))
-        } else {
-            problem(queue.name, shown(key), name)
+        let has_own_key = queue.live.settings.dead_letter_routing_key.is_some();
+        let consequence = match incident.kind {
+            Stuck => super::kept(),
+            _ if has_own_key || is_by_headers => dropped(),
+            _ => keeps_key(),
         };
-        let consequence = if settings.dead_letter_routing_key.is_some() { dropped() } else { keeps_key() };
-        report.add_fixable(Fault, queue.spot, problem, consequence, || {
-            let mut bindings = survey.bindings().filter(|binding| binding.source == exchange);
-            let (only, more) = (bindings.next()?, bindings.next());
-            let key = if only.matcher == ExchangeType::Topic && settings.dead_letter_routing_key.is_none() {
-                "#"
-            } else {
-                key
-            };
-            let target = &only.spec.destination;
-            (more.is_none() && *target != queue.spec.key && !key.contains('…')).then(|| Fix {
-                label: cover(&target.name, shown(key)),
-                edits: vec![fixes::bind(name, target, key)],
+        let severity = if unrouted.is_partial { Risk } else { Fault };
+        if findings.add_symptom(unrouted, severity, &incident.location, &problem) {
+            continue;
+        }
+        let bindings = || context.bindings().filter(|binding| binding.source == unrouted.exchange);
+        let set_key = |key: &str| {
+            fixes::set(
+                context,
+                fixes::line_setting(context, queue, "dead-letter-routing-key"),
+                FieldName::DlxKey,
+                key,
+            )
+        };
+        let only_binding = || bindings().next().filter(|_| !is_by_headers && bindings().nth(1).is_none());
+        findings
+            .add_by_cause(
+                format!("{:?}", unrouted.exchange),
+                severity,
+                queue.location(),
+                problem,
+                consequence,
+            )
+            .fix(|| {
+                let names = context.queues().filter(|other| {
+                    exchange.is_empty() && other.live.vhost == queue.live.vhost && other.id != queue.id
+                });
+                let keys =
+                    names.map(|other| other.name).chain(bindings().map(|binding| &*binding.spec.routing_key));
+                set_key(near_miss(&probe.key, keys).filter(|_| has_own_key)?)
             })
-        });
+            .fix(|| {
+                let only = only_binding()?;
+                let takes_all = only.matcher == ExchangeType::Topic && !has_own_key;
+                let (target, key) = (&only.spec.destination, if takes_all { "#" } else { &probe.key });
+                Some(Candidate::new(
+                    cover(&target.name, shown(key)),
+                    vec![fixes::bind(exchange, target, key)],
+                ))
+            })
+            .fix(|| {
+                set_key(
+                    bindings()
+                        .map(|binding| &*binding.spec.routing_key)
+                        .find(|key| *key == queue.name)
+                        .or(only_binding().map(|only| &*only.spec.routing_key))?,
+                )
+            });
     }
-}
-
-/// Whether every binding differs from `sample` in its first word.
-fn could_never_match(survey: &Survey, exchange: ExchangeId, sample: &str) -> bool {
-    let first = |key: &str| {
-        topic::words(key).next().filter(|word| !["*", "#", "…"].contains(word)).map(str::to_owned)
-    };
-    let has_wildcards = survey.matcher(exchange) == ExchangeType::Topic;
-    first(sample).is_some_and(|word| {
-        survey
-            .broker()
-            .bindings_from(exchange)
-            .all(|(_, binding)| first(&binding.routing_key).map_or(!has_wildcards, |other| other != word))
-    })
 }

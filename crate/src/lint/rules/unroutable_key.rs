@@ -1,39 +1,72 @@
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::prelude::*;
-use crate::explain::KeyTest;
-use crate::lint::survey::{Sending, is_lost};
+use crate::explain::{self, KeyTest, Remedy};
+use crate::probe::{Item, Unrouted};
 
 crate::phrases! {
     problem(key, exchange) = "The key {key} reaches no queue from {exchange}.", "路由键 {key} 从 {exchange} 到不了任何队列。";
     no_such_queue(key) = "The key {key} names no queue for the default exchange to deliver to.", "路由键 {key} 不是任何队列的名称，默认交换机无处可投。";
     dropped() = "These messages are dropped, and the publisher is still told that all went well.", "这些消息会被丢弃，而生产者仍会收到成功的确认。";
     returned() = "These messages come back to the publisher.", "这些消息会被退回给生产者。";
+    by_headers(headers, exchange) = "A message with the headers {headers} reaches no queue from {exchange}.", "带有消息头 {headers} 的消息从 {exchange} 到不了任何队列。";
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    let mut last = None;
-    for sending in survey.sendings.iter().filter(|sending| is_lost(&sending.route)) {
-        let is_told_elsewhere = sending.route.dead_ends.iter().all(|id| survey.is_dead_end(*id));
-        let headers_unknown = sending.messages.is_none()
-            && sending.route.dead_ends.iter().any(|id| survey.matcher(*id) == ExchangeType::Headers);
-        let identity = Some((sending.line, sending.exchange, sending.key));
-        if is_told_elsewhere || headers_unknown || std::mem::replace(&mut last, identity) == identity {
+/// With more unroutable keys than this, the cause is taken to be the exchange's bindings and not each key.
+const MOST_TYPOS: usize = 3;
+
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    let incidents = || {
+        super::unrouted(context)
+            .filter(|(incident, _)| matches!(incident.kind, Dropped(DropReason::Unroutable) | Returned))
+    };
+    let mut keys = FxHashMap::<_, FxHashSet<_>>::default();
+    incidents()
+        .for_each(|(_, unrouted)| _ = keys.entry(unrouted.exchange).or_default().insert(&unrouted.probe.key));
+    let mut told = FxHashSet::default();
+    for (incident, unrouted) in incidents()
+        .filter(|(incident, one)| told.insert((incident.location.line, one.exchange, &one.probe.key)))
+    {
+        let (exchange, key) =
+            (&*context.broker().exchange(unrouted.exchange).name, shown(&unrouted.probe.key));
+        let problem = match unrouted.unmatched.iter().any(|id| context.matcher(*id) == ExchangeType::Headers)
+        {
+            _ if exchange.is_empty() => no_such_queue(&key),
+            true => by_headers(Literal::from(&*unrouted.probe.headers).to_string(), exchange),
+            false => problem(&key, exchange),
+        };
+        let (severity, consequence) = match incident.kind {
+            Returned => (Risk, returned()),
+            _ => (if unrouted.is_partial { Risk } else { Fault }, dropped()),
+        };
+        if findings.add_symptom(unrouted, severity, &incident.location, &problem) {
             continue;
         }
-        let key = shown(sending.key);
-        let problem =
-            if sending.exchange.is_empty() { no_such_queue(key) } else { problem(key, sending.exchange) };
-        let is_mandatory = sending.messages.is_some_and(|messages| messages.mandatory);
-        let (severity, consequence) = if is_mandatory { (Risk, returned()) } else { (Fault, dropped()) };
-        report.add_fixable(severity, sending.spot(), problem, consequence, || mend_slip(survey, sending));
+        let are_few = keys[&unrouted.exchange].len() <= MOST_TYPOS;
+        let cause = format!("{:?} {}", unrouted.exchange, if are_few { &key } else { "" });
+        let mut added =
+            findings.add_by_cause(cause, severity, incident.location.clone(), problem, consequence);
+        if are_few && context.document.is_some() {
+            for fix in typo_fixes(context, &incident.location, unrouted).unwrap_or_default() {
+                added = added.fix(|| Some(Candidate::new(fix.label, vec![fix.edit])));
+            }
+        }
     }
 }
 
-/// Only a miss that looks like a slip has one obvious fix.
-fn mend_slip(survey: &Survey, sending: &Sending) -> Option<Fix> {
+/// Only a miss that looks like a typo has an obvious fix.
+fn typo_fixes(context: &LintContext, sender: &Location, unrouted: &Unrouted) -> Option<Vec<explain::Fix>> {
+    let (broker, probe) = (context.broker(), &unrouted.probe);
+    let exchange = broker.exchange(unrouted.exchange);
     let test =
-        KeyTest::new(survey.broker(), &sending.sender.vhost, sending.exchange, sending.key, sending.headers)
+        KeyTest::new(broker, &broker.vhost(exchange.vhost).name, &exchange.name, &probe.key, &probe.headers)
             .ok()?;
-    let explanation = Some(test.explain(&test.nearest_miss()?)).filter(|explanation| explanation.is_typo)?;
-    let fix = explanation.fixes(survey.scenario).into_iter().next()?;
-    Some(Fix { label: fix.label, edits: vec![fix.edit] })
+    let mut explanation =
+        Some(test.explain(&test.nearest_miss()?)).filter(|explanation| explanation.is_typo)?;
+    for remedy in &mut explanation.remedies {
+        if let (Remedy::Resend { sender: unknown, .. }, Item::Node(node)) = (remedy, &sender.item) {
+            *unknown = Some(node.clone());
+        }
+    }
+    Some(explanation.remedies.iter().flat_map(|remedy| remedy.untried_fixes(context.scenario)).collect())
 }

@@ -5,26 +5,27 @@ crate::phrases! {
     consequence() = "That keeps the whole policy away from the queue, its other keys too.", "这会让整条策略对该队列失效，其他设置也不例外。";
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    for reach in &survey.policies {
-        let is_all_in_vain = reach
-            .matches
-            .iter()
-            .all(|other| reach.policy.key_unsuited_to(other.kind, reach.version).is_some());
-        let spoiled = reach.matches.iter().find_map(|matched| {
-            let kind = matched.kind?;
-            let has_useful_key =
-                reach.policy.definition.iter().any(|(key, _)| kind.takes_policy_key(key, reach.version));
-            Some((matched.node, kind, reach.policy.key_unsuited_to(matched.kind, reach.version)?))
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    for reach in &context.policies.all {
+        let (policy, is_all_in_vain) = (reach.policy, reach.unsuited.len() == reach.matched);
+        for &(node, kind) in &reach.unsuited {
+            let has_useful_key = policy
+                .definition
+                .iter()
+                .any(|(key, _)| kind.takes_policy_key(key, context.broker().version()));
+            if let Some(key) = policy
+                .key_unsuited_to(Some(kind), context.broker().version())
                 .filter(|_| has_useful_key || is_all_in_vain)
-        });
-        if let Some((node, kind, key)) = spoiled {
-            report.add(
-                Fault,
-                (reach.line, Some(node)),
-                problem(&reach.policy.name, key, kind.name(), &node.name),
-                consequence(),
-            );
+            {
+                let problem = problem(&policy.name, key, kind.name(), &node.name);
+                findings.add_by_cause(
+                    reach.line.to_string(),
+                    Fault,
+                    reach.location_at(node),
+                    problem,
+                    consequence(),
+                );
+            }
         }
     }
 }

@@ -1,3 +1,5 @@
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::prelude::*;
 
 crate::phrases! {
@@ -7,27 +9,25 @@ crate::phrases! {
 
 const WIDE: usize = 20;
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    let mut widest_sent = vec![None; survey.exchange_slots()];
-    for route in
-        survey.sendings.iter().map(|sending| &sending.route).filter(|route| route.queues.len() >= WIDE)
-    {
-        let widest = &mut widest_sent[route.hops[0].from.index()];
-        *widest = Some(route.queues.len()).max(*widest);
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    let mut widest_sent = FxHashMap::<_, usize>::default();
+    for publication in &context.outcome.publications {
+        let widest = widest_sent.entry(publication.exchange).or_default();
+        *widest = publication.queues.len().max(*widest);
     }
-    for exchange in survey.exchanges() {
-        let matcher = survey.matcher(exchange.id);
+    for exchange in context.exchanges() {
+        let matcher = context.matcher(exchange.id);
         let takes_all =
             |key: &str| matcher == ExchangeType::Fanout || (matcher == ExchangeType::Topic && key == "#");
-        let bindings = survey.broker().bindings_from(exchange.id);
-        let by_bindings = bindings
-            .filter(|(_, binding)| {
-                matches!(binding.destination, Destination::Queue(_)) && takes_all(&binding.routing_key)
-            })
-            .count();
-        let widest = widest_sent[exchange.id.index()].unwrap_or(by_bindings);
+        let bindings = context.broker().bindings_from(exchange.id).map(|(_, binding)| binding);
+        let open = bindings.filter(|binding| {
+            matches!(binding.destination, Destination::Queue(_)) && takes_all(&binding.routing_key)
+        });
+        // A queue gets one copy, however often it is bound.
+        let by_bindings = || open.map(|binding| binding.destination).collect::<FxHashSet<_>>().len();
+        let widest = widest_sent.get(&exchange.id).copied().unwrap_or_else(by_bindings);
         if widest >= WIDE {
-            report.add(Advice, exchange.spot, problem(exchange.name, widest), consequence());
+            findings.add(Advice, exchange.location(), problem(exchange.name, widest), consequence());
         }
     }
 }

@@ -7,19 +7,22 @@ crate::phrases! {
 
 const WILDCARDS: [char; 2] = ['*', '#'];
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    for binding in survey.bindings().filter(|binding| binding.matcher == ExchangeType::Topic) {
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    for binding in context.bindings().filter(|binding| binding.matcher == ExchangeType::Topic) {
         let key = &binding.spec.routing_key;
         if let Some(word) = topic::words(key).find(|word| word.trim().len() > 1 && word.contains(WILDCARDS)) {
-            report.add_fixable(Fault, binding.spot, problem(shown(key), shown(word)), consequence(), || {
-                let stem = word.strip_suffix(WILDCARDS).filter(|stem| !stem.contains(WILDCARDS))?;
-                fixes::set(
-                    survey,
-                    binding.spec.line,
-                    FieldName::Key,
-                    &key.replacen(word, &format!("{stem}.{}", &word[stem.len()..]), 1),
+            let stem = word.strip_suffix(WILDCARDS).filter(|stem| !stem.contains(WILDCARDS));
+            let meant = stem.map(|stem| key.replacen(word, &format!("{stem}.{}", &word[stem.len()..]), 1));
+            findings
+                .add_by_cause(
+                    key.clone(),
+                    Fault,
+                    binding.location(),
+                    problem(shown(key), shown(word)),
+                    consequence(),
                 )
-            });
+                .explains(binding.source, meant.as_ref().unwrap_or(key))
+                .fix(|| fixes::set(context, binding.spec.line, FieldName::Key, meant.as_ref()?));
         }
     }
 }

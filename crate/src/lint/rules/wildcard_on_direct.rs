@@ -5,18 +5,21 @@ crate::phrases! {
     consequence() = "It matches only a key that is spelled exactly like that.", "它只会匹配逐字相同的路由键。";
 }
 
-pub fn check(survey: &Survey, report: &mut Report) {
-    for binding in survey.bindings().filter(|binding| binding.matcher == ExchangeType::Direct) {
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    for binding in context.bindings().filter(|binding| binding.matcher == ExchangeType::Direct) {
         let key = &binding.spec.routing_key;
         if topic::parts(key).any(|part| !matches!(part, topic::Part::Word(_))) {
-            let fix = || fixes::retype(survey, binding.source, "topic");
-            report.add_fixable(
-                Fault,
-                binding.spot,
-                problem(shown(key), &binding.spec.source),
-                consequence(),
-                fix,
-            );
+            let problem = problem(shown(key), &binding.spec.source);
+            findings
+                .add_by_cause(
+                    format!("{:?}", binding.source),
+                    Fault,
+                    binding.location(),
+                    problem,
+                    consequence(),
+                )
+                .explains(binding.source, key)
+                .shared_fix(|| fixes::retype(context, binding.source, ExchangeType::Topic));
         }
     }
 }

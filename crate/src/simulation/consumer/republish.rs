@@ -1,28 +1,34 @@
 //! Consumers that publish: the next step of a pipeline, or a retry.
 
 use super::Job;
-use crate::broker::{Message, Publish, Refusal};
+use crate::broker::{Publish, Refusal};
 use crate::scenario::{Forward, Retry};
 use crate::simulation::Simulation;
 use crate::value::{Table, Value};
 
 const HEADERS_PER_RETRY: usize = 32;
 
-/// The routing key and headers of the next attempt, unless the attempts are used up.
-fn next_attempt<'a>(retry: &'a Retry, message: &'a Message) -> Option<(&'a str, Table)> {
-    let attempts =
-        message.headers.get(&retry.header).and_then(Value::as_integer).unwrap_or(0).clamp(0, i32::MAX.into());
-    let attempt = attempts as usize;
-    let allowed = retry.keys.len().max(retry.delays.len());
-    if allowed > 0 && attempt >= allowed {
-        return None;
+impl Retry {
+    /// Whether there is no last attempt.
+    pub(crate) fn is_endless(&self) -> bool {
+        self.keys.is_empty() && self.delays.is_empty()
     }
-    let mut headers = message.headers_with_deaths();
-    headers.insert(&retry.header, Value::Integer(attempts + 1));
-    if let Some(delay) = retry.delays.get(attempt).or(retry.delays.last()) {
-        headers.insert("x-delay", Value::Integer(*delay as i64));
+
+    /// The routing key and headers of the next attempt, unless the attempts are used up.
+    pub(crate) fn next_attempt<'a>(&'a self, key: &'a str, headers: &Table) -> Option<(&'a str, Table)> {
+        let attempts =
+            headers.get(&self.header).and_then(Value::as_integer).unwrap_or(0).clamp(0, i32::MAX.into());
+        let attempt = attempts as usize;
+        if !self.is_endless() && attempt >= self.keys.len().max(self.delays.len()) {
+            return None;
+        }
+        let mut headers = headers.clone();
+        headers.insert(&self.header, Value::Integer(attempts + 1));
+        if let Some(delay) = self.delays.get(attempt).or(self.delays.last()) {
+            headers.insert("x-delay", Value::Integer(*delay as i64));
+        }
+        Some((self.keys.get(attempt).or(self.keys.last()).map_or(key, |key| key), headers))
     }
-    Some((retry.keys.get(attempt).or(retry.keys.last()).map_or(&message.routing_key, |key| key), headers))
 }
 
 impl Simulation {
@@ -34,7 +40,8 @@ impl Simulation {
 
     /// Publishes the next attempt of a failed message, or returns `None` if the attempts are used up.
     pub(super) fn retry(&mut self, index: usize, job: &Job, retry: &Retry) -> Option<Result<(), Refusal>> {
-        let (key, headers) = next_attempt(retry, &job.delivery.content)?;
+        let failed = &job.delivery.content;
+        let (key, headers) = retry.next_attempt(&failed.routing_key, &failed.headers_with_deaths())?;
         Some(self.republish(index, job, &retry.exchange, key, headers))
     }
 

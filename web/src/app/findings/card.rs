@@ -1,11 +1,17 @@
-use warren::lint::{Finding, Severity};
+//! One finding, with its fix.
+
+use warren::lint::Severity;
 use warren::text::Language;
 use yew::prelude::*;
 
 use super::words;
 use crate::app::workspace::{Command, Handle, on};
 use crate::icons::{self, Icon};
+use crate::jobs::check::{Finding, Subject};
 use crate::stage::Selection;
+
+/// Of findings in the list, and of subjects in one finding.
+pub const MOST_SHOWN: usize = 100;
 
 pub fn icon(severity: Severity) -> Icon {
     match severity {
@@ -15,35 +21,69 @@ pub fn icon(severity: Severity) -> Icon {
     }
 }
 
-/// An edit may have made a fix needless, so it is offered only while the finding `is_current`.
-pub fn card(
-    workspace: &Handle,
-    finding: &Finding,
-    is_current: bool,
-    is_in_list: bool,
-    language: Language,
-) -> Html {
-    let severity = match finding.severity {
-        Severity::Fault => words::fault(),
-        Severity::Risk => words::risk(),
-        Severity::Advice => words::advice(),
-    };
-    let can_fix = is_current && **workspace.staged() == *workspace.document().scenario();
-    let fix = finding.fix.as_ref().map(|fix| {
-        let edits = fix.edits.clone();
-        let onclick = on(workspace, move || Command::Edits(edits.clone()));
-        html! { <button type="button" class="button" disabled={!can_fix} {onclick}>{ fix.label.say(language) }</button> }
-    });
-    let show = finding.node.clone().filter(|_| is_in_list).map(|node| {
-        let onclick = on(workspace, move || Command::Select(Some(Selection::Node(node.clone()))));
-        html! { <button type="button" class="button quiet" {onclick}>{ words::show().say(language) }</button> }
-    });
-    html! {
-        <article class="finding" data-severity={finding.severity.code()} data-rule={finding.rule}>
-            <p class="severity">{ icon(finding.severity).html() }{ words::on_line(severity, finding.line).say(language) }</p>
-            <p><strong>{ finding.problem.say(language) }</strong>{" "}{ finding.consequence.say(language) }</p>
-            <div class="actions">{ fix }{ show }</div>
-            if is_in_list && finding.more > 0 { <p class="hint">{ words::more(finding.more).say(language) }</p> }
-        </article>
+/// Says how many of `count` things are left out of a list.
+pub fn rest(count: usize, language: Language) -> Html {
+    html! { if count > MOST_SHOWN { <p class="hint">{ words::rest(count - MOST_SHOWN).say(language) }</p> } }
+}
+
+pub struct Cards<'a> {
+    pub workspace: &'a Handle,
+    /// A fix was tried on the text that was checked, so it can be made only while that is still the text.
+    pub is_current: bool,
+    pub language: Language,
+}
+
+impl Cards<'_> {
+    pub fn in_form(&self, finding: &Finding, subject: &Subject) -> Html {
+        self.card(finding, subject, Html::default(), Html::default())
+    }
+
+    pub fn in_list(&self, finding: &Finding) -> Html {
+        let (first, others, language) = (&finding.subjects[0], &finding.subjects[1..], self.language);
+        let others = html! {
+            if !others.is_empty() {
+                <details>
+                    <summary>{ words::more(others.len()).say(language) }</summary>
+                    <ul>
+                        for subject in others.iter().take(MOST_SHOWN) {
+                            <li>
+                                <span>{ words::with_line(subject.line, &subject.problem).say(language) }</span>
+                                { self.show(subject) }
+                            </li>
+                        }
+                    </ul>
+                    { rest(others.len(), language) }
+                </details>
+            }
+        };
+        self.card(finding, first, others, self.show(first))
+    }
+
+    fn show(&self, subject: &Subject) -> Html {
+        let Some(node) = subject.node.clone() else { return Html::default() };
+        let onclick = on(self.workspace, move || Command::Select(Some(Selection::Node(node.clone()))));
+        html! { <button type="button" class="button quiet" {onclick}>{ words::show().say(self.language) }</button> }
+    }
+
+    fn card(&self, finding: &Finding, subject: &Subject, others: Html, show: Html) -> Html {
+        let severity = match finding.severity {
+            Severity::Fault => words::fault(),
+            Severity::Risk => words::risk(),
+            Severity::Advice => words::advice(),
+        };
+        let fix = finding.fix.clone().map(|(label, text)| {
+            let onclick = on(self.workspace, move || Command::Rewrite(text.clone()));
+            html! { <button type="button" class="button" disabled={!self.is_current} {onclick}>{ label }</button> }
+        });
+        html! {
+            <article class="finding" data-severity={finding.severity.code()} data-rule={finding.rule.clone()}>
+                <p class="severity">
+                    { icon(finding.severity).html() }{ words::on_line(severity, subject.line).say(self.language) }
+                </p>
+                <p><strong>{ &subject.problem }</strong>{" "}{ &finding.consequence }</p>
+                { others }
+                <div class="actions">{ fix }{ show }</div>
+            </article>
+        }
     }
 }

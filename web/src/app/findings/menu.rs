@@ -6,14 +6,11 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::{Findings, FindingsHandle, card, words};
+use super::card::{self, Cards, MOST_SHOWN};
+use super::{FindingsHandle, words};
 use crate::app::workspace::WorkspaceProps;
 use crate::icons;
 use crate::language::use_language;
-
-fn show_list(findings: &FindingsHandle, is_open: bool) {
-    findings.set(Findings { is_open, ..Findings::clone(findings) });
-}
 
 /// Closes the list at Escape or a press outside it. On the document, because a fix takes focus away with its card.
 fn close_on(kind: &'static str, findings: FindingsHandle) -> EventListener {
@@ -21,7 +18,7 @@ fn close_on(kind: &'static str, findings: FindingsHandle) -> EventListener {
         let is_inside = || event.target_dyn_into::<Element>()?.closest(".findings").ok()?;
         if event.dyn_ref::<KeyboardEvent>().map_or_else(|| is_inside().is_none(), |key| key.key() == "Escape")
         {
-            show_list(&findings, false);
+            findings.is_open.set(false);
         }
     })
 }
@@ -30,7 +27,7 @@ fn close_on(kind: &'static str, findings: FindingsHandle) -> EventListener {
 pub fn FindingsMenu(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let language = use_language();
     let findings = use_context::<FindingsHandle>();
-    let open = findings.clone().filter(|findings| findings.is_open);
+    let open = findings.clone().filter(|findings| *findings.is_open);
     use_effect(move || {
         let listeners =
             open.map(|findings| ["pointerdown", "keydown"].map(|kind| close_on(kind, findings.clone())));
@@ -40,34 +37,52 @@ pub fn FindingsMenu(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     if workspace.staged().nodes().next().is_none() {
         return Html::default();
     }
-    let count: usize = findings.all().iter().map(|finding| 1 + finding.more).sum();
+    let (count, is_open) = (findings.all().len(), *findings.is_open);
+    let result = findings.result().filter(|_| findings.is_current);
+    let is_clear = result.is_some_and(|result| count == 0 && result.unchecked.is_empty());
+    let is_running = findings.is_wanted && !findings.is_current;
     let label = match count {
-        _ if findings.checked.is_none() => words::check(),
-        0 => words::no_findings(),
+        _ if !findings.is_wanted => words::check(),
+        _ if is_running => words::checking(),
+        _ if is_clear => words::no_findings(),
+        0 => words::not_all_checked(),
         1 => words::one_finding(),
         _ => words::findings(count),
     }
     .say(language);
     let worst = findings.all().first().map(|finding| finding.severity);
-    let unremarkable = if findings.checked.is_some() { icons::CHECK } else { icons::QUESTION };
-    let toggled = findings.clone();
-    let onclick = move |_| show_list(&toggled, !toggled.is_open);
-    let cards = findings
-        .all()
-        .iter()
-        .map(|finding| card::card(workspace, finding, findings.is_current(workspace), true, language));
+    let icon = worst.map_or(if is_clear { icons::CHECK } else { icons::QUESTION }, card::icon);
+    let setter = findings.is_open.setter();
+    let onclick = move |_| setter.set(!is_open);
+    let cards = Cards { workspace, is_current: findings.is_current, language };
     html! {
         <div class="findings">
-            <button type="button" class="button quiet" aria-label={label.clone()} title={label.clone()} data-severity={worst.map(Severity::code)} aria-expanded={findings.is_open.to_string()} {onclick}>
-                { worst.map_or(unremarkable, card::icon).html() }<span>{ label }</span>
-                if findings.checked.is_some() { <b>{ count }</b> }
+            <button type="button" class="button quiet" aria-label={label.clone()} title={label.clone()} data-severity={worst.map(Severity::code)} aria-expanded={is_open.to_string()} {onclick}>
+                { icon.html() }<span>{ label }</span>
+                if is_clear || count > 0 { <b>{ count }</b> }
             </button>
-            if findings.is_open {
-                <section class="finding-list" aria-label={words::heading().say(language)} tabindex="0">
-                    if count == 0 {
-                        <p class="hint">{ if findings.checked.is_some() { words::all_clear() } else { words::checking() }.say(language) }</p>
+            if is_open {
+                <section class="finding-list" aria-label={words::heading().say(language)} aria-busy={is_running.to_string()} tabindex="0">
+                    if is_clear {
+                        <p class="hint">{ words::all_clear().say(language) }</p>
+                    } else if is_running && count == 0 {
+                        <p class="hint">{ words::checking().say(language) }</p>
+                    } else if !is_running && result.is_none() {
+                        <p class="hint">{ words::failed().say(language) }</p>
+                        <button type="button" class="button" onclick={findings.try_again.reform(|_| ())}>
+                            { words::check_again().say(language) }
+                        </button>
                     }
-                    { for cards }
+                    for reason in result.iter().flat_map(|result| &result.unchecked) {
+                        <p class="hint unchecked">{ reason }</p>
+                    }
+                    for finding in findings.all().iter().take(MOST_SHOWN) {
+                        { cards.in_list(finding) }
+                    }
+                    { card::rest(count, language) }
+                    if result.is_some_and(|result| result.has_untried_fixes) {
+                        <p class="hint">{ words::untried_fixes().say(language) }</p>
+                    }
                 </section>
             }
         </div>

@@ -11,5 +11,11 @@ warren::phrases! {
     advice() = "Advice", "建议";
     on_line(severity, line) = "{severity} · line {line}", "{severity} · 第 {line} 行";
     show() = "Show", "查看";
-    more(count) = "And {count} more like this.", "还有 {count} 个同类问题。";
+    more(count) = "{count} more with the same cause", "还有 {count} 处出于同一原因";
+    with_line(line, problem) = "Line {line}: {problem}", "第 {line} 行：{problem}";
+    rest(count) = "And {count} more. The command line lists them all.", "还有 {count} 项。命令行可以全部列出。";
+    not_all_checked() = "Not all checked", "未全部检查";
+    failed() = "The checks could not be run.", "无法运行检查。";
+    check_again() = "Check again", "重新检查";
+    untried_fixes() = "This scenario is too large to try every fix on, so some are not offered.", "这个场景太大，无法逐一试验所有修复，所以有些修复没有给出。";
 }

@@ -25,7 +25,7 @@ pub fn ExplainTab(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let on_fix =
         use_callback(workspace.dispatcher(), |edit, dispatcher| dispatcher.dispatch(Command::Fix(edit)));
     let shown = workspace.tab == Tab::Explain && !workspace.panel_hidden;
-    html! { <Explain player={player.clone()} {shown} {on_fix} /> }
+    html! { <Explain player={player.clone()} document={workspace.document().clone()} {shown} {on_fix} /> }
 }
 
 /// On a phone the panel is below the fold. In an iframe that nobody is using, this would scroll the page around it.

@@ -35,8 +35,6 @@ pub enum Command {
     Edit(Edit),
     /// An edit that leaves the panel as it is, whatever it adds.
     Fix(Edit),
-    /// One after another, as one undo step. If any is refused, none is made.
-    Edits(Vec<Edit>),
     Gesture(Gesture),
     Add(NodeKind),
     /// The one vhost that the picture is narrowed to, where new nodes then go.
@@ -95,7 +93,6 @@ impl Workspace {
             Command::Teach(lesson) => self.teach(lesson),
             Command::Stage(staging) => self.stage(staging),
             Command::Edit(edit) => self.edit(&[edit]),
-            Command::Edits(edits) => self.edit(&edits),
             Command::Gesture(gesture) => self.gesture(gesture),
             Command::Add(kind) => self.edit(&gestures::add(self.staged(), kind, self.vhost(), None)),
             Command::AddTo(vhost) => self.shown_vhost = vhost,
