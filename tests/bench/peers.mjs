@@ -3,7 +3,7 @@
 import { QlobberDedup } from "qlobber";
 import { Broker as Smqp } from "smqp";
 import { loadEngine } from "../oracle/engine.mjs";
-import { dice, median, printHead, printRow, timed, times } from "./timing.mjs";
+import { dice, median, printHead, printRow, timedOnCpu, times } from "./timing.mjs";
 
 const { Broker, Simulation } = await loadEngine("pkg");
 const below = dice(Number(process.argv[2] ?? 1));
@@ -12,7 +12,7 @@ const below = dice(Number(process.argv[2] ?? 1));
 function race({ name, operations, target, peerName, peer, ours, input = () => {} }) {
   const rounds = times(9, () => {
     const given = input();
-    return [peer, ours].map((side) => timed(() => side(given)));
+    return [peer, ours].map((side) => timedOnCpu(() => side(given)));
   }).slice(2);
   const [peerRate, ourRate] = [0, 1].map((side) => operations / median(rounds.map((round) => round[side].ms)));
   const agree = rounds.every(([a, b]) => a.answer === b.answer);

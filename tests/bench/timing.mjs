@@ -15,6 +15,14 @@ export function timed(work) {
   return { answer: work(), ms: performance.now() - start };
 }
 
+/** As `timed`, in the process's CPU time, which other work on the machine disturbs less. */
+export function timedOnCpu(work) {
+  const start = process.cpuUsage();
+  const answer = work();
+  const { user, system } = process.cpuUsage(start);
+  return { answer, ms: (user + system) / 1000 };
+}
+
 export function printRow(...cells) {
   console.log(`| ${cells.join(" | ")} |`);
 }

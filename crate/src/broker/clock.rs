@@ -46,6 +46,8 @@ pub(super) enum Task {
     ForwardDeadLetters(QueueId),
     Shovel(ShovelId, ConsumerId, Box<Delivery>),
     ShovelCancelled(ShovelId, QueueId),
+    /// A federated queue has changed, so its links may have to run or pause.
+    FollowDemand(QueueId),
     CrossLink {
         link: usize,
         message: MessageId,
@@ -146,6 +148,11 @@ impl Broker {
             while let Some(task) = self.clock.tasks.pop_front() {
                 self.run_task(task);
             }
+            // An edit declares queues in no useful order, so links wait for its end.
+            if self.federation.are_queues_stale && !self.editing {
+                self.refresh_queue_links();
+                continue;
+            }
             let Some(&Reverse((due, timer))) = self.clock.timers.peek() else { break };
             if due.0 > self.now() {
                 break;
@@ -176,6 +183,7 @@ impl Broker {
             Task::ForwardDeadLetters(queue) => self.forward_pending(queue),
             Task::Shovel(shovel, consumer, delivery) => self.shovel(shovel, consumer, &delivery),
             Task::ShovelCancelled(shovel, queue) => self.on_shovel_cancelled(shovel, queue),
+            Task::FollowDemand(queue) => self.follow_demand(queue),
             Task::ReturnCredit(consumer) => {
                 self.on_queue(self.consumers[consumer].queue, |machine, context| {
                     let due = std::mem::take(&mut context.consumers[consumer].credit_due);

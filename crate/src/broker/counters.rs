@@ -33,10 +33,12 @@ pub enum DropReason {
     ExchangeDeleted,
     /// One of Warren's own [limits](super::limits).
     Limit,
+    /// It reached an exchange whose type is [not simulated](super::NotSimulated). RabbitMQ may well deliver it.
+    NotSimulated,
 }
 
 impl DropReason {
-    pub const ALL: [Self; 18] = [
+    pub const ALL: [Self; 19] = [
         Self::Unroutable,
         Self::DeadLetterUnroutable,
         Self::MissingExchange,
@@ -55,6 +57,7 @@ impl DropReason {
         Self::NotRedelivered,
         Self::ExchangeDeleted,
         Self::Limit,
+        Self::NotSimulated,
     ];
 
     /// The code of each reason, in the order of `ALL`.
@@ -88,6 +91,7 @@ impl DropReason {
             Self::NotRedelivered => "not_redelivered",
             Self::ExchangeDeleted => "exchange_deleted",
             Self::Limit => "limit",
+            Self::NotSimulated => "not_simulated",
         }
     }
 }

@@ -24,6 +24,10 @@ impl Broker {
     /// While this is on, an auto-delete queue or exchange outlives its last consumer or binding.
     pub(crate) fn set_editing(&mut self, on: bool) {
         self.editing = on;
+        if !on && self.federation.in_use {
+            self.federation.invalidate_queues();
+            self.finish_instant();
+        }
     }
 
     /// Becomes another version, with every object and message that it has, even those that it would now refuse.

@@ -3,7 +3,8 @@
 use super::queue::Departure;
 use super::{
     BindingId, Broker, ClientId, Command, Confirm, ConsumerId, Delivery, DropReason, ExchangeId, Message,
-    NegativeAck, Notice, Outcome, QueueId, Receipt, Received, Refusal, Request, Settlement, VhostId, cost,
+    NegativeAck, NotSimulated, Notice, Outcome, QueueId, Receipt, Received, Refusal, Request, Settlement,
+    VhostId, cost,
 };
 use crate::time::MILLISECOND;
 
@@ -35,9 +36,13 @@ impl Broker {
         if !client.connected {
             (client.vhost, client.user) = (VhostId::DEFAULT, None);
         }
-        let mut outcome = Outcome::default();
+        let parts = NotSimulated::in_command(&command).into_iter();
+        let mut outcome = Outcome {
+            not_simulated: parts.map(|part| part.phrase().to_string()).collect(),
+            ..Outcome::default()
+        };
         match self.run_command(id, command) {
-            Err(refusal) => outcome.error = Some(refusal),
+            Err(refusal) => outcome = Outcome { error: Some(refusal), ..Outcome::default() },
             Ok(Reply::Queue { id, messages, consumers }) => {
                 outcome.queue = Some(self.queues[id].name.to_string());
                 (outcome.messages, outcome.consumers) = (Some(messages), Some(consumers));

@@ -126,7 +126,8 @@ impl NotSimulated {
 
     pub fn in_exchange(kind: &str, arguments: &Table) -> impl Iterator<Item = Self> {
         let delayed = arguments.text("x-delayed-type").filter(|_| kind == ExchangeType::Delayed.name());
-        let kind = Some(delayed.unwrap_or(kind)).filter(|kind| ExchangeType::from_name(kind).is_none());
+        let kind = Some(delayed.unwrap_or(kind))
+            .filter(|kind| ExchangeType::of(kind) == Some(ExchangeType::NotSimulated));
         let kind = kind.and_then(|kind| Feature::ExchangeType.named(kind));
         kind.into_iter().chain(Feature::ExchangeArgument.among(arguments))
     }
@@ -136,15 +137,20 @@ impl NotSimulated {
         for fields in
             value.as_list().unwrap_or(std::slice::from_ref(value)).iter().filter_map(Value::as_table)
         {
-            let protocols = ["src-protocol", "dest-protocol"].into_iter().filter_map(|key| fields.text(key));
             let mut uris = ["uri", "src-uri", "dest-uri"].into_iter().filter_map(|key| fields.get(key));
             let is_remote = uris.any(|uri| super::local_vhost(uri, vhost).is_none());
             found.extend(Feature::OtherBroker.named(name).filter(|_| is_remote));
-            found.extend(protocols.filter_map(|protocol| Feature::ShovelProtocol.named(protocol)));
+            found.extend(Self::in_protocols(fields));
             found.extend(Feature::ShovelSetting.among(fields));
         }
         found.dedup();
         found
+    }
+
+    pub(super) fn in_protocols(shovel: &Table) -> impl Iterator<Item = Self> {
+        ["src-protocol", "dest-protocol"]
+            .into_iter()
+            .filter_map(|key| Feature::ShovelProtocol.named(shovel.text(key)?))
     }
 
     /// What is not simulated, and what happens in its place.

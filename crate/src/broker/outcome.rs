@@ -28,6 +28,9 @@ pub struct Outcome {
     /// The tags of the consumers that the broker cancelled.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cancelled: Vec<String>,
+    /// What the command asked for that Warren accepts and does not simulate, each as a sentence.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub not_simulated: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]

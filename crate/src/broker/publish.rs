@@ -191,13 +191,16 @@ impl Broker {
             self.clock.tasks.push_back(Task::CrossLink { link, message, content: content.clone() });
         }
         let queues = mem::take(&mut router.queues);
-        let reach = if !queues.is_empty() || !router.links.is_empty() {
+        let reach = if !queues.is_empty() || !router.links.is_empty() || router.not_simulated.is_some() {
             Reach::Routed
         } else if !router.delays.is_empty() {
             Reach::Delayed
         } else {
             Reach::Nowhere
         };
+        if let Some(exchange) = router.not_simulated {
+            self.drop_message(message, Place::Exchange(exchange), DropReason::NotSimulated);
+        }
         while let Some(holder) = self.router.get_mut().delays.pop() {
             self.delay(holder, message, content);
         }

@@ -7,8 +7,8 @@ use super::link::StoredParameter;
 use super::policy::Rule;
 use super::refusal::Resource;
 use super::{
-    Broker, ClientId, ExchangeDeclare, ExchangeId, ExchangeType, Pattern, Permission, QueueId, QueueType,
-    Refusal, ResourceKind, VhostId, limits,
+    Broker, ClientId, ExchangeDeclare, ExchangeId, ExchangeType, Feature, Pattern, Permission, QueueId,
+    QueueType, Refusal, ResourceKind, VhostId, limits,
 };
 use crate::value::{Table, Value};
 
@@ -24,9 +24,9 @@ const STANDARD_EXCHANGES: [(&str, ExchangeType); 7] = [
     ("amq.rabbitmq.trace", ExchangeType::Topic),
 ];
 
-/// Whether every vhost starts with an exchange of this name.
+/// Whether a vhost has an exchange of this name without anybody declaring it.
 pub(crate) fn is_standard_exchange(name: &str) -> bool {
-    STANDARD_EXCHANGES.iter().any(|(standard, _)| *standard == name)
+    STANDARD_EXCHANGES.iter().any(|(standard, _)| *standard == name) || Feature::SystemExchange.includes(name)
 }
 
 #[derive(Clone)]
@@ -89,13 +89,28 @@ impl Broker {
         let vhost = self.vhosts.add(Vhost::new(name));
         self.vhost_names.insert(name.into(), vhost);
         self.federation.invalidate();
+        self.federation.invalidate_queues();
         for (name, kind) in STANDARD_EXCHANGES {
-            let internal = name == "amq.rabbitmq.trace";
-            let declare =
-                ExchangeDeclare { name: name.to_owned(), durable: true, internal, ..Default::default() };
-            self.create_exchange(vhost, declare, kind);
+            self.create_standard_exchange(vhost, name, kind);
         }
         vhost
+    }
+
+    fn create_standard_exchange(&mut self, vhost: VhostId, name: &str, kind: ExchangeType) {
+        let internal = Feature::SystemExchange.includes(name);
+        let declare =
+            ExchangeDeclare { name: name.to_owned(), durable: true, internal, ..Default::default() };
+        self.create_exchange(vhost, declare, kind);
+    }
+
+    /// The event and log exchanges exist where a plugin or a setting puts them, which a binding is taken to show.
+    pub(super) fn provide_system_exchange(&mut self, vhost: VhostId, name: &str) {
+        if self.has_plugins
+            && Feature::SystemExchange.includes(name)
+            && self.vhosts[vhost].exchanges.get(name).is_none()
+        {
+            self.create_standard_exchange(vhost, name, ExchangeType::Topic);
+        }
     }
 
     pub(super) fn add_vhost(&mut self, name: &str, default_queue_type: Option<&str>) -> Result<(), Refusal> {

@@ -18,9 +18,12 @@ pub fn route(context: &Context) -> CommandResult {
     let (broker, exchange) = (simulation.broker(), context.value("exchange"));
     let vhost = context.option("vhost").unwrap_or_else(|| vhost_with(broker, exchange));
     let gaps = Gaps::of(&input, language);
-    if broker.exchange_id(vhost, exchange).is_none() && gaps.has_exchange(exchange, context.option("vhost")) {
+    let cannot_route = |exchange: &str| {
         let problem = words::in_file(&input.name, words::cannot_route(Literal::text(exchange).to_string()));
-        return Ok(Output { status: Status::NotSimulated, ..context.failure(&problem) });
+        Ok(Output { status: Status::NotSimulated, ..context.failure(&problem) })
+    };
+    if broker.exchange_id(vhost, exchange).is_none() && gaps.has_exchange(exchange, context.option("vhost")) {
+        return cannot_route(exchange);
     }
     let headers = context.values("header").map(header).collect::<Result<Table, _>>()?;
     let test = KeyTest::new(broker, vhost, exchange, context.value("key"), &headers)
@@ -32,6 +35,9 @@ pub fn route(context: &Context) -> CommandResult {
     let reached: Vec<_> = queues.iter().map(|queue| queue.name_from(vhost)).collect();
     let asked: Vec<_> = context.values("queue").map(|name| queue_named(&simulation, vhost, name)).collect();
     let passed = !queues.is_empty() && asked.iter().all(|queue| queues.contains(queue));
+    if let Some(exchange) = test.route.not_simulated.filter(|_| !passed) {
+        return cannot_route(&broker.exchange(exchange).name);
+    }
     let shown = match (asked.is_empty(), passed) {
         (false, _) => asked,
         (true, true) => queues,

@@ -39,7 +39,7 @@ pub(super) fn each_refusal<'a>(simulation: &'a Simulation, mut visit: impl FnMut
             visit(Refused::Client(&consumer.spec.key), refusal);
         }
     }
-    for shovel in simulation.broker().shovels() {
+    for shovel in simulation.broker().shovels().chain(simulation.broker().queue_links()) {
         shovel.failure.iter().for_each(|refusal| visit(Refused::Shovel(shovel), refusal));
     }
 }
@@ -84,10 +84,12 @@ impl Diagram {
                 }
                 Refused::Shovel(shovel) => {
                     let [source, _] = shovel.ends();
-                    (
-                        source.map(NodeKey::from),
-                        words::shovel_stopped(text::name(&shovel.name), refusal.explanation()),
-                    )
+                    let stopped = if shovel.federated_queue().is_some() {
+                        words::link_stopped
+                    } else {
+                        words::shovel_stopped
+                    };
+                    (source.map(NodeKey::from), stopped(text::name(&shovel.name), refusal.explanation()))
                 }
             };
             self.add_callout(key.as_ref(), said, Some(refusal.to_string()));

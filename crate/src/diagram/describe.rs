@@ -108,7 +108,7 @@ impl Node {
             ExchangeType::Delayed => {
                 words::delayed_exchange(exchange.kind.matcher(&exchange.arguments).name())
             }
-            kind => words::exchange_of_type(kind.name()),
+            _ => words::exchange_of_type(text::name(exchange.type_name())),
         };
         self.name_tag(
             TagStyle::Setting,

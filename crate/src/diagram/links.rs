@@ -18,6 +18,11 @@ impl Diagram {
                 self.add_link(LinkKind::Federation, [from, to], &vhost, &link.name, false);
             }
         }
+        for link in broker.queue_links().take(MOST_EDGES) {
+            let [Some(from), Some(to)] = link.ends().map(|end| end.map(NodeKey::from)) else { continue };
+            let vhost = &broker.vhost(link.vhost).name;
+            self.add_link(LinkKind::Federation, [from, to], vhost, &link.name, link.failure.is_some());
+        }
         for shovel in broker.shovels() {
             let [Some(from), Some(to)] = shovel.ends().map(|end| end.map(NodeKey::from)) else { continue };
             let vhost = &broker.vhost(shovel.vhost).name;

@@ -63,5 +63,6 @@ crate::phrases! {
     at_line(line, said) = "Line {line}: {said}", "第 {line} 行：{said}";
     at_lines(line, others, said) = "Line {line} and {others} more: {said}", "第 {line} 行及另外 {others} 行：{said}";
     line_refused(line, why) = "Line {line} is refused. {why}", "第 {line} 行被拒绝。{why}";
+    link_stopped(name, why) = "The federation link {name} has stopped. {why}", "联邦链路 {name} 已停止。{why}";
     shovel_stopped(name, why) = "Shovel {name} has stopped. {why}", "Shovel {name} 已停止。{why}";
 }

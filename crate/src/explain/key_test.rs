@@ -60,6 +60,7 @@ impl<'a> KeyTest<'a> {
             route.dead_ends.extend(&part.dead_ends);
             route.federated.extend(&part.federated);
             route.delayed.extend(&part.delayed);
+            route.not_simulated = route.not_simulated.or(part.not_simulated);
         }
         let routings =
             routings.into_iter().map(|routing| RouteExplainer::new(broker, routing, sender.clone()));

@@ -107,8 +107,9 @@ impl Chart {
                 self.join(&from, "==>", &format!("federation {}", link.name), &to);
             }
         }
-        for shovel in broker.shovels() {
-            let label = format!("shovel {}", shovel.name);
+        for shovel in broker.queue_links().chain(broker.shovels()) {
+            let kind = if shovel.federated_queue().is_some() { "federation" } else { "shovel" };
+            let label = format!("{kind} {}", shovel.name);
             match shovel.ends().map(|end| end.map(NodeKey::from)) {
                 [Some(from), Some(to)] => self.join(&from, "==>", &label, &to),
                 _ => notes.add(NoteKind::LeftOut, words::shovel_without_ends(), label),

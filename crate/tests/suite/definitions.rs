@@ -46,6 +46,7 @@ fn a_whole_broker_export() {
 
         exchange orders topic
         exchange retry fanout internal
+        exchange dice "x-jms-topic"
 
         queue billing
         queue billing.retry ttl=10s dlx="" dlx-key=billing
@@ -64,7 +65,6 @@ fn a_whole_broker_export() {
         keep vhosts {metadata={default_queue_type=quorum, description=Europe}, name=eu} extra
         keep global_parameters {name=cluster_name, value=shop}
         keep policies {definition={ha-mode=all}, name=retry, vhost=/} extra refused="The ha-* keys mirror classic queues, which RabbitMQ 4 no longer does."
-        keep exchanges {arguments={}, auto_delete=false, durable=true, internal=false, name=dice, type=x-jms-topic, vhost=/} refused="PRECONDITION_FAILED - unknown exchange type 'x-jms-topic'."
         keep queues {arguments={x-max-length=many}, name=archive, vhost=eu} extra refused="PRECONDITION_FAILED - invalid arg 'x-max-length' for queue 'archive' in vhost 'eu': \"expected integer, got longstr\"."
         keep queues {arguments={}, auto_delete=true, durable=false, name=amq.gen-1, vhost=/}
         keep bindings {arguments={}, destination=gone, destination_type=queue, routing_key=#, source=orders, vhost=/} refused="NOT_FOUND - no queue 'gone' in vhost '/'."
@@ -74,10 +74,10 @@ fn a_whole_broker_export() {
         keep file {rabbit_version=3.12.4}
 
         RabbitMQ 4.2 would refuse: policy retry. The ha-* keys mirror classic queues, which RabbitMQ 4 no longer does. Warren runs it without ha-mode, and keeps that for export.
-        RabbitMQ 4.2 would refuse: exchange dice. PRECONDITION_FAILED - unknown exchange type 'x-jms-topic'.
         RabbitMQ 4.2 would refuse: queue archive vhost=eu. PRECONDITION_FAILED - invalid arg 'x-max-length' for queue 'archive' in vhost 'eu': "expected integer, got longstr". Warren runs it without x-max-length, and keeps that for export.
         RabbitMQ 4.2 would refuse: bind orders -> gone #. NOT_FOUND - no queue 'gone' in vhost '/'.
         Left out: user shop, parameter shovel near, parameter federation-upstream far. Passwords, hashes and credentials are removed on import.
+        Not simulated: exchange dice. Warren does not simulate the exchange type x-jms-topic. RabbitMQ needs a plugin for it. Here, messages are followed no further.
         Not simulated: parameter federation-upstream far. Warren does not simulate links to another broker. Here, the link moves no messages.
         Kept for export, with no effect on messages: user shop. Warren simulates a user's permissions, but not logins, tags or limits.
         Kept for export, with no effect on messages: vhost eu. A vhost's description, tags and limits do not affect routing.

@@ -20,6 +20,7 @@ mod explain_journeys;
 mod explain_misses;
 mod explain_properties;
 mod exports;
+mod federated_queues;
 mod history;
 mod lint;
 mod lint_properties;

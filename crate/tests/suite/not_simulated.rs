@@ -1,8 +1,11 @@
 //! What Warren does not simulate is accepted and named. It is never refused, and never passed in silence.
 
 use serde_json::json;
+use warren::broker::DropReason;
 use warren::definitions::{self, NoteKind};
 use warren::diagram::Diagram;
+use warren::scenario::Document;
+use warren::simulation::Simulation;
 use warren::time::SECOND;
 
 use crate::support::{play, start};
@@ -16,6 +19,13 @@ fn names_in(text: &str) -> Vec<String> {
 fn each_kind_is_accepted_and_named() {
     for (text, name) in [
         ("exchange h x-consistent-hash arguments={hash-property=message_id}", "hash-property"),
+        ("exchange x \"x-jms-topic\"\nqueue q\nbind x -> q", "x-jms-topic"),
+        ("exchange x \"x-federation-upstream\" internal", "x-federation-upstream"),
+        ("exchange x x-delayed-message arguments={x-delayed-type=x-lvc}", "x-lvc"),
+        ("queue q\nbind amq.rabbitmq.event -> q queue.*", "amq.rabbitmq.event"),
+        ("queue q\nbind amq.rabbitmq.log -> q error", "amq.rabbitmq.log"),
+        ("policy p ^images definition={shards-per-node=2}", "shards-per-node"),
+        ("shovel s queue a -> queue b definition={dest-protocol=amqp10}", "amqp10"),
         ("queue q arguments={x-message-deduplication=true}", "x-message-deduplication"),
         ("queue q\nbind amq.rabbitmq.trace -> q #", "amq.rabbitmq.trace"),
         ("queue q\nat 1s bind amq.rabbitmq.trace -> q #", "amq.rabbitmq.trace"),
@@ -36,6 +46,20 @@ fn what_is_simulated_or_switched_off_is_not_named() {
     let text = "exchange h x-consistent-hash arguments={hash-header=id}\npolicy p (?s)^v upstream-set=all\n\
                 queue q arguments={x-message-deduplication=false, owner=billing}\nbind amq.topic -> q #";
     assert_eq!(names_in(text), [""; 0]);
+}
+
+#[test]
+fn a_message_at_a_plugin_exchange_is_neither_routed_nor_called_unroutable() {
+    let text = "exchange x \"x-lvc\" alternate=amq.fanout\nqueue q\nbind x -> q\nbind amq.fanout -> q\n\
+                producer p -> x count=1 mandatory";
+    let run = play(text, 2 * SECOND);
+    let counters = run.broker().counters();
+    assert_eq!((counters.copies, counters.dropped_for(DropReason::NotSimulated)), (1, 1));
+}
+
+#[test]
+fn a_type_that_no_plugin_could_have_is_refused() {
+    assert!(Simulation::checked(&Document::parse("exchange x \"topik\"")).is_err());
 }
 
 #[test]

@@ -80,9 +80,10 @@ impl Places<'_> {
     /// The shovel or federation link of this name that took a message from `from` to the exchange `to`.
     pub fn link(&mut self, name: &str, from: Destination, to: ExchangeId) -> Option<usize> {
         let broker = self.simulation.broker();
-        let (kind, target) = match from {
-            Destination::Exchange(_) => (LinkKind::Federation, self.node(Place::Exchange(to))),
-            Destination::Queue(_) => (LinkKind::Shovel, None),
+        let (kind, target) = match (from, broker.federated_by(name, from, to)) {
+            (Destination::Exchange(_), _) => (LinkKind::Federation, self.node(Place::Exchange(to))),
+            (_, Some(queue)) => (LinkKind::Federation, self.node(Place::Queue(queue))),
+            (_, None) => (LinkKind::Shovel, None),
         };
         let source = self.destination(from).or_else(|| {
             // A shovel reads an exchange through a queue of its own, which is not drawn.

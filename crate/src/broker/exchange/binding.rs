@@ -117,6 +117,7 @@ impl Broker {
     }
 
     pub(in crate::broker) fn bind(&mut self, client: ClientId, bind: Bind) -> Result<BindingId, Refusal> {
+        self.provide_system_exchange(self.clients[client].vhost, &bind.source);
         let binding = self.resolve_binding(client, bind)??;
         let source = &self.exchanges[binding.source];
         self.check_binding(source.matcher(), &binding)?;

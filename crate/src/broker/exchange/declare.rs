@@ -34,7 +34,11 @@ impl Broker {
             return Ok(self.create_exchange(self.clients[client].vhost, declare, kind));
         };
         let current = &self.exchanges[id];
-        resource.require_same("type", Some(&kind.name().into()), Some(&current.kind.name().into()))?;
+        resource.require_same(
+            "type",
+            Some(&declare.kind.as_str().into()),
+            Some(&current.type_name().into()),
+        )?;
         resource.require_same_flag("durable", declare.durable, current.durable)?;
         resource.require_same_flag("auto_delete", declare.auto_delete, current.auto_delete)?;
         resource.require_same_flag("internal", declare.internal, current.internal)?;
@@ -88,6 +92,7 @@ impl Broker {
     ) {
         let exchange = &mut self.exchanges[id];
         exchange.kind = kind;
+        exchange.plugin_type = (kind == ExchangeType::NotSimulated).then(|| declare.kind.into());
         exchange.durable = declare.durable;
         exchange.auto_delete = declare.auto_delete;
         exchange.internal = declare.internal;
@@ -147,7 +152,10 @@ impl Broker {
     }
 
     pub(in crate::broker) fn check_type(&self, name: &str) -> Result<ExchangeType, Refusal> {
-        match ExchangeType::from_name(name) {
+        limits::check_name(name)?;
+        match ExchangeType::of(name) {
+            // Before it was built in, the sharding plugin had it.
+            Some(kind @ ExchangeType::ModulusHash) if self.has_plugins => Ok(kind),
             Some(kind)
                 if self.version.has_exchange_type(kind) && (self.has_plugins || !kind.needs_plugin()) =>
             {

@@ -27,6 +27,7 @@ pub(in crate::broker) enum Index {
     Headers(HeadersIndex),
     Ring(Ring),
     Picker(Picker),
+    NotSimulated,
 }
 
 impl Default for Index {
@@ -43,6 +44,7 @@ impl Index {
             ExchangeType::Headers => Self::Headers(HeadersIndex::default()),
             ExchangeType::ConsistentHash => Self::Ring(Ring::new(arguments)),
             ExchangeType::Random | ExchangeType::LocalRandom => Self::Picker(Picker::new(true)),
+            ExchangeType::NotSimulated => Self::NotSimulated,
             ExchangeType::ModulusHash => Self::Picker(Picker::new(false)),
             ExchangeType::Fanout | ExchangeType::Delayed | ExchangeType::RecentHistory => Self::default(),
         }
@@ -56,6 +58,7 @@ impl Index {
             Self::Topic(trie) => trie.insert(&binding.routing_key, target),
             Self::Ring(ring) => ring.insert(&binding.routing_key, target),
             Self::Picker(picker) => picker.insert(target),
+            Self::NotSimulated => {}
             Self::Headers(index) => index.insert(&binding.arguments, target),
         }
     }
@@ -85,6 +88,7 @@ impl Index {
                 found(picker.find(keys, broker.draw()).as_slice());
                 1
             }
+            Self::NotSimulated => 0,
             Self::Headers(index) => index.find(headers, &broker.bindings, &mut found),
         }
     }

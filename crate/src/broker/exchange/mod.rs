@@ -24,7 +24,7 @@ pub(super) use index::{Index, Target};
 pub use route::Route;
 pub(super) use route::Router;
 
-use super::{AppliedPolicy, Counters, ExchangeId, QueueId, VhostId};
+use super::{AppliedPolicy, Counters, ExchangeId, Feature, QueueId, VhostId};
 use crate::value::{Table, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +43,8 @@ pub enum ExchangeType {
     LocalRandom,
     /// A fanout that also sends its latest messages along each new binding.
     RecentHistory,
+    /// Any other plugin's. It takes bindings, and a message that reaches it is followed no further.
+    NotSimulated,
 }
 
 impl ExchangeType {
@@ -71,12 +73,13 @@ impl ExchangeType {
             Self::Random => "x-random",
             Self::LocalRandom => "x-local-random",
             Self::RecentHistory => "x-recent-history",
+            Self::NotSimulated => "x-…",
         }
     }
 
     /// Whether it comes from a plugin that [can be left off](super::Broker::without_plugins).
     pub fn needs_plugin(self) -> bool {
-        matches!(self, Self::Delayed | Self::Random | Self::RecentHistory)
+        matches!(self, Self::Delayed | Self::Random | Self::RecentHistory | Self::NotSimulated)
     }
 
     /// Whether it sends each message along only one of its bindings.
@@ -92,9 +95,14 @@ impl ExchangeType {
         Self::ALL.into_iter().find(|kind| kind.name() == name)
     }
 
+    /// As `from_name`, and also knows the form of a plugin's name.
+    pub fn of(name: &str) -> Option<Self> {
+        Self::from_name(name).or(Feature::ExchangeType.includes(name).then_some(Self::NotSimulated))
+    }
+
     /// The type whose rules match the bindings of an exchange with these arguments.
     pub fn matcher(self, arguments: &Table) -> Self {
-        let inner = || arguments.get("x-delayed-type").and_then(Value::as_text).and_then(Self::from_name);
+        let inner = || arguments.get("x-delayed-type").and_then(Value::as_text).and_then(Self::of);
         if self == Self::Delayed { inner().unwrap_or(self) } else { self }
     }
 }
@@ -119,6 +127,8 @@ pub struct Exchange {
     pub alternate: Option<Rc<str>>,
     pub counters: Counters,
     pub deleted: bool,
+    /// As declared, if the type is not simulated.
+    pub(super) plugin_type: Option<Rc<str>>,
     pub(super) outgoing: Rc<binding::Outgoing>,
     pub(super) incoming: Incoming,
     /// The federation links that it is upstream of, as indexes into the list of all links.
@@ -139,6 +149,7 @@ impl Exchange {
             alternate: None,
             counters: Counters::default(),
             deleted: false,
+            plugin_type: None,
             outgoing: Rc::default(),
             incoming: Incoming::default(),
             links: Vec::new(),
@@ -147,6 +158,10 @@ impl Exchange {
 
     pub fn is_default(&self) -> bool {
         self.name.is_empty()
+    }
+
+    pub fn type_name(&self) -> &str {
+        self.plugin_type.as_deref().unwrap_or(self.kind.name())
     }
 
     /// The type whose rules match its bindings.

@@ -4,7 +4,7 @@ use std::cell::Ref;
 
 use super::marks::Marks;
 use super::trie::Search;
-use super::{Destination, Target};
+use super::{Destination, ExchangeType, Target};
 use crate::broker::message::{check_routing, extra_keys};
 use crate::broker::{
     Broker, EventKind, ExchangeId, Hop, Limit, Message, QueueId, Refusal, VhostId, Via, cost, limits,
@@ -22,6 +22,8 @@ pub struct Route {
     pub federated: Vec<ExchangeId>,
     /// The delayed-message exchanges that would hold it.
     pub delayed: Vec<ExchangeId>,
+    /// An exchange on the way whose type is not simulated. On RabbitMQ it may lead to more queues.
+    pub not_simulated: Option<ExchangeId>,
 }
 
 /// The result of the latest walk, in memory that the next one uses again.
@@ -32,6 +34,7 @@ pub(in crate::broker) struct Router {
     pub links: Vec<usize>,
     /// The delayed-message exchanges that hold it.
     pub delays: Vec<ExchangeId>,
+    pub not_simulated: Option<ExchangeId>,
     pub steps: Vec<EventKind>,
     pub effort: usize,
     tracing: bool,
@@ -47,7 +50,7 @@ impl Router {
     }
 
     pub fn leads_elsewhere(&self) -> bool {
-        !self.links.is_empty() || !self.delays.is_empty()
+        !self.links.is_empty() || !self.delays.is_empty() || self.not_simulated.is_some()
     }
 
     #[inline]
@@ -121,6 +124,7 @@ impl Broker {
         let mut route = Route { queues, ..Route::default() };
         let mut router = self.router.borrow_mut();
         route.delayed.clone_from(&router.delays);
+        route.not_simulated = router.not_simulated;
         route.federated.extend(router.links.iter().map(|&place| self.federation.links[place].downstream));
         for step in router.steps.drain(..) {
             match step {
@@ -168,7 +172,7 @@ impl Broker {
     ) {
         let router = &mut *self.router.borrow_mut();
         let mut search = router.search.take().unwrap_or_default();
-        (router.tracing, router.effort) = (tracing, 0);
+        (router.tracing, router.effort, router.not_simulated) = (tracing, 0, None);
         router.queues.clear();
         router.delays.clear();
         router.links.clear();
@@ -222,7 +226,9 @@ impl Broker {
                     router.links.push(place);
                 }
             }
-            if matches == 0 {
+            if matches == 0 && !delayed && exchange.matcher() == ExchangeType::NotSimulated {
+                router.not_simulated = Some(from);
+            } else if matches == 0 {
                 match exchange.alternate.as_ref().and_then(|name| vhost.exchanges.get(name)) {
                     Some(alternate) => {
                         router.hop(from, Via::Alternate, Destination::Exchange(alternate));

@@ -3,15 +3,15 @@
 
 use std::rc::Rc;
 
-use super::settings::{Definition, Location, Upstream};
+use super::settings::{Definition, Upstream};
 use crate::broker::exchange::Index;
 use crate::broker::{
-    BindingId, Broker, Destination, EventKind, ExchangeDeclare, ExchangeId, Limit, Message, MessageId,
-    Pattern, Publish, cost, limits,
+    AppliedPolicy, BindingId, Broker, Destination, EventKind, ExchangeDeclare, ExchangeId, Limit, Message,
+    MessageId, Pattern, Publish, VhostId, cost, limits,
 };
 use crate::value::{Table, Value};
 
-const RECEIVED_FROM: &str = "x-received-from";
+pub(super) const RECEIVED_FROM: &str = "x-received-from";
 
 #[derive(Clone)]
 pub struct FederationLink {
@@ -34,11 +34,18 @@ pub(in crate::broker) struct Federation {
     pub stale: bool,
     /// Whether that may declare upstream exchanges. One that was just deleted is left so, to be declared anew.
     declares: bool,
+    /// Whether the links of federated queues must be worked out again.
+    pub are_queues_stale: bool,
 }
 
 impl Federation {
     pub fn invalidate(&mut self) {
         (self.stale, self.declares) = (true, true);
+    }
+
+    pub fn invalidate_queues(&mut self) {
+        self.are_queues_stale |= self.in_use;
+        self.stale |= self.in_use;
     }
 }
 
@@ -60,7 +67,11 @@ impl Broker {
         let mut links = Vec::new();
         for id in self.exchanges.ids() {
             self.exchanges[id].links.clear();
-            for (name, settings) in self.upstreams_of(id, most_effort) {
+            let exchange = &self.exchanges[id];
+            if exchange.internal {
+                continue;
+            }
+            for (name, settings) in self.upstreams_of(exchange.vhost, &exchange.policy, most_effort) {
                 if links.len() == limits::RULES {
                     self.limit_reached = Some(Limit::Objects(limits::RULES));
                     break;
@@ -84,18 +95,23 @@ impl Broker {
         if self.effort() > most_effort {
             self.limit_reached = Some(Limit::Effort);
         }
-        self.federation = Federation { links: Rc::new(links), in_use: true, stale: false, declares: false };
+        self.federation =
+            Federation { links: Rc::new(links), stale: false, declares: false, ..self.federation };
     }
 
-    /// The upstreams that an exchange's policy picks, each with its settings.
-    fn upstreams_of(&self, id: ExchangeId, most_effort: u64) -> Vec<(Rc<str>, Upstream)> {
-        let exchange = &self.exchanges[id];
-        if exchange.internal || exchange.policy.definition.is_empty() || self.effort() > most_effort {
+    /// The upstreams that a policy picks, each with its settings.
+    pub(super) fn upstreams_of(
+        &self,
+        vhost: VhostId,
+        policy: &AppliedPolicy,
+        most_effort: u64,
+    ) -> Vec<(Rc<str>, Upstream)> {
+        if policy.definition.is_empty() || self.effort() > most_effort {
             return Vec::new();
         }
-        let parameters = &self.vhosts[exchange.vhost].parameters;
+        let parameters = &self.vhosts[vhost].parameters;
         self.charge(parameters.len());
-        let setting = |key| exchange.policy.get(key).and_then(Value::as_text);
+        let setting = |key| policy.get(key).and_then(Value::as_text);
         let (named, set) = (setting("federation-upstream"), setting("federation-upstream-set"));
         let pattern = setting("federation-upstream-pattern").and_then(|text| Pattern::new(text).ok());
         let members = parameters.iter().find_map(|parameter| match &parameter.definition {
@@ -133,9 +149,8 @@ impl Broker {
         settings: &Upstream,
     ) -> Option<FederationLink> {
         let model = &self.exchanges[downstream];
-        let Some(Location::Vhost(vhost)) = &settings.location else { return None };
-        let vhost = self.vhost_id(vhost)?;
-        let exchange = settings.exchange.as_deref().unwrap_or(&model.name);
+        let vhost = self.vhost_id(&settings.vhost()?)?;
+        let exchange = settings.exchange().unwrap_or(&model.name);
         let upstream = match self.vhosts[vhost].exchanges.get(exchange) {
             Some(upstream) => upstream,
             None if !self.federation.declares => return None,
@@ -145,6 +160,7 @@ impl Broker {
                     .ok()?;
                 let declare = ExchangeDeclare {
                     name: exchange.to_owned(),
+                    kind: model.type_name().to_owned(),
                     durable: model.durable,
                     arguments: Table::clone(&model.arguments),
                     ..ExchangeDeclare::default()
@@ -153,7 +169,7 @@ impl Broker {
             }
         };
         let source = &self.exchanges[upstream];
-        let max_hops = settings.max_hops.unwrap_or(1);
+        let max_hops = settings.max_hops();
         let index = Index::new(source.kind, &source.arguments);
         Some(FederationLink { name, upstream, downstream, max_hops, carried: Vec::new(), index })
     }

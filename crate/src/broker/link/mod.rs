@@ -1,6 +1,7 @@
 //! Runtime parameters, and the links between vhosts that they define.
 
 mod federation;
+mod queue_federation;
 mod settings;
 mod shovel;
 
@@ -27,7 +28,7 @@ impl Broker {
         limits::check_name(&parameter.name)?;
         limits::check_table(&Table::from_iter([("value", parameter.value.clone())]))?;
         let vhost = self.managed_vhost(&parameter.vhost)?;
-        let definition = Definition::read(&parameter)?;
+        let definition = Definition::read(&parameter, self.version)?;
         limits::check_room(self.shovels.live_count(), limits::OBJECTS)?;
         limits::check_room(self.vhosts[vhost].parameters.len(), limits::RULES)?;
         let Parameter { component, name, .. } = parameter;
@@ -35,11 +36,12 @@ impl Broker {
         let stored = Rc::new(StoredParameter { component, name, definition });
         self.vhosts[vhost].parameters.push(stored.clone());
         match &stored.definition {
-            Definition::Shovel(Some(settings)) => self.add_shovel(vhost, &stored.name, settings.clone()),
-            Definition::Shovel(None) => {}
+            Definition::Shovel(Some(settings)) => _ = self.add_shovel(vhost, &stored.name, settings.clone()),
+            Definition::Shovel(None) | Definition::NotSimulated => {}
             Definition::Upstream(_) | Definition::UpstreamSet(_) => {
                 self.federation.in_use = true;
                 self.federation.invalidate();
+                self.federation.invalidate_queues();
             }
         }
         Ok(())
@@ -53,6 +55,7 @@ impl Broker {
     ) -> Result<(), Refusal> {
         let removed = self.vhost_id(vhost).and_then(|vhost| self.remove_parameter(vhost, component, name));
         self.federation.stale = true;
+        self.federation.invalidate_queues();
         removed.ok_or(Refusal::ObjectNotFound)
     }
 

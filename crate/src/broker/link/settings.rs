@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::broker::queue::Check;
-use crate::broker::{DEFAULT_VHOST, Parameter, Refusal};
+use crate::broker::{DEFAULT_VHOST, Feature, NotSimulated, Parameter, Queue, QueueId, Refusal, Version};
 use crate::time::{Micros, SECOND};
 use crate::value::{Table, Value};
 
@@ -65,29 +65,29 @@ const SHOVEL_FIELDS: [Field; 27] = [
     ("src-uri", Check::Anything),
 ];
 
+const SHOVEL_FIELDS_SINCE_4_3: [Field; 2] =
+    [("src-consumer-name", Check::Text), ("src-delete-after-duration", Check::Integer)];
+
 pub(in crate::broker) enum Definition {
     Upstream(Upstream),
     /// The names of upstreams, each with the settings that the set overrides.
     UpstreamSet(Vec<(String, Upstream)>),
     /// `None` if an end is on another broker.
     Shovel(Option<Rc<ShovelSettings>>),
+    NotSimulated,
 }
 
 #[derive(Clone)]
 pub(in crate::broker) struct Upstream {
-    pub location: Option<Location>,
-    pub exchange: Option<String>,
-    pub max_hops: Option<i64>,
+    /// The parameter's vhost, which a URI without one means.
+    own_vhost: Rc<str>,
+    fields: Rc<Table>,
 }
 
-#[derive(Clone)]
-pub(in crate::broker) enum Location {
-    Vhost(String),
-    OtherBroker,
-}
-
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(in crate::broker) struct ShovelSettings {
+    /// Set if this is no shovel, but the link of that queue.
+    pub federated_queue: Option<QueueId>,
     pub source: Endpoint,
     pub destination: Endpoint,
     pub prefetch: u16,
@@ -103,17 +103,19 @@ pub(in crate::broker) struct ShovelSettings {
     pub expiration: Option<String>,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(in crate::broker) struct Endpoint {
     pub vhost: String,
     pub queue: Option<String>,
     pub exchange: Option<String>,
     pub routing_key: Option<String>,
     pub queue_arguments: Table,
+    pub is_transient: bool,
+    pub auto_delete: bool,
     pub predeclared: bool,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(in crate::broker) enum DeleteAfter {
     #[default]
     Never,
@@ -122,7 +124,7 @@ pub(in crate::broker) enum DeleteAfter {
 }
 
 impl Definition {
-    pub fn read(parameter: &Parameter) -> Result<Self, Refusal> {
+    pub fn read(parameter: &Parameter, version: Version) -> Result<Self, Refusal> {
         let member = |value| {
             let fields = check_fields(value, &UPSTREAM_FIELDS, &["upstream"])?;
             Ok((
@@ -139,11 +141,15 @@ impl Definition {
                 Self::UpstreamSet(members.iter().map(member).collect::<Result<_, Refusal>>()?)
             }
             ("federation-upstream-set", _) => return Err(Refusal::UpstreamSetNotList),
-            ("shovel", value) => Self::Shovel(ShovelSettings::read(check_fields(
-                value,
-                &SHOVEL_FIELDS,
-                &["src-uri", "dest-uri"],
-            )?)?),
+            ("shovel", Value::Table(fields)) if NotSimulated::in_protocols(fields).next().is_some() => {
+                Self::NotSimulated
+            }
+            ("shovel", value) => {
+                let added = if version == Version::V4_3 { &SHOVEL_FIELDS_SINCE_4_3[..] } else { &[] };
+                let known = [&SHOVEL_FIELDS, added].concat();
+                Self::Shovel(ShovelSettings::read(check_fields(value, &known, &["src-uri", "dest-uri"])?)?)
+            }
+            (component, _) if Feature::Component.includes(component) => Self::NotSimulated,
             (component, _) => return Err(Refusal::UnknownComponent { component: component.to_owned() }),
         })
     }
@@ -151,23 +157,66 @@ impl Definition {
 
 impl Upstream {
     fn read(fields: &Table, vhost: &str) -> Self {
-        Self {
-            location: fields
-                .get("uri")
-                .map(|uri| local_vhost(uri, vhost).map_or(Location::OtherBroker, Location::Vhost)),
-            exchange: fields.text("exchange").map(str::to_owned),
-            max_hops: fields.get("max-hops").and_then(Value::as_integer),
-        }
+        Self { own_vhost: vhost.into(), fields: Rc::new(fields.clone()) }
     }
 
     /// These settings, and `base`'s where they have none.
     pub fn or(&self, base: &Self) -> Self {
-        Self {
-            location: self.location.as_ref().or(base.location.as_ref()).cloned(),
-            exchange: self.exchange.as_ref().or(base.exchange.as_ref()).cloned(),
-            max_hops: self.max_hops.or(base.max_hops),
-        }
+        let mut merged = base.clone();
+        self.fields
+            .iter()
+            .for_each(|(name, value)| _ = Rc::make_mut(&mut merged.fields).insert(name, value.clone()));
+        merged
     }
+
+    /// `None` if it is on another broker.
+    pub fn vhost(&self) -> Option<String> {
+        local_vhost(self.fields.get("uri")?, &self.own_vhost)
+    }
+
+    pub fn exchange(&self) -> Option<&str> {
+        self.fields.text("exchange")
+    }
+
+    pub fn max_hops(&self) -> i64 {
+        self.fields.get("max-hops").and_then(Value::as_integer).unwrap_or(1)
+    }
+
+    /// The link that feeds `queue`, which is in `vhost`. It declares a missing upstream queue like that one.
+    pub fn queue_link(&self, id: QueueId, queue: &Queue, vhost: &str) -> Option<ShovelSettings> {
+        let ack_mode = self.fields.text("ack-mode").unwrap_or("on-confirm");
+        Some(ShovelSettings {
+            federated_queue: Some(id),
+            source: Endpoint {
+                vhost: self.vhost()?,
+                queue: Some(self.fields.text("queue").unwrap_or(&queue.name).to_owned()),
+                queue_arguments: Table::clone(&queue.arguments),
+                is_transient: !queue.durable,
+                auto_delete: queue.auto_delete,
+                ..Endpoint::default()
+            },
+            destination: Endpoint {
+                vhost: vhost.to_owned(),
+                queue: Some(queue.name.to_string()),
+                ..Endpoint::default()
+            },
+            prefetch: if ack_mode == "no-ack" { 0 } else { prefetch(self.fields.get("prefetch-count")) },
+            consumer_arguments: Table::from_iter([("x-priority", Value::Integer(-1))]),
+            waits_for_confirm: ack_mode == "on-confirm",
+            reconnect_delay: reconnect_delay(&self.fields),
+            ..ShovelSettings::default()
+        })
+    }
+}
+
+fn prefetch(count: Option<&Value>) -> u16 {
+    count.and_then(Value::as_integer).unwrap_or(DEFAULT_PREFETCH).clamp(0, u16::MAX.into()) as u16
+}
+
+fn reconnect_delay(fields: &Table) -> Option<Micros> {
+    let seconds =
+        fields.get("reconnect-delay").and_then(Value::as_integer).unwrap_or(DEFAULT_RECONNECT_SECONDS);
+    (seconds > 0).then(|| (seconds as Micros).saturating_mul(SECOND))
 }
 
 impl ShovelSettings {
@@ -188,20 +237,18 @@ impl ShovelSettings {
             Some(when) if when.as_text() != Some("never") => return Err(Refusal::InvalidDeleteAfter),
             _ => DeleteAfter::Never,
         };
-        let prefetch = with_older_name("src-prefetch-count", "prefetch-count").and_then(Value::as_integer);
-        let delay =
-            fields.get("reconnect-delay").and_then(Value::as_integer).unwrap_or(DEFAULT_RECONNECT_SECONDS);
         let properties = table(with_older_name("dest-publish-properties", "publish-properties"));
         let property = |name| properties.get(name).and_then(Value::as_integer);
         Ok(Endpoint::read(fields, "src").zip(Endpoint::read(fields, "dest")).map(|(source, destination)| {
             Rc::new(Self {
+                federated_queue: None,
                 source,
                 destination,
-                prefetch: prefetch.unwrap_or(DEFAULT_PREFETCH).clamp(0, u16::MAX.into()) as u16,
+                prefetch: prefetch(with_older_name("src-prefetch-count", "prefetch-count")),
                 consumer_arguments: table(fields.get("src-consumer-args")),
                 waits_for_confirm: ack_mode == "on-confirm",
                 delete_after,
-                reconnect_delay: (delay > 0).then(|| (delay as Micros).saturating_mul(SECOND)),
+                reconnect_delay: reconnect_delay(fields),
                 persistent: property("delivery_mode").map(|mode| mode == 2),
                 priority: property("priority").and_then(|priority| priority.try_into().ok()),
                 expiration: properties.text("expiration").map(str::to_owned),
@@ -221,6 +268,7 @@ impl Endpoint {
             routing_key: text("exchange-key"),
             queue_arguments: table(field("queue-args")),
             predeclared: field("predeclared") == Some(&Value::Bool(true)),
+            ..Self::default()
         })
     }
 }

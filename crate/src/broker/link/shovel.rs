@@ -1,7 +1,9 @@
 //! Dynamic shovels. Each is a consumer in one vhost and a publisher in another, on clients of its own.
+//! The link of a [federated queue](super::queue_federation) is one too.
 
 use std::rc::Rc;
 
+use super::queue_federation::mark_origin;
 use super::settings::{DeleteAfter, Endpoint, ShovelSettings};
 use crate::broker::clock::{LAST, Timer};
 use crate::broker::{
@@ -19,12 +21,12 @@ pub struct Shovel {
     /// Where its parameter is.
     pub vhost: VhostId,
     pub name: Rc<str>,
-    /// Set while it runs.
+    /// Set while it runs and, if it is a queue's link, is not paused.
     pub consumer: Option<ConsumerId>,
     /// Why it last stopped, unless it has started since.
     pub failure: Option<Refusal>,
-    settings: Rc<ShovelSettings>,
-    reader: ClientId,
+    pub(super) settings: Rc<ShovelSettings>,
+    pub(super) reader: ClientId,
     writer: ClientId,
     /// How many more it moves before it deletes itself.
     remaining: Option<u64>,
@@ -58,6 +60,11 @@ impl Shovel {
             refused: Vec::new(),
             wake_at: None,
         }
+    }
+
+    /// The downstream queue, if this is a federation link.
+    pub fn federated_queue(&self) -> Option<QueueId> {
+        self.settings.federated_queue
     }
 
     /// Its source and its destination. One that keeps each message's own exchange names none.
@@ -94,7 +101,7 @@ impl Shovel {
 impl Broker {
     /// The shovels whose two ends are both on this broker.
     pub fn shovels(&self) -> impl Iterator<Item = &Shovel> {
-        self.shovels.iter().map(|(_, shovel)| shovel)
+        self.shovels.iter().map(|(_, shovel)| shovel).filter(|shovel| shovel.federated_queue().is_none())
     }
 
     /// Where `shovel` would publish `content`, and as what. `None` if that would be refused.
@@ -104,21 +111,35 @@ impl Broker {
         Some((self.check_publish(shovel.writer, exchange, &content).ok()?, content))
     }
 
-    pub(super) fn add_shovel(&mut self, vhost: VhostId, name: &str, settings: Rc<ShovelSettings>) {
+    pub(super) fn add_shovel(
+        &mut self,
+        vhost: VhostId,
+        name: &str,
+        settings: Rc<ShovelSettings>,
+    ) -> ShovelId {
         let [reader, writer] = [(); 2].map(|()| self.clients.add(Client::new(name, vhost)));
         let id = self.shovels.add(Shovel::new(vhost, name, settings, [reader, writer]));
         self.clients[reader].shovel = Some(id);
         self.start_shovel(id);
+        id
     }
 
     pub(super) fn remove_shovel(&mut self, vhost: VhostId, name: &str) {
-        let found = self.shovels.iter().find(|(_, shovel)| shovel.vhost == vhost && *shovel.name == *name);
-        if let Some((id, &Shovel { reader, writer, .. })) = found {
-            self.shovels.retire(id);
-            self.stop_shovel(id);
-            self.clients.retire(reader);
-            self.clients.retire(writer);
+        let is_it = |shovel: &Shovel| {
+            shovel.vhost == vhost && *shovel.name == *name && shovel.federated_queue().is_none()
+        };
+        let found = self.shovels.iter().find(|(_, shovel)| is_it(shovel));
+        if let Some((id, _)) = found {
+            self.retire_shovel(id);
         }
+    }
+
+    pub(super) fn retire_shovel(&mut self, id: ShovelId) {
+        let Shovel { reader, writer, .. } = self.shovels[id];
+        self.shovels.retire(id);
+        self.stop_shovel(id);
+        self.clients.retire(reader);
+        self.clients.retire(writer);
     }
 
     pub(in crate::broker) fn restart_shovels(&mut self) {
@@ -141,7 +162,7 @@ impl Broker {
         let ShovelSettings { source, destination, .. } = &*settings;
         self.connect(reader, &source.vhost, None)?;
         self.connect(writer, &destination.vhost, None)?;
-        if destination.queue.is_some() {
+        if destination.queue.is_some() && settings.federated_queue.is_none() {
             self.shovel_queue(writer, destination)?;
         }
         let queue = self.shovel_queue(reader, source)?;
@@ -159,8 +180,18 @@ impl Broker {
             return Ok(());
         }
         self.set_prefetch(reader, settings.prefetch, false);
-        let arguments = settings.consumer_arguments.clone();
-        let consume = Consume { consumer: name.to_string(), arguments, ..Consume::default() };
+        let Some(downstream) = settings.federated_queue else {
+            return self.subscribe_shovel(id, name.to_string());
+        };
+        self.match_demand(id, downstream);
+        Ok(())
+    }
+
+    /// Consumes from the queue that the shovel has just found or declared.
+    pub(super) fn subscribe_shovel(&mut self, id: ShovelId, tag: String) -> Result<(), Refusal> {
+        let Shovel { reader, ref settings, .. } = self.shovels[id];
+        let consume =
+            Consume { consumer: tag, arguments: settings.consumer_arguments.clone(), ..Consume::default() };
         self.shovels[id].consumer = Some(self.consume(reader, consume)?);
         Ok(())
     }
@@ -170,7 +201,8 @@ impl Broker {
         let name = end.queue.as_deref().unwrap_or_default();
         let declare = QueueDeclare {
             name: name.to_owned(),
-            durable: true,
+            durable: !end.is_transient,
+            auto_delete: end.auto_delete,
             exclusive: name.is_empty(),
             passive: !name.is_empty()
                 && (end.predeclared || self.vhost_of(client).queues.get(name).is_some()),
@@ -182,24 +214,32 @@ impl Broker {
 
     pub(in crate::broker) fn shovel(&mut self, id: ShovelId, consumer: ConsumerId, delivery: &Delivery) {
         let shovel = &self.shovels[id];
-        if shovel.consumer != Some(consumer) || self.consumers[consumer].cancelled {
+        // A shovel that has stopped has given its deliveries back. A link that has only paused still holds them.
+        if self.consumers[consumer].unacked == 0 {
             return;
         }
         let (link, reader, writer) = (shovel.name.clone(), shovel.reader, shovel.writer);
         let waits_for_confirm = shovel.settings.waits_for_confirm;
-        let (message, content) =
-            (delivery.message, shovel.republished(&delivery.content, delivery.headers()));
+        let mut headers = delivery.headers();
+        if let (Some(_), Some(queue)) = (shovel.federated_queue(), &shovel.settings.source.queue) {
+            mark_origin(&mut headers, delivery, &shovel.settings.source.vhost, queue);
+        }
+        let (message, content) = (delivery.message, shovel.republished(&delivery.content, headers));
         let exchange = self.vhost_of(writer).exchanges.get(&content.exchange);
         let result = self.check_publish(writer, exchange, &content).map(|to| {
             let from = Destination::Queue(self.consumers[consumer].queue);
             self.trace(message, || EventKind::Forwarded { link, from, to, content: content.clone() });
             self.forward(to, message, &content, Some(writer))
         });
+        if let Some(downstream) = self.shovels[id].federated_queue() {
+            // It pauses before its ack makes room for another message.
+            self.match_demand(id, downstream);
+        }
         if result.is_err() && !waits_for_confirm {
             self.drop_message(message, Place::Client(writer), DropReason::RefusedPublish);
         }
         if result == Ok(true) || !waits_for_confirm {
-            // The tag is valid, since the consumer still runs.
+            // The tag is valid, since the channel is still open.
             _ = self.settle_tags(reader, delivery.tag, false, Settlement::Ack);
             self.shovels[id].remaining = self.shovels[id].remaining.map(|count| count.saturating_sub(1));
             self.end_if_finished(id);
@@ -234,7 +274,7 @@ impl Broker {
         self.fail_shovel(id, self.queue_resource(queue).not_found());
     }
 
-    fn fail_shovel(&mut self, id: ShovelId, refusal: Refusal) {
+    pub(super) fn fail_shovel(&mut self, id: ShovelId, refusal: Refusal) {
         self.stop_shovel(id);
         self.shovels[id].failure = Some(refusal);
         if let Some(delay) = self.shovels[id].settings.reconnect_delay {
@@ -255,7 +295,7 @@ impl Broker {
         if shovel.wake_at.take_if(|at| *at == due).is_none() {
             return;
         }
-        if shovel.consumer.is_none() {
+        if !self.clients[shovel.reader].connected {
             self.charge_background(cost::SHOVEL_RECONNECT);
             return self.start_shovel(id);
         }

@@ -1,7 +1,7 @@
 //! What a policy's definition may hold.
 
 use crate::broker::queue::Check;
-use crate::broker::{Policy, QueueType, Refusal, Version};
+use crate::broker::{Feature, Policy, QueueType, Refusal, Version};
 use crate::value::{Table, Value};
 
 pub(in crate::broker) const TARGETS: [&str; 6] =
@@ -53,14 +53,15 @@ pub(in crate::broker) fn key_rule(version: Version, key: &str) -> Option<(&'stat
     }
 }
 
-pub(super) fn check(policy: &Policy, version: Version) -> Result<(), Refusal> {
+pub(super) fn check(policy: &Policy, version: Version, has_plugins: bool) -> Result<(), Refusal> {
     if !TARGETS.contains(&policy.apply_to.as_str()) {
         return Err(Refusal::UnknownPolicyTarget { apply_to: policy.apply_to.clone() });
     }
     if policy.definition.is_empty() {
         return Err(Refusal::EmptyPolicy);
     }
-    for (key, value) in policy.definition.iter() {
+    let is_from_plugin = |key| has_plugins && !policy.operator && Feature::PolicyKey.includes(key);
+    for (key, value) in policy.definition.iter().filter(|(key, _)| !is_from_plugin(key)) {
         let earlier = || key_rule(Version::V3_13, key).filter(|_| policy.from_upgrade);
         let known = key_rule(version, key)
             .or_else(earlier)

@@ -65,7 +65,7 @@ impl Broker {
         limits::check_name(&policy.name)?;
         limits::check_table(&policy.definition)?;
         let vhost = self.managed_vhost(&policy.vhost)?;
-        keys::check(&policy, self.version)?;
+        keys::check(&policy, self.version, self.has_plugins)?;
         let rule = Rc::new(Rule { pattern: Pattern::new(&policy.pattern)?, policy });
         limits::check_room(self.vhosts[vhost].policies.len(), limits::RULES)?;
         let replaced = self.take_rule(vhost, &rule.policy.name, rule.policy.operator);
@@ -124,6 +124,9 @@ impl Broker {
             }
             Destination::Queue(id) => {
                 self.queues[id].policy = policy;
+                if self.queues[id].is_federated() || !self.queues[id].links.is_empty() {
+                    self.federation.invalidate_queues();
+                }
                 self.refresh_settings(id);
             }
         }

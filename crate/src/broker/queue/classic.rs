@@ -9,9 +9,10 @@ use super::machine::{
 };
 use super::rotation::Rotation;
 use super::{Entry, Overflow, Queue, Settings, Size};
+use crate::broker::ids::Registry;
 use crate::broker::refusal::Resource;
 use crate::broker::{
-    ClientId, Consume, ConsumerId, CopyId, DeathReason, DropReason, Message, Refusal, Settlement,
+    ClientId, Consume, Consumer, ConsumerId, CopyId, DeathReason, DropReason, Message, Refusal, Settlement,
 };
 
 const UNLIMITED_CREDIT: u64 = u64::MAX / 2;
@@ -205,6 +206,10 @@ impl QueueMachine for Classic {
 
     fn active_consumer(&self) -> Option<ConsumerId> {
         self.rotation.active
+    }
+
+    fn top_priority_with_room(&self, consumers: &Registry<ConsumerId, Consumer>) -> Option<i64> {
+        self.rotation.highest_priority().max(self.rotation.active.map(|active| consumers[active].priority))
     }
 
     fn accepts(&mut self, content: &Message, _: Option<ChannelId>, settings: &Settings) -> bool {

@@ -204,6 +204,9 @@ impl Broker {
         }
         let queue = &mut self.queues[id];
         (queue.deleted, queue.last_death) = (true, None);
+        if !queue.links.is_empty() {
+            self.federation.invalidate_queues();
+        }
         self.vhosts[queue.vhost].queues.remove(&name);
         if let Some(worker) = queue.dead_letter_worker.take() {
             self.clients.retire(worker);

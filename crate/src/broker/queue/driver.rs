@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::machine::{Context, Effect, Operation, QueueMachine};
 use super::{Entry, Overflow, Settings};
-use crate::broker::clock::{LAST, Moment, Timer};
+use crate::broker::clock::{LAST, Moment, Task, Timer};
 use crate::broker::{
     Broker, ClientId, DeathReason, DropReason, EventKind, Limit, Message, MessageId, Place, QueueId, Refusal,
 };
@@ -55,6 +55,9 @@ impl Broker {
         let ready = machine.ready_count();
         self.ledger.totals.ready = self.ledger.totals.ready + ready - queue.counters.ready;
         queue.counters.ready = ready;
+        if !queue.links.is_empty() {
+            self.clock.tasks.push_back(Task::FollowDemand(id));
+        }
         if !self.effects.is_empty() {
             self.run_effects(id);
         }

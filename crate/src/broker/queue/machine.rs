@@ -95,6 +95,11 @@ pub(in crate::broker) trait QueueMachine {
         None
     }
 
+    /// The highest priority among the consumers that it takes to have room.
+    fn top_priority_with_room(&self, _: &Registry<ConsumerId, Consumer>) -> Option<i64> {
+        None
+    }
+
     /// Whether it has room for a message. Dead letters have no publisher.
     fn accepts(&mut self, content: &Message, publisher: Option<ChannelId>, settings: &Settings) -> bool;
 

@@ -34,8 +34,8 @@ pub(super) use stream::Stream;
 use super::dead_letter::LastDeath;
 use super::exchange::Incoming;
 use super::{
-    AppliedPolicy, ClientId, ConsumerId, CopyId, Counters, DeathReason, Message, MessageId, QueueId, Version,
-    VhostId,
+    AppliedPolicy, ClientId, ConsumerId, CopyId, Counters, DeathReason, Message, MessageId, QueueId,
+    ShovelId, Version, VhostId,
 };
 use crate::time::Micros;
 use crate::value::Table;
@@ -94,6 +94,8 @@ pub struct Queue {
     pub(super) last_death: Option<LastDeath>,
     /// The client that publishes its pending dead letters.
     pub(super) dead_letter_worker: Option<ClientId>,
+    /// The federation links that feed it.
+    pub(super) links: Vec<ShovelId>,
     pub(super) had_consumers: bool,
     pub(super) timers: driver::Timers,
 }
@@ -150,6 +152,7 @@ impl Queue {
             incoming: Incoming::default(),
             last_death: None,
             dead_letter_worker: None,
+            links: Vec::new(),
             had_consumers: false,
             timers: driver::Timers::starting_at(now),
         }

@@ -11,10 +11,11 @@ use super::retry::DelayedMessages;
 use super::rotation::Rotation;
 use super::{Entry, Overflow, PendingDeadLetters, Queue, Settings, Size};
 use crate::broker::clock::{LAST, Task};
+use crate::broker::ids::Registry;
 use crate::broker::refusal::Resource;
 use crate::broker::version::Rules;
 use crate::broker::{
-    ClientId, Consume, ConsumerId, DeathReason, DropReason, Message, Refusal, Settlement, limits,
+    ClientId, Consume, Consumer, ConsumerId, DeathReason, DropReason, Message, Refusal, Settlement, limits,
 };
 use crate::time::{Micros, SECOND};
 
@@ -250,6 +251,13 @@ impl QueueMachine for Quorum {
 
     fn active_consumer(&self) -> Option<ConsumerId> {
         self.rotation.active
+    }
+
+    fn top_priority_with_room(&self, consumers: &Registry<ConsumerId, Consumer>) -> Option<i64> {
+        match self.rotation.active.map(|active| &consumers[active]) {
+            Some(active) => (active.credit > 0).then_some(active.priority),
+            None => self.rotation.highest_priority(),
+        }
     }
 
     /// A channel's first publish registers it with the queue, which from then on tells it when to refuse.

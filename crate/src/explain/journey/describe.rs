@@ -173,5 +173,6 @@ pub fn dropped(
         DropReason::Retention => words::retention(name),
         DropReason::NotRedelivered => words::not_redelivered(name),
         DropReason::Limit => words::past_limit(),
+        DropReason::NotSimulated => words::not_simulated(name),
     }
 }

@@ -59,14 +59,11 @@ impl JourneyBuilder {
         let broker = simulation.broker();
         let parent = self.tree.last_where(|step| step.place == from.into());
         let vhost = quoted(&broker.vhost(broker.exchange(to).vhost).name);
-        self.forward(
-            simulation,
-            parent,
-            to,
-            content,
-            words::forwarded(shown::name(link), shown::exchange(broker, to), vhost),
-            Some(Leg::Forward(link.clone(), from, to)),
-        );
+        let phrase = match broker.federated_by(link, from, to) {
+            Some(queue) => words::federated(shown::name(link), shown::queue(broker, queue), vhost),
+            None => words::forwarded(shown::name(link), shown::exchange(broker, to), vhost),
+        };
+        self.forward(simulation, parent, to, content, phrase, Some(Leg::Forward(link.clone(), from, to)));
     }
 
     fn forward(

@@ -25,6 +25,7 @@ crate::phrases! {
         "Lost: {who} crashed before finishing it. It had been acked automatically, so {queue} cannot deliver it again.",
         "已丢失：{who} 还没处理完就崩溃了。它已被自动确认，所以 {queue} 不能再次投递它。";
     released(exchange) = "Its delay in {exchange} was over.", "它在 {exchange} 中的延迟结束了。";
+    federated(link, queue, vhost) = "The federation link {link} moved it to {queue} in the vhost {vhost}, where a consumer was waiting.", "联邦链路 {link} 把它移到虚拟主机 {vhost} 的 {queue}，因为那里有消费者在等待。";
     forwarded(link, exchange, vhost) = "{link} passed it on to {exchange} in the vhost {vhost}.", "{link} 把它转发到虚拟主机 {vhost} 的 {exchange}。";
     republished(who, message, exchange, key) =
         "{who} published it anew as message {message}, to {exchange} with the key {key}.",
@@ -84,6 +85,7 @@ crate::phrases! {
     not_redelivered(stream) =
         "Its reader did not ack it. {stream} keeps the message, but a stream never sends one again.",
         "读取者没有确认它。{stream} 仍保留这条消息，但流不会重新投递。";
+    not_simulated(exchange) = "Warren does not simulate the type of {exchange}, and cannot say where RabbitMQ would send it from there.", "Warren 不模拟 {exchange} 的类型，无法说明 RabbitMQ 会把它从那里发往何处。";
     past_limit() = "Dropped by Warren, not by RabbitMQ: the run passed one of Warren's limits.", "被 Warren 丢弃，而不是 RabbitMQ：运行超出了 Warren 的上限。";
 
     first_in_line() = "first in line", "排在最前";

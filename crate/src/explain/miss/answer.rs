@@ -10,9 +10,13 @@ use crate::text::Phrase;
 
 impl RouteExplainer<'_> {
     pub fn explain(&self, queue: QueueId) -> Explanation {
-        let mut explanation = match self.hop_to(Destination::Queue(queue)) {
-            Some(hop) => self.arrival(hop),
-            None => self
+        let mut explanation = match (self.hop_to(Destination::Queue(queue)), self.route.not_simulated) {
+            (Some(hop), _) => self.arrival(hop),
+            (None, Some(exchange)) => {
+                let cause = words::not_simulated(shown::exchange(self.broker, exchange));
+                Explanation::miss(shown::queue(self.broker, queue), cause)
+            }
+            (None, None) => self
                 .nearest_obstacle(queue)
                 .map_or_else(|| self.unconnected(queue), |obstacle| self.blocked(queue, obstacle)),
         };

@@ -117,6 +117,12 @@ impl RouteExplainer<'_> {
         let vhost = |id| quoted(&broker.vhost(id).name);
         let other_vhost =
             || Explanation::miss(shown::queue(broker, queue), words::other_vhost(vhost(there), vhost(here)));
+        for link in broker.queue_links().filter(|link| link.federated_queue() == Some(queue)) {
+            if let Some(upstream) = broker.upstream_queue(link).filter(|id| self.route.queues.contains(id)) {
+                let cause = words::only_on_demand(shown::queue(broker, upstream), shown::name(&link.name));
+                return Explanation::miss(shown::queue(broker, queue), cause);
+            }
+        }
         let mut links = broker.federation_links().iter();
         let Some(link) = links
             .find(|link| self.has_passed(link.upstream) && broker.exchange(link.downstream).vhost == there)

@@ -126,6 +126,10 @@ crate::phrases! {
     by_competing_shovel(shovel, exchange, source) =
         "The shovel {shovel} passes it on to {exchange}, unless another consumer of {source} gets it.",
         "Shovel {shovel} 把它转发到 {exchange}，除非它被 {source} 的其他消费者取走。";
+    not_simulated(exchange) = "Warren does not simulate the type of {exchange}, so it cannot tell whether RabbitMQ would deliver it", "Warren 不模拟 {exchange} 的类型，所以无法判断 RabbitMQ 是否会送达";
+    only_on_demand(queue, link) =
+        "it waits upstream in {queue}, and the federation link {link} moves it only while a consumer waits downstream",
+        "它在上游的 {queue} 中等待，只有下游有消费者在等待时，联邦链路 {link} 才会搬运它";
     by_federation(link, vhost) =
         "The federation link {link} leads into the vhost {vhost}, and carries what matches there.",
         "联邦链路 {link} 通向虚拟主机 {vhost}，它只转发在那里能匹配的消息。";

@@ -375,8 +375,8 @@ described! {
         "只有匹配且优先级最高的那条策略生效，策略不会合并。"
     );
     Policy, FieldName::Upstream => upstream("Federates from", "联邦上游"), (
-        "The upstream that matching exchanges pull messages from.",
-        "匹配的交换机从哪个上游拉取消息。"
+        "The upstream that matching exchanges and queues pull messages from.",
+        "匹配的交换机和队列从哪个上游拉取消息。"
     );
     Policy, FieldName::UpstreamSet => upstream_set("Federates from a set", "联邦上游集合"), (
         "all stands for every upstream of this virtual host.",
@@ -395,12 +395,16 @@ described! {
         "要移除的策略。"
     );
     Upstream, FieldName::FromVhost => upstream_vhost("Upstream virtual host", "上游虚拟主机"), (
-        "Where messages are pulled from. A policy says which exchanges pull.",
-        "从哪里拉取消息。由策略决定哪些交换机来拉取。"
+        "Where messages are pulled from. A policy says which exchanges and queues pull.",
+        "从哪里拉取消息。由策略决定哪些交换机和队列来拉取。"
     );
     Upstream, FieldName::Exchange => upstream_exchange("Upstream exchange", "上游交换机"), (
         "By default, the one with the same name as the exchange that pulls.",
         "默认与拉取消息的交换机同名。"
+    );
+    Upstream, FieldName::Queue => upstream_queue("Upstream queue", "上游队列"), (
+        "By default, the one with the same name as the queue that pulls.",
+        "默认与拉取消息的队列同名。"
     );
     Upstream, FieldName::MaxHops => max_hops("Maximum hops", "最大跳数"), (
         "How many federation links a message may cross. 1 by default.",

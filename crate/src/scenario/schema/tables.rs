@@ -185,6 +185,7 @@ schema! {
         NAME,
         FromVhost "from-vhost": unnamed(Name, Arrow("<-")),
         Exchange "exchange": named(Reference(Exchange)).sets("exchange").in_vhost(FieldName::FromVhost).common(),
+        Queue: named(Reference(Queue)).sets("queue").in_vhost(FieldName::FromVhost),
         MaxHops "max-hops": named(Count { least: 1, most: 32_767 }).sets("max-hops"),
         Definition: named(Table),
         VHOST.common(),

@@ -15,7 +15,7 @@ use crate::simulation::{ConsumerState, RefusedLine, Simulation};
 
 fn exchange_declaration(exchange: &broker::Exchange) -> ExchangeDeclare {
     let &broker::Exchange { durable, auto_delete, internal, .. } = exchange;
-    let (name, kind) = (exchange.name.to_string(), exchange.kind.name().to_owned());
+    let (name, kind) = (exchange.name.to_string(), exchange.type_name().to_owned());
     let arguments = (*exchange.arguments).clone();
     ExchangeDeclare { name, kind, durable, auto_delete, internal, passive: false, arguments }
 }

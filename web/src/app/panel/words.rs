@@ -39,7 +39,7 @@ warren::phrases! {
     shovel() = "Shovel", "Shovel";
     about_forwarding() = "The consumer publishes each message this way once its work is done.", "消费者处理完消息后，从这里把它发布出去。";
     about_retrying() = "The consumer publishes a message this way when its work fails.", "消费者处理失败时，从这里把消息重新发布。";
-    about_federation_link() = "Copies the messages that the downstream exchange has a binding for.", "复制下游交换机有绑定的那些消息。";
+    about_federation_link() = "Between exchanges, it copies the messages that have a binding downstream. Between queues, it moves messages while a consumer waits downstream.", "在交换机之间，它复制下游有绑定的消息；在队列之间，它在下游有消费者等待时搬运消息。";
     about_shovel() = "Takes each message from one end and publishes it to the other.", "从一端取出每条消息，发布到另一端。";
     removed_later() = "This is the past: a later edit removed it.", "这是过去的情形：之后的修改已将它删除。";
     declared_by_a_link() = "A shovel or a federation link declares this, so it has no line of its own.", "它由 Shovel 或联邦链路声明，没有自己的语句。";

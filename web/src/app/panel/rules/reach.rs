@@ -121,5 +121,11 @@ fn federated(simulation: &Simulation, upstream: &Statement) -> Vec<(NodeKey, Phr
         let [from, to] = [link.upstream, link.downstream].map(|end| simulation.node_at(Place::Exchange(end)));
         from.zip(to).filter(|(_, to)| to.vhost == upstream.vhost())
     });
-    ends.map(|(from, to)| (to, words::takes_from(from.name, from.vhost))).collect()
+    let queue_links =
+        simulation.broker().queue_links().filter(|link| Some(&*link.name) == upstream.text(FieldName::Name));
+    let queue_ends = queue_links.filter_map(|link| {
+        let [from, to] = link.ends().map(|end| end.map(NodeKey::from));
+        from.zip(to).filter(|(_, to)| to.vhost == upstream.vhost())
+    });
+    ends.chain(queue_ends).map(|(from, to)| (to, words::takes_from(from.name, from.vhost))).collect()
 }

@@ -105,8 +105,8 @@ warren::phrases! {
     outranked(policy) = "no: {policy} wins", "未生效：{policy} 优先";
     type_lacks(kind, key) = "no: {kind} has no {key}", "未生效：{kind} 不支持 {key}";
     not_in_effect() = "not in effect now", "目前未生效";
-    federates() = "Federates", "联邦的交换机";
-    federates_nothing() = "Nothing yet. A policy says which exchanges use this upstream.", "暂无。由策略决定哪些交换机使用这个上游。";
+    federates() = "Federates", "联邦的交换机和队列";
+    federates_nothing() = "Nothing yet. A policy says which exchanges and queues use this upstream.", "暂无。由策略决定哪些交换机和队列使用这个上游。";
     add_federating_policy() = "Add that policy", "添加这条策略";
     takes_from(exchange, vhost) = "from {exchange} in {vhost}", "来自 {vhost} 中的 {exchange}";
 
