@@ -25,7 +25,7 @@ const MOST_UNMASKINGS: [usize; 2] = [64, 20_000];
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Passed {
     NoChange,
-    /// A change that shows at the next queue.
+    /// A change that shows at the next queue, and beyond any shovel that reads it.
     Change,
     /// A change of dead-lettering or of a shovel. The key may differ from there on, which can show at any later queue.
     KeyChange,
@@ -91,15 +91,11 @@ impl<'a> Search<'a> {
                     self.is_complete = false;
                     return;
                 }
-                for mut next in self.across(&state, edge) {
+                for next in self.across(&state, edge) {
                     let node = &self.graph.nodes[next.node];
-                    if node.name.kind == Kind::Queue && next.passed != Passed::NoChange {
-                        if tried.insert(next.class.clone()) {
-                            self.try_class(&next.class);
-                        }
-                        if next.passed == Passed::Change {
-                            next.passed = Passed::NoChange;
-                        }
+                    let is_end = node.name.kind == Kind::Queue && next.passed != Passed::NoChange;
+                    if is_end && tried.insert(next.class.clone()) {
+                        self.try_class(&next.class);
                     }
                     if !self.all_edges_for(&next).is_empty() && seen.insert(next.clone()) {
                         open.push_back(next);
@@ -141,7 +137,10 @@ impl<'a> Search<'a> {
             _ => state.class.narrowed(rule),
         };
         self.trials.effort += EDGE_EFFORT * (1 + classes.len()) + overlap_effort(&state.class.keys, rule);
-        let passed = if is_changed { state.passed.max(change) } else { state.passed };
+        // Dead letters are compared only where both brokers bring a message to the queue, by whatever route.
+        let is_settled = state.passed == Passed::Change && matches!(rule, Rule::DeadLetter(_));
+        let before = if is_settled { Passed::NoChange } else { state.passed };
+        let passed = if is_changed { before.max(change) } else { before };
         classes.into_iter().map(|class| State { node: to, class, new_key: new_key.clone(), passed }).collect()
     }
 
