@@ -124,7 +124,7 @@ test("a growing queue says why, on the stage and in its panel", async ({ page })
   await scrubTo(page, 20);
   await expect(node(page, "queue:jobs").locator(".growth")).toContainText("too slow");
   await select(page, "queue:jobs");
-  await expect(panel(page)).toContainText("messages come in at 10/s, and its consumers finish only 4/s");
+  await expect(panel(page)).toContainText("messages come in at 10/s, and leave at only 4/s");
 });
 
 test("the queue that is asked about stays open while a key is typed", async ({ page }) => {

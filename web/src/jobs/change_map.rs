@@ -98,7 +98,7 @@ pub fn draw(runs: [&Simulation; 2], diff: &Diff, language: Language) -> Option<C
             line: path::curve(&route.curve),
             arrowhead: path::arrowhead(&route.curve),
             label: route.label.map(|place| {
-                (path::translate(place.centre() - point(0.0, 7.0)), format!("{sign}{}", edge.label))
+                (path::translate(place.centre() + point(0.0, 4.0)), format!("{sign}{}", edge.label))
             }),
         }
     });
@@ -129,7 +129,7 @@ fn both_sides(runs: [&Simulation; 2], language: Language) -> (IndexMap<NodeKey, 
             if ends.iter().all(|end| nodes.contains_key(end)) {
                 let label =
                     edge.code.clone().or_else(|| Some(edge.caption()?.say(language))).unwrap_or_default();
-                let room = size(EstimatedWidths.width(&label, LABEL_FONT) + 20.0, 40.0);
+                let room = size(EstimatedWidths.width(&label, LABEL_FONT) + 20.0, 20.0);
                 let is_side_route = matches!(edge.kind, LinkKind::DeadLetter | LinkKind::Alternate);
                 let identity = (ends.clone(), edge.kind as u8, edge.key.clone(), label.clone());
                 let new = Edge { ends, label, room, is_side_route, sides: [false; 2] };
