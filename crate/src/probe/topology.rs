@@ -117,7 +117,7 @@ impl<'a> Topology<'a> {
         });
         let mut topology = Self {
             scenario,
-            unsimulated: Unsimulated::of(scenario),
+            unsimulated: Unsimulated::of(&simulation),
             exchanges: (scenario.exchanges.iter())
                 .filter_map(|spec| Some((spec, broker.exchange_id(&spec.key.vhost, &spec.key.name)?)))
                 .collect(),

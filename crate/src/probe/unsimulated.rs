@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::broker::{Feature, NotSimulated, local_vhost};
+use crate::broker::{ExchangeType, Feature, Place, local_vhost};
 use crate::definitions::Section;
-use crate::scenario::{DEFAULT_VHOST, Exchange, NodeKey, NodeKind, Scenario};
+use crate::scenario::{DEFAULT_VHOST, NodeKey, NodeKind};
+use crate::simulation::Simulation;
 use crate::value::{Table, Value};
 
 #[derive(Default)]
@@ -20,15 +21,22 @@ pub struct Unsimulated {
 }
 
 impl Unsimulated {
-    pub(super) fn of(scenario: &Scenario) -> Self {
-        let mut found = Self::default();
-        let has_plugin_type = |exchange: &&Exchange| {
-            NotSimulated::in_exchange(&exchange.kind, &exchange.arguments)
-                .any(|part| part.feature == Feature::ExchangeType)
-        };
-        found
-            .outlets
-            .extend(scenario.exchanges.iter().filter(has_plugin_type).map(|exchange| exchange.key.clone()));
+    pub(super) fn of(simulation: &Simulation) -> Self {
+        let (scenario, broker, mut found) = (simulation.scenario(), simulation.broker(), Self::default());
+        for (id, exchange) in broker.exchanges() {
+            let is_plugin = exchange.matcher() == ExchangeType::NotSimulated;
+            if is_plugin || Feature::SystemExchange.includes(&exchange.name) {
+                let ends = broker.bindings_from(id).map(|(_, binding)| binding.destination.into());
+                found.inlets.extend(ends.filter_map(|end| simulation.node_at(end)));
+                found.outlets.extend(simulation.node_at(Place::Exchange(id)).filter(|_| is_plugin));
+            }
+        }
+        // Probes cannot follow a link that runs only on demand.
+        for link in broker.queue_links() {
+            let [upstream, downstream] = link.ends().map(|end| end.map(NodeKey::from));
+            found.outlets.extend(upstream);
+            found.inlets.extend(downstream);
+        }
         for kept in scenario.kept.iter().filter(|kept| !kept.extra) {
             let entry = &kept.entry;
             let vhost = entry.text("vhost").unwrap_or(DEFAULT_VHOST);

@@ -63,6 +63,24 @@ fn a_type_that_no_plugin_could_have_is_refused() {
 }
 
 #[test]
+fn no_finding_rests_on_what_is_not_simulated() {
+    let consumer = "queue q\nconsumer c <- q prefetch=1 work=1ms\n";
+    for text in [
+        "exchange x \"x-lvc\"\nbind x -> q a\nproducer p -> x key=b",
+        "exchange x \"x-lvc\"\nbind x -> q a\nqueue wait ttl=1s dlx=x\nproducer p -> \"\" key=wait",
+        "bind amq.rabbitmq.event -> q queue.*",
+        "policy p \"(?>q)\" ttl=1s",
+        "queue q vhost=up\nproducer p -> \"\" key=q vhost=up\nupstream u <- up\npolicy pull ^q$ upstream=u",
+    ] {
+        let document = Document::parse(&format!("{consumer}{text}"));
+        assert_eq!(document.diagnostics(), []);
+        let rules: Vec<_> =
+            warren::lint::check(&document).findings.iter().map(|finding| finding.rule).collect();
+        assert_eq!(rules, [""; 0], "{text}");
+    }
+}
+
+#[test]
 fn a_permission_that_is_not_simulated_refuses_nothing() {
     let run =
         play("queue q\nuser app write=\"(?>a+)b\"\nproducer p -> \"\" key=q user=app count=1", 2 * SECOND);

@@ -125,6 +125,7 @@ impl Broker {
         let mut router = self.router.borrow_mut();
         route.delayed.clone_from(&router.delays);
         route.not_simulated = router.not_simulated;
+        route.dead_ends.extend(router.not_simulated);
         route.federated.extend(router.links.iter().map(|&place| self.federation.links[place].downstream));
         for step in router.steps.drain(..) {
             match step {
