@@ -147,26 +147,7 @@ impl Checker<'_> {
         let source = self.source;
         let document = lint::can_try_fixes(&source.scenario).then(|| source.document());
         let report = lint::check_simulation(simulation, document);
-        for mut finding in report.findings {
-            let count = finding.subjects.len();
-            finding.subjects.retain(|subject| !source.scenario.accepted.covers(finding.rule, subject.line));
-            self.report.accepted += count - finding.subjects.len();
-            let Some(first) = finding.subjects.first() else { continue };
-            let subjects = finding.subjects.iter().map(|subject| match &subject.item {
-                // Several of these share the policy's line.
-                lint::Item::PolicyMatch { .. } => {
-                    Subject { name: subject.item.to_string(), ..source.subject(subject.line) }
-                }
-                _ => source.subject(subject.line),
-            });
-            let (severity, problem) = (finding.severity.into(), first.problem.clone());
-            let problem =
-                self.problem(severity, finding.rule, problem, finding.consequence, subjects.collect());
-            self.add(Problem {
-                fix: finding.fix.map(|fix| Sentence::new(fix.label, self.language)),
-                ..problem
-            });
-        }
+        report.findings.into_iter().for_each(|finding| self.add_finding(finding));
         // The report has places of its own for these.
         let told = [lint::Unchecked::MISTAKES, lint::Unchecked::NOT_SIMULATED];
         for part in report.unchecked.into_iter().filter(|part| !told.contains(&part.code)) {
@@ -175,6 +156,31 @@ impl Checker<'_> {
                 part.lines.into_iter().map(|line| source.subject(line)).collect(),
             );
         }
+    }
+
+    /// The first subject that is still open heads the problem.
+    fn add_finding(&mut self, finding: lint::Finding) {
+        let (source, rule, severity) = (self.source, finding.rule, finding.severity.into());
+        let (mut heading, mut subjects) = (None, Vec::new());
+        for (index, found) in finding.subjects.into_iter().enumerate() {
+            let mut subject = source.subject(found.line);
+            // Several of these share the policy's line.
+            if matches!(found.item, lint::Item::PolicyMatch { .. }) {
+                subject.name = found.item.to_string();
+            }
+            if source.scenario.accepted.covers(rule, found.line)
+                || self.known.take(severity, rule, &subject.name)
+            {
+                self.report.accepted += 1;
+            } else {
+                heading.get_or_insert((index, found.problem));
+                subjects.push(subject);
+            }
+        }
+        let Some((index, heading)) = heading else { return };
+        // A fix is worded for the finding's own first subject.
+        let fix = finding.fix.filter(|_| index == 0).map(|fix| Sentence::new(fix.label, self.language));
+        self.push(Problem { fix, ..self.problem(severity, rule, heading, finding.consequence, subjects) });
     }
 
     fn error(&self, mistake: &Diagnostic) -> Problem {
@@ -211,6 +217,10 @@ impl Checker<'_> {
             !(problem.can_be_accepted && self.known.take(problem.severity, problem.rule, &subject.name))
         });
         self.report.accepted += count - problem.subjects.len();
+        self.push(problem);
+    }
+
+    fn push(&mut self, problem: Problem) {
         if let Some(Subject { name, line }) = problem.subjects.first().cloned() {
             let subject = Some(name).filter(|name| !name.is_empty());
             self.report.problems.push(Problem { line, subject, ..problem });

@@ -50,6 +50,12 @@ fn since_reports_only_what_is_new_in_either_format() {
     for old in [ONE, &definitions] {
         assert_eq!(failing(&["new", "--since", "old"], &[("old", old), ("new", TWO)]), ["queue b"]);
     }
+    let grown = format!("{ONE}queue fresh ttl=1s dlx=gone");
+    let report = with_files(&["check", "new", "--since", "old"], &[("old", ONE), ("new", &grown)]).stdout;
+    assert!(
+        report.starts_with("new:2: fault: ") && report.lines().next().unwrap().contains("fresh"),
+        "{report}"
+    );
     let unchanged = with_files(&["check", "new", "--since", "old"], &[("old", TWO), ("new", ONE)]);
     assert_eq!((unchanged.status, &*unchanged.stdout), (Status::Passed, "No new problems. Accepted: 1.\n"));
     assert_eq!(failing(&["f", "--since", "f"], &[("f", "queue a ttl=soon")]), [""]);
@@ -87,7 +93,7 @@ fn json_has_every_subject_with_its_line_in_a_definitions_file() {
         let arguments = json!({"x-message-ttl": 1, "x-dead-letter-exchange": "gone"});
         json!({"name": format!("q{index}"), "vhost": "/", "arguments": arguments}).to_string()
     };
-    let queues: Vec<_> = (0..8).map(queue).collect();
+    let queues: Vec<_> = (0..300).map(queue).collect();
     let binding = json!({"source": "nowhere", "destination": "q0", "vhost": "/"});
     let file =
         format!("\u{feff}{{\"bindings\": [\r\n{binding}],\r\n\"queues\": [\r\n{}]}}", queues.join(",\r\n"));
@@ -98,7 +104,7 @@ fn json_has_every_subject_with_its_line_in_a_definitions_file() {
         problems.flat_map(|problem| problem["subjects"].as_array().unwrap().clone()).collect()
     };
     assert_eq!(subjects_of("refused"), [json!({"name": "bind nowhere -> q0", "line": 2})]);
-    let expected = (0..8).map(|index| json!({"name": format!("queue q{index}"), "line": index + 4}));
+    let expected = (0..300).map(|index| json!({"name": format!("queue q{index}"), "line": index + 4}));
     assert_eq!(subjects_of("missing_exchange"), expected.collect::<Vec<_>>());
 }
 
