@@ -4,6 +4,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, Command};
 
 use super::check::FORMATS;
+use crate::broker::Version;
 use crate::export::Format;
 
 const SCENARIO: &str = "scenario";
@@ -31,6 +32,11 @@ pub fn command() -> Command {
             option("lang", "LANGUAGE", "The language of the answer")
                 .value_parser(["en", "zh"])
                 .default_value("en")
+                .global(true),
+        )
+        .arg(
+            option("rabbitmq", "VERSION", "Behave as this RabbitMQ, whichever the file names")
+                .value_parser(Version::NAMES)
                 .global(true),
         )
         .subcommands(subcommands.map(|subcommand| subcommand.after_help(AFTER_HELP)))

@@ -7,6 +7,7 @@ use clap::ArgMatches;
 use serde::Serialize;
 
 use super::{Output, ReadFile, STANDARD_INPUT, Status, text, words};
+use crate::broker::Version;
 use crate::commands::{Source, SourceError};
 use crate::definitions::{ImportError, why_not_text};
 use crate::text::{Language, Phrase};
@@ -50,7 +51,8 @@ impl<'a> Context<'a> {
     /// A scenario or a definitions file.
     pub fn source(&self, path: &str) -> Result<Source, Phrase> {
         let name = display_name(path);
-        Source::read(name, self.text(path)?).map_err(|error| words::in_file(name, error.phrase()))
+        let version = self.option("rabbitmq").and_then(Version::from_name);
+        Source::read_as(name, self.text(path)?, version).map_err(|error| words::in_file(name, error.phrase()))
     }
 
     /// In UTF-8, or in the UTF-16 that a byte order mark announces.

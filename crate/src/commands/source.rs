@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::words;
+use crate::broker::Version;
 use crate::definitions::{ImportError, Input, Item, Note, SourceLines};
 use crate::scenario::{DEFAULT_VHOST, Diagnostic, Document, Literal, NodeKey, Scenario};
 use crate::simulation::Simulation;
@@ -54,12 +55,17 @@ reports! {
 
 impl Source {
     pub fn read(name: &str, text: String) -> Result<Self, SourceError> {
+        Self::read_as(name, text, None)
+    }
+
+    /// A `version` replaces the one that the text names.
+    pub fn read_as(name: &str, text: String, version: Option<Version>) -> Result<Self, SourceError> {
         let empty = || SourceError::Unreadable(words::is_empty().into());
         if text.chars().all(|letter| letter.is_whitespace() || "\u{feff}{}".contains(letter)) {
             return Err(empty());
         }
         let (text, notes, source_lines, had_secrets) =
-            match Input::read(text).map_err(SourceError::Unreadable)? {
+            match Input::read_as(text, version).map_err(SourceError::Unreadable)? {
                 Input::Scenario { text, had_secrets } => (text, Vec::new(), None, had_secrets),
                 Input::Definitions(file) => (file.scenario, file.notes, Some(file.source_lines), false),
             };

@@ -80,6 +80,17 @@ pub struct Topology {
 impl Topology {
     /// Leaves out, with a note, the queues that live only as long as one connection.
     pub fn of(scenario: &Scenario, notes: &mut Notes) -> Self {
+        for rule in &scenario.rules {
+            if let Command::PolicySet(policy) = &rule.command
+                && policy.has_mirroring_keys_unknown_to(scenario.version)
+            {
+                notes.add(
+                    NoteKind::Refused,
+                    words::mirroring_removed(),
+                    Item::Policy(policy.clone()).subject(),
+                );
+            }
+        }
         let rules = in_order(&scenario.rules, Rule::identity)
             .into_iter()
             .filter_map(|rule| Item::of_rule(&rule.command));

@@ -1,3 +1,4 @@
+use crate::broker::Version;
 use crate::scenario::{DEFAULT_VHOST, Literal};
 use crate::value::{Table, Value};
 
@@ -33,6 +34,15 @@ pub const NAME_KEY: &str = "original_vhost_name";
 /// What a broker says about itself, and about what it exported.
 pub(super) const VERSION_KEYS: [&str; 6] =
     ["rabbit_version", "rabbitmq_version", "product_name", "product_version", FORMAT_KEY, NAME_KEY];
+
+/// The release that a file's top-level keys name.
+pub(super) fn release_of(keys: &Table) -> Option<&str> {
+    keys.text("rabbitmq_version").or(keys.text("rabbit_version"))
+}
+
+pub(super) fn version_of(keys: &Table) -> Version {
+    release_of(keys).and_then(Version::nearest).unwrap_or(Version::LATEST)
+}
 
 impl Section {
     pub const ALL: [Self; 10] = [

@@ -37,7 +37,7 @@ pub fn statement(item: &Item) -> Option<Statement> {
             let line = unless_default(line, FieldName::Priority, Literal::Word(policy.priority.to_string()));
             flags(
                 line.with_arguments(&policy.definition, FieldName::Definition),
-                &[(FieldName::Operator, policy.operator)],
+                &[(FieldName::Operator, policy.operator), (FieldName::FromUpgrade, policy.from_upgrade)],
             )
         }
         Item::Exchange(_, exchange) => flags(

@@ -1,6 +1,6 @@
 crate::phrases! {
     note(kind, subjects, message) = "{kind}: {subjects}. {message}", "{kind}：{subjects}。{message}";
-    refused() = "RabbitMQ 4.2 would refuse", "RabbitMQ 4.2 会拒绝";
+    refused() = "RabbitMQ would refuse", "RabbitMQ 会拒绝";
     unread() = "Not read", "未读取";
     caution() = "Take care", "请注意";
     left_out() = "Left out", "已省略";
@@ -71,7 +71,7 @@ crate::phrases! {
     vhost_type_ignored() = "RabbitMQ reads default_queue_type only inside a vhost's metadata.", "RabbitMQ 只读取虚拟主机 metadata 中的 default_queue_type。";
 
     broker_says(text) = "{text}.", "{text}。";
-    mirroring_removed() = "The ha-* keys mirror classic queues, which RabbitMQ 4 no longer does.", "ha-* 键用于镜像经典队列，RabbitMQ 4 已移除这一功能。";
+    mirroring_removed() = "The ha-* keys mirror classic queues, which RabbitMQ 4 no longer does. A policy that an upgrade left with them still competes on priority, as it does here, but cannot be set again.", "ha-* 键用于镜像经典队列，RabbitMQ 4 已移除这一功能。升级后遗留的这类策略仍按优先级参与竞争（这里也是如此），但无法再次设置。";
     runs_without(refusal, names) = "{refusal} Warren runs it without {names}, and keeps that for export.", "{refusal}Warren 去掉 {names} 后运行它，导出时仍会保留。";
     key_missing(key) = "It has no {key}.", "它缺少 {key}。";
     key_unreadable(key) = "Its {key} is not a valid value.", "它的 {key} 不是有效的值。";

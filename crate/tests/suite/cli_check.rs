@@ -134,7 +134,7 @@ fn markdown_keeps_what_users_wrote_in_code_spans() {
 
         Errors: 1. Faults: 0. Risks: 0. Advice: 0.
 
-        - **error** `refused`: RabbitMQ 4.2 would refuse
+        - **error** `refused`: RabbitMQ would refuse
           - It has no `type`.
           - `*a*:1` `` exchange "`@all <b>\t![x](y)" ``
     "###]]

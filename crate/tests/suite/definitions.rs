@@ -73,9 +73,10 @@ fn a_whole_broker_export() {
         keep parameters {component=federation-upstream, credentials_removed=true, name=far, value={uri="amqps://mq.example/%2f?verify=verify_peer"}, vhost=/}
         keep file {rabbit_version=3.12.4}
 
-        RabbitMQ 4.2 would refuse: policy retry. The ha-* keys mirror classic queues, which RabbitMQ 4 no longer does. Warren runs it without ha-mode, and keeps that for export.
-        RabbitMQ 4.2 would refuse: queue archive vhost=eu. PRECONDITION_FAILED - invalid arg 'x-max-length' for queue 'archive' in vhost 'eu': "expected integer, got longstr". Warren runs it without x-max-length, and keeps that for export.
-        RabbitMQ 4.2 would refuse: bind orders -> gone #. NOT_FOUND - no queue 'gone' in vhost '/'.
+        RabbitMQ would refuse: policy retry. The ha-* keys mirror classic queues, which RabbitMQ 4 no longer does. Warren runs it without ha-mode, and keeps that for export.
+        RabbitMQ would refuse: exchange dice. PRECONDITION_FAILED - unknown exchange type 'x-jms-topic'.
+        RabbitMQ would refuse: queue archive vhost=eu. PRECONDITION_FAILED - invalid arg 'x-max-length' for queue 'archive' in vhost 'eu': "expected integer, got longstr". Warren runs it without x-max-length, and keeps that for export.
+        RabbitMQ would refuse: bind orders -> gone #. NOT_FOUND - no queue 'gone' in vhost '/'.
         Left out: user shop, parameter shovel near, parameter federation-upstream far. Passwords, hashes and credentials are removed on import.
         Not simulated: exchange dice. Warren does not simulate the exchange type x-jms-topic. RabbitMQ needs a plugin for it. Here, messages are followed no further.
         Not simulated: parameter federation-upstream far. Warren does not simulate links to another broker. Here, the link moves no messages.
@@ -112,10 +113,10 @@ fn a_hand_written_file() {
         keep file {rabbitmq_definition_format=single_virtual_host}
         keep file {_comment="Edited by hand"}
 
-        RabbitMQ 4.2 would refuse: exchange jobs. Its durable has the wrong JSON type. Warren takes the plain meaning.
-        RabbitMQ 4.2 would refuse: exchange untyped. It has no type.
-        RabbitMQ 4.2 would refuse: queue fast. Its arguments has the wrong JSON type. Warren takes the plain meaning.
-        RabbitMQ 4.2 would refuse: bind jobs -> fast 1. Its routing_key has the wrong JSON type. Warren takes the plain meaning.
+        RabbitMQ would refuse: exchange jobs. Its durable has the wrong JSON type. Warren takes the plain meaning.
+        RabbitMQ would refuse: exchange untyped. It has no type.
+        RabbitMQ would refuse: queue fast. Its arguments has the wrong JSON type. Warren takes the plain meaning.
+        RabbitMQ would refuse: bind jobs -> fast 1. Its routing_key has the wrong JSON type. Warren takes the plain meaning.
         Not read: queues[4]. It is not an object, so RabbitMQ skips it too.
         Changed: queue slow, bind all -> slow. The file lists it more than once. One is enough.
         Changed: bind jobs -> exchange all all. destination_type is missing, so it is taken as exchange.

@@ -24,7 +24,7 @@ fn what_cannot_be_exported_is_reported() {
     assert!(!exported.text.contains("mine"));
     let notes: Vec<_> = exported.notes.iter().map(|note| note.say(Language::English)).collect();
     expect![[r#"
-        RabbitMQ 4.2 would refuse: line 3. PRECONDITION_FAILED - invalid property 'non-durable' for queue 'odd' in vhost '/'.
+        RabbitMQ would refuse: line 3. PRECONDITION_FAILED - invalid property 'non-durable' for queue 'odd' in vhost '/'.
         Left out: line 4. ttl cannot be soon.
         Left out: queue mine. An exclusive or server-named queue, with its bindings, is its consumer's to declare.
         Left out: permission app. No user is created. This one must exist on the broker first."#]].assert_eq(&notes.join("\n"));

@@ -7,6 +7,7 @@ mod broker_limits;
 mod broker_logs;
 mod broker_properties;
 mod broker_support;
+mod broker_versions;
 #[cfg(feature = "cli")]
 mod cli;
 mod cli_check;

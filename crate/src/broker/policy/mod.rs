@@ -43,6 +43,11 @@ impl Policy {
         )
     }
 
+    /// Whether it has `ha-*` keys, and `version` could have it only [from an upgrade](Self::from_upgrade).
+    pub fn has_mirroring_keys_unknown_to(&self, version: Version) -> bool {
+        self.definition.iter().any(|(key, _)| key.starts_with("ha-") && !version.has_policy_key(key))
+    }
+
     /// A key that this type of queue does not take. With one, the whole policy does not apply.
     pub fn key_unsuited_to(&self, kind: Option<QueueType>, version: Version) -> Option<&str> {
         let kind = kind?;

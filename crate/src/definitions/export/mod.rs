@@ -5,7 +5,7 @@ mod file;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::read::read;
-use super::section::{CREDENTIALS_REMOVED, FILE};
+use super::section::{CREDENTIALS_REMOVED, FILE, VERSION_KEYS, version_of};
 use super::write::OPERATOR_POLICY;
 use super::{NoteKind, Notes, Section, Topology, json, words, write};
 use crate::scenario::{DEFAULT_VHOST, Kept, Scenario};
@@ -62,6 +62,11 @@ impl Definitions {
             if let Some(refusal) = &kept.refused {
                 notes.add(NoteKind::Refused, words::as_written(refusal), subject);
             }
+        }
+        // A file is imported as the version that it names.
+        if version_of(&definitions.rest) != scenario.version {
+            definitions.rest.retain(|key, _| !key.ends_with("_version") || !VERSION_KEYS.contains(&key));
+            definitions.rest.insert("rabbitmq_version", scenario.version.release().into());
         }
         // Where a kept entry shares a name with a simulated one, the simulated one must win.
         for ((section, entries), kept) in Section::ALL.into_iter().zip(&mut definitions.sections).zip(whole) {

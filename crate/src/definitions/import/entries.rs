@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 use super::precedence::Precedence;
 use super::text::{SourceLines, Text, fits};
 use super::validator::Validator;
-use crate::broker::{DestinationType, NotSimulated, Refusal, ResourceKind, ResourceName};
+use crate::broker::{DestinationType, NotSimulated, Refusal, ResourceKind, ResourceName, Version};
 use crate::definitions::read::{SkipReason, not_simulated, read};
-use crate::definitions::section::{CREDENTIALS_REMOVED, FILE, VERSION_KEYS, is_blank};
+use crate::definitions::section::{CREDENTIALS_REMOVED, FILE, VERSION_KEYS, is_blank, release_of};
 use crate::definitions::statement::statement;
 use crate::definitions::{ImportError, Item, Note, NoteKind, Notes, Section, words, write};
 use crate::scenario::{Literal, limits};
@@ -24,9 +24,9 @@ pub struct Importer {
 }
 
 impl Importer {
-    pub fn new(notes: Notes) -> Self {
+    pub fn new(notes: Notes, version: Version) -> Self {
         let (bindings, not_simulated) = Default::default();
-        Self { text: Text::default(), notes, validator: Validator::default(), bindings, not_simulated }
+        Self { text: Text::default(), notes, validator: Validator::new(version), bindings, not_simulated }
     }
 
     /// Whether the entry is simulated.
@@ -61,7 +61,7 @@ impl Importer {
     }
 
     pub fn finish(mut self, rest: Table) -> (String, SourceLines, Vec<Note>) {
-        let version = rest.text("rabbitmq_version").or(rest.text("rabbit_version"));
+        let version = release_of(&rest);
         let title = version
             .filter(|version| version.len() < 40)
             .map_or("Imported definitions".to_owned(), |version| {
@@ -88,7 +88,7 @@ impl Importer {
                 self.notes.add(kind, why, subject);
             }
         }
-        let (text, source_lines) = self.text.finish(&title);
+        let (text, source_lines) = self.text.finish(&title, self.validator.version());
         (text, source_lines, self.notes.finish())
     }
 
@@ -100,6 +100,12 @@ impl Importer {
             && self.validator.has_only_exchange(vhost, &bind.destination)
         {
             bind.destination_type = DestinationType::Exchange;
+        }
+        if let Item::Policy(policy) = &mut item
+            && policy.has_mirroring_keys_unknown_to(self.validator.version())
+        {
+            policy.from_upgrade = true;
+            self.notes.add(NoteKind::Refused, words::mirroring_removed(), section.subject(entry));
         }
         let is_new_vhost = section != Section::Vhosts && !self.validator.knows_vhost(item.vhost());
         let mut line = line_for(&item)?;
@@ -262,9 +268,6 @@ fn line_for(item: &Item) -> Result<String, SkipReason> {
 fn skip_reason(refusal: &Refusal) -> SkipReason {
     match refusal.limit() {
         Some(limit) => (NoteKind::NotSimulated, limit.phrase()),
-        None if matches!(refusal, Refusal::UnknownPolicyKey { key, .. } if key.starts_with("ha-")) => {
-            (NoteKind::Refused, words::mirroring_removed())
-        }
         None => (NoteKind::Refused, words::broker_says(refusal.to_string())),
     }
 }

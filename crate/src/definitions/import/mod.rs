@@ -9,8 +9,9 @@ mod validator;
 use super::detect::{as_definitions, find_embedded};
 use super::json::{self, RawKeys};
 use super::secrets::Placeholders;
-use super::section::FILE;
+use super::section::{FILE, version_of};
 use super::{ImportError, Note, NoteKind, Notes, Section, words};
+use crate::broker::Version;
 use crate::scenario::limits;
 use entries::Importer;
 use file::File;
@@ -32,19 +33,28 @@ pub struct Imported {
 
 /// `text` is a definitions file, or holds one.
 pub fn import(text: &str) -> Result<Imported, ImportError> {
-    import_with_progress(text, |_, _| {})
+    import_as(text, None, |_, _| {})
 }
 
 /// Tells `progress`, now and then, how many entries are done and how many there are.
 pub fn import_with_progress(text: &str, progress: impl FnMut(usize, usize)) -> Result<Imported, ImportError> {
+    import_as(text, None, progress)
+}
+
+/// Without a `version`, the scenario is for the one nearest to the file's own, or else for the latest.
+pub(super) fn import_as(
+    text: &str,
+    version: Option<Version>,
+    progress: impl FnMut(usize, usize),
+) -> Result<Imported, ImportError> {
     let text = text.trim_start_matches('\u{feff}');
     let (placeholders, mut notes) = (Placeholders::unused_in(text), Notes::default());
     if let Some(keys) = as_definitions(text)? {
-        return import_keys(text, keys, placeholders, notes, progress);
+        return import_keys(text, keys, version, placeholders, notes, progress);
     }
     let inner = find_embedded(text)?;
     notes.add(NoteKind::LeftOut, words::text_around(), FILE.to_owned());
-    let mut imported = import_keys(&inner, json::parse(&inner)?, placeholders, notes, progress)?;
+    let mut imported = import_keys(&inner, json::parse(&inner)?, version, placeholders, notes, progress)?;
     // These are lines of the inner text, which the user never sees.
     imported.source_lines = SourceLines::default();
     imported.notes.iter_mut().for_each(|note| note.lines.fill(None));
@@ -54,6 +64,7 @@ pub fn import_with_progress(text: &str, progress: impl FnMut(usize, usize)) -> R
 fn import_keys(
     text: &str,
     keys: RawKeys,
+    version: Option<Version>,
     placeholders: Placeholders,
     mut notes: Notes,
     mut progress: impl FnMut(usize, usize),
@@ -61,7 +72,7 @@ fn import_keys(
     let mut file = File::split(text, keys, placeholders, &mut notes)?;
     let sections = std::mem::take(&mut file.sections);
     let total = sections.iter().map(Vec::len).sum();
-    let mut importer = Importer::new(notes);
+    let mut importer = Importer::new(notes, version.unwrap_or_else(|| version_of(&file.rest)));
     let (mut done, mut simulated) = (0, Vec::new());
     for (section, entries) in Section::ALL.into_iter().zip(sections) {
         let (mut count, mut repeats) = (0, Repeats::new(&mut file, section, &entries)?);

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use crate::broker::Version;
 use crate::definitions::to_json;
 use crate::scenario::{Document, FieldName, Kind, Literal, Statement};
 use crate::value::{Table, Value};
@@ -18,8 +19,8 @@ pub struct Text {
 pub struct SourceLines(Vec<u32>);
 
 impl SourceLines {
-    /// The title and a blank line come before the first entry.
-    const FIRST_LINE: usize = 3;
+    /// The title, the version and a blank line come before the first entry.
+    const FIRST_LINE: usize = 4;
 
     pub fn get(&self, scenario_line: usize) -> Option<usize> {
         let line = *self.0.get(scenario_line.checked_sub(Self::FIRST_LINE)?)?;
@@ -62,9 +63,9 @@ impl Text {
             .is_some_and(|line| writeln!(self.kept, "{line}").is_ok())
     }
 
-    pub fn finish(self, title: &str) -> (String, SourceLines) {
+    pub fn finish(self, title: &str, version: Version) -> (String, SourceLines) {
         let title = Statement::new(Kind::Title).with(FieldName::Text, Literal::text(title));
-        let mut text = format!("{title}\n\n{}", self.simulated);
+        let mut text = format!("{title}\n{} {version}\n\n{}", Kind::Rabbitmq.keyword(), self.simulated);
         if !self.kept.is_empty() {
             let _ = write!(text, "// Not simulated: kept for export\n{}", self.kept);
         }

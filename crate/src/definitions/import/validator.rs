@@ -1,6 +1,6 @@
 //! Validates each item by declaring it on Warren's broker, which refuses what RabbitMQ would refuse.
 
-use crate::broker::{Broker, ClientId, Command, DestinationType, ExchangeType, Limit, Refusal};
+use crate::broker::{Broker, ClientId, Command, DestinationType, ExchangeType, Limit, Refusal, Version};
 use crate::definitions::Item;
 use crate::scenario::limits::NAME_BYTES;
 use crate::value::Table;
@@ -8,7 +8,6 @@ use crate::value::Table;
 /// Salvaging tries one argument at a time, so a table with more than this is refused whole.
 const MAX_SALVAGED: usize = 64;
 
-#[derive(Default)]
 pub struct Validator {
     broker: Broker,
     /// Policies are validated apart, since they refuse no declaration and matching them to every queue is slow.
@@ -18,6 +17,18 @@ pub struct Validator {
 }
 
 impl Validator {
+    pub fn new(version: Version) -> Self {
+        Self {
+            broker: Broker::with_version(version),
+            policies: Broker::with_version(version),
+            exceeded_count: None,
+        }
+    }
+
+    pub fn version(&self) -> Version {
+        self.broker.version()
+    }
+
     pub fn knows_vhost(&self, name: &str) -> bool {
         self.broker.vhost_id(name).is_some()
     }
@@ -73,7 +84,7 @@ impl Validator {
     fn scratch_validator(&self, item: &Item) -> Self {
         let kind =
             self.broker.vhost_id(item.vhost()).map(|id| self.broker.vhost(id).default_queue_type.name());
-        let mut scratch_validator = Self::default();
+        let mut scratch_validator = Self::new(self.version());
         // A refusal here can be ignored, because the next declaration is refused for the same reason.
         let _ = scratch_validator.accept(&Item::Vhost {
             name: item.vhost().to_owned(),
@@ -92,6 +103,7 @@ impl Validator {
         let source = self.broker.exchange_id(vhost, &bind.source).map(|id| self.broker.exchange(id).kind);
         has_destination
             && bind.arguments.is_empty()
+            && bind.routing_key.matches('#').nth(1).is_none()
             && bind.routing_key.len() <= NAME_BYTES
             && matches!(source, Some(ExchangeType::Direct | ExchangeType::Fanout | ExchangeType::Topic))
     }

@@ -195,7 +195,7 @@ fn rule_of<'a>(source: &'a Exchange, binding: &'a Binding) -> Rule<'a> {
         ExchangeType::Direct => Rule::Key(&binding.routing_key),
         ExchangeType::Topic => Rule::Pattern(&binding.routing_key),
         ExchangeType::Headers => Rule::Headers(&binding.arguments),
-        ExchangeType::ConsistentHash => Rule::Hash(source, &binding.routing_key),
+        ExchangeType::ConsistentHash | ExchangeType::ModulusHash => Rule::Hash(source, &binding.routing_key),
         _ => Rule::Always,
     }
 }

@@ -11,7 +11,9 @@ use crate::broker::{
     ClientId, ConsumerId, CopyId, DeathReason, DropReason, ExchangeId, Message, MessageId, Place, QueueId,
 };
 use crate::explain::shown::{self, quoted};
+use crate::scenario::units::print_duration;
 use crate::simulation::{Actor, Simulation};
+use crate::time::Micros;
 
 impl JourneyBuilder {
     pub fn deliver(
@@ -32,9 +34,38 @@ impl JourneyBuilder {
     }
 
     pub fn requeue(&mut self, simulation: &Simulation, copy: CopyId, queue: QueueId, client: ClientId) {
+        // The step for a timeout has said it all.
+        if let Some(live) =
+            self.copies.iter_mut().find(|live| live.copy == copy && live.state == CopyState::TimedOut)
+        {
+            live.state = CopyState::Ready;
+            return;
+        }
         let step =
             self.step(StepKind::Requeued, Place::Queue(queue), describe::requeued(simulation, client, queue));
         self.move_copy(copy, queue, CopyState::Ready, None, step);
+    }
+
+    pub fn time_out(
+        &mut self,
+        simulation: &Simulation,
+        (copy, queue): (CopyId, QueueId),
+        client: ClientId,
+        timeout: Micros,
+        closes_channel: bool,
+    ) {
+        let (who, name) = (describe::who(simulation, client), shown::queue(simulation.broker(), queue));
+        let say = if closes_channel { words::timed_out_channel } else { words::timed_out_consumer };
+        let step =
+            self.step(StepKind::Requeued, Place::Queue(queue), say(who, print_duration(timeout), name));
+        self.move_copy(copy, queue, CopyState::TimedOut, None, step);
+    }
+
+    pub fn delay_retry(&mut self, simulation: &Simulation, copy: CopyId, queue: QueueId, until: Micros) {
+        let phrase =
+            words::retry_delayed(shown::queue(simulation.broker(), queue), print_duration(until - self.now));
+        let step = self.step(StepKind::Waiting, Place::Queue(queue), phrase);
+        self.move_copy(copy, queue, CopyState::RetryDelayed(until), None, step);
     }
 
     pub fn hold_dead_letter(

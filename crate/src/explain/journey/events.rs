@@ -66,7 +66,13 @@ impl JourneyBuilder {
             EventKind::DeadLettered { copy, queue, reason, exchange, ref content } => {
                 self.dead_letter(simulation, (copy, queue), reason, exchange, content)
             }
-            EventKind::TimedOut { .. } | EventKind::RetryDelayed { .. } | EventKind::Replayed { .. } => {}
+            EventKind::TimedOut { copy, queue, client, timeout, closes_channel, .. } => {
+                self.time_out(simulation, (copy, queue), client, timeout, closes_channel)
+            }
+            EventKind::RetryDelayed { copy, queue, until } => {
+                self.delay_retry(simulation, copy, queue, until)
+            }
+            EventKind::Replayed { exchange, ref content } => self.replay(simulation, exchange, content),
             EventKind::Dropped { copy, place, reason } => self.drop_copy(simulation, copy, place, reason),
         }
     }

@@ -48,6 +48,12 @@ impl JourneyBuilder {
         self.forward(simulation, parent, exchange, content, phrase, None);
     }
 
+    pub fn replay(&mut self, simulation: &Simulation, exchange: ExchangeId, content: &Rc<Message>) {
+        let parent = self.tree.last_where(|step| step.place == Place::Exchange(exchange));
+        let phrase = words::replayed(shown::exchange(simulation.broker(), exchange));
+        self.forward(simulation, parent, exchange, content, phrase, None);
+    }
+
     pub fn cross_link(
         &mut self,
         simulation: &Simulation,

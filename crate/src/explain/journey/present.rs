@@ -62,7 +62,12 @@ fn current_step(simulation: &Simulation, live: &LiveCopy, now: Micros, budget: &
     }
     let name = shown::queue(simulation.broker(), live.queue);
     let (kind, phrase) = match live.state {
-        CopyState::Ready => (StepKind::Waiting, queue_position(simulation, live, now, budget)),
+        CopyState::RetryDelayed(until) if until > now => {
+            (StepKind::Waiting, words::awaits_retry(name, clock(until)))
+        }
+        CopyState::Ready | CopyState::TimedOut | CopyState::RetryDelayed(_) => {
+            (StepKind::Waiting, queue_position(simulation, live, now, budget))
+        }
         CopyState::PendingDeadLetter => (StepKind::Waiting, words::still_retained(name)),
         CopyState::Unacked(client) => {
             let who = describe::who(simulation, client);

@@ -22,6 +22,10 @@ pub struct LiveCopy {
 pub enum CopyState {
     Ready,
     Unacked(ClientId),
+    /// Taken from its consumer by a timeout, and about to be requeued.
+    TimedOut,
+    /// Held back by delayed retry until then, and ready afterwards.
+    RetryDelayed(Micros),
     /// Dead, and kept by its queue until it can be handed over.
     PendingDeadLetter,
 }

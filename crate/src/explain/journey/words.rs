@@ -24,6 +24,11 @@ crate::phrases! {
     lost_in_crash(who, queue) =
         "Lost: {who} crashed before finishing it. It had been acked automatically, so {queue} cannot deliver it again.",
         "已丢失：{who} 还没处理完就崩溃了。它已被自动确认，所以 {queue} 不能再次投递它。";
+    timed_out_channel(who, timeout, queue) = "{who} left it unacked for more than {timeout}, the consumer timeout. The broker closed the channel, and {queue} took it back.", "它在 {who} 手里未确认的时间超过了消费者超时 {timeout}。broker 关闭了信道，{queue} 收回了它。";
+    timed_out_consumer(who, timeout, queue) = "{who} left it unacked for {timeout}, the consumer timeout. {queue} took it back and cancelled the consumer.", "它在 {who} 手里未确认的时间达到了消费者超时 {timeout}。{queue} 收回了它，并取消了该消费者。";
+    retry_delayed(queue, delay) = "Delayed retry: {queue} held it back for {delay}.", "延迟重试：{queue} 将它推迟 {delay}。";
+    awaits_retry(queue, time) = "{queue} holds it back until {time}, and only then delivers it again.", "{queue} 将它推迟到 {time}，到那时才会再次投递。";
+    replayed(exchange) = "{exchange} sent it from its history along a new binding.", "{exchange} 从历史记录中取出它，沿新的绑定发送。";
     released(exchange) = "Its delay in {exchange} was over.", "它在 {exchange} 中的延迟结束了。";
     federated(link, queue, vhost) = "The federation link {link} moved it to {queue} in the vhost {vhost}, where a consumer was waiting.", "联邦链路 {link} 把它移到虚拟主机 {vhost} 的 {queue}，因为那里有消费者在等待。";
     forwarded(link, exchange, vhost) = "{link} passed it on to {exchange} in the vhost {vhost}.", "{link} 把它转发到虚拟主机 {vhost} 的 {exchange}。";

@@ -26,7 +26,8 @@ pub fn how(broker: &Broker, hop: Hop, content: &Message) -> Phrase {
         ExchangeType::Headers => {
             words::by_headers(shown::value(&crate::value::Value::Table(binding.arguments.clone())))
         }
-        ExchangeType::ConsistentHash => words::by_hash(),
+        ExchangeType::ConsistentHash | ExchangeType::ModulusHash => words::by_hash(),
+        ExchangeType::Random | ExchangeType::LocalRandom => words::by_chance(),
         _ if content.routing_keys().nth(1).is_none() || is_by_own_key() => {
             words::by_binding(shown::quoted(pattern))
         }

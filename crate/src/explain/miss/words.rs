@@ -6,6 +6,7 @@ crate::phrases! {
     by_copy_key(pattern) = "by the binding {pattern} and a CC or BCC key", "CC 或 BCC 中的路由键匹配绑定 {pattern}";
     by_headers(conditions) = "by the headers {conditions}", "消息头匹配 {conditions}";
     by_fanout() = "which copies it whatever the key", "fanout 交换机不看路由键";
+    by_chance() = "picked at random", "随机选中";
     by_hash() = "by the hash of its key", "按路由键的哈希值选中";
     by_name() = "by the queue's name", "路由键就是队列名";
     as_alternate() = "its alternate, since no binding matched", "没有绑定匹配，转入备用交换机";
