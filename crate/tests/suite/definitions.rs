@@ -36,13 +36,14 @@ fn round_trip(json: &str) -> Value {
 fn a_whole_broker_export() {
     expect![[r#"
         title "Definitions from RabbitMQ 3.12.4"
+        rabbitmq 3.13
 
         vhost /
         vhost eu default-queue-type=quorum
 
         user shop configure="" write=^orders$
 
-        policy retry ^billing$ dlx=retry
+        policy retry ^billing$ dlx=retry definition={ha-mode=all}
 
         exchange orders topic
         exchange retry fanout internal
@@ -64,7 +65,6 @@ fn a_whole_broker_export() {
         keep users {name=shop, tags=[management]}
         keep vhosts {metadata={default_queue_type=quorum, description=Europe}, name=eu} extra
         keep global_parameters {name=cluster_name, value=shop}
-        keep policies {definition={ha-mode=all}, name=retry, vhost=/} extra refused="The ha-* keys mirror classic queues, which RabbitMQ 4 no longer does."
         keep queues {arguments={x-max-length=many}, name=archive, vhost=eu} extra refused="PRECONDITION_FAILED - invalid arg 'x-max-length' for queue 'archive' in vhost 'eu': \"expected integer, got longstr\"."
         keep queues {arguments={}, auto_delete=true, durable=false, name=amq.gen-1, vhost=/}
         keep bindings {arguments={}, destination=gone, destination_type=queue, routing_key=#, source=orders, vhost=/} refused="NOT_FOUND - no queue 'gone' in vhost '/'."
@@ -73,8 +73,6 @@ fn a_whole_broker_export() {
         keep parameters {component=federation-upstream, credentials_removed=true, name=far, value={uri="amqps://mq.example/%2f?verify=verify_peer"}, vhost=/}
         keep file {rabbit_version=3.12.4}
 
-        RabbitMQ would refuse: policy retry. The ha-* keys mirror classic queues, which RabbitMQ 4 no longer does. Warren runs it without ha-mode, and keeps that for export.
-        RabbitMQ would refuse: exchange dice. PRECONDITION_FAILED - unknown exchange type 'x-jms-topic'.
         RabbitMQ would refuse: queue archive vhost=eu. PRECONDITION_FAILED - invalid arg 'x-max-length' for queue 'archive' in vhost 'eu': "expected integer, got longstr". Warren runs it without x-max-length, and keeps that for export.
         RabbitMQ would refuse: bind orders -> gone #. NOT_FOUND - no queue 'gone' in vhost '/'.
         Left out: user shop, parameter shovel near, parameter federation-upstream far. Passwords, hashes and credentials are removed on import.
@@ -91,6 +89,7 @@ fn a_whole_broker_export() {
 fn a_hand_written_file() {
     expect![[r#"
         title "Imported definitions"
+        rabbitmq 4.3
 
         exchange jobs direct
         exchange all fanout
@@ -137,6 +136,7 @@ fn an_export_of_one_vhost_goes_into_the_default_one() {
     });
     expect![[r#"
         title "Imported definitions"
+        rabbitmq 4.3
 
         vhost / default-queue-type=quorum
 
