@@ -91,14 +91,14 @@ test("a line with a mistake keeps the button from saying that all is well", asyn
 test("an edit does not wait for the checks, and checks that fail can be tried again", { tag: "@chromium" }, async ({ page }) => {
   await openText(page, "queue jobs\n");
   await expect(button(page, "No findings")).toBeVisible();
-  const request = Promise.withResolvers();
-  await page.route("**/start-worker.js", request.resolve, { times: 1 });
+  const requests = [];
+  await page.route("**/start-worker.js", (route) => void requests.push(route), { times: 1 });
   await select(page, "queue:jobs");
   await fill(page, { "Maximum length": "5" });
-  const held = await request.promise;
+  await expect.poll(() => requests.length).toBe(1);
   await expect(button(page, "Checking…")).toBeVisible();
   await expect(button(page, "Undo")).toBeEnabled();
-  await held.abort();
+  await requests[0].abort();
   await button(page, "Not all checked").click();
   await button(page, "Check again").click();
   await expect(button(page, "1 finding")).toBeVisible();

@@ -18,7 +18,7 @@ fn close_on(kind: &'static str, findings: FindingsHandle) -> EventListener {
         let is_inside = || event.target_dyn_into::<Element>()?.closest(".findings").ok()?;
         if event.dyn_ref::<KeyboardEvent>().map_or_else(|| is_inside().is_none(), |key| key.key() == "Escape")
         {
-            findings.is_open.set(false);
+            findings.set_open.set(false);
         }
     })
 }
@@ -27,7 +27,7 @@ fn close_on(kind: &'static str, findings: FindingsHandle) -> EventListener {
 pub fn FindingsMenu(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let language = use_language();
     let findings = use_context::<FindingsHandle>();
-    let open = findings.clone().filter(|findings| *findings.is_open);
+    let open = findings.clone().filter(|findings| findings.is_open);
     use_effect(move || {
         let listeners =
             open.map(|findings| ["pointerdown", "keydown"].map(|kind| close_on(kind, findings.clone())));
@@ -37,7 +37,7 @@ pub fn FindingsMenu(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     if workspace.staged().nodes().next().is_none() {
         return Html::default();
     }
-    let (count, is_open) = (findings.all().len(), *findings.is_open);
+    let (count, is_open) = (findings.all().len(), findings.is_open);
     let result = findings.result().filter(|_| findings.is_current);
     let is_clear = result.is_some_and(|result| count == 0 && result.unchecked.is_empty());
     let is_running = findings.is_wanted && !findings.is_current;
@@ -52,7 +52,7 @@ pub fn FindingsMenu(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     .say(language);
     let worst = findings.all().first().map(|finding| finding.severity);
     let icon = worst.map_or(if is_clear { icons::CHECK } else { icons::QUESTION }, card::icon);
-    let setter = findings.is_open.setter();
+    let setter = findings.set_open.clone();
     let onclick = move |_| setter.set(!is_open);
     let cards = Cards { workspace, is_current: findings.is_current, language };
     html! {

@@ -36,14 +36,15 @@ pub struct FindingsHandle {
     answer: Option<Rc<Answer>>,
     is_current: bool,
     is_wanted: bool,
-    is_open: UseStateHandle<bool>,
+    is_open: bool,
+    set_open: UseStateSetter<bool>,
     try_again: Callback<()>,
 }
 
 impl PartialEq for FindingsHandle {
     fn eq(&self, other: &Self) -> bool {
         let state =
-            |own: &Self| (own.answer.as_ref().map(Rc::as_ptr), own.is_current, own.is_wanted, *own.is_open);
+            |own: &Self| (own.answer.as_ref().map(Rc::as_ptr), own.is_current, own.is_wanted, own.is_open);
         state(self) == state(other)
     }
 }
@@ -113,7 +114,8 @@ pub fn Checked(CheckedProps { workspace, children }: &CheckedProps) -> Html {
         answer: (*answer).clone().filter(|_| is_wanted),
         is_current: is_current && is_wanted,
         is_wanted,
-        is_open,
+        is_open: *is_open,
+        set_open: is_open.setter(),
         try_again: Callback::from(move |()| {
             answer.set(None);
             attempt.set(*attempt + 1);
