@@ -14,8 +14,8 @@ use super::samples::exchange_in;
 use super::topology::overflows;
 use super::{Evidence, Incident, IncidentKind, Location, Probe, Topology, Unrouted};
 use crate::broker::{
-    BindingId, DeathReason, Destination, DropReason, ExchangeId, ExchangeType, QueueId, QueueType, Route,
-    Via, drop_reason, headers,
+    BindingId, DeathReason, Destination, DropReason, ExchangeId, ExchangeType, NegativeAck, QueueId,
+    QueueType, Route, Via, drop_reason, headers,
 };
 use crate::scenario::units::ALWAYS;
 use crate::scenario::{AckMode, Consumer, OnFail};
@@ -303,12 +303,15 @@ impl<'t> Flow<'t> {
             return to.into_iter().for_each(|to| self.step(node, Step::Retry(consumer), to, &next));
         }
         let queue = broker.queue(id);
+        let uses_up_limit = consumer.on_fail == OnFail::Crash
+            || consumer.fail_by == NegativeAck::Reject
+            || broker.version().counts_nacks();
         let kind = match consumer.on_fail {
             _ if consumer.ack == AckMode::Auto => IncidentKind::LostByConsumer,
             OnFail::Hold => IncidentKind::Stuck,
             OnFail::Reject => return self.die(node, id, &failed, DeathReason::Rejected),
             _ if queue.kind == QueueType::Stream => return,
-            _ if queue.settings.delivery_limit.is_some() => {
+            _ if queue.settings.delivery_limit.is_some() && uses_up_limit => {
                 return self.die(node, id, &failed, DeathReason::DeliveryLimit);
             }
             _ if consumer.fail == ALWAYS || is_poison || consumer.fail == 0 => IncidentKind::Looping,

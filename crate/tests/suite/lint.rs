@@ -479,3 +479,14 @@ fn the_retry_example_has_no_fault() {
         advice 4: A rejected message goes round billing → billing.retry → billing with no limit. One that always fails is retried for ever, unless the consumer reads the count in x-death and gives up.
     "#]].assert_eq(&said.collect::<String>());
 }
+
+#[test]
+fn a_nack_escapes_the_delivery_limit_on_4_3() {
+    let loops = |(version, method)| {
+        let text = format!(
+            "rabbitmq {version}; queue q quorum; consumer c <- q poison=k on-fail=requeue fail-by={method}"
+        );
+        found("endless_retry", &document(&text)).len()
+    };
+    assert_eq!([("4.2", "nack"), ("4.3", "reject"), ("4.3", "nack")].map(loops), [0, 0, 1]);
+}
