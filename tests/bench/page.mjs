@@ -38,6 +38,11 @@ await bench("20,000 messages a second, widget", "55 fps", async (page) => {
   return widgetFrameRate(page);
 });
 
+await bench("500,000 messages a second, widget", "55 fps", async (page) => {
+  await host(page, site, widget(TORRENT, 'height="700" speed="25"'));
+  return widgetFrameRate(page);
+});
+
 // A message is in flight for three hops of 0.73 s, so 20 producers at 15/s keep some 650 on their way. Those of one
 // colour that are close together share a dot, so it takes eight keys to show each.
 const BUSY = services(200, "15/s").replaceAll("d.new]", "d.new, a.old, b.old, c.old, d.old]");

@@ -36,7 +36,10 @@ for (const colorScheme of ["light", "dark"]) {
       test.slow();
       await openText(page, SCENARIO);
       await scrubTo(page, 6);
+      await button(page, "Table").click();
       await audit(page, "the page");
+      await auditTabs(page, ".table-view");
+      await button(page, "Table").click();
       await auditTabs(page, ".panel");
       await drops(page, "exchange:orders").click();
       await audit(page, "a journey", ".panel");

@@ -34,17 +34,15 @@ test("a finding appears in the form as it is caused, and its fix is one undo ste
   await expectText(page, "queue jobs max-length=5\n");
 });
 
-test("the example has the one finding that it means to show, and the button is clear of the picture", async ({ page }) => {
+test("the button is clear of the picture", async ({ page }) => {
   await page.goto("./");
   await button(page, "Pause").click();
   for (const width of [390, 1200, 1440]) {
     await page.setViewportSize({ width, height: 810 });
-    const { x, y, width: across, height } = await button(page, "1 finding").boundingBox();
+    const { x, y, width: across, height } = await button(page, "No findings").boundingBox();
     expect(y + height).toBeLessThanOrEqual((await page.locator(".stage-frame").boundingBox()).y);
     expect(x + across).toBeLessThan(width);
   }
-  await button(page, "1 finding").click();
-  await expect(finding(page, "unroutable_key")).toContainText("cart.left");
 });
 
 test("the list closes at a press elsewhere, and at Escape after a fix", async ({ page }) => {

@@ -73,7 +73,9 @@ test("after a crash the page says so, and the scenario is still there", async ({
 
 test("the theme and the language are remembered", async ({ page }) => {
   await page.goto("./");
+  await button(page, "More").click();
   await page.getByLabel("Theme").selectOption("Dark");
+  await page.keyboard.press("Escape");
   await page.getByLabel("Language").selectOption("简体中文");
   await page.reload();
   await expect(button(page, "分享")).toBeVisible();

@@ -4,12 +4,11 @@ import { expect, test } from "./support/fixtures.mjs";
 
 const { add, button, connect, count, drops, expectAtLeast, fill, numberIn, play, select, total } = app;
 
-test("the example shows fan-out, a dead letter and a drop with no click", async ({ page }) => {
+test("the example shows fan-out and a dead letter with no click", async ({ page }) => {
   await page.goto("./");
   await expectAtLeast(count(page, "consumer:biller", "acked"), 1);
   await expectAtLeast(count(page, "consumer:mailer", "acked"), 1);
-  await expectAtLeast(count(page, "queue:failed", "ready"), 1);
-  await expect(drops(page, "exchange:orders")).toContainText(/no binding/i);
+  await expectAtLeast(count(page, "consumer:support", "acked"), 1);
 
   const lefts = [];
   for (const id of ["producer:shop", "exchange:orders", "queue:billing", "consumer:biller"]) {

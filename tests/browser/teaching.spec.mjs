@@ -50,7 +50,7 @@ test("a first visit is one click from lesson 1, which plays to its end and leads
   const fetched = [];
   page.on("request", (request) => request.url().includes("/lessons/") && fetched.push(request.url()));
   await page.goto("./");
-  await expect(button(page, "Empty canvas")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Start lesson 1" })).toBeVisible();
   expect(fetched).toEqual([]);
   await page.getByRole("link", { name: "Start lesson 1" }).click();
   await expect(node(page, "producer:app")).toHaveAttribute("aria-pressed", "true");
@@ -198,6 +198,7 @@ test("in Chinese, the example, a form's choices, the default exchange and a goal
   await page.getByLabel("Language").selectOption("zh-Hans");
   await expectText(page, /^title "网上商城"/);
   await select(page, "consumer:biller");
+  await page.locator("details.more").evaluateAll((all) => all.forEach((details) => (details.open = true)));
   await expect(field(page, "失败时").locator("option")).toHaveText(["拒绝 (reject)", "重新入队 (requeue)", "崩溃 (crash)", "不应答 (hold)"]);
 
   await open(page, "first-message");
@@ -210,7 +211,7 @@ test("in Chinese, the example, a form's choices, the default exchange and a goal
 
 test("a lesson leaves saved work and its undo history alone", async ({ page }) => {
   await page.goto("./");
-  await button(page, "Empty canvas").click();
+  await button(page, "New").click();
   await button(page, "Add queue").click();
   await fill(page, { Name: "mine" });
   const stored = () => page.evaluate(() => JSON.stringify({ ...localStorage }));

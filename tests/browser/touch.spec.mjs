@@ -2,7 +2,7 @@
 import { button, expectText, field, fill, more, node, openText } from "./support/app.mjs";
 import { card, handle, middle, selected, spot, swipe } from "./support/canvas.mjs";
 import { expect, test, widget } from "./support/host.mjs";
-import { clock } from "./support/time.mjs";
+import { clock, scrubTo, timeline } from "./support/time.mjs";
 
 test.use({ viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true });
 
@@ -35,7 +35,7 @@ test("a wide picture opens near enough to read, and can be swiped or fitted", as
   await expect(node(page, "exchange:orders")).toBeInViewport({ ratio: 1 });
   expect(await nameSize(page, "exchange:orders")).toBeGreaterThan(11);
   const before = await node(page, "exchange:orders").boundingBox();
-  await swipe(page, [await spot(page, 0.02, 0.6), await spot(page, 0.02, 0.4)]);
+  await swipe(page, [await spot(page, 0.9, 0.35), await spot(page, 0.9, 0.2)]);
   expect((await node(page, "exchange:orders").boundingBox()).y).toBeLessThan(before.y);
   await button(page, "Fit to view").tap();
   for (const id of ["producer:shop", "consumer:mailer"]) await expect(node(page, id)).toBeInViewport({ ratio: 1 });
@@ -52,13 +52,14 @@ test("the node that a lesson points to is in view", async ({ page }) => {
   await expect.poll(async () => (await card(page, "producer:app")).x).toBeGreaterThan(0);
 });
 
-test("the journey of a tapped drop is in view, and going back uncovers the controls", async ({ page }) => {
-  await page.goto("./");
+test("the journey of a tapped drop is in view with its node, and going back brings the timeline back", async ({ page }) => {
+  await openText(page, "exchange orders topic\nproducer shop -> orders key=cart.left");
+  await scrubTo(page, 2);
   await page.locator('[data-drops="exchange:orders"]').tap();
   await expect(page.locator(".ends")).toBeInViewport();
+  await expect(node(page, "exchange:orders")).toBeInViewport({ ratio: 1 });
   await button(page, "Back to the list").tap();
-  await button(page, "Pause").tap();
-  await expect(button(page, "Play")).toBeVisible();
+  await expect(timeline(page)).toBeVisible();
 });
 
 test("a presentation fills the screen", async ({ page }) => {

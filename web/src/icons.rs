@@ -54,6 +54,7 @@ pub const EXTERNAL: Icon = Icon("M8.5 4.5H4V16h11.5v-4.5M11.5 3.5h5v5M16.5 3.5L9
 pub const SEND: Icon = Icon("M17.5 2.5l-15 6 6.3 2.7 2.7 6.3zM8.8 11.2l3.7-3.7");
 pub const TRASH: Icon = Icon("M3.5 5.5h13M8 5.5V3h4v2.5M5 5.5L5.8 17h8.4L15 5.5M8.5 9v4.5M11.5 9v4.5");
 pub const PANEL: Icon = Icon("M2.5 4h15v12h-15zM12.5 4v12");
+pub const TABLE: Icon = Icon("M2.5 4h15v12h-15zM2.5 8h15M2.5 12h15M8 8v8");
 pub const TEXT: Icon = Icon("M3.5 5h13M3.5 10h8M3.5 15h11");
 pub const SLIDERS: Icon = Icon("M3 6.5h8M14 6.5h3M11 4v5M3 13.5h3M9 13.5h8M9 11v5");
 pub const SUN: Icon = Icon(

@@ -14,8 +14,21 @@ export async function openOverview(page, text) {
 }
 
 export const deselect = (page) => page.getByRole("tabpanel").getByRole("button", { name: "Close" }).click();
-export const addLine = (page, kind) => button(page, `Add ${kind}`).click();
-export const addEvent = (page, label) => field(page, "Add an event…").selectOption({ label });
+
+async function unfoldRules(page) {
+  if ((await page.locator(".advanced").getAttribute("open")) === null) await page.locator(".advanced > summary").click();
+}
+
+export async function addLine(page, kind) {
+  await unfoldRules(page);
+  await button(page, `Add ${kind}`).click();
+}
+
+export async function addEvent(page, label) {
+  await unfoldRules(page);
+  await field(page, "Add an event…").selectOption({ label });
+}
+
 export const unfold = (page) => page.getByRole("tabpanel").getByText("More settings").click();
 
 /** The pairs of a callout and a card, a label or another callout that overlap on the screen. */

@@ -8,6 +8,7 @@ export const mark = (page, sort) => page.locator(`[data-mark=${sort}]`);
 
 /** Goes to a whole second of the first 30: close to it with the mouse, and onto it with a key. */
 export async function scrubTo(page, seconds) {
+  await timeline(page).scrollIntoViewIfNeeded();
   const track = await page.locator(".track").boundingBox();
   await page.mouse.click(track.x + (track.width * (seconds - 0.25)) / 30, track.y + 2);
   await timeline(page).press("ArrowRight");

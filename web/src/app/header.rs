@@ -1,11 +1,11 @@
 use warren::scenario::Document;
 use warren::text::{Language, Phrase};
-use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::preferences::{Theme, use_theme};
 use super::workspace::{Command, Handle, Origin, Popup, on};
 use super::{files, transfer, words};
+use crate::events;
 use crate::icons::{self, Icon};
 use crate::language::use_language;
 
@@ -33,7 +33,7 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
     let show = |popup| on(workspace, move || Command::Show(Some(popup)));
     let saving = workspace.clone();
     let save = Callback::from(move |_| match &saving.lesson {
-        // Its author means the lesson, and a reader the scene that they have changed.
+        // An author who is trying a lesson saves all of it. A reader saves the scene that they have changed.
         Some(lesson) if lesson.origin == Origin::Editor => files::save(&Document::parse(&*lesson.source)),
         _ => files::save(saving.document()),
     });
@@ -44,6 +44,7 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
             </button>
         }
     };
+    let panel_label = if workspace.panel_hidden { words::show_panel() } else { words::hide_panel() };
     let menu = [
         item("save-file", icons::SAVE, words::save_as_file(), save),
         item("", icons::IMPORT, transfer::words::import_definitions(), show(Popup::Import)),
@@ -53,6 +54,7 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
         item("", icons::PRESENT, words::present(), on(workspace, || Command::TogglePresenting)),
         item("", icons::TEXT, words::topology_as_text(), show(Popup::Outline)),
         item("", icons::KEYBOARD, words::keyboard_shortcuts(), show(Popup::Help)),
+        item("", icons::PANEL, panel_label, on(workspace, || Command::TogglePanel)),
     ];
     let button = |class: &'static str, icon: Icon, label: Phrase, onclick: Callback<MouseEvent>| {
         html! {
@@ -68,7 +70,6 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
     });
     let themes = Theme::ALL.map(|other| (other.name(), say(other.label()), other == theme));
     let languages = LANGUAGES.map(|(other, name)| (other.tag(), name.to_owned(), other == language));
-    let panel_label = if workspace.panel_hidden { words::show_panel() } else { words::hide_panel() };
 
     html! {
         <header class="header" hidden={workspace.presenting}>
@@ -86,34 +87,32 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
             { icons::UNDO.button("quiet", say(words::undo()), workspace.can_undo().then(|| on(workspace, || Command::Undo))) }
             { icons::REDO.button("quiet", say(words::redo()), workspace.can_redo().then(|| on(workspace, || Command::Redo))) }
             <span class="divider" />
-            { icon_select(theme.icon(), say(words::theme()), &themes, &choose_theme) }
-            { icon_select(icons::GLOBE, say(words::language()), &languages, choose_language) }
-            <span class="wide-only">{ icons::PANEL.button("quiet", say(panel_label), on(workspace, || Command::TogglePanel)) }</span>
+            <span class="button quiet square icon-select">
+                { icons::GLOBE.html() }{ select(say(words::language()), &languages, choose_language) }
+            </span>
             <button type="button" class="button quiet square" popovertarget="more" aria-label={say(words::more())} title={say(words::more())}>
                 { icons::MORE.html() }
             </button>
-            <div id="more" class="menu" popover="auto">{ Html::from_iter(menu) }</div>
-            { button("button primary", icons::SHARE, words::share(), show(Popup::Share)) }
+            <div id="more" class="menu" popover="auto">
+                { Html::from_iter(menu) }
+                <div class="row icon-select">
+                    { theme.icon().html() }{ say(words::theme()) }<span class="hint">{ say(theme.label()) }</span>
+                    { select(say(words::theme()), &themes, &choose_theme) }
+                </div>
+            </div>
+            { button("button share-button", icons::SHARE, words::share(), show(Popup::Share)) }
         </header>
     }
 }
 
 /// Each option is a value, its label and whether it is the chosen one.
-fn icon_select(
-    icon: Icon,
-    label: String,
-    options: &[(&'static str, String, bool)],
-    choose: &Callback<String>,
-) -> Html {
-    let onchange = choose.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+fn select(label: String, options: &[(&'static str, String, bool)], choose: &Callback<String>) -> Html {
+    let onchange = choose.reform(|event: Event| events::input_value(&event));
     html! {
-        <span class="button quiet square icon-select">
-            { icon.html() }
-            <select aria-label={label.clone()} title={label} {onchange}>
-                for (value, label, selected) in options {
-                    <option value={*value} selected={*selected}>{ label }</option>
-                }
-            </select>
-        </span>
+        <select aria-label={label.clone()} title={label} {onchange}>
+            for (value, label, selected) in options {
+                <option value={*value} selected={*selected}>{ label }</option>
+            }
+        </select>
     }
 }

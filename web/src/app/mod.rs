@@ -23,6 +23,7 @@ mod preferences;
 mod share;
 mod shortcuts;
 mod storage;
+mod table;
 mod tabs;
 mod teach;
 mod time;
@@ -85,23 +86,29 @@ pub fn App() -> Html {
         let (workspace, player) = (workspace.clone(), player.clone());
         html! { <teach::Card key={Rc::as_ptr(lesson).addr()} {workspace} {player} /> }
     });
+    let table = (workspace.shows_table && !workspace.presenting).then(|| {
+        html! { <table::Table key={workspace.run()} workspace={workspace.clone()} player={player.clone()} /> }
+    });
     let popup = workspace.popup.map(dialog);
     html! {
         <LanguageProvider context={language}>
             <header::Header workspace={workspace.clone()} {choose_language} />
             <findings::Checked workspace={workspace.clone()}>
                 <main class="workbench">
-                    // A list of its own, so that another lesson's key gives a fresh card.
+                    // Yew heeds keys only in a list, and another lesson's key must give a fresh card.
                     <>{ Html::from_iter(card) }</>
                     <div class="theatre">
                         <teach::Banner workspace={workspace.clone()} />
-                        <canvas::Canvas workspace={workspace.clone()} player={player.clone()} />
+                        <div class="views">
+                            <canvas::Canvas workspace={workspace.clone()} player={player.clone()} />
+                            <>{ Html::from_iter(table) }</>
+                        </div>
                         <time::BottomPanel workspace={workspace.clone()} player={player.clone()} />
                     </div>
                     <panel::Panel workspace={workspace.clone()} {player} />
                 </main>
             </findings::Checked>
-            // One child even when there is none, or Yew would remount its siblings.
+            // This is one child even with no dialog open, or Yew would remount its siblings.
             { popup.unwrap_or_default() }
             <notice::Notices workspace={workspace.clone()} />
             <crash::CrashDialog {workspace} />

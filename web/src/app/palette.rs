@@ -6,8 +6,8 @@ use yew::prelude::*;
 
 use super::findings::FindingsMenu;
 use super::parts::{kind_icon, look};
-use super::words;
 use super::workspace::{Command, Notice, Popup, Workspace, WorkspaceProps, on};
+use super::{table, words};
 use crate::icons;
 use crate::language::use_say;
 
@@ -37,7 +37,11 @@ pub fn Palette(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             </div>
             <div class="tools">
                 <FindingsMenu workspace={workspace.clone()} />
-                { icons::SEARCH.button("quiet", say(words::find_a_node()), on(workspace, || Command::Show(Some(Popup::Find)))) }
+                <button type="button" class="button quiet square" aria-label={say(table::words::table())} title={say(table::words::about_table())}
+                    aria-pressed={workspace.shows_table.to_string()} onclick={on(workspace, || Command::ToggleTable)}>
+                    { icons::TABLE.html() }
+                </button>
+                { icons::SEARCH.button("quiet find", say(words::find_a_node()), on(workspace, || Command::Show(Some(Popup::Find)))) }
                 { icons::TIDY.button("quiet", say(words::tidy()), tidy) }
             </div>
         </div>

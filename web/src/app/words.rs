@@ -59,7 +59,7 @@ warren::phrases! {
 
     open_a_scenario() = "Open a scenario", "打开场景";
     example() = "Example", "示例";
-    example_shows() = "Fan-out, dead letters and drops", "一对多分发、死信与丢弃";
+    example_shows() = "Fan-out and dead letters", "一对多分发与死信";
     saved_here() = "Saved in this browser", "保存在此浏览器中";
     how_saving_works() = "Whatever you change is saved here as you go.", "你改动过的场景会自动保存在这里。";
     really_delete(name) = "Delete the saved scenario “{name}”?", "要删除已保存的场景“{name}”吗？";

@@ -74,7 +74,7 @@ struct FlightBatch {
 pub struct Flights {
     /// In the order of their events.
     flights: VecDeque<Flight>,
-    /// How many have left the front, so that a flight_id stays valid.
+    /// How many have left the front, so that a flight's id stays valid.
     landed: usize,
     batches: Vec<FlightBatch>,
     busy_courses: usize,
@@ -87,7 +87,7 @@ impl Flights {
         self.flights.iter().filter(move |flight| flight.start <= now).filter(visible)
     }
 
-    /// Returns a flight_id for [`Self::get_mut`], or nothing if other dots would hide this one.
+    /// Returns an id for [`Self::get_mut`], or nothing if other dots would hide this one.
     pub fn add(&mut self, mut flight: Flight, hop: f64) -> Option<usize> {
         let course = match flight.course {
             Course::Along(edge) => edge * 4,
@@ -153,6 +153,15 @@ impl Flights {
         {
             (flight.start, flight.end) = (flight.start + event - start, flight.end + event - start);
         }
+    }
+
+    /// Takes the count off the flights of events from `time` on, which are only a sample of the messages.
+    pub fn mark_as_streams_from(&mut self, time: f64) {
+        self.flights
+            .iter_mut()
+            .rev()
+            .take_while(|flight| flight.event >= time)
+            .for_each(|flight| flight.copies = 0);
     }
 
     /// Keeps each dot where it is at `now`, while the length of a hop changes by `factor`.

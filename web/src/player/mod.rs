@@ -41,14 +41,14 @@ use self::frames::{Frames, budget};
 use self::playback::Playback;
 use self::signals::Subscriber;
 
-/// Real milliseconds.
+/// The most real milliseconds that one press of Step may take.
 const LONGEST_STEP: f64 = 900.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Motion {
     Paused,
     Playing,
-    /// On to a virtual time, at so many virtual microseconds a real millisecond.
+    /// Moving to the virtual time `to`, at `rate` virtual microseconds a real millisecond.
     Stepping {
         to: f64,
         rate: f64,
@@ -97,7 +97,7 @@ impl Player {
         self.change(|playback| playback.update(scenario));
     }
 
-    /// Until another scenario is loaded. Whether the picture may have changed.
+    /// Narrows the picture until another scenario is loaded. Returns whether the picture may have changed.
     pub fn set_filter(&self, filter: Option<DiagramFilter>) -> bool {
         self.change(|playback| playback.set_filter(filter))
     }
@@ -106,7 +106,7 @@ impl Player {
         self.load(self.latest_scenario());
     }
 
-    /// As last given, even while a time before that edit is shown.
+    /// The scenario that was last given, even while a time before that edit is shown.
     pub fn latest_scenario(&self) -> Rc<Scenario> {
         self.0.playback.borrow().latest().clone()
     }

@@ -334,3 +334,40 @@ fn a_replay_without_edits_is_the_run_of_the_text_with_its_actions_as_lines() {
     linked.advance_to(6 * SECOND);
     assert_eq!(playback.history().simulation().stats(), linked.stats());
 }
+
+const BUSY: &str =
+    "queue q\nproducer p -> \"\" key=q rate=1000/s count=40000\nconsumer c <- q work=0.1ms fail=1%";
+
+#[test]
+fn a_busy_run_is_drawn_from_samples_with_exact_counts_until_it_calms_down() {
+    let text = format!("{BUSY}\nat 300s publish \"\" key=q count=7");
+    let (mut playback, mut plain) = (Playback::new(scenario(&text), 100.0), Simulation::new(scenario(&text)));
+    let mut play_to = |playback: &mut Playback, end: u64| {
+        while now(playback) < end as f64 {
+            playback.advance((now(playback) + 100.0 * FRAME).min(end as f64), || 2.0);
+        }
+        plain.advance_to(end);
+        assert_eq!(playback.history().simulation().stats(), plain.stats());
+    };
+    play_to(&mut playback, 39 * SECOND);
+    assert!(playback.is_sampling());
+    let mut dots = in_the_air(&playback);
+    dots.retain(|flight| flight.event > 1e8);
+    assert!(dots.len() > 5 && dots.iter().all(Flight::is_stream));
+    play_to(&mut playback, 299 * SECOND);
+    assert!(!playback.is_sampling());
+    assert!(in_the_air(&playback).iter().any(|flight| flight.copies == 7));
+}
+
+#[test]
+fn neither_a_single_burst_nor_a_run_with_a_breakpoint_is_sampled() {
+    let burst = "queue q\nat 10s publish \"\" key=q count=40000";
+    for (text, dead_letter) in [(burst, false), (BUSY, true)] {
+        let mut playback = Playback::new(scenario(text), 100.0);
+        playback.set_pause_on(PauseOn { drop: false, dead_letter });
+        while now(&playback) < 3e7 {
+            playback.advance(now(&playback) + 100.0 * FRAME, || 2.0);
+            assert!(!playback.is_sampling());
+        }
+    }
+}

@@ -24,7 +24,7 @@ struct Stay {
     content: Rc<Message>,
     /// When it last arrived, or was delivered.
     since: f64,
-    /// The flight_id of its delivery's flight, if it has been delivered and that is drawn.
+    /// The id of its delivery's flight, if it has been delivered and that is drawn.
     delivery: Option<usize>,
 }
 
@@ -90,7 +90,7 @@ impl Tracing<'_> {
 }
 
 impl Tracer {
-    /// Ready to follow a run on from where `simulation` is.
+    /// A tracer that follows a run from the point that `simulation` has reached.
     pub fn joining(simulation: &Simulation) -> Self {
         let mut tracer = Self::default();
         for entry in simulation.held().take(MOST_WAITING) {
@@ -105,7 +105,7 @@ impl Tracer {
         }
     }
 
-    /// Some events were left out, so what it knows of the copies may never be ended.
+    /// Forgets the copies that queues hold. After events were left out, it might never see them leave.
     pub fn lose_track(&mut self) {
         self.stays.clear();
     }
@@ -114,7 +114,7 @@ impl Tracer {
         for event in events {
             self.read(event, tracing);
         }
-        self.take_off(tracing);
+        self.finish_routing(tracing);
     }
 
     fn read(&mut self, event: &Event, tracing: &mut Tracing) -> Option<()> {
@@ -123,11 +123,11 @@ impl Tracer {
             EventKind::Published { client, exchange, content, parent } => {
                 self.begin(event, content, tracing.places.node(Place::Client(*client)), None, tracing)
                     .parent = *parent;
-                self.set_off(*exchange, content, &mut tracing.places);
+                self.add_first_leg(*exchange, content, &mut tracing.places);
             }
             EventKind::DeadLettered { copy, queue, exchange, content, .. } => {
                 self.begin(event, content, tracing.places.node(Place::Queue(*queue)), Some(*copy), tracing);
-                self.set_off(Some(*exchange), content, &mut tracing.places);
+                self.add_first_leg(Some(*exchange), content, &mut tracing.places);
             }
             EventKind::Released { content, .. } | EventKind::Replayed { content, .. } => {
                 _ = self.begin(event, content, None, None, tracing)
@@ -148,7 +148,7 @@ impl Tracer {
             }
             EventKind::Routed(hop) if !hop.repeat => self.route(*hop, &mut tracing.places)?,
             EventKind::Returned { exchange, client } => {
-                self.give_back(*exchange, *client, &mut tracing.places)?
+                self.add_return_leg(*exchange, *client, &mut tracing.places)?
             }
             EventKind::Enqueued { copy, content, .. } => self.hold(*copy, content, at),
             EventKind::Delivered { copy, queue, client, content, .. } => {
@@ -193,13 +193,13 @@ impl Tracer {
         copy: Option<CopyId>,
         tracing: &mut Tracing,
     ) -> &mut Routing {
-        self.take_off(tracing);
+        self.finish_routing(tracing);
         let flight = tracing.flight(event, Course::Into(0), Some(content));
         self.routing.insert(Routing { flight, origin, copy, parent: None, shortcut: None })
     }
 
     /// The first leg: from a client or a queue, or from outside the picture.
-    fn set_off(
+    fn add_first_leg(
         &mut self,
         exchange: Option<ExchangeId>,
         content: &Message,
@@ -243,7 +243,7 @@ impl Tracer {
         self.reached.push(to);
     }
 
-    fn give_back(&mut self, exchange: ExchangeId, client: ClientId, places: &mut Places) -> Option<()> {
+    fn add_return_leg(&mut self, exchange: ExchangeId, client: ClientId, places: &mut Places) -> Option<()> {
         let (client, exchange) =
             (places.node(Place::Client(client))?, places.node(Place::Exchange(exchange))?);
         let edge = places.diagram.edge(LinkKind::Publish, client, exchange)?;
@@ -252,7 +252,7 @@ impl Tracer {
     }
 
     /// Makes the flights of the routing that has been read.
-    fn take_off(&mut self, tracing: &mut Tracing) {
+    fn finish_routing(&mut self, tracing: &mut Tracing) {
         let Some(Routing { flight, copy, .. }) = self.routing.take() else { return };
         let wanted = self.journey.natural_start(flight.event, tracing.hop);
         let start = copy.map_or(wanted, |copy| self.leave(copy, wanted, flight.event, tracing.flights));

@@ -19,6 +19,7 @@ pub use samples::{QueueSample, Sample};
 use self::checkpoints::Checkpoints;
 use self::samples::Samples;
 use super::{RenameMap, Simulation};
+use crate::broker::Event;
 use crate::scenario::{FieldName, Literal, NodeKey, Scenario, Statement, units};
 use crate::text::Phrase;
 use crate::time::{MILLISECOND, Micros};
@@ -162,6 +163,16 @@ impl History {
         };
         self.end = self.end.max(self.present.point());
         arrived
+    }
+
+    /// Plays at most `steps` towards `time` with tracing on, and returns their events. It stops early where a sample of
+    /// the counters is due, so that the next [`advance_within`](Self::advance_within) can take it.
+    pub fn advance_traced(&mut self, time: Micros, steps: u64) -> impl Iterator<Item = Event> {
+        self.present.set_tracing(true);
+        self.present.advance_within(time.min(self.samples.next_time()), steps);
+        self.present.set_tracing(false);
+        self.end = self.end.max(self.present.point());
+        self.present.drain_events()
     }
 
     /// Goes back or forward to `time`, its events included.

@@ -30,7 +30,9 @@ use crate::stage::{Link, Selection, is_touched};
 pub fn Details(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let language = use_language();
     let sheet = use_node_ref();
-    let (just_added, replaced_a_form) = (workspace.asks.is_some(), workspace.form_key > 0);
+    // A lesson's step must not take focus here, which would scroll a narrow page away from its words and its picture.
+    let (just_added, replaced_a_form) =
+        (workspace.asks.is_some(), workspace.form_key > 0 && workspace.is_selected_by_reader);
     use_effect_with(sheet.clone(), move |sheet| {
         sheet.cast::<Element>().filter(|_| replaced_a_form).inspect(|sheet| take_focus(sheet, just_added));
     });

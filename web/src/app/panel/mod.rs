@@ -65,13 +65,15 @@ pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         };
         html! { <div {key} class="tab-panel" role="tabpanel" aria-labelledby={tab_id(index)} {hidden}>{ content }</div> }
     };
-    let shape = match workspace.tab {
-        Tab::Text => Some("wide"),
-        Tab::Details => workspace.selection().map(|_| "raised"),
-        _ => None,
+    // On a phone, a raised panel shares the screen with the picture. Any other is reached by scrolling.
+    let is_raised = match workspace.tab {
+        Tab::Details => workspace.selection().is_some() && workspace.is_selected_by_reader,
+        _ => workspace.lesson.is_some(),
     };
+    let class =
+        classes!("panel", (workspace.tab == Tab::Text).then_some("wide"), is_raised.then_some("raised"));
     html! {
-        <aside class={classes!("panel", shape)} aria-label={say(words::side_panel())} hidden={workspace.panel_hidden}>
+        <aside {class} aria-label={say(words::side_panel())} hidden={workspace.panel_hidden}>
             <div class="tabs" role="tablist">{ for TABS.into_iter().enumerate().map(tab_button) }</div>
             <ContextProvider<OnDiscard> context={OnDiscard(on_discard)}>
                 { TABS.into_iter().enumerate().map(tab_panel).collect::<Html>() }

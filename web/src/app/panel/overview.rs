@@ -1,35 +1,33 @@
-//! With nothing selected: how to begin, every node, and the scenario's own settings.
+//! With nothing selected: how to begin, the scenario's title, and its rarer settings folded away.
 
 use warren::scenario::{Edit, Kind, Statement, Target};
 use yew::prelude::*;
 
-use super::connections::node_row;
 use super::line_form::editing;
-use super::rules::Rules;
+use super::rules::{self, Rules};
 use super::words;
 use crate::app::PlayerProps;
 use crate::app::form::FieldEditor;
-use crate::app::parts::rows;
 use crate::app::workspace::Handle;
 use crate::language::use_language;
 
 #[component]
 pub fn Overview(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let language = use_language();
-    let scenario = workspace.staged();
-    let nodes: Vec<_> = scenario.nodes().map(|(node, _)| node).collect();
+    // It stays unfolded when its last line is removed, so that it does not close under the pointer.
+    let is_unfolded = use_mut_ref(|| false);
+    *is_unfolded.borrow_mut() |= rules::has_any(workspace.document());
     html! {
         <>
-            if !nodes.is_empty() {
+            if workspace.staged().nodes().next().is_some() {
                 <p class="tip">{ words::how_to_edit().say(language) }</p>
-                { rows(nodes.into_iter().map(|node| node_row(workspace, node, language)), language) }
             }
-            <Rules workspace={workspace.clone()} player={player.clone()} />
-            <section class="settings">
-                <h3>{ words::scenario().say(language) }</h3>
-                { setting(workspace, Kind::Title) }
+            { setting(workspace, Kind::Title) }
+            <details class="more advanced" open={*is_unfolded.borrow()}>
+                <summary>{ rules::summary().say(language) }</summary>
+                <Rules workspace={workspace.clone()} player={player.clone()} />
                 { setting(workspace, Kind::Seed) }
-            </section>
+            </details>
         </>
     }
 }

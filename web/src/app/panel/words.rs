@@ -9,7 +9,6 @@ warren::phrases! {
     how_to_edit() =
         "Click a message to see where it went. Click a node or an edge to change it. Drag from a node's ⊕ to another node to connect them, or to empty space for a new one.",
         "点击消息可查看它的去向。点击节点或连线即可修改。从节点的 ⊕ 拖到另一个节点即可连接，拖到空白处则新建一个。";
-    scenario() = "Scenario", "场景";
     nodes_selected(count) = "{count} nodes", "{count} 个节点";
     about_gathering() = "Tap nodes to add or take them away. Drag one to move them all.", "点按节点即可增减。拖动其中一个即可一起移动。";
     about_several() = "Drag one to move them all. Shift-click adds or takes away a node.", "拖动其中一个即可一起移动。按住 Shift 点击可增减节点。";

@@ -28,7 +28,6 @@ pub fn Banner(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             <>
                 <p>{ say(words::welcome()) }</p>
                 { link("primary", say(words::start_lesson_one()), catalogue::FIRST) }
-                { button("", say(words::empty_canvas()), on(workspace, || Command::Open(String::new()))) }
                 { icons::CLOSE.button("quiet", say(words::dismiss()), Callback::from(move |_| is_new.set(false))) }
             </>
         }

@@ -19,7 +19,6 @@ warren::phrases! {
 
     welcome() = "New to RabbitMQ routing? Learn it by watching.", "刚接触 RabbitMQ 的路由？边看边学。";
     start_lesson_one() = "Start lesson 1", "开始第 1 课";
-    empty_canvas() = "Empty canvas", "空白画布";
     has_a_lesson() = "This scenario has a lesson. Its share link opens as one.", "这个场景带有课程，分享链接会以课程形式打开。";
     try_the_lesson() = "Try the lesson", "试玩课程";
     dismiss() = "Dismiss", "关闭提示";

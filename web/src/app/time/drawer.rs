@@ -1,4 +1,4 @@
-//! The drawer below the controls. Only its shown sheet is mounted, so the others cost nothing.
+//! The Activity drawer. Only its shown sheet is mounted, so the others cost nothing.
 
 use std::rc::Rc;
 

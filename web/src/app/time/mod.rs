@@ -18,7 +18,7 @@ use warren::simulation::verdicts;
 use yew::prelude::*;
 
 use self::drawer::{Drawer, Sheet};
-use self::timeline::Timeline;
+use self::timeline::{Cue, Timeline};
 use super::PlayerProps;
 use crate::icons;
 use crate::language::use_say;
@@ -57,6 +57,7 @@ pub fn BottomPanel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                     { icons::CHART.html() }<span>{ say(words::activity()) }</span>
                 </button>
             </div>
+            <Cue player={player.clone()} />
             if *open {
                 <Drawer workspace={workspace.clone()} player={player.clone()} {verdicts} sheet={*sheet} {on_sheet} />
             }
@@ -69,7 +70,7 @@ fn share(part: u64, whole: u64) -> f64 {
     part.min(whole) as f64 / whole.max(1) as f64
 }
 
-/// As a CSS percentage.
+/// The same share, as a CSS percentage.
 fn percentage(part: u64, whole: u64) -> String {
     format!("{:.1}%", 100.0 * share(part, whole))
 }

@@ -24,7 +24,7 @@ pub fn open_file(dispatcher: UseReducerDispatcher<Workspace>, file: File) {
         dispatcher.dispatch(Command::Show(None));
         dispatcher.dispatch(match files::read(&file).await {
             Ok(text) if Content::of(&text) == Content::Scenario => Command::Open(text),
-            Ok(text) => Command::Import(Source::Text(text)),
+            Ok(_) => Command::Import(Source::File(file)),
             Err(problem) => Notice::Problem(problem).into(),
         });
     });

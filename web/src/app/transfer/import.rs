@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
+use warren::scenario::{FieldName, Kind, Literal, Statement};
 use yew::prelude::*;
 
 use super::job::{Status, use_job};
@@ -38,10 +39,14 @@ pub fn Import(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let (reply, retry) = use_job((*job).clone());
     let done = reply.clone().filter(|reply| matches!(**reply, WorkerReply::Done(_)));
     let (dispatcher, set_opened) = (workspace.dispatcher(), opened.setter());
+    let file_name = match job.as_deref() {
+        Some(Job::Import(Source::File(file))) => Some(file.name()),
+        _ => None,
+    };
     use_effect_with(done.is_some(), move |_| {
         let open = move || {
             if let Some(WorkerReply::Done(report)) = done.as_deref() {
-                dispatcher.dispatch(Command::Create(report.text.clone()));
+                dispatcher.dispatch(Command::Create(titled(&report.text, file_name)));
                 dispatcher.dispatch(Command::Show(Some(Popup::Import)));
                 set_opened.set(true);
             }
@@ -80,6 +85,16 @@ pub fn Import(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
                 <p class="hint">{ say(words::stays_here()) }</p>
             </>
         },
+    }
+}
+
+/// Puts the file's name in place of the title, which is the first line of an import. An `Edit` would parse it all again.
+fn titled(imported: &str, file_name: Option<String>) -> String {
+    match (file_name, imported.split_once('\n')) {
+        (Some(name), Some((_, rest))) => {
+            format!("{}\n{rest}", Statement::new(Kind::Title).with(FieldName::Text, Literal::text(&name)))
+        }
+        _ => imported.to_owned(),
     }
 }
 

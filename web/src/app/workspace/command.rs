@@ -70,6 +70,7 @@ pub enum Command {
     /// Shows a tab even if the panel was hidden.
     Reveal(Tab),
     TogglePanel,
+    ToggleTable,
     Notify(Option<Notice>),
 }
 
@@ -136,6 +137,7 @@ impl Workspace {
             Command::ShowTab(tab) => self.tab = tab,
             Command::Reveal(tab) => (self.tab, self.panel_hidden) = (tab, false),
             Command::TogglePanel => self.panel_hidden = !self.panel_hidden,
+            Command::ToggleTable => self.shows_table = !self.shows_table,
             Command::Notify(notice) => self.notice = notice,
         }
     }

@@ -101,6 +101,9 @@ pub struct Workspace {
     shown_vhost: Option<String>,
     pub tab: Tab,
     pub panel_hidden: bool,
+    pub shows_table: bool,
+    /// Whether the reader made the selection. A lesson's step makes one too, only to point at a node.
+    pub is_selected_by_reader: bool,
     pub notice: Option<Notice>,
     pub popup: Option<Popup>,
     /// Waits for the import dialog to take it.
@@ -135,7 +138,7 @@ impl Workspace {
         self.open.history.present.selection.as_ref()
     }
 
-    /// If just one is selected.
+    /// The selected node, if just one is selected.
     pub fn selected_node(&self) -> Option<&NodeKey> {
         if let Selection::Node(node) = self.selection()? { Some(node) } else { None }
     }
@@ -176,6 +179,7 @@ impl Workspace {
     /// Takes focus to the first box of the selection's form.
     fn ask(&mut self, ask: Ask) {
         (self.tab, self.asks, self.panel_hidden) = (Tab::Details, Some(ask), false);
+        self.is_selected_by_reader = true;
         self.form_key += 1;
     }
 
@@ -186,6 +190,8 @@ impl Workspace {
         (self.open, self.run, self.staged, self.asks) = (scenario, self.revision, Staged::default(), None);
         self.lay_out();
         self.settle();
+        self.shows_table = self.lesson.is_none() && is_large_topology(self.staged());
+        self.is_selected_by_reader = self.lesson.is_none();
     }
 
     fn lines_left_out(&self) -> Option<Notice> {
@@ -202,7 +208,7 @@ impl Workspace {
 
     fn select(&mut self, selection: Option<Selection>) {
         if selection.is_some() {
-            self.tab = Tab::Details;
+            (self.tab, self.is_selected_by_reader) = (Tab::Details, true);
         }
         self.gathering &= selection.as_ref().is_some_and(|selection| !selection.nodes().is_empty());
         if self.open.history.present.selection != selection {
@@ -222,6 +228,14 @@ impl Workspace {
         self.typing = false;
         self.staged.follow(&self.open.history.present.document);
     }
+}
+
+/// Whether there is no traffic to watch and too much to take in at a glance, as after a large import.
+fn is_large_topology(scenario: &Scenario) -> bool {
+    const FEW_NODES: usize = 20;
+    const FEW_BINDINGS: usize = 50;
+    scenario.producers.is_empty()
+        && (scenario.nodes().count() > FEW_NODES || scenario.bindings.len() > FEW_BINDINGS)
 }
 
 impl Reducible for Workspace {

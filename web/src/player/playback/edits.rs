@@ -16,7 +16,7 @@ fn has_traffic(scenario: &Scenario) -> bool {
 }
 
 impl Playback {
-    /// False if there was no filter and is none.
+    /// Returns false if there was no filter before and there is none now.
     pub fn set_filter(&mut self, filter: Option<DiagramFilter>) -> bool {
         let differs = filter.is_some() || self.filter.is_some();
         self.filter = filter;
@@ -70,7 +70,7 @@ impl Playback {
         let is_publish = statement.kind == Kind::Publish;
         let at = self.history.act(self.now as Micros, statement)?;
         self.seeking = None;
-        self.send_lookahead();
+        self.restart_lookahead();
         self.follow_edits();
         self.look_ahead_until(Point::after(at), &spent);
         if is_publish {
@@ -97,7 +97,7 @@ impl Playback {
     }
 
     fn replace_diagram(&mut self, diagram: Diagram) {
-        self.send_lookahead();
+        self.restart_lookahead();
         self.flights.redraw(&self.diagram, &diagram);
         self.diagram = Rc::new(diagram);
     }

@@ -8,7 +8,8 @@ use crate::player::tracer::{Tracer, Tracing};
 
 /// The lookahead's share of a frame's budget.
 const SHARE: f64 = 0.65;
-/// Of the events of one slice. Only a step that moves a whole backlog has more, and their dots would fall on each other.
+/// The most events of one slice that are drawn. Only a step that moves a whole backlog has more, and their dots would
+/// fall on each other.
 const MOST_DRAWN: usize = 100_000;
 
 impl Playback {
@@ -27,10 +28,11 @@ impl Playback {
         edit.map_or(Point::END, |edit| edit.point)
     }
 
-    /// The future has changed: forget it, and look again.
-    pub(super) fn send_lookahead(&mut self) {
+    /// Clones the lookahead from the present again, because the future that it has seen may no longer come.
+    pub(super) fn restart_lookahead(&mut self) {
         self.lookahead = self.history.present().clone();
-        self.stops.forget();
+        self.sampling = Default::default();
+        self.breakpoints.forget();
         self.lookahead.set_tracing(true);
         self.flights.forget_after(self.now);
         (self.tracer, self.known) = (Tracer::joining(self.history.simulation()), Known::default());
@@ -43,7 +45,7 @@ impl Playback {
             let arrived = self.lookahead.advance_towards(goal, SLICE);
             let mut events = Vec::new();
             for event in self.lookahead.drain_events() {
-                self.stops.look_at(&event, self.now);
+                self.breakpoints.look_at(&event, self.now);
                 if events.len() < MOST_DRAWN {
                     events.push(event);
                 }

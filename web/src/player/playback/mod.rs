@@ -1,4 +1,4 @@
-//! The run as the picture shows it. No DOM and no wall clock.
+//! The run as the picture shows it. This module uses neither the DOM nor the wall clock.
 //!
 //! Routing takes no time, yet a dot must arrive just as a count rises. So there are two simulations:
 //! the *shown* one is the truth at the picture's time, and a *lookahead* clone runs a little ahead, only
@@ -7,6 +7,7 @@
 mod breakpoints;
 mod edits;
 mod lookahead;
+mod sampling;
 mod seek;
 
 use std::rc::Rc;
@@ -30,7 +31,7 @@ use super::tracer::Tracer;
 const HOP: f64 = 730_000.0;
 /// A delivery is cut short by the flight after it, so the lookahead must see that one before the delivery starts.
 const HORIZON_HOPS: f64 = LEAD_HOPS + 1.0;
-/// Work done between looks at the frame's budget.
+/// The steps that are played between checks of the frame's budget.
 const SLICE: u64 = 32;
 /// How many budgets a frame may take while nothing moves.
 const STALLED_BUDGETS: f64 = 8.0;
@@ -66,11 +67,12 @@ pub struct Playback {
     diagram: Rc<Diagram>,
     /// The scenario that the diagram was made of.
     drawn: Rc<Scenario>,
-    /// As last given. The history's own may have older pins.
+    /// The scenario that was last given. The history's copy may have older pins.
     latest: Rc<Scenario>,
     history: History,
     lookahead: Replay,
     lookahead_is_moving: bool,
+    sampling: sampling::Sampling,
     tracer: Tracer,
     known: Known,
     flights: Flights,
@@ -79,7 +81,7 @@ pub struct Playback {
     now: f64,
     speed: f64,
     seeking: Option<seek::Seek>,
-    stops: breakpoints::Breakpoints,
+    breakpoints: breakpoints::Breakpoints,
 }
 
 impl Playback {
@@ -93,6 +95,7 @@ impl Playback {
             lookahead: history.present().clone(),
             history,
             lookahead_is_moving: true,
+            sampling: sampling::Sampling::default(),
             tracer: Tracer::default(),
             known: Known::default(),
             flights: Flights::default(),
@@ -101,7 +104,7 @@ impl Playback {
             now: -LEAD_HOPS * HOP * speed,
             speed,
             seeking: None,
-            stops: breakpoints::Breakpoints::default(),
+            breakpoints: breakpoints::Breakpoints::default(),
         };
         playback.lookahead.set_tracing(true);
         playback
@@ -128,10 +131,10 @@ impl Playback {
 
     /// Starts another scenario from its beginning.
     pub fn load(&mut self, scenario: Rc<Scenario>) {
-        let pause_on = self.stops.on;
+        let pause_on = self.breakpoints.on;
         let filter = self.filter.take().filter(|_| Rc::ptr_eq(&scenario, &self.latest));
         *self = Self::new(scenario, self.speed);
-        self.stops.on = pause_on;
+        self.breakpoints.on = pause_on;
         self.set_filter(filter);
     }
 
@@ -144,17 +147,17 @@ impl Playback {
     }
 
     pub fn pause_on(&self) -> PauseOn {
-        self.stops.on
+        self.breakpoints.on
     }
 
     pub fn set_pause_on(&mut self, on: PauseOn) {
-        self.stops.on = on;
-        self.send_lookahead();
+        self.breakpoints.on = on;
+        self.restart_lookahead();
     }
 
-    /// The event that the last advance stopped at, once.
+    /// Takes the event that the last advance stopped at, if there is one.
     pub fn take_stop(&mut self) -> Option<Event> {
-        self.stops.reached.take()
+        self.breakpoints.reached.take()
     }
 
     pub fn speed(&self) -> f64 {
@@ -170,7 +173,7 @@ impl Playback {
         if self.now < 0.0 {
             self.now *= factor;
         }
-        self.send_lookahead();
+        self.restart_lookahead();
         self.flights.stretch(self.now, factor);
     }
 
@@ -186,6 +189,12 @@ impl Playback {
             self.travel(spent);
             return false;
         }
+        if !self.sampling.is_on && target > self.now {
+            self.sample_if_busy();
+        }
+        if self.sampling.is_on {
+            return self.advance_sampled(target.max(self.now), spent);
+        }
         let (hop, from, limit) = (self.hop(), self.lookahead.point().time, self.lookahead_limit());
         let horizon = HORIZON_HOPS * hop;
         let stretch = if self.lookahead_is_moving { 1.0 } else { STALLED_BUDGETS };
@@ -194,8 +203,11 @@ impl Playback {
             self.look_ahead_until(limit.min(Point::after((target + horizon) as Micros)), spent);
         // A run that halts as it starts says so at once, without the wait for its first dots.
         let halts_at_start = self.lookahead.point().time == 0 && self.lookahead_stop_reason().is_some();
-        let target =
-            self.stops.limit(if halts_at_start && target > self.now { target.max(0.0) } else { target });
+        let target = self.breakpoints.limit(if halts_at_start && target > self.now {
+            target.max(0.0)
+        } else {
+            target
+        });
         // The picture waits for the lookahead, unless that is held at an instant that the picture should reach.
         self.lookahead_is_moving = is_looked_ahead || self.lookahead.point().time > from;
         let clear = self.lookahead.point().time as f64 - if self.lookahead_is_moving { horizon } else { 0.0 };
@@ -215,7 +227,7 @@ impl Playback {
             reached = self.history.now() as f64;
         }
         self.now = reached;
-        self.stops.arrive(reached);
+        self.breakpoints.arrive(reached);
         self.follow_edits();
         self.flights.forget_landed(reached, hop);
         is_looked_ahead

@@ -7,12 +7,12 @@ use super::{Playback, SLICE};
 #[derive(Clone, Copy)]
 pub struct Seek {
     time: Micros,
-    /// Where the lookahead is dropped off on the way, so that it sees the deliveries that are still in the air.
+    /// The earlier time at which the lookahead restarts, so that it sees the deliveries that are still being drawn.
     run_up: Option<Micros>,
 }
 
 impl Playback {
-    /// Sets off for `time`. [`Self::advance`] does the rest.
+    /// Starts a jump to `time`. [`Self::advance`] does the rest.
     pub fn seek(&mut self, time: Micros) {
         let run_up = time.checked_sub(self.hop() as Micros);
         match run_up {
@@ -22,7 +22,7 @@ impl Playback {
         (self.seeking, self.lookahead_is_moving) = (Some(Seek { time, run_up }), true);
         self.flights = Default::default();
         if run_up.is_none() {
-            self.send_lookahead();
+            self.restart_lookahead();
         }
     }
 
@@ -34,7 +34,7 @@ impl Playback {
     /// Stays wherever a seek has got to.
     pub fn stop_seeking(&mut self) {
         if self.seeking.take().is_some() {
-            self.send_lookahead();
+            self.restart_lookahead();
         }
     }
 
@@ -43,7 +43,7 @@ impl Playback {
         while let Some(Seek { time, run_up }) = self.seeking {
             if self.history.advance_within(run_up.unwrap_or(time), SLICE) {
                 self.seeking = run_up.map(|_| Seek { time, run_up: None });
-                run_up.inspect(|_| self.send_lookahead());
+                run_up.inspect(|_| self.restart_lookahead());
             } else if spent() > 1.0 {
                 break;
             }

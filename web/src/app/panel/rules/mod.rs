@@ -5,12 +5,13 @@ mod reach;
 mod starters;
 mod words;
 
-use warren::scenario::{Edit, FieldName, Kind, Statement, Target};
+use warren::scenario::{Document, Edit, FieldName, Kind, Statement, Target};
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
 pub use self::effective::Effective;
 use self::reach::Reach;
+pub use self::words::summary;
 use super::faults::{faults_on, use_faults};
 use super::line_form::form;
 use crate::app::form::Select;
@@ -30,6 +31,11 @@ fn is_rule(statement: &Statement) -> bool {
 
 fn is_in_story(statement: &Statement) -> bool {
     statement.kind == Kind::Note || statement.has(FieldName::At)
+}
+
+/// Whether [`Rules`] has any line to list.
+pub fn has_any(document: &Document) -> bool {
+    document.statements().any(|(_, statement)| is_rule(statement) || is_in_story(statement))
 }
 
 #[component]

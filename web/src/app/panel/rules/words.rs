@@ -45,6 +45,7 @@ pub fn purpose_of(kind: Kind) -> Option<Phrase> {
 }
 
 warren::phrases! {
+    summary() = "Policies, vhosts, timed events and more", "策略、虚拟主机、定时事件等";
     broker() = "Broker rules", "Broker 规则";
     story() = "Events and notes", "事件与注释";
     add_event() = "Add an event…", "添加事件…";

@@ -1,8 +1,9 @@
-//! Small charts for each queue: its depth, and its rates in and out.
+//! Charts for each queue: its depth, and its rates in and out.
 
+mod plot;
 mod series;
 
-use std::fmt::Write;
+use std::rc::Rc;
 
 use warren::broker::{Place, QueueId};
 use warren::drawing::words::{ready, unacked};
@@ -12,16 +13,16 @@ use warren::text::{Language, Phrase};
 use warren::time::{Micros, SECOND};
 use yew::prelude::*;
 
+use self::plot::{Plot, Series};
 use self::series::Reading;
 use super::loss_kind::place_name;
-use super::{share, words};
+use super::words;
 use crate::app::PlayerProps;
 use crate::app::parts::kind_icon;
 use crate::language::use_language;
 use crate::player::use_ui_tick;
 
 const MOST_QUEUES: usize = 12;
-/// The least that a chart's height stands for, so that a single message looks like little.
 const LEAST_DEPTH: f64 = 5.0;
 const LEAST_RATE: f64 = 2.0;
 const SHORTEST: Micros = 10 * SECOND;
@@ -68,61 +69,28 @@ fn card(history: &History, present: &Sample, queue: QueueId, language: Language)
         rate_out: sampled.rate_out,
         ..series::reading(samples, present, first)
     };
-    let plot = Plot { readings: &readings, now, length: history.end().max(SHORTEST), language };
     let name = place_name(history.simulation(), Place::Queue(queue), language);
     let mut depth: Vec<Line> = vec![(ready(), |at| at.ready as f64), (unacked(), |at| at.unacked as f64)];
     if readings.iter().chain([&now]).any(|reading| reading.pending > 0) {
         depth.push((words::held_dead_letters(), |at| at.pending as f64));
     }
     let rates: [Line; 2] = [(words::rate_in(), |at| at.rate_in), (words::rate_out(), |at| at.rate_out)];
-    let per_second = |rate: f64| format!("{}/s", (rate * 10.0).round() / 10.0);
+    let series = |lines: &[Line]| -> Vec<Series> {
+        let of = |(name, value): &Line| Series {
+            name: name.say(language),
+            values: readings.iter().map(value).collect(),
+            now: value(&now),
+        };
+        lines.iter().map(of).collect()
+    };
+    let times: Rc<[Micros]> = readings.iter().map(|reading| reading.at).collect();
+    let length = history.end().max(SHORTEST);
+    let about_rates = words::about_rates(units::print_duration(series::window(samples))).say(language);
     html! {
         <section data-chart={name.clone()}>
             <h4>{ kind_icon(NodeKind::Queue) }<span>{ name }</span></h4>
-            { plot.draw("depth", &depth, LEAST_DEPTH, |count| count.to_string()) }
-            <div title={words::about_rates(units::print_duration(series::window(samples))).say(language)}>
-                { plot.draw("rates", &rates, LEAST_RATE, per_second) }
-            </div>
+            <Plot class="depth" series={series(&depth)} times={times.clone()} now={now.at} {length} least={LEAST_DEPTH} />
+            <Plot class="rates" series={series(&rates)} {times} now={now.at} {length} least={LEAST_RATE} unit="/s" title={about_rates} />
         </section>
-    }
-}
-
-struct Plot<'a> {
-    readings: &'a [Reading],
-    now: Reading,
-    length: Micros,
-    language: Language,
-}
-
-impl Plot<'_> {
-    /// Lines on one scale: the first solid, and the others dashed.
-    fn draw(&self, class: &'static str, lines: &[Line], least: f64, print: fn(f64) -> String) -> Html {
-        let top = lines.iter().flat_map(|(_, value)| self.readings.iter().map(value)).fold(0.0, f64::max);
-        let points = |value: fn(&Reading) -> f64| {
-            self.readings.iter().fold(String::new(), |mut points, reading| {
-                let _ = write!(
-                    points,
-                    "{:.0},{:.0} ",
-                    1_000.0 * share(reading.at, self.length),
-                    1_000.0 * (1.0 - value(reading) / top.max(least))
-                );
-                points
-            })
-        };
-        let cursor = 1_000.0 * share(self.now.at, self.length);
-        html! {
-            <figure {class}>
-                <figcaption>
-                    for (name, value) in lines {
-                        <span class="series">{ name.say(self.language) }{ " " }<b>{ print(value(&self.now)) }</b></span>
-                    }
-                    <span class="peak">{ words::peak(print(top)).say(self.language) }</span>
-                </figcaption>
-                <svg viewBox="0 0 1000 1000" preserveAspectRatio="none" aria-hidden="true">
-                    for (_, value) in lines { <polyline points={points(*value)} /> }
-                    <path d={format!("M{cursor:.0} 0v1000")} />
-                </svg>
-            </figure>
-        }
     }
 }

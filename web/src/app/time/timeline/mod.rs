@@ -11,6 +11,7 @@ use yew::prelude::*;
 
 use self::marks::{Mark, MarkKind};
 use self::scrubber::Scrubber;
+pub use self::status::Cue;
 use super::checks::{VerdictProps, line_text};
 use super::loss_kind::LossKind;
 use super::{percentage, words};
@@ -42,7 +43,6 @@ pub fn Timeline(VerdictProps { workspace, player, verdicts }: &VerdictProps) -> 
     });
     html! {
         <div class={classes!("timeline", (player.is_playing() && !player.diagram().is_large()).then_some("gliding"))}>
-            { status::status(player, language) }
             <div
                 class="scrubber"
                 role="slider"

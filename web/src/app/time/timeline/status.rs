@@ -1,16 +1,20 @@
-//! A line above the timeline, when the moment that is shown needs a word.
+//! A line by the timeline that explains the shown moment: a pause at a breakpoint, or a time before an edit.
 
 use warren::simulation::History;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
 use crate::app::time::{loss_kind, words};
-use crate::player::{PauseOn, Player};
+use crate::language::use_language;
+use crate::player::{PauseOn, Player, PlayerProps, use_ui_tick};
 
 /// What to say, what to offer, and what the offer does.
 type Status = (Phrase, Phrase, fn(&Player));
 
-pub fn status(player: &Player, language: Language) -> Html {
+#[component]
+pub fn Cue(PlayerProps { player }: &PlayerProps) -> Html {
+    let language = use_language();
+    use_ui_tick(player);
     let shown = stopped(player, language).or_else(|| before_an_edit(player)).map(|(text, offer, act)| {
         let player = player.clone();
         html! {
@@ -20,7 +24,7 @@ pub fn status(player: &Player, language: Language) -> Html {
             </p>
         }
     });
-    html! { <div role="status">{ shown }</div> }
+    html! { <div class="cues" role="status">{ shown }</div> }
 }
 
 fn stopped(player: &Player, language: Language) -> Option<Status> {

@@ -1,0 +1,129 @@
+// What is in view together, and that nothing covers or moves a control.
+import { readdirSync, readFileSync } from "node:fs";
+import { button, node, openBlank, openText, showTab } from "./support/app.mjs";
+import { expect, test } from "./support/fixtures.mjs";
+import { card, open } from "./support/lessons.mjs";
+import { clock, openSheet, scrubTo } from "./support/time.mjs";
+
+const boxes = (locator) => locator.evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+
+/** The shown elements whose content is wider or taller than they are. */
+const overflowing = (page, selector) =>
+  page.locator(selector).evaluateAll((all) =>
+    all.filter((one) => one.scrollWidth > one.clientWidth + 1 || (one.matches("button") && one.scrollHeight > one.clientHeight + 1)).map((one) => one.outerHTML.slice(0, 120)),
+  );
+
+/** How many nodes have their middle on the screen with nothing over it. */
+const nodesInView = (page, selector = "[data-node]") =>
+  page.locator(`${selector} .card`).evaluateAll((cards) =>
+    cards.filter((card) => {
+      const { x, y, width, height } = card.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + height / 2)?.closest(".stage-surface");
+    }).length,
+  );
+
+async function openExample(page) {
+  await page.goto("./");
+  await button(page, "Pause").click();
+}
+
+test("the first screen suggests one thing, and shows no fault", async ({ page }) => {
+  await openExample(page);
+  await scrubTo(page, 30);
+  await expect(button(page, "No findings")).toBeVisible();
+  await expect(page.locator(".flag, [data-mark=drop]")).toHaveCount(0);
+  await expect(button(page, "Add shovel")).toBeHidden();
+  const accent = await page.getByRole("link", { name: "Start lesson 1" }).evaluate((link) => getComputedStyle(link).backgroundColor);
+  const fills = await page.locator(".button:visible").evaluateAll((all) => all.map((one) => getComputedStyle(one).backgroundColor));
+  expect(fills.filter((fill) => fill === accent)).toHaveLength(1);
+});
+
+test("the toolbars and the tabs are whole at each width, with the text open", async ({ page }) => {
+  await openExample(page);
+  await showTab(page, "Text");
+  for (const width of [1920, 1440, 1280, 1024, 390]) {
+    await page.setViewportSize({ width, height: 800 });
+    expect(await overflowing(page, "html, .header, .toolbars, .palette, .palette button, .tabs, .transport"), `at ${width}`).toEqual([]);
+  }
+});
+
+for (const width of [1440, 390]) {
+  test(`at ${width} px, no button moves as the run grows or the drawer opens`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 900 });
+    await openText(page, 'queue q max-length=1\nproducer p -> "" key=q rate=400/s');
+    await page.locator(".canvas").scrollIntoViewIfNeeded();
+    const buttons = page.locator(".controls button, .activity, .totals li");
+    const before = await boxes(buttons);
+    await scrubTo(page, 30);
+    await button(page, "Activity").click();
+    await button(page, "Play").click();
+    await expect(clock(page)).not.toHaveText(/^0:30\.0/);
+    expect(await boxes(buttons)).toEqual(before);
+  });
+
+  test(`at ${width} px, a notice covers nothing and moves nothing`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await openBlank(page);
+    const parts = page.locator(".header, .canvas, .deck");
+    const before = await boxes(parts);
+    await button(page, "Add binding").click();
+    await expect(page.getByRole("alert")).toBeInViewport({ ratio: 1 });
+    expect(await boxes(parts)).toEqual(before);
+    const [notice] = await boxes(page.locator(".notices"));
+    const others = await boxes(page.locator(width < 860 ? ".workbench" : ".theatre, .panel"));
+    expect(others.filter((other) => meet(notice, other))).toEqual([]);
+  });
+
+  test(`at ${width} px, the page holds up at 200% text size`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await openExample(page);
+    await page.addStyleTag({ content: "html { font-size: 200% }" });
+    await expect(page.getByRole("tab", { name: "Details" })).toHaveCSS("font-size", "30px");
+    await openSheet(page, "Charts");
+    const parts = "html, .header, .workbench, .tab-panel, .drawer-sheet, .deck, button";
+    expect(await overflowing(page, parts)).toEqual([]);
+    await node(page, "queue:billing").press("Enter");
+    await expect(page.getByRole("heading", { name: "billing" })).toBeInViewport();
+    await expect.poll(() => nodesInView(page, '[data-node="queue:billing"]')).toBe(1);
+    expect(await overflowing(page, parts)).toEqual([]);
+  });
+}
+
+test("a chart has axes, and reads out the moment under the pointer", async ({ page }) => {
+  await openText(page, 'queue q\nproducer p -> "" key=q burst=150 count=150 start=12s');
+  await scrubTo(page, 30);
+  await openSheet(page, "Charts");
+  const depth = page.locator(".depth");
+  await expect(depth.locator(".value-axis span")).toHaveText(["200", "100", "0"]);
+  await expect(depth.locator(".time-axis span")).toHaveText(["0s", "10s", "20s", "30s"]);
+  await depth.locator(".plot").hover();
+  await expect(depth.locator(".readout span")).toHaveText([/^0:1[45]\.\d$/, "ready 150", "unacked 0"]);
+  await depth.locator(".plot").hover({ position: { x: 20, y: 20 } });
+  await expect(depth.locator(".readout")).toContainText("ready 0");
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 800 } });
+
+  const folder = new URL("../../lessons/", import.meta.url);
+  for (const file of readdirSync(folder)) {
+    const steps = readFileSync(new URL(file, folder), "utf8").match(/^(step|predict|task)\b/gm);
+    const name = file.match(/^\w+-\d+-(.*)\.warren$/)[1];
+    if (!steps.includes("task")) continue;
+
+    test(`the task of ${name} is in view with its picture, and a form hides neither`, async ({ page }) => {
+      await open(page, name);
+      for (const step of steps.slice(0, steps.indexOf("task"))) await button(page, step === "step" ? "Next" : "Skip").click();
+      await expect(card(page).locator(".lesson-goals")).toBeInViewport({ ratio: 0.99 });
+      await button(page, "Pause").click();
+      await expect(card(page).locator(".lesson-step > p").first()).toBeInViewport({ ratio: 0.99 });
+      await expect.poll(() => nodesInView(page)).toBeGreaterThan(0);
+
+      await page.locator("[data-node]").first().press("Enter");
+      await expect(page.locator(".sheet > header h2")).toBeInViewport();
+      await expect.poll(() => nodesInView(page, "[data-node][aria-pressed=true]")).toBe(1);
+      await expect(card(page).locator(".lesson-goals li").first()).toBeInViewport();
+    });
+  }
+});
