@@ -36,17 +36,17 @@ pub fn try_fix(
     edit: &Edit,
     unwanted: &[NodeKey],
     is_solved: impl FnOnce(&Outcome) -> bool,
-) -> Result<Document, Objection> {
+) -> Result<Document, Box<Objection>> {
     let fixed = document.edit(edit).map_err(|mistake| Objection::Invalid(Some(mistake)))?.document;
     if fixed.diagnostics().len() > document.diagnostics().len() {
-        return Err(Objection::Invalid(None));
+        return Err(Objection::Invalid(None).into());
     }
     let start = Simulation::new(fixed.scenario());
     let after = Outcome::of(&start);
     match regressions(before, &after, unwanted).into_iter().next() {
-        Some(objection) => Err(objection),
+        Some(objection) => Err(objection.into()),
         None if fixed != *document && is_solved(&after) => Ok(fixed),
-        None => Err(Objection::Unsolved),
+        None => Err(Objection::Unsolved.into()),
     }
 }
 
