@@ -24,7 +24,7 @@ test("a picked file becomes a topology with a report, and one click adds traffic
   await page.goto("./");
   await pick(page, "Import from RabbitMQ", FILE);
   await expect(dialog(page)).toContainText("Exchanges: 2 · Queues: 4 · Bindings: 3");
-  await expect(dialog(page).getByText("unknown exchange type 'x-jms-topic'")).toBeVisible();
+  await expect(dialog(page).getByText("does not simulate the exchange type x-jms-topic")).toBeVisible();
   await dialog(page).getByRole("button", { name: "Add traffic" }).click();
   await expectAtLeast(count(page, "consumer:from billing", "acked"), 1);
   expect(await stored(page)).toContain("billing.retry");

@@ -109,9 +109,12 @@ impl Ready {
         if self.priorities != Priorities::Strict {
             return if has_expired(self.head()?) { self.pop() } else { None };
         }
-        let entry = self.returned.pop_front_if(|entry| has_expired(entry)).or_else(|| {
-            self.lanes.iter_mut().find_map(|lane| Some(lane.pop_front_if(|(_, entry)| has_expired(entry))?.1))
-        })?;
+        let entry = if self.returned.front().is_some_and(&has_expired) {
+            self.returned.pop_front()?
+        } else {
+            let mut lanes = self.lanes.iter_mut();
+            lanes.find(|lane| lane.front().is_some_and(|(_, entry)| has_expired(entry)))?.pop_front()?.1
+        };
         self.size.remove(&entry);
         Some(entry)
     }
