@@ -7,7 +7,7 @@ use crate::broker_support::*;
 
 fn reconfigure_queue(broker: &mut Broker, arguments: Value) -> Result<(), EditError> {
     let id = broker.queue_id("/", "q").unwrap();
-    broker.reconfigure_queue(id, serde_json::from_value(queue("q", arguments)).unwrap())
+    broker.reconfigure_queue(id, serde_json::from_value(fields_of(queue("q", arguments))).unwrap())
 }
 
 fn backlog() -> Broker {
@@ -84,7 +84,10 @@ fn an_exchange_reads_its_bindings_by_its_new_type() {
     );
     let id = broker.exchange_id("/", "x").unwrap();
     let mut retype = |kind| {
-        broker.reconfigure_exchange(id, serde_json::from_value(exchange("x", kind, json!({}))).unwrap())
+        broker.reconfigure_exchange(
+            id,
+            serde_json::from_value(fields_of(exchange("x", kind, json!({})))).unwrap(),
+        )
     };
     assert_eq!(retype("x-consistent-hash"), Err(EditError::NeedsRedeclare));
     retype("topic").unwrap();

@@ -49,7 +49,12 @@ fn queue_arguments(dice: &mut Dice) -> Value {
     let own = match kind {
         "classic" => with(shared, dice.some(json!({ "x-max-priority": 3 }))),
         "quorum" if dice.chance(40) => with(shared, keeping),
-        "quorum" => with(shared, json!({ "x-delivery-limit": dice.pick(&[-1, 0, 2]) })),
+        "quorum" => {
+            let limit = json!({ "x-delivery-limit": dice.pick(&[-1, 0, 2]) });
+            let timing =
+                json!({ "x-delayed-retry-type": "all", "x-consumer-timeout": dice.pick(&[2, 5000]) });
+            with(with(shared, limit), with(dice.some(timing), json!({ "x-delayed-retry-min": 2 })))
+        }
         _ => json!({ "x-max-length-bytes": 500, "x-stream-max-segment-size-bytes": 200 }),
     };
     with(own, json!({ "x-queue-type": kind }))
@@ -57,12 +62,20 @@ fn queue_arguments(dice: &mut Dice) -> Value {
 
 fn declaration(dice: &mut Dice) -> Value {
     let (name, source) = (dice.pick(&QUEUES), dice.pick(&EXCHANGES));
-    let flags =
-        json!({ "auto_delete": dice.chance(10), "exclusive": dice.chance(4), "durable": dice.chance(92) });
+    let flags = json!({ "auto_delete": dice.chance(10), "durable": dice.chance(92) });
     match dice.below(8) {
-        0..3 => with(queue(name, queue_arguments(dice)), flags),
+        0..3 => with(with(queue(name, queue_arguments(dice)), flags), json!({ "exclusive": dice.chance(4) })),
         3..5 => {
-            let kind = dice.pick(&["fanout", "fanout", "topic", "x-consistent-hash", "x-delayed-message"]);
+            let kind = dice.pick(&[
+                "fanout",
+                "fanout",
+                "topic",
+                "x-consistent-hash",
+                "x-delayed-message",
+                "x-modulus-hash",
+                "x-random",
+                "x-recent-history",
+            ]);
             let arguments =
                 json!({ "alternate-exchange": dice.pick(&EXCHANGES), "x-delayed-type": "fanout" });
             with(exchange(source, kind, arguments), flags)
@@ -76,8 +89,6 @@ fn command(dice: &mut Dice) -> Value {
     let (name, source) = (dice.pick(&QUEUES), dice.pick(&EXCHANGES));
     let client = json!({ "client": dice.pick(&["one", "two"]) });
     let consumer = json!({ "consumer": dice.pick(&["s", "t", "u", "v"]) });
-    let tag =
-        json!({ "delivery_tag": dice.below(4), "multiple": dice.chance(25), "requeue": dice.chance(50) });
     match dice.below(100) {
         0..32 => {
             let properties = json!({
@@ -86,7 +97,7 @@ fn command(dice: &mut Dice) -> Value {
             });
             with(publish(dice.pick(&["", source]), name, "m"), dice.some(properties))
         }
-        32..50 => with(with(tag, client), json!({ "op": dice.pick(&["ack", "nack", "nack", "reject"]) })),
+        32..50 => with(settlement(dice), client),
         50..56 => with(client, json!({ "op": "qos", "prefetch": dice.below(4), "global": dice.chance(15) })),
         56..64 => {
             let priority = dice.some(json!({ "x-priority": 1 }));
@@ -95,10 +106,20 @@ fn command(dice: &mut Dice) -> Value {
             with(with(consume, consumer), client)
         }
         64..69 => with(client, json!({ "op": "get", "queue": name, "auto_ack": dice.chance(20) })),
-        69..73 => with(with(client, consumer), json!({ "op": dice.pick(&["cancel", "disconnect"]) })),
+        69..71 => with(with(client, consumer), json!({ "op": "cancel" })),
+        71..73 => with(client, json!({ "op": "disconnect" })),
         73..80 => wait(dice.pick(&[1, 1, 2, 3, 6000, 200_000])),
         80..89 => declaration(dice),
         _ => administration(dice, name, source),
+    }
+}
+
+fn settlement(dice: &mut Dice) -> Value {
+    let (tag, multiple, requeue) = (dice.below(4), dice.chance(25), dice.chance(50));
+    match dice.below(4) {
+        0 => json!({ "op": "ack", "delivery_tag": tag, "multiple": multiple }),
+        1 => json!({ "op": "reject", "delivery_tag": tag, "requeue": requeue }),
+        _ => json!({ "op": "nack", "delivery_tag": tag, "multiple": multiple, "requeue": requeue }),
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use warren::broker::{Broker, ClientId, ConsumerId, Counters, Event, EventKind, QueueType, headers};
+use warren::broker::{Broker, ClientId, ConsumerId, Counters, Event, EventKind, QueueType, Version, headers};
 use warren::value::Table;
 
 use crate::broker_logs::any_log;
@@ -91,11 +91,11 @@ fn reached(broker: &Broker, exchange: &str, key: &str, headers: &Table) -> BTree
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(300))]
 
     #[test]
-    fn no_copy_is_lost_or_made_up(log in any_log()) {
-        let (mut broker, mut counted, mut clients) = (Broker::new(), [0; 5], BTreeSet::new());
+    fn no_copy_is_lost_or_made_up(log in any_log(), version in prop::sample::select(&Version::ALL)) {
+        let (mut broker, mut counted, mut clients) = (Broker::with_version(version), [0; 5], BTreeSet::new());
         broker.set_tracing(true);
         for command in &log {
             let command = aimed(&mut broker, command);
@@ -115,8 +115,8 @@ proptest! {
 
     /// Each consumer has a tag of its own here: a classic queue lets a reused tag exceed its prefetch.
     #[test]
-    fn prefetch_is_never_exceeded(log in any_log()) {
-        let mut broker = Broker::new();
+    fn prefetch_is_never_exceeded(log in any_log(), version in prop::sample::select(&Version::ALL)) {
+        let mut broker = Broker::with_version(version);
         for (index, command) in log.iter().enumerate() {
             let own_tag = if command["op"] == "consume" { json!({ "consumer": index.to_string() }) } else { json!({}) };
             let command = with(aimed(&mut broker, command), own_tag);
@@ -134,8 +134,8 @@ proptest! {
     }
 
     #[test]
-    fn a_clone_that_waits_in_short_steps_and_traces_ends_the_same(log in any_log(), step in 1..4_u64) {
-        let mut broker = Broker::new();
+    fn a_clone_that_waits_in_short_steps_and_traces_ends_the_same(log in any_log(), version in prop::sample::select(&Version::ALL), step in 1..4_u64) {
+        let mut broker = Broker::with_version(version);
         for command in &log {
             let command = aimed(&mut broker, command);
             let mut twin = broker.clone();

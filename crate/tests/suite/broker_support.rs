@@ -7,6 +7,12 @@ pub fn apply(broker: &mut Broker, command: Value) -> Outcome {
     broker.apply(serde_json::from_value::<Request>(command).unwrap())
 }
 
+/// The command without its `op`, as the fields of its own type.
+pub fn fields_of(mut command: Value) -> Value {
+    command.as_object_mut().unwrap().remove("op");
+    command
+}
+
 /// Runs commands that must all succeed.
 pub fn run(broker: &mut Broker, commands: impl IntoIterator<Item = Value>) {
     for command in commands {
