@@ -10,6 +10,7 @@ pub mod diff;
 pub mod drawing;
 pub mod explain;
 pub mod export;
+mod fates;
 #[cfg(feature = "js")]
 mod js;
 pub mod layout;
@@ -21,4 +22,5 @@ pub mod simulation;
 pub mod teaching;
 pub mod text;
 pub mod time;
+pub mod upgrade;
 pub mod value;

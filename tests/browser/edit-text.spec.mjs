@@ -48,11 +48,11 @@ test("a suggestion that is still to come when New drops the editor does no harm"
   await page.keyboard.type("cons");
   // With no press, the editor keeps its focus, and so its wish to suggest.
   await button(page, "New").dispatchEvent("click");
-  await expectText(page, "");
+  await expectText(page, "rabbitmq 4.3\n");
   await page.clock.runFor(1000);
   await page.clock.resume();
   await button(page, "Add queue").click();
-  await expectText(page, "queue queue\n");
+  await expectText(page, "rabbitmq 4.3\nqueue queue\n");
 });
 
 test("colours and errors fall on the right letters after wide ones", async ({ page }) => {

@@ -13,7 +13,7 @@ test("undo stops at a scenario's start, and Back returns to the one before with 
   await button(page, "New").click();
   await add(page, "queue", "other");
   while (await button(page, "Undo").isEnabled()) await button(page, "Undo").click();
-  await expectText(page, "");
+  await expectText(page, "rabbitmq 4.3\n");
   await expectSaved(page, ["payments, refunds"]);
 
   await page.goBack();
@@ -23,7 +23,7 @@ test("undo stops at a scenario's start, and Back returns to the one before with 
   await page.goForward();
   await button(page, "Redo").click();
   await button(page, "Redo").click();
-  await expectText(page, "queue other\n");
+  await expectText(page, "rabbitmq 4.3\nqueue other\n");
 });
 
 test("Back works after a reload, and edits go on to the same saved scenario", async ({ page }) => {
@@ -31,7 +31,7 @@ test("Back works after a reload, and edits go on to the same saved scenario", as
   await button(page, "New").click();
   await add(page, "queue", "second");
   await page.reload();
-  await expectText(page, "queue second\n");
+  await expectText(page, "rabbitmq 4.3\nqueue second\n");
   await page.goBack();
   await expectText(page, "queue first");
   await add(page, "queue", "more");

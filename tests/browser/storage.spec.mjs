@@ -134,7 +134,7 @@ test("with storage full, work stays under Open, the page asks before it goes, an
   expect(await asksBeforeLeaving(page)).toBe(true);
   await button(page, "Open").click();
   await page.getByRole("button", { name: "precious Not saved" }).click();
-  await expectText(page, "queue precious\n");
+  await expectText(page, "rabbitmq 4.3\nqueue precious\n");
 
   page.on("dialog", (question) => question.accept());
   await button(page, "Open").click();

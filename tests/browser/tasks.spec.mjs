@@ -49,6 +49,7 @@ const FIXES = {
     create("consumer", "analyst", { "Consumes from": "analytics" }),
   ],
   "unacked-grows": [create("queue", "failed"), deadLetter("images", "failed"), set("consumer:resizer", { "On failure": "reject" })],
+  "loops-after-upgrade": [set("consumer:biller", { "Fails by": "reject" })],
   "busy-worker": [create("queue", "parked"), deadLetter("orders", "parked"), set("consumer:worker", { "On failure": "reject" })],
   "empty-dead-letter-queue": [set("queue:billing", { "Dead-letter key": "billing" })],
   "traffic-explodes": [
@@ -71,9 +72,10 @@ const FIXES = {
   ttl: [setEdge(/timers.*short/, { To: "quick (queue)" })],
   "full-queues": [set("queue:inbox", { "When full": "reject-publish-dlx" })],
   "dead-letters": [set("queue:orders", { "Dead-letter key": "orders" })],
-  retry: [deadLetter("work", "parked")],
+  retry: [set("queue:work", { "Delayed retry": "failed", "First delay": "10s", "Longest delay": "30s" })],
   restart: [tick("queue:orders", "Transient", false), tick("producer:shop", "Transient", false)],
   "temporary-queues": [tick("queue:session", "Auto-delete", true)],
+  upgrading: [tick("queue:sessions", "Transient", false), set("consumer:worker", { "Shared prefetch": "", Prefetch: "2" })],
   policies: [setRule(/cap/, { Pattern: "^orders$" })],
   tenants: [
     async (page) => {

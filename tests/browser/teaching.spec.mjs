@@ -31,7 +31,7 @@ for (const language of ["en", "zh"]) {
       test.slow();
       await page.goto("./#learn");
       await expect(page.locator(".gallery a:has(.thumbnail .card)")).toHaveCount(items.length);
-      expect(await page.locator(".gallery ol").evaluateAll((lists) => lists.map((list) => list.children.length))).toEqual([19, 12, 10]);
+      expect(await page.locator(".gallery ol").evaluateAll((lists) => lists.map((list) => list.children.length))).toEqual([20, 13, 10]);
       for (const item of items) {
         await page.evaluate((name) => (location.hash = `learn/${name}`), item.name);
         await expect(card(page).getByRole("heading")).toHaveText(item[language]);

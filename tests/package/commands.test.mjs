@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { loadEngine } from "../oracle/engine.mjs";
 
-const { Broker, Simulation, check, diff, run } = await loadEngine("pkg");
+const { Broker, Simulation, check, diff, run, upgrade } = await loadEngine("pkg");
 const DEFINITIONS = readFileSync("crate/tests/definitions/whole-broker.json", "utf8");
 const FAULTY = "queue a ttl=1s dlx=gone";
 
@@ -73,4 +73,13 @@ test("use after free is an Error, and harms nothing else", () => {
     assert.throws(call, /after free\(\)/);
   }
   assert.deepEqual(new Broker("queue q").route("", "q"), ["q"]);
+});
+
+test("upgrade reports what differs, and refuses a version that is no upgrade", () => {
+  const report = upgrade("rabbitmq 3.13\nqueue jobs quorum", { to: "4.2" });
+  assert.equal(report.passed, false);
+  assert.equal(report.differences[0].code, "delivery_limit");
+  assert.match(report.fixed, /delivery-limit=-1/);
+  assert.throws(() => upgrade("queue jobs", { to: "4.2" }), /no upgrade/);
+  assert.throws(() => upgrade("queue jobs", { to: "5" }), /must be one of/);
 });

@@ -92,6 +92,7 @@ pub const BOOK: Icon = Icon(
 );
 pub const IMPORT: Icon = Icon("M10 2.5v10M6.5 9l3.5 3.5L13.5 9M3.5 12.5V17h13v-4.5");
 pub const EXPORT: Icon = Icon("M7 6l-4 4 4 4M13 6l4 4-4 4M11 4.5l-2 11");
+pub const UPGRADE: Icon = Icon("M10 3a7 7 0 1 1 0 14 7 7 0 0 1 0-14M10 13.5v-7M7 9.5l3-3 3 3");
 pub const COMPARE: Icon = Icon("M10 3v8M6 7h8M6 16h8");
 pub const FOCUS: Icon =
     Icon("M14.5 10a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0M10 2.5v3M10 14.5v3M2.5 10h3M14.5 10h3");

@@ -156,7 +156,7 @@ impl Broker {
         self.count_in(queue, |counters| counters.delivered += 1);
         self.trace(message, || {
             let content = entry.content.clone();
-            EventKind::Delivered { copy, queue, client, consumer, tag, redelivered, content }
+            EventKind::Delivered { copy, queue, client, consumer, tag, redelivered, acquired_count, content }
         });
         let content = if auto_ack {
             self.record_ack(client, &entry);

@@ -45,6 +45,8 @@ pub enum EventKind {
         consumer: Option<ConsumerId>,
         tag: u64,
         redelivered: bool,
+        /// `x-acquired-count`, or zero where the queue does not set it.
+        acquired_count: u32,
         content: Rc<Message>,
     },
     Acked {

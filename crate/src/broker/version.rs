@@ -81,7 +81,7 @@ impl Version {
     }
 
     #[inline]
-    pub(super) fn rules(self) -> &'static Rules {
+    pub(crate) fn rules(self) -> &'static Rules {
         match self {
             Self::V3_13 => &V3_13,
             Self::V4_2 => &V4_2,
@@ -105,7 +105,7 @@ impl fmt::Display for Version {
     }
 }
 
-pub(super) struct Rules {
+pub(crate) struct Rules {
     release: &'static str,
     classic: Capabilities,
     quorum: Capabilities,
@@ -124,9 +124,9 @@ pub(super) struct Rules {
     pub master_locator_argument: bool,
     pub passive_declare_needs_permission: bool,
     /// The queue arguments whose values it checks in its own way.
-    pub argument_checks: &'static [(&'static str, Check)],
+    pub(super) argument_checks: &'static [(&'static str, Check)],
     /// Policy keys of its own, whether an operator policy may have each, and its values. `None` takes a key away.
-    pub policy_keys: &'static [(&'static str, bool, Option<Check>)],
+    pub(super) policy_keys: &'static [(&'static str, bool, Option<Check>)],
 
     pub max_body_bytes: usize,
     /// Whether dead-lettering counts on from the `x-death` that a publisher sent.
@@ -159,11 +159,11 @@ pub(super) struct Rules {
     /// Whether a channel that crashes on a stale queue does so only after it has subscribed.
     pub stale_channel_subscribes: bool,
 
-    pub wording: Wording,
+    pub(super) wording: Wording,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum ConsumerTimeouts {
+pub(crate) enum ConsumerTimeouts {
     /// Once a minute a channel looks at its oldest delivery, from any type of queue, and closes if that is overdue.
     CloseChannel,
     /// A quorum queue takes back each overdue message on time, and cancels its consumer.

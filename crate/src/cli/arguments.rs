@@ -20,7 +20,7 @@ Exit codes:
   4  The answer depends on something that Warren does not simulate";
 
 pub fn command() -> Command {
-    let subcommands = [check(), route(), run(), diff(), convert()];
+    let subcommands = [check(), route(), run(), diff(), upgrade(), convert()];
     Command::new("warren")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Checks, routes, runs, compares and converts RabbitMQ topologies, with no broker")
@@ -96,6 +96,27 @@ fn diff() -> Command {
         .about("Compare two topologies, and show the keys that reach different queues")
         .arg(value("before", "BEFORE", "A FILE").required(true))
         .arg(value("after", "AFTER", "A FILE").required(true))
+}
+
+fn upgrade() -> Command {
+    Command::new("upgrade")
+        .about("Run a topology on its version of RabbitMQ and on a later one, and list what differs")
+        .arg(file().default_value("-"))
+        .arg(
+            option("to", "VERSION", "The version to upgrade to")
+                .value_parser(Version::NAMES)
+                .default_value(Version::LATEST.name()),
+        )
+        .arg(flag("strict", "Fail on differences that depend on your apps too"))
+        .arg(
+            option(
+                "format",
+                "FORMAT",
+                "The form of the report. scenario writes the topology with every fix made",
+            )
+            .value_parser(super::upgrade::FORMATS)
+            .conflicts_with("json"),
+        )
 }
 
 fn convert() -> Command {

@@ -1,9 +1,9 @@
-//! The report of `check` as a comment for a pull request.
+//! A report as a comment for a pull request.
 //!
 //! Whatever came from the user is in a code span, where it cannot become markup, a link or a mention.
 
 use super::{text, words};
-use crate::commands::{CheckReport, Subject};
+use crate::commands::{CheckReport, Gaps, Subject};
 use crate::text::{Language, Phrase, Piece};
 
 pub fn report(report: &CheckReport, summary: &Phrase, language: Language) -> String {
@@ -20,11 +20,17 @@ pub fn report(report: &CheckReport, summary: &Phrase, language: Language) -> Str
         lines.extend(problem.fix.iter().map(|fix| format!("  - {}", say(&words::fix(fix.phrase.clone())))));
         lines.extend(subject_items(&problem.file, &problem.subjects, language));
     }
-    for (title, gap) in text::titled(&report.gaps) {
-        lines.push(format!("- {}", say(&words::in_file(&gap.file, title))));
+    lines.extend(gap_items(&report.gaps, language));
+    text::join_lines(lines).trim_end().to_owned() + "\n"
+}
+
+pub fn gap_items(gaps: &Gaps, language: Language) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (title, gap) in text::titled(gaps) {
+        lines.push(format!("- {}", sentence(&words::in_file(&gap.file, title), language)));
         lines.extend(subject_items(&gap.file, &gap.subjects, language));
     }
-    text::join_lines(lines).trim_end().to_owned() + "\n"
+    lines
 }
 
 fn subject_items(file: &str, subjects: &[Subject], language: Language) -> impl Iterator<Item = String> {
@@ -35,7 +41,7 @@ fn subject_items(file: &str, subjects: &[Subject], language: Language) -> impl I
     listed.chain(more.map(|more| sentence(&more, language))).map(|item| format!("  - {}", item.trim_end()))
 }
 
-fn sentence(phrase: &Phrase, language: Language) -> String {
+pub fn sentence(phrase: &Phrase, language: Language) -> String {
     // Values that touch share one span, since the backticks of two would run together.
     let (mut markdown, mut values) = (String::new(), String::new());
     phrase.pieces(language, &mut |piece| match piece {

@@ -11,6 +11,7 @@ mod route;
 mod run;
 mod sarif;
 mod text;
+mod upgrade;
 mod words;
 
 use std::ffi::OsString;
@@ -63,6 +64,7 @@ pub fn execute(arguments: impl IntoIterator<Item = impl Into<OsString>>, read_fi
         "route" => route::route(&context),
         "run" => run::run(&context),
         "diff" => diff::diff(&context),
+        "upgrade" => upgrade::upgrade(&context),
         "convert" => convert::convert(&context),
         _ => unreachable!("clap accepts no other subcommand"),
     };

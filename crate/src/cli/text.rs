@@ -32,7 +32,7 @@ pub fn place(file: &str, line: Option<usize>) -> String {
 }
 
 /// The subjects to list, and what to say of the rest.
-pub fn first_subjects(subjects: &[Subject]) -> (&[Subject], Option<Phrase>) {
+pub fn first_subjects<T>(subjects: &[T]) -> (&[T], Option<Phrase>) {
     let (listed, rest) = subjects.split_at(subjects.len().min(MAX_LISTED));
     (listed, (!rest.is_empty()).then(|| words::more_subjects(rest.len())))
 }

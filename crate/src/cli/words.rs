@@ -5,6 +5,7 @@ crate::phrases! {
     header_needs_value(header) = "Write the header as {header}=VALUE.", "请把消息头写成 {header}=值。";
     not_a_duration(text) = "{text} is not a duration. Write it like 250ms, 90s or 5min.", "{text} 不是时长。请写成 250ms、90s 或 5min 这样的形式。";
 
+    with_code(said, code) = "{said} [{code}]", "{said} [{code}]";
     fix(label) = "Fix: {label}", "修复：{label}";
     nothing_found() = "No problems found.", "没有发现问题。";
     nothing_new() = "No new problems.", "没有新问题。";

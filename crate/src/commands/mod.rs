@@ -16,6 +16,7 @@ mod known;
 mod level;
 mod run;
 mod source;
+mod upgrade;
 mod words;
 
 use std::fmt;
@@ -27,6 +28,7 @@ pub use known::KnownProblems;
 pub use level::Level;
 pub use run::{ExpectationResult, RunRefusal, RunReport};
 pub use source::{Source, SourceError, Subject};
+pub use upgrade::{UpgradeDifference, UpgradeReport, UpgradeSubject};
 
 use crate::text::{Language, Phrase};
 

@@ -118,8 +118,13 @@ impl Source {
         };
         Subject {
             name: declared_on(&self.scenario, line).unwrap_or_else(written),
-            line: self.source_lines.as_ref().map_or(Some(line), |lines| lines.get(line)),
+            line: self.line_in_file(line),
         }
+    }
+
+    /// Where `line` of the scenario is in the file as it was given.
+    pub(super) fn line_in_file(&self, line: usize) -> Option<usize> {
+        self.source_lines.as_ref().map_or(Some(line), |lines| lines.get(line))
     }
 }
 

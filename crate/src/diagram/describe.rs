@@ -1,10 +1,14 @@
 //! What is written on a node: the settings in effect, and where they come from.
 
 use super::{Node, Tag, TagStyle, text, words};
-use crate::broker::{AppliedPolicy, Destination, Exchange, ExchangeType, Overflow, Queue, QueueType};
+use crate::broker::{
+    AppliedPolicy, DEFAULT_CONSUMER_TIMEOUT, Destination, Exchange, ExchangeType, NegativeAck, Overflow,
+    Priorities, Queue, QueueType, Settings,
+};
 use crate::scenario::{self, AckMode, OnFail, units};
 use crate::simulation::{Actor, Simulation};
 use crate::text::Phrase;
+use crate::time::{MILLISECOND, Micros};
 use crate::value::Value;
 
 /// The widest count that a live line keeps room for.
@@ -21,7 +25,7 @@ impl Node {
             (Some(Actor::Producer(producer)), _) => self.describe_producer(&producer.spec),
             (Some(Actor::Consumer(consumer)), _) => self.describe_consumer(&consumer.spec, simulation),
             (_, Some(Destination::Exchange(id))) => self.describe_exchange(broker.exchange(id)),
-            (_, Some(Destination::Queue(id))) => self.describe_queue(broker.queue(id)),
+            (_, Some(Destination::Queue(id))) => self.describe_queue(broker.queue(id), simulation.scenario()),
             _ => (),
         }
         // A shovel or a federation link declares what it needs.
@@ -79,11 +83,10 @@ impl Node {
     fn describe_work(&mut self, consumer: &scenario::Consumer) {
         let times = || consumer.work.choices.iter().copied();
         let (least, most) = (times().min().unwrap_or(0), times().max().unwrap_or(0));
-        let [from, to] = [least, most].map(units::print_duration);
-        self.tag(
-            TagStyle::Setting,
-            (most > 0).then(|| words::work(if least == most { to } else { format!("{from}–{to}") })),
-        );
+        self.tag(TagStyle::Setting, (most > 0).then(|| words::work(span(least, most))));
+        let timeout = consumer.arguments.get("x-consumer-timeout").and_then(Value::as_integer);
+        let timeout = timeout.and_then(|timeout| u64::try_from(timeout).ok()?.checked_mul(MILLISECOND));
+        self.tag(TagStyle::Setting, timeout.map(units::print_duration).map(words::consumer_timeout));
         self.flag(consumer.ack == AckMode::Never, words::never_acks);
         let percent = f64::from(consumer.fail) / f64::from(units::ALWAYS / 100);
         self.tag(TagStyle::Setting, (consumer.fail > 0).then(|| words::fails(percent.to_string())));
@@ -94,6 +97,7 @@ impl Node {
         );
         let outcome = match consumer.on_fail {
             OnFail::Reject => None,
+            OnFail::Requeue if consumer.fail_by == NegativeAck::Nack => Some(words::then_nacks()),
             OnFail::Requeue => Some(words::then_requeues()),
             OnFail::Crash => Some(words::then_crashes()),
             OnFail::Hold => Some(words::then_holds()),
@@ -122,7 +126,7 @@ impl Node {
         self.tag(TagStyle::Live, (exchange.kind == ExchangeType::Delayed).then(|| words::holding(MANY)));
     }
 
-    fn describe_queue(&mut self, queue: &Queue) {
+    fn describe_queue(&mut self, queue: &Queue, scenario: &scenario::Scenario) {
         let settings = &queue.settings;
         self.is_stream = queue.kind == QueueType::Stream;
         self.caption = match queue.kind {
@@ -137,6 +141,7 @@ impl Node {
             settings.max_length.map(words::max_length),
             settings.max_bytes.map(words::max_bytes),
             settings.max_priority.map(u32::from).map(words::priorities),
+            (queue.kind == QueueType::Quorum).then(|| quorum_priorities(scenario)).flatten(),
         ];
         self.limits = limits.into_iter().flatten().collect();
 
@@ -149,9 +154,40 @@ impl Node {
         self.flag(queue.single_active, words::single_active);
         self.flag(settings.overflow != Overflow::DropHead, words::rejects_when_full);
         self.tag(TagStyle::Setting, settings.delivery_limit.map(words::delivery_limit));
+        let retry = settings.delayed_retry.map(|retry| span(retry.min, retry.max));
+        self.tag(TagStyle::Setting, retry.map(words::delayed_retry));
+        let timeout = settings.consumer_timeout.filter(|timeout| *timeout != DEFAULT_CONSUMER_TIMEOUT);
+        self.tag(TagStyle::Setting, timeout.map(units::print_duration).map(words::consumer_timeout));
         self.flag(settings.at_least_once, words::at_least_once);
         self.tag_policies(&queue.policy);
-        self.tag(TagStyle::Live, settings.at_least_once.then(|| words::keeping(MANY)));
+        self.tag(TagStyle::Live, held_back(settings, MANY, MANY));
         self.tag(TagStyle::Live, self.is_stream.then(|| words::offsets(MANY, MANY)));
     }
+}
+
+/// The live line of a queue that holds back dead letters or retries.
+pub fn held_back(settings: &Settings, dead_letters: &str, retries: &str) -> Option<Phrase> {
+    match (settings.at_least_once, settings.delayed_retry.is_some()) {
+        (true, true) => Some(words::keeping_and_delaying(dead_letters, retries)),
+        (true, false) => Some(words::keeping(dead_letters)),
+        (false, true) => Some(words::delaying(retries)),
+        (false, false) => None,
+    }
+}
+
+/// Every quorum queue has priorities, so they are shown only once a producer sets one.
+fn quorum_priorities(scenario: &scenario::Scenario) -> Option<Phrase> {
+    let mut sent = scenario.producers.iter().flat_map(|producer| &producer.messages.priority.choices);
+    let words = match scenario.version.rules().quorum_priorities {
+        Priorities::Ignored => return None,
+        Priorities::TwoLevels => words::two_priorities(),
+        strict @ Priorities::Strict => words::priorities(strict.lane(Some(u8::MAX))),
+    };
+    sent.any(Option::is_some).then_some(words)
+}
+
+/// `1s–5s`, or one time if the two are the same.
+fn span(least: Micros, most: Micros) -> String {
+    let [from, to] = [least, most].map(units::print_duration);
+    if least == most { to } else { format!("{from}–{to}") }
 }

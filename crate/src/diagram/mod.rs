@@ -15,6 +15,7 @@ pub mod text;
 mod upcoming;
 pub mod words;
 
+pub use describe::held_back;
 pub use filter::Filter;
 pub use fold::Folded;
 use rustc_hash::FxHashMap;

@@ -19,6 +19,7 @@ crate::phrases! {
     fails(percent) = "fails {percent}%", "失败率 {percent}%";
     fails_on(key) = "fails on {key}", "遇到 {key} 失败";
     then_requeues() = "then requeues", "然后重新入队";
+    then_nacks() = "then requeues by nack", "然后用 nack 重新入队";
     then_crashes() = "then crashes", "然后崩溃";
     then_holds() = "then holds it", "然后不作应答";
     mandatory() = "mandatory", "mandatory";
@@ -37,6 +38,9 @@ crate::phrases! {
     single_active() = "single active", "单一活跃";
     rejects_when_full() = "refuses when full", "满时拒收";
     delivery_limit(count) = "delivery limit {count}", "投递次数上限 {count}";
+    delayed_retry(delay) = "retries after {delay}", "{delay} 后重试";
+    consumer_timeout(duration) = "timeout {duration}", "超时 {duration}";
+    two_priorities() = "2 priorities", "两级优先级";
     at_least_once() = "at-least-once", "至少一次";
     hashes(header) = "by header {header}", "按消息头 {header}";
     priority(priority) = "priority {priority}", "优先级 {priority}";
@@ -46,6 +50,8 @@ crate::phrases! {
 
     holding(count) = "holding {count}", "暂存 {count} 条";
     keeping(count) = "dead letters kept: {count}", "保留的死信：{count}";
+    delaying(count) = "waiting to retry: {count}", "等待重试：{count}";
+    keeping_and_delaying(dead, retries) = "kept: {dead}, to retry: {retries}", "保留：{dead}，待重试：{retries}";
     offsets(first, last) = "offsets {first}–{last}", "偏移量 {first}–{last}";
     next_offset(offset) = "next offset {offset}", "下一偏移量 {offset}";
 

@@ -1,4 +1,4 @@
-//! `check`, `diff` and `run`, which give what the command line gives with `--json`.
+//! `check`, `diff`, `run` and `upgrade`, which give what the command line gives with `--json`.
 
 use js_sys::Object;
 use serde::Deserialize;
@@ -7,7 +7,10 @@ use wasm_bindgen::prelude::*;
 
 use super::errors::{source_error, with_details};
 use super::{input, to_js};
-use crate::commands::{CheckReport, DiffReport, KnownProblems, RunReport, Source, SourceError};
+use crate::broker::Version;
+use crate::commands::{
+    CheckReport, DiffReport, KnownProblems, RunReport, Source, SourceError, UpgradeReport,
+};
 use crate::scenario::limits;
 use crate::text::Language;
 use crate::time::{MILLISECOND, Micros};
@@ -42,6 +45,16 @@ pub struct DiffOptions {
 pub struct RunOptions {
     /// How many milliseconds to count. The default is up to the last `expect` line, or else a minute.
     ms: Option<f64>,
+    /// A tag such as `zh`. The default is English.
+    language: String,
+}
+
+#[derive(Default, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields)]
+pub struct UpgradeOptions {
+    /// The version to upgrade to. The default is the latest.
+    #[tsify(type = "'4.3' | '4.2'")]
+    to: Option<String>,
     /// A tag such as `zh`. The default is English.
     language: String,
 }
@@ -93,6 +106,20 @@ pub fn run(
     let report =
         RunReport::new(&source, duration.map(|micros| micros as Micros), Language::from_tag(&language));
     Ok(to_js(&report.map_err(source_error)?)?)
+}
+
+/// Runs a scenario or a definitions file on its version of RabbitMQ and on a later one, and lists what differs.
+#[wasm_bindgen(unchecked_return_type = "UpgradeReport")]
+pub fn upgrade(
+    #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "UpgradeOptions")] options: Option<Object>,
+) -> Result<JsValue, JsValue> {
+    let UpgradeOptions { to, language } = input::options(options)?;
+    let unknown =
+        || input::invalid("options", &format!("field `to` must be one of {}", Version::NAMES.join(", ")));
+    let to = to.as_deref().map_or(Some(Version::LATEST), Version::from_name).ok_or_else(unknown)?;
+    let source = read(UNNAMED, input::text("text", &text)?)?;
+    Ok(to_js(&UpgradeReport::new(&source, to, Language::from_tag(&language)).map_err(source_error)?)?)
 }
 
 fn read(name: &str, text: String) -> Result<Source, JsValue> {

@@ -1,9 +1,10 @@
 //! Builds the changes that rules propose. None is offered before its trial.
 
 use super::context::LintContext;
-use crate::broker::{ExchangeId, ExchangeType};
+use super::words;
+use crate::broker::{ExchangeId, ExchangeType, topic};
 use crate::probe::QueueView;
-use crate::scenario::{Edit, EntryName, FieldName, Literal, NodeKey, NodeKind, Statement, Target};
+use crate::scenario::{Consumer, Edit, EntryName, FieldName, Literal, NodeKey, NodeKind, Statement, Target};
 use crate::text::Phrase;
 
 crate::phrases! {
@@ -14,6 +15,7 @@ crate::phrases! {
     both(first, second) = "{first}. {second}", "{first}；{second}";
 }
 
+#[derive(Clone)]
 pub struct Candidate {
     pub label: Phrase,
     /// To be made together.
@@ -25,6 +27,16 @@ pub struct Candidate {
 impl Candidate {
     pub fn new(label: Phrase, edits: Vec<Edit>) -> Self {
         Self { label, edits, unwanted: Vec::new() }
+    }
+
+    /// Like changes to several subjects, under the label of the first. There must be one.
+    pub fn joined(parts: &[Self]) -> Self {
+        let first = parts[0].label.clone();
+        Self {
+            label: if parts.len() == 1 { first } else { words::and_likewise(first, parts.len() - 1) },
+            edits: parts.iter().flat_map(|part| part.edits.clone()).collect(),
+            unwanted: parts.iter().flat_map(|part| part.unwanted.clone()).collect(),
+        }
     }
 
     /// With the edits of `other` too, which its label covers already.
@@ -124,4 +136,19 @@ pub fn park(context: &LintContext, queue: QueueView, name: &str) -> Option<Candi
     let mut edits = dead_letter_to(context, queue, name)?;
     edits.push(Edit::Add(declare(&unused(context, NodeKind::Queue, &queue.spec.key, name)?)));
     Some(Candidate::new(parking(name), edits))
+}
+
+/// Turns a global prefetch into one for each queue.
+pub fn share_prefetch(context: &LintContext, consumer: &Consumer) -> Option<Candidate> {
+    let share = usize::from(consumer.global_prefetch).div_ceil(consumer.queues.len().max(1));
+    let own = if consumer.prefetch > 0 { share.min(consumer.prefetch.into()) } else { share };
+    let set = set(context, consumer.line, FieldName::Prefetch, &own.to_string()).filter(|_| share > 0)?;
+    Some(set.with(clear(context, consumer.line, FieldName::GlobalPrefetch)?))
+}
+
+/// Writes each run of `#` in a binding key as one, which matches the same keys.
+pub fn merge_hashes(context: &LintContext, line: usize, key: &str) -> Option<Candidate> {
+    let mut words: Vec<_> = topic::words(key).collect();
+    words.dedup_by(|a, b| *a == "#" && *b == "#");
+    set(context, line, FieldName::Key, &words.join("."))
 }

@@ -3,9 +3,9 @@
 //! [`probe`](crate::probe) runs it, and the rules name the causes of what happened. Whatever no rule explains is
 //! a finding too.
 
-mod context;
+pub(crate) mod context;
 mod findings;
-mod fixes;
+pub(crate) mod fixes;
 mod report;
 mod rules;
 mod trials;
@@ -13,6 +13,7 @@ mod words;
 
 pub use report::{Finding, Fix, Report, Severity, Subject, Unchecked};
 pub use trials::can_try_fixes;
+pub(crate) use trials::trial_count;
 
 pub use crate::probe::Item;
 use crate::probe::{Gap, Outcome};

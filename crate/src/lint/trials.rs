@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::context::LintContext;
 use super::findings::{Findings, Group};
 use super::fixes::Candidate;
-use super::{Fix, Severity, words};
+use super::{Fix, Severity};
 use crate::probe::{Outcome, try_fix};
 use crate::scenario::{Document, Edit, Scenario};
 
@@ -25,6 +25,11 @@ pub fn can_try_fixes(scenario: &Scenario) -> bool {
     statements(scenario) <= MOST_STATEMENTS
 }
 
+/// How many trials there is time for, if each reads `scenario` and runs for `steps`.
+pub fn trial_count(scenario: &Scenario, steps: u64) -> u64 {
+    STEPS / (steps + STEPS_PER_STATEMENT * statements(scenario) as u64).max(1)
+}
+
 /// How many subjects each rule has, and how many of them are in faults.
 fn tally(findings: &Findings) -> FxHashMap<&'static str, (usize, usize)> {
     let mut counts = FxHashMap::<_, (usize, usize)>::default();
@@ -39,8 +44,7 @@ fn tally(findings: &Findings) -> FxHashMap<&'static str, (usize, usize)> {
 /// False if the budget ran out first.
 pub fn try_fixes(document: &Document, outcome: &Outcome, findings: &mut Findings) -> bool {
     let before = tally(findings);
-    let cost = outcome.steps + STEPS_PER_STATEMENT * statements(document.scenario()) as u64;
-    let mut trials = 0..STEPS / cost.max(1);
+    let mut trials = 0..trial_count(document.scenario(), outcome.steps);
     for Group { finding, fixes } in &mut findings.groups {
         for parts in fixes.iter().filter(|parts| !parts.is_empty()) {
             if trials.next().is_none() {
@@ -54,7 +58,7 @@ pub fn try_fixes(document: &Document, outcome: &Outcome, findings: &mut Findings
                         .iter()
                         .all(|(rule, (_, faults))| *faults <= before.get(rule).map_or(0, |old| old.1))
             };
-            let Candidate { label, edits, unwanted } = joined(parts);
+            let Candidate { label, edits, unwanted } = Candidate::joined(parts);
             if let Ok(fixed) = try_fix(document, outcome, &Edit::Together(edits), &unwanted, is_solved) {
                 finding.fix = Some(Fix { label, text: fixed.text().to_owned() });
                 break;
@@ -62,13 +66,4 @@ pub fn try_fixes(document: &Document, outcome: &Outcome, findings: &mut Findings
         }
     }
     true
-}
-
-fn joined(parts: &[Candidate]) -> Candidate {
-    let first = parts[0].label.clone();
-    Candidate {
-        label: if parts.len() == 1 { first } else { words::and_likewise(first, parts.len() - 1) },
-        edits: parts.iter().flat_map(|part| part.edits.clone()).collect(),
-        unwanted: parts.iter().flat_map(|part| part.unwanted.clone()).collect(),
-    }
 }

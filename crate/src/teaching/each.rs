@@ -1,13 +1,10 @@
 //! An `each` line: what must become of every message that it selects.
 
-use super::fates::{End, Ending, Fate, Fates};
 use super::renames::Renames;
 use super::{feedback, words};
 use crate::broker::DropReason;
-use crate::scenario::{
-    Comparison, FieldName, Literal, NodeKey, NodeKind, Scenario, Statement, WantedEnd, units,
-};
-use crate::simulation::words::drop_reason;
+use crate::fates::{self, End, Ending, Fate, Fates};
+use crate::scenario::{Comparison, FieldName, NodeKey, NodeKind, Scenario, Statement, WantedEnd, units};
 use crate::text::Phrase;
 use crate::time::Micros;
 
@@ -87,7 +84,7 @@ impl Each {
                 self.wrong_fate(fate, node, fates)
             } else {
                 let reached = node.filter(|node| self.only && fate.visits.contains_key(node));
-                reached.map(|node| words::unwanted(named(fate), &node.name))
+                reached.map(|node| words::unwanted(fate.name(), &node.name))
             };
             if failure.is_some() {
                 return failure;
@@ -111,22 +108,19 @@ impl Each {
     }
 
     fn wrong_fate(&self, fate: &Fate, node: Option<&NodeKey>, fates: &Fates) -> Option<Phrase> {
-        let message = || named(fate);
+        let message = || fate.name();
         if fates.goes_round_for_ever(fate) {
-            return Some(words::goes_round(message()));
+            return Some(fates::words::goes_round(message()));
         }
         if let Some(loss) = fate.ends.iter().find(|end| !self.allows(end)) {
-            return Some(ending(fate, loss));
+            return Some(fate.ending(loss));
         }
         let wanted: Vec<&End> = fate.ends.iter().filter(|end| self.wants(end, node)).collect();
         match (node, &wanted[..]) {
             (Some(node), []) if !fate.visits.contains_key(node) => {
                 return Some(words::never_reaches(message(), &node.name));
             }
-            (_, []) => {
-                let end = fate.ends.first();
-                return Some(end.map_or_else(|| words::goes_nowhere(message()), |end| ending(fate, end)));
-            }
+            (_, []) => return Some(fate.first_ending()),
             (Some(node), [_, _, ..]) => return Some(words::arrives_twice(message(), &node.name)),
             (None, [_, _, ..]) if self.ends == Some(WantedEnd::Done) => {
                 return Some(words::done_twice(message()));
@@ -172,26 +166,5 @@ impl Each {
             Ending::Waiting => self.ends != Some(WantedEnd::Done) && is_there(&end.node),
             _ => self.ends != Some(WantedEnd::Done) && node.is_none(),
         }
-    }
-}
-
-fn named(fate: &Fate) -> Phrase {
-    let key = Literal::text(&fate.key).to_string();
-    match &fate.origin {
-        Some((producer, earlier)) => words::nth_message(earlier + 1, &producer.name, key),
-        None => words::timed_message(key),
-    }
-}
-
-fn ending(fate: &Fate, End { node, how, .. }: &End) -> Phrase {
-    let (message, node) = (named(fate), feedback::name(node));
-    match how {
-        Ending::Done { .. } => words::ends_done(message, node),
-        Ending::Waiting => words::ends_waiting(message, node),
-        Ending::Dropped(reason) => words::ends_dropped(message, node, drop_reason(*reason)),
-        Ending::Returned => words::ends_returned(message, node),
-        Ending::Lost => words::ends_lost(message, node),
-        Ending::Unacked => words::ends_unacked(message, node),
-        Ending::Retained => words::ends_retained(message, node),
     }
 }

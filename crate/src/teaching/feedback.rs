@@ -1,14 +1,15 @@
 //! Tells a reader, who never sees an `expect` line, why one does not hold.
 
 use super::words;
-use crate::scenario::{Claim, Comparison, Expectation, Literal, Metric, NodeKey, units};
+use crate::fates::node_name;
+use crate::scenario::{Claim, Comparison, Expectation, Literal, Metric, units};
 use crate::simulation::words::drop_reason;
-use crate::text::{Argument, Phrase};
+use crate::text::Phrase;
 
 /// `found` is `None` if the node does not exist.
 pub fn unmet(expectation: &Expectation, claim: &Claim, found: Option<String>) -> Phrase {
     let at = units::print_duration(expectation.at);
-    let subject = expectation.node.as_ref().map_or_else(|| words::the_broker().into(), name);
+    let subject = expectation.node.as_ref().map_or_else(|| words::the_broker().into(), node_name);
     let count = |what, found: String, wanted: &Comparison| {
         words::wrong_count(&at, what, subject.clone(), found, bound(*wanted))
     };
@@ -32,10 +33,6 @@ pub fn unmet(expectation: &Expectation, claim: &Claim, found: Option<String>) ->
         (Claim::Refusal(text), _) if expectation.node.is_none() => words::nothing_refused(text),
         (Claim::Refusal(text), _) => words::not_refused(subject, text),
     }
-}
-
-pub fn name(node: &NodeKey) -> Argument {
-    if node.name.is_empty() { words::default_exchange().into() } else { (&node.name).into() }
 }
 
 pub fn bound(comparison: Comparison) -> Phrase {

@@ -4,9 +4,9 @@ use std::cell::LazyCell;
 use std::rc::Rc;
 
 use super::each::Attempt;
-use super::fates::Fates;
 use super::renames::Renames;
 use super::{Activity, Goal, MAX_STEPS, Step, feedback, rules, words};
+use crate::fates::Fates;
 use crate::scenario::{Claim, Document, Expectation, Metric, NodeKey, Scenario};
 use crate::simulation::{Simulation, verdicts_worded};
 use crate::text::Phrase;

@@ -3,7 +3,6 @@
 
 mod audit;
 mod each;
-mod fates;
 mod feedback;
 mod judge;
 mod read;
@@ -17,11 +16,9 @@ pub use scene::Scene;
 
 pub use crate::scenario::Truth;
 
+use crate::fates::MAX_STEPS;
 use crate::scenario::{Expectation, NodeKey, Statement};
 use crate::text::Language;
-
-/// The work that one run may take, which bounds the wait after each of a reader's edits.
-const MAX_STEPS: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Genre {

@@ -137,7 +137,7 @@ impl Reader<'_> {
 
     fn begin_step(&mut self, statement: &Statement, line: usize) {
         if statement.is_on(FieldName::Fresh) {
-            self.lasting = Scene::default();
+            self.lasting = self.item.opening.scene.emptied();
         }
         self.section = Kind::Step;
         self.item.steps.push(Step {

@@ -13,6 +13,10 @@ pub fn violation(step: &Step, scene: Document, attempt: &Document, renames: &Ren
     if attempt.diagnostics().iter().any(|found| !found.loaded) {
         return Some(words::text_has_errors());
     }
+    let (version, own) = (attempt.scenario().version, scene.scenario().version);
+    if version != own && step.fixes.iter().all(|fix| fix.scene.document().scenario().version != version) {
+        return Some(words::keep_version(own.name()));
+    }
     let scene = renames.apply(scene);
     let [before, after] = [&scene, attempt]
         .map(|document| document.statements().map(|(_, statement)| statement).collect::<Vec<_>>());

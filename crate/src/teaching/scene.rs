@@ -17,6 +17,11 @@ impl Scene {
         Document::parse(self.to_string())
     }
 
+    /// A scene with nothing in it, on the same version of RabbitMQ.
+    pub(super) fn emptied(&self) -> Self {
+        Self(self.0.iter().filter(|statement| statement.kind == Kind::Rabbitmq).cloned().collect())
+    }
+
     /// A declaration takes the place of one with its name.
     pub(super) fn add(&mut self, statement: &Statement) {
         if let Some(index) = self.position(statement).filter(|_| !statement.has(FieldName::At)) {

@@ -20,6 +20,7 @@ crate::phrases! {
     no_new_producer(name) = "The traffic must stay as it was: remove {name}.", "流量必须保持原样：请删除 {name}。";
     keep_events() = "Timed events must stay as they were: no purging, pausing or extra messages.", "定时事件必须保持原样：不能清空、暂停或额外发消息。";
     keep_setting(name, field) = "That is not yours to change: put back “{field}” on {name}.", "这一项不能改：请恢复 {name} 的“{field}”。";
+    keep_version(version) = "This task has to be solved on RabbitMQ {version}. Switch back to it.", "这个任务必须在 RabbitMQ {version} 上完成，请切换回去。";
     keep_node(name) = "{name} has to stay.", "{name} 必须保留。";
     keep_name(name) = "{name} has to keep its name.", "{name} 不能改名。";
     same_work(new, old, field) = "{new} gets the same jobs as {old}, so give it the same “{field}”.", "{new} 和 {old} 处理同样的任务，所以“{field}”也要相同。";
@@ -28,32 +29,19 @@ crate::phrases! {
     join_goals() = "Put those lines below fewer goals.", "请把这些语句合并到更少的目标之下。";
 
     in_a_probe(failure) = "This goal tries more than the stage shows. {failure}", "这个目标还会试验画面之外的情况。{failure}";
-    too_busy() = "The run is too busy to follow every message.", "运行太繁忙，无法跟踪每一条消息。";
     never_at_rest() = "The run never comes to rest, even after the producers stop.", "即使生产者都已停止，运行也始终停不下来。";
     none_sent() = "No such message is sent.", "没有发出这样的消息。";
     producer_refused(name) = "The broker refuses what {name} sends.", "Broker 拒绝了 {name} 发送的消息。";
-    nth_message(number, producer, key) = "Message {number} from {producer} ({key})", "{producer} 的第 {number} 条消息（{key}）";
-    timed_message(key) = "An extra message ({key})", "一条额外的消息（{key}）";
     unwanted(message, node) = "{message} reaches {node}, and should not.", "{message}不该到达 {node}，却到了。";
     never_reaches(message, node) = "{message} never reaches {node}.", "{message}始终没有到达 {node}。";
     arrives_twice(message, node) = "{message} reaches {node} more than once.", "{message}不止一次到达 {node}。";
     done_twice(message) = "{message} is processed more than once.", "{message}被处理了不止一次。";
-    goes_round(message) = "{message} goes round for ever.", "{message}会永远循环下去。";
-    goes_nowhere(message) = "{message} is not kept anywhere.", "{message}没有留在任何地方。";
-    ends_done(message, node) = "{message} is consumed by {node}, and is then gone.", "{message}被 {node} 消费后就不存在了。";
-    ends_waiting(message, node) = "{message} is left waiting in {node}.", "{message}一直留在 {node} 里等待。";
-    ends_dropped(message, node, why) = "{message} is dropped at {node}: {why}.", "{message}在 {node} 被丢弃：{why}。";
-    ends_returned(message, node) = "{message} is returned by {node}, and no queue gets it.", "{message}被 {node} 退回，没有进入任何队列。";
-    ends_lost(message, node) = "{message} is lost: {node} acks it automatically, and never finishes it.", "{message}丢失了：{node} 自动确认了它，却没有处理完。";
-    ends_unacked(message, node) = "{message} stays unacked with {node} for ever.", "{message}一直留在 {node} 手里，始终未确认。";
-    ends_retained(message, node) = "{message} is stuck in {node}, as a dead letter that no queue takes.", "{message}成了没有队列接收的死信，卡在 {node} 里。";
     wrong_tries(message, found, wanted) = "{message} has a try count of {found}. It should be {wanted}.", "{message}被尝试了 {found} 次，次数应当{wanted}。";
     wrong_copies(message, found, wanted) = "{message} has a copy count of {found}. It should be {wanted}.", "{message}最终有 {found} 份副本，份数应当{wanted}。";
     too_soon(message, taken, least) = "{message} takes only {taken}, and should take at least {least}.", "{message}只用了 {taken}，而至少应当用 {least}。";
     too_late(message, taken, most) = "{message} takes {taken}, and should take at most {most}.", "{message}用了 {taken}，而至多只能用 {most}。";
 
     the_broker() = "the whole broker", "整个 broker";
-    default_exchange() = "the default exchange", "默认交换机";
     wrong_count(at, what, node, found, wanted) = "At {at}, the number of {what} for {node} is {found}. It should be {wanted}.", "在 {at} 时，{node} 的{what}数是 {found}，应当{wanted}。";
     wrong_keys(at, node, found, wanted) = "At {at}, {node} holds {found}. It should hold {wanted}.", "在 {at} 时，{node} 里是 {found}，应当是 {wanted}。";
     wrong_headers(at, node, found, wanted) = "At {at}, the first message in {node} has the headers {found}. They should include {wanted}.", "在 {at} 时，{node} 里第一条消息的消息头是 {found}，应当包含 {wanted}。";

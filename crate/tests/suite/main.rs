@@ -47,3 +47,4 @@ mod support;
 mod teaching;
 mod teaching_near_fixes;
 mod terminology;
+mod upgrade;

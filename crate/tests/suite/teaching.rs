@@ -1,6 +1,7 @@
 //! Every item in lessons/ tells the truth, and the format and judge do what docs/teaching.md says.
 
 use expect_test::expect;
+use warren::broker::Version;
 use warren::scenario::{Document, Edit, FieldName, Kind, Literal, Statement};
 use warren::teaching::{Activity, Answer, Genre, Item, Scene, Step, Text};
 use warren::text::Language;
@@ -34,6 +35,21 @@ pub fn report_all(check: impl Fn(&Document, &Item) -> Vec<String>) -> String {
 #[test]
 fn every_claim_holds_and_every_task_fails_until_it_is_fixed() {
     check_all(|document, item| item.audit(document).iter().map(ToString::to_string).collect());
+}
+
+#[test]
+fn every_item_runs_on_the_latest_version_unless_a_step_names_another() {
+    check_all(|document, item| {
+        let unnamed = item.steps.iter().filter(|step| {
+            let version = step.start.scene.document().scenario().version;
+            let is_named = |text: &str| text.contains(version.name());
+            version != Version::LATEST
+                && !(is_named(&step.text.original) && step.text.chinese.as_deref().is_some_and(is_named))
+        });
+        let opening = (document.scenario().version != Version::LATEST).then_some(1);
+        let lines = opening.into_iter().chain(unnamed.map(|step| step.start.line));
+        lines.map(|line| format!("line {line}: runs on an older version, and does not say so")).collect()
+    });
 }
 
 #[test]
@@ -187,6 +203,7 @@ fn the_judge_names_the_rule_that_a_change_breaks() {
         format!("{fixed}producer extra -> orders"),
         format!("{fixed}at 9s purge billing"),
         format!("{fixed}oops"),
+        format!("{fixed}rabbitmq 4.3"),
     ];
     let violations = attempts
         .map(|text| task.judge(&Document::parse(text)).violation.map_or("", |violation| violation.code()));
@@ -199,7 +216,8 @@ fn the_judge_names_the_rule_that_a_change_breaks() {
             "keep_producer",
             "no_new_producer",
             "keep_events",
-            "text_has_errors"
+            "text_has_errors",
+            "keep_version"
         ]
     );
 }

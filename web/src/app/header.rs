@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::preferences::{Theme, use_theme};
 use super::workspace::{Command, Handle, Origin, Popup, on};
-use super::{files, transfer, words};
+use super::{files, transfer, versions, words};
 use crate::events;
 use crate::icons::{self, Icon};
 use crate::language::use_language;
@@ -50,6 +50,7 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
         item("", icons::IMPORT, transfer::words::import_definitions(), show(Popup::Import)),
         item("", icons::EXPORT, transfer::words::export(), show(Popup::Export)),
         item("", icons::COMPARE, transfer::words::compare_topologies(), show(Popup::Compare)),
+        item("", icons::UPGRADE, versions::upgrade_report(), show(Popup::Upgrade)),
         item("", icons::PRODUCER, transfer::words::add_traffic(), show(Popup::Traffic)),
         item("", icons::PRESENT, words::present(), on(workspace, || Command::TogglePresenting)),
         item("", icons::TEXT, words::topology_as_text(), show(Popup::Outline)),
@@ -80,8 +81,9 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
                 </button>
                 if workspace.unsaved { <strong>{ icons::WARNING.html() }{ say(words::unsaved()) }</strong> }
             </p>
+            <versions::Versions workspace={workspace.clone()} />
             { button("button quiet", icons::BOOK, super::teach::learn(), show(Popup::Gallery)) }
-            { button("button quiet", icons::NEW, words::new(), on(workspace, || Command::Open(String::new()))) }
+            { button("button quiet", icons::NEW, words::new(), on(workspace, || Command::Open(versions::blank()))) }
             { button("button quiet", icons::FOLDER, words::open(), show(Popup::Library)) }
             <span class="divider" />
             { icons::UNDO.button("quiet", say(words::undo()), workspace.can_undo().then(|| on(workspace, || Command::Undo))) }

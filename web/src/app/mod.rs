@@ -28,6 +28,7 @@ mod tabs;
 mod teach;
 mod time;
 mod transfer;
+mod versions;
 mod words;
 mod workspace;
 
@@ -74,6 +75,9 @@ pub fn App() -> Html {
                 "transfer",
                 html! { <transfer::Compare {workspace} /> },
             ),
+            Popup::Upgrade => {
+                (versions::upgrade_report(), "transfer", html! { <versions::Upgrade {workspace} /> })
+            }
             Popup::Find | Popup::Outline => {
                 let title =
                     if popup == Popup::Find { words::find_a_node() } else { words::topology_as_text() };

@@ -92,7 +92,8 @@ pub fn list() -> Result<Vec<Saved>, JsValue> {
     let storage = local_storage()?;
     let keys = (0..storage.length()?).filter_map(|index| storage.key(index).ok()?);
     let all = keys.filter(|key| key.starts_with(PREFIX)).filter_map(|key| read(&key));
-    let mut list: Vec<Saved> = all.filter(|saved| !saved.text.trim().is_empty()).collect();
+    let blank = super::versions::blank();
+    let mut list: Vec<Saved> = all.filter(|saved| !["", blank.trim()].contains(&saved.text.trim())).collect();
     list.sort_by(|a, b| b.saved_at.cmp(&a.saved_at));
     Ok(list)
 }

@@ -20,6 +20,11 @@ pub enum Job {
     /// Gives the lines to add to this scenario.
     Traffic(String),
     Export(String, Format),
+    /// `to` is the name of a version. The report's text is the scenario with the fixes, if there are any.
+    Upgrade {
+        scenario: String,
+        to: String,
+    },
     /// Each side comes with its name for people.
     Compare {
         before: (String, Source),

@@ -5,7 +5,9 @@
 mod change_map;
 pub mod check;
 mod client;
+mod groups;
 mod message;
+mod upgrade;
 mod words;
 mod work;
 

@@ -10,10 +10,8 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
 use super::check::check;
-use super::{Group, Job, Report, Row, Source, WorkerReply, change_map, words};
-
-/// In one group, and names in one row. The command line lists them all.
-const MOST_SHOWN: usize = 300;
+use super::groups::{group, shown};
+use super::{Group, Job, Report, Row, Source, WorkerReply, change_map, upgrade, words};
 
 pub fn serve() {
     EventListener::new(&scope(), "message", |event| {
@@ -54,6 +52,7 @@ fn work(job: Job, language: Language) -> Result<WorkerReply, Phrase> {
                 ..Report::default()
             })
         }
+        Job::Upgrade { scenario, to } => upgrade::report(scenario, &to, language),
         Job::Compare { before, after } => {
             let [before, after] =
                 [before, after].map(|(name, source)| start(source).map_err(|why| words::in_side(name, why)));
@@ -112,11 +111,6 @@ fn note_groups(notes: &[Note], language: Language) -> Vec<Group> {
     NoteKind::ALL.into_iter().filter_map(of_kind).collect()
 }
 
-fn shown(subjects: &[String], language: Language) -> Vec<String> {
-    let more = subjects.len().checked_sub(MOST_SHOWN + 1).map(|more| words::and_more(more + 1).say(language));
-    subjects.iter().take(MOST_SHOWN).cloned().chain(more).collect()
-}
-
 fn comparison(diff: &Diff, language: Language) -> Report {
     let reroutes = diff.notable_reroutes().map(|reroute| Row {
         code: vec![reroute.title().say(language)],
@@ -144,18 +138,4 @@ fn comparison(diff: &Diff, language: Language) -> Report {
     let gaps =
         group(&diff::words::not_compared(), "plain", diff.not_compared.len(), gaps.collect(), language);
     Report { summary, groups: rerouted.into_iter().chain(changes).chain(gaps).collect(), ..Report::default() }
-}
-
-fn group(title: &Phrase, tone: &str, count: usize, mut rows: Vec<Row>, language: Language) -> Option<Group> {
-    if rows.len() > MOST_SHOWN {
-        let more = words::and_more(rows.len() - MOST_SHOWN).say(language);
-        rows.truncate(MOST_SHOWN);
-        rows.push(Row { code: Vec::new(), sentences: vec![more] });
-    }
-    (count > 0).then(|| Group {
-        title: title.say(language),
-        tone: tone.to_owned(),
-        count: count as u32,
-        rows,
-    })
 }

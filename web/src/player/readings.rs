@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 use warren::broker::{Counters, Destination, DropReason, ExchangeType, Message, MessageId, Queue, QueueType};
-use warren::diagram::Node;
 use warren::diagram::text::compact;
-use warren::diagram::words::{holding, keeping, next_offset, offsets};
+use warren::diagram::words::{holding, next_offset, offsets};
+use warren::diagram::{Node, held_back};
 use warren::scenario::{AckMode, NodeKey};
 use warren::simulation::words::drop_reason;
 use warren::simulation::{Actor, Consumer, ConsumerState};
@@ -68,7 +68,11 @@ fn live_in(queue: &Queue) -> Option<Phrase> {
     match (queue.kind, queue.first_offset(), queue.counters.ready) {
         (QueueType::Stream, first, 0) => Some(next_offset(compact(first))),
         (QueueType::Stream, first, length) => Some(offsets(compact(first), compact(first + length - 1))),
-        _ => queue.settings.at_least_once.then(|| keeping(compact(queue.pending_dead_letters()))),
+        _ => held_back(
+            &queue.settings,
+            &compact(queue.pending_dead_letters()),
+            &compact(queue.counters.delayed),
+        ),
     }
 }
 

@@ -13,6 +13,7 @@ pub fn bar(
     is_publishing: &UseStateHandle<bool>,
     is_explaining: &UseStateHandle<bool>,
     address: Option<String>,
+    versions: Html,
 ) -> Html {
     let tool = |is_open: &UseStateHandle<bool>, icon: Icon, name: Phrase| {
         let name = name.say(*language);
@@ -28,6 +29,7 @@ pub fn bar(
             <Controls player={session.player.clone()} />
             <Totals player={session.player.clone()} />
             <div class="tools">
+                { versions }
                 if *offer == Offer::All {
                     { tool(is_publishing, icons::SEND, words::publish()) }
                     { tool(is_explaining, icons::QUESTION, words::explain()) }

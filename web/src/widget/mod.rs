@@ -22,6 +22,7 @@ use crate::icons;
 use crate::language::LanguageProvider;
 use crate::player::Signal;
 use crate::stage::Stage;
+use crate::version_switch::version_switch;
 
 const MOST_MISTAKES: usize = 3;
 
@@ -80,6 +81,12 @@ pub fn Widget(props: &WidgetProps) -> Html {
     let fragment = use_memo(document.text().to_owned(), |text| link::encode(text).ok());
     let address =
         props.app.as_ref().zip((*fragment).as_ref()).map(|(app, fragment)| format!("{app}#{fragment}"));
+    let (switched, redraw) = (session.clone(), on_outcome.clone());
+    let switch = Callback::from(move |version| {
+        switched.switch_to(version);
+        redraw.emit(Ok(()));
+    });
+    let versions = version_switch(document.scenario().version, (offer >= Offer::Play).then_some(&switch));
     html! {
         <LanguageProvider context={language}>
             <div class={if offer == Offer::Picture { "widget bare" } else { "widget" }} lang={language.tag()}>
@@ -98,7 +105,9 @@ pub fn Widget(props: &WidgetProps) -> Html {
                     <PublishForm session={session.clone()} scenario={session.player.latest_scenario()} {on_outcome} />
                 }
                 if offer >= Offer::Play {
-                    { bar::bar(props, &is_publishing, &is_explaining, address) }
+                    { bar::bar(props, &is_publishing, &is_explaining, address, versions) }
+                } else {
+                    { versions }
                 }
             </div>
         </LanguageProvider>

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use warren::broker::Version;
 use warren::scenario::limits::Size;
 use warren::scenario::link::{self, Bookmark};
 use warren::scenario::{Document, FieldName, Kind, Literal, Statement};
@@ -76,9 +77,19 @@ impl Session {
         if let Some(fault) = document.diagnostics().iter().find(|fault| fault.line == line && !fault.loaded) {
             return Err(fault.problem.clone());
         }
+        self.update(document);
+        Ok(())
+    }
+
+    /// Plays the scenario on another version, from its start.
+    pub fn switch_to(&self, version: Version) {
+        self.update(Rc::new(self.document().on_version(version)));
+        self.player.reset();
+    }
+
+    fn update(&self, document: Rc<Document>) {
         self.source.borrow_mut().document = document.clone();
         self.player.update(Rc::new(document.scenario().clone()));
-        Ok(())
     }
 
     /// Each option is a name, and a value as a `publish` line would have it.

@@ -26,7 +26,7 @@ use machine::Machine;
 pub(super) use machine::{Capabilities, Departure, Effect, Operation, Redelivery, Settled};
 pub(super) use pending::{PendingDeadLetter, PendingDeadLetters};
 pub(super) use quorum::Quorum;
-pub(super) use quorum_ready::Priorities;
+pub(crate) use quorum_ready::Priorities;
 pub use retry::DelayedRetry;
 pub use settings::{Overflow, Settings};
 pub(super) use stream::Stream;

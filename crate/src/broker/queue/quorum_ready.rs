@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::{Entry, Size};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::broker) enum Priorities {
+pub(crate) enum Priorities {
     #[default]
     Ignored,
     /// Normal and high, which share the turns.
@@ -23,6 +23,18 @@ const HIGH: usize = 1;
 
 const DEFAULT_PRIORITY: u8 = 4;
 const MAX_PRIORITY: u8 = 31;
+
+impl Priorities {
+    /// Messages in one lane keep their order, and a higher lane goes sooner.
+    #[inline]
+    pub fn lane(self, priority: Option<u8>) -> usize {
+        match self {
+            Self::TwoLevels if priority >= Some(HIGH_PRIORITY_FROM) => HIGH,
+            Self::TwoLevels | Self::Ignored => NORMAL,
+            Self::Strict => priority.unwrap_or(DEFAULT_PRIORITY).min(MAX_PRIORITY).into(),
+        }
+    }
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Ready {
@@ -67,11 +79,7 @@ impl Ready {
     }
 
     fn push_with(&mut self, priority: Option<u8>, entry: Entry) {
-        let lane = match self.priorities {
-            Priorities::TwoLevels if priority >= Some(HIGH_PRIORITY_FROM) => HIGH,
-            Priorities::TwoLevels | Priorities::Ignored => NORMAL,
-            Priorities::Strict => priority.unwrap_or(DEFAULT_PRIORITY).min(MAX_PRIORITY).into(),
-        };
+        let lane = self.priorities.lane(priority);
         if self.lanes.len() <= lane {
             self.lanes.resize_with(lane + 1, VecDeque::new);
         }

@@ -52,7 +52,7 @@ impl Reroute {
         effects.into_iter().flatten().collect()
     }
 
-    pub(in crate::diff) fn is_new_queue_by_name(&self) -> bool {
+    pub(crate) fn is_new_queue_by_name(&self) -> bool {
         let is_by_name = self.exchange.is_empty() && self.dead_lettered_by.is_empty() && self.lost.is_empty();
         is_by_name && joined(&self.gained, ", ").as_slice() == self.messages
     }

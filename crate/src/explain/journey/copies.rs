@@ -23,11 +23,12 @@ impl JourneyBuilder {
         queue: QueueId,
         client: ClientId,
         again: bool,
+        acquired_count: u32,
     ) {
         let step = self.step(
             StepKind::Delivered,
             Place::Client(client),
-            describe::delivered(simulation, client, again),
+            describe::delivered(simulation, client, again, acquired_count),
         );
         let step = Step { leg: Some(Leg::Deliver(queue, client)), ..step };
         self.move_copy(copy, queue, CopyState::Unacked(client), Some(Round::Delivery(copy)), step);

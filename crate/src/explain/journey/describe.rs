@@ -3,8 +3,8 @@
 use super::state::{CopyState, LiveCopy};
 use super::words;
 use crate::broker::{
-    Broker, ClientId, ConsumerId, DeathReason, DropReason, ExchangeId, ExchangeType, Message, Overflow,
-    Place, QueueId, Refusal,
+    Broker, ClientId, ConsumerId, DeathReason, DropReason, ExchangeId, ExchangeType, Message, NegativeAck,
+    Overflow, Place, QueueId, Refusal,
 };
 use crate::explain::shown::{self, quoted};
 use crate::scenario::units::print_duration;
@@ -41,16 +41,31 @@ pub fn dead_end(broker: &Broker, id: ExchangeId, content: &Message) -> Phrase {
     }
 }
 
-pub fn delivered(simulation: &Simulation, client: ClientId, redelivered: bool) -> Phrase {
+pub fn delivered(
+    simulation: &Simulation,
+    client: ClientId,
+    redelivered: bool,
+    acquired_count: u32,
+) -> Phrase {
     let who = who(simulation, client);
-    if redelivered { words::redelivered(who) } else { words::delivered(who) }
+    match (redelivered, acquired_count) {
+        (false, _) => words::delivered(who),
+        (true, 0) => words::redelivered(who),
+        (true, count) => words::reacquired(who, count),
+    }
 }
 
 pub fn requeued(simulation: &Simulation, client: ClientId, queue: QueueId) -> Phrase {
+    let broker = simulation.broker();
+    let ignores_nacks =
+        broker.queue(queue).settings.delivery_limit.is_some() && !broker.version().counts_nacks();
     let (who, queue) = (who(simulation, client), shown::queue(simulation.broker(), queue));
     match simulation.actor(client) {
         Some(Actor::Consumer(consumer)) if consumer.state != ConsumerState::Connected => {
             words::abandoned(who, queue)
+        }
+        Some(Actor::Consumer(consumer)) if ignores_nacks && consumer.spec.fail_by == NegativeAck::Nack => {
+            words::nacked(who, queue)
         }
         _ => words::requeued(who, queue),
     }

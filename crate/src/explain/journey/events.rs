@@ -52,8 +52,8 @@ impl JourneyBuilder {
                     step,
                 }));
             }
-            EventKind::Delivered { copy, queue, client, redelivered, .. } => {
-                self.deliver(simulation, copy, queue, client, redelivered)
+            EventKind::Delivered { copy, queue, client, redelivered, acquired_count, .. } => {
+                self.deliver(simulation, copy, queue, client, redelivered, acquired_count)
             }
             EventKind::Requeued { copy, queue, client, .. } => self.requeue(simulation, copy, queue, client),
             EventKind::DeadLetterPending { copy, queue, reason } => {

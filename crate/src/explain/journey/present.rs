@@ -5,7 +5,7 @@ use super::state::{CopyState, LiveCopy};
 use super::step::{End, Journey, Step, StepKind, count_end};
 use super::tree::StepId;
 use super::{describe, words};
-use crate::broker::{MessageId, Place, QueueType};
+use crate::broker::{Entry, MessageId, Place, QueueType};
 use crate::explain::{pending, shown};
 use crate::scenario::AckMode;
 use crate::simulation::{Actor, Simulation};
@@ -121,7 +121,15 @@ fn queue_position(simulation: &Simulation, live: &LiveCopy, now: Micros, budget:
     let Some((ahead, entry)) = line.find(|(_, entry)| entry.copy == live.copy) else {
         return words::waits(name);
     };
-    let place = if ahead == 0 { words::first_in_line() } else { words::behind(ahead) };
+    let lane =
+        |entry: &Entry| simulation.broker().version().rules().quorum_priorities.lane(entry.content.priority);
+    let is_outranked = queue.kind == QueueType::Quorum
+        && queue.ready_messages().next().is_some_and(|head| lane(head) > lane(entry));
+    let place = match ahead {
+        0 => words::first_in_line(),
+        _ if is_outranked => words::outranked(ahead),
+        _ => words::behind(ahead),
+    };
     match entry.expires_at() {
         Some(at) if at <= now && ahead > 0 => words::waits_expired(name, place, clock(at)),
         Some(at) => words::waits_until(name, place, clock(at)),

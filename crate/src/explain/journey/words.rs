@@ -12,6 +12,8 @@ crate::phrases! {
     headers_unmatched(exchange) = "No binding of {exchange} matches its headers.", "{exchange} 上没有绑定匹配它的消息头。";
     delivered(who) = "Delivered to {who}.", "投递给 {who}。";
     redelivered(who) = "Redelivered to {who}.", "重新投递给 {who}。";
+    reacquired(who, count) = "Redelivered to {who}, with x-acquired-count {count}.", "重新投递给 {who}，x-acquired-count 为 {count}。";
+    nacked(who, queue) = "{who} gave it back to {queue} with basic.nack, which does not use up the delivery limit.", "{who} 用 basic.nack 把它还给了 {queue}，这不计入投递次数上限。";
     requeued(who, queue) = "{who} gave it back to {queue}.", "{who} 让它重新入队，回到了 {queue}。";
     abandoned(who, queue) = "{who} lost its connection, so it went back to {queue}.", "{who} 的连接断开，它回到了 {queue}。";
     acked(who, queue) = "{who} acked it, so it is gone from {queue}.", "{who} 确认了它，它已从 {queue} 中移除。";
@@ -94,6 +96,7 @@ crate::phrases! {
     past_limit() = "Dropped by Warren, not by RabbitMQ: the run passed one of Warren's limits.", "被 Warren 丢弃，而不是 RabbitMQ：运行超出了 Warren 的上限。";
 
     first_in_line() = "first in line", "排在最前";
+    outranked(count) = "with {count} ahead of it, as higher priorities go first", "前面还有 {count} 条，因为优先级高的先走";
     behind(count) = "with {count} ahead of it", "前面还有 {count} 条";
     waits(queue) = "It waits in {queue}.", "它在 {queue} 中等待。";
     waits_in_line(queue, place) = "It waits in {queue}, {place}.", "它在 {queue} 中等待，{place}。";

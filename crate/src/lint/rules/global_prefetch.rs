@@ -1,8 +1,8 @@
 use super::prelude::*;
-use crate::scenario::Consumer;
 
 crate::phrases! {
     problem(consumer) = "{consumer} uses a global prefetch.", "{consumer} 使用了全局预取。";
+    consequence() = "RabbitMQ 4.3 applies it to each queue on its own. Earlier versions share it, and refuse it on quorum queues and streams.", "RabbitMQ 4.3 会对每个队列分别计算。更早的版本是合并计算的，而且在仲裁队列和流上会拒绝它。";
 }
 
 pub fn check(context: &LintContext, findings: &mut Findings) {
@@ -12,16 +12,8 @@ pub fn check(context: &LintContext, findings: &mut Findings) {
                 Risk,
                 Location::node(consumer.line, &consumer.key),
                 problem(&consumer.key.name),
-                super::refused_by_next_version(),
+                consequence(),
             )
-            .fix(|| share_out(context, consumer));
+            .fix(|| fixes::share_prefetch(context, consumer));
     }
-}
-
-/// Turns the global prefetch into one for each queue.
-pub fn share_out(context: &LintContext, consumer: &Consumer) -> Option<Candidate> {
-    let share = usize::from(consumer.global_prefetch).div_ceil(consumer.queues.len().max(1));
-    let set =
-        fixes::set(context, consumer.line, FieldName::Prefetch, &share.to_string()).filter(|_| share > 0)?;
-    Some(set.with(fixes::clear(context, consumer.line, FieldName::GlobalPrefetch)?))
 }

@@ -7,16 +7,15 @@ crate::phrases! {
 const MOST: usize = 2;
 
 pub fn check(context: &LintContext, findings: &mut Findings) {
-    for binding in context.bindings().filter(|binding| binding.matcher == ExchangeType::Topic) {
+    // Where the broker refuses the line, that is reported as a mistake.
+    let is_accepted = context.scenario.version.rules().most_hash_wildcards > MOST;
+    for binding in context.bindings().filter(|binding| binding.matcher == ExchangeType::Topic && is_accepted)
+    {
         let key = &binding.spec.routing_key;
         if topic::words(key).filter(|word| *word == "#").count() > MOST {
             findings
                 .add(Risk, binding.location(), problem(shown(key)), super::refused_by_next_version())
-                .fix(|| {
-                    let mut words: Vec<_> = topic::words(key).collect();
-                    words.dedup_by(|a, b| *a == "#" && *b == "#");
-                    fixes::set(context, binding.spec.line, FieldName::Key, &words.join("."))
-                });
+                .fix(|| fixes::merge_hashes(context, binding.spec.line, key));
         }
     }
 }

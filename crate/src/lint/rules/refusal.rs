@@ -42,7 +42,7 @@ pub fn check(context: &LintContext, findings: &mut Findings) {
             .fix(|| {
                 let consumer =
                     scenario.consumers.iter().find(|consumer| consumer.line == incident.location.line)?;
-                super::global_prefetch::share_out(context, consumer)
+                fixes::share_prefetch(context, consumer)
             });
     }
 }

@@ -13,6 +13,7 @@ use super::{
     Diagnostic, FieldName, Kind, Literal, Scenario, Script, ScriptLine, Statement, limits, lower, units,
     words,
 };
+use crate::broker::Version;
 use crate::text::Phrase;
 
 /// A scenario's text, with what it means and what is wrong with it.
@@ -159,6 +160,16 @@ impl Document {
     pub fn with_statement(&self, line: usize, statement: &Statement) -> Self {
         let Some(Line { code, .. }) = self.line(line) else { return self.clone() };
         Self::parse(format!("{}{statement}{}", &self.text[..code.start], &self.text[code.end..]))
+    }
+
+    /// The document with its `rabbitmq` line set to `version`. If it has none, that becomes its first line.
+    pub fn on_version(&self, version: Version) -> Self {
+        let statement =
+            Statement::new(Kind::Rabbitmq).with(FieldName::Version, Literal::text(version.name()));
+        match self.statements().find(|(_, other)| other.kind == Kind::Rabbitmq) {
+            Some((line, _)) => self.with_statement(line, &statement),
+            None => Self::parse(format!("{statement}\n{}", self.text.trim_start_matches('\u{feff}'))),
+        }
     }
 
     /// A diagnostic on the whole statement of `line`.

@@ -83,8 +83,8 @@ described! {
         "RabbitMQ 拒绝它的原因。"
     );
     Exchange, FieldName::Type => exchange_type("Type", "类型"), (
-        "Direct matches the whole key, topic matches patterns, fanout copies to everything bound, headers looks at headers.",
-        "direct 匹配完整的路由键，topic 匹配模式，fanout 复制给所有绑定，headers 看消息头。"
+        "Direct matches the whole key, topic matches patterns, fanout copies to everything bound, headers looks at headers. x-modulus-hash picks one binding by the key's hash.",
+        "direct 匹配完整的路由键，topic 匹配模式，fanout 复制给所有绑定，headers 看消息头。x-modulus-hash 按路由键的哈希值选择一个绑定。"
     );
     Exchange | Policy, FieldName::Alternate => alternate("Alternate exchange", "备用交换机"), (
         "Gets the messages that no binding here matches. Without one they are dropped.",
@@ -103,8 +103,8 @@ described! {
         "最后一个绑定被移除时删除。"
     );
     Exchange, FieldName::Transient => exchange_transient("Transient", "非持久化"), (
-        "Declared as not durable.",
-        "声明为非持久化。"
+        "Declared as not durable. A restart deletes it on RabbitMQ 3.13, but not on 4.2 or 4.3.",
+        "声明为非持久化。在 RabbitMQ 3.13 上重启后会被删除，在 4.2 和 4.3 上不会。"
     );
     Queue | Policy, FieldName::Ttl => queue_ttl("Message TTL", "消息 TTL"), (
         "How long a message may wait here before it expires.",
@@ -127,8 +127,8 @@ described! {
         "默认的 drop-head 挤掉最旧的消息；reject-publish 拒收新消息；reject-publish-dlx 拒收并将其转为死信。"
     );
     Queue | Policy, FieldName::MaxBytes => max_bytes("Maximum size", "最大字节数"), (
-        "How many bytes of message bodies may wait.",
-        "等待中的消息体最多可占多少字节。"
+        "How many bytes of message bodies may wait. A quorum queue of RabbitMQ 4.3 counts properties and headers too.",
+        "等待中的消息体最多可占多少字节。RabbitMQ 4.3 的仲裁队列还会计入属性和消息头。"
     );
     Queue | Policy, FieldName::DelayedRetry => delayed_retry("Delayed retry", "延迟重试"), (
         "Which requeued messages a quorum queue of RabbitMQ 4.3 holds back: failed ones (a reject or a lost connection), returned ones (a nack or a timeout), or all. It needs a first delay.",
@@ -167,8 +167,8 @@ described! {
         "最后一个消费者离开时，连同消息一起删除。"
     );
     Queue, FieldName::Transient => queue_transient("Transient", "非持久化"), (
-        "Not durable: a restart of the broker deletes it.",
-        "不做持久化：broker 重启后即被删除。"
+        "Not durable: a restart of the broker deletes it. RabbitMQ 4.3 refuses such a queue unless it is exclusive.",
+        "不做持久化：broker 重启后即被删除。除非它是独占队列，否则 RabbitMQ 4.3 会拒绝它。"
     );
     Bind | Unbind, FieldName::Source => source("From exchange", "源交换机"), (
         "The exchange that the messages come from.",
@@ -223,8 +223,8 @@ described! {
         "随消息传递的键值对。headers 交换机据此路由。"
     );
     Producer | Publish, FieldName::Priority => priority("Priority", "优先级"), (
-        "Matters only in a queue that has priorities, and only while messages wait.",
-        "只在启用了优先级的队列里、且消息需要排队时才起作用。"
+        "Matters only in a queue that has priorities, and only while messages wait. A quorum queue has strict ones from 0 to 31 on RabbitMQ 4.3, two levels on 4.2, and none on 3.13.",
+        "只在启用了优先级的队列里、且消息需要排队时才起作用。仲裁队列在 RabbitMQ 4.3 上有 0 到 31 的严格优先级，在 4.2 上分两级，在 3.13 上没有优先级。"
     );
     Producer | Publish, FieldName::Ttl => message_ttl("Message TTL", "消息 TTL"), (
         "How long each message may wait in a queue. It expires only once it is at the head.",
@@ -319,20 +319,20 @@ described! {
         "正则表达式，匹配它可以消费的队列和可以作为绑定来源的交换机。"
     );
     Exchange, FieldName::DelayedType => delayed_type("Routes as", "延迟后的路由方式"), (
-        "How an x-delayed-message exchange routes once the milliseconds in a message's x-delay header have passed.",
-        "x-delayed-message 交换机在消息头 x-delay 指定的毫秒数过后，按哪种类型路由。"
+        "How an x-delayed-message exchange routes once the milliseconds in a message's x-delay header have passed. Its plugin cannot run on RabbitMQ 4.3.",
+        "x-delayed-message 交换机在消息头 x-delay 指定的毫秒数过后，按哪种类型路由。它的插件无法在 RabbitMQ 4.3 上运行。"
     );
     Exchange, FieldName::HashHeader => hash_header("Header to hash", "用于哈希的消息头"), (
         "An x-consistent-hash exchange hashes this header in place of the routing key. Its binding keys are weights.",
         "x-consistent-hash 交换机改用这个消息头而不是路由键来计算哈希。它的绑定键表示权重。"
     );
     Queue, FieldName::Type => queue_type("Type", "类型"), (
-        "A quorum queue is replicated and limits redeliveries. A stream keeps messages after they are read.",
-        "仲裁队列 (quorum) 带副本，并限制重新投递次数。流 (stream) 在消息被读取后仍然保留。"
+        "A quorum queue is replicated and can limit redeliveries. A stream keeps messages after they are read.",
+        "仲裁队列 (quorum) 带副本，并且可以限制重新投递次数。流 (stream) 在消息被读取后仍然保留。"
     );
     Queue | Policy, FieldName::DeliveryLimit => delivery_limit("Delivery limit", "投递次数上限"), (
-        "Quorum queues only: how often a message may come back before it is dead-lettered. 20 by default, and -1 for no limit.",
-        "仅限仲裁队列：消息最多可重新入队多少次，超过即成为死信。默认 20，-1 表示不限。"
+        "Quorum queues only: how often a message may come back before it is dead-lettered. 20 by default, and -1 for no limit. RabbitMQ 4.3 counts only rejects and lost connections. 3.13 has no limit by default, and takes -1 as 0.",
+        "仅限仲裁队列：消息最多可重新入队多少次，超过即成为死信。默认 20，-1 表示不限。RabbitMQ 4.3 只统计 reject 和连接断开。3.13 默认不限，并把 -1 当作 0。"
     );
     Queue | Policy, FieldName::DlxStrategy => dlx_strategy("Dead-letter guarantee", "死信保证"), (
         "Quorum queues only: with at-least-once and reject-publish, a dead letter is kept until a queue has taken it.",
@@ -471,8 +471,8 @@ described! {
         "从流的哪个位置开始读：first、last、next 或一个数字。读取流还必须设置预取。"
     );
     Consumer, FieldName::GlobalPrefetch => global_prefetch("Shared prefetch", "共享预取"), (
-        "One limit over all its queues. Classic queues only.",
-        "它的所有队列共用的上限。仅限经典队列。"
+        "One limit over all its queues. Classic queues only. RabbitMQ 4.3 takes it as a prefetch for each queue, of any type.",
+        "它的所有队列共用的上限。仅限经典队列。RabbitMQ 4.3 把它当作每个队列各自的预取值，且不限队列类型。"
     );
     Delete, FieldName::IfUnused => if_unused("Only if unused", "仅在未使用时"), (
         "Refused if a queue has consumers, or an exchange is the source of a binding.",

@@ -20,6 +20,7 @@ use yew::prelude::*;
 use self::drawer::{Drawer, Sheet};
 use self::timeline::{Cue, Timeline};
 use super::PlayerProps;
+use super::versions::Versions;
 use crate::icons;
 use crate::language::use_say;
 use crate::player::{Controls, Totals};
@@ -53,6 +54,7 @@ pub fn BottomPanel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             <div class="transport">
                 <Controls player={player.clone()} back={step_back} />
                 <Totals player={player.clone()} on_losses={on_sheet.reform(|_| Sheet::Losses)} />
+                <Versions workspace={workspace.clone()} />
                 <button type="button" class="button activity" aria-label={say(words::activity())} aria-expanded={open.to_string()} onclick={toggle}>
                     { icons::CHART.html() }<span>{ say(words::activity()) }</span>
                 </button>

@@ -6,10 +6,11 @@ mod export;
 mod import;
 mod job;
 mod picker;
-mod report;
+pub mod report;
 pub mod words;
 
 pub use arrivals::{open_file, use_arrivals};
 pub use compare::Compare;
 pub use export::Export;
 pub use import::{Import, Traffic};
+pub use job::{Status, use_job};

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use warren::broker::Version;
 use warren::scenario::{Edit, NodeKey, NodeKind};
 
 use super::{Ask, History, Lesson, Notice, Popup, ScenarioId, Staging, Tab, Workspace, gestures};
@@ -45,6 +46,8 @@ pub enum Command {
     Rename,
     /// Another text for the same run, as one undo step.
     Rewrite(String),
+    /// Sets the `rabbitmq` line.
+    SwitchTo(Version),
     /// A keystroke in the text. The stage follows at the next `LeaveLine`, and sooner only where that is safe.
     Type(String),
     PauseTyping,
@@ -109,6 +112,7 @@ impl Workspace {
                 self.tab = tab;
             }
             Command::Rewrite(text) => self.rewrite(text),
+            Command::SwitchTo(version) => self.rewrite(self.document().on_version(version).text().to_owned()),
             Command::Type(text) => self.type_text(text),
             Command::PauseTyping => self.staged.preview(&self.open.history.present.document),
             Command::LeaveLine => self.settle(),

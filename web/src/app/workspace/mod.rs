@@ -52,6 +52,7 @@ pub enum Popup {
     Traffic,
     Export,
     Compare,
+    Upgrade,
     Share,
 }
 

@@ -1,17 +1,22 @@
 //! Plays a scenario until nothing moves, and records what becomes of each message.
 
+mod describe;
+pub mod words;
+
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+pub use describe::node_name;
 use rustc_hash::FxHashMap;
 
-use super::{MAX_STEPS, words};
 use crate::broker::{ClientId, CopyId, DropReason, Event, EventKind, MessageId, Place, QueueId};
 use crate::scenario::{AckMode, Action, NodeKey, Scenario, TimedAction};
 use crate::simulation::{Actor, Simulation};
 use crate::text::Phrase;
 use crate::time::Micros;
 
+/// The work that one run may take, which bounds the wait after each of a reader's edits.
+pub const MAX_STEPS: u64 = 100_000;
 /// How long the producers go on after the last thing that the scenario times.
 const TRAFFIC: Micros = 60_000_000;
 /// A century, which is longer than any TTL that the broker accepts.
@@ -39,6 +44,8 @@ pub struct End {
     pub at: Micros,
     pub node: NodeKey,
     pub how: Ending,
+    /// Puts the ends of all messages in order. Copies that wait are in the order of their queue.
+    pub sequence: u64,
 }
 
 #[derive(PartialEq)]
@@ -65,11 +72,23 @@ pub struct Fates {
     pub refused: Vec<NodeKey>,
     /// If the run never comes to rest, a time well after its producers stopped.
     pub still_busy_at: Option<Micros>,
+    /// The work that the run took.
+    pub steps: u64,
 }
 
 impl Fates {
     /// Fails if the run stops, or its traffic is too much work.
+    ///
+    /// The default consumer timeout does not apply, so that a message which a consumer holds counts as unacked.
     pub fn of(scenario: &Scenario) -> Result<Self, Phrase> {
+        Self::play(scenario, Simulation::waive_default_timeout)
+    }
+
+    pub fn with_every_timeout(scenario: &Scenario) -> Result<Self, Phrase> {
+        Self::play(scenario, |_| {})
+    }
+
+    fn play(scenario: &Scenario, prepare: fn(&mut Simulation)) -> Result<Self, Phrase> {
         let starts = scenario.producers.iter().map(|producer| producer.start);
         let last_timed = scenario.timeline.iter().map(|timed| timed.at).chain(starts).max().unwrap_or(0);
         let stop = last_timed.saturating_add(TRAFFIC);
@@ -78,7 +97,7 @@ impl Fates {
         scenario.timeline.extend(scenario.producers.iter().map(|producer| pause(&producer.key)));
 
         let mut run = Simulation::new(scenario);
-        run.waive_default_timeout();
+        prepare(&mut run);
         run.set_tracing(true);
         let mut tracker = Tracker::default();
         let is_all_sent = tracker.follow(&mut run, stop, MAX_STEPS);
@@ -92,6 +111,7 @@ impl Fates {
         Ok(Self {
             refused: refused.map(|producer| producer.spec.key.clone()).collect(),
             still_busy_at: (!is_at_rest).then(|| stop.midpoint(run.now())),
+            steps: run.steps_taken(),
             messages: tracker.finish(&run),
         })
     }
@@ -111,6 +131,7 @@ struct Tracker {
     sent: FxHashMap<ClientId, (u64, usize)>,
     /// The copies that have not ended.
     open: BTreeMap<CopyId, OpenCopy>,
+    ends: u64,
 }
 
 struct OpenCopy {
@@ -243,12 +264,20 @@ impl Tracker {
 
     /// An `at` line that publishes to a missing exchange has no node, and so leaves its message with no end.
     fn end(&mut self, run: &Simulation, fate: usize, at: Micros, place: Place, how: Ending) {
-        self.fates[fate].ends.extend(run.node_at(place).map(|node| End { at, node, how }));
+        self.ends += 1;
+        self.fates[fate].ends.extend(run.node_at(place).map(|node| End {
+            at,
+            node,
+            how,
+            sequence: self.ends,
+        }));
     }
 
     fn finish(mut self, run: &Simulation) -> Vec<Fate> {
+        let mut open = std::mem::take(&mut self.open);
+        let in_line: Vec<_> = run.held().filter_map(|entry| open.remove(&entry.copy)).collect();
         for OpenCopy { fate, queue, since, holder, is_retained } in
-            std::mem::take(&mut self.open).into_values()
+            in_line.into_iter().chain(open.into_values())
         {
             let (place, how) = match holder.filter(|client| run.actor(*client).is_some()) {
                 Some(client) if acks_automatically(run, client) => (Place::Client(client), Ending::Lost),
