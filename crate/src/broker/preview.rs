@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::exchange::RandomPicks;
 use super::{Broker, DeathReason, Destination, ExchangeId, Message, QueueId, Route, Shovel};
 use crate::value::Table;
 
@@ -32,6 +33,30 @@ pub struct Routing {
 }
 
 impl Broker {
+    /// As [`preview`](Self::preview), along every binding of a random exchange. Also gives the queues that the
+    /// message reaches only by chance.
+    pub fn preview_all_picks(
+        &self,
+        start: ExchangeId,
+        content: &Rc<Message>,
+    ) -> (Vec<Routing>, FxHashSet<QueueId>) {
+        let preview = |picks| {
+            self.router.borrow_mut().random_picks = picks;
+            let routings = self.preview(start, content.clone());
+            self.router.borrow_mut().random_picks = RandomPicks::Drawn;
+            routings
+        };
+        let (all, mut by_chance) = (preview(RandomPicks::All), FxHashSet::default());
+        let mut hops = all.iter().flat_map(|routing| &routing.route.hops);
+        if hops.any(|hop| self.exchanges[hop.from].matcher().is_random()) {
+            by_chance.extend(all.iter().flat_map(|routing| &routing.route.queues).copied());
+            for queue in preview(RandomPicks::Certain).iter().flat_map(|routing| &routing.route.queues) {
+                by_chance.remove(queue);
+            }
+        }
+        (all, by_chance)
+    }
+
     /// The routing of `content` from `start`, then those that delays, federation links and shovels would add.
     /// A shovel counts as taking the message even if its queue has other consumers.
     pub fn preview(&self, start: ExchangeId, content: Rc<Message>) -> Vec<Routing> {

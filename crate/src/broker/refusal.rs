@@ -143,6 +143,7 @@ refusals! {
     UnknownDefaultQueueType { name: String } = BadRequest, bad_rule, "unsupported queue type '{name}'";
     InvalidPattern { pattern: String, problem: &'static str } = BadRequest, bad_rule,
         "invalid regular expression '{pattern}': {problem}";
+    PatternTooLong { most: usize } = BadRequest, bad_rule, "pattern must not exceed {most} bytes";
     UnknownPolicyTarget { apply_to: String } = BadRequest, bad_rule,
         "apply-to '{apply_to}' unrecognised; should be one of: {}", super::policy::TARGETS.join(", ");
     EmptyPolicy = BadRequest, bad_rule, "no policy provided";

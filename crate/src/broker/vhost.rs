@@ -142,7 +142,7 @@ impl Broker {
         let Permission { user, vhost, configure, write, read } = permission;
         limits::check_name(&user)?;
         let vhost = self.managed_vhost(&vhost)?;
-        let compile = |text: &str| Pattern::new(if text.is_empty() { "^$" } else { text });
+        let compile = |text: &str| Pattern::on(self.version, if text.is_empty() { "^$" } else { text });
         let grant = Grant { patterns: [compile(&configure)?, compile(&write)?, compile(&read)?], user };
         let grants = &mut self.vhosts[vhost].grants;
         grants.retain(|other| other.user != grant.user);

@@ -29,24 +29,36 @@ pub fn route(context: &Context) -> CommandResult {
     let test = KeyTest::new(broker, vhost, exchange, context.value("key"), &headers)
         .map_err(|refusal| words::in_file(&input.name, refusal.to_string()))?;
 
-    let mut queues: Vec<_> =
-        test.route.queues.iter().filter_map(|&id| simulation.node_at(Place::Queue(id))).collect();
-    queues.sort_unstable();
-    let reached: Vec<_> = queues.iter().map(|queue| queue.name_from(vhost)).collect();
+    let [queues, possible] = [false, true].map(|is_by_chance| {
+        let ids = test.route.queues.iter().filter(|&id| test.by_chance.contains(id) == is_by_chance);
+        let mut queues: Vec<_> = ids.filter_map(|&id| simulation.node_at(Place::Queue(id))).collect();
+        queues.sort_unstable();
+        queues
+    });
+    let [reached, by_chance] =
+        [&queues, &possible].map(|queues| Vec::from_iter(queues.iter().map(|queue| queue.name_from(vhost))));
     let asked: Vec<_> = context.values("queue").map(|name| queue_named(&simulation, vhost, name)).collect();
-    let passed = !queues.is_empty() && asked.iter().all(|queue| queues.contains(queue));
+    let is_routed = !queues.is_empty() || !possible.is_empty();
+    let passed = is_routed && asked.iter().all(|queue| queues.contains(queue));
     if let Some(exchange) = test.route.not_simulated.filter(|_| !passed) {
         return cannot_route(&broker.exchange(exchange).name);
     }
     let shown = match (asked.is_empty(), passed) {
         (false, _) => asked,
-        (true, true) => queues,
+        (true, true) => [queues, possible].concat(),
         (true, false) => test.nearest_miss().into_iter().collect(),
     };
 
-    let names: Vec<_> = reached.iter().map(|name| Literal::text(name).to_string()).collect();
-    let summary = if names.is_empty() { words::reaches_nothing() } else { words::reaches(names.join(", ")) };
-    let mut lines = vec![summary.say(language)];
+    let listed = |names: &[String]| {
+        let written: Vec<_> = names.iter().map(|name| Literal::text(name).to_string()).collect();
+        (!written.is_empty()).then(|| written.join(", "))
+    };
+    let summary = [
+        listed(&reached).map(words::reaches),
+        listed(&by_chance).map(words::may_reach),
+        (!is_routed).then(words::reaches_nothing),
+    ];
+    let mut lines: Vec<_> = summary.into_iter().flatten().map(|phrase| phrase.say(language)).collect();
     let refusal = test.refusal.as_ref().map(ToString::to_string);
     lines.extend(refusal.clone());
     let mut reasons = serde_json::Map::new();
@@ -57,7 +69,12 @@ pub fn route(context: &Context) -> CommandResult {
             .find_queue(&queue)
             .map_or_else(|| test.explain(&queue), |id| test.explain_as(id, &queue));
         let reason = data::Explanation::new(&explanation, language, document);
-        lines.push(format!("{} {}", if reason.reached { '+' } else { '-' }, reason.text));
+        let sign = match reason.reached {
+            true if by_chance.contains(&queue.name_from(vhost)) => '?',
+            true => '+',
+            false => '-',
+        };
+        lines.push(format!("{sign} {}", reason.text));
         lines.extend(reason.notes.iter().map(|note| format!("    {note}")));
         lines.extend(reason.fixes.iter().map(|fix| format!("    {}", words::fix(&fix.text).say(language))));
         reasons.insert(queue.name_from(vhost), json!(reason));
@@ -66,7 +83,7 @@ pub fn route(context: &Context) -> CommandResult {
     let status = if gaps.not_checked.is_empty() { Status::of(!passed, true) } else { Status::NotChecked };
     let data = json!({
         "passed": status == Status::Passed, "vhost": vhost, "queues": reached, "refusal": refusal, "reasons": reasons,
-        "not_simulated": gaps.not_simulated, "not_checked": gaps.not_checked,
+        "by_chance": by_chance, "not_simulated": gaps.not_simulated, "not_checked": gaps.not_checked,
     });
     Ok(context.answer(status, &data, || [lines, text::gap_lines(&gaps, language)].concat()))
 }

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use super::changes::Change;
 use super::words;
 use crate::definitions::Section;
-use crate::scenario::Scenario;
+use crate::simulation::Simulation;
 use crate::text::{Argument, Phrase};
 
 /// Subjects that one sentence names.
 const MOST_NAMED: usize = 5;
 
-pub fn find(scenarios: [&Scenario; 2], changes: &[Change], is_complete: bool) -> Vec<Phrase> {
+pub fn find(runs: [&Simulation; 2], changes: &[Change], is_complete: bool) -> Vec<Phrase> {
+    let scenarios = runs.map(Simulation::scenario);
     let queues = scenarios.iter().flat_map(|scenario| &scenario.queues);
     let temporary =
         queues.filter(|queue| queue.exclusive || queue.server_named).map(|queue| queue.key.name.clone());
@@ -32,7 +33,13 @@ pub fn find(scenarios: [&Scenario; 2], changes: &[Change], is_complete: bool) ->
         let rights = changes
             .iter()
             .filter(|change| matches!(change.section, Section::Permissions | Section::TopicPermissions));
+        let federated = runs.into_iter().map(Simulation::broker).flat_map(|broker| {
+            broker
+                .queue_links()
+                .filter_map(|link| Some(broker.queue(link.federated_queue()?).name.to_string()))
+        });
         gaps.extend([
+            listed(federated).map(words::federated_queues),
             listed(unsimulated).map(words::not_simulated),
             listed(republishing.map(|consumer| consumer.key.name.clone())).map(words::republishing),
             listed(rights.map(|change| change.subject.clone())).map(words::permissions),

@@ -30,7 +30,7 @@ impl Diff {
         let changes = changes::find([before, after]);
         let Reroutes { found: reroutes, is_complete: complete } =
             Reroutes::between(before.into(), after.into());
-        let not_compared = gaps::find([before.scenario(), after.scenario()], &changes, complete);
+        let not_compared = gaps::find([before, after], &changes, complete);
         Self { changes, reroutes, complete, not_compared }
     }
 

@@ -19,6 +19,7 @@ crate::phrases! {
     dead_lettered_by(messages, queues) = "{messages}, then dead-lettered by {queues}", "{messages}，在 {queues} 中成为死信后";
     and_more(messages, count) = "{messages} and {count} more", "{messages} 及另外 {count} 个";
     now_reaches(queues) = "now reaches {queues}", "现在会到达 {queues}";
+    now_by_chance(queues) = "now reaches {queues} if a random exchange picks that way", "现在会在被随机交换机选中时到达 {queues}";
     no_longer_reaches(queues) = "no longer reaches {queues}", "不再到达 {queues}";
     now_unroutable() = "now reaches no queue at all", "现在不会到达任何队列";
     now_refused(text) = "is now refused with {text}", "现在会被拒绝：{text}";
@@ -31,6 +32,7 @@ crate::phrases! {
     incomplete() = "There were too many routes to follow them all. The shortest were followed first.", "路径太多，未能全部追踪。已优先追踪最短的路径。";
     temporary_queues(queues) = "The settings of exclusive and server-named queues, which belong to a connection: {queues}", "独占队列和由服务器命名的队列属于某个连接，没有比较它们的设置：{queues}";
     not_simulated(subjects) = "Where messages go by way of what Warren does not simulate: {subjects}", "Warren 不模拟以下内容，因此没有追踪经过它们的消息：{subjects}";
+    federated_queues(queues) = "What federation moves into a queue, which depends on the consumers that wait there: {queues}", "没有追踪联邦搬运到以下队列的消息，这取决于那里是否有消费者在等待：{queues}";
     republishing(consumers) = "Where messages go once a consumer has republished them: {consumers}", "没有追踪被消费者重新发布的消息：{consumers}";
     permissions(subjects) = "Who may publish or consume. Messages were sent with every permission, whatever these now allow: {subjects}", "没有比较谁可以发布或消费。消息都以完整权限发送，不受以下改动的影响：{subjects}";
 }

@@ -17,8 +17,10 @@ const MOST_SEARCHED: usize = 16;
 
 /// A message that is not published, followed through delays, federation links and shovels.
 pub struct KeyTest<'a> {
-    /// All of its routings together.
+    /// All of its routings together, along every binding of a random exchange.
     pub route: Route,
+    /// Those of the route's queues that it reaches only if a random exchange picks the way there.
+    pub by_chance: FxHashSet<QueueId>,
     /// Why the broker would refuse the publish. Then it goes nowhere.
     pub refusal: Option<Refusal>,
     broker: &'a Broker,
@@ -40,7 +42,8 @@ impl<'a> KeyTest<'a> {
         Ok(match broker.check_message(start, &content) {
             Ok(()) => Self::of(broker, start, content, None),
             Err(refusal) => {
-                Self { route: Route::default(), refusal: Some(refusal), broker, routings: Vec::new() }
+                let (route, by_chance, routings) = Default::default();
+                Self { route, by_chance, refusal: Some(refusal), broker, routings }
             }
         })
     }
@@ -52,7 +55,7 @@ impl<'a> KeyTest<'a> {
         content: Rc<Message>,
         sender: Option<NodeKey>,
     ) -> Self {
-        let routings = broker.preview(start, content);
+        let (routings, by_chance) = broker.preview_all_picks(start, &content);
         let (mut route, mut reached) = (Route::default(), FxHashSet::default());
         for part in routings.iter().map(|routing| &routing.route) {
             route.queues.extend(part.queues.iter().filter(|&&queue| reached.insert(queue)));
@@ -64,7 +67,7 @@ impl<'a> KeyTest<'a> {
         }
         let routings =
             routings.into_iter().map(|routing| RouteExplainer::new(broker, routing, sender.clone()));
-        Self { route, refusal: None, broker, routings: routings.collect() }
+        Self { route, by_chance, refusal: None, broker, routings: routings.collect() }
     }
 
     /// The shovels and federation links that the message would cross: each one's name, source and destination.
@@ -89,7 +92,7 @@ impl<'a> KeyTest<'a> {
 
     pub(super) fn explain_id(&self, queue: QueueId) -> Explanation {
         if let Some(routing) = self.routing_to(queue) {
-            return routing.explain(queue);
+            return self.with_uncertainties(queue, routing.explain(queue));
         }
         // Of equal misses, a routing that only holds the message back says least.
         let is_held = |routing: &RouteExplainer| !routing.route.delayed.is_empty();
@@ -103,6 +106,30 @@ impl<'a> KeyTest<'a> {
             let refusal = self.refusal.as_ref().map(Refusal::to_string).unwrap_or_default();
             Explanation::miss(shown::queue(self.broker, queue), words::was_refused(refusal))
         })
+    }
+
+    /// Adds what the way to `queue` leaves to chance, and what may take the message on from there.
+    fn with_uncertainties(&self, queue: QueueId, mut arrival: Explanation) -> Explanation {
+        let broker = self.broker;
+        if self.by_chance.contains(&queue) {
+            arrival.sentence = words::may_reach(shown::queue(broker, queue), arrival.cause.clone());
+            arrival.notes.push(words::one_pick_each());
+        }
+        let links = broker.queue_links().filter(|link| broker.upstream_queue(link) == Some(queue));
+        arrival.notes.extend(links.filter_map(|link| {
+            let downstream = link.federated_queue()?;
+            let vhost = shown::quoted(&broker.vhost(broker.queue(downstream).vhost).name);
+            Some(words::may_move_on(shown::name(&link.name), shown::queue(broker, downstream), vhost))
+        }));
+        arrival
+    }
+
+    /// For a message that has been published, and is known not to have reached `queue`.
+    pub(super) fn explain_miss(&self, queue: QueueId) -> Explanation {
+        if !self.by_chance.contains(&queue) {
+            return self.explain_id(queue);
+        }
+        Explanation::miss(shown::queue(self.broker, queue), words::picked_another())
     }
 
     pub(super) fn routing_to(&self, queue: QueueId) -> Option<&RouteExplainer<'a>> {

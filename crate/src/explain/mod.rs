@@ -21,5 +21,6 @@ pub use growth::{Balance, Growth};
 pub use journey::{End, Journey, JourneyTracker, Leg, Step, StepKind};
 pub use key_test::KeyTest;
 pub use miss::topic_matches;
+pub(crate) use miss::with_ascii_dots;
 pub use recent::{RecentMessage, RecentMessages, latest_loss};
 pub use shown::{value as shown_value, visible};

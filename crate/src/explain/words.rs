@@ -1,6 +1,10 @@
 crate::phrases! {
     misses(queue, cause) = "It misses {queue}: {cause}.", "消息没有进入 {queue}：{cause}。";
     reaches(queue, cause) = "It reaches {queue} {cause}.", "消息进入 {queue}：{cause}。";
+    may_reach(queue, cause) = "It may reach {queue} {cause}.", "消息可能进入 {queue}：{cause}。";
+    one_pick_each() = "A random exchange on the way sends each message along only one of its bindings.", "途中的随机交换机只会把每条消息交给它的一个绑定。";
+    picked_another() = "a random exchange on the way picked another of its bindings", "途中的随机交换机选中了别的绑定";
+    may_move_on(link, queue, vhost) = "The federation link {link} moves it on to {queue} in the vhost {vhost}, if a consumer waits there.", "如果虚拟主机 {vhost} 中的 {queue} 有消费者在等待，联邦链路 {link} 会把它搬运过去。";
     was_refused(text) = "RabbitMQ refused the publish with {text}", "RabbitMQ 拒绝了这次发布：{text}";
     default_exchange() = "the default exchange", "默认交换机";
 

@@ -1,13 +1,13 @@
 //! Gathers what the rules report, so that one cause makes one finding.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::LintContext;
 use super::fixes::Candidate;
-use super::{Finding, Severity, Subject, rules};
+use super::{Finding, Severity, Subject, rules, words};
 use crate::broker::ExchangeId;
 use crate::explain::topic_matches;
-use crate::probe::{Location, Unrouted};
+use crate::probe::{Incident, IncidentKind, Location, Unrouted};
 use crate::text::Phrase;
 
 /// An unrouted message is compared with so many suspect bindings of an exchange. Past that it is a finding of its own.
@@ -24,6 +24,8 @@ pub struct Findings<'a> {
     /// The patterns that each exchange would route but for the cause of a group, or of a mistake in the text.
     suspects: FxHashMap<ExchangeId, Vec<(String, Option<usize>)>>,
     suspect_keys: FxHashMap<String, Option<usize>>,
+    /// What becomes of the messages that each group explains.
+    fates: FxHashSet<(usize, IncidentKind)>,
 }
 
 pub struct Group {
@@ -35,9 +37,9 @@ pub struct Group {
 impl<'a> Findings<'a> {
     /// Applies every rule. The most severe findings come first.
     pub fn of(context: &'a LintContext<'a>) -> Self {
-        let (groups, places, suspects, suspect_keys) = Default::default();
+        let (groups, places, suspects, suspect_keys, fates) = Default::default();
         let mut findings =
-            Self { context, groups, has_fixes: false, rule: "", places, suspects, suspect_keys };
+            Self { context, groups, has_fixes: false, rule: "", places, suspects, suspect_keys, fates };
         for (rule, check) in rules::ALL {
             (findings.rule, findings.places) = (rule, FxHashMap::default());
             check(context, &mut findings);
@@ -80,21 +82,29 @@ impl<'a> Findings<'a> {
         Added { findings: self, place, next_fix: 0 }
     }
 
-    /// Makes `at` a subject of the finding that explains why its message is `unrouted`. False if none does.
+    /// Makes `incident` a subject of the finding that explains why its message is `unrouted`. False if none does.
     pub fn add_symptom(
         &mut self,
         unrouted: &Unrouted,
         severity: Severity,
-        at: &Location,
+        incident: &Incident,
         problem: &Phrase,
     ) -> bool {
-        let key = &*unrouted.probe.key;
+        let (key, at) = (&*unrouted.probe.key, &incident.location);
         let mut suspects = unrouted.unmatched.iter().filter_map(|id| self.suspects.get(id)).flatten();
         let by_binding = suspects.find(|(pattern, _)| topic_matches(pattern, key)).map(|(_, place)| place);
         let Some(&place) = by_binding.or(self.suspect_keys.get(key)) else { return false };
         if let Some(place) = place.filter(|_| !self.context.scenario.is_near_mistake(at.line)) {
             let finding = &mut self.groups[place].finding;
             finding.severity = finding.severity.min(severity);
+            if self.fates.insert((place, incident.kind)) {
+                let consequence = finding.consequence.clone();
+                finding.consequence = match incident.kind {
+                    IncidentKind::Stuck => words::but_held(consequence),
+                    IncidentKind::Returned => words::but_returned(consequence),
+                    _ => consequence,
+                };
+            }
             finding.subjects.push(Subject { line: at.line, item: at.item.clone(), problem: problem.clone() });
         }
         true

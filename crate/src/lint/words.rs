@@ -4,5 +4,7 @@ crate::phrases! {
     probes_cut_short() = "There are too many ways for messages to go, and not all were followed.", "消息可能的去向太多，没有全部跟踪。";
     run_cut_short(time) = "The traffic is too heavy to play whole. What happens after {time} was not checked.", "流量太大，无法完整运行。{time} 之后发生的事没有检查。";
     run_halted(why) = "The traffic was not played whole. {why}", "流量没有完整运行。{why}";
+    but_held(consequence) = "{consequence} A dead letter that is sent at least once is not dropped: it stays in its queue, and blocks those behind it.", "{consequence}按至少一次投递的死信不会被丢弃：它会留在原队列里，并挡住后面的死信。";
+    but_returned(consequence) = "{consequence} A mandatory message is not dropped: it comes back to its publisher.", "{consequence}带 mandatory 的消息不会被丢弃：它会被退回给生产者。";
     and_likewise(fix, count) = "{fix}, and likewise for {count} more", "{fix}，其余 {count} 处同样处理";
 }

@@ -41,7 +41,7 @@ impl Probe {
         let is_wild = || topic::parts(&binding.routing_key).any(|part| !matches!(part, topic::Part::Word(_)));
         let pattern = match broker.exchange(binding.source).matcher() {
             ExchangeType::Direct => None,
-            ExchangeType::Topic => is_wild().then(|| Rc::from(&*binding.routing_key)),
+            ExchangeType::Topic => is_wild().then(|| binding.routing_key.clone()),
             _ => Some("#".into()),
         };
         Self { pattern, ..Sample::matching(broker, binding).into_iter().next().unwrap_or_default().into() }

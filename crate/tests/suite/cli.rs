@@ -167,3 +167,43 @@ fn a_reader_that_stops_early_changes_nothing() {
         command.args(["convert", DEFINITIONS]).stdout(writer.try_clone().unwrap()).stderr(writer).status();
     assert_eq!(status.unwrap().code(), Some(0));
 }
+
+#[test]
+fn route_claims_no_fixed_way_past_a_random_exchange() {
+    let text = "exchange f fanout\nexchange r x-random\nqueue a\nqueue b\nqueue all\n\
+                bind f -> all\nbind f -> exchange r\nbind r -> a\nbind r -> b\nbind r -> all";
+    let (code, found) = answer(&["route", "-", "f"], text);
+    assert_eq!((code, &found["queues"], &found["by_chance"]), (0, &json!(["all"]), &json!(["a", "b"])));
+    for queue in ["a", "b"] {
+        let (code, output, _) = warren(&["route", "-", "f", "--queue", queue], text);
+        assert!(code == 1 && output.contains(&format!("? It may reach {queue}")), "{output}");
+    }
+}
+
+#[test]
+fn route_says_that_federation_may_move_a_message_on() {
+    let text = "queue jobs\nqueue jobs vhost=eu\nupstream home <- / vhost=eu\npolicy p ^jobs$ upstream=home vhost=eu";
+    let (_, output, _) = warren(&["route", "-", "", "jobs"], text);
+    assert!(output.contains("The federation link home moves it on"), "{output}");
+}
+
+#[test]
+fn only_4_3_limits_the_length_of_a_pattern() {
+    for line in ["policy p PATTERN ttl=1s", "user app write=PATTERN"] {
+        let is_refused = |version, bytes| {
+            let text = line.replace("PATTERN", &"a".repeat(bytes));
+            warren(&["check", "--rabbitmq", version], &text).1.contains("must not exceed 1024 bytes")
+        };
+        assert_eq!(
+            [is_refused("4.3", 1024), is_refused("4.3", 1025), is_refused("4.2", 1025)],
+            [false, true, false]
+        );
+    }
+}
+
+#[test]
+fn a_file_with_a_section_twice_does_not_pass() {
+    let text = r#"{"queues": [{"name": "a", "vhost": "/"}], "queues": [{"name": "b", "vhost": "/"}]}"#;
+    let (code, output, _) = warren(&["check"], text);
+    assert!(code == 3 && output.contains("this section twice"), "{output}");
+}

@@ -212,3 +212,24 @@ fn a_change_among_many_bindings_is_found_whole() {
     let from_events = diff.reroutes.iter().filter(|reroute| reroute.exchange == "events");
     assert_eq!((diff.changes.len(), from_events.count()), (6_000, 3_000));
 }
+
+#[test]
+fn a_random_exchange_has_no_fixed_route() {
+    let two = "exchange r x-random; queue a; queue b; queue c; bind r -> a; bind r -> b";
+    let effects = |after: &str| {
+        let report = compared(two, after);
+        report.lines().last().unwrap().split_once("sent to r; ").map(|(_, effects)| effects.to_owned())
+    };
+    let only_c = "now reaches c if a random exchange picks that way";
+    assert_eq!(effects(&format!("{two}; bind r -> c")).unwrap(), only_c);
+    assert_eq!(effects(&two.replace("x-random", "fanout")).unwrap(), "now reaches a, b");
+    assert_eq!(effects(&two.replace("; bind r -> b", "")).unwrap(), "now reaches a; no longer reaches b");
+    assert_eq!(effects(&two.replace("bind r -> a; bind r -> b", "bind r -> b; bind r -> a; queue d")), None);
+}
+
+#[test]
+fn queue_federation_is_said_not_to_be_followed() {
+    let before = "queue jobs; queue jobs vhost=eu; upstream home <- / vhost=eu";
+    let report = compared(before, &format!("{before}; policy pull ^jobs$ upstream=home vhost=eu"));
+    assert!(report.contains("Not compared: What federation moves into a queue"), "{report}");
+}

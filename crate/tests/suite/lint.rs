@@ -490,3 +490,47 @@ fn a_nack_escapes_the_delivery_limit_on_4_3() {
     };
     assert_eq!([("4.2", "nack"), ("4.3", "reject"), ("4.3", "nack")].map(loops), [0, 0, 1]);
 }
+
+#[test]
+fn a_wildcard_gets_a_dot_in_place_of_another_separator() {
+    for (key, meant) in
+        [("order。#", "order.#"), ("*。paid", "*.paid"), ("order/#", "order.#"), ("order*", "order.*")]
+    {
+        let findings =
+            found("wildcard_inside_word", &document(&format!("queue q; bind amq.topic -> q {key}")));
+        assert_eq!(findings[0].fix.as_ref().unwrap().label.to_string(), format!("Set key={meant}"));
+    }
+}
+
+#[test]
+fn a_cause_says_when_its_messages_are_held_or_returned() {
+    let senders = [
+        (
+            "queue q quorum ttl=1s dlx=x dlx-strategy=at-least-once overflow=reject-publish",
+            "stays in its queue",
+        ),
+        ("producer p -> x mandatory", "comes back"),
+    ];
+    for (rule, exchange) in
+        [("unbound_exchange", "exchange x"), ("missing_exchange", "exchange x alternate=no")]
+    {
+        for (sender, fate) in senders {
+            let said = found(rule, &document(&format!("{exchange}; {sender}")))[0].consequence.to_string();
+            assert!(said.contains(fate), "{said}");
+        }
+    }
+}
+
+#[test]
+fn a_journey_blames_the_pick_of_a_random_exchange() {
+    let text =
+        "exchange r x-random\nqueue a\nqueue b\nbind r -> a\nbind r -> b\nproducer p -> r rate=10/s count=8";
+    let run = history(text, 2 * SECOND);
+    for id in 0..8 {
+        let tracker = JourneyTracker::new(&run, MessageId(id));
+        let answers = ["a", "b"].map(|name| tracker.why_not(run.simulation(), &node(NodeKind::Queue, name)));
+        let misses: Vec<_> =
+            answers.iter().filter(|answer| !answer.reached).map(|miss| miss.cause.to_string()).collect();
+        assert_eq!(misses, ["a random exchange on the way picked another of its bindings"]);
+    }
+}

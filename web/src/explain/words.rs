@@ -44,6 +44,7 @@ warren::phrases! {
     headers_to_test() = "Headers to test", "要测试的消息头";
     one_table() = "Give one set of headers, such as format=pdf, pages=3", "请给出一组消息头，例如 format=pdf, pages=3";
     reaches_none() = "Reaches no queue", "不会到达任何队列";
+    may_reach_some(count, all) = "Queues that it may reach: {count} of {all}", "可能到达 {all} 个队列中的 {count} 个";
     reaches_some(count, all) = "Queues reached: {count} of {all}", "到达 {all} 个队列中的 {count} 个";
     more_queues(count) = "And {count} more. Click a queue on the stage to ask about it.", "还有 {count} 个。在画布上点击队列即可查看原因。";
     reached() = "reached", "会到达";

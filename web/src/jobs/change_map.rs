@@ -163,7 +163,11 @@ fn mark(nodes: &mut IndexMap<NodeKey, Node>, diff: &Diff) {
         let queue =
             |name: &String| by_full_name.get(&format!("{}/{name}", reroute.vhost)).or(by_full_name.get(name));
         reroute.lost.iter().for_each(|name| add(queue(name), "lost", words::gets_fewer()));
-        reroute.gained.iter().for_each(|name| add(queue(name), "added", words::gets_more()));
+        reroute
+            .gained
+            .iter()
+            .chain(&reroute.by_chance)
+            .for_each(|name| add(queue(name), "added", words::gets_more()));
         let exchange = NodeKey::new(NodeKind::Exchange, &reroute.vhost, &reroute.exchange);
         match reroute.dead_lettered_by.last() {
             _ if !reroute.unroutable => {}

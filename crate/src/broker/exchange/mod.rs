@@ -22,7 +22,7 @@ pub(super) use delay::Delayed;
 pub(super) use history::Histories;
 pub(super) use index::{Index, Target};
 pub use route::Route;
-pub(super) use route::Router;
+pub(super) use route::{RandomPicks, Router};
 
 use super::{AppliedPolicy, Counters, ExchangeId, Feature, QueueId, VhostId};
 use crate::value::{Table, Value};

@@ -26,6 +26,17 @@ pub struct Route {
     pub not_simulated: Option<ExchangeId>,
 }
 
+/// Which bindings of a random exchange a walk follows.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::broker) enum RandomPicks {
+    /// The one that the next message would take.
+    #[default]
+    Drawn,
+    All,
+    /// None, unless they all have the same destination.
+    Certain,
+}
+
 /// The result of the latest walk, in memory that the next one uses again.
 #[derive(Clone, Default)]
 pub(in crate::broker) struct Router {
@@ -37,6 +48,7 @@ pub(in crate::broker) struct Router {
     pub not_simulated: Option<ExchangeId>,
     pub steps: Vec<EventKind>,
     pub effort: usize,
+    pub random_picks: RandomPicks,
     tracing: bool,
     exchanges: Vec<ExchangeId>,
     seen_queues: Marks,
@@ -163,6 +175,16 @@ impl Broker {
         Ok(Ref::map(router, |router| &router.queues[..]))
     }
 
+    /// Returns how many bindings the random exchange has.
+    fn follow_random(&self, from: ExchangeId, router: &mut Router) -> usize {
+        let bindings: Vec<_> =
+            self.bindings_from(from).map(|(id, binding)| (id, binding.destination)).collect();
+        if router.random_picks == RandomPicks::All || bindings.iter().all(|(_, to)| *to == bindings[0].1) {
+            bindings.iter().for_each(|&(id, to)| router.hop(from, Via::Binding(id), to));
+        }
+        bindings.len()
+    }
+
     /// Visits each exchange at most once, and reaches each queue at most once. Gives up past [`limits::SEARCH`].
     pub(in crate::broker) fn walk<'a>(
         &self,
@@ -199,6 +221,8 @@ impl Broker {
                     router.hop(from, Via::Default, Destination::Queue(queue));
                     matches += 1;
                 }
+            } else if router.random_picks != RandomPicks::Drawn && exchange.matcher().is_random() {
+                matches = self.follow_random(from, router);
             } else {
                 let outgoing = &*exchange.outgoing;
                 let has_removed = outgoing.live < outgoing.bindings.len();

@@ -15,7 +15,7 @@ pub(crate) use prefilter::BytePairs;
 use prefilter::Prefilter;
 use set::Set;
 
-use super::{Limit, Refusal, limits};
+use super::{Limit, Refusal, Version, limits};
 
 /// Positions that one match may visit. Only repeats nested in repeats come near it.
 const STEP_LIMIT: u32 = 400_000;
@@ -77,6 +77,12 @@ impl Pattern {
                 Err(Refusal::InvalidPattern { pattern: text.to_owned(), problem })
             }
         }
+    }
+
+    /// Also refuses what is too long for `version`.
+    pub(super) fn on(version: Version, text: &str) -> Result<Self, Refusal> {
+        let most = version.rules().most_pattern_bytes;
+        if text.len() > most { Err(Refusal::PatternTooLong { most }) } else { Self::new(text) }
     }
 
     /// False if it needs backtracking, as a back-reference does, or is too large. Then it matches nothing.

@@ -27,6 +27,8 @@ impl AppliedPolicy {
 pub(super) struct Rule {
     policy: Policy,
     pattern: Pattern,
+    /// What it comes to where no other policy applies. Its queues and exchanges all share this.
+    alone: AppliedPolicy,
 }
 
 impl Policy {
@@ -71,7 +73,11 @@ impl Broker {
         limits::check_table(&policy.definition)?;
         let vhost = self.managed_vhost(&policy.vhost)?;
         keys::check(&policy, self.version, self.has_plugins)?;
-        let rule = Rc::new(Rule { pattern: Pattern::new(&policy.pattern)?, policy });
+        let pattern = Pattern::on(self.version, &policy.pattern)?;
+        let name = Some(Rc::from(policy.name.as_str()));
+        let (name, operator_name) = if policy.operator { (None, name) } else { (name, None) };
+        let alone = AppliedPolicy { name, operator_name, definition: Rc::new(policy.definition.clone()) };
+        let rule = Rc::new(Rule { policy, pattern, alone });
         limits::check_room(self.vhosts[vhost].policies.len(), limits::RULES)?;
         let replaced = self.take_rule(vhost, &rule.policy.name, rule.policy.operator);
         // Highest priority first. The broker leaves ties undefined; here the earlier name wins.
@@ -181,10 +187,13 @@ impl Broker {
         let [ordinary, operator] = [false, true].map(|operator| {
             let winner =
                 rules.iter().find(|rule| rule.policy.operator == operator && self.rule_matches(rule, target));
-            winner.map(|rule| &rule.policy)
+            winner.map(|rule| &rule.alone)
         });
-        let mut definition = ordinary.map(|policy| policy.definition.clone()).unwrap_or_default();
-        for (key, cap) in operator.iter().flat_map(|policy| policy.definition.iter()) {
+        let (Some(ordinary), Some(operator)) = (ordinary, operator) else {
+            return ordinary.or(operator).cloned().unwrap_or_default();
+        };
+        let mut definition = Table::clone(&ordinary.definition);
+        for (key, cap) in operator.definition.iter() {
             let merged = match (definition.get(key), cap) {
                 (Some(&Value::Integer(own)), &Value::Integer(cap)) => Value::Integer(match key {
                     "queue-version" => cap,
@@ -195,7 +204,7 @@ impl Broker {
             };
             definition.insert(key, merged);
         }
-        let name = |policy: Option<&Policy>| policy.map(|policy| policy.name.as_str().into());
-        AppliedPolicy { name: name(ordinary), operator_name: name(operator), definition: Rc::new(definition) }
+        let (name, operator_name) = (ordinary.name.clone(), operator.operator_name.clone());
+        AppliedPolicy { name, operator_name, definition: Rc::new(definition) }
     }
 }

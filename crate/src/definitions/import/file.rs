@@ -105,7 +105,9 @@ impl<'a> File<'a> {
         let entries = &mut self.sections[section as usize];
         let is_set_aside = key != section.key();
         if !entries.is_empty() && section != Section::Users && !is_set_aside {
-            notes.add(NoteKind::Changed, words::section_repeated(), section.key().to_owned());
+            // Which of the two a broker would load is not known, so no answer about messages is sure.
+            let kind = if section.affects_messages() { NoteKind::Unread } else { NoteKind::Changed };
+            notes.add(kind, words::section_repeated(), section.key().to_owned());
         }
         entries.extend(items.into_iter().enumerate().map(|(index, json)| Entry {
             json: json.into(),

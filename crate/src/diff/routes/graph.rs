@@ -19,6 +19,8 @@ pub enum Rule<'a> {
     Headers(&'a Table),
     /// A binding of this consistent-hash exchange, with its weight.
     Hash(&'a Exchange, &'a str),
+    /// A binding of a random exchange.
+    Chance,
     Alternate,
     /// A link of at most so many hops, which matches by the rules of this upstream type.
     Federation(i64, ExchangeType),
@@ -196,6 +198,7 @@ fn rule_of<'a>(source: &'a Exchange, binding: &'a Binding) -> Rule<'a> {
         ExchangeType::Topic => Rule::Pattern(&binding.routing_key),
         ExchangeType::Headers => Rule::Headers(&binding.arguments),
         ExchangeType::ConsistentHash | ExchangeType::ModulusHash => Rule::Hash(source, &binding.routing_key),
+        kind if kind.is_random() => Rule::Chance,
         _ => Rule::Always,
     }
 }
@@ -205,7 +208,7 @@ impl<'a> Edge<'a> {
     fn identity(&self) -> impl Eq + std::hash::Hash + use<'a> {
         let none = Table::new();
         let (key, number, table) = match self.rule {
-            Rule::Always | Rule::Alternate => (None, 0, &none),
+            Rule::Always | Rule::Chance | Rule::Alternate => (None, 0, &none),
             Rule::Key(key) | Rule::Pattern(key) => (Some(key), 0, &none),
             Rule::Headers(arguments) => (None, 0, arguments),
             Rule::Hash(exchange, weight) => (Some(weight), 0, &*exchange.arguments),

@@ -20,8 +20,16 @@ const ROUTING_EFFORT: usize = 4;
 const ALL_REASONS: [DeathReason; 4] =
     [DeathReason::Rejected, DeathReason::Expired, DeathReason::MaxLength, DeathReason::DeliveryLimit];
 
-/// The queues that a message comes to, each with the forms in which it does.
-type Arrivals = BTreeMap<NodeId, Vec<Rc<Message>>>;
+/// The queues that a message can come to.
+type Arrivals = BTreeMap<NodeId, Arrival>;
+
+#[derive(Default)]
+struct Arrival {
+    /// The message as it comes there, once for each key.
+    forms: Vec<Rc<Message>>,
+    /// False if it takes the pick of a random exchange.
+    is_certain: bool,
+}
 
 /// The messages of one reroute have this in common.
 #[derive(PartialEq, Eq, Hash)]
@@ -30,6 +38,7 @@ struct Outcome {
     from: NodeId,
     gained: Vec<NodeId>,
     lost: Vec<NodeId>,
+    by_chance: Vec<NodeId>,
     is_unroutable: bool,
 }
 
@@ -125,8 +134,8 @@ impl<'a> Trials<'a> {
         let (mut open, mut seen) = (VecDeque::from([(Vec::new(), published)]), FxHashSet::default());
         while let Some((died_in, [before, after])) = open.pop_front() {
             self.record(&died_in, [&before, &after], example);
-            for (&queue, old) in &before {
-                let Some(new) = after.get(&queue) else { continue };
+            for (&queue, Arrival { forms: old, .. }) in &before {
+                let Some(Arrival { forms: new, .. }) = after.get(&queue) else { continue };
                 let keys =
                     [old, new].map(|forms| Vec::from_iter(forms.iter().map(|form| form.routing_key.clone())));
                 let may_differ = graph.nodes[queue].relevant > 0 || keys[0] != keys[1];
@@ -160,18 +169,21 @@ impl<'a> Trials<'a> {
         sent: impl IntoIterator<Item = (ExchangeId, Rc<Message>)>,
     ) -> Arrivals {
         let (graph, mut arrivals) = (self.graph, Arrivals::new());
-        let routings = sent
-            .into_iter()
-            .flat_map(|(exchange, content)| graph.topologies[side].broker.preview(exchange, content));
-        for routing in routings {
-            self.effort += ROUTING_EFFORT + routing.route.hops.len();
-            let fallbacks = routing.route.hops.iter().filter(|hop| hop.via == Via::Alternate);
-            self.fell_back_at.extend(fallbacks.map(|hop| graph.id(side, Destination::Exchange(hop.from))));
-            let queues = routing.route.queues.iter().map(|&id| graph.id(side, Destination::Queue(id)));
-            for queue in queues.filter(|&queue| graph.nodes[queue].name.kind == Kind::Queue) {
-                let forms = arrivals.entry(queue).or_default();
-                if forms.iter().all(|form| form.routing_key != routing.content.routing_key) {
-                    forms.push(routing.content.clone());
+        for (exchange, content) in sent {
+            let (routings, by_chance) = graph.topologies[side].broker.preview_all_picks(exchange, &content);
+            for routing in routings {
+                self.effort += ROUTING_EFFORT + routing.route.hops.len();
+                let fallbacks = routing.route.hops.iter().filter(|hop| hop.via == Via::Alternate);
+                self.fell_back_at
+                    .extend(fallbacks.map(|hop| graph.id(side, Destination::Exchange(hop.from))));
+                let queues =
+                    routing.route.queues.iter().map(|&id| (id, graph.id(side, Destination::Queue(id))));
+                for (id, queue) in queues.filter(|&(_, queue)| graph.nodes[queue].name.kind == Kind::Queue) {
+                    let Arrival { forms, is_certain } = arrivals.entry(queue).or_default();
+                    *is_certain |= !by_chance.contains(&id);
+                    if forms.iter().all(|form| form.routing_key != routing.content.routing_key) {
+                        forms.push(routing.content.clone());
+                    }
                 }
             }
         }
@@ -180,16 +192,20 @@ impl<'a> Trials<'a> {
 
     /// Notes the difference between two sets of queues, if there is one.
     fn record(&mut self, died_in: &[NodeId], [before, after]: [&Arrivals; 2], example: Example) {
-        let only_in = |one: &Arrivals, other: &Arrivals| {
-            one.keys().copied().filter(|queue| !other.contains_key(queue)).collect()
+        let newly = |is_certain: bool| {
+            let is_so = |side: &Arrivals, queue: &NodeId| {
+                side.get(queue).is_some_and(|arrival| arrival.is_certain == is_certain)
+            };
+            after.keys().copied().filter(|queue| is_so(after, queue) && !is_so(before, queue)).collect()
         };
         let outcome = Outcome {
             from: died_in.last().copied().unwrap_or(self.start),
-            gained: only_in(after, before),
-            lost: only_in(before, after),
+            gained: newly(true),
+            lost: before.keys().copied().filter(|queue| !after.contains_key(queue)).collect(),
+            by_chance: newly(false),
             is_unroutable: after.is_empty(),
         };
-        if outcome.gained.is_empty() && outcome.lost.is_empty() {
+        if outcome.gained.is_empty() && outcome.lost.is_empty() && outcome.by_chance.is_empty() {
             return;
         }
         let first = || Examples { start: self.start, died_in: died_in.to_vec(), messages: Vec::new() };
@@ -234,6 +250,7 @@ impl<'a> Trials<'a> {
                 dead_lettered_by: names(died_in),
                 gained: sorted(outcome.gained),
                 lost: sorted(outcome.lost),
+                by_chance: sorted(outcome.by_chance),
                 unroutable: outcome.is_unroutable,
                 refusal: refusal.flatten().map(|refusal| refusal.to_string()),
             }

@@ -108,7 +108,7 @@ impl Routing {
 
     pub fn explain(&self, queue: QueueId) -> Option<Explanation> {
         match &self.start {
-            Start::At(start) => Some(self.test(&self.broker, *start).explain_id(queue)),
+            Start::At(start) => Some(self.test(&self.broker, *start).explain_miss(queue)),
             Start::Missing(vhost) => {
                 let cause = words::no_such_exchange(shown::exchange_named(&self.content.exchange));
                 let remedies = Vec::from_iter(self.intended(vhost).and_then(|intended| {

@@ -82,7 +82,7 @@ fn without_empty_words(text: &str) -> String {
 }
 
 /// Replaces only the dots of Chinese input methods, since a key may well have a `-` or a `_` on purpose.
-fn with_ascii_dots(text: &str) -> String {
+pub fn with_ascii_dots(text: &str) -> String {
     text.replace(['。', '．'], ".")
 }
 

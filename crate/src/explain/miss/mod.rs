@@ -16,3 +16,4 @@ pub(super) mod words;
 pub use align::topic_matches;
 pub(super) use explainer::RouteExplainer;
 pub(super) use hop::how;
+pub(crate) use key::with_ascii_dots;

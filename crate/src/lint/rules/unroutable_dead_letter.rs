@@ -43,7 +43,7 @@ pub fn check(context: &LintContext, findings: &mut Findings) {
             _ => keeps_key(),
         };
         let severity = if unrouted.is_partial { Risk } else { Fault };
-        if findings.add_symptom(unrouted, severity, &incident.location, &problem) {
+        if findings.add_symptom(unrouted, severity, incident, &problem) {
             continue;
         }
         let bindings = || context.bindings().filter(|binding| binding.source == unrouted.exchange);

@@ -39,7 +39,7 @@ pub fn check(context: &LintContext, findings: &mut Findings) {
             Returned => (Risk, returned()),
             _ => (if unrouted.is_partial { Risk } else { Fault }, dropped()),
         };
-        if findings.add_symptom(unrouted, severity, &incident.location, &problem) {
+        if findings.add_symptom(unrouted, severity, incident, &problem) {
             continue;
         }
         let are_few = keys[&unrouted.exchange].len() <= MOST_TYPOS;

@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::explain::with_ascii_dots;
 
 crate::phrases! {
     problem(key, word) = "The binding {key} has a wildcard inside the word {word}.", "绑定 {key} 的单词 {word} 里夹着通配符。";
@@ -10,9 +11,8 @@ const WILDCARDS: [char; 2] = ['*', '#'];
 pub fn check(context: &LintContext, findings: &mut Findings) {
     for binding in context.bindings().filter(|binding| binding.matcher == ExchangeType::Topic) {
         let key = &binding.spec.routing_key;
-        if let Some(word) = topic::words(key).find(|word| word.trim().len() > 1 && word.contains(WILDCARDS)) {
-            let stem = word.strip_suffix(WILDCARDS).filter(|stem| !stem.contains(WILDCARDS));
-            let meant = stem.map(|stem| key.replacen(word, &format!("{stem}.{}", &word[stem.len()..]), 1));
+        if let Some(word) = word_with_wildcard(key) {
+            let meant = meant(key);
             findings
                 .add_by_cause(
                     key.clone(),
@@ -25,4 +25,17 @@ pub fn check(context: &LintContext, findings: &mut Findings) {
                 .fix(|| fixes::set(context, binding.spec.line, FieldName::Key, meant.as_ref()?));
         }
     }
+}
+
+fn word_with_wildcard(key: &str) -> Option<&str> {
+    topic::words(key).find(|word| word.trim().len() > 1 && word.contains(WILDCARDS))
+}
+
+/// The key with a dot before its wildcard, in place of any other separator.
+fn meant(key: &str) -> Option<String> {
+    let key = with_ascii_dots(key);
+    let Some(word) = word_with_wildcard(&key) else { return Some(key) };
+    let stem = word.strip_suffix(WILDCARDS).filter(|stem| !stem.contains(WILDCARDS))?;
+    let wildcard = &word[stem.len()..];
+    Some(key.replacen(word, &format!("{}.{wildcard}", stem.trim_end_matches(['/', '-', '_', ':'])), 1))
 }

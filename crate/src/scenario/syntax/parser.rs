@@ -36,6 +36,8 @@ pub fn parse_line(line: &str, in_script: bool) -> ParsedLine {
     let is_right = |mended: &str| parse_line(mended, in_script).error.is_none();
     let error =
         error.map(|error| blame_lookalike(line, is_right).unwrap_or_else(|| blame_unclosed(line, error)));
+    // A large text has many short statements, whose spare room would add up.
+    parser.statement.entries.shrink_to_fit();
     ParsedLine { statement: Some(parser.statement), error, removes, code: parser.cursor.since(start) }
 }
 

@@ -54,8 +54,11 @@ pub fn results(panel: &Panel, probe: &Probe) -> (Html, Light) {
             }
         }
         let (all, shown) = (broker.queues().count(), listed.len());
-        let summary =
-            if reached.is_empty() { words::reaches_none() } else { words::reaches_some(reached.len(), all) };
+        let summary = match reached.len() {
+            0 => words::reaches_none(),
+            count if test.by_chance.is_empty() => words::reaches_some(count, all),
+            count => words::may_reach_some(count, all),
+        };
         let section = html! {
             <section>
                 <h3 aria-live="polite">{ summary.say(language) }</h3>
