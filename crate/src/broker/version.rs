@@ -115,6 +115,8 @@ pub(crate) struct Rules {
     /// Types that it calls invalid, not unknown, while their plugin is off.
     pub invalid_exchange_types: &'static [&'static str],
     pub most_hash_wildcards: usize,
+    /// In the pattern of a policy or a permission.
+    pub most_pattern_bytes: usize,
     pub transient_exchanges_survive_restart: bool,
 
     /// Whether a declaration without `x-queue-type` gets one even if the vhost has no default type.
@@ -187,6 +189,7 @@ const V4_2: Rules = Rules {
     missing_exchange_types: &[ExchangeType::ModulusHash],
     invalid_exchange_types: &["x-random"],
     most_hash_wildcards: usize::MAX,
+    most_pattern_bytes: usize::MAX,
     transient_exchanges_survive_restart: true,
 
     fills_in_queue_type: true,
@@ -237,6 +240,7 @@ const V4_3: Rules = Rules {
 
     missing_exchange_types: &[ExchangeType::Delayed],
     most_hash_wildcards: 2,
+    most_pattern_bytes: 1024,
 
     transient_queues: false,
     master_locator_argument: false,

@@ -20,6 +20,7 @@ crate::phrases! {
 
     reaches(queues) = "Reaches {queues}", "会到达 {queues}";
     cannot_route(exchange) = "Warren does not simulate the exchange {exchange}, so it cannot say where the message goes.", "Warren 不模拟交换机 {exchange}，所以无法判断消息的去向。";
+    may_reach(queues) = "May reach, if a random exchange picks that way: {queues}", "被随机交换机选中时会到达：{queues}";
     reaches_nothing() = "Reaches no queue", "不会到达任何队列";
 
     totals(time, published, acked, dead, dropped, returned) =

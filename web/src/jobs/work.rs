@@ -4,6 +4,7 @@ use gloo::events::EventListener;
 use warren::definitions::{self, ImportError, Input, MAX_FILE_BYTES, Note, NoteKind, Section};
 use warren::diff::{self, ChangeKind, Diff};
 use warren::scenario::Document;
+use warren::scenario::limits::Size;
 use warren::simulation::Simulation;
 use warren::text::{Language, Phrase};
 use wasm_bindgen::{JsCast, JsValue};
@@ -80,6 +81,9 @@ fn read(source: Source) -> Result<String, Phrase> {
 fn import(json: &str, language: Language) -> Result<Report, Phrase> {
     let mut progress = |done, all| tell(&WorkerReply::Progress(done as u32, all as u32));
     let imported = definitions::import_with_progress(json, &mut progress).map_err(|error| error.phrase())?;
+    if Document::parse_within(&imported.scenario, Size::PAGE).excess().is_some() {
+        return Err(words::too_large_for_a_page(Size::PAGE.nodes, Size::PAGE.lines));
+    }
     let count = |wanted| {
         imported.simulated.iter().find(|(section, _)| *section == wanted).map_or(0, |(_, count)| *count)
     };

@@ -16,6 +16,8 @@ pub struct Reroute {
     pub dead_lettered_by: Vec<String>,
     pub gained: Vec<String>,
     pub lost: Vec<String>,
+    /// The queues that they now reach only if a random exchange picks that way, and before always or never did.
+    pub by_chance: Vec<String>,
     /// Whether they now reach no queue.
     pub unroutable: bool,
     /// Why publishing them is now refused.
@@ -46,6 +48,7 @@ impl Reroute {
     pub fn effects(&self) -> Vec<Phrase> {
         let effects = [
             joined(&self.gained, ", ").map(words::now_reaches),
+            joined(&self.by_chance, ", ").map(words::now_by_chance),
             joined(&self.lost, ", ").map(words::no_longer_reaches),
             self.refusal.as_ref().map(words::now_refused).or(self.unroutable.then(words::now_unroutable)),
         ];
