@@ -232,7 +232,7 @@ test("a lesson leaves saved work and its undo history alone", async ({ page }) =
   await button(page, "Open in editor").click();
   await expect(card(page)).toBeHidden();
   await showTab(page, "Text");
-  await expectText(page, /^title "Fanout exchanges"\n\nexchange prices fanout/);
+  await expectText(page, /^title "Fanout exchanges"\n\nrabbitmq 4.3\nexchange prices fanout/);
 });
 
 test("a teacher tries their own lesson, and its link opens as one", async ({ page, context }) => {

@@ -323,3 +323,14 @@ fn a_republished_dead_letter_keeps_its_death_headers() {
         }
     }
 }
+
+#[test]
+fn a_journey_on_4_3_tells_of_nacks_and_priorities() {
+    let text = "rabbitmq 4.3; queue q quorum; at 0s publish \"\" key=q priority=[9, 1, 9] count=3; \
+        consumer c <- q prefetch=1 work=1s fail=100% on-fail=requeue fail-by=nack";
+    let looping = tell(text, 0, SECOND);
+    assert!(looping.contains("with basic.nack, which does not use up the delivery limit"), "{looping}");
+    assert!(looping.contains("Redelivered to c, with x-acquired-count 1."), "{looping}");
+    assert!(tell(text, 1, SECOND).contains("with 1 ahead of it, as higher priorities go first"));
+    assert!(tell(&text.replace("4.3", "4.2"), 0, SECOND).contains("Redelivered to c."));
+}
