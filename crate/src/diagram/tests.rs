@@ -77,7 +77,7 @@ fn consumers_that_publish_have_edges_of_their_own() {
 fn what_a_link_declares_is_not_missing() {
     let text =
         "vhost far\nupstream u <- far\npolicy p . upstream=u\nexchange e\nshovel s exchange e -> queue made";
-    assert_eq!(edges(text), ["e Federation e -", "e Shovel made -"]);
+    assert_eq!(edges(text), ["e Federation e -", "made Federation made -", "e Shovel made -"]);
     assert_eq!(diagram(text).vhosts, ["/", "far"]);
 }
 

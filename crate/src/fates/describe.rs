@@ -26,6 +26,7 @@ impl Fate {
         let (message, node) = (self.name(), node_name(node));
         match how {
             Ending::Done { .. } => words::ends_done(message, node),
+            Ending::WillOverflow => words::ends_in_a_filling_queue(message, node),
             Ending::Waiting => words::ends_waiting(message, node),
             Ending::Dropped(reason) => words::ends_dropped(message, node, drop_reason(*reason)),
             Ending::Returned => words::ends_returned(message, node),

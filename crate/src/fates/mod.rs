@@ -9,7 +9,7 @@ use std::rc::Rc;
 pub use describe::node_name;
 use rustc_hash::FxHashMap;
 
-use crate::broker::{ClientId, CopyId, DropReason, Event, EventKind, MessageId, Place, QueueId};
+use crate::broker::{ClientId, CopyId, DropReason, Event, EventKind, MessageId, Place, Queue, QueueId};
 use crate::scenario::{AckMode, Action, NodeKey, Scenario, TimedAction};
 use crate::simulation::{Actor, Simulation};
 use crate::text::Phrase;
@@ -55,6 +55,8 @@ pub enum Ending {
         queue: NodeKey,
     },
     Waiting,
+    /// The copy waits in a queue that would have overflowed if the producers had not been stopped.
+    WillOverflow,
     Dropped(DropReason),
     Returned,
     /// The copy was acknowledged automatically but never processed.
@@ -112,7 +114,7 @@ impl Fates {
             refused: refused.map(|producer| producer.spec.key.clone()).collect(),
             still_busy_at: (!is_at_rest).then(|| stop.midpoint(run.now())),
             steps: run.steps_taken(),
-            messages: tracker.finish(&run),
+            messages: tracker.finish(&run, stop.saturating_sub(TRAFFIC / 2)),
         })
     }
 
@@ -273,7 +275,8 @@ impl Tracker {
         }));
     }
 
-    fn finish(mut self, run: &Simulation) -> Vec<Fate> {
+    /// A copy that was sent after `late` is part of traffic that would have gone on.
+    fn finish(mut self, run: &Simulation, late: Micros) -> Vec<Fate> {
         let mut open = std::mem::take(&mut self.open);
         let in_line: Vec<_> = run.held().filter_map(|entry| open.remove(&entry.copy)).collect();
         for OpenCopy { fate, queue, since, holder, is_retained } in
@@ -282,6 +285,9 @@ impl Tracker {
             let (place, how) = match holder.filter(|client| run.actor(*client).is_some()) {
                 Some(client) if acks_automatically(run, client) => (Place::Client(client), Ending::Lost),
                 Some(client) => (Place::Client(client), Ending::Unacked),
+                None if self.fates[fate].sent_at > late && is_short_of_its_limit(run, queue) => {
+                    (Place::Queue(queue), Ending::WillOverflow)
+                }
                 None => (Place::Queue(queue), if is_retained { Ending::Retained } else { Ending::Waiting }),
             };
             self.end(run, fate, since, place, how);
@@ -292,4 +298,11 @@ impl Tracker {
 
 fn acks_automatically(run: &Simulation, client: ClientId) -> bool {
     matches!(run.actor(client), Some(Actor::Consumer(consumer)) if consumer.spec.ack == AckMode::Auto)
+}
+
+/// Whether the queue has a length limit that it has not reached yet, and nowhere to send what overflows.
+fn is_short_of_its_limit(run: &Simulation, id: QueueId) -> bool {
+    let Queue { settings, counters, .. } = run.broker().queue(id);
+    let is_limited = settings.max_length.or(settings.max_bytes).is_some();
+    is_limited && settings.dead_letter_exchange.is_none() && counters.dropped() == 0
 }

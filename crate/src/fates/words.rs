@@ -5,6 +5,9 @@ crate::phrases! {
     goes_round(message) = "{message} goes round for ever.", "{message}会永远循环下去。";
     goes_nowhere(message) = "{message} is not kept anywhere.", "{message}没有留在任何地方。";
     ends_done(message, node) = "{message} is consumed by {node}, and is then gone.", "{message}被 {node} 消费后就不存在了。";
+    ends_in_a_filling_queue(message, node) =
+        "{message} waits in {node}, which keeps filling and will lose messages when it reaches its limit.",
+        "{message}在 {node} 里等待，而这个队列不断积压，达到上限后就会丢消息。";
     ends_waiting(message, node) = "{message} is left waiting in {node}.", "{message}一直留在 {node} 里等待。";
     ends_dropped(message, node, why) = "{message} is dropped at {node}: {why}.", "{message}在 {node} 被丢弃：{why}。";
     ends_returned(message, node) = "{message} is returned by {node}, and no queue gets it.", "{message}被 {node} 退回，没有进入任何队列。";

@@ -151,6 +151,7 @@ impl Each {
     fn allows(&self, end: &End) -> bool {
         match &end.how {
             Ending::Done { .. } | Ending::Waiting => true,
+            Ending::WillOverflow => self.may_drop.contains(&DropReason::Overflow),
             Ending::Dropped(reason) => self.may_drop.contains(reason),
             Ending::Returned | Ending::Lost | Ending::Unacked | Ending::Retained => false,
         }
@@ -163,7 +164,9 @@ impl Each {
             Ending::Done { queue } => {
                 self.ends != Some(WantedEnd::Waiting) && (is_there(&end.node) || is_there(queue))
             }
-            Ending::Waiting => self.ends != Some(WantedEnd::Done) && is_there(&end.node),
+            Ending::Waiting | Ending::WillOverflow => {
+                self.ends != Some(WantedEnd::Done) && is_there(&end.node)
+            }
             _ => self.ends != Some(WantedEnd::Done) && node.is_none(),
         }
     }

@@ -111,7 +111,9 @@ impl<'a> Runs<'a> {
         let mut runs = Self { sides, pairs: old.messages.iter().enumerate().filter_map(pair).collect() };
         // Two runs that are cut off are cut at different moments, so what is still under way proves nothing.
         if runs.has_backlog() || sides.iter().all(|side| side.still_busy_at.is_some()) {
-            let is_open = |end: &End| matches!(end.how, Ending::Waiting | Ending::Unacked | Ending::Lost);
+            let is_open = |end: &End| {
+                matches!(end.how, Ending::Waiting | Ending::WillOverflow | Ending::Unacked | Ending::Lost)
+            };
             let is_decided = |pair: &[usize; 2]| {
                 let [before, after] = runs.fates(*pair).map(|fate| fate.ends.iter().any(is_open));
                 let [looped, loops] = runs.loops(*pair);

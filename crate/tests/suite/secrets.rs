@@ -207,13 +207,24 @@ fn a_header_keeps_a_word_only_if_that_cannot_be_a_password() {
         ("password", "swordfish"),
         ("hash-secret", "ADMIN"),
         ("x-api-key", "abc"),
+        ("token", "sk_live_51Hq8ZpLm"),
         ("reset-password", "Zq7!"),
     ];
     for (name, value) in secrets {
         assert!(imported(name, json!(value)).contains("=removed-1"), "{name}");
     }
     assert!(imported("password", json!(123)).contains("=removed-1"));
-    for (name, value) in [("secret", "No"), ("reset-password", "requested"), ("hasPassword", "maybe")] {
+    for (name, value) in
+        [("secret", "No"), ("token", "gold"), ("reset-password", "requested"), ("hasPassword", "maybe")]
+    {
         assert!(imported(name, json!(value)).contains(&format!("{name}={value}")), "{name}");
     }
+}
+
+#[test]
+fn a_token_in_a_queues_arguments_is_removed() {
+    let file =
+        json!({"queues": [{"name": "q", "arguments": {"x-token": "Zq7-51Hq8ZpLm0", "x-max-length": 5}}]});
+    let scenario = import(&file.to_string()).unwrap().scenario;
+    assert!(scenario.contains("max-length=5") && !scenario.contains("Zq7"), "{scenario}");
 }

@@ -163,9 +163,9 @@ impl Upstream {
     /// These settings, and `base`'s where they have none.
     pub fn or(&self, base: &Self) -> Self {
         let mut merged = base.clone();
-        self.fields
-            .iter()
-            .for_each(|(name, value)| _ = Rc::make_mut(&mut merged.fields).insert(name, value.clone()));
+        for (name, value) in self.fields.iter() {
+            Rc::make_mut(&mut merged.fields).insert(name, value.clone());
+        }
         merged
     }
 

@@ -204,8 +204,7 @@ impl Broker {
             durable: !end.is_transient,
             auto_delete: end.auto_delete,
             exclusive: name.is_empty(),
-            passive: !name.is_empty()
-                && (end.predeclared || self.vhost_of(client).queues.get(name).is_some()),
+            passive: !name.is_empty() && (end.predeclared || self.vhost_of(client).queues.contains_key(name)),
             arguments: end.queue_arguments.clone(),
             ..QueueDeclare::default()
         };

@@ -106,10 +106,11 @@ impl Scrubber<'_> {
 
     /// Scrubs `value` according to its name. Returns false if the value must be removed.
     fn named(&mut self, name: &str, value: &mut Value, role: Role) -> bool {
+        let is_token = looks_generated(value) && is_secret_name(name);
         let is_secret = match role {
             Role::Setting => is_secret_name(name),
-            Role::Routing => is_password_name(name),
-            Role::Header => is_password_name(name) || name.eq_ignore_ascii_case("authorization"),
+            Role::Routing => is_password_name(name) || is_token,
+            Role::Header => is_password_name(name) || name.eq_ignore_ascii_case("authorization") || is_token,
         };
         if !is_secret || matches!(value, Value::Null | Value::Bool(_)) {
             if role == Role::Setting && ["uri", "uris", "url"].iter().any(|end| name.ends_with(end)) {
@@ -173,6 +174,13 @@ fn erlang_string(items: &[Value]) -> Option<String> {
 fn is_flag(value: &Value) -> bool {
     matches!(value, Value::Integer(0 | 1))
         || value.as_text().is_some_and(|word| FLAGS.iter().any(|flag| flag.eq_ignore_ascii_case(word)))
+}
+
+/// A header such as `token: gold` names a kind of message, and one with a long value and a digit holds a credential.
+fn looks_generated(value: &Value) -> bool {
+    value.as_text().is_some_and(|text| {
+        text.len() > LONGEST_PLAIN_WORD && text.contains(|letter: char| letter.is_ascii_digit())
+    })
 }
 
 fn is_plain_word(value: &Value) -> bool {
