@@ -12,10 +12,9 @@ mod tester;
 mod tracked;
 pub mod words;
 
-use std::rc::Rc;
-
 pub use growing::Growing;
-use warren::scenario::{Document, Edit};
+pub use parts::rich;
+use warren::explain::Remedy;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -29,18 +28,16 @@ use crate::player::{Player, use_ui_tick};
 #[derive(PartialEq, Properties)]
 pub struct ExplainProps {
     pub player: Player,
-    /// The latest text, on which fixes are tried even while the past is shown.
-    pub document: Rc<Document>,
     /// While hidden it does no work and lights nothing, but keeps what was typed.
     #[prop_or(true)]
     pub shown: bool,
-    /// Without it, fixes are described but cannot be made.
-    #[prop_or_default]
-    pub on_fix: Option<Callback<Edit>>,
+    /// Only the app has fixes. Trying them takes the checker, which would make the widget slower to load.
+    #[prop_or_else(|| Callback::from(|_| Html::default()))]
+    pub show_fixes: Callback<Vec<Remedy>, Html>,
 }
 
 #[component]
-pub fn Explain(ExplainProps { player, document, shown, on_fix }: &ExplainProps) -> Html {
+pub fn Explain(ExplainProps { player, shown, show_fixes }: &ExplainProps) -> Html {
     use_ui_tick(player);
     let language = use_language();
     let (is_testing, probe) = (use_state(|| false), use_state(|| None::<Probe>));
@@ -67,8 +64,7 @@ pub fn Explain(ExplainProps { player, document, shown, on_fix }: &ExplainProps) 
     let set_probe = probe.setter();
     let on_probe = Callback::from(move |probe| set_probe.set(Some(probe)));
     let (on_messages, on_tester) = (switch.reform(|_| false), switch.reform(|_| true));
-    let panel =
-        Panel { player: player.clone(), document: document.clone(), on_fix: on_fix.clone(), language };
+    let panel = Panel { player: player.clone(), show_fixes: show_fixes.clone(), language };
     let message = player.selected_message();
     let view = match message {
         Some(message) => {

@@ -1,8 +1,6 @@
-use std::rc::Rc;
-
-use warren::scenario::{Document, Edit};
+use warren::explain::Remedy;
 use warren::text::Language;
-use yew::Callback;
+use yew::{Callback, Html};
 
 use crate::player::Player;
 
@@ -10,7 +8,6 @@ use crate::player::Player;
 #[derive(Clone, PartialEq)]
 pub struct Panel {
     pub player: Player,
-    pub document: Rc<Document>,
-    pub on_fix: Option<Callback<Edit>>,
+    pub show_fixes: Callback<Vec<Remedy>, Html>,
     pub language: Language,
 }

@@ -96,7 +96,7 @@ pub fn Widget(props: &WidgetProps) -> Html {
                     if *is_explaining && offer == Offer::All {
                         <aside aria-label={words::explain().say(language)}>
                             { icons::CLOSE.button("quiet", words::close().say(language), bar::toggle(&is_explaining)) }
-                            <Explain player={player.clone()} document={document.clone()} />
+                            <Explain player={player.clone()} />
                         </aside>
                     }
                 </div>

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
+use super::fixes::Fixes;
 use crate::app::PlayerProps;
 use crate::app::workspace::{Command, Tab};
 use crate::explain::Explain;
@@ -22,10 +23,14 @@ pub fn ExplainTab(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         }));
         || drop(subscription)
     });
-    let on_fix =
-        use_callback(workspace.dispatcher(), |edit, dispatcher| dispatcher.dispatch(Command::Fix(edit)));
+    let show_fixes = use_callback(
+        (workspace.document().clone(), workspace.dispatcher()),
+        |remedies, (document, dispatcher)| {
+            html! { <Fixes {remedies} document={document.clone()} dispatcher={dispatcher.clone()} /> }
+        },
+    );
     let shown = workspace.tab == Tab::Explain && !workspace.panel_hidden;
-    html! { <Explain player={player.clone()} document={workspace.document().clone()} {shown} {on_fix} /> }
+    html! { <Explain player={player.clone()} {shown} {show_fixes} /> }
 }
 
 /// On a phone the panel is below the fold. In an iframe that nobody is using, this would scroll the page around it.

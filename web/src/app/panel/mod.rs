@@ -6,6 +6,7 @@ mod details;
 mod editor;
 mod explain;
 mod faults;
+mod fixes;
 mod heading;
 mod line_form;
 mod new_binding;
