@@ -204,7 +204,8 @@ impl Broker {
             durable: !end.is_transient,
             auto_delete: end.auto_delete,
             exclusive: name.is_empty(),
-            passive: !name.is_empty() && (end.predeclared || self.vhost_of(client).queues.contains_key(name)),
+            passive: !name.is_empty()
+                && (end.predeclared || self.vhost_of(client).queues.get(name).is_some()),
             arguments: end.queue_arguments.clone(),
             ..QueueDeclare::default()
         };
