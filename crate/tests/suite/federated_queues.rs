@@ -23,7 +23,7 @@ fn messages_cross_only_once_a_policy_and_a_consumer_are_there() {
     for (first, added) in [(POLICY, CONSUMER), (CONSUMER, POLICY)] {
         let mut run = play(&format!("{LINKED}{first}"), 2 * SECOND);
         assert_eq!(progress(&run), (5, 0));
-        run.update(Document::parse(&format!("{LINKED}{first}{added}")).scenario());
+        run.update(Document::parse(format!("{LINKED}{first}{added}")).scenario());
         run.advance_to(4 * SECOND);
         assert_eq!(progress(&run), (0, 5));
     }

@@ -72,7 +72,7 @@ fn no_finding_rests_on_what_is_not_simulated() {
         "policy p \"(?>q)\" ttl=1s",
         "queue q vhost=up\nproducer p -> \"\" key=q vhost=up\nupstream u <- up\npolicy pull ^q$ upstream=u",
     ] {
-        let document = Document::parse(&format!("{consumer}{text}"));
+        let document = Document::parse(format!("{consumer}{text}"));
         assert_eq!(document.diagnostics(), []);
         let rules: Vec<_> =
             warren::lint::check(&document).findings.iter().map(|finding| finding.rule).collect();

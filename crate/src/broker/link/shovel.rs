@@ -207,7 +207,6 @@ impl Broker {
             passive: !name.is_empty()
                 && (end.predeclared || self.vhost_of(client).queues.get(name).is_some()),
             arguments: end.queue_arguments.clone(),
-            ..QueueDeclare::default()
         };
         self.declare_queue(client, declare)
     }
