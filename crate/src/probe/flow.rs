@@ -54,6 +54,8 @@ pub struct Flow<'t> {
     noted: FxHashSet<(IncidentKind, usize, QueueId)>,
     /// Whether any binding looks at the headers that tell where a message died. If none does, probes go without.
     routes_by_death: bool,
+    /// The queues whose dead letters all end in the same queues, whatever their keys and headers.
+    parking: FxHashSet<QueueId>,
     /// What arrives in a queue where it makes no difference.
     blank: Probe,
     budget: Option<usize>,
@@ -74,6 +76,7 @@ impl<'t> Flow<'t> {
             found: Vec::new(),
             noted: FxHashSet::default(),
             routes_by_death: arguments.any(|(name, _)| names_death(name)),
+            parking: parking_queues(topology),
             blank: Probe::default(),
             budget: Some(HOPS + HOPS_PER_OBJECT * topology.size()),
         }
@@ -107,8 +110,8 @@ impl<'t> Flow<'t> {
 
     /// Whether what becomes of a message in this queue can depend on its key or headers.
     pub fn tells_apart(&self, queue: QueueId) -> bool {
-        self.topology.broker().queue(queue).settings.dead_letter_exchange.is_some()
-            || self.topology.is_read(queue)
+        let has_exchange = self.topology.broker().queue(queue).settings.dead_letter_exchange.is_some();
+        (has_exchange && !self.parking.contains(&queue)) || self.topology.is_read(queue)
     }
 
     /// Puts a message at an exchange or in a queue. [`explore`](Self::explore) follows it from there.
@@ -372,4 +375,26 @@ impl<'t> Flow<'t> {
         }
         incidents
     }
+}
+
+/// The queues that dead-letter to a fanout exchange, all of whose bindings lead to queues where messages stay.
+fn parking_queues(topology: &Topology) -> FxHashSet<QueueId> {
+    let broker = topology.broker();
+    let is_last_stop = |destination| {
+        matches!(destination, Destination::Queue(id)
+            if broker.queue(id).settings.dead_letter_exchange.is_none() && !topology.is_read(id))
+    };
+    let parks_all = |id: ExchangeId| {
+        let mut bindings = broker.bindings_from(id).peekable();
+        broker.exchange(id).kind == ExchangeType::Fanout
+            && broker.federation_links_from(id).next().is_none()
+            && bindings.peek().is_some()
+            && bindings.all(|(_, binding)| is_last_stop(binding.destination))
+    };
+    let exchanges: FxHashSet<_> = broker.exchanges().map(|(id, _)| id).filter(|&id| parks_all(id)).collect();
+    let parking = broker.queues().filter(|(_, queue)| {
+        let name = queue.settings.dead_letter_exchange.as_ref();
+        name.and_then(|name| exchange_in(broker, queue.vhost, name)).is_some_and(|id| exchanges.contains(&id))
+    });
+    parking.map(|(id, _)| id).collect()
 }

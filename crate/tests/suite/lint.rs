@@ -534,3 +534,11 @@ fn a_journey_blames_the_pick_of_a_random_exchange() {
         assert_eq!(misses, ["a random exchange on the way picked another of its bindings"]);
     }
 }
+
+#[test]
+fn a_key_is_followed_through_a_fanout_to_a_second_death() {
+    let text = "exchange f fanout; exchange x; queue q dlx=f; queue next ttl=1s dlx=x; queue end; \
+                bind amq.direct -> q a; bind amq.direct -> q b; bind f -> next; bind x -> end a";
+    let count = |text: &str| found("unroutable_dead_letter", &document(text)).len();
+    assert_eq!([count(text), count(&format!("{text}; bind x -> end b"))], [1, 0]);
+}
