@@ -19,7 +19,7 @@ crate::phrases! {
     dead_lettered_by(messages, queues) = "{messages}, then dead-lettered by {queues}", "{messages}，在 {queues} 中成为死信后";
     and_more(messages, count) = "{messages} and {count} more", "{messages} 及另外 {count} 个";
     now_reaches(queues) = "now reaches {queues}", "现在会到达 {queues}";
-    now_by_chance(queues) = "now reaches {queues} if a random exchange picks that way", "现在会在被随机交换机选中时到达 {queues}";
+    now_by_chance(queues) = "now reaches {queues} only if a random exchange picks that way", "现在只有被随机交换机选中时才会到达 {queues}";
     no_longer_reaches(queues) = "no longer reaches {queues}", "不再到达 {queues}";
     now_unroutable() = "now reaches no queue at all", "现在不会到达任何队列";
     now_refused(text) = "is now refused with {text}", "现在会被拒绝：{text}";

@@ -220,7 +220,7 @@ fn a_random_exchange_has_no_fixed_route() {
         let report = compared(two, after);
         report.lines().last().unwrap().split_once("sent to r; ").map(|(_, effects)| effects.to_owned())
     };
-    let only_c = "now reaches c if a random exchange picks that way";
+    let only_c = "now reaches c only if a random exchange picks that way";
     assert_eq!(effects(&format!("{two}; bind r -> c")).unwrap(), only_c);
     assert_eq!(effects(&two.replace("x-random", "fanout")).unwrap(), "now reaches a, b");
     assert_eq!(effects(&two.replace("; bind r -> b", "")).unwrap(), "now reaches a; no longer reaches b");
