@@ -19,6 +19,7 @@ pub mod picture;
 pub mod probe;
 pub mod scenario;
 pub mod simulation;
+pub mod sort;
 pub mod teaching;
 pub mod text;
 pub mod time;

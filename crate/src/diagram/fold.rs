@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Diagram, Edge, Node};
 use crate::scenario::NodeKey;
+use crate::sort;
 
 /// Nodes that differ only further away than this many edges count as having one shape.
 const MOST_ROUNDS: usize = 12;
@@ -118,7 +119,7 @@ fn classes(source: &Diagram, least: usize, unfolded: &FxHashSet<NodeKey>) -> Vec
             if !is_alone && !is_ladder[series[index]] && round < MOST_ROUNDS {
                 let edges = node.incoming.iter().chain(&node.outgoing).map(|&edge| &source.edges[edge]);
                 links.extend(edges.map(|edge| (edge.kind as u8, classes[edge.from], classes[edge.to])));
-                links.sort_unstable();
+                sort::by_key(&mut links, |&link| link);
                 links.dedup();
             }
             (classes[index], is_alone.then_some(index), links)

@@ -2,6 +2,7 @@
 
 use super::Diagram;
 use crate::simulation::Simulation;
+use crate::sort;
 use crate::time::SECOND;
 
 /// The look ahead stops after this many moments, and takes at most this many steps to reach each.
@@ -17,7 +18,7 @@ impl Diagram {
         let named = starts.chain(scenario.timeline.iter().map(|timed| timed.at));
         let mut moments: Vec<_> = named.flat_map(|at| [at, at.saturating_add(5 * SECOND)]).collect();
         moments.retain(|&at| at >= simulation.now());
-        moments.sort_unstable();
+        sort::by_key(&mut moments, |&at| at);
         moments.dedup();
         let (mut ahead, mut stamp, mut found) =
             (simulation.clone(), super::build::stamp(simulation), Vec::new());

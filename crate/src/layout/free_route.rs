@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::layers::LABEL_LIFT;
 use super::route::meet_outlines;
 use super::{Curve, Edge, Graph, Point, Rect, Route, Size, point};
+use crate::sort;
 
 const SLIDES: usize = 6;
 /// Where along its edge a label is tried, best first.
@@ -102,7 +103,7 @@ impl<'a> FreeRouter<'a> {
         let mut near: Vec<Rect> =
             self.among(nodes).iter().copied().filter(|node| node.overlaps(area)).collect();
         let all = near.iter().copied().fold(from.union(to), Rect::union);
-        near.sort_by_key(|node| (node.centre() - to.centre()).length() as u64);
+        sort::by_key(&mut near, |node| (node.centre() - to.centre()).length() as u64);
         near.truncate(MOST_LANES);
         let mut ways: Vec<(f64, [Point; 6])> = Vec::new();
         let lanes =
@@ -126,7 +127,7 @@ impl<'a> FreeRouter<'a> {
             }
         }
         self.effort.set(MOST_EFFORT.min(self.effort.get() + ways.len() * EFFORT_OF_A_PLACE));
-        ways.sort_by(|one, other| one.0.total_cmp(&other.0));
+        sort::by_key(&mut ways, |&(cost, _)| cost);
         ways.dedup();
         let is_clear = move |way: &[Point; 6]| {
             way[1..5].windows(2).all(|leg| {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::place::{LINE_GAP, ROW_NODE_GAP};
 use super::{Edge, Graph, Size};
+use crate::sort;
 
 /// The longest edges are drawn directly while all together would cross more ranks than this.
 const MOST_CROSSED: usize = 12_000;
@@ -181,8 +182,9 @@ impl Layers {
         for (node, side) in (0..graph.nodes.len()).flat_map(|node| [(node, LEFT), (node, RIGHT)]) {
             let look = |&segment: &usize| (self.segments[segment].stroke, self.segments[segment].runs_back);
             let mut sorted = self.cells[node].segments[side].clone();
-            sorted
-                .sort_by_key(|segment| (self.cells[self.segments[*segment].cells[side]].row, look(segment)));
+            sort::by_key(&mut sorted, |segment| {
+                (self.cells[self.segments[*segment].cells[side]].row, look(segment))
+            });
             let ports: Vec<&[usize]> = sorted.chunk_by(|one, other| look(one) == look(other)).collect();
             let last = ports.len().saturating_sub(1) as f64;
             let main = ports.iter().position(|port| !self.segments[port[0]].is_side_route);
@@ -219,7 +221,7 @@ impl Cell {
 fn plan(graph: &Graph, ranks: &[usize]) -> (Vec<Option<Plan>>, Vec<usize>) {
     let span = |edge: &Edge| ranks[edge.from].abs_diff(ranks[edge.to]);
     let mut spans: Vec<usize> = graph.edges.iter().map(span).collect();
-    spans.sort_unstable();
+    sort::by_key(&mut spans, |&span| span);
     let mut crossed = 0;
     let too_long = spans.into_iter().find(|span| {
         crossed += span;

@@ -5,6 +5,7 @@ use rand_pcg::rand_core::Rng;
 
 use super::Graph;
 use super::layers::{LEFT, Layers, RIGHT, Role};
+use crate::sort;
 
 const SWEEPS: usize = 6;
 /// A small graph is also tried from shuffled orders: at most this many, and this many cells in all.
@@ -31,7 +32,7 @@ pub fn reduce_crossings(layers: &mut Layers, graph: &Graph) {
             break;
         }
         if attempt > 0 {
-            layers.layers.iter_mut().for_each(|layer| layer.sort_by_cached_key(|_| random.next_u32()));
+            layers.layers.iter_mut().for_each(|layer| sort::by_key(layer, |_| random.next_u32()));
             layers.number_rows();
         }
         for side in [LEFT, RIGHT].into_iter().cycle().skip(attempt % 2).take(SWEEPS) {
@@ -88,7 +89,7 @@ fn in_drawing_order(edges: &[usize], layers: &Layers, graph: &Graph) -> Vec<usiz
         edges.iter().partition(|&&edge| !graph.edges[edge].is_side_route);
     if graph.style.is_down() {
         let layer = |&edge: &usize| layers.cells[graph.edges[edge].to].layer;
-        main.sort_by_key(layer);
+        sort::by_key(&mut main, layer);
         let rows = main
             .chunk_by(|one, other| layer(one) == layer(other))
             .map(|row| row.split_at(row.len().div_ceil(2)));
@@ -116,7 +117,7 @@ fn sweep(layers: &mut Layers, side: usize) {
             places[cell] = own.iter().map(|&segment| places[segments[segment].cells[side]]).sum::<f64>()
                 / own.len() as f64;
         }
-        led.sort_by(|&one, &other| places[one].total_cmp(&places[other]));
+        sort::by_key(&mut led, |&cell| places[cell]);
         // A layer of labels only passes places on, since its own order among equals means nothing.
         let passes_on =
             led.len() == all[layer].len() && led.iter().all(|&cell| cells[cell].role != Role::Node);

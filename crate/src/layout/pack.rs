@@ -3,6 +3,7 @@
 
 use super::free_route::FreeRouter;
 use super::{Edge, GROUP_PADDING, Graph, Layout, Node, Point, Rect, Route, Size, Style, point, rank, size};
+use crate::sort;
 
 /// Without a limit, parts are packed into at least this width.
 const LEAST_WIDTH: f64 = 1_000.0;
@@ -182,7 +183,7 @@ fn split(graph: &Graph, style: Style) -> Vec<Part> {
         neighbours[edge.to].push(edge.from);
     }
     let mut firsts: Vec<usize> = (0..graph.nodes.len()).collect();
-    firsts.sort_by_key(|&node| neighbours[node].is_empty());
+    sort::by_key(&mut firsts, |&node| neighbours[node].is_empty());
 
     let mut parts = Vec::new();
     let mut part_of = vec![usize::MAX; graph.nodes.len()];

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Graph;
+use crate::sort;
 
 /// `later` stands at least `distance` ranks after `earlier`.
 #[derive(Clone, Copy)]
@@ -98,7 +99,7 @@ fn solve(count: usize, constraints: impl Iterator<Item = Constraint>) -> Vec<usi
         ranks[node] = after[node].iter().map(|&(next, distance)| ranks[next] - distance).min().unwrap_or(0);
     }
     let mut used = ranks.clone();
-    used.sort_unstable();
+    sort::by_key(&mut used, |&rank| rank);
     used.dedup();
     ranks.iter().map(|rank| used.partition_point(|other| other < rank)).collect()
 }
@@ -136,7 +137,7 @@ impl Walk {
             }
         }
         let mut edges: Vec<usize> = (0..graph.edges.len()).collect();
-        edges.sort_by_key(|&index| (graph.edges[index].is_side_route, turns[graph.edges[index].from]));
+        sort::by_key(&mut edges, |&index| (graph.edges[index].is_side_route, turns[graph.edges[index].from]));
         Self { side_routes_taken, edges }
     }
 }

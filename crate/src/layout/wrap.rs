@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::layers::{Layers, RIGHT, Role};
 use super::{Point, point};
+use crate::sort;
 
 /// A band may end only where no more lines than this go on to the next.
 const MOST_LINES: usize = 4;
@@ -55,7 +56,7 @@ impl Bands {
         let height = |segment: usize, end: usize| {
             layers.cells[layers.segments[segment].cells[end]].y + layers.segments[segment].ports[end]
         };
-        lines.sort_by(|&one, &other| height(one, 0).total_cmp(&height(other, 0)));
+        sort::by_key(&mut lines, |&line| height(line, 0));
         let shift = point(-spans[first].start, above.y + TURN + LINE_GAP * lines.len() as f64 - top);
         for (index, &line) in lines.iter().enumerate() {
             let outer = LINE_GAP * (lines.len() - 1 - index) as f64;

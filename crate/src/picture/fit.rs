@@ -7,6 +7,7 @@ use crate::diagram::Folded;
 use crate::drawing::Density::{self, Compact, Full, Minimal};
 use crate::layout::Flow::{self, Down, Right, Wrapped};
 use crate::layout::{Rect, point};
+use crate::sort;
 
 /// At this zoom the smallest text is just over 11 px.
 pub const LEAST_ZOOM: f64 = 0.925;
@@ -157,7 +158,7 @@ impl Picture {
 
     fn columns(&self) -> usize {
         let mut lefts: Vec<i64> = self.layout.nodes.iter().map(|node| node.left as i64).collect();
-        lefts.sort_unstable();
+        sort::by_key(&mut lefts, |&left| left);
         lefts.dedup();
         // Separate parts have columns of their own, which make no chain.
         lefts

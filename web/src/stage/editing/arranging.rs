@@ -3,6 +3,7 @@
 use warren::diagram::Diagram;
 use warren::layout::{Edge, Graph, Layout, Point, Rect, point};
 use warren::scenario::{LinkKind, NodeKind};
+use warren::sort;
 
 /// From one kind of node to the next, while nothing links them.
 pub const COLUMN: f64 = 280.0;
@@ -40,7 +41,7 @@ impl Arranging<'_> {
             return None;
         }
         let mut flow: Vec<usize> = (0..self.places.len()).collect();
-        flow.sort_by(|&a, &b| self.fresh.nodes[a].left.total_cmp(&self.fresh.nodes[b].left));
+        sort::by_key(&mut flow, |&node| self.fresh.nodes[node].left);
         for &node in &flow {
             if self.places[node].is_none() {
                 let centre = wish(node).or_else(|| self.beside_a_neighbour(node, dropped));
