@@ -52,8 +52,6 @@ test("subscribers are added with nothing moving, a miss is found and fixed, and 
     await drag(page, await handle(page, "consumer:billing-1", ".side-handle"), await emptySpot(page));
     await expect(node(page, `queue:${name}`)).toBeInViewport({ ratio: 1 });
   }
-  // The view has followed the newest node, and may have left others out.
-  await button(page, "Fit to view").click();
   const [stage, toolbar] = await Promise.all([".stage", ".tools"].map((part) => page.locator(part).boundingBox()));
   for (const [, top] of Object.values(await corners(page))) expect(top > toolbar.y + toolbar.height && top < stage.y + stage.height).toBe(true);
   await play(page, 10);

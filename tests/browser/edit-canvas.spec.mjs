@@ -119,6 +119,7 @@ bind events -> ${name(index)} 订单.${index}`);
     });
   expect(await page.locator(".edge .label").count()).toBeGreaterThanOrEqual(15);
   expect(await overlaps()).toEqual([]);
+  // This picture is too tall to read whole, so it opens at its top.
   await button(page, "Fit to view").click();
   await drag(page, middle(await card(page, `queue:${name(1)}`)), middle(await card(page, `queue:${name(3)}`)));
   await expectText(page, /^pin /m);

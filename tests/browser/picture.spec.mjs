@@ -29,6 +29,30 @@ for (const [width, language] of [[1400, "en"], [700, "zh-CN"], [374, "en"]]) {
   });
 }
 
+test("widgets that are moved on as soon as they are ready show that time", async ({ host }) => {
+  const elements = await host.open(inColumn(700, eager(LOGS).repeat(8)));
+  await elements.evaluateAll(async (all) => {
+    await customElements.whenDefined("warren-playground");
+    await Promise.all(all.map((element) => element.ready.then(() => element.seek(6_300))));
+  });
+  await expect(elements.getByText("0:06.300")).toHaveCount(8);
+});
+
+test("in a downward flow, messages pass behind a badge", async ({ page, host }) => {
+  const element = await host.open(inColumn(374, eager("exchange orders topic\nqueue billing\nbind orders -> billing paid\nproducer shop -> orders key=[paid, lost] rate=50/s\nconsumer biller <- billing")));
+  await ready(element);
+  await element.evaluate((it) => it.seek(5_000));
+  const badge = node(page, "exchange:orders").locator(".tally path");
+  await expect(badge).toBeVisible();
+  const isPainted = async (down) =>
+    page.locator(".stage-surface canvas").evaluate((canvas, { x, y, width, height }) => {
+      const { left, top } = canvas.getBoundingClientRect();
+      return canvas.getContext("2d").getImageData(x - left + 2, y - top + 2, width - 4, height - 4).data.some(Boolean);
+    }, await badge.boundingBox().then((box) => ({ ...box, y: box.y + down })));
+  await expect.poll(() => isPainted(20)).toBe(true);
+  expect(await isPainted(0)).toBe(false);
+});
+
 test("text is measured in the font that the page gives it", async ({ host }) => {
   const text = 'queue WWWWWW.MMMMMM.订单支付成功通知 ttl=1s\nproducer WWWWWWWWWWWW -> "" key=WWWWWW.MMMMMM.订单支付成功通知';
   const elements = await host.open(inColumn(374, eager(text, 'style="--font: monospace"') + eager(text, 'style="--font: serif"')));
@@ -87,4 +111,10 @@ test("on a phone the app opens a topology too large for it near enough to read",
   await page.locator(".stage").scrollIntoViewIfNeeded();
   await expect(node(page, "exchange:amq.topic")).toBeInViewport();
   expect(await page.locator(".stage").evaluate(faultsOf, false)).toEqual([]);
+});
+
+test("the welcome gives way to vhosts that have no nodes", async ({ page }) => {
+  await openText(page, "vhost eu\nvhost us");
+  await expect(page.locator(".vhost-name").first()).toBeVisible();
+  await expect(page.locator(".empty-state")).toBeHidden();
 });

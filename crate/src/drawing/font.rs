@@ -103,7 +103,10 @@ impl Typesetter<'_> {
                 if fits(piece) {
                     vec![piece]
                 } else {
-                    split(piece, |before, next| before.is_lowercase() && next.is_uppercase()).collect()
+                    split(piece, |before, next| {
+                        (before.is_lowercase() || before.is_numeric()) && next.is_uppercase()
+                    })
+                    .collect()
                 }
             })
             .flat_map(
@@ -157,6 +160,7 @@ mod tests {
         };
         assert_eq!(wrap("one two one two\nend"), ["one two ", "one two\n", "end"]);
         assert_eq!(wrap("order.created"), ["order.", "created"]);
+        assert_eq!(wrap("Order2Paid"), ["Order2", "Paid"]);
         assert_eq!(wrap("死信队列，满了"), ["死信队", "列，满了"]);
         assert_eq!(wrap(&"x".repeat(9_000)).last().unwrap(), "…");
     }

@@ -62,6 +62,7 @@ struct Shared {
     playback: RefCell<Playback>,
     motion: Cell<Motion>,
     subscribers: RefCell<Vec<Weak<Subscriber>>>,
+    signals_sent: Cell<u32>,
     frames: Frames,
     focus: RefCell<focus::Focus>,
     /// The event that the run paused itself on, until it is moved again.
@@ -80,6 +81,7 @@ impl Player {
             playback: RefCell::new(Playback::new(scenario, 1.0)),
             motion: Cell::new(Motion::Paused),
             subscribers: RefCell::default(),
+            signals_sent: Cell::new(0),
             frames: Frames::default(),
             focus: RefCell::default(),
             stopped_at: RefCell::default(),

@@ -40,6 +40,7 @@ impl Player {
     }
 
     pub(super) fn signal(&self, signal: Signal) {
+        self.0.signals_sent.set(self.0.signals_sent.get().wrapping_add(1));
         let subscribers = self.0.subscribers.borrow().clone();
         subscribers.iter().filter_map(Weak::upgrade).for_each(|subscriber| subscriber(signal));
     }
@@ -59,8 +60,12 @@ pub fn use_ui_tick(player: &Player) {
 /// Renders the calling component again at each `wanted` signal.
 #[hook]
 pub fn use_signal(player: &Player, wanted: Signal) {
-    let render = use_force_update();
+    let (render, sent) = (use_force_update(), player.0.signals_sent.get());
     use_effect_with(player.clone(), move |player| {
+        // On a busy page, signals can come between the first render and this effect.
+        if player.0.signals_sent.get() != sent {
+            render.force_update();
+        }
         let subscription = player.subscribe(Rc::new(move |signal| {
             if signal == wanted {
                 render.force_update();

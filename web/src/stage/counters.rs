@@ -34,6 +34,8 @@ struct CardElement {
     /// `None` until it is first written.
     reading: Option<Reading>,
     growth: Option<Phrase>,
+    /// Where its badges stand, from the card's top left corner.
+    badges: [Option<Rect>; 2],
 }
 
 impl Counters {
@@ -45,7 +47,13 @@ impl Counters {
             for (index, (element, node)) in
                 siblings(world, "[data-node]").into_iter().zip(&picture.diagram.nodes).enumerate()
             {
-                let mut card = CardElement { element, look: look(index), reading: None, growth: None };
+                let mut card = CardElement {
+                    element,
+                    look: look(index),
+                    reading: None,
+                    growth: None,
+                    badges: [None; 2],
+                };
                 // Writing a number again, even the same one, makes the browser lay its text out again.
                 let kept = self.folded.diagram.find(&node.key).and_then(|old| self.cards.get_mut(old));
                 if let Some(kept) =
@@ -60,9 +68,15 @@ impl Counters {
         for (index, card) in self.cards.iter_mut().enumerate() {
             let look = look(index);
             if card.look != look {
-                (card.look, card.reading) = (look, None);
+                (card.look, card.reading, card.badges) = (look, None, [None; 2]);
             }
         }
+    }
+
+    /// Where the badges that are now shown stand in the picture.
+    pub fn badges(&self, picture: &ShownPicture) -> impl Iterator<Item = Rect> {
+        let cards = self.cards.iter().zip(&picture.layout.nodes);
+        cards.flat_map(|(card, place)| card.badges.iter().flatten().map(|badge| badge.moved(place.corner())))
     }
 
     /// Any change makes the browser paint the SVG again, so while a large one plays, changes wait for a tick.
@@ -150,6 +164,7 @@ impl CardElement {
                 .look
                 .2
                 .fill([&loss_wordings(&reading, typesetter.language), &Vec::from_iter(why)], typesetter);
+            self.badges = badges.each_ref().map(|badge| Some(badge.as_ref()?.place));
             for (selector, badge) in [".tally", ".growth"].into_iter().zip(badges) {
                 part(card, selector).inspect(|element| write_badge(element, badge));
             }

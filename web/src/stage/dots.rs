@@ -49,7 +49,7 @@ fn position(flight: &Flight, picture: &ShownPicture, share: f64) -> Option<Point
         Course::Back(edge) => track(edge)?.at(1.0 - share),
         Course::Into(node) => card(node).entrance() + point(-70.0, -50.0 * (1.0 - share)) * (1.0 - share),
         Course::Out(node) => {
-            return Some(point(card(node).left + 2.0, card(node).bottom - 12.0 + 26.0 * share * share));
+            return Some(point(card(node).left, card(node).bottom - 2.0 + 22.0 * share * share));
         }
     };
     let aside = point(0.0, LANES[usize::from(flight.lane) % LANES.len()]);

@@ -84,6 +84,10 @@ pub fn Stage(props: &StageProps) -> Html {
         let input = input.clone();
         move |(player, ..)| {
             let listening = input.listen();
+            // On a busy page, the run can move on between the first render and this effect.
+            if !Rc::ptr_eq(&player.diagram(), &input.state.borrow().scene.fitting.source) {
+                input.render.force_update();
+            }
             let subscription = player.subscribe(Rc::new(move |signal| match signal {
                 Signal::Edit => input.render.force_update(),
                 Signal::Frame | Signal::Light | Signal::MessageSelected => input.paint(),

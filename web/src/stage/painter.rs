@@ -110,6 +110,11 @@ impl Painter {
         self.filler().fill_rect(rect.left, rect.top, rect.size().width, rect.size().height);
     }
 
+    /// Lets the diagram show through again.
+    pub fn erase(&self, rect: Rect) {
+        self.context.clear_rect(rect.left, rect.top, rect.size().width, rect.size().height);
+    }
+
     pub fn disc(&mut self, centre: Point, radius: f64) {
         self.circle(centre, radius);
         self.filler().fill();

@@ -19,6 +19,9 @@ use super::viewport::Viewport;
 use super::{dots, gauges, pick};
 use crate::player::{Moment, Player};
 
+/// The blank rim of a label, which a message may brush as it passes below.
+const LABEL_MARGIN: f64 = 3.0;
+
 #[derive(Clone, Default)]
 pub struct Elements {
     pub root: NodeRef,
@@ -123,11 +126,13 @@ impl Scene {
         let start = (0..layout.nodes.len()).min_by_key(rank).map(|node| layout.nodes[node]);
         let chosen = selected.first().and_then(|&node| layout.nodes.get(node));
         let opening = Viewport::opening(bounds, start.unwrap_or(bounds), frame);
+        let whole = Viewport::fitting(bounds, frame);
+        let is_kept_whole = self.is_steady && !self.view.is_legible() && whole.suits_building();
         let view = match chosen {
             _ if start.is_none() && layout.groups.is_empty() && self.picture.notes.is_empty() => {
                 Viewport::default()
             }
-            _ if self.shows_all => Viewport::fitting(bounds, frame),
+            _ if self.shows_all || is_kept_whole => whole,
             Some(chosen) => opening.including(chosen.grown(4.0), frame),
             None => opening,
         };
@@ -233,6 +238,11 @@ impl Scene {
             gauges::paint(painter, moment, picture, seen, lettered);
             let style = dots::Style { zoom, seen, reduces_motion: self.reduces_motion, lettered };
             dots::paint(painter, moment, picture, style, &mut self.crowded);
+            // Messages pass behind words, as their edges do. One at rest there would never be seen.
+            if !self.reduces_motion && !picture.diagram.is_large() {
+                let labels = picture.layout.labels().map(|label| label.grown(-LABEL_MARGIN));
+                labels.chain(self.counters.badges(picture)).for_each(|words| painter.erase(words));
+            }
             if let Some(message) = player.followed_message() {
                 pick::ring(painter, moment, picture, message, self.reduces_motion);
             }

@@ -36,7 +36,7 @@ impl Viewport {
     /// the part from `start` on.
     pub fn opening(picture: Rect, start: Rect, screen: Rect) -> Self {
         let whole = Self::fitting(picture, screen);
-        if whole.zoom >= LEAST_ZOOM - 0.005 {
+        if whole.is_legible() {
             return whole;
         }
         let across = screen.size().width / picture.size().width;
@@ -46,6 +46,10 @@ impl Viewport {
             if across >= LEAST_ZOOM { picture } else { Rect { right: picture.right, ..start } },
             screen,
         )
+    }
+
+    pub fn is_legible(self) -> bool {
+        self.zoom >= LEAST_ZOOM - 0.005
     }
 
     pub fn suits_building(self) -> bool {

@@ -42,7 +42,8 @@ impl Handle {
 
     pub fn place(self, card: Rect) -> Point {
         match self {
-            Self::Main => point(card.right, card.centre().y),
+            // A little outside, so that it covers no text on a small card.
+            Self::Main => point(card.right + 3.0, card.centre().y),
             Self::Side => point(card.right - 4.0, card.bottom + 1.0),
         }
     }

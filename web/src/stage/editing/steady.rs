@@ -35,7 +35,8 @@ pub fn update(scene: &mut Scene) {
         scene.moved_by_hand = false;
         return scene.update();
     }
-    let (before, was_whole) = (scene.picture.diagram.clone(), scene.framed().holds(scene.picture.bounds));
+    let (before, seen) = (scene.picture.diagram.clone(), scene.seen());
+    let was_whole = scene.picture.layout.nodes.iter().all(|&node| seen.holds(node));
     let old = Old { layout: scene.picture.automatic.clone(), edges: scene.picture.graph.edges.clone() };
     let (places, dropped) = (&old.layout.nodes, scene.steady.dropped.take());
     let pins = if has_new_pins { Pins::Exact } else { arrangement.pins };
@@ -50,11 +51,15 @@ pub fn update(scene: &mut Scene) {
         steady.gone.push((key.clone(), places[node].centre()));
     }
     let was: Vec<_> = earlier.iter().map(|earlier| earlier.map(|node| places[node])).collect();
-    if hold(picture, steady, &old, &was, dropped).is_none() {
-        // The nodes have moved anyway, so a picture that has outgrown the stage may as well be arranged to fit it.
-        if was_whole && !is_pinned && scene.fitting.room.is_some_and(|room| !room.takes(&scene.picture)) {
-            return scene.refit();
-        }
+    let is_held = hold(picture, steady, &old, &was, dropped).is_some();
+    // Nodes that could be kept where they are move only when no zoom that suits building shows them all.
+    let whole = Viewport::fitting(scene.picture.bounds, scene.frame());
+    let has_outgrown_the_stage = if is_held { !whole.suits_building() } else { !whole.is_legible() };
+    if was_whole && !is_pinned && has_outgrown_the_stage {
+        scene.refit();
+        return keep_in_view(scene, None, true);
+    }
+    if !is_held {
         keep_one_still(scene, &was);
     }
     let new = scene.picture.layout.nodes.iter().zip(&was).filter(|(_, was)| was.is_none());
@@ -139,7 +144,7 @@ fn keep_in_view(scene: &mut Scene, new: Option<Rect>, was_whole: bool) {
     let (frame, whole) = (scene.frame(), scene.picture.bounds);
     let fitted = Viewport::fitting(whole, frame);
     let framed = scene.framed();
-    if new.is_none_or(|new| framed.holds(new)) && (!was_whole || framed.holds(scene.picture.bounds)) {
+    if new.is_none_or(|new| framed.holds(new)) && (!was_whole || framed.grown(0.5).holds(whole)) {
         return;
     }
     match new {
