@@ -66,6 +66,7 @@ test("N links to a new node, from either handle", async ({ page }) => {
 
 test("the help sheet lists the shortcuts, and turns single keys off", async ({ page }) => {
   await openBlank(page);
+  await button(page, "New").focus();
   await press(page, "?");
   const sheet = page.getByRole("dialog", { name: "Keyboard shortcuts" });
   await expect(sheet.getByRole("listitem").filter({ hasText: "Duplicate" })).toContainText(/(Ctrl|⌘)\+D/);

@@ -75,6 +75,7 @@ for (const colorScheme of ["light", "dark"]) {
       for (const name of ["Skip", "Skip", "Show a hint", "Show a solution"]) await button(page, name).click();
       await audit(page, "a task", ".lesson");
       await button(page, "Apply it").click();
+      await page.evaluate(() => localStorage.setItem("warren.learned", "first-message"));
       await button(page, "Learn").click();
       await expect(page.locator(".gallery .done")).toBeVisible();
       await audit(page, "the gallery", ".gallery section:first-child");
@@ -92,10 +93,6 @@ for (const colorScheme of ["light", "dark"]) {
       for (const opener of await page.locator(".header > button[aria-label]").all()) {
         if (!/^(New|Undo|Redo|More)$/.test(await opener.getAttribute("aria-label"))) openers.push(() => opener.click());
       }
-      // The first dialog waits for its code. After that they open at once.
-      await button(page, "Find a node").click();
-      await expect(page.getByRole("dialog")).toBeVisible();
-      await page.keyboard.press("Escape");
       const seen = [];
       for (const open of openers) {
         await open();

@@ -1,6 +1,6 @@
 // What is typed in a form and not yet entered, when something else happens first.
 import { readFile } from "node:fs/promises";
-import { button, count, dropScenario, expectText, field, node, openText, play, select, showTab, textOf } from "./support/app.mjs";
+import { button, count, dropScenario, editor, expectText, field, node, openBlank, openText, play, select, showTab, textOf } from "./support/app.mjs";
 import { emptySpot, handle, selected, swipe } from "./support/canvas.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 
@@ -42,7 +42,13 @@ for (const [name, leave] of Object.entries({
   Back: (page) => page.goBack(),
 })) {
   test(`${name} leaves what is typed in its own scenario`, async ({ page }) => {
-    await typeMaximum(page, "77");
+    // New makes an entry of the history, so Back stays on the page.
+    await openBlank(page);
+    await button(page, "New").click();
+    await showTab(page, "Text");
+    await editor(page).fill("queue orders\nqueue other");
+    await select(page, "queue:orders");
+    await field(page, "Maximum length").pressSequentially("77");
     await leave(page);
     await expect(node(page, "queue:other")).toHaveCount(0);
     expect(await textOf(page)).not.toContain("77");

@@ -40,7 +40,7 @@ test("the file is the text, and the pictures and the video show the stage", asyn
   host.write("picture", png.bytes);
   host.write("video", video.bytes);
 
-  host.write("files.html", `<link rel="icon" href="data:,"><img src="picture"><video src="video" muted autoplay></video>`);
+  host.write("files.html", `<link rel="icon" href="data:,"><video src="video" muted autoplay></video><img src="picture">`);
   await page.goto(`${host.url}files.html`);
   await expect.poll(() => page.locator("video").evaluate((it) => it.currentTime)).toBeGreaterThan(1);
   const colours = await page.locator("img, video").evaluateAll((all) =>

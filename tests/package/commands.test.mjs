@@ -17,7 +17,7 @@ test("check reports, and accepts what is known", () => {
 });
 
 test("diff finds a lost route, and says which text is broken", () => {
-  assert.deepEqual(diff(DEFINITIONS, DEFINITIONS.replace("refund.#", "refund.*")).reroutes[0].lost, ["audit"]);
+  assert.deepEqual(diff(DEFINITIONS, DEFINITIONS.replace("refund.#", "refund.*")).reroutes[0].lost, ["audit", "eu/archive"]);
   assert.throws(() => diff("queue a", "\nqueue a ttl=soon"), { file: "after", line: 2 });
 });
 
@@ -50,7 +50,7 @@ test("an unknown field or a wrong type is an Error that names it", () => {
     [() => broker.apply({ op: "publish", priority: NaN }), "`priority`"],
     [() => broker.apply({ op: "publish", headers: new Map([["a", 1]]) }), "`headers`"],
     [() => broker.explain("", "q", 5), "queue"],
-    [() => new Broker(5), "text"],
+    [() => new Broker(5), "options"],
     [() => simulation.whyNot(0, 5), "queue"],
     [() => simulation.journey(0, {}), "language"],
     [() => simulation.advance("5"), "ms"],

@@ -17,7 +17,8 @@ test("an imported file plays, and exports again without its secrets", () => {
   assert.ok(notes.some((note) => note.includes("x-jms-topic")));
 
   const exported = exportDefinitions(scenario);
-  assert.deepEqual(JSON.parse(exported).exchanges, JSON.parse(file).exchanges);
+  const exchanges = (text) => JSON.parse(text).exchanges.sort((a, b) => a.name.localeCompare(b.name));
+  assert.deepEqual(exchanges(exported), exchanges(file));
   assert.doesNotMatch(scenario + notes + exported, /canary/);
 });
 

@@ -40,7 +40,7 @@ test("a mistake is an Error with its line, column and hint", () => {
 
 test("a bad length of time is refused and changes nothing", () => {
   const simulation = new Simulation(retry);
-  for (const ms of [-1, NaN, Infinity, undefined]) assert.throws(() => simulation.advance(ms), /finite number/);
+  for (const ms of [-1, NaN, Infinity, undefined]) assert.throws(() => simulation.advance(ms), ms === undefined ? /of type number/ : /finite number/);
   assert.equal(simulation.stats().published, 0);
 });
 

@@ -89,7 +89,7 @@ export const select = (page, id) => node(page, id).locator(".name").click({ forc
 /** Chooses a line of the header's menu. */
 export async function more(page, name) {
   await button(page, "More").click();
-  await button(page, name).click();
+  await button(page.locator("#more"), name).click();
 }
 
 /** Drags from one node's handle onto another node. */
