@@ -118,6 +118,12 @@ impl Fates {
         })
     }
 
+    /// Whether nothing moves any more but messages that go round for ever, so that what waits now waits for good.
+    pub fn is_stuck(&self) -> bool {
+        let is_still = |fate: &Fate| self.still_busy_at.is_none_or(|time| fate.last_moved <= time);
+        self.messages.iter().all(|fate| is_still(fate) || self.goes_round_for_ever(fate))
+    }
+
     pub fn goes_round_for_ever(&self, fate: &Fate) -> bool {
         self.still_busy_at.is_some_and(|time| fate.last_moved > time)
             && fate.visits.values().any(|visits| *visits > 1)

@@ -3,6 +3,7 @@
 use super::diagnostic::LineError;
 use super::units::{self, Rate};
 use super::{Arity, Comparison, Distribution, Field, Literal, NodeKind, Shape, limits, near_miss, words};
+use crate::broker::Version;
 use crate::text::Phrase;
 use crate::time::{MILLISECOND, SECOND};
 use crate::value::Value;
@@ -122,7 +123,10 @@ fn name(text: &str) -> Result<Value, Phrase> {
 
 fn choice(choices: &[&'static str], text: &str) -> Result<&'static str, Phrase> {
     choices.iter().copied().find(|choice| choice.eq_ignore_ascii_case(text)).ok_or_else(|| {
-        near_miss(text, choices.iter().copied())
+        // The version that behaves like a release need not be the one that is spelt most like it.
+        let version = Version::nearest(text).map(Version::name).filter(|name| choices.contains(name));
+        version
+            .or_else(|| near_miss(text, choices.iter().copied()))
             .map_or_else(|| words::one_of(choices.join(", ")), words::did_you_mean)
     })
 }

@@ -17,10 +17,10 @@ crate::phrases! {
     no_policy() = "no policy", "没有策略";
     mirroring() = "Classic queues are no longer mirrored, so each lives on one node. To keep replicas, move the messages to a quorum queue.", "经典队列不再有镜像，每个队列只存在于一个节点上。想保留副本，请把消息迁移到仲裁队列。";
     removing_policy(name) = "Remove the policy {name}", "删除策略 {name}";
-    replacing(keys, setting) = "Replace {keys} with {setting}, which keeps the policy to the queues that it has now", "把 {keys} 换成 {setting}，这样该策略作用的队列保持不变";
+    replacing(keys, setting) = "Replace {keys} with the default {setting}, since a policy needs a key to go on competing", "把 {keys} 换成默认值 {setting}，因为策略至少要有一个键才能继续参与竞争";
 }
 
-/// Only classic queues take it, as with the mirroring keys, and every version from 4.0 has this value anyway.
+/// Every version from 4.0 has this value anyway. Unlike a mirroring key, it lets a policy win any type of queue.
 const HARMLESS_KEY: (&str, &str) = ("queue-version", "2");
 
 pub fn find(comparison: &Comparison, differences: &mut Differences) {
@@ -28,7 +28,7 @@ pub fn find(comparison: &Comparison, differences: &mut Differences) {
     for (node, _) in old.scenario().nodes() {
         let Some((before, after)) = applied(old, node).zip(applied(new, node)) else { continue };
         let [was, is] = [before, after].map(|policy| effective(policy, comparison.versions()[1]));
-        if was != is {
+        if was != is && !only_lifts_default_limit(comparison, &was, &is) {
             let detail = becomes(shown(before, &was), shown(after, &is));
             differences.add(
                 ("policy", Effect::Changed, other_policy()),
@@ -61,6 +61,13 @@ fn effective(policy: &AppliedPolicy, version: Version) -> Table {
     definition
 }
 
+/// Whether the one change is a `delivery-limit` of -1, which gives back the old version's lack of a limit.
+fn only_lifts_default_limit(comparison: &Comparison, was: &Table, is: &Table) -> bool {
+    let mut rest = is.clone();
+    rest.retain(|key, value| key != "delivery-limit" || value.as_integer() != Some(-1));
+    comparison.versions()[0].default_delivery_limit().is_none() && rest == *was
+}
+
 fn shown(policy: &AppliedPolicy, definition: &Table) -> Argument {
     let names: Vec<_> =
         [&policy.name, &policy.operator_name].into_iter().flatten().map(|name| fixes::shown(name)).collect();
@@ -82,21 +89,21 @@ pub fn without_unknown_keys(context: &LintContext, line: usize) -> Option<Vec<Op
         let table = (!entries.is_empty()).then_some(Literal::Table(entries));
         Some(Candidate::new(label, vec![fixes::change(context, line, FieldName::Definition.into(), table)?]))
     };
-    let (key, value) = HARMLESS_KEY;
-    let others = kept.iter().filter(|(other, _)| other != key).cloned();
-    let harmless = others.chain([(key.to_owned(), Literal::Word(value.to_owned()))]).collect();
-    let replaced = with(replacing(&keys, format!("{key}={value}")), harmless);
-
     let Command::PolicySet(policy) = &scenario.rules.iter().find(|rule| rule.line == line)?.command else {
         return None;
     };
-    if policy.definition.len() == unknown.len() {
-        let removed =
-            Candidate::new(removing_policy(&policy.name), vec![Edit::Remove(Target::at(scenario, line)?)]);
-        return Some(vec![Some(removed), replaced]);
-    }
-    let stripped = with(fixes::clearing(&keys), kept)?;
+    let (removed, stripped) = if policy.definition.len() == unknown.len() {
+        let (key, value) = HARMLESS_KEY;
+        let harmless = vec![(key.to_owned(), Literal::Word(value.to_owned()))];
+        let removal = vec![Edit::Remove(Target::at(scenario, line)?)];
+        (
+            Some(Candidate::new(removing_policy(&policy.name), removal)),
+            with(replacing(&keys, format!("{key}={value}")), harmless)?,
+        )
+    } else {
+        (None, with(fixes::clearing(&keys), kept)?)
+    };
     let narrowed =
         fixes::set(context, line, FieldName::ApplyTo, "classic_queues").map(|set| stripped.clone().and(set));
-    Some(vec![Some(stripped), narrowed, replaced])
+    Some(vec![removed, Some(stripped), narrowed])
 }

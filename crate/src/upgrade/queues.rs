@@ -18,7 +18,8 @@ crate::phrases! {
     limit_goes() = "A negative delivery limit now means no limit. It used to end a message at its first return.", "负的投递次数上限现在表示不限次数，而以前消息第一次被归还就会终止。";
     drops_them() = "It has no dead-letter exchange.", "它没有死信交换机。";
     by_new_policy(name) = "After the upgrade, add the policy {name} with delivery-limit=-1", "升级之后，添加策略 {name}，设置 delivery-limit=-1";
-    after_the_upgrade(label) = "{label}, after the upgrade", "升级之后，{label}";
+    by_own_policy(name) = "After the upgrade, add delivery-limit=-1 to the policy {name}", "升级之后，给策略 {name} 加上 delivery-limit=-1";
+    by_argument(queue) = "After the upgrade, declare {queue} anew with delivery-limit=-1", "升级之后，用 delivery-limit=-1 重新声明 {queue}";
     other_setting() = "The same arguments and policy come to another setting.", "同样的参数和策略得出了不同的设置。";
     setting(name, before, after) = "{name}: {before} → {after}", "{name}：{before} → {after}";
     not_set() = "not set", "未设置";
@@ -76,16 +77,15 @@ fn delivery_limit(context: &LintContext, [old, new]: [QueueView; 2], differences
         [None, Some(limit)] if new.configured("delivery-limit").is_none() => {
             let detail = new.live.settings.dead_letter_exchange.is_none().then(drops_them);
             // A policy comes first, since an argument cannot be added to a queue that exists. On 3.13, -1 acts as 0.
-            let later = |fix: Candidate| Candidate { label: after_the_upgrade(fix.label.clone()), ..fix };
+            let lift = |line, label| Some(Candidate { label, ..set(line, "-1")? });
             let by_policy = match &new.live.policy.name {
                 Some(name) => context
                     .policies
                     .line_of(&new.spec.key.vhost, name)
-                    .and_then(|line| set(line, "-1"))
-                    .map(later),
+                    .and_then(|line| lift(line, by_own_policy(&**name))),
                 None => context.document.map(|_| policy_without_limit(&new.spec.key.vhost)),
             };
-            let alternatives = [by_policy, set(line, "-1").map(later)];
+            let alternatives = [by_policy, lift(line, by_argument(&*new.spec.key.name))];
             differences.add(
                 ("delivery_limit", Effect::Changed, limit_appears(limit)),
                 item,

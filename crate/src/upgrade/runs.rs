@@ -114,10 +114,12 @@ impl<'a> Runs<'a> {
             let is_open = |end: &End| {
                 matches!(end.how, Ending::Waiting | Ending::WillOverflow | Ending::Unacked | Ending::Lost)
             };
+            // A message that a loop blocks is not under way.
+            let is_blocked = sides.map(|side| !runs.has_backlog() && side.is_stuck());
             let is_decided = |pair: &[usize; 2]| {
                 let [before, after] = runs.fates(*pair).map(|fate| fate.ends.iter().any(is_open));
                 let [looped, loops] = runs.loops(*pair);
-                looped != loops || !(before || after)
+                looped != loops || !(before || after) || (before != after && is_blocked[usize::from(after)])
             };
             runs.pairs = runs.pairs.iter().copied().filter(is_decided).collect();
         }

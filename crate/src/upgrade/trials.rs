@@ -22,6 +22,8 @@ struct Attempt {
     /// The differences that are certain.
     keys: FxHashSet<Key>,
     regressions: usize,
+    /// Whether both versions refuse some line, which is then no difference.
+    shares_refusal: bool,
     unchecked: Vec<Phrase>,
 }
 
@@ -40,6 +42,9 @@ pub fn report(document: &Document, to: Version) -> Report {
 
     let mut attempt = upgrade.attempt(document.clone());
     let mut unchecked = attempt.unchecked.clone();
+    let has_mistakes = document.checked().is_err()
+        || attempt.shares_refusal
+        || scenario.kept.iter().any(|kept| kept.refused.is_some());
     let mut differences: Vec<_> = attempt.found.iter().map(|found| found.difference.clone()).collect();
     let (mut tried, mut are_all_tried) =
         (FxHashSet::default(), can_try_fixes(scenario) || attempt.keys.is_empty());
@@ -74,7 +79,6 @@ pub fn report(document: &Document, to: Version) -> Report {
         difference.subjects.iter_mut().for_each(|subject| subject.line = lines.get(&subject.item).copied());
     }
     differences.sort_by_key(|difference| (difference.effect, SYMPTOMS.contains(&difference.code)));
-    let has_mistakes = document.checked().is_err() || scenario.kept.iter().any(|kept| kept.refused.is_some());
     unchecked.extend(
         has_mistakes.then(words::mistakes).into_iter().chain((!are_all_tried).then(words::untried_fixes)),
     );
@@ -160,7 +164,10 @@ impl Upgrade<'_> {
         let certain = found.iter().filter(|found| found.difference.effect != Effect::Possible);
         let (keys, regressions) =
             (certain.flat_map(Found::keys).collect(), regressions(self.old, &outcome, &[]).len());
-        Attempt { document, found, keys, regressions, unchecked }
+        let [before, after] = [&*self.old.topology.simulation, &start]
+            .map(|side| side.refused().iter().filter_map(|refused| refused.line).collect::<FxHashSet<_>>());
+        let shares_refusal = !before.is_disjoint(&after);
+        Attempt { document, found, keys, regressions, shares_refusal, unchecked }
     }
 
     /// A fix must remove its difference, and bring no other.

@@ -334,3 +334,55 @@ fn a_journey_on_4_3_tells_of_nacks_and_priorities() {
     assert!(tell(text, 1, SECOND).contains("with 1 ahead of it, as higher priorities go first"));
     assert!(tell(&text.replace("4.3", "4.2"), 0, SECOND).contains("Redelivered to c."));
 }
+
+#[test]
+fn a_consumer_timeout_is_told_as_each_version_has_it() {
+    let hung = "queue q quorum consumer-timeout=5s; at 0s publish \"\" key=q; consumer c <- q ack=never";
+    expect![[r#"
+        0:00.000 Published to the default exchange with the key "q".
+        0:00.000 To q from the default exchange, by the queue's name.
+        0:00.000 Delivered to c.
+        0:05.000 c left it unacked for 5s, the consumer timeout. q took it back and cancelled the consumer.
+        0:05.000 It waits in q, first in line.
+    "#]]
+    .assert_eq(&tell(&format!("rabbitmq 4.3; {hung}"), 0, 5 * SECOND));
+    expect![[r#"
+        0:00.000 Published to the default exchange with the key "q".
+        0:00.000 To q from the default exchange, by the queue's name.
+        0:00.000 Delivered to c.
+        1:00.000 c left it unacked for more than 5s, the consumer timeout. The broker closed the channel, and q took it back.
+        1:00.000 It waits in q, first in line. The queue has no consumer.
+    "#]].assert_eq(&tell(&format!("rabbitmq 4.2; {hung}"), 0, 61 * SECOND));
+}
+
+#[test]
+fn a_delayed_retry_says_how_long_it_waits() {
+    let text = "rabbitmq 4.3; queue q quorum delayed-retry=all delayed-retry-min=5s delayed-retry-max=1min; \
+        at 0s publish \"\" key=q; consumer c <- q work=1s fail=100% on-fail=requeue";
+    expect![[r#"
+        0:00.000 Published to the default exchange with the key "q".
+        0:00.000 To q from the default exchange, by the queue's name.
+        0:00.000 Delivered to c.
+        0:01.000 c gave it back to q.
+        0:01.000 Delayed retry: q held it back for 5s.
+        0:06.000 Redelivered to c, with x-acquired-count 1.
+        0:07.000 c gave it back to q.
+        0:07.000 Delayed retry: q held it back for 10s.
+        0:07.000 q holds it back until 0:17.000, and only then delivers it again.
+    "#]]
+    .assert_eq(&tell(text, 0, 8 * SECOND));
+}
+
+#[test]
+fn a_recent_history_exchange_replays_a_message_along_a_new_binding() {
+    let text = "exchange h x-recent-history; queue q; at 0s publish h key=k; at 1s bind h -> q";
+    expect![[r#"
+        0:00.000 Published to h with the key "k".
+        0:00.000 Nothing is bound to h.
+        0:00.000 Dropped: h routed it to no queue. It is not mandatory, so nobody was told.
+        0:01.000 h sent it from its history along a new binding.
+        0:01.000 To q from h, by the binding "".
+        0:01.000 It waits in q, first in line. The queue has no consumer.
+    "#]]
+    .assert_eq(&tell(text, 0, 2 * SECOND));
+}

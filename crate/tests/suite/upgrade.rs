@@ -132,6 +132,62 @@ fn a_fix_that_would_block_a_queue_comes_only_with_its_cure() {
     assert_eq!((run.count(None, Metric::Acked), run.count(None, Metric::Dropped)), (Some(2), Some(0)));
 }
 
+#[test]
+fn messages_that_a_loop_now_blocks_end_elsewhere_though_it_loops_on_both_versions() {
+    let text = format!("{POISON} on-fail=requeue fail-by=nack; queue q quorum");
+    let report = Report::new(&document(V3_13, &text), V4_3).unwrap();
+    let ends = report.differences.iter().find(|found| found.code == "ends").unwrap();
+    let detail = ends.subjects[0].detail.as_ref().unwrap().to_string();
+    assert!(detail.starts_with("2 of the 2") && detail.ends_with("is left waiting in q."), "{detail}");
+}
+
+fn fix_for(code: &str, text: &str) -> (String, Vec<String>) {
+    let report = Report::new(&document(V3_13, text), V4_3).unwrap();
+    let fix = report.differences.iter().find(|found| found.code == code).unwrap().fix.as_ref().unwrap();
+    (fix.to_string(), report.remaining.iter().map(ToString::to_string).collect())
+}
+
+#[test]
+fn the_new_delivery_limit_is_lifted_by_policy_where_that_changes_nothing_else() {
+    let fixes = [
+        "queue q quorum",
+        "queue q quorum; policy cap . max-length=9",
+        "queue q quorum; queue classic; policy cap . max-length=9",
+    ]
+    .map(|text| fix_for("delivery_limit", text));
+    assert!(fixes.iter().all(|(_, remaining)| remaining.is_empty()), "{fixes:?}");
+    expect![[r#"
+        After the upgrade, add the policy no-delivery-limit with delivery-limit=-1
+        After the upgrade, add delivery-limit=-1 to the policy cap
+        After the upgrade, declare q anew with delivery-limit=-1
+    "#]]
+    .assert_eq(&fixes.map(|(fix, _)| fix + "\n").concat());
+}
+
+#[test]
+fn the_fix_for_a_mirroring_policy_leaves_each_queue_its_policy() {
+    let text = "queue c; queue q quorum delivery-limit=5; policy cap . max-length=2; \
+        policy ha . priority=1 definition={ha-mode=all}";
+    let (fix, remaining) = fix_for("refused", text);
+    assert!(fix.ends_with("Set apply-to=classic_queues"), "{fix}");
+    assert!(matches!(&remaining[..], [only] if only.contains("no longer mirrored")), "{remaining:?}");
+}
+
+#[test]
+fn a_line_that_both_versions_refuse_is_no_pass() {
+    let output = with_files(&["upgrade", "s"], &[("s", "queue q\npolicy ha . definition={ha-mode=all}")]);
+    assert_ne!(output.status, with_files(&["upgrade", "s"], &[("s", "queue q")]).status);
+    assert!(output.stdout.contains("that the present version refuses"), "{}", output.stdout);
+}
+
+#[test]
+fn a_release_number_is_pointed_to_the_version_that_behaves_like_it() {
+    for (release, version) in [("4.1", "4.2"), ("4.0.9", "4.2"), ("4.3.5", "4.3"), ("3.8", "3.13")] {
+        let said = with_files(&["check", "s"], &[("s", &format!("rabbitmq {release}"))]).stdout;
+        assert!(said.contains(&format!("Did you mean {version}?")), "{said}");
+    }
+}
+
 const MIRRORED: &str = r#"{
   "rabbit_version": "3.13.7",
   "policies": [
@@ -167,7 +223,7 @@ fn a_definitions_file_is_reported_by_its_own_lines() {
             d.json:11: queue dead
           A quorum queue gets a delivery limit of 20. A message that fails more often is dead-lettered, or dropped if the queue has no dead-letter exchange. [delivery_limit]
             d.json:9: queue orders: It has no dead-letter exchange.
-            Fix, tried on a copy: Set delivery-limit=-1, after the upgrade
+            Fix, tried on a copy: After the upgrade, add delivery-limit=-1 to the policy cap
 
         Messages that end elsewhere
           Messages that the bindings allow for reach other queues. [routes]

@@ -41,6 +41,11 @@ impl Broker {
         }
     }
 
+    /// Whether a recent-history exchange still keeps the message, so that a new binding would bring it back.
+    pub(crate) fn can_replay(&self, message: MessageId) -> bool {
+        self.histories.values().flatten().any(|(kept, _)| *kept == message)
+    }
+
     /// A queue gets the history oldest first, and an exchange newest first.
     pub(super) fn replay_history(&mut self, id: BindingId) {
         let Binding { source, destination, .. } = *self.binding(id);

@@ -35,11 +35,12 @@ pub struct JourneyBuilder {
 }
 
 impl JourneyBuilder {
-    pub fn is_over(&self, simulation: &Simulation) -> bool {
+    pub fn is_over(&self, message: MessageId, simulation: &Simulation) -> bool {
         self.published.is_some()
             && self.copies.is_empty()
             && self.delays.is_empty()
             && !self.auto_acked.iter().any(|copy| copy.is_held(simulation))
+            && !simulation.broker().can_replay(message)
     }
 
     pub fn step(&self, kind: StepKind, place: Place, phrase: Phrase) -> Step {

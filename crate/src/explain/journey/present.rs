@@ -23,7 +23,8 @@ impl JourneyBuilder {
             tree.add(Some(parent), None, step);
         });
         ends.retain(|end| end.kind != StepKind::DeadLettered);
-        let (children, is_over, left_out) = (self.children.clone(), self.is_over(simulation), tree.left_out);
+        let (children, is_over, left_out) =
+            (self.children.clone(), self.is_over(message, simulation), tree.left_out);
         Some(Journey {
             message,
             content,

@@ -41,7 +41,7 @@ impl JourneyTracker {
         let is_to_come = ahead > 0 && history.simulation().broker().next_message_id() <= *message;
         let goal = if is_to_come { Point::after(history.now() + ahead) } else { present };
         let is_done = |builder: &JourneyBuilder, simulation: &Simulation| {
-            builder.is_over(simulation) || (is_to_come && builder.published.is_some())
+            builder.is_over(*message, simulation) || (is_to_come && builder.published.is_some())
         };
         let is_there = is_done(builder, reader.simulation())
             || reader.run(goal, |simulation, events| {
