@@ -116,7 +116,7 @@ test("an incident is solved in a text that holds no spoilers", async ({ page }) 
   await showTab(page, "Text");
   await expectText(page, /^(?![^]*(expect|hint|fix))[^]*"payment\.done "/);
   await editor(page).fill(
-    "exchange payments\nqueue receipts\nbind payments -> receipts payment.done\nproducer checkout -> payments key=payment.done\nconsumer mailer <- receipts work=300ms",
+    "rabbitmq 4.3\nexchange payments\nqueue receipts\nbind payments -> receipts payment.done\nproducer checkout -> payments key=payment.done\nconsumer mailer <- receipts work=300ms",
   );
   await editor(page).blur();
   await expect(result(page)).toContainText("Solved.");
@@ -232,7 +232,7 @@ test("a lesson leaves saved work and its undo history alone", async ({ page }) =
   await button(page, "Open in editor").click();
   await expect(card(page)).toBeHidden();
   await showTab(page, "Text");
-  await expectText(page, /^title "Fanout exchanges"\n\nrabbitmq 4.3\nexchange prices fanout/);
+  await expectText(page, /^title "Fanout exchanges"\n\nrabbitmq 4.3\n\nexchange prices fanout/);
 });
 
 test("a teacher tries their own lesson, and its link opens as one", async ({ page, context }) => {
@@ -288,6 +288,6 @@ test("an incident in an iframe neither takes focus nor scrolls the page around i
   const body = `<div style="height: 3000px"></div><iframe src="${baseURL}#learn/busy-worker" width="1100" height="700"></iframe>`;
   await page.route("**/host.html", (route) => route.fulfill({ contentType: "text/html", body }));
   await page.goto("./host.html");
-  await expect(page.frameLocator("iframe").getByRole("tabpanel").getByText("legacy")).toBeVisible();
+  await expect(page.frameLocator("iframe").getByRole("button", { name: "Show a hint" })).toBeVisible();
   expect(await page.evaluate(() => [scrollY, document.activeElement.tagName])).toEqual([0, "BODY"]);
 });

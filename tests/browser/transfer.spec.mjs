@@ -23,7 +23,7 @@ async function paste(page, text, verb) {
 test("a picked file becomes a topology with a report, and one click adds traffic", async ({ page }) => {
   await page.goto("./");
   await pick(page, "Import from RabbitMQ", FILE);
-  await expect(dialog(page)).toContainText("Exchanges: 2 · Queues: 4 · Bindings: 3");
+  await expect(dialog(page)).toContainText("Exchanges: 3 · Queues: 4 · Bindings: 3");
   await expect(dialog(page).getByText("does not simulate the exchange type x-jms-topic")).toBeVisible();
   await dialog(page).getByRole("button", { name: "Add traffic" }).click();
   await expectAtLeast(count(page, "consumer:from billing", "acked"), 1);

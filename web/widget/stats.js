@@ -10,6 +10,7 @@ export const nothingYet = () => ({
   unacked: 0,
   delayed: 0,
   acked: 0,
+  lost: 0,
   requeued: 0,
   returned: 0,
   dead_lettered: 0,

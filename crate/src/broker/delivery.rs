@@ -228,7 +228,7 @@ impl Broker {
 
     /// The channel sends one batch for each queue and consumer tag, in order of their names.
     fn settle_in_batches(&mut self, client: ClientId, mut held: Vec<(u64, Entry)>, settlement: Settlement) {
-        held.sort_by_key(|(_, entry)| {
+        crate::sort::by_key(&mut held, |(_, entry)| {
             let queue = &self.queues[entry.queue];
             // Within a batch, a priority queue dead-letters its highest priority first.
             let most = entry.consumer.and(queue.settings.max_priority);
@@ -261,7 +261,7 @@ impl Broker {
     /// consumer whose tag is the delivery tag as text.
     pub(super) fn take_back(&mut self, client: ClientId, mut held: Vec<(u64, Entry)>) {
         let by_tag = self.version.rules().returns_by_tag;
-        held.sort_by_cached_key(|(tag, entry)| {
+        crate::sort::by_key(&mut held, |(tag, entry)| {
             let name: Option<Rc<str>> = match entry.consumer {
                 Some(id) => by_tag.then(|| self.consumers[id].tag.clone()),
                 None => Some(tag.to_string().into()),

@@ -180,7 +180,7 @@ impl<I: Id, T: Clone> Registry<I, T> {
     /// Includes the retired items.
     pub fn ids_by_age(&self) -> Vec<I> {
         let mut ids: Vec<_> = self.iter_with_retired().map(|(id, _)| id).collect();
-        ids.sort_by_key(|id| id.key());
+        crate::sort::by_key(&mut ids, |id| id.key());
         ids
     }
 

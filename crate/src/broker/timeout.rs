@@ -127,7 +127,7 @@ impl Broker {
             }
             held.deadline = Micros::MAX;
         }
-        overdue.sort_by_key(|held| (held.entry.queue, held.entry.consumer));
+        crate::sort::by_key(&mut overdue, |held| (held.entry.queue, held.entry.consumer));
         let mut closes_channel = false;
         for batch in
             overdue.chunk_by(|a, b| (a.entry.queue, a.entry.consumer) == (b.entry.queue, b.entry.consumer))

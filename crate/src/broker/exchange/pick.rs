@@ -58,7 +58,7 @@ impl Broker {
         };
         let mut sorted = picker.clone();
         self.charge(sorted.targets.len());
-        sorted.targets.sort_by_key(|target| match target.destination {
+        crate::sort::by_key(&mut sorted.targets, |target| match target.destination {
             Destination::Exchange(id) => (false, &self.exchanges[id].name),
             Destination::Queue(id) => (true, &self.queues[id].name),
         });

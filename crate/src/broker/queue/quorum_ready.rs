@@ -52,7 +52,7 @@ impl Ready {
     pub fn set_priorities(&mut self, priorities: Priorities) {
         if std::mem::replace(&mut self.priorities, priorities) != priorities {
             let mut waiting: Vec<_> = std::mem::take(&mut self.lanes).into_iter().flatten().collect();
-            waiting.sort_by_key(|(arrival, _)| *arrival);
+            crate::sort::by_key(&mut waiting, |(arrival, _)| *arrival);
             for (_, entry) in waiting {
                 self.size.remove(&entry);
                 self.push(entry);

@@ -223,7 +223,7 @@ impl QueueMachine for Stream {
     }
 
     fn adopt(&mut self, mut entries: Vec<Entry>) {
-        entries.sort_by_key(|entry| entry.copy);
+        crate::sort::by_key(&mut entries, |entry| entry.copy);
         for entry in entries {
             self.append(
                 OVERHEAD_BYTES + entry.content.size() as u64,

@@ -46,7 +46,7 @@ impl Balance {
         let dead_lettered = (left - acked).min(last.dead_lettered - first.dead_lettered);
         let mut origins: Vec<_> =
             later.inflow_since(earlier, id).map(|(origin, count)| (origin.clone(), count)).collect();
-        origins.sort_by_key(|(_, count)| Reverse(*count));
+        crate::sort::by_key(&mut origins, |(_, count)| Reverse(*count));
         let returning = origins.iter().filter(|(origin, _)| is_fed_by(simulation, samples, origin, id));
         Some(Self {
             since: earlier.at,

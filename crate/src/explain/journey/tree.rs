@@ -103,7 +103,9 @@ impl Tree {
             sizes[parent] += sizes[index];
             children[parent].push(index);
         }
-        children.iter_mut().for_each(|branches| branches.sort_by_key(|&branch| Reverse(sizes[branch])));
+        children
+            .iter_mut()
+            .for_each(|branches| crate::sort::by_key(branches, |&branch| Reverse(sizes[branch])));
         let mut steps = Vec::new();
         let mut open = Vec::from_iter(self.nodes.first().map(|_| (0, None, 0)));
         while let Some((index, after, depth)) = open.pop() {

@@ -324,7 +324,7 @@ impl Reader<'_> {
             Some(Diagnostic { loaded: true, ..locate(self.text, line.number, line.span.start, error) })
         });
         self.diagnostics.extend(unknown.take(limits::DIAGNOSTICS - self.diagnostics.len()));
-        self.diagnostics.sort_by_key(|diagnostic| diagnostic.line);
+        crate::sort::by_key(&mut self.diagnostics, |diagnostic| diagnostic.line);
     }
 
     fn report(&mut self, line: usize, line_start: usize, error: LineError) {

@@ -51,12 +51,12 @@ impl Sample {
     pub fn of(simulation: &Simulation) -> Self {
         let broker = simulation.broker();
         let mut queues: Vec<_> = broker.queues().map(|(id, _)| simulation.queue_totals(id)).collect();
-        queues.sort_by_key(|queue| queue.id);
+        crate::sort::by_key(&mut queues, |queue| queue.id);
         let inflows = broker.queues().flat_map(|(id, queue)| {
             queue.inflow.iter().map(move |(origin, count)| (id, origin.clone(), *count))
         });
         let mut inflows: Vec<_> = inflows.collect();
-        inflows.sort_by_key(|(id, ..)| *id);
+        crate::sort::by_key(&mut inflows, |(id, ..)| *id);
         Self {
             inflows,
             at: simulation.now(),

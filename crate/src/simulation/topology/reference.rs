@@ -58,7 +58,7 @@ impl Simulation {
         };
         let mut actions: Vec<_> = past.iter().map(|timed| (timed.at, &timed.action)).collect();
         actions.extend(self.rewired_by_hand.iter().map(|(at, action)| (*at, action)));
-        actions.sort_by_key(|(at, _)| *at);
+        crate::sort::by_key(&mut actions, |(at, _)| *at);
         for queue in &edit.new.queues {
             let key = &queue.key;
             if reference.find(key).is_some() || refused.contains(&queue.line) || deleted.contains(key) {
