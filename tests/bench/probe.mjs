@@ -13,8 +13,8 @@ export function instrument() {
       probe.time = time;
       callback(time);
     });
-  const instantiate = WebAssembly.instantiate;
-  WebAssembly.instantiate = async (...given) => {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (...given) => {
     const result = await instantiate(...given);
     probe.memory ??= Object.values((result.instance ?? result).exports).find((each) => each instanceof WebAssembly.Memory);
     return result;

@@ -61,7 +61,8 @@ test("full storage is reported", async ({ page }) => {
 test("after a crash the page says so, and the scenario is still there", async ({ page, complaints }) => {
   await openText(page, "queue precious");
   await provokePanic(page);
-  await button(page, "Share").click();
+  // A late render may panic first, and cover the button.
+  await page.locator(".header button[aria-label=Share]").dispatchEvent("click");
   const dialog = page.getByRole("dialog", { name: "Warren has crashed" });
   await expect(dialog).toContainText("queue precious");
   await expect(dialog).toContainText(/panicked at .*\.rs:\d+/);

@@ -130,8 +130,10 @@ test("a fault stops every widget of the page, and each says so and shows its tex
 test("a panic says what happened and where", async ({ page, host, complaints }) => {
   const element = await host.open(widget());
   await element.evaluate((it) => it.ready);
+  // A late render may panic first, and take the button away.
+  const explain = await button(page, "Explain").elementHandle();
   await provokePanic(page);
-  await button(page, "Explain").click();
+  await explain.evaluate((it) => it.click());
   await expect(page.getByRole("alert")).toContainText(/has stopped.*panicked at .*\.rs:\d+/);
   await expect.poll(() => complaints.length).toBeGreaterThan(1);
   await page.close();
