@@ -5,7 +5,7 @@ import { deflateRawSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../../scripts/chromium.mjs";
 import { serve } from "../../scripts/serve.mjs";
-import { button, field, more, numberIn, play, select, showTab, total } from "../browser/support/app.mjs";
+import { button, field, more, node, numberIn, play, showTab, total } from "../browser/support/app.mjs";
 import { definitions, mesh, runaways, services, tangles } from "./inputs.mjs";
 import { appFrameRate, instrument, latencies, open, refusal, slowed, timeToOpen, unfold, widgetFrameRate } from "./probe.mjs";
 import { printHead, printRow } from "./timing.mjs";
@@ -102,7 +102,7 @@ await bench("Refusing JSON five million levels deep", "1 s", async (page) => {
 await bench("An edit at 200 nodes", "50 ms", async (page) => {
   await open(page, services(200));
   await unfold(page);
-  await select(page, "queue:a0");
+  await node(page, "queue:a0").press("Enter");
   return latencies(page, 9, async (turn) => {
     await field(page, "Maximum length").fill(String(60 + turn));
     await sleep(200);

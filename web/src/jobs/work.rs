@@ -107,7 +107,7 @@ fn note_groups(notes: &[Note], language: Language) -> Vec<Group> {
         });
         let tone = match kind {
             NoteKind::Refused => "bad",
-            NoteKind::Caution => "warning",
+            NoteKind::Unread | NoteKind::Caution | NoteKind::NotSimulated => "warning",
             _ => "plain",
         };
         group(&kind.title(), tone, notes.map(|note| note.subjects.len()).sum(), rows.collect(), language)
