@@ -51,6 +51,7 @@ pub(crate) use dead_letter::drop_reason;
 pub use delivery::{Delivery, NegativeAck, Notice, Settlement};
 pub use edit::EditError;
 pub use event::{Event, EventKind, Hop, Place, Via};
+pub(crate) use exchange::RandomPicks;
 pub use exchange::{Binding, BindingIdentity, Destination, Exchange, ExchangeType, Route, headers, topic};
 pub use execute::Reply;
 pub use ids::{BindingId, ClientId, ConsumerId, CopyId, ExchangeId, MessageId, QueueId, ShovelId, VhostId};

@@ -33,6 +33,14 @@ pub struct Routing {
 }
 
 impl Broker {
+    /// Calls `route` with random exchanges following these of their bindings.
+    pub(crate) fn with_picks<T>(&self, picks: RandomPicks, route: impl FnOnce() -> T) -> T {
+        self.router.borrow_mut().random_picks = picks;
+        let routed = route();
+        self.router.borrow_mut().random_picks = RandomPicks::Drawn;
+        routed
+    }
+
     /// As [`preview`](Self::preview), along every binding of a random exchange. Also gives the queues that the
     /// message reaches only by chance.
     pub fn preview_all_picks(
@@ -40,12 +48,7 @@ impl Broker {
         start: ExchangeId,
         content: &Rc<Message>,
     ) -> (Vec<Routing>, FxHashSet<QueueId>) {
-        let preview = |picks| {
-            self.router.borrow_mut().random_picks = picks;
-            let routings = self.preview(start, content.clone());
-            self.router.borrow_mut().random_picks = RandomPicks::Drawn;
-            routings
-        };
+        let preview = |picks| self.with_picks(picks, || self.preview(start, content.clone()));
         let (all, mut by_chance) = (preview(RandomPicks::All), FxHashSet::default());
         let mut hops = all.iter().flat_map(|routing| &routing.route.hops);
         if hops.any(|hop| self.exchanges[hop.from].matcher().is_random()) {

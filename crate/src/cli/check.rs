@@ -88,5 +88,8 @@ fn summary(report: &CheckReport) -> Phrase {
     if !report.gaps.not_checked.is_empty() {
         summary = words::and_not_checked(summary);
     }
+    if report.has_untried_fixes {
+        summary = words::and_untried_fixes(summary);
+    }
     summary
 }

@@ -14,6 +14,7 @@ crate::phrases! {
     and_accepted(summary, count) = "{summary} Accepted: {count}.", "{summary}已接受：{count}。";
     and_not_simulated(summary) = "{summary} Some of the input is not simulated.", "{summary}部分输入没有被模拟。";
     and_not_checked(summary) = "{summary} Some of the input was not checked.", "{summary}部分输入没有检查。";
+    and_untried_fixes(summary) = "{summary} The input is too large to try every fix on, so some are not offered.", "{summary}输入太大，无法逐一试验所有修复，所以有些修复没有给出。";
     not_simulated(reason) = "Not simulated by Warren: {reason}", "Warren 未模拟：{reason}";
     not_checked(reason) = "Not checked by Warren: {reason}", "Warren 未检查：{reason}";
     found(errors, faults, risks, advice) = "Errors: {errors}. Faults: {faults}. Risks: {risks}. Advice: {advice}.", "错误：{errors}。故障：{faults}。风险：{risks}。建议：{advice}。";

@@ -10,6 +10,8 @@ use crate::text::{Language, Phrase};
 
 /// The rule of an entry of a definitions file that RabbitMQ would refuse.
 const REFUSED: &str = "refused";
+/// The rule of a key of such an entry that RabbitMQ ignores.
+const IGNORED_KEY: &str = "ignored_key";
 
 reports! {
     #[derive(Default)]
@@ -20,6 +22,8 @@ reports! {
         pub problems: Vec<Problem>,
         /// How many subjects were left out of `problems` because they are accepted or known.
         pub accepted: usize,
+        /// Whether a file is too large for every fix to be tried. A fix that was not tried is not offered.
+        pub has_untried_fixes: bool,
         #[serde(flatten)]
         pub gaps: Gaps,
     }
@@ -55,6 +59,7 @@ impl CheckReport {
         let simulation = Simulation::new(source.scenario.clone());
         checker.add_refusals(&simulation);
         checker.add_findings(&simulation);
+        checker.add_ignored_keys();
         let mut report = checker.report;
         let Gaps { not_simulated, not_checked } = &report.gaps;
         report.passed =
@@ -84,6 +89,7 @@ impl CheckReport {
         self.passed &= other.passed;
         self.problems.extend(other.problems);
         self.accepted += other.accepted;
+        self.has_untried_fixes |= other.has_untried_fixes;
         self.gaps.extend(other.gaps);
         self
     }
@@ -147,7 +153,9 @@ impl Checker<'_> {
         let source = self.source;
         let document = lint::can_try_fixes(&source.scenario).then(|| source.document());
         let report = lint::check_simulation(simulation, document);
+        let earlier = self.report.problems.len();
         report.findings.into_iter().for_each(|finding| self.add_finding(finding));
+        self.report.has_untried_fixes = report.has_untried_fixes && self.report.problems.len() > earlier;
         // The report has places of its own for these.
         let told = [lint::Unchecked::MISTAKES, lint::Unchecked::NOT_SIMULATED];
         for part in report.unchecked.into_iter().filter(|part| !told.contains(&part.code)) {
@@ -155,6 +163,13 @@ impl Checker<'_> {
                 part.reason,
                 part.lines.into_iter().map(|line| source.subject(line)).collect(),
             );
+        }
+    }
+
+    fn add_ignored_keys(&mut self) {
+        for note in self.source.notes.iter().filter(|note| note.is_about_ignored_key()) {
+            let (problem, subjects) = (note.message.clone(), subjects_of(note));
+            self.add(self.problem(Level::Advice, IGNORED_KEY, problem, words::ignored_key(), subjects));
         }
     }
 

@@ -93,6 +93,9 @@ pub(super) fn parse<'a, V: Deserialize<'a>>(text: &'a str) -> Result<Vec<(String
     let text = text.trim_start_matches('\u{feff}');
     let body = text.trim_start();
     if !body.starts_with('{') {
+        if serde_json::from_str::<&RawValue>(body).is_ok() {
+            return Err(words::other_json().into());
+        }
         let line = 1 + text[..text.len() - body.len()].matches('\n').count();
         let cause = if body.starts_with(['/', '#']) { words::no_comments() } else { words::not_an_object() };
         return Err(ImportError { place: Some((line, 1)), cause });

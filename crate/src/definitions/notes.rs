@@ -55,6 +55,12 @@ pub struct Note {
 }
 
 impl Note {
+    /// Whether it is about a key of an entry that neither RabbitMQ nor Warren acts on.
+    pub fn is_about_ignored_key(&self) -> bool {
+        let notes = [words::unknown_key(""), words::queue_type_ignored(), words::vhost_type_ignored()];
+        notes.iter().any(|note| note.code() == self.message.code())
+    }
+
     pub fn say(&self, language: Language) -> String {
         words::note(self.kind.title(), self.subjects.join(", "), self.message.clone()).say(language)
     }

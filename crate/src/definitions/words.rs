@@ -25,6 +25,7 @@ crate::phrases! {
     section_misspelt(key, section) = "RabbitMQ would ignore the section \"{key}\". Rename it to \"{section}\".", "RabbitMQ 会忽略 \"{key}\" 这一部分。请把它改名为 \"{section}\"。";
     section_not_a_list(key) = "The section \"{key}\" must be a list of objects, as rabbitmqctl export_definitions writes it.", "\"{key}\" 这一部分必须是对象的列表，就像 rabbitmqctl export_definitions 写出的那样。";
     is_rascal() = "Its \"vhosts\" is an object, as in Rascal's configuration, and not the list of a definitions file. Start the application against a broker, then get definitions with rabbitmqctl export_definitions.", "其中的 \"vhosts\" 是对象（像 Rascal 的配置），而不是 definitions 文件中的列表。请先让应用连接 broker 启动，再用 rabbitmqctl export_definitions 获取 definitions。";
+    other_json() = "This JSON is not a definitions file, which is an object and starts with {{.", "这个 JSON 不是 definitions 文件：definitions 文件是以 {{ 开头的对象。";
     not_definitions() = "This JSON is not a definitions file: it has no queues, exchanges, bindings or policies.", "这个 JSON 不是 definitions 文件：其中没有队列、交换机、绑定或策略。";
 
     several_files(count) = "This text holds {count} definitions files. Import one at a time.", "这段文本包含 {count} 个 definitions 文件。请每次导入一个。";

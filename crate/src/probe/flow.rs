@@ -15,7 +15,7 @@ use super::topology::overflows;
 use super::{Evidence, Incident, IncidentKind, Location, Probe, Topology, Unrouted};
 use crate::broker::{
     BindingId, DeathReason, Destination, DropReason, ExchangeId, ExchangeType, NegativeAck, QueueId,
-    QueueType, Route, Via, drop_reason, headers,
+    QueueType, RandomPicks, Route, Via, drop_reason, headers,
 };
 use crate::scenario::units::ALWAYS;
 use crate::scenario::{AckMode, Consumer, OnFail};
@@ -32,6 +32,8 @@ const EFFORT_PER_HOP: usize = 32;
 pub enum Step<'t> {
     /// From an exchange to a queue, or over a federation link.
     Route,
+    /// From an exchange to a queue that gets the message only if a random exchange picks that way.
+    Pick,
     /// A delayed-message exchange lets it go.
     Release,
     Die(DeathReason),
@@ -149,11 +151,13 @@ impl<'t> Flow<'t> {
 
     fn route(&mut self, node: NodeIndex, id: ExchangeId, probe: &Probe) {
         let broker = self.topology.broker();
-        let exchange = broker.exchange(id);
+        let route_from = |id, picks| {
+            let exchange = broker.exchange(id);
+            let vhost = &broker.vhost(exchange.vhost).name;
+            broker.with_picks(picks, || broker.route(vhost, &exchange.name, &probe.key, &probe.headers))
+        };
         broker.take_effort();
-        let route =
-            broker.route(&broker.vhost(exchange.vhost).name, &exchange.name, &probe.key, &probe.headers);
-        let route = match route {
+        let route = match route_from(id, RandomPicks::All) {
             Ok(route) => route,
             Err(refusal) if refusal.limit() == Some(crate::broker::Limit::Effort) => {
                 return self.budget = None;
@@ -167,8 +171,18 @@ impl<'t> Flow<'t> {
                 self.crossed.insert(binding);
             }
         }
+        let picks: Vec<_> =
+            route.hops.iter().filter(|hop| broker.exchange(hop.from).matcher().is_random()).collect();
+        let certain = picks.first().and_then(|_| route_from(id, RandomPicks::Certain).ok());
+        let certain_queues = certain.as_ref().map(|certain| FxHashSet::from_iter(&certain.queues));
         for &queue in &route.queues {
-            self.step(node, Step::Route, Destination::Queue(queue), probe);
+            let is_picked = certain_queues.as_ref().is_some_and(|queues| !queues.contains(&queue));
+            self.step(
+                node,
+                if is_picked { Step::Pick } else { Step::Route },
+                Destination::Queue(queue),
+                probe,
+            );
         }
         for &holder in &route.delayed {
             let released = probe.clone().without_headers(&["x-delay"]);
@@ -184,10 +198,23 @@ impl<'t> Flow<'t> {
                 self.step(node, Step::Route, Destination::Exchange(downstream), &crossed);
             }
         }
-        if route.queues.is_empty() && route.federated.is_empty() && route.delayed.is_empty() {
-            let unrouted = self.judge_unrouted(id, probe, &route);
-            self.unrouted.extend(unrouted.map(|unrouted| (node, Rc::new(unrouted))));
-        }
+        let unrouted = if route.leads_nowhere() {
+            self.judge_unrouted(id, probe, &route)
+        } else if certain.is_some_and(|certain| certain.leads_nowhere())
+            && picks.iter().all(|hop| hop.from == picks[0].from)
+        {
+            // One pick decides where the message goes, so it is lost whenever that pick leads nowhere.
+            picks.iter().find_map(|hop| {
+                let Destination::Exchange(picked) = hop.to else { return None };
+                let rest = self.is_whole().then(|| route_from(picked, RandomPicks::All))?.ok()?;
+                self.spend(1 + rest.hops.len());
+                let unrouted = rest.leads_nowhere().then(|| self.judge_unrouted(id, probe, &rest))??;
+                Some(Unrouted { is_partial: true, ..unrouted })
+            })
+        } else {
+            None
+        };
+        self.unrouted.extend(unrouted.map(|unrouted| (node, Rc::new(unrouted))));
     }
 
     /// `None` if the probe proves nothing, because the messages that it stands for may well reach a queue.
@@ -349,7 +376,7 @@ impl<'t> Flow<'t> {
     /// Who sends a message on by `step` from the state `from`.
     pub fn sender(&self, from: NodeIndex, step: Step) -> Option<Location> {
         match step {
-            Step::Route | Step::Release => None,
+            Step::Route | Step::Pick | Step::Release => None,
             Step::Die(_) => Some(self.topology.queue(self.queue_at(from)?)?.location()),
             Step::Forward(consumer) | Step::Retry(consumer) => {
                 Some(Location::node(consumer.line, &consumer.key))

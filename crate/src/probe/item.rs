@@ -30,6 +30,8 @@ pub enum Item {
         at: Micros,
         exchange: Option<NodeKey>,
     },
+    /// A comment that accepts findings.
+    Comment,
 }
 
 impl Item {
@@ -40,7 +42,7 @@ impl Item {
                 Some(node)
             }
             Self::Action { exchange, .. } => exchange.as_ref(),
-            Self::Rule { .. } => None,
+            Self::Rule { .. } | Self::Comment => None,
         }
     }
 
@@ -71,6 +73,7 @@ impl fmt::Display for Item {
             Self::PolicyMatch { policy, node } => {
                 write!(out, "policy {}: {}", Literal::text(policy), named(node))?
             }
+            Self::Comment => out.write_str("// accept")?,
             Self::Action { at, exchange } => {
                 write!(out, "at {}", units::print_duration(*at))?;
                 exchange.iter().try_for_each(|node| write!(out, " publish {}", Literal::text(&node.name)))?;

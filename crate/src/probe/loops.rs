@@ -83,7 +83,7 @@ pub fn incidents<'f>(flow: &'f Flow<'f>, inputs: &[QueueInput]) -> Vec<Incident>
         return Vec::new();
     }
     let by_the_broker = Cycles::by(flow, |step| {
-        matches!(step, Step::Route | Step::Release | Step::Die(_)) && !is_failure(step)
+        matches!(step, Step::Route | Step::Pick | Step::Release | Step::Die(_)) && !is_failure(step)
     });
     let without_wait = Cycles::by(flow, |step| !is_wait(step));
     let without_failure = Cycles::by(flow, |step| !is_failure(step));
@@ -125,7 +125,8 @@ fn duplicates(cycles: &Cycles, edges: &[EdgeReference<Step>], inputs: &[QueueInp
         let next: FxHashMap<_, _> = (failing.iter().zip(failing.iter().cycle().skip(1)))
             .map(|(own, next)| (own.source(), next))
             .collect();
-        for target in flow.graph.neighbors(node) {
+        let copies = flow.graph.edges(node).filter(|edge| !matches!(edge.weight(), Step::Pick));
+        for target in copies.map(|edge| edge.target()) {
             if let Some(&&failure) = next.get(&target).copied().or(failing.first())
                 && let Some(failed_in) = flow.queue_at(failure.source())
                 && let Some(queue) = flow.queue_at(target).and_then(|id| flow.topology.queue(id))

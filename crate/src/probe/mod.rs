@@ -3,6 +3,7 @@
 //! Two things are run. Probes follow each kind of message through every way in which it can leave a queue, by asking
 //! the broker's router. Then the scenario is played, which shows what depends on time, load and permissions.
 
+mod backlog;
 mod duplicates;
 mod flow;
 mod incident;
@@ -19,6 +20,7 @@ mod unsimulated;
 
 use rustc_hash::FxHashSet;
 
+pub use backlog::{Backlog, BacklogKind};
 pub use incident::{Evidence, Incident, IncidentKind, Unrouted};
 pub use item::{Item, Location};
 pub use message::Probe;
@@ -39,6 +41,7 @@ pub struct Outcome<'a> {
     pub inputs: Vec<QueueInput>,
     /// All that goes wrong, less what the scenario asks for in so many words, such as a purge.
     pub incidents: Vec<Incident>,
+    pub backlogs: Vec<Backlog>,
     pub gaps: Vec<Gap>,
     /// The work that it took, in steps of a run.
     pub steps: u64,
@@ -73,6 +76,7 @@ impl<'a> Outcome<'a> {
         let is_new = |seen: &Incident| !foreseen.contains(&(seen.kind, seen.location.line));
         incidents.extend(played.incidents.into_iter().filter(is_new));
         let gaps = (!is_whole).then_some(Gap::Probes).into_iter().chain(played.gap).collect();
-        Self { topology, publications, inputs, incidents, gaps, steps: probe_steps + played.steps }
+        let (backlogs, steps) = (played.backlogs, probe_steps + played.steps);
+        Self { topology, publications, inputs, incidents, backlogs, gaps, steps }
     }
 }

@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::backlog::Depths;
 use super::duplicates::Deliveries;
-use super::{Evidence, Gap, Incident, IncidentKind, Location, Topology};
+use super::{Backlog, BacklogKind, Evidence, Gap, Incident, IncidentKind, Location, Topology};
 use crate::broker::{
     ClientId, DropReason, Event, EventKind, ExchangeId, Message, MessageId, Place, QueueId, Refusal,
 };
@@ -24,6 +26,7 @@ const BATCHES: u64 = 16;
 
 pub struct Played {
     pub incidents: Vec<Incident>,
+    pub backlogs: Vec<Backlog>,
     pub gap: Option<Gap>,
     pub steps: u64,
 }
@@ -34,28 +37,35 @@ pub fn play(start: &Simulation, topology: &Topology) -> Played {
     observer.look_at_clients(start);
     let lines = (scenario.producers.len() + scenario.consumers.len() + scenario.timeline.len()) as u64;
     if lines == 0 {
-        return Played { incidents: observer.finish(start), gap: None, steps: 0 };
+        return Played { incidents: observer.finish(start), backlogs: Vec::new(), gap: None, steps: 0 };
     }
     let mut run = start.clone();
     run.set_tracing(true);
     let (batch, mut steps) = ((FURTHER_STEPS + STEPS_PER_LINE * lines) / BATCHES, 0);
+    let (end, mut depths) = (last_scheduled(scenario), Depths::default());
     let mut advance = |time, batches| {
         (0..batches).any(|_| {
             let is_there = run.advance_within(time, batch);
             steps += batch;
             run.drain_events().collect::<Vec<_>>().into_iter().for_each(|event| observer.see(&run, event));
             observer.look_at_clients(&run);
+            if time > end {
+                depths.sample(&run);
+            }
             is_there
         })
     };
-    let end = last_scheduled(scenario);
     let is_whole = advance(end, BATCHES + SCHEDULED_STEPS / batch);
     if is_whole {
         advance(end + limits::DURATION, BATCHES);
     }
     let stop = run.stop_reason().cloned();
     let gap = (!is_whole || stop.is_some()).then(|| Gap::Run { at: run.now(), stop });
-    Played { incidents: observer.finish(&run), gap, steps }
+    for (id, depth) in depths.growing(&run) {
+        observer.note_backlog(&run, id, BacklogKind::Growing { depth }, run.now());
+    }
+    let backlogs = std::mem::take(&mut observer.backlogs).into_values().collect();
+    Played { incidents: observer.finish(&run), backlogs, gap, steps }
 }
 
 fn last_scheduled(scenario: &Scenario) -> Micros {
@@ -92,6 +102,7 @@ struct Observer<'t> {
     deliveries: Deliveries,
     incidents: Vec<Incident>,
     noted: FxHashSet<(IncidentKind, usize)>,
+    backlogs: IndexMap<(QueueId, BacklogKind), Backlog, FxBuildHasher>,
 }
 
 impl<'t> Observer<'t> {
@@ -117,12 +128,20 @@ impl<'t> Observer<'t> {
             deliveries: Deliveries::default(),
             incidents: Vec::new(),
             noted: FxHashSet::default(),
+            backlogs: IndexMap::default(),
         }
     }
 
     fn note(&mut self, kind: IncidentKind, location: Option<Location>, evidence: Evidence) {
         if let Some(location) = location.filter(|location| self.noted.insert((kind, location.line))) {
             self.incidents.push(Incident { kind, location, evidence });
+        }
+    }
+
+    fn note_backlog(&mut self, run: &Simulation, id: QueueId, kind: BacklogKind, at: Micros) {
+        let declared = run.node_at(Place::Queue(id)).and_then(|node| self.topology.queue_named(&node));
+        if let Some(queue) = declared.map(|queue| queue.id) {
+            self.backlogs.entry((queue, kind)).or_insert(Backlog { queue, kind, at });
         }
     }
 
@@ -189,8 +208,12 @@ impl<'t> Observer<'t> {
             // The run stops there, which is a gap.
             DropReason::Limit => true,
             DropReason::QueueDeleted => !queue.expired,
-            DropReason::Expired => self.sends_ttls && queue.settings.message_ttl.is_none(),
-            DropReason::QueueFull => self.hears_of_nack(run, event.message),
+            DropReason::Expired if self.sends_ttls && queue.settings.message_ttl.is_none() => {
+                return self.note_backlog(run, id, BacklogKind::Expired, at);
+            }
+            DropReason::QueueFull if self.hears_of_nack(run, event.message) => {
+                return self.note_backlog(run, id, BacklogKind::Nacked, at);
+            }
             DropReason::MissingDeadLetterExchange => (queue.settings.dead_letter_exchange.as_ref())
                 .zip(self.topology.broker().vhost_id(&run.broker().vhost(queue.vhost).name))
                 .is_some_and(|(name, vhost)| self.topology.is_unsimulated(vhost, name)),

@@ -20,6 +20,8 @@ pub struct Publication<'a> {
     pub messages: &'a Messages,
     /// The queues that it reaches first.
     pub queues: Vec<QueueId>,
+    /// How many of them one message reaches. Those behind random exchanges count as one.
+    pub copies: usize,
 }
 
 /// How messages come to a queue.
@@ -100,7 +102,9 @@ fn send_traffic<'a>(
                 }
                 flow.note_if_unrouted(node, if_unrouted, &sender);
                 entries.push(node);
-                publications.push(Publication { sender: sender.clone(), exchange, probe, messages, queues });
+                let picks = flow.graph.edges(node).filter(|edge| matches!(edge.weight(), Step::Pick)).count();
+                let (sender, copies) = (sender.clone(), queues.len() - picks.saturating_sub(1));
+                publications.push(Publication { sender, exchange, probe, messages, queues, copies });
             }
         }
     }

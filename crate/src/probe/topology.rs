@@ -70,6 +70,11 @@ impl QueueView<'_> {
         self.spec.exclusive || self.spec.auto_delete
     }
 
+    /// Whether it drops or dead-letters messages when it is full.
+    pub fn overflows(&self) -> bool {
+        overflows(&self.live.settings)
+    }
+
     /// The value that an argument or else a policy gives for the policy key `key`, whether or not it has an effect.
     pub fn configured(&self, key: &str) -> Option<&Value> {
         self.spec.arguments.get(&format!("x-{key}")).or(self.live.policy.get(key))

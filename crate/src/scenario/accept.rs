@@ -12,6 +12,8 @@ pub struct AcceptedFindings {
     by_line: Vec<(usize, String)>,
     /// The rules of comments that wait for the next statement.
     pending: Vec<String>,
+    /// Every rule that a comment names, with the line of the comment.
+    named: Vec<(usize, String)>,
 }
 
 impl AcceptedFindings {
@@ -21,17 +23,24 @@ impl AcceptedFindings {
         on_line.chain(&self.everywhere).any(|accepted| accepted == rule)
     }
 
-    /// `rest` is what follows the code of a line. `statement_line` is its number, if it has a statement.
-    pub(super) fn read(&mut self, rest: &str, statement_line: Option<usize>) {
+    pub fn named(&self) -> &[(usize, String)] {
+        &self.named
+    }
+
+    /// `rest` is what follows the code of `line`.
+    pub(super) fn read(&mut self, rest: &str, line: usize, has_statement: bool) {
         for comment in rest.split("//").skip(1).map(str::trim_start) {
             let (keyword, rules) = comment.split_once([' ', '\t', ':']).unwrap_or((comment, ""));
             if keyword.eq_ignore_ascii_case(FOR_ONE_LINE) {
                 self.pending.extend(rules_in(rules));
             } else if keyword.eq_ignore_ascii_case(FOR_ALL_LINES) {
                 self.everywhere.extend(rules_in(rules));
+            } else {
+                continue;
             }
+            self.named.extend(rules_in(rules).map(|rule| (line, rule)));
         }
-        if let Some(line) = statement_line {
+        if has_statement {
             self.by_line.extend(self.pending.drain(..).map(|rule| (line, rule)));
         }
     }

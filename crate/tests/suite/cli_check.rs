@@ -140,3 +140,35 @@ fn markdown_keeps_what_users_wrote_in_code_spans() {
     "###]]
     .assert_eq(&with_files(&["check", "*a*", "--format", "markdown"], &[("*a*", &file)]).stdout);
 }
+
+#[test]
+fn what_has_no_effect_or_cannot_keep_up_is_advice() {
+    let queue =
+        |rest| format!(r#"{{"queues": [{{"name": "q", "durable": true, "auto_delete": false, {rest}}}]}}"#);
+    for (text, said) in [
+        (queue(r#""args": {"x-message-ttl": 5}"#), "RabbitMQ ignores the key args here. [ignored_key]"),
+        (queue(r#""type": "quorum""#), "[ignored_key]"),
+        ("// accept idle_polcy\nqueue q".into(), "The nearest is idle_policy. [unknown_rule]"),
+        ("queue q\nproducer p -> \"\" key=q rate=5/s\nconsumer c <- q work=1s".into(), "[growing_queue]"),
+    ] {
+        let output = with_files(&["check", "f", "--strict"], &[("f", &text)]);
+        assert_eq!(output.status, Status::Passed);
+        assert!(output.stdout.starts_with("f:1: advice: ") && output.stdout.contains(said), "{output:?}");
+    }
+}
+
+#[test]
+fn json_that_is_no_object_is_not_called_invalid() {
+    let output = with_files(&["check", "f"], &[("f", "[]")]);
+    assert_eq!(output.status, Status::CouldNotRun);
+    assert!(output.stderr.contains("This JSON is not a definitions file"), "{output:?}");
+}
+
+#[test]
+fn the_summary_says_when_fixes_were_not_tried() {
+    let says_so = |queues: usize| {
+        let text = ONE.to_owned() + &(0..queues).map(|n| format!("queue q{n}\n")).collect::<String>();
+        with_files(&["check", "f"], &[("f", &text)]).stdout.contains("too large to try every fix")
+    };
+    assert_eq!([says_so(1), says_so(5_000)], [false, true]);
+}

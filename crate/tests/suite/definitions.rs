@@ -177,7 +177,7 @@ fn broken_json_gets_its_line_and_cause() {
         Not valid JSON at line 2, column 1: a comma or a closing bracket is missing before this.
         Not valid JSON at line 1, column 22: expected value.
         Not valid JSON at line 1, column 12: the text ends too soon. Is part of the file missing?
-        Not valid JSON at line 2, column 1: a definitions file starts with {.
+        This JSON is not a definitions file, which is an object and starts with {.
         Not valid JSON at line 1, column 1: a definitions file starts with {.
         This JSON is not a definitions file: it has no queues, exchanges, bindings or policies.
         Not valid JSON at line 1, column 138: lists and objects nest more than 128 levels deep."#]]

@@ -254,6 +254,53 @@ const CASES: &[(&str, &str, &str)] = &[
         "queue q max-length=1 overflow=reject-publish; producer p -> \"\" key=q; at 5s purge q",
     ),
     ("queue_mode", "queue q arguments={x-queue-mode=lazy}", "queue q arguments={mode=lazy}"),
+    (
+        "nacked_publish",
+        "queue q max-length=5 overflow=reject-publish; producer p -> \"\" key=q count=6",
+        "queue q max-length=5 overflow=reject-publish; producer p -> \"\" key=q count=5",
+    ),
+    (
+        "nacked_publish",
+        "queue q quorum; policy p q max-length=1 overflow=reject-publish; producer p -> \"\" key=q rate=5/s; consumer c <- q prefetch=1 work=1s",
+        "queue q max-length=1 overflow=drop-head; producer p -> \"\" key=q rate=5/s; consumer c <- q prefetch=1 work=1s",
+    ),
+    (
+        "expired_message",
+        "queue q; producer p -> \"\" key=q rate=5/s ttl=1s; consumer c <- q prefetch=1 work=1s",
+        "queue q; producer p -> \"\" key=q rate=5/s ttl=1s; consumer c <- q prefetch=1 work=100ms",
+    ),
+    (
+        "expired_message",
+        "queue q; at 1s publish \"\" key=q ttl=1s",
+        "queue d; queue q dlx=\"\" dlx-key=d; at 1s publish \"\" key=q ttl=1s",
+    ),
+    (
+        "growing_queue",
+        "queue q; producer p -> \"\" key=q rate=10/s; consumer c <- q prefetch=1 work=110ms",
+        "queue q; producer p -> \"\" key=q rate=10/s; consumer c <- q prefetch=1 work=100ms",
+    ),
+    (
+        "growing_queue",
+        "queue q; producer p -> \"\" key=q rate=10/s burst=20; consumer c <- q work=1s",
+        "queue q; producer p -> \"\" key=q rate=10/s burst=9000; consumer c <- q work=10ms",
+    ),
+    (
+        "growing_queue",
+        "queue q; producer p -> \"\" key=q rate=10/s; consumer c <- q prefetch=1 work=1s start=1min",
+        "queue q; producer p -> \"\" key=q rate=10/s; consumer c <- q prefetch=1 work=90ms start=1min",
+    ),
+    ("unknown_rule", "queue q // accept missing_exchnage", "queue q // accept missing_exchange: meant_so"),
+    ("unknown_rule", "queue q; // accept-all idle_policy, no_dlx", "queue q // accept payments here"),
+    (
+        "unconsumed_queue",
+        "exchange r x-random; queue a; queue b; bind r -> a; bind r -> b; producer p -> r; consumer c <- a",
+        "exchange r x-random; queue a; queue b; bind r -> a; bind r -> b; producer p -> r; consumer c <- a, b",
+    ),
+    (
+        "unroutable_key",
+        "exchange r x-random; queue a; bind r -> a; bind r -> exchange amq.direct; bind amq.direct -> a k; producer p -> r key=other",
+        "exchange r x-random; queue a; bind r -> a; bind r -> exchange amq.direct; bind amq.direct -> a k; producer p -> r key=k",
+    ),
 ];
 
 pub fn document(lines: &str) -> Document {
@@ -303,7 +350,7 @@ fn each_fix_removes_its_finding_and_the_broker_accepts_the_result() {
             None => without_fix.push(*rule),
         }
     }
-    expect!["dropping_cycle unreached_queue unmatched_queue unmatched_queue endless_retry endless_retry lookalike_names unsuited_policy_key shadowed_policy idle_policy refusal refusal refusal unroutable_dead_letter leaky_alternate duplicate_delivery unknown_user endless_retry endless_retry lost_in_run lost_in_run"].assert_eq(&without_fix.join(" "));
+    expect!["dropping_cycle unreached_queue unmatched_queue unmatched_queue endless_retry endless_retry lookalike_names unsuited_policy_key shadowed_policy idle_policy refusal refusal refusal unroutable_dead_letter leaky_alternate duplicate_delivery unknown_user endless_retry endless_retry lost_in_run lost_in_run nacked_publish nacked_publish growing_queue growing_queue growing_queue unknown_rule unknown_rule unroutable_key"].assert_eq(&without_fix.join(" "));
 }
 
 #[test]
@@ -428,7 +475,7 @@ fn a_fix_that_would_do_harm_gives_way_to_one_that_does_not() {
     expect![[r#"
         Make ev a topic exchange, with # for the bindings that have no key: exchange ev topic; queue a; queue b; bind ev -> a order.*; bind ev -> b #
         Set dlx-key=failed: exchange x; queue a dlx=x dlx-key=failed; queue b dlx=x dlx-key=failed; queue d; bind x -> d failed
-        Bind d to x with "faild": exchange x; queue a; queue d; bind x -> d failed; bind x -> d faild; producer p -> x key=failed; consumer c <- a forward=x forward-key=faild
+        Make c publish with the key "failed": exchange x; queue a; queue d; bind x -> d failed; producer p -> x key=failed; consumer c <- a forward=x forward-key=failed
         Dead-letter to a new queue, dead.orders: queue orders dlx="" dlx-key=dead.orders; queue dead.orders; policy ttl ^orders ttl=2s
         no fix
         Declare orders.dl, with a queue: exchange orders topic; exchange orders.dl fanout; queue q dlx=orders.dl; queue orders.dl.all; bind orders -> q #; bind orders.dl -> orders.dl.all; consumer c <- q fail=50%
@@ -541,4 +588,32 @@ fn a_key_is_followed_through_a_fanout_to_a_second_death() {
                 bind amq.direct -> q a; bind amq.direct -> q b; bind f -> next; bind x -> end a";
     let count = |text: &str| found("unroutable_dead_letter", &document(text)).len();
     assert_eq!([count(text), count(&format!("{text}; bind x -> end b"))], [1, 0]);
+}
+
+#[test]
+fn probes_take_every_pick_of_a_random_exchange_and_count_it_as_one_copy() {
+    let queues = repeated(25, |n| format!("queue q{n}; bind r -> q{n}"));
+    let text = format!("exchange r x-random; {queues}; producer p -> r");
+    assert_eq!(sizes("unconsumed_queue", &text), [(Severity::Risk, 25)]);
+    assert_eq!(sizes("wide_fanout", &text), []);
+    let retry = "exchange r x-random; queue a dlx=\"\" dlx-key=w; queue b; queue w ttl=1s dlx=r; \
+                 bind r -> a; bind r -> b; producer p -> r";
+    assert_eq!(sizes("duplicate_delivery", retry), []);
+}
+
+#[test]
+fn a_misspelt_key_is_corrected_and_not_bound() {
+    for (sender, rest) in [
+        ("c", "bind x -> d done; producer p -> \"\" key=a; consumer c <- a forward=x forward-key=doen"),
+        ("p", "queue done; bind x -> done done; producer p -> x key=doen"),
+    ] {
+        let finding = found("unroutable_key", &document(&format!("exchange x; queue a; queue d; {rest}")));
+        let label = finding[0].fix.as_ref().unwrap().label.to_string();
+        assert_eq!(label, format!("Make {sender} publish with the key \"done\""));
+    }
+}
+
+#[test]
+fn the_opening_example_has_no_finding() {
+    assert_eq!(check(&Document::parse(include_str!("../../../web/scenarios/shop.warren"))).findings, []);
 }

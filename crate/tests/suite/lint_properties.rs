@@ -55,6 +55,8 @@ fn rules_for(reason: DropReason) -> &'static [&'static str] {
         DropReason::MissingDeadLetterExchange => &["missing_exchange"],
         DropReason::DeadLetterCycle => &["dropping_cycle"],
         DropReason::QueueDeleted => &["expiring_queue"],
+        DropReason::QueueFull => &["nacked_publish"],
+        DropReason::Expired => &["no_dead_letter_exchange", "expired_message"],
         _ => &["no_dead_letter_exchange"],
     }
 }
@@ -66,8 +68,7 @@ fn is_meant(text: &str, queue: &Queue, reason: DropReason) -> bool {
     match reason {
         DropReason::Purged | DropReason::LostOnRestart => true,
         DropReason::QueueDeleted => !queue.expired,
-        DropReason::QueueFull => true,
-        DropReason::Expired if queue.settings.message_ttl.is_none() => true,
+        DropReason::QueueFull => is_temporary,
         DropReason::Expired | DropReason::Overflow => is_temporary || is_last_stop,
         _ => false,
     }

@@ -21,8 +21,9 @@ pub(super) use declare::check_not_default;
 pub(super) use delay::Delayed;
 pub(super) use history::Histories;
 pub(super) use index::{Index, Target};
+pub(crate) use route::RandomPicks;
 pub use route::Route;
-pub(super) use route::{RandomPicks, Router};
+pub(super) use route::Router;
 
 use super::{AppliedPolicy, Counters, ExchangeId, Feature, QueueId, VhostId};
 use crate::value::{Table, Value};

@@ -26,9 +26,16 @@ pub struct Route {
     pub not_simulated: Option<ExchangeId>,
 }
 
+impl Route {
+    /// Whether the message reaches no queue, and nothing holds it or carries it on.
+    pub fn leads_nowhere(&self) -> bool {
+        self.queues.is_empty() && self.federated.is_empty() && self.delayed.is_empty()
+    }
+}
+
 /// Which bindings of a random exchange a walk follows.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::broker) enum RandomPicks {
+pub(crate) enum RandomPicks {
     /// The one that the next message would take.
     #[default]
     Drawn,

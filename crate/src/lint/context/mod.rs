@@ -8,7 +8,7 @@ use std::ops::Deref;
 pub use policies::{PolicyMatches, PolicyReach};
 
 use crate::broker::{ExchangeId, QueueId, Route};
-use crate::probe::{Incident, IncidentKind, Outcome, QueueInput, Topology};
+use crate::probe::{Backlog, Incident, IncidentKind, Outcome, QueueInput, QueueView, Topology};
 use crate::scenario::Document;
 use crate::value::Table;
 
@@ -40,6 +40,10 @@ impl<'a> LintContext<'a> {
 
     pub fn incidents(&self, kinds: &[IncidentKind]) -> impl Iterator<Item = &'a Incident> {
         self.outcome.incidents.iter().filter(|incident| kinds.contains(&incident.kind))
+    }
+
+    pub fn backlogs(&self) -> impl Iterator<Item = (QueueView<'_>, &Backlog)> {
+        self.outcome.backlogs.iter().filter_map(|backlog| Some((self.queue(backlog.queue)?, backlog)))
     }
 
     pub fn input(&self, queue: QueueId) -> QueueInput {

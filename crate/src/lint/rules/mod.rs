@@ -5,8 +5,10 @@ mod doubled_backslash;
 mod dropping_cycle;
 mod duplicate_delivery;
 mod endless_retry;
+mod expired_message;
 mod expiring_queue;
 mod global_prefetch;
+mod growing_queue;
 mod held_messages;
 mod idle_policy;
 mod idle_priorities;
@@ -21,6 +23,7 @@ mod lost_in_run;
 mod many_hashes;
 mod match_outside_headers;
 mod missing_exchange;
+mod nacked_publish;
 mod no_dead_letter_exchange;
 mod queue_mode;
 mod refusal;
@@ -32,6 +35,7 @@ mod transient_messages;
 mod transient_queue;
 mod unbound_exchange;
 mod unconsumed_queue;
+mod unknown_rule;
 mod unknown_user;
 mod unlimited_prefetch;
 mod unmatched_queue;
@@ -82,6 +86,9 @@ rules! {
     endless_retry,
     ignored_setting,
     lost_in_run,
+    nacked_publish,
+    expired_message,
+    growing_queue,
     lookalike_names,
     tied_policies,
     unsuited_policy_key,
@@ -99,6 +106,7 @@ rules! {
     queue_mode,
     global_prefetch,
     many_hashes,
+    unknown_rule,
 }
 
 crate::phrases! {

@@ -50,6 +50,9 @@ pub fn check(context: &LintContext, findings: &mut Findings) {
             for fix in typo_fixes(context, &incident.location, unrouted).unwrap_or_default() {
                 added = added.fix(|| Some(Candidate::new(fix.label, vec![fix.edit])));
             }
+        } else if are_few {
+            // A fix may exist, and the report has to say that none was tried.
+            added.fix(|| None);
         }
     }
 }
@@ -61,8 +64,16 @@ fn typo_fixes(context: &LintContext, sender: &Location, unrouted: &Unrouted) -> 
     let test =
         KeyTest::new(broker, &broker.vhost(exchange.vhost).name, &exchange.name, &probe.key, &probe.headers)
             .ok()?;
-    let mut explanation =
-        Some(test.explain(&test.nearest_miss()?)).filter(|explanation| explanation.is_typo)?;
+    let missed = test.nearest_miss()?;
+    let mut explanation = Some(test.explain(&missed)).filter(|explanation| explanation.is_typo)?;
+    // The side that spells the queue's name is taken to be right. Failing that, a consumer's key is suspected first.
+    let is_bound_by_name = explanation.remedies.iter().any(
+        |remedy| matches!(remedy, Remedy::Bind { instead_of: Some(old), .. } if old.routing_key == missed.name),
+    );
+    let is_consumer = sender.item.node().is_some_and(|node| node.kind == NodeKind::Consumer);
+    if is_bound_by_name || (is_consumer && *missed.name != *probe.key) {
+        crate::sort::by_key(&mut explanation.remedies, |remedy| !matches!(remedy, Remedy::Resend { .. }));
+    }
     for remedy in &mut explanation.remedies {
         if let (Remedy::Resend { sender: unknown, .. }, Item::Node(node)) = (remedy, &sender.item) {
             *unknown = Some(node.clone());

@@ -13,7 +13,7 @@ pub fn check(context: &LintContext, findings: &mut Findings) {
     let mut widest_sent = FxHashMap::<_, usize>::default();
     for publication in &context.outcome.publications {
         let widest = widest_sent.entry(publication.exchange).or_default();
-        *widest = publication.queues.len().max(*widest);
+        *widest = publication.copies.max(*widest);
     }
     for exchange in context.exchanges() {
         let matcher = context.matcher(exchange.id);

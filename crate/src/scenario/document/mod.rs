@@ -230,7 +230,7 @@ impl Reader<'_> {
         let guessed = parsed.error.is_some();
         if !guessed && self.script.is_none() {
             let rest = &self.text[span.start + parsed.code.end..span.end];
-            self.scenario.accepted.read(rest, parsed.statement.as_ref().map(|_| number));
+            self.scenario.accepted.read(rest, number, parsed.statement.is_some());
         }
         let guess = guessed.then(|| recover(&self.text[span.clone()])).flatten();
         // A misspelt heading counts if it has a title, or every line of its script would be blamed.

@@ -1,0 +1,29 @@
+use rustc_hash::FxHashSet;
+
+use super::prelude::*;
+use crate::probe::BacklogKind;
+use crate::scenario::units::print_duration;
+
+crate::phrases! {
+    problem(queue, depth, time) = "{queue} gets messages faster than its consumers finish them, and holds {depth} after {time}.", "{queue} 收到消息的速度超过了消费者处理的速度，{time} 之后积压了 {depth} 条。";
+    consequence() = "While this traffic lasts, the backlog grows and messages wait longer and longer.", "只要这样的流量持续，积压就会增长，消息也会等得越来越久。";
+}
+
+pub fn check(context: &LintContext, findings: &mut Findings) {
+    // Other rules name the cause where a consumer holds messages, or gets the same ones for ever.
+    let explained: FxHashSet<_> = (context.incidents(&[Stuck, Looping]))
+        .flat_map(|incident| match &incident.evidence {
+            Evidence::Settings(queue) => std::slice::from_ref(queue),
+            Evidence::Cycle { queues, .. } => queues,
+            _ => &[],
+        })
+        .collect();
+    for (queue, backlog) in context.backlogs() {
+        let BacklogKind::Growing { depth } = backlog.kind else { continue };
+        let levels_off = queue.live.settings.message_ttl.is_some() || queue.overflows();
+        if !levels_off && !explained.contains(&queue.id) {
+            let problem = problem(queue.name, depth, print_duration(backlog.at));
+            findings.add(Advice, queue.location(), problem, consequence());
+        }
+    }
+}
