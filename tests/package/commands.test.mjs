@@ -82,4 +82,7 @@ test("upgrade reports what differs, and refuses a version that is no upgrade", (
   assert.match(report.fixed, /delivery-limit=-1/);
   assert.throws(() => upgrade("queue jobs", { to: "4.2" }), /no upgrade/);
   assert.throws(() => upgrade("queue jobs", { to: "5" }), /must be one of/);
+  const unversioned = '{"queues": [{"name": "jobs", "vhost": "/", "durable": false}]}';
+  assert.equal(upgrade(unversioned, { rabbitmq: "4.2" }).differences[0].effect, "refused");
+  assert.throws(() => upgrade(unversioned, { rabbitmq: "2" }), /`rabbitmq` must be one of/);
 });

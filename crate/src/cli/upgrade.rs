@@ -51,7 +51,7 @@ fn items(file: &str, difference: &UpgradeDifference) -> Vec<(usize, Phrase)> {
         let named = words::in_file(text::place(file, one.subject.line), &one.subject.name);
         one.detail.as_ref().map_or(named.clone(), |detail| said::about(named, detail.phrase.clone()))
     });
-    let fix = difference.fix.as_ref().map(|fix| said::tried(fix.phrase.clone()));
+    let fix = difference.remedy();
     let heading = words::with_code(difference.summary.phrase.clone(), difference.code);
     [(0, heading)].into_iter().chain(subjects.chain(more).chain(fix).map(|item| (1, item))).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::{Gap, Gaps, Sentence, Source, SourceError, Subject};
 use crate::broker::Version;
-use crate::text::Language;
+use crate::text::{Language, Phrase};
 use crate::upgrade::{self, Effect, Report, words};
 
 reports! {
@@ -36,6 +36,9 @@ reports! {
         /// A change that was tried on a copy.
         #[cfg_attr(feature = "js", tsify(type = "string | null"))]
         pub fix: Option<Sentence>,
+        /// If there is no fix: why not, and what to do in its place.
+        #[cfg_attr(feature = "js", tsify(type = "string | null"))]
+        pub advice: Option<Sentence>,
     }
 
     pub struct UpgradeSubject {
@@ -43,6 +46,14 @@ reports! {
         pub subject: Subject,
         #[cfg_attr(feature = "js", tsify(type = "string | null"))]
         pub detail: Option<Sentence>,
+    }
+}
+
+impl UpgradeDifference {
+    /// The fix, or else the advice.
+    pub fn remedy(&self) -> Option<Phrase> {
+        let fix = self.fix.as_ref().map(|fix| words::tried(fix.phrase.clone()));
+        fix.or_else(|| Some(self.advice.as_ref()?.phrase.clone()))
     }
 }
 
@@ -68,6 +79,7 @@ impl UpgradeReport {
             summary: say(difference.summary),
             subjects: difference.subjects.into_iter().map(subject).collect(),
             fix: difference.fix.map(say),
+            advice: difference.advice.map(say),
         });
         let mut gaps = Gaps::of(source, language);
         gaps.not_checked

@@ -52,6 +52,9 @@ pub struct RunOptions {
 #[derive(Default, Deserialize, Tsify)]
 #[serde(default, deny_unknown_fields)]
 pub struct UpgradeOptions {
+    /// The version that it runs on now. The default is the one that the text names.
+    #[tsify(type = "'4.2' | '3.13'")]
+    rabbitmq: Option<String>,
     /// The version to upgrade to. The default is the latest.
     #[tsify(type = "'4.3' | '4.2'")]
     to: Option<String>,
@@ -114,11 +117,19 @@ pub fn upgrade(
     #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "UpgradeOptions")] options: Option<Object>,
 ) -> Result<JsValue, JsValue> {
-    let UpgradeOptions { to, language } = input::options(options)?;
-    let unknown =
-        || input::invalid("options", &format!("field `to` must be one of {}", Version::NAMES.join(", ")));
-    let to = to.as_deref().map_or(Some(Version::LATEST), Version::from_name).ok_or_else(unknown)?;
-    let source = read(UNNAMED, input::text("text", &text)?)?;
+    let UpgradeOptions { rabbitmq, to, language } = input::options(options)?;
+    let version = |field: &str, name: Option<String>| {
+        let unknown = || {
+            input::invalid(
+                "options",
+                &format!("field `{field}` must be one of {}", Version::NAMES.join(", ")),
+            )
+        };
+        name.map(|name| Version::from_name(&name).ok_or_else(unknown)).transpose()
+    };
+    let (from, to) = (version("rabbitmq", rabbitmq)?, version("to", to)?.unwrap_or(Version::LATEST));
+    let source = Source::read_as(UNNAMED, input::text("text", &text)?, from)
+        .map_err(|error| error_in(UNNAMED, error))?;
     Ok(to_js(&UpgradeReport::new(&source, to, Language::from_tag(&language)).map_err(source_error)?)?)
 }
 

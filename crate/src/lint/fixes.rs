@@ -12,6 +12,7 @@ crate::phrases! {
     clearing(option) = "Remove {option}", "移除 {option}";
     retyping(exchange, kind) = "Make {exchange} a {kind} exchange", "把 {exchange} 改为 {kind} 交换机";
     parking(queue) = "Dead-letter to a new queue, {queue}", "把死信送到新队列 {queue}";
+    in_all(fix, total, before) = "{fix}, which allows {total} in all, not {before}", "{fix}，这样总共允许 {total} 条，而不是 {before} 条";
     both(first, second) = "{first}. {second}", "{first}；{second}";
 }
 
@@ -138,17 +139,31 @@ pub fn park(context: &LintContext, queue: QueueView, name: &str) -> Option<Candi
     Some(Candidate::new(parking(name), edits))
 }
 
-/// Turns a global prefetch into one for each queue.
+/// Turns a global prefetch into one for each queue. It rounds down, but not to 0, which means no limit.
 pub fn share_prefetch(context: &LintContext, consumer: &Consumer) -> Option<Candidate> {
-    let share = usize::from(consumer.global_prefetch).div_ceil(consumer.queues.len().max(1));
+    let (global, queues) = (usize::from(consumer.global_prefetch), consumer.queues.len().max(1));
+    let share = (global / queues).max(1);
     let own = if consumer.prefetch > 0 { share.min(consumer.prefetch.into()) } else { share };
-    let set = set(context, consumer.line, FieldName::Prefetch, &own.to_string()).filter(|_| share > 0)?;
+    let mut set =
+        set(context, consumer.line, FieldName::Prefetch, &own.to_string()).filter(|_| global > 0)?;
+    if own == share && own * queues != global {
+        set.label = in_all(set.label, own * queues, global);
+    }
     Some(set.with(clear(context, consumer.line, FieldName::GlobalPrefetch)?))
 }
 
-/// Writes each run of `#` in a binding key as one, which matches the same keys.
+/// The words of a binding key with one `#` in each run of wildcards, which match the same keys.
+pub fn without_spare_hashes(key: &str) -> Vec<&str> {
+    let mut run_has_hash = false;
+    let is_needed = |word: &&str| {
+        let is_spare = run_has_hash && *word == "#";
+        run_has_hash = *word == "#" || (run_has_hash && *word == "*");
+        !is_spare
+    };
+    topic::words(key).filter(is_needed).collect()
+}
+
 pub fn merge_hashes(context: &LintContext, line: usize, key: &str) -> Option<Candidate> {
-    let mut words: Vec<_> = topic::words(key).collect();
-    words.dedup_by(|a, b| *a == "#" && *b == "#");
+    let words = without_spare_hashes(key);
     set(context, line, FieldName::Key, &words.join("."))
 }

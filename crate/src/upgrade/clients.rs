@@ -4,10 +4,11 @@
 
 use super::Effect;
 use super::comparison::{Comparison, Differences};
+use super::queues::{as_quorum, without_priority};
 use crate::broker::{NegativeAck, QueueType};
 use crate::lint::fixes::{self, Candidate};
 use crate::probe::{Item, QueueView};
-use crate::scenario::{AckMode, Consumer, FailBy, FieldName, OnFail};
+use crate::scenario::{AckMode, Consumer, FailBy, FieldName, OnFail, units};
 use crate::text::Phrase;
 
 crate::phrases! {
@@ -17,6 +18,7 @@ crate::phrases! {
     lost_timeout() = "Classic queues and streams no longer have a consumer timeout, so a consumer that hangs keeps its messages until it disconnects.", "经典队列和流不再有消费者超时，所以卡住的消费者会一直占着消息，直到断开连接。";
     timeout() = "A consumer timeout on a quorum queue now cancels the consumer, on time, and does not use up the delivery limit. It used to close the channel, at a check once a minute. Apps must handle basic.cancel.", "仲裁队列的消费者超时现在会准时取消消费者，且不计入投递次数上限。以前是每分钟检查一次并关闭信道。应用必须处理 basic.cancel。";
     global_prefetch() = "A global prefetch is accepted, but now limits each of a channel's consumers, not all of them together.", "全局预取仍会被接受，但现在是分别限制信道上的每个消费者，而不是限制总数。";
+    one_at_a_time(consumer) = "Give {consumer} prefetch=1", "给 {consumer} 设置 prefetch=1";
     consumed_by(consumers) = "Consumed by {consumers}.", "消费者：{consumers}。";
 
     redelivery_headers() = "x-delivery-count now counts only failures, and x-acquired-count counts every return. A dead letter can arrive marked as redelivered.", "x-delivery-count 现在只统计失败次数，x-acquired-count 则统计每一次归还。死信到达时可能带有重新投递标记。";
@@ -133,7 +135,8 @@ fn active_consumer(comparison: &Comparison, queue: QueueView, differences: &mut 
             queue,
             |one| is_mixed && priority(one) != 0,
             |consumers| {
-                vec![for_each(consumers, |line| fixes::clear(comparison.new, line, FieldName::Priority))]
+                let items = consumers.iter().map(|one| (one.line, Item::Node(one.key.clone())));
+                vec![without_priority(comparison.new, &items.collect())]
             },
         );
     }
@@ -149,22 +152,40 @@ fn timeouts(comparison: &Comparison, [old, new]: [QueueView; 2], differences: &m
         Some(_) => ("consumer_timeout", timeout()),
         None => ("lost_timeout", lost_timeout()),
     };
+    let context = comparison.new;
+    let set_timeout =
+        |time| fixes::set(context, new.spec.line, FieldName::ConsumerTimeout, &units::print_duration(time));
+    // Only a quorum queue still has a timeout.
+    let by_quorum = || Some(as_quorum(context, new)?.and(set_timeout(limit)?));
     if new.consumers.is_empty() && old.configured("consumer-timeout").is_some() {
-        return differences.add((kind.0, Effect::Changed, kind.1), old.location().item, None, []);
+        return differences.add((kind.0, Effect::Changed, kind.1), old.location().item, None, [by_quorum()]);
     }
-    let overstays = |consumer: &Consumer| match consumer.ack {
-        AckMode::Auto => false,
-        AckMode::Never => true,
-        AckMode::Manual => {
-            let slowest = consumer.work.choices.iter().max().copied().unwrap_or(0);
-            consumer.on_fail == OnFail::Hold
-                || slowest.saturating_mul(consumer.prefetch.max(1).into()) >= limit
-        }
+    let hangs = |consumer: &Consumer| consumer.ack == AckMode::Never || consumer.on_fail == OnFail::Hold;
+    let longest_hold = |consumer: &Consumer| {
+        let slowest = consumer.work.choices.iter().max().copied().unwrap_or(0);
+        slowest.saturating_mul(consumer.prefetch.max(1).into())
     };
-    // A lost connection returns what the consumer held and counts as a failure, as the old timeout did.
+    let new_limit = new.live.settings.consumer_timeout.unwrap_or(limit);
+    let overstays = |consumer: &Consumer| {
+        consumer.ack != AckMode::Auto && (hangs(consumer) || longest_hold(consumer) >= new_limit)
+    };
     add_for(differences, kind, new, overstays, |consumers| {
-        vec![for_each(consumers, |line| {
-            fixes::set(comparison.new, line, FieldName::OnFail, OnFail::Crash.word())
-        })]
+        // A lost connection returns what the consumer held and counts as a failure, as the old timeout did.
+        let by_crash =
+            for_each(consumers, |line| fixes::set(context, line, FieldName::OnFail, OnFail::Crash.word()));
+        // Without a prefetch, a consumer holds a backlog for longer than any timeout.
+        let by_more_time = || {
+            let longest = consumers.iter().map(|consumer| longest_hold(consumer)).max()?;
+            let longer =
+                set_timeout(longest.checked_mul(2)?).filter(|_| new.live.kind == QueueType::Quorum)?;
+            consumers.iter().filter(|consumer| consumer.prefetch == 0).try_fold(longer, |fix, consumer| {
+                let one = fixes::set(context, consumer.line, FieldName::Prefetch, "1")?;
+                Some(fix.and(Candidate { label: one_at_a_time(&consumer.key.name), ..one }))
+            })
+        };
+        match consumers.iter().any(|consumer| hangs(consumer)) {
+            true => vec![by_crash, by_quorum()],
+            false => vec![by_more_time(), by_quorum()],
+        }
     });
 }

@@ -102,8 +102,14 @@ impl Differences {
 
     /// A possible difference that belongs to no line.
     pub fn add_general(&mut self, code: &'static str, summary: Phrase) {
-        let difference =
-            Difference { code, effect: Effect::Possible, summary, subjects: Vec::new(), fix: None };
+        let difference = Difference {
+            code,
+            effect: Effect::Possible,
+            summary,
+            subjects: Vec::new(),
+            fix: None,
+            advice: None,
+        };
         self.found.push(Found { difference, alternatives: Vec::new() });
     }
 }

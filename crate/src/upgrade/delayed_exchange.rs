@@ -11,6 +11,7 @@ use crate::scenario::{
 use crate::time::MILLISECOND;
 
 crate::phrases! {
+    by_hand() = "Declare a queue with a TTL for each delay that you use, and dead-letter from it to the real exchange. Warren tries that itself if the scenario's producers have from 1 to 16 values of x-delay.", "请为用到的每种延迟声明一个带 TTL 的队列，并让它把死信送到真正的交换机。如果场景中的生产者有 1 到 16 种 x-delay 值，Warren 会自己试验这种做法。";
     by_queues(exchange, due) = "Make {exchange} a headers exchange that sorts by x-delay into a waiting queue for each delay, and move its bindings to {due}", "把 {exchange} 改为按 x-delay 分拣的 headers 交换机，每种延迟对应一个等待队列，并把它的绑定移到 {due}";
 }
 

@@ -3,6 +3,7 @@
 //! The scenario is declared, probed and played on both versions. Each fix is then tried on a copy that has the fixes
 //! before it, so a difference that a refusal hides is found too.
 
+mod advice;
 mod clients;
 mod comparison;
 mod delayed_exchange;
@@ -11,6 +12,7 @@ mod queues;
 mod refusals;
 mod runs;
 mod trials;
+mod wildcards;
 pub mod words;
 
 use crate::broker::Version;
@@ -57,6 +59,8 @@ pub struct Difference {
     pub subjects: Vec<Subject>,
     /// A change that has passed its trial.
     pub fix: Option<Phrase>,
+    /// If there is no fix: why not, and what to do in its place.
+    pub advice: Option<Phrase>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

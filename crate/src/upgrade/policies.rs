@@ -1,7 +1,7 @@
 //! Which policy each exchange and queue gets.
 
-use super::Effect;
 use super::comparison::{Comparison, Differences};
+use super::{Effect, queues};
 use crate::broker::{AppliedPolicy, Command, Destination, QueueType, Version};
 use crate::lint::context::LintContext;
 use crate::lint::fixes::{self, Candidate};
@@ -41,7 +41,16 @@ pub fn find(comparison: &Comparison, differences: &mut Differences) {
     if comparison.versions().map(|version| version.has_policy_key("ha-mode")) == [true, false] {
         for queue in comparison.old.topology.queues().filter(|queue| queue.live.kind == QueueType::Classic) {
             if queue.live.policy.get("ha-mode").is_some() && !queue.spec.exclusive {
-                differences.add(("mirroring", Effect::Changed, mirroring()), queue.location().item, None, []);
+                let new = comparison.new.queue_named(&queue.spec.key);
+                if new.is_none_or(|new| new.live.kind == QueueType::Classic) {
+                    let fix = new.and_then(|new| queues::as_quorum(comparison.new, new));
+                    differences.add(
+                        ("mirroring", Effect::Changed, mirroring()),
+                        queue.location().item,
+                        None,
+                        [fix],
+                    );
+                }
             }
         }
     }
@@ -87,7 +96,9 @@ pub fn without_unknown_keys(context: &LintContext, line: usize) -> Option<Vec<Op
     let keys = unknown.iter().map(|(key, _)| &**key).collect::<Vec<_>>().join(", ");
     let with = |label: Phrase, entries: Vec<_>| {
         let table = (!entries.is_empty()).then_some(Literal::Table(entries));
-        Some(Candidate::new(label, vec![fixes::change(context, line, FieldName::Definition.into(), table)?]))
+        let definition = fixes::change(context, line, FieldName::Definition.into(), table)?;
+        let no_leftover = fixes::change(context, line, FieldName::FromUpgrade.into(), None)?;
+        Some(Candidate::new(label, vec![definition, no_leftover]))
     };
     let Command::PolicySet(policy) = &scenario.rules.iter().find(|rule| rule.line == line)?.command else {
         return None;

@@ -1,6 +1,6 @@
 //! Queues that both versions accept, and whose settings differ or mean something else.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
@@ -9,7 +9,7 @@ use super::comparison::{Comparison, Differences};
 use crate::broker::{Command, Priorities, QueueId, QueueType, Settings};
 use crate::lint::context::LintContext;
 use crate::lint::fixes::{self, Candidate};
-use crate::probe::{Publication, QueueView};
+use crate::probe::{Item, Publication, QueueView};
 use crate::scenario::{Action, Edit, FieldName, Kind, Literal, Statement, units};
 use crate::text::Argument;
 
@@ -20,6 +20,9 @@ crate::phrases! {
     by_new_policy(name) = "After the upgrade, add the policy {name} with delivery-limit=-1", "升级之后，添加策略 {name}，设置 delivery-limit=-1";
     by_own_policy(name) = "After the upgrade, add delivery-limit=-1 to the policy {name}", "升级之后，给策略 {name} 加上 delivery-limit=-1";
     by_argument(queue) = "After the upgrade, declare {queue} anew with delivery-limit=-1", "升级之后，用 delivery-limit=-1 重新声明 {queue}";
+    by_quorum(queue) = "After the upgrade, declare {queue} anew as a quorum queue with delivery-limit=-1, and move its messages there", "升级之后，把 {queue} 重新声明为 delivery-limit=-1 的仲裁队列，并把消息迁移过去";
+    no_priority(clients) = "Remove priority from {clients}", "移除 {clients} 的 priority";
+    in_arrival_order(fix) = "{fix}. Nothing then starves, but urgent messages no longer go first", "{fix}。这样不会有消息一直等待，但紧急消息也不再优先";
     other_setting() = "The same arguments and policy come to another setting.", "同样的参数和策略得出了不同的设置。";
     setting(name, before, after) = "{name}: {before} → {after}", "{name}：{before} → {after}";
     not_set() = "not set", "未设置";
@@ -31,6 +34,8 @@ crate::phrases! {
 }
 
 const NO_LIMIT: &str = "no-delivery-limit";
+/// Arguments that say only how a classic queue stores its messages.
+const CLASSIC_STORAGE: [&str; 2] = ["x-queue-mode", "x-queue-version"];
 
 pub fn find(comparison: &Comparison, differences: &mut Differences) {
     let mut sent = FxHashMap::<QueueId, Vec<&Publication>>::default();
@@ -59,6 +64,33 @@ pub fn find(comparison: &Comparison, differences: &mut Differences) {
             );
         }
     }
+}
+
+/// Makes a classic queue a quorum queue, which like it has no delivery limit. `None` if it needs what only a classic
+/// queue has.
+pub fn as_quorum(context: &LintContext, queue: QueueView) -> Option<Candidate> {
+    let spec = queue.spec;
+    let needs_classic =
+        !spec.durable || spec.auto_delete || spec.exclusive || spec.arguments.get("x-max-priority").is_some();
+    if needs_classic || queue.live.kind != QueueType::Classic {
+        return None;
+    }
+    let set = |field, value| fixes::set(context, spec.line, field, value);
+    let typed = set(FieldName::Type, "quorum")?.with(set(FieldName::DeliveryLimit, "-1")?);
+    let mut fix = Candidate { label: by_quorum(&*spec.key.name), ..typed };
+    for argument in CLASSIC_STORAGE.into_iter().filter(|name| spec.arguments.get(name).is_some()) {
+        let edits = fixes::remove_argument(context, spec.line, argument)?;
+        fix = fix.and(Candidate::new(fixes::clearing(argument), edits));
+    }
+    Some(fix)
+}
+
+/// Clears the priority of each of `clients`, and names them all.
+pub fn without_priority(context: &LintContext, clients: &BTreeMap<usize, Item>) -> Option<Candidate> {
+    let parts: Option<Vec<_>> =
+        clients.keys().map(|line| Some(fixes::clear(context, *line, FieldName::Priority)?.edits)).collect();
+    let names: Vec<_> = clients.values().map(Item::to_string).collect();
+    Some(Candidate::new(no_priority(names.join(", ")), parts?.concat()))
 }
 
 /// Certain if an `at` line does it.
@@ -199,10 +231,12 @@ fn priorities(
     };
     if kinds.into_iter().any(is_mixed) {
         let prioritised = sent.iter().filter(|one| one.messages.priority.choices.iter().any(Option::is_some));
-        let lines: BTreeSet<_> = prioritised.map(|publication| publication.sender.line).collect();
-        let cleared: Option<Vec<_>> =
-            lines.into_iter().map(|line| fixes::clear(comparison.new, line, FieldName::Priority)).collect();
-        let fix = cleared.filter(|_| !is_mixed(before)).map(|parts| Candidate::joined(&parts));
+        let senders = prioritised.map(|one| (one.sender.line, one.sender.item.clone())).collect();
+        // No setting brings back two levels that take turns, so the fix says what it gives up.
+        let fix = without_priority(comparison.new, &senders).map(|fix| match is_mixed(before) {
+            true => Candidate { label: in_arrival_order(fix.label.clone()), ..fix },
+            false => fix,
+        });
         differences.add(("priorities", Effect::Changed, summary), queue.location().item, None, [fix]);
     }
 }

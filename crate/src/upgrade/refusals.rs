@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::comparison::{Comparison, Differences, locations};
-use super::{Effect, delayed_exchange, policies};
-use crate::broker::{ExchangeType, Refusal};
+use super::{Effect, delayed_exchange, policies, wildcards};
+use crate::broker::{Command, ExchangeType, Refusal};
 use crate::lint::context::LintContext;
 use crate::lint::fixes::{self, Candidate};
-use crate::probe::{Evidence, Item, Outcome};
+use crate::probe::{Evidence, Item, Location, Outcome};
 use crate::scenario::{FieldName, Kind, NodeKind};
 use crate::text::Phrase;
 
@@ -37,6 +37,19 @@ pub fn find(comparison: &Comparison, differences: &mut Differences) {
             Some(said(refusal)),
             alternatives,
         );
+    }
+    // The simulation takes a policy that an earlier upgrade left, but no broker would take it again.
+    for rule in new.scenario.rules.iter().filter(|rule| !after.contains_key(&rule.line)) {
+        if let Command::PolicySet(policy) = &rule.command
+            && policy.has_mirroring_keys_unknown_to(new.scenario.version)
+        {
+            differences.add(
+                ("refused", Effect::Refused, policy_key(&policy.name)),
+                Location::rule(rule.line, Kind::Policy, &policy.vhost, &policy.name).item,
+                None,
+                policies::without_unknown_keys(new, rule.line).unwrap_or_default(),
+            );
+        }
     }
     for (_, item, refusal) in only_in(&before, &after) {
         differences.add(
@@ -116,8 +129,8 @@ fn explain(
         {
             (delayed_plugin(), vec![delayed_exchange::replace(new, exchange)])
         }
-        (Refusal::TooManyWildcards { key, .. }, _) => {
-            (refusal.explanation(), vec![fixes::merge_hashes(new, line, key)])
+        (Refusal::TooManyWildcards { key, most, .. }, _) => {
+            (refusal.explanation(), vec![wildcards::reduce(new, line, key, *most)])
         }
         _ => (refusal.explanation(), Vec::new()),
     }

@@ -1,13 +1,17 @@
 //! Plays the scenario on both versions, and compares what becomes of each message.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
 
 use super::Effect;
 use super::comparison::{Comparison, Differences};
-use crate::diff::Reroutes;
+use crate::diff::{Reroute, Reroutes};
 use crate::fates::{self, End, Ending, Fate, Fates};
 use crate::probe::Item;
 use crate::scenario::{NodeKey, NodeKind, Scenario, units};
+use crate::simulation::Simulation;
 use crate::text::Phrase;
 
 crate::phrases! {
@@ -76,6 +80,23 @@ fn play(scenario: &Scenario, cap: Option<u64>) -> Result<Fates, Phrase> {
     for producer in &mut scenario.producers {
         producer.count = [producer.count, cap].into_iter().flatten().min();
     }
+    // A consumer of a refused queue gets nothing, and its attempts to subscribe would keep the run from coming to rest.
+    if !scenario.consumers.is_empty() {
+        let declared = Simulation::declared(Rc::new(scenario.clone()));
+        let lines: FxHashSet<_> = declared.refused().iter().filter_map(|refused| refused.line).collect();
+        let refused: FxHashSet<_> = scenario
+            .queues
+            .iter()
+            .filter(|queue| lines.contains(&queue.line))
+            .map(|queue| &queue.key)
+            .collect();
+        for consumer in &mut scenario.consumers {
+            let key = |name: &String| NodeKey::new(NodeKind::Queue, &consumer.key.vhost, name);
+            if consumer.queues.iter().any(|name| refused.contains(&key(name))) {
+                consumer.queues.clear();
+            }
+        }
+    }
     Fates::with_every_timeout(&scenario)
 }
 
@@ -83,7 +104,21 @@ fn play(scenario: &Scenario, cap: Option<u64>) -> Result<Fates, Phrase> {
 pub fn compare_routes(comparison: &Comparison, differences: &mut Differences) -> bool {
     let [old, new] = [&comparison.old.topology, &**comparison.new].map(|side| (&*side.simulation).into());
     let Reroutes { found, is_complete } = Reroutes::between(old, new);
-    for reroute in found.iter().filter(|reroute| !reroute.is_new_queue_by_name()) {
+    // The way through a fix's own nodes is no difference. Its trial has shown that messages still arrive.
+    let is_by_fix = |reroute: &Reroute| {
+        let is_added = |kind, name: &String| {
+            let node = NodeKey::new(kind, &reroute.vhost, name);
+            comparison.old.topology.scenario.line_of(&node).is_none()
+                && comparison.new.scenario.line_of(&node).is_some()
+        };
+        is_added(NodeKind::Exchange, &reroute.exchange)
+            || reroute
+                .gained
+                .iter()
+                .chain(&reroute.dead_lettered_by)
+                .any(|name| is_added(NodeKind::Queue, name))
+    };
+    for reroute in found.iter().filter(|reroute| !reroute.is_new_queue_by_name() && !is_by_fix(reroute)) {
         let exchange = NodeKey::new(NodeKind::Exchange, &reroute.vhost, &reroute.exchange);
         for effect in reroute.effects() {
             let detail = Some(route(reroute.title(), effect));

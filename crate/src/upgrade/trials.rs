@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::comparison::{Comparison, Differences, Found, Key, keys, locations};
 use super::runs::{self, Baseline, SYMPTOMS};
-use super::{Difference, Effect, Report, clients, policies, queues, refusals, words};
+use super::{Difference, Effect, Report, advice, clients, policies, queues, refusals, words};
 use crate::broker::Version;
 use crate::lint::context::LintContext;
 use crate::lint::fixes::Candidate;
@@ -48,11 +48,13 @@ pub fn report(document: &Document, to: Version) -> Report {
     let mut differences: Vec<_> = attempt.found.iter().map(|found| found.difference.clone()).collect();
     let (mut tried, mut are_all_tried) =
         (FxHashSet::default(), can_try_fixes(scenario) || attempt.keys.is_empty());
+    let mut proposed = FxHashSet::default();
     while let Some(found) = attempt
         .found
         .iter()
         .find(|found| found.candidates().next().is_some() && tried.insert(identity(found)))
     {
+        proposed.extend(found.keys());
         let affordable = found.candidates().take_while(|_| {
             are_all_tried &= trials.next().is_some();
             are_all_tried
@@ -75,6 +77,10 @@ pub fn report(document: &Document, to: Version) -> Report {
     for difference in &mut differences {
         if difference.effect != Effect::Possible && keys(difference).all(|key| !attempt.keys.contains(&key)) {
             difference.fix.get_or_insert_with(words::by_other_fixes);
+        }
+        if difference.fix.is_none() {
+            let was_proposed = keys(difference).any(|key| proposed.contains(&key));
+            difference.advice = Some(advice::for_unfixed(difference, was_proposed, are_all_tried));
         }
         difference.subjects.iter_mut().for_each(|subject| subject.line = lines.get(&subject.item).copied());
     }
@@ -141,7 +147,8 @@ fn remaining(attempt: &Attempt) -> Vec<Phrase> {
             .collect(),
         false => vec![difference.summary.clone()],
     });
-    said.chain(attempt.unchecked.iter().cloned()).collect()
+    let mut listed = FxHashSet::default();
+    said.chain(attempt.unchecked.iter().cloned()).filter(|phrase| listed.insert(phrase.to_string())).collect()
 }
 
 impl Upgrade<'_> {
@@ -191,7 +198,13 @@ impl Upgrade<'_> {
             true => !left.any(|subject| subjects.contains(subject)),
             false => found.keys().all(|key| !after.keys.contains(&key)),
         };
-        let is_harmless = after.keys.is_subset(&before.keys) && after.regressions <= before.regressions;
+        // A timeout that comes back can only be the new version's, which is then listed.
+        let is_known = |key @ (other, item): &Key| {
+            before.keys.contains(key)
+                || ((code, *other) == ("lost_timeout", "consumer_timeout")
+                    && subjects.iter().any(|subject| subject.item == *item))
+        };
+        let is_harmless = after.keys.iter().all(is_known) && after.regressions <= before.regressions;
         let is_checked = after.unchecked.len() <= before.unchecked.len();
         (is_solved && is_checked && (is_refusal || is_harmless)).then_some((candidate.label, after))
     }

@@ -7,7 +7,7 @@ crate::phrases! {
     possible() = "Depends on your apps", "取决于你的应用";
     not_checked() = "Not checked", "未检查的部分";
 
-    already_latest(version) = "This is read as RabbitMQ {version}, the latest that Warren knows. Name the version that it runs on now, with --rabbitmq 4.2 or 3.13.", "它被当作 RabbitMQ {version} 读取，而这已是 Warren 支持的最新版本。请用 --rabbitmq 4.2 或 3.13 指明它现在运行的版本。";
+    already_latest(version) = "This is read as RabbitMQ {version}, the latest that Warren knows. Name the version that it runs on now, with --rabbitmq 4.2 or 3.13, or in JavaScript with the option rabbitmq.", "它被当作 RabbitMQ {version} 读取，而这已是 Warren 支持的最新版本。请用 --rabbitmq 4.2 或 3.13 指明它现在运行的版本；在 JavaScript 中则用选项 rabbitmq。";
     not_later(from, to) = "This runs on RabbitMQ {from}, so {to} is no upgrade.", "它运行在 RabbitMQ {from} 上，所以 {to} 不算升级。";
     summary(from, to, found, run) = "From RabbitMQ {from} to {to}. {found} {run}", "从 RabbitMQ {from} 到 {to}。{found}{run}";
     counts(refused, changed, rerouted, possible) = "Refused: {refused}. Silently different: {changed}. Ends elsewhere: {rerouted}. Depends on your apps: {possible}.", "被拒绝：{refused}。悄悄改变：{changed}。去向改变：{rerouted}。取决于应用：{possible}。";

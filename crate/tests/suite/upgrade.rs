@@ -173,6 +173,119 @@ fn the_fix_for_a_mirroring_policy_leaves_each_queue_its_policy() {
     assert!(matches!(&remaining[..], [only] if only.contains("no longer mirrored")), "{remaining:?}");
 }
 
+/// The fix or the advice for the first difference with `code`.
+fn remedy(from: Version, code: &str, text: &str) -> String {
+    let document = document(from, text);
+    document.checked().unwrap();
+    let report = Report::new(&document, V4_3).unwrap();
+    let found = report.differences.iter().find(|found| found.code == code).expect(text);
+    format!("{}\n", found.fix.as_ref().or(found.advice.as_ref()).unwrap())
+}
+
+#[test]
+fn each_difference_has_a_fix_or_says_what_to_do() {
+    let mirrored = "policy ha . definition={ha-mode=all}";
+    let sent = "producer p -> \"\" key=q count=3";
+    let remedies = [
+        (V3_13, "mirroring", format!("queue q x-queue-mode=lazy; {mirrored}; {sent}; consumer c <- q")),
+        (V3_13, "mirroring", format!("queue q max-priority=5; {mirrored}")),
+        (V3_13, "mirroring", format!("queue q max-length=1 overflow=reject-publish-dlx; {mirrored}; {sent}")),
+        (V4_2, "lost_timeout", "queue q; policy t . consumer-timeout=1min".to_owned()),
+        (V4_2, "lost_timeout", format!("queue q; {sent}; consumer c <- q ack=never")),
+        (
+            V4_2,
+            "consumer_timeout",
+            format!("queue q quorum consumer-timeout=5s; {sent}; consumer c <- q work=10s"),
+        ),
+        (V4_2, "consumer_timeout", "queue q quorum consumer-timeout=5s".to_owned()),
+        (V4_2, "refused", "queue q; bind amq.topic -> q #.*.#.a.#".to_owned()),
+        (V4_2, "refused", "queue q; bind amq.topic -> q #.#.a.#.b.#".to_owned()),
+        (V4_2, "refused", "queue q; bind amq.topic -> q #.a.#.b.#.c.#.d.#".to_owned()),
+        (V4_2, "refused", "exchange x x-delayed-message delayed-type=direct".to_owned()),
+        (V4_2, "priorities", RANKED.to_owned()),
+        (
+            V3_13,
+            "single_active",
+            "queue q quorum single-active; consumer a <- q; consumer b <- q priority=5".to_owned(),
+        ),
+        (V4_2, "global_prefetch", "queue q; queue r; consumer c <- q, r global-prefetch=3".to_owned()),
+        (V4_2, "global_prefetch", "queue q; queue r; consumer c <- q, r global-prefetch=1".to_owned()),
+        (
+            V4_2,
+            "purge",
+            "queue q quorum dlx=\"\" dlx-strategy=at-least-once overflow=reject-publish".to_owned(),
+        ),
+        (V3_13, "transient_exchange", "exchange x transient; at 1s restart".to_owned()),
+    ];
+    expect![[r#"
+        After the upgrade, declare q anew as a quorum queue with delivery-limit=-1, and move its messages there. Remove x-queue-mode
+        Warren has no edit to try here. Move what needs replicas to a new, durable quorum queue with the same settings, and accept one node for the rest.
+        No fix passed its trial. Move what needs replicas to a new, durable quorum queue with the same settings, and accept one node for the rest.
+        After the upgrade, declare q anew as a quorum queue with delivery-limit=-1, and move its messages there. Set consumer-timeout=1min
+        After the upgrade, declare q anew as a quorum queue with delivery-limit=-1, and move its messages there. Set consumer-timeout=30min
+        Set consumer-timeout=20s. Give c prefetch=1
+        Warren has no edit to try here. Have the app subscribe again on basic.cancel, and reject a message that takes too long.
+        Set key=#.*.a.#
+        Replace #.#.a.#.b.# with 5 bindings, from #.a.b.# to #.a.*.*.*.*.b.#. A key with more than 4 words in the place of a replaced # no longer matches
+        Warren has no edit to try here. Change or remove it before the upgrade, in the apps that declare it too.
+        Warren has no edit to try here. Declare a queue with a TTL for each delay that you use, and dead-letter from it to the real exchange. Warren tries that itself if the scenario's producers have from 1 to 16 values of x-delay.
+        Remove priority from producer p. Nothing then starves, but urgent messages no longer go first
+        Remove priority from consumer b
+        Set prefetch=1, which allows 2 in all, not 3
+        Set prefetch=1, which allows 2 in all, not 1
+        No edit of the topology can fix this. Before a purge, wait until the dead letters have reached their queue.
+        No edit of the topology can fix this. Have the app that declares it delete it, where it relied on a restart for that.
+    "#]].assert_eq(&remedies.map(|(from, code, text)| remedy(from, code, &text)).concat());
+}
+
+#[test]
+fn a_fix_leaves_no_difference_or_gap_of_its_own() {
+    for text in [
+        "exchange x x-delayed-message delayed-type=direct; queue q; bind x -> q q; producer p -> x key=q count=3 headers={x-delay=2000}; consumer c <- q",
+        "queue q transient; producer p -> \"\" key=q count=3; consumer c <- q",
+        "queue q transient; queue r; producer p -> \"\" key=r count=3; consumer c <- q",
+    ] {
+        let report = Report::new(&document(V4_2, text), V4_3).unwrap();
+        let left: Vec<_> =
+            report.remaining.iter().chain(&report.unchecked).map(ToString::to_string).collect();
+        assert!(report.fixed.is_some() && left.is_empty(), "{text}: {left:?}");
+    }
+}
+
+#[test]
+fn bindings_that_spell_out_a_wildcard_match_as_before_and_longer_keys_are_listed() {
+    let text =
+        "queue q; bind amq.topic -> q #.a.#.b.#; producer p -> amq.topic key=[a.b, x.a.y.z.b, b.a] count=3";
+    let document = document(V4_2, text);
+    let report = Report::new(&document, V4_3).unwrap();
+    assert!(report.remaining[0].to_string().contains("no longer reaches q"));
+    assert_eq!(
+        seen(Document::parse(report.fixed.unwrap()).scenario(), V4_3),
+        seen(document.scenario(), V4_2)
+    );
+}
+
+#[test]
+fn a_mirroring_policy_that_an_earlier_upgrade_left_is_refused() {
+    let file = MIRRORED.replace("3.13.7", "4.2.5").replace("false", "true");
+    let report = as_json(&with_files(&["upgrade", "d.json", "--json"], &[("d.json", &file)]));
+    let first = &report["differences"][0];
+    assert_eq!((&first["effect"], &first["subjects"][0]["line"]), (&json!("refused"), &json!(4)));
+    let fixed = report["fixed"].as_str().unwrap();
+    assert!(!fixed.contains("ha-mode") && !fixed.contains("from-upgrade"), "{fixed}");
+}
+
+#[test]
+fn naming_the_version_moves_no_line() {
+    for (text, line) in [("queue q transient", 1), ("rabbitmq 4.1\r\nqueue q transient\r\n", 2)] {
+        let report = as_json(&with_files(&["upgrade", "s", "--rabbitmq", "3.13", "--json"], &[("s", text)]));
+        assert_eq!(
+            (&report["from"], &report["differences"][0]["subjects"][0]["line"]),
+            (&json!("3.13"), &json!(line))
+        );
+    }
+}
+
 #[test]
 fn a_line_that_both_versions_refuse_is_no_pass() {
     let output = with_files(&["upgrade", "s"], &[("s", "queue q\npolicy ha . definition={ha-mode=all}")]);
@@ -220,7 +333,10 @@ fn a_definitions_file_is_reported_by_its_own_lines() {
             Fix, tried on a copy: The other fixes in this report remove it
           Classic queues are no longer mirrored, so each lives on one node. To keep replicas, move the messages to a quorum queue. [mirroring]
             d.json:10: queue mail
+            No fix passed its trial. Move what needs replicas to a new, durable quorum queue with the same settings, and accept one node for the rest.
+          Classic queues are no longer mirrored, so each lives on one node. To keep replicas, move the messages to a quorum queue. [mirroring]
             d.json:11: queue dead
+            Warren has no edit to try here. Move what needs replicas to a new, durable quorum queue with the same settings, and accept one node for the rest.
           A quorum queue gets a delivery limit of 20. A message that fails more often is dead-lettered, or dropped if the queue has no dead-letter exchange. [delivery_limit]
             d.json:9: queue orders: It has no dead-letter exchange.
             Fix, tried on a copy: After the upgrade, add delivery-limit=-1 to the policy cap
@@ -236,15 +352,19 @@ fn a_definitions_file_is_reported_by_its_own_lines() {
         Depends on your apps
           A requeued message now goes to the front of a quorum queue, not the back, so one that keeps failing holds up the rest. [requeue_order]
             d.json:9: queue orders
+            No fix can be tried until the scenario has your apps. Send a message that fails to a retry queue, and do not requeue it.
           The broker now ignores an x-death header that a publisher sends, so an app that republishes and counts retries by it never sees the count grow. [published_deaths]
+            No edit of the topology can fix this. Count retries in a header of your own.
           The largest message is now 16 MiB by default, not 128. [message_size]
+            No edit of the topology can fix this. Raise max_message_size in rabbitmq.conf, or send smaller messages.
           Quorum queues now heed priorities: two messages of priority 5 or more go for each of the others. [priorities]
             d.json:9: queue orders
+            No fix can be tried until the scenario has your apps. Give each class of message a queue and consumers of its own.
 
         With all of these fixes, this still differs:
           Classic queues are no longer mirrored, so each lives on one node. To keep replicas, move the messages to a quorum queue.
 
-        From RabbitMQ 3.13 to 4.2. Refused: 1. Silently different: 3. Ends elsewhere: 1. Depends on your apps: 4. No traffic was played.
+        From RabbitMQ 3.13 to 4.2. Refused: 1. Silently different: 4. Ends elsewhere: 1. Depends on your apps: 4. No traffic was played.
     "#]].assert_eq(&output.stdout);
 }
 
@@ -286,9 +406,12 @@ fn the_command_writes_each_format_and_its_fixed_scenario_passes() {
         **Depends on your apps**
 
         - x-delivery-count now counts only failures, and x-acquired-count counts every return. A dead letter can arrive marked as redelivered. \[`redelivery_headers`\]
+          - No edit of the topology can fix this. Have apps that count returns read x-acquired-count.
         - A passive declare now needs a permission on the queue or exchange. \[`passive_declare`\]
+          - Warren has no edit to try here. Give each user a permission on what its apps declare passively.
         - Classic queues and streams no longer have a consumer timeout, so a consumer that hangs keeps its messages until it disconnects. \[`lost_timeout`\]
           - `s.warren:6`: `` queue a`b ``
+          - No fix can be tried until the scenario has your apps. Give the app a time limit of its own, after which it rejects the message or closes its channel.
 
         **With all of these fixes, no certain difference is left.**
     "###]].assert_eq(&run(&["--format", "markdown"], &text).stdout);
@@ -377,6 +500,7 @@ proptest! {
         let document = document(from, &text);
         let report = Report::new(&document, to).unwrap();
         let differs = seen(document.scenario(), from) != seen(document.scenario(), to);
+        prop_assert!(report.differences.iter().all(|found| found.fix.is_some() != found.advice.is_some()));
         prop_assert!(!differs || report.has_differences(), "{}", document.text());
         if let Some(fixed) = report.fixed.as_ref().map(Document::parse) {
             let refused = |scenario: Scenario| Simulation::new(scenario).refused().len();

@@ -51,7 +51,7 @@ fn row(difference: &UpgradeDifference, language: Language) -> Row {
         Some(if names.len() > 1 { words::about(&subject.name, detail) } else { detail }.say(language))
     };
     let details: Vec<_> = difference.subjects.iter().filter_map(detail).collect();
-    let fix = difference.fix.as_ref().map(|fix| words::tried(fix.phrase.clone()).say(language));
+    let fix = difference.remedy().map(|remedy| remedy.say(language));
     let sentences = [difference.summary.to_string()].into_iter().chain(shown(&details, language)).chain(fix);
     Row { code: shown(&names, language), sentences: sentences.collect() }
 }
