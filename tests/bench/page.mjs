@@ -5,7 +5,7 @@ import { deflateRawSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../../scripts/chromium.mjs";
 import { serve } from "../../scripts/serve.mjs";
-import { button, field, more, node, numberIn, play, showTab, total } from "../browser/support/app.mjs";
+import { button, expectText, field, more, node, numberIn, play, showTab, total } from "../browser/support/app.mjs";
 import { definitions, mesh, runaways, services, tangles } from "./inputs.mjs";
 import { appFrameRate, instrument, latencies, open, refusal, slowed, timeToOpen, unfold, widgetFrameRate } from "./probe.mjs";
 import { printHead, printRow } from "./timing.mjs";
@@ -103,11 +103,14 @@ await bench("An edit at 200 nodes", "50 ms", async (page) => {
   await open(page, services(200));
   await unfold(page);
   await node(page, "queue:a0").press("Enter");
-  return latencies(page, 9, async (turn) => {
+  const measured = await latencies(page, 9, async (turn) => {
     await field(page, "Maximum length").fill(String(60 + turn));
     await sleep(200);
     await page.keyboard.press("Enter");
   });
+  // The time counts only if the edits were made.
+  await expectText(page, /queue a0 .*max-length=68/);
+  return measured;
 });
 
 await bench("A keystroke in the key tester at 200 nodes", "50 ms", async (page) => {
