@@ -23,6 +23,8 @@ pub struct Client {
     pub connected: bool,
     /// The shovel that reads through this client.
     pub(super) shovel: Option<ShovelId>,
+    /// The client that a queue's [`Inflow`](super::queue::Inflow) credits with its messages, if not itself.
+    pub(super) counted_as: Option<ClientId>,
     /// Whether nobody holds its id, so that it can be freed while it is not connected.
     pub(super) is_temporary: bool,
     pub(super) exclusive_queues: Vec<QueueId>,
@@ -87,6 +89,7 @@ impl Client {
             user: None,
             connected: false,
             shovel: None,
+            counted_as: None,
             is_temporary: false,
             exclusive_queues: Vec::new(),
             channel: Channel::default(),
@@ -129,6 +132,11 @@ impl Broker {
         let id = self.temporary_client(name);
         self.clients[id].is_temporary = false;
         id
+    }
+
+    /// Makes queues count what `client` publishes as coming from `origin`.
+    pub fn count_as(&mut self, client: ClientId, origin: ClientId) {
+        self.clients[client].counted_as = Some(origin);
     }
 
     /// As `client_named`, for one command.

@@ -7,6 +7,7 @@ use super::clock::Task;
 use super::queue::{Operation, Redelivery, Settled};
 use super::unacked::Held;
 use super::{Broker, ClientId, Consumer, ConsumerId, CopyId, Entry, EventKind, Message, MessageId, Refusal};
+use crate::time::Micros;
 use crate::value::{Table, Value};
 
 /// What the broker sends a client without being asked.
@@ -31,6 +32,8 @@ pub struct Delivery {
     /// A quorum queue's `x-acquired-count`, or zero.
     pub acquired_count: u32,
     pub stream_offset: Option<u64>,
+    /// When the copy first entered its queue.
+    pub enqueued_at: Micros,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,7 +149,7 @@ impl Broker {
         redelivery: Redelivery,
         auto_ack: bool,
     ) -> Delivery {
-        let Entry { copy, message, queue, consumer, .. } = entry;
+        let Entry { copy, message, queue, consumer, enqueued_at, .. } = entry;
         let Redelivery { redelivered, delivery_count, acquired_count } = redelivery;
         let now = self.now();
         let channel = &mut self.clients[client].channel;
@@ -177,6 +180,7 @@ impl Broker {
             delivery_count,
             acquired_count,
             stream_offset: None,
+            enqueued_at,
         }
     }
 

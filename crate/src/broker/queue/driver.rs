@@ -135,13 +135,18 @@ impl Broker {
             }
             let entry = self.new_entry(id, message, stored);
             self.count_in(id, |counters| counters.enqueued += 1);
-            self.queues[id].inflow.count(content, publisher);
+            let origin = publisher.map(|client| self.clients[client].counted_as.unwrap_or(client));
+            self.queues[id].inflow.count(content, origin);
             self.trace(message, || EventKind::Enqueued {
                 copy: entry.copy,
                 queue: id,
                 content: entry.content.clone(),
             });
             self.on_queue(id, |machine, context| machine.enqueue(entry, context));
+            let (now, queue) = (self.now(), &mut self.queues[id]);
+            if queue.counters.held() > queue.peak.0 {
+                queue.peak = (queue.counters.held(), now);
+            }
             return true;
         } else if let Settings {
             overflow: Overflow::RejectPublishDlx, dead_letter_exchange: Some(_), ..

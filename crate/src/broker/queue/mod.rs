@@ -83,6 +83,8 @@ pub struct Queue {
     /// Its `ready` and `unacked` are the queue's depth.
     pub counters: Counters,
     pub inflow: Inflow,
+    /// The most copies that it has held at once, and when it first held so many.
+    pub peak: (u64, Micros),
     pub deleted: bool,
     /// Whether it was deleted for going unused.
     pub expired: bool,
@@ -144,6 +146,7 @@ impl Queue {
             consumers: Vec::new(),
             counters: Counters::default(),
             inflow: Inflow::default(),
+            peak: (0, now),
             deleted: false,
             expired: false,
             auto_deleted: false,
