@@ -55,7 +55,7 @@ fn subject(scenario: &Scenario, line: usize) -> Option<&NodeKey> {
             | Action::Purge(node)
             | Action::Delete { node, .. }
             | Action::Settle { consumer: node, .. } => Some(node),
-            _ => None,
+            action => action.declared(),
         }
     })
 }

@@ -18,6 +18,8 @@ impl Diagram {
         for timed in &scenario.timeline {
             if let Action::Publish { exchange, messages, .. } = &timed.action {
                 self.add_target(exchange, &messages.routing_key.choices);
+            } else if let Some(node) = timed.action.declared() {
+                self.mention(node);
             }
         }
         // In the order of their lines, which the run's own list does not keep.

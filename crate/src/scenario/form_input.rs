@@ -2,7 +2,7 @@
 
 use super::diagnostic::LineError;
 use super::syntax::{Cursor, blame_unclosed};
-use super::{Arity, Field, Literal, Shape, setting, words};
+use super::{Arity, Field, FieldName, Literal, Shape, setting, words};
 use crate::text::Phrase;
 
 impl Field {
@@ -20,7 +20,7 @@ impl Field {
     /// Reads an input box. An empty one clears the field.
     ///
     /// Names and keys are taken exactly as typed unless they open with a quote or, where several
-    /// are allowed, a bracket. Tables may leave out their braces, and `10 s` reads as `10s`.
+    /// are allowed, a bracket. So is a body that is no valid mix. Tables may leave out their braces, and `10 s` reads as `10s`.
     pub fn read_input(&self, input: &str) -> Result<Option<Literal>, Phrase> {
         let value = if self.takes_as_typed(input) {
             Ok(Literal::text(input))
@@ -35,9 +35,15 @@ impl Field {
 
     fn takes_as_typed(&self, input: &str) -> bool {
         let is_source = input.starts_with('"') || (self.arity != Arity::One && input.starts_with(['[', '{']));
+        // JSON is the commonest body, and only looks like a mix.
+        let is_source = is_source && !(self.name == FieldName::Body && self.is_misread(input));
         matches!(self.shape, Shape::Name | Shape::Key | Shape::Text | Shape::Reference(_))
             && !input.is_empty()
             && !is_source
+    }
+
+    fn is_misread(&self, input: &str) -> bool {
+        self.read_source(input.trim()).and_then(|value| setting::read(self, &value)).is_err()
     }
 
     fn read_source(&self, input: &str) -> Result<Literal, LineError> {

@@ -20,6 +20,7 @@ mod near_miss;
 mod node;
 mod not_simulated;
 mod order;
+mod property;
 mod references;
 mod schema;
 mod script;
@@ -40,9 +41,10 @@ pub use model::*;
 pub use near_miss::near_miss;
 pub use node::{NodeKey, NodeKind};
 pub(crate) use order::{bindings_in_order, in_order};
+pub use property::{DIRECT_REPLY_TO, Property};
 pub use schema::{
-    AckMode, AnswerKind, Arity, FailBy, Field, FieldName, Keyword, Kind, OnFail, Place, Shape, Truth,
-    WantedEnd,
+    AckMode, AnswerKind, Arity, BodyEncoding, FailBy, Field, FieldName, Keyword, Kind, OnFail, Place, Shape,
+    Truth, WantedEnd,
 };
 pub use script::{Script, ScriptLine};
 pub use syntax::{EntryName, Literal, Statement, is_hidden};

@@ -1,7 +1,10 @@
 //! A scenario with every value checked and every default filled in. Each `line` counts from 1.
 
 use super::units::Rate;
-use super::{AcceptedFindings, AckMode, Distribution, Expectation, NodeKey, NodeKind, OnFail};
+use super::{
+    AcceptedFindings, AckMode, DIRECT_REPLY_TO, Distribution, Expectation, NodeKey, NodeKind, OnFail,
+    Property,
+};
 use crate::broker::{
     Bind, Command, DestinationType, ExchangeDeclare, NegativeAck, QueueDeclare, Settlement, Version,
 };
@@ -48,6 +51,21 @@ impl Scenario {
             _ => None,
         });
         self.bindings.iter().chain(timed)
+    }
+
+    /// Whether `producer` consumes the replies to its messages. It leaves them to a `consumer` line that reads its
+    /// `reply-to` queue, unless it has a `timeout` and so must be waiting for them.
+    pub fn awaits_replies(&self, producer: &Producer) -> bool {
+        let Some(name) = &producer.messages.reply_to else { return false };
+        let vhost = &producer.key.vhost;
+        let is_declared =
+            || self.queues.iter().any(|queue| (&queue.key.vhost, &queue.key.name) == (vhost, name));
+        let is_consumed = || {
+            self.consumers
+                .iter()
+                .any(|consumer| consumer.key.vhost == *vhost && consumer.queues.contains(name))
+        };
+        name == DIRECT_REPLY_TO || producer.timeout.is_some() || (is_declared() && !is_consumed())
     }
 
     pub fn is_near_mistake(&self, line: usize) -> bool {
@@ -163,11 +181,17 @@ pub struct Messages {
     pub priority: Distribution<Option<u8>>,
     /// The message's TTL, in milliseconds.
     pub expiration: Distribution<Option<u64>>,
-    pub body: Distribution<String>,
+    pub body: Distribution<Vec<u8>>,
     /// Shorter bodies are padded to this many bytes.
     pub size: usize,
     pub mandatory: bool,
     pub persistent: bool,
+    /// The text properties that are set.
+    pub properties: Vec<(Property, Distribution<String>)>,
+    /// A queue, by the scenario's name for it, or [`DIRECT_REPLY_TO`].
+    pub reply_to: Option<String>,
+    /// Seconds since 1970.
+    pub timestamp: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -181,7 +205,20 @@ pub struct Producer {
     pub rate: Rate,
     pub count: Option<u64>,
     pub burst: u64,
+    /// Whether its channel is in confirm mode.
+    pub confirms: bool,
+    pub resend: Option<Resend>,
+    /// How long it waits for each reply. `None` waits for ever.
+    pub timeout: Option<Micros>,
     pub start: Micros,
+}
+
+/// How a producer sends again a publish that was nacked, returned or refused.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Resend {
+    /// The most further attempts for one publish.
+    pub times: u64,
+    pub delay: Micros,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -206,6 +243,9 @@ pub struct Consumer {
     pub poison: Vec<String>,
     pub forward: Option<Forward>,
     pub retry: Option<Retry>,
+    pub reply: Option<Reply>,
+    /// Whether its forwards, retries and replies are mandatory.
+    pub mandatory: bool,
     pub recover: Micros,
     pub start: Micros,
     pub arguments: Table,
@@ -217,6 +257,13 @@ pub struct Forward {
     pub exchange: String,
     /// `None` keeps the message's own.
     pub key: Option<String>,
+}
+
+/// How a consumer answers each message that has a `reply_to`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reply {
+    /// `None` echoes the request's body.
+    pub body: Option<String>,
 }
 
 /// Where a consumer publishes a failed message, with one more on its counter header.
@@ -260,6 +307,8 @@ pub enum Action {
         messages: Box<Messages>,
         count: u64,
     },
+    DeclareExchange(Box<Exchange>),
+    DeclareQueue(Box<Queue>),
     Bind(Binding),
     Unbind(Binding),
     Purge(NodeKey),
@@ -279,6 +328,29 @@ pub enum Action {
     },
     /// Sets or clears a policy, or restarts the broker.
     Manage(Command),
+}
+
+impl Action {
+    /// The exchange or queue that it declares.
+    pub fn declared(&self) -> Option<&NodeKey> {
+        match self {
+            Self::DeclareExchange(exchange) => Some(&exchange.key),
+            Self::DeclareQueue(queue) => Some(&queue.key),
+            _ => None,
+        }
+    }
+
+    /// The same action with no line's number in it, so that it compares equal wherever it is written.
+    pub fn without_line(&self) -> Self {
+        let mut action = self.clone();
+        match &mut action {
+            Self::DeclareExchange(exchange) => exchange.line = 0,
+            Self::DeclareQueue(queue) => queue.line = 0,
+            Self::Bind(binding) | Self::Unbind(binding) => binding.line = 0,
+            _ => {}
+        }
+        action
+    }
 }
 
 /// Part of a definitions file that is carried for export, and not simulated.

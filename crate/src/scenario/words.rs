@@ -23,6 +23,8 @@ crate::phrases! {
     takes_no_time(keyword) = "{keyword} cannot be given a time.", "{keyword} 不能指定时间。";
     no_value(name) = "{name} has no value.", "{name} 没有值。";
     bad_value(name, value) = "{name} cannot be {value}.", "{name} 不能是 {value}。";
+    bad_body(body, encoding) = "The body {body} is not valid {encoding}.", "消息体 {body} 不是有效的 {encoding}。";
+    resend_needs_confirms() = "With no-confirms, resend cannot know what was refused.", "设置了 no-confirms，resend 就无从得知哪些消息被拒收。";
     bad_weight(value) = "A weight cannot be {value}.", "权重不能是 {value}。";
     needs_other(name, other) = "{name} does nothing without {other}.", "没有 {other} 时，{name} 不起作用。";
     not_counted_here(name) = "{name} does not apply here.", "{name} 在这里不适用。";

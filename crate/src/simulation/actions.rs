@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::message_cache::MessageCache;
 use super::rng::Rng;
+use super::topology::Declared;
 use super::{RefusedLine, RenameMap, Simulation, update};
 use crate::broker::{Command, Refusal};
 use crate::scenario::{Action, Messages, NodeKey, NodeKind};
@@ -88,7 +89,12 @@ impl Simulation {
         }
         self.topology_changes += u64::from(matches!(
             *action,
-            Action::Bind(_) | Action::Unbind(_) | Action::Delete { .. } | Action::Manage(_)
+            Action::DeclareExchange(_)
+                | Action::DeclareQueue(_)
+                | Action::Bind(_)
+                | Action::Unbind(_)
+                | Action::Delete { .. }
+                | Action::Manage(_)
         ));
         if line.is_none() {
             self.refused.retain(|refused| refused.line.is_some());
@@ -107,6 +113,8 @@ impl Simulation {
             Action::Publish { exchange, messages, count } => {
                 self.publish_by_hand(exchange, messages, *count, progress)?
             }
+            Action::DeclareExchange(exchange) => self.declare_again(Declared::exchange(exchange))?,
+            Action::DeclareQueue(queue) => self.declare_again(Declared::queue(queue))?,
             Action::Bind(binding) => self.bind(binding)?,
             Action::Unbind(binding) => self.unbind(binding)?,
             Action::Purge(queue) => self.operate_on(

@@ -47,11 +47,11 @@ impl MessageCache {
             message.headers.clone()
         });
         let headers = headers.collect();
-        let bodies = messages
-            .body
-            .choices
-            .iter()
-            .map(|body| (body.clone() + &" ".repeat(messages.size.saturating_sub(body.len()))).into());
+        let bodies = messages.body.choices.iter().map(|body| {
+            (String::from_utf8_lossy(body).into_owned()
+                + &" ".repeat(messages.size.saturating_sub(body.len())))
+                .into()
+        });
         let varieties: u64 = lengths(messages).into_iter().map(|length| length as u64).product();
         let room = ((MAX_KEYS_KEPT / senders / keys) as u64).clamp(1, MAX_KEPT);
         let kept =

@@ -69,6 +69,8 @@ impl<'a> RenameMap<'a> {
             | Action::Crash(node)
             | Action::Delete { node, .. }
             | Action::Settle { consumer: node, .. } => rename(node),
+            Action::DeclareExchange(exchange) => rename(&mut exchange.key),
+            Action::DeclareQueue(queue) => rename(&mut queue.key),
             Action::Manage(_) => {}
         }
     }

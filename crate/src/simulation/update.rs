@@ -28,10 +28,7 @@ fn behaviour(scenario: &Scenario) -> Scenario {
     bare.consumers.iter_mut().for_each(|consumer| consumer.line = 0);
     bare.rules.iter_mut().for_each(|rule| rule.line = 0);
     for timed in &mut bare.timeline {
-        timed.line = 0;
-        if let Action::Bind(binding) | Action::Unbind(binding) = &mut timed.action {
-            binding.line = 0;
-        }
+        (timed.line, timed.action) = (0, timed.action.without_line());
     }
     bare
 }

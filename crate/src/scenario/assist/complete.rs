@@ -1,6 +1,8 @@
 use super::{Role, highlight};
 use crate::scenario::syntax::parse_line;
-use crate::scenario::{Field, FieldName, Kind, Literal, NodeKind, Place, Scenario, Shape, Statement};
+use crate::scenario::{
+    DIRECT_REPLY_TO, Field, FieldName, Kind, Literal, NodeKind, Place, Scenario, Shape, Statement,
+};
 use crate::text::Phrase;
 
 /// A word that nobody types. Put at the caret, it makes the parser say which field is being written.
@@ -98,7 +100,12 @@ impl Offer<'_> {
             Shape::Choice(choices) | Shape::BrokerChoice(choices) => {
                 choices.iter().for_each(|choice| self.add(choice, "", Some(field.help(kind))))
             }
-            Shape::Reference(kind) => self.names(kind),
+            Shape::Reference(kind) => {
+                self.names(kind);
+                if field.name == FieldName::ReplyTo {
+                    self.add(DIRECT_REPLY_TO, "", Some(field.help(Kind::Producer)));
+                }
+            }
             Shape::Node(kinds) => match *read {
                 Literal::Node(kind, _) => self.names(kind),
                 _ => kinds.iter().for_each(|kind| self.add(kind.keyword(), "", None)),

@@ -81,7 +81,7 @@ impl Target {
         } else if let Some(rule) = scenario.rules.iter().find(|rule| rule.line == line) {
             Self::of_rule(&rule.command)
         } else if let Some(timed) = scenario.timeline.iter().find(|timed| timed.line == line) {
-            Some(Self::Action { at: timed.at, action: Box::new(without_line(&timed.action)), repeat })
+            Some(Self::Action { at: timed.at, action: Box::new(timed.action.without_line()), repeat })
         } else if let Some(expect) = scenario.expectations.iter().find(|expect| expect.line == line) {
             let (node, claims) = (expect.node.clone(), expect.claims.clone());
             Some(Self::Expectation { at: expect.at, node, claims, repeat })
@@ -120,7 +120,7 @@ impl Target {
                 .map(|binding| binding.line)
                 .collect(),
             Self::Action { at, action, .. } => (scenario.timeline.iter())
-                .filter(|timed| timed.at == *at && without_line(&timed.action) == **action)
+                .filter(|timed| timed.at == *at && timed.action.without_line() == **action)
                 .map(|timed| timed.line)
                 .collect(),
             Self::Expectation { at, node, claims, .. } => (scenario.expectations.iter())
@@ -133,14 +133,6 @@ impl Target {
                 .collect(),
         }
     }
-}
-
-fn without_line(action: &Action) -> Action {
-    let mut action = action.clone();
-    if let Action::Unbind(binding) = &mut action {
-        binding.line = 0;
-    }
-    action
 }
 
 impl Document {

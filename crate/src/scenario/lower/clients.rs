@@ -1,41 +1,36 @@
-//! Producers, consumers and their messages.
+//! Producers and consumers.
 
-use super::settings::Settings;
+use super::messages::messages;
+use super::settings::{Settings, unsigned};
 use crate::broker::NegativeAck;
-use crate::scenario::{Consumer, FailBy, FieldName, Forward, Messages, NodeKind, Producer, Retry};
-use crate::value::Value;
+use crate::scenario::diagnostic::LineError;
+use crate::scenario::{
+    Consumer, FailBy, FieldName, Forward, NodeKind, Producer, Reply, Resend, Retry, words,
+};
 
-fn unsigned(value: &Value) -> Option<u64> {
-    value.as_integer().map(|integer| integer as u64)
-}
-
-pub fn messages(settings: &Settings) -> Messages {
-    Messages {
-        routing_key: settings.texts(FieldName::Key),
-        headers: settings.distribution(FieldName::Headers, |value| {
-            if let Value::Table(table) = value { Some(table.clone()) } else { None }
-        }),
-        priority: settings.distribution(FieldName::Priority, |value| Some(Some(unsigned(value)? as u8))),
-        expiration: settings.distribution(FieldName::Ttl, |value| Some(unsigned(value))),
-        body: settings.texts(FieldName::Body),
-        size: settings.number(FieldName::Size) as usize,
-        mandatory: settings.flag(FieldName::Mandatory),
-        persistent: !settings.flag(FieldName::Transient),
+pub fn producer(settings: &Settings, line: usize) -> Result<Producer, LineError> {
+    let confirms = !settings.flag(FieldName::NoConfirms);
+    let resend = settings.has(FieldName::Resend).then(|| Resend {
+        times: settings.number(FieldName::Resend),
+        delay: settings.number(FieldName::ResendDelay),
+    });
+    if resend.is_some() && !confirms {
+        return Err(LineError::new(words::resend_needs_confirms(), words::keep_one()));
     }
-}
-
-pub fn producer(settings: &Settings, line: usize) -> Producer {
-    Producer {
+    Ok(Producer {
         line,
         key: settings.node(FieldName::Name, NodeKind::Producer),
         user: settings.maybe_text(FieldName::User),
         exchanges: settings.names(FieldName::Exchanges),
-        messages: messages(settings),
+        messages: messages(settings)?,
         rate: settings.rate(FieldName::Rate),
         count: settings.integer(FieldName::Count).map(|count| count as u64),
         burst: settings.number(FieldName::Burst),
+        confirms,
+        resend,
+        timeout: settings.has(FieldName::Timeout).then(|| settings.number(FieldName::Timeout)),
         start: settings.number(FieldName::Start),
-    }
+    })
 }
 
 pub fn consumer(settings: Settings, line: usize) -> Consumer {
@@ -60,6 +55,10 @@ pub fn consumer(settings: Settings, line: usize) -> Consumer {
             .maybe_text(FieldName::Forward)
             .map(|exchange| Forward { exchange, key: settings.maybe_text(FieldName::ForwardKey) }),
         retry: settings.maybe_text(FieldName::Retry).map(|exchange| retry(&settings, exchange)),
+        reply: settings
+            .flag(FieldName::Reply)
+            .then(|| Reply { body: settings.maybe_text(FieldName::ReplyBody) }),
+        mandatory: settings.flag(FieldName::Mandatory),
         recover: settings.number(FieldName::Recover),
         start: settings.number(FieldName::Start),
         arguments: settings.arguments,

@@ -2,6 +2,7 @@
 
 mod clients;
 mod expectation;
+mod messages;
 mod rules;
 mod settings;
 
@@ -18,23 +19,24 @@ use crate::text::Phrase;
 pub fn add(scenario: &mut Scenario, statement: &Statement, line: usize) -> Result<(), LineError> {
     let settings = Settings::read(statement)?;
     check_dependents(statement)?;
+    let is_timed = statement.has(FieldName::At);
     match statement.kind {
         Kind::Title => scenario.title = Some(settings.text(FieldName::Text).to_owned()),
         Kind::Rabbitmq => {
             scenario.version = Version::from_name(settings.text(FieldName::Version)).unwrap_or_default()
         }
         Kind::Seed => scenario.seed = settings.number(FieldName::Number),
-        Kind::Exchange => scenario.exchanges.push(exchange(settings, line)),
-        Kind::Queue => scenario.queues.push(queue(settings, line)),
-        Kind::Producer => scenario.producers.push(clients::producer(&settings, line)),
+        Kind::Exchange if !is_timed => scenario.exchanges.push(exchange(settings, line)),
+        Kind::Queue if !is_timed => scenario.queues.push(queue(settings, line)),
+        Kind::Producer => scenario.producers.push(clients::producer(&settings, line)?),
         Kind::Consumer => scenario.consumers.push(clients::consumer(settings, line)),
         Kind::Expect => scenario.expectations.push(expectation::expectation(statement, &settings, line)?),
         Kind::Note => scenario.notes.push(note(&settings, line)),
         Kind::Pin => scenario.pins.push(pin(&settings, line)),
         Kind::Keep => add_kept(scenario, kept(settings, line)),
-        kind if statement.has(FieldName::At) => {
+        kind if is_timed => {
             let at = settings.number(FieldName::At);
-            scenario.timeline.extend(action(kind, settings, line).map(|action| TimedAction {
+            scenario.timeline.extend(action(kind, settings, line)?.map(|action| TimedAction {
                 line,
                 at,
                 action,
@@ -61,24 +63,28 @@ fn check_dependents(statement: &Statement) -> Result<(), LineError> {
 impl Statement {
     /// What this statement does when done by hand, whatever its `at`.
     pub fn to_action(&self) -> Result<Action, Phrase> {
-        let settings = Settings::read(self).map_err(|error| words::with_hint(error.problem, error.hint))?;
-        action(self.kind, settings, 0).ok_or_else(|| words::takes_no_time(self.kind.keyword()))
+        Settings::read(self)
+            .and_then(|settings| action(self.kind, settings, 0))
+            .map_err(|error| words::with_hint(error.problem, error.hint))?
+            .ok_or_else(|| words::takes_no_time(self.kind.keyword()))
     }
 }
 
-fn action(kind: Kind, settings: Settings, line: usize) -> Option<Action> {
+fn action(kind: Kind, settings: Settings, line: usize) -> Result<Option<Action>, LineError> {
     let node = || settings.node(FieldName::Node, NodeKind::Consumer);
     let settle = |settlement| Action::Settle {
         consumer: node(),
         tag: settings.integer(FieldName::Tag).map(|tag| tag as u64),
         settlement,
     };
-    Some(match kind {
+    Ok(Some(match kind {
         Kind::Publish => Action::Publish {
             exchange: settings.node(FieldName::Exchange, NodeKind::Exchange),
-            messages: Box::new(clients::messages(&settings)),
+            messages: Box::new(messages::messages(&settings)?),
             count: settings.number(FieldName::Count),
         },
+        Kind::Exchange => Action::DeclareExchange(Box::new(exchange(settings, line))),
+        Kind::Queue => Action::DeclareQueue(Box::new(queue(settings, line))),
         Kind::Bind => Action::Bind(binding(settings, line)),
         Kind::Unbind => Action::Unbind(binding(settings, line)),
         Kind::Purge => Action::Purge(settings.node(FieldName::Queue, NodeKind::Queue)),
@@ -93,8 +99,8 @@ fn action(kind: Kind, settings: Settings, line: usize) -> Option<Action> {
         Kind::Ack => settle(Settlement::Ack),
         Kind::Requeue => settle(Settlement::Requeue),
         Kind::Reject => settle(Settlement::Reject),
-        _ => Action::Manage(rules::command(kind, settings)?),
-    })
+        _ => return Ok(rules::command(kind, settings).map(Action::Manage)),
+    }))
 }
 
 fn exchange(settings: Settings, line: usize) -> Exchange {

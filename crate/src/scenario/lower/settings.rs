@@ -139,3 +139,7 @@ impl Settings {
         names
     }
 }
+
+pub fn unsigned(value: &Value) -> Option<u64> {
+    value.as_integer().map(|integer| integer as u64)
+}

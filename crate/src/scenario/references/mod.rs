@@ -200,7 +200,7 @@ impl Statement {
         for field in self.kind.fields() {
             let namespace = match (field.shape, field.name) {
                 (Shape::Reference(kind) | Shape::Node(&[kind, ..]), _) => Namespace::Node(kind),
-                (Shape::Name, FieldName::User) => Namespace::User,
+                (Shape::Name, FieldName::User | FieldName::UserId) => Namespace::User,
                 (Shape::Name, FieldName::Upstream) => Namespace::Upstream,
                 _ => continue,
             };

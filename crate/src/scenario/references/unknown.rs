@@ -23,14 +23,16 @@ impl<'a> Names<'a> {
     ///
     /// A missing dead-letter or alternate exchange is legal in RabbitMQ, and a name that exists
     /// only in another vhost is a mistake worth watching, so those are left to the run. A shovel
-    /// declares the queues that it names.
+    /// declares the queues that it names, and `reply-to` may be any text.
     pub fn first_unknown(&self, statement: &Statement) -> Option<LineError> {
         let references = statement.field_references();
         let (kind, name, field, entry) = references.iter().find_map(|reference| {
             let Namespace::Node(kind) = reference.namespace else { return None };
             let (name, field) = (&*reference.name.text, reference.field?);
             let exists = is_built_in(kind, name) || self.known.contains(&(kind, name));
-            let is_needed = field.argument.is_none() && !matches!(statement.kind, Kind::Pin | Kind::Shovel);
+            let is_needed = field.argument.is_none()
+                && field.name != FieldName::ReplyTo
+                && !matches!(statement.kind, Kind::Pin | Kind::Shovel);
             (is_needed && !exists).then_some((
                 kind,
                 name,

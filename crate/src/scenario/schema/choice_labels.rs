@@ -49,6 +49,8 @@ keywords! {
     classic_queues = "classic_queues", "经典队列 (classic_queues)";
     quorum_queues = "quorum_queues", "仲裁队列 (quorum_queues)";
     streams = "streams", "流 (streams)";
+    text = "text", "文本 (text)";
+    hex = "hex", "十六进制 (hex)";
     yes = "true", "是 (true)";
     no = "false", "否 (false)";
 }

@@ -239,12 +239,92 @@ described! {
         "经典队列会在重启时丢失这些消息。"
     );
     Producer | Publish, FieldName::Body => body("Body", "消息体"), (
-        "The message's text. The broker never looks at it.",
+        "What the message carries. The broker never looks at it.",
         "消息的内容。broker 从不查看它。"
     );
     Producer | Publish, FieldName::Size => size("Body size", "消息体大小"), (
         "Pads the body to this size, for trying limits in bytes.",
         "把消息体填充到这个大小，用来试验字节数限制。"
+    );
+    Producer | Publish, FieldName::BodyEncoding => body_encoding("Body is written as", "消息体的写法"), (
+        "hex and base64 can give any bytes, such as 00ff10.",
+        "用 hex 或 base64 可以写出任意字节，例如 00ff10。"
+    );
+    Producer, FieldName::NoConfirms => no_confirms("Without confirms", "不用发布确认"), (
+        "The broker sends it no ack and no nack, so it never learns that a full queue refused a message.",
+        "broker 不给它发 ack 或 nack，所以消息被已满的队列拒收时，它无从得知。"
+    );
+    Producer, FieldName::Resend => resend("Times to send again", "重发次数"), (
+        "How often it sends again a message that was nacked, returned or refused. A queue that took the first copy gets another.",
+        "消息收到 nack、被退回或被拒绝后，最多重发几次。已收下第一份的队列会再收到一份。"
+    );
+    Producer, FieldName::ResendDelay => resend_delay("Sends again after", "重发间隔"), (
+        "How long it waits before each further attempt.",
+        "每次重发之前等待多久。"
+    );
+    Producer, FieldName::ReplyTo => reply_to("Reply to", "回复到"), (
+        "Makes each message a request. It waits for the replies in this queue, unless a consumer reads that. amq.rabbitmq.reply-to is direct reply-to, which needs no queue.",
+        "让每条消息成为请求。它在这个队列等待回复，除非另有消费者读取该队列。amq.rabbitmq.reply-to 表示直接回复 (direct reply-to)，不需要队列。"
+    );
+    Publish, FieldName::ReplyTo => publish_reply_to("Reply to", "回复到"), (
+        "The queue to which a consumer that replies sends its answer.",
+        "会回复的消费者把回复发往这个队列。"
+    );
+    Producer, FieldName::Timeout => timeout("Reply timeout", "回复超时"), (
+        "How long it waits for each reply. The request is not taken back, so its reply may still come, late.",
+        "每个回复最多等待多久。请求不会被撤回，所以回复仍可能迟到。"
+    );
+    Producer | Publish, FieldName::CorrelationId => correlation_id("Correlation id", "关联 ID"), (
+        "A reply carries its request's. A producer that waits for replies makes a new one for each request, unless this is set.",
+        "回复会带上请求的关联 ID。不设置时，等待回复的生产者会为每个请求生成一个新的。"
+    );
+    Producer | Publish, FieldName::ContentType => content_type("Content type", "内容类型"), (
+        "Tells consumers how to read the body, such as application/json.",
+        "告诉消费者如何解读消息体，例如 application/json。"
+    );
+    Producer | Publish, FieldName::ContentEncoding => content_encoding("Content encoding", "内容编码"), (
+        "Tells consumers how the body is packed, such as gzip. The broker does not unpack it.",
+        "告诉消费者消息体的压缩方式，例如 gzip。broker 不会解压。"
+    );
+    Producer | Publish, FieldName::MessageId => message_id("Message id", "消息 ID"), (
+        "The application's name for the message. The broker does not drop duplicates by it.",
+        "应用给消息起的标识。broker 不会据此去重。"
+    );
+    Producer | Publish, FieldName::Type => message_type("Message type", "消息类型"), (
+        "What kind of message it is, such as order.created. It plays no part in routing.",
+        "消息的种类，例如 order.created。它不参与路由。"
+    );
+    Producer | Publish, FieldName::Timestamp => timestamp("Timestamp", "时间戳"), (
+        "In seconds since 1970.",
+        "自 1970 年起的秒数。"
+    );
+    Producer | Publish, FieldName::UserId => user_id("User id", "用户 ID"), (
+        "The broker refuses the message unless this is the user that it connects as.",
+        "如果与连接所用的用户不一致，broker 会拒绝这条消息。"
+    );
+    Producer | Publish, FieldName::AppId => app_id("App id", "应用 ID"), (
+        "The name of the application that sends it.",
+        "发送消息的应用的名称。"
+    );
+    Producer | Publish, FieldName::ClusterId => cluster_id("Cluster id", "集群 ID"), (
+        "Deprecated in AMQP 0-9-1.",
+        "在 AMQP 0-9-1 中已弃用。"
+    );
+    Consumer, FieldName::Reply => reply("Replies", "回复请求"), (
+        "After the work, it sends an answer to the message's reply_to, with the same correlation id, and then acks.",
+        "处理完之后，带上同一个关联 ID 把回复发往消息的 reply_to，然后确认。"
+    );
+    Consumer, FieldName::ReplyBody => reply_body("Body of the reply", "回复的消息体"), (
+        "By default, that of the request.",
+        "默认与请求的消息体相同。"
+    );
+    Consumer, FieldName::Mandatory => consumer_mandatory("Mandatory", "强制路由 (mandatory)"), (
+        "A forward, retry or reply that reaches no queue comes back to it and is not dropped. It acks the original all the same.",
+        "它的转发、重试或回复如果没有到达任何队列，会退回给它，而不是被丢弃。原消息照常确认。"
+    );
+    Exchange, FieldName::HashProperty => hash_property("Property to hash", "用于哈希的属性"), (
+        "An x-consistent-hash exchange hashes this property in place of the routing key.",
+        "x-consistent-hash 交换机改用这个属性而不是路由键来计算哈希。"
     );
     Consumer, FieldName::Queues => queues("Consumes from", "消费的队列"), (
         "It works on one message at a time, from whichever of these queues.",

@@ -50,6 +50,13 @@ keywords! {
         Nack = "nack",
     }
 
+    /// How a `body` is written.
+    BodyEncoding {
+        Text = "text",
+        Hex = "hex",
+        Base64 = "base64",
+    }
+
     /// What a `predict` line asks the reader for.
     AnswerKind {
         Number = "number",

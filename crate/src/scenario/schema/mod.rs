@@ -10,7 +10,7 @@ mod keywords;
 mod tables;
 
 pub use field::{Arity, Field, Place, Shape};
-pub use keywords::{AckMode, AnswerKind, FailBy, Keyword, OnFail, Truth, WantedEnd};
+pub use keywords::{AckMode, AnswerKind, BodyEncoding, FailBy, Keyword, OnFail, Truth, WantedEnd};
 pub use tables::FieldName;
 
 use super::NodeKind;
@@ -116,6 +116,11 @@ impl Kind {
         let name = match word.as_str() {
             "routing-key" | "keys" => FieldName::Key,
             "expiration" => FieldName::Ttl,
+            "payload" => FieldName::Body,
+            "confirm" | "confirms" => FieldName::NoConfirms,
+            "retry" | "retries" if self == Self::Producer => FieldName::Resend,
+            "reply-to" | "replies" if self == Self::Consumer => FieldName::Reply,
+            "delivery-mode" => FieldName::Transient,
             "qos" | "prefetch-count" => FieldName::Prefetch,
             "auto-ack" | "no-ack" => FieldName::Ack,
             "requeue" | "nack" => FieldName::OnFail,

@@ -12,7 +12,7 @@ use super::Shape::{
     Node, Rate, Reference, Scalar, Size, Table, Text,
 };
 use super::field::{named, positional, unnamed};
-use super::{AckMode, AnswerKind, FailBy, Field, OnFail, Shape, Truth, WantedEnd};
+use super::{AckMode, AnswerKind, BodyEncoding, FailBy, Field, OnFail, Shape, Truth, WantedEnd};
 use crate::broker::{DropReason, Version};
 use crate::scenario::NodeKind::{self, Consumer, Exchange, Producer, Queue};
 use crate::scenario::limits;
@@ -83,7 +83,19 @@ schema! {
         TTL = Ttl: named(Milliseconds).distribution();
         MANDATORY = Mandatory "mandatory": named(Flag);
         BODY = Body "body": named(Text).distribution();
+        BODY_ENCODING = BodyEncoding "body-encoding":
+            named(Choice(BodyEncoding::WORDS)).or(BodyEncoding::Text.word());
         SIZE = Size "size": named(Size { most: limits::BODY_BYTES });
+        REPLY_TO = ReplyTo "reply-to": named(Reference(Queue));
+        CORRELATION_ID = CorrelationId "correlation-id": named(Name).distribution();
+        CONTENT_TYPE = ContentType "content-type": named(Name).distribution();
+        CONTENT_ENCODING = ContentEncoding "content-encoding": named(Name).distribution();
+        MESSAGE_ID = MessageId "message-id": named(Name).distribution();
+        MESSAGE_TYPE = Type: named(Name).distribution();
+        TIMESTAMP = Timestamp "timestamp": named(up_to(HUGE));
+        USER_ID = UserId "user-id": named(Name).distribution();
+        APP_ID = AppId "app-id": named(Name).distribution();
+        CLUSTER_ID = ClusterId "cluster-id": named(Name).distribution();
 
         FRESH = Fresh "fresh": named(Flag);
         SPEED = Speed "speed": named(Choice(&["1", "2", "5", "10", "60"])).or("1");
@@ -111,6 +123,8 @@ schema! {
         ALTERNATE.common(),
         DelayedType "delayed-type": named(DELAYED_TYPE).sets("x-delayed-type"),
         HashHeader "hash-header": named(Text).sets("hash-header"),
+        HashProperty "hash-property":
+            named(BrokerChoice(&["correlation_id", "message_id", "timestamp"])).sets("hash-property"),
         HistoryLength "history-length": named(Integer).sets("x-recent-history-length"),
         Internal "internal": named(Flag),
         AUTO_DELETE,
@@ -118,6 +132,7 @@ schema! {
         ARGUMENTS,
         VHOST,
         USER,
+        MAYBE_AT,
     }
 
     QUEUE {
@@ -147,6 +162,7 @@ schema! {
         ARGUMENTS,
         VHOST,
         USER,
+        MAYBE_AT,
     }
 
     POLICY {
@@ -228,8 +244,23 @@ schema! {
         TTL,
         MANDATORY,
         TRANSIENT,
-        BODY,
+        BODY.common(),
+        BODY_ENCODING,
         SIZE,
+        NoConfirms "no-confirms": named(Flag),
+        Resend "resend": named(Count { least: 1, most: limits::RESENDS }),
+        ResendDelay "resend-delay": named(Duration).or("1s").needs(FieldName::Resend),
+        REPLY_TO,
+        Timeout "timeout": named(Duration).needs(FieldName::ReplyTo),
+        CORRELATION_ID,
+        CONTENT_TYPE,
+        CONTENT_ENCODING,
+        MESSAGE_ID,
+        MESSAGE_TYPE,
+        TIMESTAMP,
+        USER_ID,
+        APP_ID,
+        CLUSTER_ID,
         VHOST,
         USER,
     }
@@ -250,6 +281,9 @@ schema! {
         RetryKeys "retry-keys": named(Key).list().needs(FieldName::Retry),
         RetryDelays "retry-delays": named(Milliseconds).list().needs(FieldName::Retry),
         RetryHeader "retry-header": named(Name).or("x-retry-count").needs(FieldName::Retry),
+        Reply "reply": named(Flag),
+        ReplyBody "reply-body": named(Text).needs(FieldName::Reply),
+        MANDATORY,
         Recover "recover": named(Duration).or("2s"),
         START,
         Priority: named(Integer).sets("x-priority"),
@@ -266,14 +300,25 @@ schema! {
         AT,
         Exchange: positional(Reference(Exchange)),
         KEY,
+        BODY.common(),
         HEADERS.common(),
         PRIORITY,
         TTL,
         MANDATORY.common(),
         TRANSIENT,
-        BODY,
+        BODY_ENCODING,
         SIZE,
         Count: named(AT_ONCE).or("1"),
+        REPLY_TO,
+        CORRELATION_ID,
+        CONTENT_TYPE,
+        CONTENT_ENCODING,
+        MESSAGE_ID,
+        MESSAGE_TYPE,
+        TIMESTAMP,
+        USER_ID,
+        APP_ID,
+        CLUSTER_ID,
         VHOST,
     }
 

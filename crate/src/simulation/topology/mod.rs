@@ -7,6 +7,8 @@ mod reference;
 mod rules;
 mod temporary;
 
+pub(super) use nodes::Declared;
+
 use super::{Simulation, words};
 use crate::broker::Refusal;
 use crate::scenario::{Diagnostic, Document};

@@ -5,7 +5,7 @@ use crate::scenario::{Exchange, NodeKey, Queue, Scenario};
 use crate::simulation::Simulation;
 use crate::simulation::update::sorted;
 
-pub(super) struct Declared<'a> {
+pub(in crate::simulation) struct Declared<'a> {
     pub key: &'a NodeKey,
     pub line: usize,
     pub user: Option<&'a str>,
@@ -62,6 +62,19 @@ impl Simulation {
             }
         }
         Ok(())
+    }
+
+    /// Declares from an `at` line, as an app does on a connection of its own. The broker accepts that for something
+    /// that exists only if the two declarations are equivalent.
+    pub(in crate::simulation) fn declare_again(&mut self, mut declared: Declared) -> Result<(), Refusal> {
+        let client = self.operator(&declared.key.vhost, declared.user)?;
+        if self.find(declared.key).is_none() {
+            return self.declare(client, &declared);
+        }
+        if let Command::QueueDeclare(declare) = &mut declared.command {
+            declare.name = self.broker_name(declared.key).to_owned();
+        }
+        self.execute(client, declared.command).map(drop)
     }
 
     pub(super) fn note_server_named(&mut self, node: &NodeKey, id: Option<QueueId>) {

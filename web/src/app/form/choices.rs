@@ -1,7 +1,9 @@
 //! Selects: of a field's fixed words, or of the scenario's nodes.
 
 use warren::broker::DropReason;
-use warren::scenario::{Arity, Kind, Literal, NodeKind, Scenario, Shape, Statement};
+use warren::scenario::{
+    Arity, DIRECT_REPLY_TO, FieldName, Kind, Literal, NodeKind, Scenario, Shape, Statement,
+};
 use warren::simulation::words::drop_reason;
 use yew::prelude::*;
 
@@ -51,6 +53,7 @@ pub fn of_nodes(control: &Control, kinds: &[NodeKind], statement: &Statement, sc
             );
             names.extend(STANDARD_EXCHANGES);
         }
+        names.extend((field.name == FieldName::ReplyTo).then_some(DIRECT_REPLY_TO));
         choices.extend(names.into_iter().map(|name| match field.shape {
             Shape::Node(_) => {
                 (name_and_kind(name, kind.noun()).say(language), Some(Literal::Node(*kind, name.to_owned())))

@@ -41,7 +41,7 @@ pub fn showing(statement: &Statement, field: &Field, scenario: &Scenario) -> Sho
         (Kind::Exchange, FieldName::DelayedType) => {
             only_if(statement.text(FieldName::Type) == Some("x-delayed-message"), Showing::Common)
         }
-        (Kind::Exchange, FieldName::HashHeader) => {
+        (Kind::Exchange, FieldName::HashHeader | FieldName::HashProperty) => {
             only_if(statement.text(FieldName::Type) == Some("x-consistent-hash"), Showing::Common)
         }
         (Kind::Exchange, FieldName::HistoryLength) => {
@@ -85,6 +85,12 @@ pub fn showing(statement: &Statement, field: &Field, scenario: &Scenario) -> Sho
         }),
         (Kind::Bind | Kind::Unbind, FieldName::Headers | FieldName::Match) => {
             only_if(routes_by(statement, scenario) == "headers", Showing::Common)
+        }
+        (_, FieldName::BodyEncoding) => only_if(has(FieldName::Body), usual),
+        (Kind::Producer, FieldName::Resend) => only_if(!statement.is_on(FieldName::NoConfirms), usual),
+        (Kind::Producer, FieldName::NoConfirms) => only_if(!has(FieldName::Resend), usual),
+        (Kind::Consumer, FieldName::Mandatory) => {
+            only_if([FieldName::Forward, FieldName::Retry, FieldName::Reply].into_iter().any(has), usual)
         }
         (Kind::Consumer, FieldName::Offset) => only_if(reads_a_stream(statement, scenario), Showing::Common),
         (Kind::Shovel, FieldName::Key) => {
