@@ -1,4 +1,4 @@
-//! RabbitMQ's routing and queueing as a deterministic engine. No DOM, no wall clock, no I/O.
+//! RabbitMQ's routing and queueing as a deterministic engine. No DOM, and outside `serve` no wall clock and no I/O.
 
 pub mod broker;
 #[cfg(feature = "cli")]
@@ -18,6 +18,8 @@ pub mod lint;
 pub mod picture;
 pub mod probe;
 pub mod scenario;
+#[cfg(all(feature = "serve", not(target_family = "wasm")))]
+pub mod serve;
 pub mod simulation;
 pub mod sort;
 pub mod teaching;

@@ -1,7 +1,7 @@
 //! The commands and their options.
 
-use clap::builder::PossibleValuesParser;
-use clap::{Arg, ArgAction, Command};
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser};
+use clap::{Arg, ArgAction, Command, value_parser};
 
 use super::check::FORMATS;
 use crate::broker::Version;
@@ -20,7 +20,7 @@ Exit codes:
   4  The answer depends on something that Warren does not simulate";
 
 pub fn command() -> Command {
-    let subcommands = [check(), route(), run(), diff(), upgrade(), convert()];
+    let subcommands = [check(), route(), run(), diff(), upgrade(), convert(), serve()];
     Command::new("warren")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Checks, routes, runs, compares and converts RabbitMQ topologies, with no broker")
@@ -129,6 +129,27 @@ fn convert() -> Command {
                 .value_parser(formats),
         )
         .arg(flag("traffic", "Add producers and consumers, with keys drawn from the bindings"))
+}
+
+fn serve() -> Command {
+    let port = |name, help| option(name, "PORT", help).value_parser(value_parser!(u16));
+    Command::new("serve")
+        .about("Be a RabbitMQ for your own app to connect to, and show where its messages go")
+        .arg(file().help("A scenario or a definitions file to start with"))
+        .arg(port("port", "The port for AMQP 0-9-1. With 0, a free one is chosen").default_value("5672"))
+        .arg(port("page-port", "The port for the page. With 0, none is served").default_value("15672"))
+        .arg(option("host", "ADDRESS", "Listen here, and not on loopback alone").requires("password"))
+        .arg(
+            option("password", "PASSWORD", "Accept only this password, from any user")
+                .value_parser(NonEmptyStringValueParser::new()),
+        )
+        .arg(option("vhost", "VHOST", "Add this virtual host").action(ArgAction::Append))
+        .arg(
+            option("memory", "MEGABYTES", "Block publishers while messages take more than this")
+                .value_parser(value_parser!(u32).range(1..))
+                .default_value("512"),
+        )
+        .arg(flag("manual-clock", "Let time pass only when it is skipped"))
 }
 
 fn file() -> Arg {

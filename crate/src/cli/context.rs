@@ -39,6 +39,12 @@ impl<'a> Context<'a> {
         self.option(name).unwrap_or_default()
     }
 
+    /// Of an argument that clap has parsed, and that has a default.
+    #[cfg(all(feature = "serve", not(target_family = "wasm")))]
+    pub fn number<T: Copy + Default + Send + Sync + 'static>(&self, name: &str) -> T {
+        self.arguments.get_one(name).copied().unwrap_or_default()
+    }
+
     pub fn values(&self, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
         self.arguments.get_many::<String>(name).into_iter().flatten().map(String::as_str)
     }

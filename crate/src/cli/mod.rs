@@ -10,7 +10,9 @@ mod markdown;
 mod route;
 mod run;
 mod sarif;
-mod text;
+#[cfg_attr(any(not(feature = "serve"), target_family = "wasm"), path = "no_serve.rs")]
+mod serve;
+pub(crate) mod text;
 mod upgrade;
 mod words;
 
@@ -49,7 +51,8 @@ pub enum Status {
 /// A command's output, or why it could not run.
 type CommandResult = Result<Output, Phrase>;
 
-/// Runs `warren` with `arguments`, which do not include the program's name.
+/// Runs `warren` with `arguments`, which do not include the program's name. `serve` alone does its own I/O, and returns
+/// when it is interrupted.
 pub fn execute(arguments: impl IntoIterator<Item = impl Into<OsString>>, read_file: ReadFile) -> Output {
     let arguments = std::iter::once("warren".into()).chain(arguments.into_iter().map(Into::<OsString>::into));
     let matches = match arguments::command().try_get_matches_from(arguments) {
@@ -66,6 +69,7 @@ pub fn execute(arguments: impl IntoIterator<Item = impl Into<OsString>>, read_fi
         "diff" => diff::diff(&context),
         "upgrade" => upgrade::upgrade(&context),
         "convert" => convert::convert(&context),
+        "serve" => serve::serve(&context),
         _ => unreachable!("clap accepts no other subcommand"),
     };
     result.unwrap_or_else(|problem| context.failure(&problem))

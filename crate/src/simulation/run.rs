@@ -52,7 +52,7 @@ impl Simulation {
     }
 
     /// The time of the next step, unless the run has stopped.
-    pub(super) fn next_step_time(&self) -> Option<Micros> {
+    pub fn next_step_time(&self) -> Option<Micros> {
         self.next_due().filter(|_| self.stop_reason().is_none()).map(|(at, _)| at)
     }
 
