@@ -6,7 +6,8 @@ import { dirname, join, resolve } from "node:path";
 import { buildSync, transformSync } from "esbuild";
 import { WASM, inTarget } from "./target.mjs";
 
-const STYLES = ["theme", "base", "stage", "stage-edges", "stage-nodes", "stage-light", "controls", "explain", "journey", "widget"];
+const SHARED_STYLES = ["crate/src/drawing/theme.css", "crate/src/drawing/picture.css"];
+const STYLES = ["base", "stage", "stage-edges", "stage-nodes", "stage-light", "controls", "explain", "journey", "widget"];
 
 /** wasm-opt accepts only the WebAssembly features that it is told of, and these are Rust's defaults. */
 const FEATURES = ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];
@@ -51,7 +52,7 @@ function copyModule(folder) {
 function bundle(outfile, isBesideApp) {
   const folder = dirname(outfile);
   mkdirSync(folder, { recursive: true });
-  const styles = STYLES.map((name) => readFileSync(`web/styles/${name}.css`, "utf8")).join("");
+  const styles = [...SHARED_STYLES, ...STYLES.map((name) => `web/styles/${name}.css`)].map((path) => readFileSync(path, "utf8")).join("");
   const constants = Object.entries({
     WASM_FILE: copyModule(folder),
     STYLES: transformSync(styles, { loader: "css", minify: true }).code,

@@ -11,11 +11,13 @@ pub mod drawing;
 pub mod explain;
 pub mod export;
 mod fates;
+pub mod frame;
 #[cfg(feature = "js")]
 mod js;
 pub mod layout;
 pub mod lint;
 pub mod picture;
+pub mod playback;
 pub mod probe;
 pub mod scenario;
 #[cfg(all(feature = "serve", not(target_family = "wasm")))]

@@ -1,7 +1,7 @@
 //! What comes and goes beside a card as a run plays: its losses, and why a queue is growing. The layout keeps
 //! room for them, and their words give way until they fit it.
 
-use super::{Anchor, Font, Text, Typesetter};
+use super::{Anchor, Font, Text, Typesetter, path};
 use crate::layout::{Rect, point, size};
 
 const PADDING: f64 = 6.0;
@@ -10,6 +10,13 @@ const GAP: f64 = 2.0;
 
 /// A text whose place is also the outline of its pill.
 pub type Badge = Text;
+
+impl Badge {
+    /// The outline of its pill, as the `d` of an SVG path.
+    pub fn pill(&self) -> String {
+        path::rounded_rect(self.place.grown(-0.5), 9.0)
+    }
+}
 
 /// Measured from the card's top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

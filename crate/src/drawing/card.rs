@@ -60,6 +60,18 @@ impl Slots {
     }
 }
 
+/// A node's `data-node`, as in `queue:billing`. A folded one is `folded:` and the name of its first member.
+pub fn node_id(node: &Node) -> String {
+    format!("{}{}:{}", if node.count > 1 { "folded:" } else { "" }, node.key.kind.keyword(), node.key.name)
+}
+
+/// The classes by which the style sheet colours a node.
+pub fn node_classes(node: &Node) -> String {
+    let (missing, folded) =
+        (if node.is_missing { " missing" } else { "" }, if node.count > 1 { " folded" } else { "" });
+    format!("node {}{missing}{folded}", node.key.kind.keyword())
+}
+
 /// What a node is called on its card: its name or, if it is folded, how many it holds.
 pub(crate) fn title(node: &Node, shared_prefix: &str, typesetter: Typesetter) -> String {
     if node.count == 1 {

@@ -4,6 +4,7 @@ use super::{Anchor, Density, Font, Item, Shape, Text, TextRole, Typesetter, word
 use crate::diagram::{self, Diagram, Edge, text};
 use crate::layout::{Curve, Rect, Size, point, size};
 use crate::scenario::LinkKind;
+use crate::text::{Language, Phrase};
 
 /// Parallel edges with more different labels than this show the first of them, and their count.
 const MOST_LISTED: usize = 3;
@@ -101,4 +102,34 @@ impl Label {
         });
         [Item::rect("backing", place, 5.0)].into_iter().chain(texts).collect()
     }
+}
+
+/// The `data-link` by which the style sheet knows an edge's kind.
+pub fn link_keyword(kind: LinkKind) -> &'static str {
+    wording(kind).0
+}
+
+/// An edge's keyword, and what it does.
+fn wording(kind: LinkKind) -> (&'static str, fn(String, String) -> Phrase) {
+    match kind {
+        LinkKind::Publish => ("publish", words::publishes),
+        LinkKind::Bind => ("bind", words::is_bound),
+        LinkKind::Consume => ("consume", words::consumes),
+        LinkKind::DeadLetter => ("dead-letter", words::dead_letters),
+        LinkKind::Alternate => ("alternate", words::falls_back),
+        LinkKind::Forward => ("forward", words::forwards),
+        LinkKind::Retry => ("retry", words::retries),
+        LinkKind::Federation => ("federation", words::federates),
+        LinkKind::Shovel => ("shovel", words::is_shovelled),
+    }
+}
+
+/// An edge as a sentence, with its key.
+pub fn describe(diagram: &Diagram, edge: &Edge, language: Language) -> String {
+    let name = |node: usize| diagram.nodes[node].name_in(language);
+    let mut name = wording(edge.kind).1(name(edge.from), name(edge.to)).say(language);
+    if let Some(key) = edge.key.as_ref().filter(|key| !key.is_empty()).or(edge.code.as_ref()) {
+        name = format!("{name}: {key}");
+    }
+    if edge.idle { words::idle(name).say(language) } else { name }
 }

@@ -11,8 +11,8 @@ pub mod words;
 
 pub use badge::{Badge, BadgeRoom};
 pub use bubble::Bubble;
-pub use card::{Card, Density, Slots};
-pub use edge::{Label, edge_line};
+pub use card::{Card, Density, Slots, node_classes, node_id};
+pub use edge::{Label, describe, edge_line, link_keyword};
 pub use font::{EstimatedWidths, Font, TextMeasurer, Typesetter};
 
 use crate::layout::{Curve, Point, Rect, point};

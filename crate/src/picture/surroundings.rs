@@ -20,6 +20,17 @@ pub enum NoteKind {
     SharedPrefix,
 }
 
+impl NoteKind {
+    /// The `data-callout` by which the style sheet knows it.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::Refusal => "refusal",
+            Self::SharedPrefix => "prefix",
+        }
+    }
+}
+
 /// A callout, or the line that spells out the shared prefix.
 pub struct Note {
     pub kind: NoteKind,

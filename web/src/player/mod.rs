@@ -2,43 +2,29 @@
 //! [`Player`], and subscribe to the signals that they need.
 
 mod controls;
-mod flights;
 mod focus;
 mod frames;
-mod journey;
-mod light;
-mod palette;
-mod places;
-mod playback;
-mod readings;
 mod seeking;
 mod signals;
-#[cfg(test)]
-mod tests;
 mod totals;
-mod tracer;
 pub mod words;
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 pub use controls::{Controls, clock};
-pub use flights::{Course, Flight, Shape};
-pub use light::{Glow, Light};
-pub use palette::KEY_COLOURS;
-pub use playback::{DiagramFilter, Moment, PauseOn};
-pub use readings::{Held, Reading, Trouble};
 pub use signals::{PlayerProps, Signal, Subscription, use_signal, use_ui_tick};
 pub use totals::Totals;
 use warren::broker::Event;
 use warren::diagram::Diagram;
+use warren::playback::Playback;
+pub use warren::playback::{DiagramFilter, Glow, KEY_COLOURS, Light, Moment, PauseOn, Reading};
 use warren::scenario::{Scenario, Statement};
 use warren::simulation::Simulation;
 use warren::text::Phrase;
 use warren::time::Micros;
 
 use self::frames::{Frames, budget};
-use self::playback::Playback;
 use self::signals::Subscriber;
 
 /// The most real milliseconds that one press of Step may take.

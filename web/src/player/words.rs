@@ -1,3 +1,5 @@
+pub use warren::playback::words::*;
+
 warren::phrases! {
     play() = "Play", "播放";
     pause() = "Pause", "暂停";
@@ -14,10 +16,4 @@ warren::phrases! {
     acked() = "acked", "已确认";
     dead_lettered() = "dead-lettered", "死信";
     dropped() = "dropped", "已丢弃";
-    returned() = "returned", "已退回";
-    refused() = "refused", "被拒绝";
-    expired() = "expired", "已过期";
-    failed() = "failed", "处理失败";
-    lost_after_ack() = "lost after auto-ack", "自动确认后丢失";
-    times(what, count) = "{what} ×{count}", "{what} ×{count}";
 }

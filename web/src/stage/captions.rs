@@ -2,13 +2,14 @@
 
 use warren::broker::Command;
 use warren::diagram::{MOST_EDGES, MOST_NODES, text};
+use warren::frame::{self, Ink};
 use warren::scenario::units::print_duration;
 use warren::scenario::{Action, LinkKind, Queue, Scenario};
 use warren::simulation::{Restart, StopReason};
 use warren::time::MILLISECOND;
 use yew::prelude::*;
 
-use super::{painter, words};
+use super::words;
 use crate::language::use_language;
 use crate::player::{KEY_COLOURS, Player, use_ui_tick};
 
@@ -33,11 +34,11 @@ pub fn Notice(CaptionProps { player, is_figure }: &CaptionProps) -> Html {
         let is_recent = |restart: &Restart| moment.now < restart.at as f64 + RESTART_HOPS * moment.hop;
         let restart = moment.simulation.last_restart().filter(is_recent);
         let restart = restart.map(|Restart { at, messages_lost, queues_lost }| {
-            words::restarted(print_duration(at - at % MILLISECOND), messages_lost, queues_lost)
+            frame::words::restarted(print_duration(at - at % MILLISECOND), messages_lost, queues_lost)
         });
         let timeline = &moment.simulation.scenario().timeline;
         let will_restart = *is_figure && timeline.iter().any(|timed| matches!(timed.action, Action::Manage(Command::Restart)));
-        let reserved = will_restart.then(|| words::restarted("000s", 1_000_u32, 10_u32).say(language));
+        let reserved = will_restart.then(|| frame::words::restarted("000s", 1_000_u32, 10_u32).say(language));
         html! {
             <div class={classes!("stage-notice", restart.is_some().then_some("restarted"))} role="status" data-reserved={reserved}>
                 if let Some(notice) = notice.or(restart) {
@@ -86,7 +87,7 @@ pub fn Legend(CaptionProps { player, is_figure }: &CaptionProps) -> Html {
     player.view(|moment| {
         let has_keys = !is_figure || expected.len() > 1 || moment.palette.has_several_keys();
         let has_dead_letters = moment.diagram.edges.iter().any(|edge| edge.kind == LinkKind::DeadLetter);
-        let dead_letter = (has_dead_letters && (!is_figure || !expected.is_empty())).then(|| words::dead_letter().say(language));
+        let dead_letter = (has_dead_letters && (!is_figure || !expected.is_empty())).then(|| frame::words::dead_letter().say(language));
         html! {
             <div class="stage-keys">
                 <div class="stage-legend-room" aria-hidden="true">
@@ -97,11 +98,11 @@ pub fn Legend(CaptionProps { player, is_figure }: &CaptionProps) -> Html {
                 <ul class="stage-legend" aria-label={words::routing_keys().say(language)}>
                     for (colour, key) in moment.palette.keys().filter(|_| has_keys) {
                         <li class="code">
-                            <i class={format!("key-{colour}")} data-letter={painter::letter(colour)} />{ text::key(&key) }
+                            <i class={Ink(colour as u8).class()} data-letter={frame::letter(colour)} />{ text::key(&key) }
                         </li>
                     }
                     if moment.palette.has_overflowed() {
-                        <li><i />{ words::other_keys().say(language) }</li>
+                        <li><i />{ frame::words::other_keys().say(language) }</li>
                     }
                     if let Some(dead_letter) = dead_letter {
                         <li><i class="diamond" />{ dead_letter }</li>

@@ -2,18 +2,17 @@
 
 use std::rc::Rc;
 
-use warren::diagram::{Folded, Node, text};
-use warren::drawing::path::{number, rounded_rect};
+use warren::diagram::Folded;
+use warren::drawing::path::number;
 use warren::drawing::{Badge, BadgeRoom, Item, TextRole, Typesetter};
-use warren::explain::Growth;
+use warren::frame::status;
 use warren::layout::Rect;
 use warren::text::{Language, Phrase};
 use web_sys::Element;
 
 use super::level_of_detail::Detail;
 use super::picture::{Face, ShownPicture};
-use super::words;
-use crate::player::{self, Moment, Player, Reading, Trouble};
+use crate::player::{Player, Reading};
 
 /// From a distance nobody reads the numbers, so they wait for every nth tick.
 const DISTANT_TICKS: u32 = 8;
@@ -100,109 +99,46 @@ impl Counters {
             if is_wanted && detail != Detail::Outline {
                 let is_growth_due = detail == Detail::Full && (is_new || is_tick);
                 let growth = if is_growth_due {
-                    growth(player, &picture.diagram.nodes[index])
+                    player.history(|history| status::growth(history, &picture.diagram.nodes[index]))
                 } else {
                     card.growth.clone()
                 };
-                card.show(player.view(|moment| reading(moment, picture, index)), growth, typesetter);
+                card.show(player.view(|moment| status::reading(moment, picture, index)), growth, typesetter);
             }
         }
     }
 }
 
-/// A folded node shows the sums of its members, and a trouble only if all of them have it.
-fn reading(moment: &Moment, picture: &ShownPicture, node: usize) -> Reading {
-    let readings =
-        picture.folded.node_members[node].iter().map(|&member| moment.reading(&picture.source.nodes[member]));
-    let sum = readings.reduce(|mut sum, next| {
-        sum.counts = [0, 1].map(|index| sum.counts[index] + next.counts[index]);
-        sum.trouble = sum.trouble.filter(|_| sum.trouble == next.trouble);
-        sum.is_bygone =
-            (sum.is_bygone || sum.losses.is_empty()) && (next.is_bygone || next.losses.is_empty());
-        for (reason, count) in next.losses {
-            match sum.losses.iter_mut().find(|(known, _)| *known == reason) {
-                Some((_, total)) => *total += count,
-                None => sum.losses.push((reason, count)),
-            }
-        }
-        Reading { is_bygone: sum.is_bygone && !sum.losses.is_empty(), ..sum }
-    });
-    sum.unwrap_or_default()
-}
-
-fn growth(player: &Player, node: &Node) -> Option<Phrase> {
-    let of = |history: &_| Growth::of(history, history.simulation().find_queue(&node.key)?);
-    Some((node.count == 1).then(|| player.history(of))??.label)
-}
-
 impl CardElement {
     fn show(&mut self, reading: Reading, growth: Option<Phrase>, typesetter: Typesetter) {
         let (card, shown) = (&self.element, self.reading.take());
-        if shown.as_ref().is_none_or(|shown| shown.counts != reading.counts) {
-            for text in self.look.1.card.face.iter().flat_map(Item::texts) {
-                if let TextRole::Count { name, characters } = text.role {
-                    let count =
-                        text::count_within(reading.counts[usize::from(name == "unacked")], characters);
-                    part(card, &format!("[data-count={name}]")).inspect(|element| write(element, &count));
-                }
-            }
-        }
-        if shown.as_ref().is_none_or(|shown| shown.live != reading.live) {
-            let said = reading.live.as_ref().map(|live| typesetter.say(live)).unwrap_or_default();
-            part(card, "[data-live]").inspect(|element| write(element, &said));
+        let has_new_counts = shown.as_ref().is_none_or(|shown| shown.counts != reading.counts);
+        let has_new_live = shown.as_ref().is_none_or(|shown| shown.live != reading.live);
+        let face = self.look.1.card.face.iter().filter(|_| has_new_counts || has_new_live);
+        for text in face.flat_map(Item::texts) {
+            let selector = match text.role {
+                TextRole::Count { name, .. } if has_new_counts => format!("[data-count={name}]"),
+                TextRole::Live if has_new_live => "[data-live]".to_owned(),
+                _ => continue,
+            };
+            let figure = status::figure(&reading, text.role, typesetter.language).unwrap_or_default();
+            part(card, &selector).inspect(|element| write(element, &figure));
         }
         let has_same_losses = |shown: Reading| {
             (&shown.losses, shown.trouble, shown.is_bygone)
                 == (&reading.losses, reading.trouble, reading.is_bygone)
         };
         if !shown.is_some_and(has_same_losses) || growth != self.growth {
-            mark(card, "data-state", reading.trouble.map(|trouble| trouble_wording(trouble).0));
-            let why = growth.iter().flat_map(|why| {
-                [vec![format!("↗ {}", typesetter.say(why))], vec![typesetter.say(why)], vec!["↗".to_owned()]]
-            });
-            let badges = self
-                .look
-                .2
-                .fill([&loss_wordings(&reading, typesetter.language), &Vec::from_iter(why)], typesetter);
+            mark(card, "data-state", status::state(&reading));
+            let badges = status::badges(&reading, growth.as_ref(), self.look.2, typesetter);
             self.badges = badges.each_ref().map(|badge| Some(badge.as_ref()?.place));
-            for (selector, badge) in [".tally", ".growth"].into_iter().zip(badges) {
-                part(card, selector).inspect(|element| write_badge(element, badge));
+            for (class, badge) in status::BADGE_CLASSES.into_iter().zip(badges) {
+                part(card, &format!(".{class}")).inspect(|element| write_badge(element, badge));
             }
             part(card, ".tally").inspect(|tally| mark(tally, "data-bygone", reading.is_bygone.then_some("")));
         }
         (self.reading, self.growth) = (Some(reading), growth);
     }
-}
-
-/// A trouble's name in the page, and its words.
-fn trouble_wording(trouble: Trouble) -> (&'static str, Phrase) {
-    match trouble {
-        Trouble::Paused => ("paused", words::paused()),
-        Trouble::Crashed => ("crashed", words::crashed()),
-        Trouble::Refused => ("refused", player::words::refused()),
-        Trouble::Gone => ("gone", words::gone()),
-        Trouble::Expired => ("gone", player::words::expired()),
-        Trouble::Away => ("away", words::away()),
-    }
-}
-
-/// What is wrong with a node and why it has lost messages: in full, then in ever fewer words.
-fn loss_wordings(reading: &Reading, language: Language) -> Vec<Vec<String>> {
-    let times = |what: Phrase, count: u64| player::words::times(what, text::compact(count)).say(language);
-    let trouble = Vec::from_iter(reading.trouble.map(|trouble| trouble_wording(trouble).1.say(language)));
-    let losses = Vec::from_iter(reading.losses.iter().map(|(reason, count)| times(reason.clone(), *count)));
-    let bygone = Vec::from_iter(reading.is_bygone.then(|| words::before_the_edit().say(language)));
-    let total: u64 = reading.losses.iter().map(|(_, count)| count).sum();
-    let short = Vec::from_iter((total > 0).then(|| times(words::problems(), total)));
-    let bare = Vec::from_iter((total > 0).then(|| format!("×{}", text::count_within(total, 4))));
-    let wordings = [
-        [&trouble[..], &losses, &bygone].concat(),
-        [&trouble[..], &losses].concat(),
-        [&trouble[..], &short].concat(),
-        trouble,
-        bare,
-    ];
-    wordings.into_iter().filter(|wording| !wording.is_empty()).collect()
 }
 
 fn part(of: &Element, selector: &str) -> Option<Element> {
@@ -232,7 +168,7 @@ fn write_badge(element: &Element, badge: Option<Badge>) {
         return;
     }
     mark(element, "data-shown", badge.is_some().then_some(""));
-    let outline = badge.as_ref().map(|badge| rounded_rect(badge.place.grown(-0.5), 9.0));
+    let outline = badge.as_ref().map(Badge::pill);
     element.first_element_child().inspect(|path| mark(path, "d", outline.as_deref()));
     for (index, row) in siblings(element, "text").iter().enumerate() {
         write(row, badge.as_ref().and_then(|badge| badge.lines.get(index)).map_or("", String::as_str));

@@ -1,16 +1,13 @@
 //! The picture as SVG: vhosts, callouts, edges and nodes, each named and able to take focus.
 
-use warren::diagram::{Diagram, Edge};
-use warren::drawing::{edge_line, path};
-use warren::picture::NoteKind;
-use warren::scenario::LinkKind;
-use warren::text::{Language, Phrase};
+use warren::drawing::{describe, edge_line, link_keyword, node_classes, node_id, path};
+use warren::text::Language;
 use yew::prelude::*;
 
 use super::editing::Handles;
 use super::items::{items, items_with_selection, shape};
 use super::level_of_detail::Detail;
-use super::node::{self, NodeView};
+use super::node::NodeView;
 use super::picture::ShownPicture;
 use super::{Editing, Selection, words};
 
@@ -66,11 +63,6 @@ impl Drawing<'_> {
         let vhosts = picture.vhosts().zip(&picture.layout.groups);
         let vhosts =
             vhosts.filter(|(_, border)| picture.level_of_detail().detail(**border) != Detail::Outline);
-        let sort = |kind| match kind {
-            NoteKind::Note => "note",
-            NoteKind::Refusal => "refusal",
-            NoteKind::SharedPrefix => "prefix",
-        };
         html! {
             <>
                 <g>
@@ -78,7 +70,7 @@ impl Drawing<'_> {
                         <g data-vhost={name.to_owned()}>{ items(&parts) }</g>
                     }
                     for note in &picture.notes {
-                        <g role="note" data-callout={sort(note.kind)}>{ items(&note.items) }</g>
+                        <g role="note" data-callout={note.kind.keyword()}>{ items(&note.items) }</g>
                     }
                 </g>
                 <g>{ for (0..picture.diagram.edges.len()).map(|edge| self.edge(edge)) }</g>
@@ -90,7 +82,7 @@ impl Drawing<'_> {
     fn node(&self, index: usize) -> Html {
         let Self { picture, editing, language, .. } = *self;
         let (node, detail) = (&picture.diagram.nodes[index], picture.detail(index));
-        let (id, caption) = (node::id(node), node.caption.say(language));
+        let (id, caption) = (node_id(node), node.caption.say(language));
         let name = match node.count {
             1 => format!("{caption} {}", node.key.name),
             count => words::unfold(count, caption, &node.name).say(language),
@@ -99,7 +91,7 @@ impl Drawing<'_> {
         html! {
             <g
                 key={format!("{}:{}:{}:{id}", node.is_missing, node.key.vhost.len(), node.key.vhost)}
-                class={classes!("node", node.key.kind.keyword(), node.is_missing.then_some("missing"), (node.count > 1).then_some("folded"))}
+                class={node_classes(node)}
                 transform={path::translate(picture.layout.nodes[index].corner())}
                 data-node={id.clone()}
                 data-index={index.to_string()}
@@ -145,7 +137,7 @@ impl Drawing<'_> {
         html! {
             <g
                 class={classes!("edge", is_touched.then_some("touched"), edge.idle.then_some("idle"))}
-                data-link={wording(edge.kind).0}
+                data-link={link_keyword(edge.kind)}
                 data-index={index.to_string()}
                 role="button"
                 tabindex="0"
@@ -163,29 +155,4 @@ impl Drawing<'_> {
             </g>
         }
     }
-}
-
-/// An edge's name in the page, and what it does.
-fn wording(kind: LinkKind) -> (&'static str, fn(String, String) -> Phrase) {
-    match kind {
-        LinkKind::Publish => ("publish", words::publishes),
-        LinkKind::Bind => ("bind", words::is_bound),
-        LinkKind::Consume => ("consume", words::consumes),
-        LinkKind::DeadLetter => ("dead-letter", words::dead_letters),
-        LinkKind::Alternate => ("alternate", words::falls_back),
-        LinkKind::Forward => ("forward", words::forwards),
-        LinkKind::Retry => ("retry", words::retries),
-        LinkKind::Federation => ("federation", words::federates),
-        LinkKind::Shovel => ("shovel", words::shovels),
-    }
-}
-
-/// An edge as a sentence, with its key.
-pub fn describe(diagram: &Diagram, edge: &Edge, language: Language) -> String {
-    let name = |node: usize| diagram.nodes[node].name_in(language);
-    let mut name = wording(edge.kind).1(name(edge.from), name(edge.to)).say(language);
-    if let Some(key) = edge.key.as_ref().filter(|key| !key.is_empty()).or(edge.code.as_ref()) {
-        name = format!("{name}: {key}");
-    }
-    if edge.idle { words::idle(name).say(language) } else { name }
 }

@@ -4,12 +4,10 @@
 mod captions;
 mod counters;
 mod details;
-mod dots;
 mod drawing;
 mod editing;
 mod fitting;
 mod flags;
-mod gauges;
 mod gesture;
 mod input;
 mod items;
@@ -28,13 +26,13 @@ pub mod words;
 
 use std::rc::Rc;
 
-pub use drawing::describe;
 pub use editing::{Editing, is_touched};
 pub use flags::Flag;
 pub use gesture::{Gesture, Selection};
 pub use thumbnail::thumbnail;
 use warren::diagram::Diagram;
 pub use warren::diagram::Link;
+pub use warren::drawing::describe;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 

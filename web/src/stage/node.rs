@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use warren::diagram::Node;
 use warren::drawing::{BadgeRoom, Card, Font, path};
 use warren::layout::{Point, Rect};
 use warren::scenario::NodeKind;
@@ -62,9 +61,4 @@ pub fn NodeView(props: &NodeViewProps) -> Html {
             { handles.unwrap_or_default() }
         </>
     }
-}
-
-/// What the page calls a node, as in `queue:billing`. A folded one is `folded:` and the name of its first member.
-pub fn id(node: &Node) -> String {
-    format!("{}{}:{}", if node.count > 1 { "folded:" } else { "" }, node.key.kind.keyword(), node.key.name)
 }

@@ -2,38 +2,20 @@
 
 use std::f64::consts::TAU;
 
+use warren::frame::{Ink, Painter, letter};
 use warren::layout::{Point, Rect, Size, point};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement};
 use yew::prelude::*;
 
 use super::viewport::Viewport;
-use crate::player::KEY_COLOURS;
-
-/// An index into the swatches: the routing keys' colours, then the named ones.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Ink(pub u8);
-
-impl Ink {
-    pub const SURFACE: Self = Self(KEY_COLOURS);
-    pub const TEXT: Self = Self(KEY_COLOURS + 1);
-    pub const DANGER: Self = Self(KEY_COLOURS + 2);
-    pub const QUEUE: Self = Self(KEY_COLOURS + 3);
-}
-
-/// Goes with each routing key's colour, for those who cannot tell the colours apart.
-pub fn letter(colour: usize) -> &'static str {
-    &"abcdefgh"[colour..=colour]
-}
 
 /// Unseen elements that CSS colours, since a canvas cannot use CSS variables.
 pub fn swatches() -> Html {
-    let keys = (0..KEY_COLOURS).map(|colour| format!("key-{colour}"));
-    let named = ["ink-surface", "ink-text", "ink-danger", "ink-queue"].map(String::from);
-    html! { for class in keys.chain(named) { <i {class} /> } }
+    html! { for ink in Ink::all() { <i class={ink.class()} /> } }
 }
 
-pub struct Painter {
+pub struct CanvasPainter {
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
     colours: Vec<String>,
@@ -45,7 +27,7 @@ pub struct Painter {
     font: &'static str,
 }
 
-impl Painter {
+impl CanvasPainter {
     pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
         let context = canvas.get_context("2d").ok()??.unchecked_into();
         Some(Self {
@@ -86,14 +68,6 @@ impl Painter {
         (self.filling, self.stroking, self.opacity, self.font) = (None, None, 1.0, "");
     }
 
-    pub fn set_ink(&mut self, ink: Ink, opacity: f64) -> &mut Self {
-        self.ink = ink;
-        if std::mem::replace(&mut self.opacity, opacity) != opacity {
-            self.context.set_global_alpha(opacity);
-        }
-        self
-    }
-
     fn colour(&self) -> &str {
         self.colours.get(usize::from(self.ink.0)).map_or("", String::as_str)
     }
@@ -106,43 +80,9 @@ impl Painter {
         &self.context
     }
 
-    pub fn rect(&mut self, rect: Rect) {
-        self.filler().fill_rect(rect.left, rect.top, rect.size().width, rect.size().height);
-    }
-
     /// Lets the diagram show through again.
     pub fn erase(&self, rect: Rect) {
         self.context.clear_rect(rect.left, rect.top, rect.size().width, rect.size().height);
-    }
-
-    pub fn disc(&mut self, centre: Point, radius: f64) {
-        self.circle(centre, radius);
-        self.filler().fill();
-    }
-
-    pub fn ring(&mut self, centre: Point, radius: f64, width: f64) {
-        self.circle(centre, radius);
-        self.stroke(width);
-    }
-
-    pub fn diamond(&mut self, centre: Point, reach: f64) {
-        self.trace(
-            &[(-reach, 0.0), (0.0, -reach), (reach, 0.0), (0.0, reach)].map(|(x, y)| centre + point(x, y)),
-        );
-        self.filler().fill();
-    }
-
-    pub fn line(&mut self, points: &[Point], width: f64) {
-        self.trace(points);
-        self.stroke(width);
-    }
-
-    pub fn text(&mut self, text: &str, at: Point) {
-        self.write("700 13px system-ui, sans-serif", text, at);
-    }
-
-    pub fn letter(&mut self, colour: u8, centre: Point) {
-        self.write("700 11px monospace", letter(colour.into()), centre + point(-3.3, 3.4));
     }
 
     fn write(&mut self, font: &'static str, text: &str, at: Point) {
@@ -168,5 +108,49 @@ impl Painter {
         }
         self.context.set_line_width(width);
         self.context.stroke();
+    }
+}
+
+impl Painter for CanvasPainter {
+    fn set_ink(&mut self, ink: Ink, opacity: f64) -> &mut Self {
+        self.ink = ink;
+        if std::mem::replace(&mut self.opacity, opacity) != opacity {
+            self.context.set_global_alpha(opacity);
+        }
+        self
+    }
+
+    fn rect(&mut self, rect: Rect) {
+        self.filler().fill_rect(rect.left, rect.top, rect.size().width, rect.size().height);
+    }
+
+    fn disc(&mut self, centre: Point, radius: f64) {
+        self.circle(centre, radius);
+        self.filler().fill();
+    }
+
+    fn ring(&mut self, centre: Point, radius: f64, width: f64) {
+        self.circle(centre, radius);
+        self.stroke(width);
+    }
+
+    fn diamond(&mut self, centre: Point, reach: f64) {
+        self.trace(
+            &[(-reach, 0.0), (0.0, -reach), (reach, 0.0), (0.0, reach)].map(|(x, y)| centre + point(x, y)),
+        );
+        self.filler().fill();
+    }
+
+    fn line(&mut self, points: &[Point], width: f64) {
+        self.trace(points);
+        self.stroke(width);
+    }
+
+    fn text(&mut self, text: &str, at: Point) {
+        self.write("700 13px system-ui, sans-serif", text, at);
+    }
+
+    fn letter(&mut self, colour: u8, centre: Point) {
+        self.write("700 11px monospace", letter(colour.into()), centre + point(-3.3, 3.4));
     }
 }

@@ -2,13 +2,13 @@
 
 use warren::broker::MessageId;
 use warren::explain::latest_loss;
+use warren::frame::dots::place;
+use warren::frame::{Ink, Painter};
 use warren::layout::{Point, Rect, point};
 use yew::prelude::*;
 
-use super::dots::place;
 use super::drawing::Part;
 use super::level_of_detail::Detail;
-use super::painter::{Ink, Painter};
 use super::picture::ShownPicture;
 use super::scene::Scene;
 use crate::player::{Moment, Player};
@@ -75,7 +75,7 @@ pub fn loss_under(event: &Event, picture: &ShownPicture, player: &Player) -> Opt
 }
 
 pub fn ring(
-    painter: &mut Painter,
+    painter: &mut impl Painter,
     moment: &Moment,
     picture: &ShownPicture,
     selected: MessageId,

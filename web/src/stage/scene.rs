@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use warren::drawing::path;
+use warren::frame::{dots, gauges};
 use warren::layout::{Point, Rect, point};
 use warren::scenario::NodeKind;
 use web_sys::Element;
@@ -13,14 +14,16 @@ use super::editing::Steady;
 use super::fitting::{Fitting, LARGEST_FIGURE_ZOOM};
 use super::level_of_detail::LevelOfDetail;
 use super::lighting::Lighting;
-use super::painter::Painter;
+use super::painter::CanvasPainter;
+use super::pick;
 use super::picture::ShownPicture;
 use super::viewport::Viewport;
-use super::{dots, gauges, pick};
 use crate::player::{Moment, Player};
 
 /// The blank rim of a label, which a message may brush as it passes below.
 const LABEL_MARGIN: f64 = 3.0;
+/// With this many levels, a slot is not seen to drain in steps.
+const SMOOTH: f64 = 200.0;
 
 #[derive(Clone, Default)]
 pub struct Elements {
@@ -51,7 +54,7 @@ pub struct Scene {
     /// Not all of the picture can be read at once.
     shows_part: bool,
     pub screen: Rect,
-    painter: Option<Painter>,
+    painter: Option<CanvasPainter>,
     counters: Counters,
     lighting: Lighting,
     /// Whether the last frame had a crowd of dots.
@@ -74,7 +77,7 @@ impl Scene {
             self.lighting.attach(world, &self.picture);
         }
         if self.painter.is_none() {
-            self.painter = self.elements.canvas.cast().and_then(Painter::new);
+            self.painter = self.elements.canvas.cast().and_then(CanvasPainter::new);
             self.restyle();
             self.resize();
         }
@@ -235,7 +238,13 @@ impl Scene {
             };
             painter.begin(self.screen.size(), self.view);
             let lettered = zoom > 0.55 && moment.palette.has_several_keys();
-            gauges::paint(painter, moment, picture, seen, lettered);
+            let style =
+                gauges::Style { is_distant: picture.level_of_detail().is_distant, lettered, levels: SMOOTH };
+            for (index, node) in picture.diagram.nodes.iter().enumerate() {
+                if picture.layout.nodes[index].overlaps(seen) {
+                    gauges::paint(painter, moment, node, picture.slots(index), style);
+                }
+            }
             let style = dots::Style { zoom, seen, reduces_motion: self.reduces_motion, lettered };
             dots::paint(painter, moment, picture, style, &mut self.crowded);
             // Messages pass behind words, as their edges do. One at rest there would never be seen.

@@ -6,10 +6,10 @@
 
 use std::rc::Rc;
 
+use crate::broker::{ClientId, CopyId, Event, EventKind, ExchangeId, Hop, Message, MessageId, Place, Via};
+use crate::scenario::{LinkKind, NodeKey, NodeKind};
+use crate::simulation::Simulation;
 use rustc_hash::FxHashMap;
-use warren::broker::{ClientId, CopyId, Event, EventKind, ExchangeId, Hop, Message, MessageId, Place, Via};
-use warren::scenario::{LinkKind, NodeKey, NodeKind};
-use warren::simulation::Simulation;
 
 use super::flights::{Course, Flight, Flights, Shape};
 use super::journey::Journey;

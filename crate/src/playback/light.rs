@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use warren::broker::{Destination, Hop, Place, Via};
-use warren::diagram::Diagram;
-use warren::explain::{Journey, KeyTest, Leg, StepKind};
-use warren::scenario::NodeKey;
-use warren::simulation::Simulation;
+use crate::broker::{Destination, Hop, Place, Via};
+use crate::diagram::Diagram;
+use crate::explain::{Journey, KeyTest, Leg, StepKind};
+use crate::scenario::NodeKey;
+use crate::simulation::Simulation;
 
 use super::places::{Known, Places};
 

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use warren::diagram::text;
-use warren::layout::{Point, Rect, point};
+use crate::diagram::text;
+use crate::layout::{Point, Rect, point};
 
 use super::painter::{Ink, Painter};
-use super::picture::ShownPicture;
-use crate::player::{Course, Flight, KEY_COLOURS, Moment, Shape};
+use crate::picture::Picture;
+use crate::playback::{Course, Flight, KEY_COLOURS, Moment, Shape};
 
 const RADIUS: f64 = 7.0;
 /// Dots stay at least this many screen pixels in radius, however far out the view is.
@@ -36,12 +36,12 @@ pub struct Style {
 }
 
 /// Where a flight's dot is drawn. One that stays inside a folded node has none.
-pub fn place(flight: &Flight, picture: &ShownPicture, now: f64, reduces_motion: bool) -> Option<Point> {
+pub fn place(flight: &Flight, picture: &Picture, now: f64, reduces_motion: bool) -> Option<Point> {
     position(flight, picture, if reduces_motion { 0.5 } else { flight.progress(now) })
 }
 
 /// Where a flight is at `share` of its way.
-fn position(flight: &Flight, picture: &ShownPicture, share: f64) -> Option<Point> {
+pub fn position(flight: &Flight, picture: &Picture, share: f64) -> Option<Point> {
     let track = |edge: usize| Some(&picture.tracks[picture.folded.edge_of[edge]?]);
     let card = |node: usize| picture.layout.nodes[picture.folded.node_of[node]];
     let at = match flight.course {
@@ -57,9 +57,9 @@ fn position(flight: &Flight, picture: &ShownPicture, share: f64) -> Option<Point
 }
 
 pub fn paint(
-    painter: &mut Painter,
+    painter: &mut impl Painter,
     moment: &Moment,
-    picture: &ShownPicture,
+    picture: &Picture,
     style: Style,
     was_crowded: &mut bool,
 ) {
@@ -74,43 +74,58 @@ pub fn paint(
     let flights: usize = by_colour.iter().map(Vec::len).sum();
     let crowded = flights > if *was_crowded { THINNED } else { CROWD };
     *was_crowded = crowded;
+    let style = Style { lettered: style.lettered && flights <= FEW, ..style };
     for &(flight, at) in by_colour.iter().flatten() {
-        let plain = crowded || flight.is_stream();
-        let radius = (if plain { 0.6 * RADIUS } else { RADIUS })
-            .max(if plain { LEAST_RADIUS } else { 1.5 * LEAST_RADIUS } / style.zoom);
-        let (ink, head) = (Ink(flight.colour), flight.progress(moment.now));
+        let head = flight.progress(moment.now);
         if let Course::Out(_) = flight.course {
-            lost(painter, at, radius, (3.0 - 3.0 * head).min(1.0));
+            lost(painter, at, radius(flight, style, crowded), (3.0 - 3.0 * head).min(1.0));
             continue;
         }
-        if let Some(tail) = flight.trail(moment.now, moment.hop).filter(|_| !plain && !style.reduces_motion) {
-            streak(painter, flight, picture, tail..head, radius);
+        let has_streak = !crowded && !flight.is_stream() && !style.reduces_motion;
+        if let Some(tail) = flight.trail(moment.now, moment.hop).filter(|_| has_streak) {
+            streak(painter, flight, picture, tail..head, radius(flight, style, crowded));
         }
-        if head >= 1.0 && !style.reduces_motion {
-            continue;
-        }
-        if crowded && radius * style.zoom < 2.5 {
-            painter.set_ink(ink, 1.0).rect(Rect::at(at).grown(radius * 0.85));
-            continue;
-        }
-        // A rim costs as much as its dot, and under half a pixel it is not seen.
-        if !plain && RIM * style.zoom > 0.5 {
-            mark(painter, flight.shape, at, radius + RIM, Ink::SURFACE, 1.0);
-        }
-        mark(painter, flight.shape, at, radius, ink, 1.0);
-        if style.lettered && !plain && flights <= FEW {
-            let on = if flight.shape == Shape::Ring { Ink::TEXT } else { Ink::SURFACE };
-            painter.set_ink(on, 1.0).letter(flight.colour, at);
-        }
-        if flight.copies > 1 && !plain {
-            let count = format!("×{}", text::compact(flight.copies.into()));
-            painter.set_ink(Ink::TEXT, 1.0).text(&count, at + point(radius, radius + 12.0));
+        if head < 1.0 || style.reduces_motion {
+            dot(painter, flight, at, style, crowded);
         }
     }
 }
 
+fn radius(flight: &Flight, style: Style, crowded: bool) -> f64 {
+    if crowded || flight.is_stream() {
+        (0.6 * RADIUS).max(LEAST_RADIUS / style.zoom)
+    } else {
+        RADIUS.max(1.5 * LEAST_RADIUS / style.zoom)
+    }
+}
+
+/// One message, or several that travel as one.
+pub fn dot(painter: &mut impl Painter, flight: &Flight, at: Point, style: Style, crowded: bool) {
+    let (ink, radius) = (Ink(flight.colour), radius(flight, style, crowded));
+    let plain = crowded || flight.is_stream();
+    if let Course::Out(_) = flight.course {
+        return lost(painter, at, radius, 1.0);
+    }
+    if crowded && radius * style.zoom < 2.5 {
+        return painter.set_ink(ink, 1.0).rect(Rect::at(at).grown(radius * 0.85));
+    }
+    // A rim costs as much as its dot, and under half a pixel it is not seen.
+    if !plain && RIM * style.zoom > 0.5 {
+        mark(painter, flight.shape, at, radius + RIM, Ink::SURFACE, 1.0);
+    }
+    mark(painter, flight.shape, at, radius, ink, 1.0);
+    if style.lettered && !plain {
+        let on = if flight.shape == Shape::Ring { Ink::TEXT } else { Ink::SURFACE };
+        painter.set_ink(on, 1.0).letter(flight.colour, at);
+    }
+    if flight.copies > 1 && !plain {
+        let count = format!("×{}", text::compact(flight.copies.into()));
+        painter.set_ink(Ink::TEXT, 1.0).text(&count, at + point(radius, radius + 12.0));
+    }
+}
+
 /// What a very fast flight leaves behind. Its tail follows at the usual speed, so the eye can too.
-fn streak(painter: &mut Painter, flight: &Flight, picture: &ShownPicture, shares: Range<f64>, radius: f64) {
+fn streak(painter: &mut impl Painter, flight: &Flight, picture: &Picture, shares: Range<f64>, radius: f64) {
     let (ink, Range { start: tail, end: head }) = (Ink(flight.colour), shares);
     let points: [Point; 17] = std::array::from_fn(|step| {
         position(flight, picture, tail + (head - tail) * step as f64 / 16.0).unwrap_or_default()
@@ -119,7 +134,7 @@ fn streak(painter: &mut Painter, flight: &Flight, picture: &ShownPicture, shares
     mark(painter, flight.shape, points[0], radius * 0.9, ink, 0.9 - 0.3 * tail);
 }
 
-fn mark(painter: &mut Painter, shape: Shape, at: Point, radius: f64, ink: Ink, opacity: f64) {
+fn mark(painter: &mut impl Painter, shape: Shape, at: Point, radius: f64, ink: Ink, opacity: f64) {
     let painter = painter.set_ink(ink, opacity);
     match shape {
         Shape::Dot => painter.disc(at, radius),
@@ -129,7 +144,7 @@ fn mark(painter: &mut Painter, shape: Shape, at: Point, radius: f64, ink: Ink, o
 }
 
 /// A dropped message falls out of its node, crossed out, and fades.
-fn lost(painter: &mut Painter, at: Point, radius: f64, opacity: f64) {
+fn lost(painter: &mut impl Painter, at: Point, radius: f64, opacity: f64) {
     painter.set_ink(Ink::DANGER, opacity).disc(at, radius * 1.4);
     let (down, up) = (point(radius, radius) * 0.5, point(radius, -radius) * 0.5);
     painter.set_ink(Ink::SURFACE, opacity).line(&[at - down, at + down, at, at - up, at + up], radius * 0.3);

@@ -1,5 +1,5 @@
-use warren::scenario::{Document, LinkKind};
-use warren::time::SECOND;
+use crate::scenario::{Document, LinkKind, Statement};
+use crate::time::SECOND;
 
 use super::*;
 
@@ -234,8 +234,7 @@ fn a_lit_path_goes_over_federation_links_and_shovels() {
                 queue idle\nshovel t queue idle -> queue kept";
     let mut playback = Playback::new(scenario(text), 1.0);
     watch(&mut playback, 1e6);
-    let mut tracker =
-        warren::explain::JourneyTracker::begin(playback.history(), warren::broker::MessageId(0));
+    let mut tracker = crate::explain::JourneyTracker::begin(playback.history(), crate::broker::MessageId(0));
     assert!(tracker.update(playback.history(), 0, 1_000));
     let Moment { diagram, simulation, .. } = playback.moment(false);
     let light = Light::of_journey(diagram, simulation, &tracker.journey().unwrap());

@@ -4,13 +4,13 @@
 //! run the lookahead therefore rests, and the first steps of each frame of the shown run are traced instead. Dots then
 //! follow their events and do not lead up to them, which cannot be seen in a stream. Counts are never sampled.
 
-use warren::simulation::Simulation;
-use warren::time::Micros;
+use crate::simulation::Simulation;
+use crate::time::Micros;
 
+use super::journey::LEAD_HOPS;
+use super::places::Places;
+use super::tracer::Tracing;
 use super::{PauseOn, Playback};
-use crate::player::journey::LEAD_HOPS;
-use crate::player::places::Places;
-use crate::player::tracer::Tracing;
 
 /// A run is busy at this many copies in the time of one hop, which is about 50,000 a second on the screen.
 const BUSY_COPIES: f64 = 36_000.0;

@@ -1,15 +1,15 @@
 //! What a node shows at one moment, read off the shown simulation.
 
+use crate::broker::{Counters, Destination, DropReason, ExchangeType, Message, MessageId, Queue, QueueType};
+use crate::diagram::text::compact;
+use crate::diagram::words::{holding, next_offset, offsets};
+use crate::diagram::{Node, held_back};
+use crate::scenario::{AckMode, NodeKey};
+use crate::simulation::words::drop_reason;
+use crate::simulation::{Actor, Consumer, ConsumerState};
+use crate::text::Phrase;
+use crate::time::Micros;
 use rustc_hash::FxHashMap;
-use warren::broker::{Counters, Destination, DropReason, ExchangeType, Message, MessageId, Queue, QueueType};
-use warren::diagram::text::compact;
-use warren::diagram::words::{holding, next_offset, offsets};
-use warren::diagram::{Node, held_back};
-use warren::scenario::{AckMode, NodeKey};
-use warren::simulation::words::drop_reason;
-use warren::simulation::{Actor, Consumer, ConsumerState};
-use warren::text::Phrase;
-use warren::time::Micros;
 
 use super::{Moment, words};
 

@@ -1,10 +1,10 @@
 //! The clone of the run that goes ahead of the picture, to find what is about to arrive.
 
-use warren::simulation::{Change, Point, StopReason};
+use crate::simulation::{Change, Point, StopReason};
 
+use super::places::{Known, Places};
+use super::tracer::{Tracer, Tracing};
 use super::{Playback, SLICE};
-use crate::player::places::{Known, Places};
-use crate::player::tracer::{Tracer, Tracing};
 
 /// The lookahead's share of a frame's budget.
 const SHARE: f64 = 0.65;

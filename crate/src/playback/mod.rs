@@ -6,25 +6,38 @@
 
 mod breakpoints;
 mod edits;
+mod flights;
+mod journey;
+mod light;
 mod lookahead;
+mod palette;
+mod places;
+mod readings;
 mod sampling;
 mod seek;
+#[cfg(test)]
+mod tests;
+mod tracer;
+pub mod words;
 
 use std::rc::Rc;
 
 pub use breakpoints::PauseOn;
+pub use flights::{Course, Flight, Shape};
+pub use light::{Glow, Light};
+pub use palette::{KEY_COLOURS, Palette};
+pub use readings::{Held, Reading, Trouble};
 use rustc_hash::FxHashMap;
-use warren::broker::Event;
-use warren::diagram::Diagram;
-use warren::scenario::{NodeKey, Scenario};
-use warren::simulation::{History, Point, Replay, Simulation, StopReason};
-use warren::time::Micros;
 
-use super::flights::Flights;
-use super::journey::LEAD_HOPS;
-use super::palette::Palette;
-use super::places::Known;
-use super::tracer::Tracer;
+use self::flights::Flights;
+use self::journey::LEAD_HOPS;
+use self::places::Known;
+use self::tracer::Tracer;
+use crate::broker::Event;
+use crate::diagram::Diagram;
+use crate::scenario::{NodeKey, Scenario};
+use crate::simulation::{History, Point, Replay, Simulation, StopReason};
+use crate::time::Micros;
 
 /// The real microseconds that a message takes along one edge. Not a round number, so that the dots
 /// of steady producers seldom fall on each other.

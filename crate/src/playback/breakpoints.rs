@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use warren::broker::{Event, EventKind};
+use crate::broker::{Event, EventKind};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct PauseOn {

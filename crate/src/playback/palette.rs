@@ -1,14 +1,13 @@
 //! A colour for each routing key.
 
 use std::cell::{Cell, RefCell};
-use std::hash::BuildHasher;
 
-use warren::scenario::{Queue, Scenario};
+use crate::scenario::{Queue, Scenario};
 
 /// How many `key-N` classes the style sheet has.
 pub const KEY_COLOURS: u8 = 8;
 
-/// The first keys seen get a colour each and keep it through edits. Later ones share by hash.
+/// The first keys seen get a colour each and keep it through edits. Later ones share by the sum of their bytes.
 #[derive(Default)]
 pub struct Palette {
     keys: RefCell<[Option<String>; KEY_COLOURS as usize]>,
@@ -26,7 +25,8 @@ impl Palette {
             return free as u8;
         }
         self.overflowed.set(true);
-        (rustc_hash::FxBuildHasher.hash_one(key) % u64::from(KEY_COLOURS)) as u8
+        // A library's hash would differ between 32 and 64 bits, and so between the page and the command line.
+        key.bytes().fold(0, u8::wrapping_add) % KEY_COLOURS
     }
 
     /// Frees the colours of keys that an edit has taken away, or every half-typed key would keep one.

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use warren::diagram::Diagram;
-use warren::scenario::{Action, Kind, Scenario, Statement};
-use warren::simulation::{Change, Point};
-use warren::text::Phrase;
-use warren::time::Micros;
+use crate::diagram::Diagram;
+use crate::scenario::{Action, Kind, Scenario, Statement};
+use crate::simulation::{Change, Point};
+use crate::text::Phrase;
+use crate::time::Micros;
 
 use super::{DiagramFilter, Playback, SLICE};
 

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use warren::broker::MessageId;
-use warren::diagram::Diagram;
+use crate::broker::MessageId;
+use crate::diagram::Diagram;
 
 /// At most this many flights are kept for one hop's time, however many messages there are.
 const MOST_PER_HOP: f64 = 3_000.0;

@@ -1,9 +1,9 @@
 //! Finds the diagram's nodes and edges from the broker's ids. Each is looked up by name only once.
 
-use warren::broker::{BindingId, ClientId, Destination, ExchangeId, Hop, Place, QueueId, Via};
-use warren::diagram::Diagram;
-use warren::scenario::LinkKind;
-use warren::simulation::Simulation;
+use crate::broker::{BindingId, ClientId, Destination, ExchangeId, Hop, Place, QueueId, Via};
+use crate::diagram::Diagram;
+use crate::scenario::LinkKind;
+use crate::simulation::Simulation;
 
 /// Answers by an id's index, each with the id that it is for, since the broker uses indexes again.
 struct Memo<Id>(Vec<Option<(Id, Option<usize>)>>);

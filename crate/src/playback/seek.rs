@@ -1,6 +1,6 @@
 //! Jumping to another time, over as many frames as that takes.
 
-use warren::time::Micros;
+use crate::time::Micros;
 
 use super::{Playback, SLICE};
 
