@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::erlang::{binary, term, type_name};
 use super::{ArgumentError, Limit, QueueType, Right, Version, words};
-use crate::text::Phrase;
+use crate::text::{Argument, Phrase};
 use crate::value::Value;
 
 /// Each row reads: `Variant { fields } = Code, explanation, text;`.
@@ -23,11 +23,12 @@ macro_rules! refusals {
                 }
             }
 
-            /// One plain sentence, to stand beside the broker's text.
+            /// Plain words, to stand beside the broker's text.
             pub fn explanation(&self) -> Phrase {
-                match self {
+                let general = match self {
                     $(Self::$name { .. } => words::$explanation(),)*
-                }
+                };
+                if let Self::Inequivalent { field, values, .. } = self { values.explain(general, field) } else { general }
             }
 
             fn detail(&self) -> String {
@@ -267,6 +268,16 @@ mod json {
 pub struct Mismatch {
     pub received: Option<Value>,
     pub current: Option<Value>,
+}
+
+impl Mismatch {
+    fn explain(&self, general: Phrase, field: &str) -> Phrase {
+        let [received, current] = [&self.received, &self.current].map(|value| match value {
+            Some(value) => Argument::from(value.as_text().map_or_else(|| term(value), str::to_owned)),
+            None => words::not_set().into(),
+        });
+        words::inequivalent(general, field, current, received)
+    }
 }
 
 impl fmt::Display for Mismatch {

@@ -21,6 +21,10 @@ crate::phrases! {
     does_not_exist() = "What it names does not exist.", "它提到的对象不存在。";
     locked() = "An exclusive queue belongs to one connection.", "独占队列只属于一个连接。";
     declared_differently() = "It already exists, with other settings.", "它已经存在，但设置不同。";
+    inequivalent(general, field, current, received) =
+        "{general} Its {field} is {current}, and here it is {received}. Declaring again changes nothing: give the same settings, or delete it first.",
+        "{general}它的 {field} 是 {current}，而这里是 {received}。再次声明不会修改任何设置：请使用相同的设置，或先删除它。";
+    not_set() = "not set", "未设置";
     still_needed() = "It was to be deleted only if empty or unused.", "只有为空或无人使用时才能删除它。";
     stream_needs_prefetch() = "A stream's consumer must set a prefetch.", "流的消费者必须设置预取。";
     bad_weight() = "On a hash exchange, a binding key is a weight such as 1.", "哈希交换机的绑定键是权重，例如 1。";

@@ -22,7 +22,7 @@ impl Node {
             self.client.and_then(|client| simulation.actor(client)),
             found.or(self.former.filter(|_| !self.is_missing)),
         ) {
-            (Some(Actor::Producer(producer)), _) => self.describe_producer(&producer.spec),
+            (Some(Actor::Producer(producer)), _) => self.describe_producer(&producer.spec, simulation),
             (Some(Actor::Consumer(consumer)), _) => self.describe_consumer(&consumer.spec, simulation),
             (_, Some(Destination::Exchange(id))) => self.describe_exchange(broker.exchange(id)),
             (_, Some(Destination::Queue(id))) => self.describe_queue(broker.queue(id), simulation.scenario()),
@@ -49,7 +49,7 @@ impl Node {
         self.name_tag(TagStyle::Policy, policy.operator_name.as_deref(), words::operator_policy);
     }
 
-    fn describe_producer(&mut self, producer: &scenario::Producer) {
+    fn describe_producer(&mut self, producer: &scenario::Producer, simulation: &Simulation) {
         let period = units::print_duration(producer.rate.per);
         let unit = period
             .strip_prefix('1')
@@ -60,7 +60,14 @@ impl Node {
         }
         self.flag(producer.messages.mandatory, words::mandatory);
         self.flag(!producer.messages.persistent, words::transient);
+        self.flag(!producer.confirms, words::no_confirms);
+        self.tag(TagStyle::Setting, producer.resend.map(|resend| words::resends(resend.times)));
+        self.tag(TagStyle::Setting, producer.timeout.map(units::print_duration).map(words::waits_for_reply));
         self.name_tag(TagStyle::Setting, producer.user.as_deref(), words::user);
+        self.tag(
+            TagStyle::Live,
+            simulation.scenario().awaits_replies(producer).then(|| words::answered(MANY)),
+        );
     }
 
     fn describe_consumer(&mut self, consumer: &scenario::Consumer, simulation: &Simulation) {
@@ -70,6 +77,7 @@ impl Node {
         self.limits = vec![self.capacity.map_or_else(unlimited, words::prefetch)];
         self.describe_work(consumer);
         self.flag(consumer.exclusive, words::exclusive);
+        self.flag(consumer.mandatory, words::mandatory);
         let priority = consumer.arguments.get("x-priority").and_then(Value::as_integer);
         self.tag(TagStyle::Setting, priority.map(|priority| words::priority(priority.to_string())));
         self.name_tag(TagStyle::Setting, consumer.user.as_deref(), words::user);

@@ -6,7 +6,7 @@ use crate::scenario::{self, Action, LinkKind, NodeKey, NodeKind};
 use crate::simulation::{Consumer, Simulation};
 
 /// Another node in the same vhost.
-fn sibling(of: &NodeKey, kind: NodeKind, name: &str) -> NodeKey {
+pub(super) fn sibling(of: &NodeKey, kind: NodeKind, name: &str) -> NodeKey {
     NodeKey::new(kind, &of.vhost, name)
 }
 
@@ -38,6 +38,7 @@ impl Diagram {
             self.add_side_route(node, simulation);
             node += 1;
         }
+        self.add_replies(simulation);
     }
 
     fn add_producer(&mut self, producer: &scenario::Producer) {

@@ -9,6 +9,7 @@ mod edges;
 mod filter;
 mod fold;
 mod links;
+mod replies;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -230,13 +231,14 @@ impl Edge {
             LinkKind::DeadLetter => Some(words::dead_letters()),
             LinkKind::Alternate => Some(words::alternate()),
             LinkKind::Forward => Some(words::forwards()),
+            LinkKind::Reply => self.words.clone().or_else(|| Some(words::replies())),
             LinkKind::Retry => self.words.clone().or_else(|| Some(words::retries())),
             _ => self.words.clone(),
         }
     }
 
-    /// Whether messages go this way only when the usual way fails.
+    /// Whether messages go this way only when the usual way fails, or against its flow.
     pub fn is_side_route(&self) -> bool {
-        matches!(self.kind, LinkKind::DeadLetter | LinkKind::Alternate | LinkKind::Retry)
+        matches!(self.kind, LinkKind::DeadLetter | LinkKind::Alternate | LinkKind::Retry | LinkKind::Reply)
     }
 }

@@ -23,6 +23,9 @@ crate::phrases! {
     then_crashes() = "then crashes", "然后崩溃";
     then_holds() = "then holds it", "然后不作应答";
     mandatory() = "mandatory", "mandatory";
+    no_confirms() = "no confirms", "不用发布确认";
+    resends(times) = "resends ×{times}", "重发 ×{times}";
+    waits_for_reply(duration) = "waits {duration}", "等待 {duration}";
 
     quorum_queue() = "quorum queue", "仲裁队列";
     stream() = "stream", "流";
@@ -52,6 +55,8 @@ crate::phrases! {
     keeping(count) = "dead letters kept: {count}", "保留的死信：{count}";
     delaying(count) = "waiting to retry: {count}", "等待重试：{count}";
     keeping_and_delaying(dead, retries) = "kept: {dead}, to retry: {retries}", "保留：{dead}，待重试：{retries}";
+    confirmed(count) = "confirmed: {count}", "已确认：{count}";
+    answered(count) = "replies: {count}", "回复：{count}";
     offsets(first, last) = "offsets {first}–{last}", "偏移量 {first}–{last}";
     next_offset(offset) = "next offset {offset}", "下一偏移量 {offset}";
 
@@ -60,6 +65,8 @@ crate::phrases! {
     standby() = "standby", "待命";
     forwards() = "forwards", "转发";
     retry_step(step) = "retry {step}", "第 {step} 次重试";
+    replies() = "replies", "回复";
+    direct_replies() = "replies directly", "直接回复";
     retries() = "retries", "重试";
     shovel(name) = "shovel {name}", "Shovel {name}";
     federation(name) = "federation {name}", "联邦 {name}";

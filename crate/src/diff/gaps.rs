@@ -28,8 +28,9 @@ pub fn find(runs: [&Simulation; 2], changes: &[Change], is_complete: bool) -> Ve
                 .then(|| section.subject(&kept.entry))
         });
         let consumers = scenarios.iter().flat_map(|scenario| &scenario.consumers);
-        let republishing =
-            consumers.filter(|consumer| consumer.forward.is_some() || consumer.retry.is_some());
+        let republishing = consumers.filter(|consumer| {
+            consumer.forward.is_some() || consumer.retry.is_some() || consumer.reply.is_some()
+        });
         let rights = changes
             .iter()
             .filter(|change| matches!(change.section, Section::Permissions | Section::TopicPermissions));

@@ -117,6 +117,7 @@ fn wording(kind: LinkKind) -> (&'static str, fn(String, String) -> Phrase) {
         LinkKind::Consume => ("consume", words::consumes),
         LinkKind::DeadLetter => ("dead-letter", words::dead_letters),
         LinkKind::Alternate => ("alternate", words::falls_back),
+        LinkKind::Reply => ("reply", words::replies),
         LinkKind::Forward => ("forward", words::forwards),
         LinkKind::Retry => ("retry", words::retries),
         LinkKind::Federation => ("federation", words::federates),

@@ -20,6 +20,7 @@ crate::phrases! {
     consumes(from, to) = "{to} consumes from {from}", "{to} 从 {from} 消费";
     dead_letters(from, to) = "{from} dead-letters to {to}", "{from} 的死信发往 {to}";
     falls_back(from, to) = "{to} is the alternate exchange of {from}", "{to} 是 {from} 的备用交换机";
+    replies(from, to) = "{from} replies to {to}", "{from} 回复到 {to}";
     forwards(from, to) = "{from} forwards to {to}", "{from} 转发到 {to}";
     retries(from, to) = "{from} retries through {to}", "{from} 通过 {to} 重试";
     federates(from, to) = "federation link from {from} to {to}", "从 {from} 到 {to} 的联邦链路";

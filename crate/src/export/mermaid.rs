@@ -9,7 +9,8 @@ use rustc_hash::FxBuildHasher;
 use super::{script, words};
 use crate::broker::{Destination, ExchangeType, Place};
 use crate::definitions::{NoteKind, Notes};
-use crate::scenario::{Literal, NodeKey, NodeKind};
+use crate::diagram::Diagram;
+use crate::scenario::{LinkKind, Literal, NodeKey, NodeKind};
 use crate::simulation::Simulation;
 
 #[derive(Default)]
@@ -82,6 +83,7 @@ pub fn write(simulation: &Simulation, notes: &mut Notes) -> String {
             chart.join(&consumer.key, "-.->", label, &beside(&consumer.key, NodeKind::Exchange, name));
         }
     }
+    chart.add_replies(simulation);
     chart.add_shovels_and_federation(simulation, notes);
     script::note_kept(scenario, notes);
     chart.text(simulation)
@@ -96,6 +98,24 @@ fn exchange_type(simulation: &Simulation, node: &NodeKey) -> Option<ExchangeType
 }
 
 impl Chart {
+    /// Which consumer replies to whom follows from the routing, which the diagram works out.
+    fn add_replies(&mut self, simulation: &Simulation) {
+        let scenario = simulation.scenario();
+        let awaits = scenario.producers.iter().any(|producer| producer.messages.reply_to.is_some());
+        if !awaits && scenario.consumers.iter().all(|consumer| consumer.reply.is_none()) {
+            return;
+        }
+        let diagram = Diagram::whole(simulation);
+        for edge in &diagram.edges {
+            let [from, to] = [edge.from, edge.to].map(|node| &diagram.nodes[node].key);
+            match (edge.kind, to.kind) {
+                (LinkKind::Reply, _) => self.join(from, "-.->", "reply", to),
+                (LinkKind::Consume, NodeKind::Producer) => self.join(from, "-->", "", to),
+                _ => {}
+            }
+        }
+    }
+
     fn add_shovels_and_federation(&mut self, simulation: &Simulation, notes: &mut Notes) {
         let broker = simulation.broker();
         for link in broker.federation_links() {

@@ -71,7 +71,11 @@ impl Places<'_> {
             .find(|(_, edge)| {
                 matches!(
                     edge.kind,
-                    LinkKind::Publish | LinkKind::DeadLetter | LinkKind::Forward | LinkKind::Retry
+                    LinkKind::Publish
+                        | LinkKind::DeadLetter
+                        | LinkKind::Forward
+                        | LinkKind::Retry
+                        | LinkKind::Reply
                 )
             })
             .map(|(index, _)| index)

@@ -18,7 +18,7 @@ use crate::broker::{
     QueueType, RandomPicks, Route, Via, drop_reason, headers,
 };
 use crate::scenario::units::ALWAYS;
-use crate::scenario::{AckMode, Consumer, OnFail};
+use crate::scenario::{AckMode, Consumer, NodeKey, NodeKind, OnFail};
 use crate::value::Value;
 
 /// The hops that probes may make: so many, and more for each exchange, queue and binding.
@@ -37,6 +37,7 @@ pub enum Step<'t> {
     /// A delayed-message exchange lets it go.
     Release,
     Die(DeathReason),
+    /// A consumer passes it on, or replies to it, once the work has succeeded.
     Forward(&'t Consumer),
     Retry(&'t Consumer),
     Shovel(&'t Location),
@@ -309,7 +310,20 @@ impl<'t> Flow<'t> {
         let broker = self.topology.broker();
         let exchange = |name: &str| broker.exchange_id(&consumer.key.vhost, name).map(Destination::Exchange);
         let is_poison = consumer.poison.iter().any(|key| **key == *probe.key);
-        if let Some(forward) = consumer.forward.as_ref().filter(|_| consumer.fail < ALWAYS && !is_poison)
+        let can_succeed = consumer.fail < ALWAYS && !is_poison;
+        if let Some(name) = probe.reply_to.as_ref().filter(|_| consumer.reply.is_some() && can_succeed)
+            && let Some(to) = exchange("")
+        {
+            let queue = self.topology.queue_named(&NodeKey::new(NodeKind::Queue, &consumer.key.vhost, name));
+            let key = queue.map_or(name, |queue| &queue.live.name).clone();
+            self.step(
+                node,
+                Step::Forward(consumer),
+                to,
+                &Probe { key, is_traffic: true, ..Probe::default() },
+            );
+        }
+        if let Some(forward) = consumer.forward.as_ref().filter(|_| can_succeed)
             && let Some(to) = exchange(&forward.exchange)
         {
             let next = forward.key.as_ref().map_or_else(|| probe.clone(), |key| probe.with_key(key));
@@ -350,7 +364,7 @@ impl<'t> Flow<'t> {
         self.note(kind, consumer.line, &consumer.key, id);
     }
 
-    fn note(&mut self, kind: IncidentKind, line: usize, node: &crate::scenario::NodeKey, queue: QueueId) {
+    fn note(&mut self, kind: IncidentKind, line: usize, node: &NodeKey, queue: QueueId) {
         if self.noted.insert((kind, line, queue)) {
             let location = Location::node(line, node);
             self.found.push(Incident { kind, location, evidence: Evidence::Settings(queue) });
@@ -394,6 +408,9 @@ impl<'t> Flow<'t> {
             let Some(location) = self.sender(edge.source(), *edge.weight()) else { continue };
             let kind = match (edge.weight(), self.queue_at(edge.source())) {
                 (Step::Die(_), Some(queue)) => self.undeliverable(queue, DropReason::DeadLetterUnroutable),
+                (Step::Forward(consumer) | Step::Retry(consumer), _) if consumer.mandatory => {
+                    IncidentKind::Returned
+                }
                 _ => IncidentKind::Dropped(DropReason::Unroutable),
             };
             if noted.insert((location.line, unrouted.exchange, &unrouted.probe.key)) {

@@ -105,6 +105,9 @@ impl Location {
     }
 
     pub fn action(timed: &TimedAction) -> Self {
+        if let Some(node) = timed.action.declared() {
+            return Self::node(timed.line, node);
+        }
         let exchange =
             if let Action::Publish { exchange, .. } = &timed.action { Some(exchange.clone()) } else { None };
         Self { line: timed.line, item: Item::Action { at: timed.at, exchange } }

@@ -17,6 +17,8 @@ pub struct Probe {
     pub is_traffic: bool,
     pub has_ttl: bool,
     pub federation_hops: u8,
+    /// The scenario's name for the queue that gets its reply.
+    pub reply_to: Option<Rc<str>>,
 }
 
 // No header is NaN: neither a scenario nor JSON can write one.

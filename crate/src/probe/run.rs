@@ -228,7 +228,10 @@ impl<'t> Observer<'t> {
     fn hears_of_nack(&self, run: &Simulation, message: MessageId) -> bool {
         self.routing.as_ref().filter(|routing| routing.message == message).is_some_and(
             |routing| match routing.sender {
-                Sender::Client { client, .. } => !matches!(run.actor(client), Some(Actor::Consumer(_))),
+                Sender::Client { client, .. } => match run.actor(client) {
+                    Some(Actor::Producer(producer)) => producer.spec.confirms,
+                    actor => actor.is_none(),
+                },
                 Sender::Link(_) => true,
                 Sender::Queue(_) => false,
             },

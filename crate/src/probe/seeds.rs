@@ -10,7 +10,7 @@ use super::flow::{Flow, Step};
 use super::samples::exchange_in;
 use super::{IncidentKind, Location, Probe};
 use crate::broker::{Binding, Destination, DropReason, ExchangeId, QueueId};
-use crate::scenario::{Action, Messages, Scenario};
+use crate::scenario::{Action, DIRECT_REPLY_TO, Messages, Scenario};
 
 /// One kind of message that a producer or an `at` line publishes to one exchange.
 pub struct Publication<'a> {
@@ -53,8 +53,10 @@ fn varieties(messages: &Messages) -> impl Iterator<Item = Probe> {
     let is_in_step = messages.routing_key.weights.is_empty();
     let step = if is_in_step { greatest_common_divisor(keys.len(), tables.len()) } else { 1 };
     let has_ttl = messages.expiration.choices.iter().any(Option::is_some);
+    // A direct reply goes to its client alone, and so has no way to follow.
+    let reply_to = messages.reply_to.as_deref().filter(|name| *name != DIRECT_REPLY_TO).map(Rc::<str>::from);
     keys.iter().enumerate().flat_map(move |(turn, key)| {
-        let (key, tables) = (Rc::<str>::from(key.as_str()), tables.clone());
+        let (key, tables, reply_to) = (Rc::<str>::from(key.as_str()), tables.clone(), reply_to.clone());
         (turn % step..tables.len()).step_by(step).map(move |index| Probe {
             key: key.clone(),
             pattern: None,
@@ -62,6 +64,7 @@ fn varieties(messages: &Messages) -> impl Iterator<Item = Probe> {
             is_traffic: true,
             has_ttl,
             federation_hops: 0,
+            reply_to: reply_to.clone(),
         })
     })
 }

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Location;
 use super::unsimulated::Unsimulated;
 use crate::broker::{
     self, Broker, Command, Destination, ExchangeId, ExchangeType, Overflow, QueueId, Shovel, VhostId,
 };
-use crate::scenario::{self, Kind, NodeKey, NodeKind, Scenario};
+use crate::scenario::{self, Action, Kind, NodeKey, NodeKind, Scenario};
 use crate::simulation::Simulation;
 use crate::value::Value;
 
@@ -26,6 +26,8 @@ pub struct Topology<'a> {
     queue_specs: Vec<Option<&'a scenario::Queue>>,
     consumers: FxHashMap<QueueId, Vec<&'a scenario::Consumer>>,
     /// By the queue that they read.
+    /// The queues in which producers wait for replies.
+    reply_queues: FxHashSet<QueueId>,
     shovels: FxHashMap<QueueId, Vec<ShovelPath<'a>>>,
     shovel_rules: FxHashMap<(String, String), (usize, &'a Value)>,
 }
@@ -103,13 +105,15 @@ impl BindingView<'_> {
 impl<'a> Topology<'a> {
     pub(super) fn of(start: &'a Simulation) -> Self {
         let scenario: &Scenario = start.scenario();
-        let is_as_declared =
-            scenario.consumers.is_empty() && scenario.all_bindings().count() == scenario.bindings.len();
+        let is_as_declared = scenario.consumers.is_empty()
+            && scenario.all_bindings().count() == scenario.bindings.len()
+            && scenario.timeline.iter().all(|timed| timed.action.declared().is_none());
         let simulation = if is_as_declared {
             Cow::Borrowed(start)
         } else {
             let mut declared = scenario.clone();
             declared.bindings = scenario.all_bindings().cloned().collect();
+            add_late_declarations(&mut declared, scenario);
             (declared.producers, declared.consumers, declared.timeline) = Default::default();
             Cow::Owned(Simulation::new(declared))
         };
@@ -134,6 +138,7 @@ impl<'a> Topology<'a> {
                 .collect(),
             queue_specs: vec![None; broker.queues().map(|(id, _)| id.index() + 1).max().unwrap_or(0)],
             consumers: FxHashMap::default(),
+            reply_queues: FxHashSet::default(),
             shovels: FxHashMap::default(),
             shovel_rules: shovel_rules.collect(),
             simulation,
@@ -153,6 +158,13 @@ impl<'a> Topology<'a> {
                     self.consumers.entry(id).or_default().push(consumer);
                 }
             }
+        }
+        for producer in
+            self.scenario.producers.iter().filter(|producer| self.scenario.awaits_replies(producer))
+        {
+            let name = producer.messages.reply_to.as_deref().unwrap_or_default();
+            let key = NodeKey::new(NodeKind::Queue, &producer.key.vhost, name);
+            self.reply_queues.extend(self.simulation.find_queue(&key));
         }
         let paths: Vec<_> = self.broker().shovels().filter_map(|shovel| self.path_of(shovel)).collect();
         paths.into_iter().for_each(|(queue, path)| self.shovels.entry(queue).or_default().push(path));
@@ -241,9 +253,10 @@ impl<'a> Topology<'a> {
         self.shovels.get(&id).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether a consumer or a shovel is known to take messages from the queue.
+    /// Whether a consumer, a shovel or a producer that awaits replies is known to take messages from the queue.
     pub fn is_read(&self, id: QueueId) -> bool {
         self.consumers.contains_key(&id)
+            || self.reply_queues.contains(&id)
             || self.shovels.contains_key(&id)
             || self.queue(id).is_some_and(|queue| self.unsimulated.outlets.contains(&queue.spec.key))
     }
@@ -274,5 +287,19 @@ impl<'a> Topology<'a> {
         let broker = self.broker();
         let ids = broker.bindings_ever_to(destination).iter();
         ids.filter(|id| broker.is_bound(**id)).map(|id| broker.binding(*id))
+    }
+}
+
+/// What only an `at` line declares counts as there from the start, as a timed binding does. The run shows the rest.
+fn add_late_declarations(declared: &mut Scenario, scenario: &Scenario) {
+    let mut known: FxHashSet<_> = scenario.nodes().map(|(key, _)| key).collect();
+    for timed in &scenario.timeline {
+        match &timed.action {
+            Action::DeclareExchange(late) if known.insert(&late.key) => {
+                declared.exchanges.push((**late).clone())
+            }
+            Action::DeclareQueue(late) if known.insert(&late.key) => declared.queues.push((**late).clone()),
+            _ => {}
+        }
     }
 }

@@ -115,7 +115,7 @@ consumer v -> k
 consumer w fail=0.1
 consumer x prefetch=70000
 purge k
-at 1s queue y
+at 1s vhost y
 policy z ^[ab]$ ttl=1s
 consumer z retry-keys=a"#,
         expect![[r#"
@@ -145,7 +145,7 @@ consumer z retry-keys=a"#,
             line 25, column 17: fail cannot be 0.1. Use a percentage from 0% to 100%.
             line 26, column 21: prefetch cannot be 70000. Use a whole number from 0 to 65535.
             line 27, column 1: purge needs a time. Write it like this: at 5s purge billing
-            line 28, column 7: queue cannot be given a time. Write it like this: queue billing ttl=10s
+            line 28, column 7: vhost cannot be given a time. Write it like this: vhost staging default-queue-type=quorum
             line 29, column 11: “[” does not belong here. Put text with special characters in "quotes".
             line 30, column 23: retry-keys does nothing without retry. Write it like this: retry=orders
         "#]],
@@ -271,7 +271,7 @@ fn a_mistake_is_not_blamed_on_the_lines_that_depend_on_it() {
         (2, "exchange orders", "exhange orders"),
         (2, "exchange orders", "exchange \"orders"),
         (2, "exchange orders", "exchange “orders”"),
-        (2, "exchange orders", "at 1s exchange orders"),
+        (1, "user app", "at 1s user app"),
         (3, "length=9", "length=nine"),
         (4, "-> billing", "billing"),
         (8, "lesson", "lessn"),

@@ -13,7 +13,7 @@ pub enum LinkKind {
     Publish,
     /// Exchange to queue or exchange.
     Bind,
-    /// Queue to consumer.
+    /// Queue to consumer, or to the producer that waits there for its replies.
     Consume,
     /// Queue to exchange, or to a queue by way of the default exchange.
     DeadLetter,
@@ -27,6 +27,8 @@ pub enum LinkKind {
     Federation,
     /// Queue or exchange to either, in any vhosts. A `shovel` makes it.
     Shovel,
+    /// Consumer to the queue that its requests name in `reply_to`, or with direct reply-to to their producer.
+    Reply,
 }
 
 impl LinkKind {
@@ -88,7 +90,7 @@ pub fn connect(rewrite: &mut Rewrite, link: LinkKind, from: &NodeKey, to: &NodeK
                 add_item(consumer, FieldName::RetryKeys, &to.name);
             }
         }
-        (LinkKind::Federation | LinkKind::Shovel, _) => {
+        (LinkKind::Federation | LinkKind::Shovel | LinkKind::Reply, _) => {
             return Err(cannot_connect(from, to));
         }
     }
@@ -108,6 +110,10 @@ pub fn disconnect(
     match (link, to.kind) {
         (LinkKind::Publish, NodeKind::Queue) => publish::disconnect(rewrite, from, to)?,
         (LinkKind::Publish, _) => remove_item(rewrite.declaration(from)?, FieldName::Exchanges, &to.name),
+        (LinkKind::Consume, NodeKind::Producer) => {
+            set_with_dependents(rewrite.declaration(to)?, FieldName::ReplyTo, None)
+        }
+        (LinkKind::Reply, _) => set_with_dependents(rewrite.declaration(from)?, FieldName::Reply, None),
         (LinkKind::Consume, _) => remove_item(rewrite.declaration(to)?, FieldName::Queues, &from.name),
         (LinkKind::Bind, _) => {
             let bindings = rewrite.document.scenario().bindings.iter();

@@ -39,6 +39,7 @@ fn fit_exchange_type(exchange: &mut Statement, kind: &str) {
     exchange.set(FieldName::DelayedType, needs_type.then_some(inner));
     if kind != "x-consistent-hash" {
         exchange.set(FieldName::HashHeader, None);
+        exchange.set(FieldName::HashProperty, None);
     }
 }
 

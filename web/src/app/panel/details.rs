@@ -1,6 +1,6 @@
 //! The form of whatever is selected.
 
-use warren::scenario::{LinkKind, NodeKey, Target};
+use warren::scenario::{LinkKind, NodeKey, NodeKind, Target};
 use warren::text::{Language, Phrase};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement};
@@ -79,6 +79,12 @@ fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: L
         Some(_) => form(workspace, Target::Node(node.clone()), language),
         None if node.name.is_empty() => html! { <p>{ words::about_default_exchange().say(language) }</p> },
         None if node.is_built_in() => html! { <p>{ words::about_built_in().say(language) }</p> },
+        None if let Some(timed) = (workspace.document().scenario().timeline.iter())
+            .find(|timed| timed.action.declared() == Some(node)) =>
+        {
+            let action = Box::new(timed.action.without_line());
+            form(workspace, Target::Action { at: timed.at, action, repeat: 0 }, language)
+        }
         None if player.history(|history| {
             !history.plays_latest() && history.simulation().scenario().line_of(node).is_some()
         }) =>
@@ -132,6 +138,10 @@ fn link_details(workspace: &Handle, player: &Player, link: &Link, language: Lang
         _ if is_implicit(link) => (app_words::binding(), words::about_default_exchange()),
         LinkKind::Bind => (app_words::binding(), app_words::binding_purpose()),
         LinkKind::Publish => (words::publishing(), words::about_publishing()),
+        LinkKind::Consume if link.to.kind == NodeKind::Producer => {
+            (words::replying(), words::about_awaiting_replies())
+        }
+        LinkKind::Reply => (words::replying(), words::about_replying()),
         LinkKind::Consume => (words::consuming(), words::about_consuming()),
         LinkKind::DeadLetter => (words::dead_letter_route(), words::about_dead_letter_route()),
         LinkKind::Alternate => (words::alternate_route(), words::about_alternate_route()),

@@ -36,6 +36,9 @@ warren::phrases! {
     retrying() = "Retrying", "重试";
     federation_link() = "Federation link", "联邦链路";
     shovel() = "Shovel", "Shovel";
+    replying() = "Replies", "回复";
+    about_replying() = "The consumer sends each reply to the reply_to of its request. No binding is needed.", "消费者把每条回复发往请求的 reply_to，不需要任何绑定。";
+    about_awaiting_replies() = "The producer takes its replies from this queue, and matches them to its requests by correlation id.", "生产者从这个队列取回复，并按关联 ID 与自己的请求配对。";
     about_forwarding() = "The consumer publishes each message this way once its work is done.", "消费者处理完消息后，从这里把它发布出去。";
     about_retrying() = "The consumer publishes a message this way when its work fails.", "消费者处理失败时，从这里把消息重新发布。";
     about_federation_link() = "Between exchanges, it copies the messages that have a binding downstream. Between queues, it moves messages while a consumer waits downstream.", "在交换机之间，它复制下游有绑定的消息；在队列之间，它在下游有消费者等待时搬运消息。";
