@@ -9,7 +9,7 @@ import { inTarget } from "./target.mjs";
 const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
 writeFileSync("pkg/package.json", JSON.stringify({ ...manifest("npm"), version: manifest("pkg").version }, null, 2));
-copyFileSync("npm/node.js", "pkg/node.js");
+for (const name of ["node.js", "cli.js"]) copyFileSync(join("npm", name), join("pkg", name));
 
 // For `require`, and so for Jest, with or without jsdom.
 buildSync({

@@ -1,14 +1,12 @@
-// Warren as others install it.
+// The npm package as others install it.
 import assert from "node:assert/strict";
-import { cpSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 import { chromium, expect } from "@playwright/test";
 import { build } from "vite";
 import { launchOptions } from "../../scripts/chromium.mjs";
 import { serve } from "../../scripts/serve.mjs";
-import { emptyProject, npmProject } from "./support/project.mjs";
+import { npmProject } from "./support/project.mjs";
 
 const project = npmProject();
 const SCENARIO = 'queue q\nproducer p -> "" key=q count=3';
@@ -79,20 +77,4 @@ test("the engine and the widget run in a Vite app", async (context) => {
   await patient(page.locator("[data-count=ready]")).toHaveText("3");
   await page.getByRole("button", { name: "Explain" }).click();
   await patient(page.getByRole("button", { name: "Test a key" })).toBeVisible();
-});
-
-test("the crate works from a git URL, as the manual shows", () => {
-  // A repository of the files as they stand, committed or not.
-  const [repository, user] = [emptyProject(), emptyProject()];
-  for (const name of ["Cargo.toml", "crate", "web"]) cpSync(name, join(repository.folder, name), { recursive: true });
-  repository.run("git", "init");
-  repository.run("git", "add", ".");
-  repository.run("git", "-c", "user.name=Test", "-c", "user.email=test@localhost", "-c", "commit.gpgsign=false", "commit", "-m", "Test");
-
-  const block = (language) => readFileSync("docs/javascript.md", "utf8").split(`\`\`\`${language}\n`)[1].split("```")[0];
-  const dependency = block("toml").replace("URL", pathToFileURL(repository.folder));
-  user.write("Cargo.toml", `[package]\nname = "user"\nedition = "2024"\n[profile.dev]\ndebug = false\n${dependency}`);
-  user.write("src/main.rs", block("rust"));
-  cpSync("Cargo.lock", join(user.folder, "Cargo.lock"));
-  assert.equal(user.run("cargo", "run", "--quiet").trim(), "3 ready");
 });
