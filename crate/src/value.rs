@@ -1,11 +1,18 @@
 //! AMQP field values: what headers, arguments and policy definitions are made of.
 
 mod json;
+mod typed;
+
+use std::borrow::Cow;
+
+pub use json::Lossless;
+pub use typed::Typed;
 
 /// How deep tables and lists may nest.
 pub const MAX_DEPTH: usize = 32;
 
-#[derive(Clone, Debug, PartialEq)]
+/// Two numbers that differ only in width are equal, as they are to the broker.
+#[derive(Clone, Debug)]
 pub enum Value {
     Null,
     Bool(bool),
@@ -14,6 +21,27 @@ pub enum Value {
     Text(String),
     List(Vec<Value>),
     Table(Table),
+    /// Only clients send these.
+    Typed(Typed),
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Null, Self::Null) => true,
+            (Self::Bool(a), Self::Bool(b)) => a == b,
+            (Self::Integer(a), Self::Integer(b)) => a == b,
+            (Self::Float(a), Self::Float(b)) => a == b,
+            (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::List(a), Self::List(b)) => a == b,
+            (Self::Table(a), Self::Table(b)) => a == b,
+            (Self::Typed(a), Self::Typed(b)) if a == b => true,
+            (Self::Typed(typed), value) | (value, Self::Typed(typed)) => {
+                typed.as_number().is_some_and(|number| number == *value)
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Value {
@@ -22,7 +50,16 @@ impl Value {
     }
 
     pub fn as_integer(&self) -> Option<i64> {
-        if let Self::Integer(integer) = self { Some(*integer) } else { None }
+        match self {
+            Self::Integer(integer) => Some(*integer),
+            Self::Typed(typed) => typed.as_integer(),
+            _ => None,
+        }
+    }
+
+    /// Itself or, if it is [`Typed`], the nearest value that is not.
+    pub fn plain(&self) -> Cow<'_, Self> {
+        if let Self::Typed(typed) = self { Cow::Owned(typed.plain()) } else { Cow::Borrowed(self) }
     }
 
     /// Whether `test` holds for this value or for any inside it.

@@ -128,7 +128,9 @@ impl Broker {
         let keys: usize = content.routing_keys().map(|key| KEY_BYTES + key.len()).sum();
         let headers =
             own_headers.map_or(0, |headers| limits::wire_bytes(headers) + HEADER_BYTES * headers.len());
-        let bytes = keys + headers + DEATH_BYTES * content.deaths.len();
+        let properties =
+            content.properties.as_ref().map_or(0, |set| size_of_val(&**set) + set.encoded_bytes());
+        let bytes = keys + headers + properties + DEATH_BYTES * content.deaths.len();
         self.budget.built_bytes += bytes as u64;
         self.budget.largest_built = self.budget.largest_built.max(bytes as u64);
         self.charge_background(cost::build(bytes));

@@ -97,6 +97,11 @@ impl Broker {
         self.clock.moment.0
     }
 
+    /// Says how long after 1970 the broker's time zero is, for the timestamps that clients send and see.
+    pub fn set_epoch(&mut self, epoch: Micros) {
+        self.epoch = epoch.min(END_OF_TIME);
+    }
+
     /// Nothing happens by itself before this time. It is always later than now.
     #[inline]
     pub fn next_deadline(&self) -> Option<Micros> {

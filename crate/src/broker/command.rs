@@ -1,23 +1,27 @@
 //! The commands of tests/oracle/README.md. Absent flags are false.
 
-use crate::value::Table;
+use serde::{Serialize, Serializer};
 
-use super::DEFAULT_VHOST;
+use super::{Body, DEFAULT_VHOST, Properties};
+use crate::value::{Lossless, Table};
 
 /// Gives each type its JSON shape and its TypeScript type, where those features are on.
 macro_rules! inputs {
     ($($item:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+        #[derive(Clone, Debug, PartialEq, serde::Deserialize, Serialize)]
         #[cfg_attr(feature = "js", derive(tsify::Tsify))]
         #[serde(deny_unknown_fields)]
         $item
     )*};
 }
 
-/// A command and the client that gives it, `main` unless named.
-#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+/// A command and the client that gives it, `main` unless named, on its channel 1 unless another is named.
+#[derive(Clone, Debug, PartialEq, serde::Deserialize, Serialize)]
 pub struct Request {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub client: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub channel: Option<u16>,
     #[serde(flatten)]
     pub command: Command,
 }
@@ -78,12 +82,39 @@ inputs! {
             #[serde(default)]
             requeue: bool,
         },
+        /// Requeues every unacknowledged delivery. RabbitMQ refuses it without `requeue`.
+        Recover {
+            #[serde(default)]
+            requeue: bool,
+        },
+        /// Opens a channel that is not in confirm mode, unlike one that opens on first use.
+        #[serde(rename = "channel.open")]
+        ChannelOpen,
+        #[serde(rename = "channel.close")]
+        ChannelClose,
+        /// RabbitMQ refuses it without `active`.
+        #[serde(rename = "channel.flow")]
+        ChannelFlow {
+            #[serde(default)]
+            active: bool,
+        },
+        #[serde(rename = "confirm.select")]
+        ConfirmSelect,
+        #[serde(rename = "tx.select")]
+        TxSelect,
+        #[serde(rename = "tx.commit")]
+        TxCommit,
+        #[serde(rename = "tx.rollback")]
+        TxRollback,
         /// Without a user, the client has every permission.
         Connect {
             #[serde(default = "default_vhost")]
             vhost: String,
             #[serde(default)]
             user: Option<String>,
+            /// The user need not exist, and has every permission.
+            #[serde(default)]
+            all_permissions: bool,
         },
         Disconnect,
         /// Adds a vhost, or sets the default queue type of one that exists.
@@ -134,6 +165,7 @@ inputs! {
         pub auto_delete: bool,
         pub internal: bool,
         pub passive: bool,
+        #[serde(serialize_with = "serialize_lossless")]
         pub arguments: Table,
     }
 
@@ -146,6 +178,7 @@ inputs! {
         pub exclusive: bool,
         pub auto_delete: bool,
         pub passive: bool,
+        #[serde(serialize_with = "serialize_lossless")]
         pub arguments: Table,
     }
 
@@ -156,6 +189,7 @@ inputs! {
         pub destination: String,
         pub destination_type: DestinationType,
         pub routing_key: String,
+        #[serde(serialize_with = "serialize_lossless")]
         pub arguments: Table,
     }
 
@@ -172,13 +206,21 @@ inputs! {
     pub struct Publish {
         pub exchange: String,
         pub routing_key: String,
-        pub body: String,
+        #[serde(serialize_with = "Body::serialize_lossless")]
+        pub body: Body,
         pub mandatory: bool,
+        #[serde(serialize_with = "serialize_lossless")]
         pub headers: Table,
+        /// While `headers` is empty, the message has no table of them at all.
+        pub without_headers: bool,
         pub priority: Option<u8>,
         /// Milliseconds, as text.
         pub expiration: Option<String>,
+        /// The same as a `delivery_mode` of 2.
         pub persistent: bool,
+        pub delivery_mode: Option<u8>,
+        #[serde(flatten)]
+        pub properties: Properties,
     }
 
     #[derive(Default)]
@@ -189,6 +231,7 @@ inputs! {
         pub queue: String,
         pub auto_ack: bool,
         pub exclusive: bool,
+        #[serde(serialize_with = "serialize_lossless")]
         pub arguments: Table,
     }
 
@@ -228,6 +271,10 @@ inputs! {
     }
 }
 
+fn serialize_lossless<S: Serializer>(table: &Table, serializer: S) -> Result<S::Ok, S::Error> {
+    Lossless(table).serialize(serializer)
+}
+
 fn default_vhost() -> String {
     DEFAULT_VHOST.to_owned()
 }
@@ -249,6 +296,6 @@ impl Default for Policy {
 
 impl From<Command> for Request {
     fn from(command: Command) -> Self {
-        Self { client: None, command }
+        Self { client: None, channel: None, command }
     }
 }

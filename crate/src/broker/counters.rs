@@ -35,10 +35,12 @@ pub enum DropReason {
     Limit,
     /// It reached an exchange whose type is [not simulated](super::NotSimulated). RabbitMQ may well deliver it.
     NotSimulated,
+    /// Its transaction was rolled back, or its channel closed before the commit.
+    Uncommitted,
 }
 
 impl DropReason {
-    pub const ALL: [Self; 19] = [
+    pub const ALL: [Self; 20] = [
         Self::Unroutable,
         Self::DeadLetterUnroutable,
         Self::MissingExchange,
@@ -58,6 +60,7 @@ impl DropReason {
         Self::ExchangeDeleted,
         Self::Limit,
         Self::NotSimulated,
+        Self::Uncommitted,
     ];
 
     /// The code of each reason, in the order of `ALL`.
@@ -92,6 +95,7 @@ impl DropReason {
             Self::ExchangeDeleted => "exchange_deleted",
             Self::Limit => "limit",
             Self::NotSimulated => "not_simulated",
+            Self::Uncommitted => "uncommitted",
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::clock::{LAST, Task, Timer};
+use super::exchange::Envelope;
 use super::publish::Reach;
 use super::queue::{PendingDeadLetter, PendingDeadLetters};
 use super::{
@@ -88,7 +89,7 @@ impl Broker {
         let now = self.now();
         let queue = &self.queues[entry.queue];
         let failures = if self.version.rules().dead_letters_keep_failures { entry.failures } else { 0 };
-        let circumstances = (reason, failures, now / SECOND);
+        let circumstances = (reason, failures, (self.epoch + now) / SECOND);
         if let Some(last) = &queue.last_death
             && Rc::ptr_eq(&last.original, &entry.content)
             && last.circumstances == circumstances
@@ -123,7 +124,7 @@ impl Broker {
         exchange: ExchangeId,
     ) -> Message {
         let queue = &self.queues[id];
-        let mut dead = content.after_death(&queue.name, reason, self.now());
+        let mut dead = content.after_death(&queue.name, reason, self.epoch + self.now());
         dead.exchange = self.exchanges[exchange].name.clone();
         if let Some(key) = &queue.settings.dead_letter_routing_key {
             dead.routing_key = key.clone();
@@ -178,7 +179,7 @@ impl Broker {
         let Some(exchange) = self.dead_letter_exchange(id).filter(|_| !waiting) else { return false };
         let worker = self.worker_of(id);
         let content = self.dead_content(&letter.entry, letter.reason, exchange);
-        self.walk(exchange, content.routing_keys(), &content.headers, false);
+        self.walk(exchange, content.routing_keys(), Envelope::of(&content), false);
         let router = self.router.get_mut();
         let (mut targets, elsewhere, effort) =
             (router.queues.clone(), router.leads_elsewhere(), router.effort);

@@ -6,7 +6,9 @@ use std::rc::Rc;
 use super::clock::Task;
 use super::queue::{Operation, Redelivery, Settled};
 use super::unacked::Held;
-use super::{Broker, ClientId, Consumer, ConsumerId, CopyId, Entry, EventKind, Message, MessageId, Refusal};
+use super::{
+    Broker, ClientId, Consumer, ConsumerId, CopyId, Entry, EventKind, Message, MessageId, Publish, Refusal,
+};
 use crate::time::Micros;
 use crate::value::{Table, Value};
 
@@ -16,6 +18,8 @@ pub enum Notice {
     Delivery(ConsumerId, Delivery),
     /// Its queue was deleted, or it has [timed out](Consumer::timed_out).
     Cancelled(ConsumerId),
+    /// A mandatory message of a transaction that the client has just committed reached no queue.
+    Returned(ClientId, Rc<Message>),
     /// A consumer timeout has closed the client's channel.
     ChannelClosed(ClientId, Box<Refusal>),
 }
@@ -84,7 +88,21 @@ impl Settlement {
 impl Delivery {
     /// Every header that the client sees.
     pub fn headers(&self) -> Table {
-        let mut headers = self.content.headers_with_deaths();
+        self.with_queue_headers(self.content.headers_with_deaths())
+    }
+
+    /// The message as AMQP carries it to the client.
+    pub fn to_publish(&self) -> Publish {
+        let mut publish = self.content.to_publish_with(self.with_queue_headers(self.content.wire_headers()));
+        if self.stream_offset.is_some() {
+            // A stream keeps it as AMQP 1.0, which has only a flag for durability, and no cluster id.
+            publish.delivery_mode = Some(1 + u8::from(publish.persistent));
+            publish.properties.cluster_id = None;
+        }
+        publish
+    }
+
+    fn with_queue_headers(&self, mut headers: Table) -> Table {
         for (name, count) in
             [("x-delivery-count", self.delivery_count), ("x-acquired-count", self.acquired_count)]
         {
@@ -114,21 +132,23 @@ impl Broker {
         redelivery: Redelivery,
         stream_offset: Option<u64>,
     ) {
-        let Consumer { client, auto_ack, .. } = self.consumers[id];
+        let Consumer { client, auto_ack, uses_tags, .. } = self.consumers[id];
         entry.consumer = Some(id);
         let delivery = Delivery { stream_offset, ..self.deliver(client, entry, redelivery, auto_ack) };
+        self.clients[client].channel.last_tag -= u64::from(!uses_tags);
         match self.clients[client].shovel {
             Some(shovel) => self.clock.tasks.push_back(Task::Shovel(shovel, id, Box::new(delivery))),
             None => self.outbox.push_back(Notice::Delivery(id, delivery)),
         }
     }
 
+    /// The next message, and how many are left.
     pub(super) fn get(
         &mut self,
         client: ClientId,
         name: &str,
         auto_ack: bool,
-    ) -> Result<Option<Delivery>, Refusal> {
+    ) -> Result<(Option<Delivery>, u64), Refusal> {
         let id = self.readable_queue(client, name)?;
         self.check_operation(id, Operation::Get)?;
         self.note_reader(client, id)?;
@@ -138,7 +158,7 @@ impl Broker {
             self.deliver(client, Entry { consumer: None, ..entry }, redelivery, auto_ack)
         });
         self.on_queue(id, |machine, context| machine.refresh(context));
-        Ok(delivery)
+        Ok((delivery, self.queues[id].counters.ready))
     }
 
     #[inline]
@@ -167,7 +187,13 @@ impl Broker {
         } else {
             self.count_in(queue, |counters| counters.unacked += 1);
             let (content, deadline) = (entry.content.clone(), self.delivery_deadline(client, &entry));
-            self.clients[client].channel.unacked.push(Held { tag, entry, since: now, deadline });
+            self.clients[client].channel.unacked.push(Held {
+                tag,
+                entry,
+                since: now,
+                deadline,
+                is_settled: false,
+            });
             self.watch_deliveries(client, deadline);
             content
         };
@@ -204,6 +230,9 @@ impl Broker {
         multiple: bool,
         settlement: Settlement,
     ) -> Result<(), Refusal> {
+        if self.clients[client].channel.is_transactional() {
+            return self.settle_on_commit(client, tag, multiple, settlement);
+        }
         let channel = &mut self.clients[client].channel;
         let was_full = channel.is_globally_full();
         let entry = channel.unacked.remove(tag);
@@ -219,15 +248,35 @@ impl Broker {
         } else if let Some(entry) = entry {
             self.settle_entry(entry, Settled { client, settlement, ends_batch: true });
         }
-        while let Some((&late, &consumer)) = self.clients[client].channel.timed_out.range(first..=last).next()
-        {
-            self.clients[client].channel.timed_out.remove(&late);
-            self.settle_timed_out(consumer);
+        if !self.clients[client].channel.timed_out.is_empty() {
+            self.settle_timed_out(client, first..=last);
         }
         if was_full {
             self.resume_channel(client);
         }
         Ok(())
+    }
+
+    /// `basic.recover`, which does not wait for a commit.
+    pub(super) fn recover(&mut self, client: ClientId, requeue: bool) -> Result<(), Refusal> {
+        if !requeue {
+            return Err(Refusal::RecoverWithoutRequeue);
+        }
+        let tags: Vec<_> = self.clients[client].channel.unacked.unsettled().map(|held| held.tag).collect();
+        self.settle_listed(client, &tags, Settlement::Requeue);
+        self.settle_timed_out(client, 0..=u64::MAX);
+        Ok(())
+    }
+
+    /// Settles these deliveries together, as one command with `multiple` would. The tags are in rising order.
+    pub(super) fn settle_listed(&mut self, client: ClientId, tags: &[u64], settlement: Settlement) {
+        let channel = &mut self.clients[client].channel;
+        let was_full = channel.is_globally_full();
+        let held = tags.iter().filter_map(|&tag| Some((tag, channel.unacked.remove(tag)?))).collect();
+        self.settle_in_batches(client, held, settlement);
+        if was_full {
+            self.resume_channel(client);
+        }
     }
 
     /// The channel sends one batch for each queue and consumer tag, in order of their names.

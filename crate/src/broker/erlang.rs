@@ -1,6 +1,6 @@
 //! How the broker sees values: their AMQP types and sizes, and the Erlang terms in its errors.
 
-use crate::value::{Table, Value};
+use crate::value::{Table, Typed, Value};
 
 /// The AMQP type that a client would send, which for an integer is the narrowest that fits.
 pub fn type_name(value: &Value) -> &'static str {
@@ -15,6 +15,20 @@ pub fn type_name(value: &Value) -> &'static str {
         Value::Text(_) => "longstr",
         Value::List(_) => "array",
         Value::Table(_) => "table",
+        Value::Typed(typed) => match typed {
+            Typed::I8(_) => "byte",
+            Typed::U8(_) => "unsignedbyte",
+            Typed::I16(_) => "short",
+            Typed::U16(_) => "unsignedshort",
+            Typed::I32(_) => "signedint",
+            Typed::U32(_) => "unsignedint",
+            Typed::I64(_) => "long",
+            Typed::F32(_) => "float",
+            Typed::Decimal { .. } => "decimal",
+            Typed::Timestamp(_) => "timestamp",
+            Typed::Bytes(_) => "binary",
+            Typed::BinaryText(_) => "longstr",
+        },
     }
 }
 
@@ -27,10 +41,12 @@ fn encoded_bytes(value: &Value) -> usize {
         (Value::Text(text), _) => 4 + text.len(),
         (Value::List(items), _) => 4 + items.iter().map(encoded_bytes).sum::<usize>(),
         (Value::Table(table), _) => encoded_table_bytes(table),
+        (Value::Typed(Typed::Bytes(bytes) | Typed::BinaryText(bytes)), _) => 4 + bytes.len(),
         (_, "void") => 0,
-        (_, "bool" | "byte") => 1,
-        (_, "short") => 2,
-        (_, "signedint") => 4,
+        (_, "bool" | "byte" | "unsignedbyte") => 1,
+        (_, "short" | "unsignedshort") => 2,
+        (_, "signedint" | "unsignedint" | "float") => 4,
+        (_, "decimal") => 5,
         _ => 8,
     }
 }
@@ -45,6 +61,11 @@ pub fn term(value: &Value) -> String {
         Value::Text(text) => binary(text),
         Value::List(items) => list(items.iter().map(|item| format!("{{{}}}", typed(item))).collect()),
         Value::Table(fields) => table(fields),
+        Value::Typed(Typed::Decimal { places, digits }) => format!("{{{places},{digits}}}"),
+        Value::Typed(Typed::Bytes(bytes) | Typed::BinaryText(bytes)) if str::from_utf8(bytes).is_err() => {
+            format!("<<{}>>", bytes.iter().map(u8::to_string).collect::<Vec<_>>().join(","))
+        }
+        Value::Typed(typed) => term(&typed.plain()),
     }
 }
 

@@ -1,10 +1,14 @@
 //! From a command to the code that carries it out.
 
+use std::rc::Rc;
+
+use super::ids::Id;
 use super::queue::Departure;
+use super::vhost::declared_name;
 use super::{
     BindingId, Broker, ClientId, Command, Confirm, ConsumerId, Delivery, DropReason, ExchangeId, Message,
-    NegativeAck, NotSimulated, Notice, Outcome, QueueId, Receipt, Received, Refusal, Request, Settlement,
-    VhostId, cost,
+    NegativeAck, NotSimulated, Notice, Outcome, QueueDeclare, QueueId, REPLY_TO, Receipt, Received, Refusal,
+    Request, Settlement, VhostId, cost,
 };
 use crate::time::MILLISECOND;
 
@@ -12,8 +16,10 @@ use crate::time::MILLISECOND;
 pub enum Reply {
     Done,
     Exchange(ExchangeId),
+    /// Declaring a direct reply-to address gives an id that no queue has.
     Queue {
         id: QueueId,
+        name: Rc<str>,
         messages: u64,
         consumers: u64,
     },
@@ -22,37 +28,36 @@ pub enum Reply {
     Binding(BindingId),
     Published(Receipt),
     Consumer(ConsumerId),
-    Got(Option<Delivery>),
+    /// With the number of ready messages left.
+    Got {
+        delivery: Option<Delivery>,
+        messages: u64,
+    },
 }
 
 impl Broker {
     /// Runs one command until nothing more can happen. A client that is not connected opens on `/`, with
     /// every permission.
     pub fn apply(&mut self, request: impl Into<Request>) -> Outcome {
-        let Request { client, command } = request.into();
-        self.sweep();
-        let id = self.temporary_client(client.as_deref().unwrap_or("main"));
-        let client = &mut self.clients[id];
-        if !client.connected {
-            (client.vhost, client.user) = (VhostId::DEFAULT, None);
-        }
-        let parts = NotSimulated::in_command(&command).into_iter();
+        let request = request.into();
+        let parts = NotSimulated::in_command(&request.command).into_iter();
         let mut outcome = Outcome {
             not_simulated: parts.map(|part| part.phrase().to_string()).collect(),
             ..Outcome::default()
         };
-        match self.run_command(id, command) {
+        match self.run(request).1 {
             Err(refusal) => outcome = Outcome { error: Some(refusal), ..Outcome::default() },
-            Ok(Reply::Queue { id, messages, consumers }) => {
-                outcome.queue = Some(self.queues[id].name.to_string());
+            Ok(Reply::Queue { name, messages, consumers, .. }) => {
+                outcome.queue = Some(name.to_string());
                 (outcome.messages, outcome.consumers) = (Some(messages), Some(consumers));
             }
             Ok(Reply::Removed(messages)) => outcome.messages = Some(messages),
             Ok(Reply::Published(receipt)) => {
-                outcome.confirm = Some(if receipt.confirmed { Confirm::Ack } else { Confirm::Nack });
+                outcome.confirm =
+                    receipt.confirm_tag.map(|_| if receipt.confirmed { Confirm::Ack } else { Confirm::Nack });
                 outcome.returned = receipt.returned;
             }
-            Ok(Reply::Got(delivery)) => {
+            Ok(Reply::Got { delivery, .. }) => {
                 outcome.message = delivery.map(|delivery| Received::new(None, &delivery))
             }
             Ok(Reply::Done | Reply::Exchange(_) | Reply::Binding(_) | Reply::Consumer(_)) => {}
@@ -65,6 +70,7 @@ impl Broker {
                 Notice::Delivery(consumer, delivery) => {
                     outcome.deliveries.push(Received::new(Some(&self.consumers[consumer].tag), &delivery));
                 }
+                Notice::Returned(..) => outcome.returned = true,
                 Notice::ChannelClosed(_, refusal) => _ = outcome.error.get_or_insert(*refusal),
                 Notice::Cancelled(consumer) => {
                     outcome.cancelled.push(self.consumers[consumer].tag.to_string())
@@ -72,6 +78,26 @@ impl Broker {
             }
         }
         outcome
+    }
+
+    /// As [`apply`](Self::apply), with the typed reply of [`execute`](Self::execute) and the channel that it is for.
+    pub fn run(
+        &mut self,
+        Request { client, channel, command }: Request,
+    ) -> (ClientId, Result<Reply, Refusal>) {
+        self.sweep();
+        let id = self.temporary_client(client.as_deref().unwrap_or("main"));
+        let client = &mut self.clients[id];
+        if !client.connected {
+            (client.vhost, client.user, client.has_all_permissions) = (VhostId::DEFAULT, None, false);
+        }
+        let id = channel.map_or(id, |number| self.channel(id, number));
+        if channel == Some(0) {
+            self.disconnect(id);
+            self.finish_instant();
+            return (id, Err(Refusal::ChannelNotOpen));
+        }
+        (id, self.run_command(id, command))
     }
 
     /// Runs one command. Deliveries wait in [`next_notice`](Self::next_notice).
@@ -85,7 +111,14 @@ impl Broker {
 
     fn run_command(&mut self, client: ClientId, command: Command) -> Result<Reply, Refusal> {
         let result = match command {
-            Command::Connect { vhost, user } => self.connect(client, &vhost, user.as_deref()),
+            Command::Connect { vhost, user, all_permissions } => {
+                self.connect(client, &vhost, user.as_deref(), all_permissions)
+            }
+            Command::ChannelOpen => self.open_channel(client),
+            Command::ChannelClose => {
+                self.close_channel(client);
+                Ok(())
+            }
             Command::Disconnect => {
                 self.disconnect(client);
                 Ok(())
@@ -120,22 +153,18 @@ impl Broker {
             Command::ExchangeDeclare(declare) => {
                 return self.declare_exchange(client, declare).map(Reply::Exchange);
             }
-            Command::QueueDeclare(declare) => {
-                let id = self.declare_queue(client, declare)?;
-                let queue = &self.queues[id];
-                return Ok(Reply::Queue {
-                    id,
-                    messages: queue.counters.ready,
-                    consumers: queue.consumer_count(),
-                });
-            }
+            Command::QueueDeclare(declare) => return self.answer_queue_declare(client, declare),
             Command::QueueDelete { name, if_unused, if_empty } => {
                 return self.delete_queue(client, &name, if_unused, if_empty).map(Reply::Removed);
             }
             Command::QueuePurge { name } => return self.purge_queue(client, &name).map(Reply::Removed),
             Command::Bind(bind) => return self.bind(client, bind).map(Reply::Binding),
             Command::Consume(consume) => return self.consume(client, consume).map(Reply::Consumer),
-            Command::Get { queue, auto_ack } => return self.get(client, &queue, auto_ack).map(Reply::Got),
+            Command::Get { queue, auto_ack } => {
+                return self
+                    .get(client, &queue, auto_ack)
+                    .map(|(delivery, messages)| Reply::Got { delivery, messages });
+            }
             Command::ExchangeDelete { name, if_unused } => self.delete_exchange(client, name, if_unused)?,
             Command::Unbind(bind) => self.unbind(client, bind)?,
             Command::Qos { prefetch, global } => self.set_prefetch(client, prefetch, global),
@@ -159,10 +188,33 @@ impl Broker {
                     Settlement::negative(NegativeAck::Reject, requeue),
                 )?;
             }
+            Command::Recover { requeue } => self.recover(client, requeue)?,
+            Command::ChannelFlow { active: false } => return Err(Refusal::InactiveFlow),
+            Command::ConfirmSelect => self.clients[client].channel.select_confirms()?,
+            Command::TxSelect => self.clients[client].channel.select_transactions()?,
+            Command::TxCommit => self.commit(client)?,
+            Command::TxRollback => self.roll_back(client)?,
             // `execute` has dealt with all that is not a channel's method.
             _ => {}
         }
         Ok(Reply::Done)
+    }
+
+    fn answer_queue_declare(&mut self, client: ClientId, declare: QueueDeclare) -> Result<Reply, Refusal> {
+        if declare.name.starts_with(REPLY_TO) {
+            let name: Rc<str> = declared_name(declare.name)?.into();
+            self.check_reply_listener(client, &name)?;
+            self.clients[client].channel.last_declared = Some(name.clone());
+            return Ok(Reply::Queue { id: Id::none(), name, messages: 0, consumers: 1 });
+        }
+        let id = self.declare_queue(client, declare)?;
+        let queue = &self.queues[id];
+        Ok(Reply::Queue {
+            id,
+            name: queue.name.clone(),
+            messages: queue.counters.ready,
+            consumers: queue.consumer_count(),
+        })
     }
 
     fn restart(&mut self) {
@@ -173,7 +225,11 @@ impl Broker {
             .ids()
             .into_iter()
             .for_each(|consumer| self.stop_consumer(consumer, Departure::ChannelClosed));
-        self.clients.ids().into_iter().for_each(|client| self.disconnect(client));
+        for client in self.clients.ids() {
+            if self.connection_of(client) == client {
+                self.disconnect(client);
+            }
+        }
         self.finish_instant();
         for id in self.queues.ids() {
             if self.queues[id].deleted {

@@ -14,6 +14,8 @@ pub const VHOSTS: usize = 10_000;
 /// Exchanges, queues or consumers at once, each.
 pub const OBJECTS: usize = 600_000;
 pub const BINDINGS: usize = 2_000_000;
+/// Publishes that one transaction holds.
+pub const UNCOMMITTED: usize = 1_000_000;
 /// Messages that one recent-history exchange keeps.
 pub const HISTORY: usize = 10_000;
 /// Bindings of one exchange that picks among them, by a hash or at random.
@@ -117,6 +119,7 @@ fn value_bytes(value: &Value, depth: usize) -> Result<usize, Limit> {
         Value::List(items) => items.iter().map(|item| value_bytes(item, depth + 1)).sum::<Result<_, _>>()?,
         Value::Table(table) => table_bytes(table, depth + 1)?,
         Value::Text(text) => text.len(),
+        Value::Typed(typed) => typed.as_bytes().map_or(0, <[u8]>::len),
         _ => 0,
     })
 }

@@ -3,25 +3,32 @@
 use std::rc::Rc;
 
 use super::queue::Check;
-use super::{ArgumentError, Limit, Publish, Refusal, erlang, limits};
+use super::{ArgumentError, Body, Limit, Properties, Publish, Refusal, Version, erlang, limits};
 use crate::time::{MILLISECOND, Micros, SECOND};
-use crate::value::{Table, Value};
+use crate::value::{Table, Typed, Value};
+
+const PERSISTENT: u8 = 2;
 
 /// Prepared once with [`Message::new`], it can be published any number of times.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
     pub exchange: Rc<str>,
     pub routing_key: Rc<str>,
-    pub body: Rc<str>,
+    pub body: Body,
     /// What headers exchanges see: the publisher's headers without `BCC`, and `x-first-death-…` and `x-last-death-…`.
     pub headers: Rc<Table>,
     pub priority: Option<u8>,
     pub ttl: Option<Micros>,
+    pub delivery_mode: Option<u8>,
+    /// Whether its delivery mode is 2.
     pub persistent: bool,
     pub mandatory: bool,
     /// `x-death`, latest first.
     pub deaths: Vec<Rc<Death>>,
 
+    /// `None` if none is set, which lets publishing skip their checks.
+    pub(super) properties: Option<Rc<Properties>>,
+    without_headers: bool,
     /// The keys of `CC`, then those of `BCC`.
     pub(super) extra_keys: Vec<Rc<str>>,
     pub(super) bcc_keys: Vec<Rc<str>>,
@@ -70,6 +77,10 @@ impl DeathReason {
 impl Message {
     pub fn new(mut publish: Publish) -> Rc<Self> {
         let checked = check(&publish);
+        if publish.persistent {
+            publish.delivery_mode = Some(PERSISTENT);
+        }
+        publish.without_headers &= publish.headers.is_empty();
         let extra_keys = extra_keys(&publish.headers).map(Rc::from).collect();
         let bcc_keys = keys_in(&publish.headers, "BCC").map(Rc::from).collect();
         publish.headers.remove("BCC");
@@ -77,11 +88,14 @@ impl Message {
         Rc::new(Self {
             exchange: publish.exchange.into(),
             routing_key: publish.routing_key.into(),
-            body: publish.body.into(),
+            body: publish.body,
             headers: Rc::new(publish.headers),
             priority: publish.priority,
             ttl: checked.clone().unwrap_or(None),
-            persistent: publish.persistent,
+            delivery_mode: publish.delivery_mode,
+            persistent: publish.delivery_mode == Some(PERSISTENT),
+            properties: shared(publish.properties),
+            without_headers: publish.without_headers,
             mandatory: publish.mandatory,
             deaths: Vec::new(),
             extra_keys,
@@ -93,9 +107,33 @@ impl Message {
         })
     }
 
+    #[inline]
+    pub fn properties(&self) -> &Properties {
+        self.properties.as_deref().unwrap_or(Properties::NONE)
+    }
+
+    /// A message that shares all of this one but its properties.
+    pub fn with_properties(&self, properties: Properties) -> Rc<Self> {
+        let others = self.property_bytes - self.properties().encoded_bytes() as u32;
+        Rc::new(Self {
+            property_bytes: others + properties.encoded_bytes() as u32,
+            refusal: self.refusal.clone().or(properties.check().err().map(|limit| Rc::new(limit.into()))),
+            properties: shared(properties),
+            ..self.clone()
+        })
+    }
+
+    /// Whether any client that may publish to its exchange may publish it.
+    #[inline]
+    pub(super) fn needs_no_check(&self, version: Version) -> bool {
+        self.refusal.is_none()
+            && self.properties.is_none()
+            && self.body.size() <= version.rules().max_body_bytes
+    }
+
     /// The bytes of its body and its own headers.
     pub(super) fn size(&self) -> usize {
-        self.body.len() + limits::wire_bytes(&self.headers)
+        self.body.size() + limits::wire_bytes(&self.headers)
     }
 
     /// The routing key, then those of `CC` and `BCC`.
@@ -103,25 +141,46 @@ impl Message {
         std::iter::once(&*self.routing_key).chain(self.extra_keys.iter().map(|key| &**key))
     }
 
-    /// What a consumer sees: `headers`, and `x-death`.
+    /// What a consumer sees: `headers`, and `x-death` with its times as plain seconds.
     pub fn headers_with_deaths(&self) -> Table {
+        self.headers_with_death_times(|seconds| Value::Integer(seconds as i64))
+    }
+
+    /// As `headers_with_deaths`, with the times as the timestamps that AMQP carries.
+    pub fn wire_headers(&self) -> Table {
+        self.headers_with_death_times(|seconds| Value::Typed(Typed::Timestamp(seconds)))
+    }
+
+    fn headers_with_death_times(&self, time: fn(u64) -> Value) -> Table {
         let mut headers = Table::clone(&self.headers);
         if !self.deaths.is_empty() {
-            headers
-                .insert("x-death", Value::List(self.deaths.iter().map(|death| death.to_value()).collect()));
+            headers.insert(
+                "x-death",
+                Value::List(self.deaths.iter().map(|death| death.to_value(time)).collect()),
+            );
         }
         headers
     }
 
-    /// What a client would publish to pass this message on unchanged, but for its headers and body.
-    pub(super) fn to_publish(&self) -> Publish {
+    /// What a client would publish to pass this message on unchanged.
+    pub fn to_publish(&self) -> Publish {
+        self.to_publish_with(self.wire_headers())
+    }
+
+    /// As `to_publish`, with other headers.
+    pub fn to_publish_with(&self, headers: Table) -> Publish {
         Publish {
+            body: self.body.clone(),
+            without_headers: self.without_headers && headers.is_empty(),
+            headers,
             exchange: self.exchange.to_string(),
             routing_key: self.routing_key.to_string(),
             priority: self.priority,
             expiration: self.ttl.map(|ttl| (ttl / MILLISECOND).to_string()),
             persistent: self.persistent,
-            ..Publish::default()
+            delivery_mode: self.delivery_mode,
+            properties: self.properties().clone(),
+            mandatory: false,
         }
     }
 
@@ -170,7 +229,7 @@ impl Message {
         Some(Rc::new(Self { headers: Rc::new(headers), deaths, has_died: true, ..self.clone() }))
     }
 
-    /// This message with one more death on record.
+    /// This message with one more death on record. `now` counts from 1970.
     pub(super) fn after_death(&self, queue: &Rc<str>, reason: DeathReason, now: Micros) -> Self {
         let mut dead = Self { ttl: None, mandatory: false, has_died: true, ..self.clone() };
         let earlier = self.deaths.iter().position(|death| death.reason == reason && death.queue == *queue);
@@ -213,11 +272,6 @@ impl Death {
     fn from_value(value: &Value) -> Option<Self> {
         use DeathReason::{DeliveryLimit, Expired, MaxLength, Rejected};
         let Value::Table(table) = value else { return None };
-        // A recorded case writes an AMQP timestamp as `{"!": "timestamp", "value": seconds}`.
-        let time = match table.get("time")? {
-            Value::Table(timestamp) => timestamp.get("value")?,
-            time => time,
-        };
         let reason = table.text("reason")?;
         let keys = table.get("routing-keys")?.as_list()?.iter().filter_map(Value::as_text);
         Some(Self {
@@ -226,19 +280,19 @@ impl Death {
                 .into_iter()
                 .find(|known| known.code() == reason)?,
             count: table.get("count")?.as_integer()?.try_into().ok()?,
-            second: time.as_integer()?.try_into().ok()?,
+            second: table.get("time")?.plain().as_integer()?.try_into().ok()?,
             exchange: table.text("exchange")?.into(),
             routing_keys: keys.map(Rc::from).collect(),
             original_ttl: table.text("original-expiration").and_then(|text| parse_expiration(text).ok()),
         })
     }
 
-    fn to_value(&self) -> Value {
+    fn to_value(&self, time: fn(u64) -> Value) -> Value {
         let mut table = Table::new();
         table.insert("count", Value::Integer(self.count.into()));
         table.insert("reason", self.reason.code().into());
         table.insert("queue", Value::from(&*self.queue));
-        table.insert("time", Value::Integer(self.second as i64));
+        table.insert("time", time(self.second));
         table.insert("exchange", Value::from(&*self.exchange));
         let keys = self.routing_keys.iter().map(|key| Value::from(&**key));
         table.insert("routing-keys", Value::List(keys.collect()));
@@ -247,6 +301,10 @@ impl Death {
         }
         Value::Table(table)
     }
+}
+
+fn shared(properties: Properties) -> Option<Rc<Properties>> {
+    (properties != *Properties::NONE).then(|| Rc::new(properties))
 }
 
 pub(super) fn extra_keys(headers: &Table) -> impl Iterator<Item = &str> + Clone {
@@ -260,16 +318,20 @@ fn keys_in<'a>(headers: &'a Table, name: &str) -> impl Iterator<Item = &'a str> 
 /// The flags, the headers table, and each other property that is set.
 fn property_bytes(publish: &Publish) -> usize {
     let expiration = publish.expiration.as_ref().map_or(0, |text| 1 + text.len());
-    let small = usize::from(publish.persistent) + usize::from(publish.priority.is_some());
+    let small = usize::from(publish.delivery_mode.is_some()) + usize::from(publish.priority.is_some());
     // A table past Warren's limits is refused, and may be too deep to walk.
     let headers =
         limits::check_table(&publish.headers).map_or(0, |()| erlang::encoded_table_bytes(&publish.headers));
-    2 + headers + small + expiration
+    2 + if publish.without_headers { 0 } else { headers }
+        + small
+        + expiration
+        + publish.properties.encoded_bytes()
 }
 
 /// The message's TTL, if the broker would accept the message.
 fn check(publish: &Publish) -> Result<Option<Micros>, Refusal> {
     limits::check_name(&publish.exchange)?;
+    publish.properties.check()?;
     check_routing(&publish.routing_key, &publish.headers)?;
     let ttl = publish.expiration.as_ref().map(|text| {
         parse_expiration(text)

@@ -4,14 +4,18 @@
 //! [`Broker::execute`], [`Broker::publish`], [`Broker::settle`] and [`Broker::advance_to`], and collects
 //! deliveries with [`Broker::next_notice`]. Each call runs until nothing more can happen at that instant.
 
+mod body;
 mod budget;
+mod channel;
 mod client;
 mod clock;
 mod command;
+mod consumer;
 pub(crate) mod cost;
 mod counters;
 mod dead_letter;
 mod delivery;
+mod direct_reply;
 mod edit;
 mod erlang;
 mod event;
@@ -27,10 +31,12 @@ mod outcome;
 mod pattern;
 mod policy;
 mod preview;
+mod properties;
 mod publish;
 mod queue;
 mod refusal;
 mod timeout;
+mod transaction;
 mod unacked;
 mod version;
 mod vhost;
@@ -41,14 +47,17 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-pub use client::{Client, Consumer};
+pub use body::Body;
+pub use client::Client;
 pub use command::{
     Bind, Command, Consume, DestinationType, ExchangeDeclare, Parameter, Permission, Policy, Publish,
     QueueDeclare, Request,
 };
+pub use consumer::Consumer;
 pub use counters::{Counters, DropReason};
 pub(crate) use dead_letter::drop_reason;
 pub use delivery::{Delivery, NegativeAck, Notice, Settlement};
+pub use direct_reply::REPLY_TO;
 pub use edit::EditError;
 pub use event::{Event, EventKind, Hop, Place, Via};
 pub(crate) use exchange::RandomPicks;
@@ -65,7 +74,8 @@ pub(crate) use pattern::BytePairs;
 pub use pattern::Pattern;
 pub use policy::AppliedPolicy;
 pub use preview::{Carrier, Routing};
-pub use publish::Receipt;
+pub use properties::Properties;
+pub use publish::{NO_ROUTE, Receipt};
 pub(crate) use queue::Priorities;
 pub use queue::{ArgumentError, DelayedRetry, Entry, Origin, Overflow, Queue, QueueType, Settings};
 pub use refusal::{Mismatch, Refusal, ResourceKind, ResourceName};
@@ -99,6 +109,9 @@ pub struct Broker {
     shovels: Registry<ShovelId, Shovel>,
     delayed: exchange::Delayed,
     histories: exchange::Histories,
+    reply_queues_made: u64,
+    /// How long after 1970 time zero is.
+    epoch: crate::time::Micros,
     clock: clock::Clock,
     ledger: ledger::Ledger,
     pub(crate) budget: budget::Budget,
@@ -150,6 +163,8 @@ impl Broker {
             shovels: Registry::new(Shovel::new(VhostId::DEFAULT, FREED_NAME, Rc::default(), [Id::none(); 2])),
             delayed: exchange::Delayed::default(),
             histories: exchange::Histories::new(),
+            reply_queues_made: 0,
+            epoch: 0,
             clock: clock::Clock::default(),
             ledger: ledger::Ledger::default(),
             budget: budget::Budget::default(),
@@ -177,6 +192,9 @@ impl Broker {
             if clients[id].is_temporary && !clients[id].connected {
                 self.client_names.remove(&clients[id].name);
                 clients.retire(id);
+                for (_, channel) in std::mem::take(&mut clients[id].channels) {
+                    clients.retire(channel);
+                }
             }
         }
         consumers.free_retired(|consumer| consumer.unacked > 0 && queues.is_live(consumer.queue));

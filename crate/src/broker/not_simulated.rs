@@ -20,7 +20,6 @@ pub enum Feature {
     ExchangeType,
     /// An exchange to which the broker itself publishes.
     SystemExchange,
-    ExchangeArgument,
     QueueArgument,
     ConsumerArgument,
     PolicyKey,
@@ -37,14 +36,13 @@ pub enum Feature {
 /// A feature, its names, and what Warren does in its place. A final `*` in a name stands for any text.
 type Row = (Feature, &'static [&'static str], fn() -> Phrase);
 
-const TABLE: [Row; 14] = [
+const TABLE: [Row; 13] = [
     (Feature::ExchangeType, &["x-*"], words::plugin_type),
     (
         Feature::SystemExchange,
         &["amq.rabbitmq.event", "amq.rabbitmq.log", "amq.rabbitmq.trace"],
         words::silent,
     ),
-    (Feature::ExchangeArgument, &["hash-property"], words::hashes_alike),
     (Feature::QueueArgument, &["x-message-deduplication"], words::keeps_duplicates),
     (Feature::ConsumerArgument, &["x-stream-filter", "x-stream-match-unfiltered"], words::unfiltered),
     (Feature::ConsumerArgument, &["x-credit"], words::runs_without),
@@ -128,8 +126,7 @@ impl NotSimulated {
         let delayed = arguments.text("x-delayed-type").filter(|_| kind == ExchangeType::Delayed.name());
         let kind = Some(delayed.unwrap_or(kind))
             .filter(|kind| ExchangeType::of(kind) == Some(ExchangeType::NotSimulated));
-        let kind = kind.and_then(|kind| Feature::ExchangeType.named(kind));
-        kind.into_iter().chain(Feature::ExchangeArgument.among(arguments))
+        kind.and_then(|kind| Feature::ExchangeType.named(kind)).into_iter()
     }
 
     fn in_parameter(Parameter { component, name, vhost, value }: &Parameter) -> Vec<Self> {
@@ -181,7 +178,6 @@ mod words {
 
         plugin_type() = "RabbitMQ needs a plugin for it. Here, messages are followed no further.", "RabbitMQ 需要插件才支持它。在这里，消息到此不再跟踪。";
         silent() = "Here, nothing comes from it.", "在这里，它不会发出任何消息。";
-        hashes_alike() = "Here, every message goes to the same queue.", "在这里，所有消息都进入同一个队列。";
         keeps_duplicates() = "RabbitMQ needs a plugin for it. Here, duplicates are kept.", "RabbitMQ 需要插件才支持它。在这里，重复的消息会保留。";
         no_shards() = "RabbitMQ needs a plugin for it. Here, no shards are made.", "RabbitMQ 需要插件才支持它。在这里，不会创建分片。";
         unfiltered() = "Here, the consumer gets every message.", "在这里，消费者会收到所有消息。";

@@ -1,6 +1,6 @@
 //! What clients saw of one command, in the format of the recorded cases.
 
-use super::{Delivery, Publish, Refusal};
+use super::{Body, Delivery, Properties, Publish, Refusal};
 use crate::value::Table;
 
 /// What clients saw of one command.
@@ -48,7 +48,7 @@ pub struct Received {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub consumer: Option<String>,
     pub delivery_tag: u64,
-    pub body: String,
+    pub body: Body,
     pub exchange: String,
     pub routing_key: String,
     pub redelivered: bool,
@@ -57,24 +57,39 @@ pub struct Received {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expiration: Option<String>,
     pub persistent: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub delivery_mode: Option<u8>,
     pub headers: Table,
+    #[serde(flatten)]
+    pub properties: Properties,
 }
 
 impl Received {
     pub(super) fn new(consumer: Option<&str>, delivery: &Delivery) -> Self {
-        let Publish { exchange, routing_key, priority, expiration, persistent, .. } =
-            delivery.content.to_publish();
+        let Publish {
+            exchange,
+            routing_key,
+            body,
+            priority,
+            expiration,
+            persistent,
+            delivery_mode,
+            properties,
+            ..
+        } = delivery.to_publish();
         Self {
             consumer: consumer.map(str::to_owned),
             delivery_tag: delivery.tag,
-            body: delivery.content.body.to_string(),
+            body,
             exchange,
             routing_key,
             redelivered: delivery.redelivered,
             priority,
             expiration,
             persistent,
+            delivery_mode,
             headers: delivery.headers(),
+            properties,
         }
     }
 }

@@ -4,18 +4,24 @@ use std::mem;
 use std::rc::Rc;
 
 use super::clock::Task;
+use super::exchange::Envelope;
 use super::{
     Broker, ClientId, DropReason, EventKind, ExchangeId, Limit, Message, MessageId, Place, QueueId, Refusal,
     Right, cost, limits,
 };
 
-/// What the publisher hears back.
+/// The reply code and text of a `basic.return`.
+pub const NO_ROUTE: (u16, &str) = (312, "NO_ROUTE");
+
+/// What the publisher hears back. In a transaction it hears nothing, and the message gets its id at the commit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Receipt {
     pub message: MessageId,
     /// False if some queue refused it.
     pub confirmed: bool,
     pub returned: bool,
+    /// The delivery tag of the `basic.ack` or `basic.nack`, if the channel is in confirm mode.
+    pub confirm_tag: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,34 +59,77 @@ impl Broker {
         content: &Rc<Message>,
         parent: Option<MessageId>,
     ) -> Result<Receipt, Refusal> {
-        let message = self.next_message_id();
+        let addressed = content.properties.as_ref().and_then(|_| self.with_reply_address(client, content));
+        let content = addressed.as_ref().unwrap_or(content);
         let checked = self.clients[client].channel.checked_exchange.filter(|&id| {
             let exchange = &self.exchanges[id];
             !exchange.deleted && exchange.name == content.exchange
         });
-        let exchange = checked.or_else(|| self.vhost_of(client).exchanges.get(&content.exchange));
-        let place = exchange.map_or(Place::Client(client), Place::Exchange);
-        self.count(place, |counters| counters.published += 1);
-        self.trace(message, || EventKind::Published { client, exchange, content: content.clone(), parent });
         let exchange = match checked {
-            Some(exchange)
-                if content.refusal.is_none() && content.body.len() <= self.version.rules().max_body_bytes =>
-            {
-                exchange
-            }
-            _ => self.check_publish(client, exchange, content).inspect_err(|refusal| {
-                let reason = if matches!(refusal, Refusal::NotFound { .. }) {
-                    DropReason::MissingExchange
-                } else {
-                    DropReason::RefusedPublish
-                };
-                self.drop_message(message, place, reason);
-            })?,
+            Some(exchange) if content.needs_no_check(self.version) => exchange,
+            _ => self.admit(client, content, parent)?,
         };
-        self.clients[client].channel.checked_exchange = Some(exchange);
+        if self.clients[client].channel.is_transactional() {
+            self.publish_on_commit(client, exchange, content, parent)?;
+            return Ok(Receipt {
+                message: self.next_message_id(),
+                confirmed: true,
+                returned: false,
+                confirm_tag: None,
+            });
+        }
+        let message = self.record_publish(client, Some(exchange), content, parent);
+        Ok(self.hand_to_queues(client, exchange, message, content, None))
+    }
 
-        let (reach, confirmed) = self.distribute(exchange, message, content, Some(client));
-        let returned = reach != Reach::Routed && content.mandatory;
+    /// Finds the exchange and makes every check. A refused message is counted as published and dropped.
+    fn admit(
+        &mut self,
+        client: ClientId,
+        content: &Rc<Message>,
+        parent: Option<MessageId>,
+    ) -> Result<ExchangeId, Refusal> {
+        let exchange = self.vhost_of(client).exchanges.get(&content.exchange);
+        self.clients[client].channel.checked_exchange = exchange;
+        self.check_publish(client, exchange, content).inspect_err(|refusal| {
+            let message = self.record_publish(client, exchange, content, parent);
+            let reason = match refusal {
+                Refusal::NotFound { .. } => DropReason::MissingExchange,
+                _ => DropReason::RefusedPublish,
+            };
+            self.drop_message(message, exchange.map_or(Place::Client(client), Place::Exchange), reason);
+        })
+    }
+
+    #[inline]
+    pub(super) fn record_publish(
+        &mut self,
+        client: ClientId,
+        exchange: Option<ExchangeId>,
+        content: &Rc<Message>,
+        parent: Option<MessageId>,
+    ) -> MessageId {
+        let message = self.next_message_id();
+        self.count(exchange.map_or(Place::Client(client), Place::Exchange), |counters| {
+            counters.published += 1
+        });
+        self.trace(message, || EventKind::Published { client, exchange, content: content.clone(), parent });
+        message
+    }
+
+    /// Routes and enqueues a client's message, or returns or drops it.
+    #[inline]
+    pub(super) fn hand_to_queues(
+        &mut self,
+        client: ClientId,
+        exchange: ExchangeId,
+        message: MessageId,
+        content: &Rc<Message>,
+        chosen: Option<Vec<QueueId>>,
+    ) -> Receipt {
+        let place = Place::Exchange(exchange);
+        let (reach, confirmed) = self.distribute(exchange, message, content, Some(client), chosen);
+        let returned = content.mandatory && self.is_unrouted(exchange, content, reach == Reach::Routed);
         if returned {
             self.make_copy(place);
             self.count(place, |counters| counters.returned += 1);
@@ -88,7 +137,7 @@ impl Broker {
         } else if reach == Reach::Nowhere {
             self.drop_message(message, place, DropReason::Unroutable);
         }
-        Ok(Receipt { message, confirmed, returned })
+        Receipt { message, confirmed, returned, confirm_tag: self.clients[client].channel.next_confirm_tag() }
     }
 
     /// Publishes on the broker's own behalf, and tells whether every queue took the message.
@@ -105,7 +154,7 @@ impl Broker {
             self.drop_message(message, place, DropReason::Limit);
             return true;
         }
-        let (reach, confirmed) = self.distribute(exchange, message, content, publisher);
+        let (reach, confirmed) = self.distribute(exchange, message, content, publisher, None);
         let effort = self.router.get_mut().effort;
         self.charge_background(cost::STEP * effort);
         if reach == Reach::Nowhere {
@@ -114,7 +163,7 @@ impl Broker {
         confirmed
     }
 
-    /// How far the message got, and whether every queue took it.
+    /// How far the message got, and whether every queue took it. A transaction has `chosen` its queues before.
     #[inline]
     fn distribute(
         &mut self,
@@ -122,6 +171,7 @@ impl Broker {
         message: MessageId,
         content: &Rc<Message>,
         publisher: Option<ClientId>,
+        chosen: Option<Vec<QueueId>>,
     ) -> (Reach, bool) {
         let with_deaths =
             self.version.rules().reads_published_deaths.then(|| content.with_published_deaths()).flatten();
@@ -129,7 +179,11 @@ impl Broker {
             self.charge_memory(content, Some(&content.headers));
         }
         let content = with_deaths.as_ref().unwrap_or(content);
-        let (queues, reach) = self.route_message(exchange, message, content);
+        let (mut queues, mut reach) = self.route_message(exchange, message, content);
+        if let Some(chosen) = chosen.filter(|chosen| *chosen != queues) {
+            reach = if chosen.is_empty() { Reach::Nowhere } else { Reach::Routed };
+            queues = chosen;
+        }
         let mut confirmed = true;
         for &queue in &queues {
             confirmed &= self.enqueue(queue, message, content, publisher);
@@ -148,7 +202,14 @@ impl Broker {
         let resource = self.vhost_of(client).exchange(&content.exchange);
         self.check_access(client, Right::Write, resource)?;
         let exchange = exchange.ok_or_else(|| resource.not_found())?;
-        self.check_message(exchange, content).map(|()| exchange)
+        self.check_message(exchange, content)?;
+        self.check_reply_address(client, content)?;
+        content
+            .properties()
+            .user_id
+            .as_ref()
+            .map_or(Ok(()), |claimed| self.check_user_id(client, claimed))?;
+        Ok(exchange)
     }
 
     /// Whether a client with every permission may publish `content` to the exchange `id`.
@@ -158,7 +219,7 @@ impl Broker {
             let resource = self.vhosts[exchange.vhost].exchange(&exchange.name).owned();
             return Err(Refusal::InternalExchange { resource });
         }
-        let (size, most) = (content.body.len(), self.version.rules().max_body_bytes);
+        let (size, most) = (content.body.size(), self.version.rules().max_body_bytes);
         if size > most {
             return Err(Refusal::MessageTooLarge { size, most });
         }
@@ -174,7 +235,7 @@ impl Broker {
         message: MessageId,
         content: &Rc<Message>,
     ) -> (Vec<QueueId>, Reach) {
-        self.walk(exchange, content.routing_keys(), &content.headers, self.ledger.tracing);
+        self.walk(exchange, content.routing_keys(), Envelope::of(content), self.ledger.tracing);
         if self.ledger.tracing {
             for step in mem::take(&mut self.router.get_mut().steps) {
                 self.trace(message, || step);

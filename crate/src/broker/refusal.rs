@@ -58,6 +58,24 @@ refusals! {
     PermissionDenied { right: Right, resource: Name, user: String } = AccessRefused, no_permission,
         "{} access to {resource} refused for user '{user}'", right.name();
 
+    ChannelAlreadyOpen = ChannelError, wrong_channel_state, "second 'channel.open' seen";
+    ChannelNotOpen = ChannelError, wrong_channel_state, "expected 'channel.open'";
+    TooManyChannels { open: usize, most: u16 } = NotAllowed, wrong_channel_state,
+        "number of channels opened ({open}) has reached the negotiated channel_max ({most})";
+    UnimplementedMethod = CommandInvalid, not_implemented, "unimplemented method";
+    ImmediatePublish = NotImplemented, not_implemented, "immediate=true";
+    PrefetchSize { size: u32 } = NotImplemented, not_implemented, "prefetch_size!=0 ({size})";
+    InactiveFlow = NotImplemented, not_implemented, "active=false";
+    RecoverWithoutRequeue = NotImplemented, not_implemented, "requeue=false";
+    TransactionWithConfirms = PreconditionFailed, one_channel_mode, "cannot switch from confirm to tx mode";
+    ConfirmsInTransaction = PreconditionFailed, one_channel_mode, "cannot switch from tx to confirm mode";
+    NotTransactional = PreconditionFailed, wrong_channel_state, "channel is not transactional";
+    PartialTransaction = PreconditionFailed, partial_transaction, "partial tx completion";
+    ReplyConsumerAcknowledges = PreconditionFailed, direct_reply_rules, "reply consumer cannot acknowledge";
+    SecondReplyConsumer = PreconditionFailed, direct_reply_rules, "reply consumer already set";
+    NoReplyConsumer = PreconditionFailed, direct_reply_rules, "fast reply consumer does not exist";
+    BindingToReplyQueue = PreconditionFailed, reserved, "cannot bind or unbind to a volatile (direct reply-to) queue";
+
     NotFound { resource: Name } = NotFound, not_in_this_vhost, "no {resource}";
     NoPreviousQueue = NotFound, does_not_exist, "no previously declared queue";
     ReservedName { resource: Name } = AccessRefused, reserved,
@@ -111,6 +129,8 @@ refusals! {
     InternalExchange { resource: Name } = AccessRefused, internal_exchange, "cannot publish to internal {resource}";
     MessageTooLarge { size: usize, most: usize } = PreconditionFailed, bad_setting,
         "message size {size} is larger than configured max size {most}";
+    WrongUserId { claimed: String, user: String } = PreconditionFailed, wrong_user_id,
+        "user_id property set to '{claimed}' but authenticated user was '{user}'";
     InvalidExpiration { text: String, error: Box<ArgumentError> } = PreconditionFailed, bad_setting,
         "invalid expiration '{text}': {error}";
     InvalidRoutingHeader { header: &'static str, value: Value } = PreconditionFailed, bad_setting,
@@ -119,8 +139,8 @@ refusals! {
     ConsumerTagInUse { tag: String } = NotAllowed, bad_setting, "attempt to reuse consumer tag '{tag}'";
     ExclusiveUse { resource: Name } = AccessRefused, exclusive_use, "{resource} in exclusive use";
     UnknownDeliveryTag { tag: u64 } = PreconditionFailed, unknown_tag, "unknown delivery tag {tag}";
-    ConsumerTimedOut { milliseconds: i64 } = PreconditionFailed, timed_out,
-        "delivery acknowledgement on channel 1 timed out. Timeout value used: {milliseconds} ms. This timeout value \
+    ConsumerTimedOut { channel: u16, milliseconds: i64 } = PreconditionFailed, timed_out,
+        "delivery acknowledgement on channel {channel} timed out. Timeout value used: {milliseconds} ms. This timeout value \
          can be configured, see consumers doc guide to learn more";
     UnsupportedGlobalQos { resource: Name } = NotImplemented, not_for_this_type,
         "{resource} does not support global qos";
@@ -183,6 +203,8 @@ enum Code {
     NotFound,
     ResourceLocked,
     PreconditionFailed,
+    CommandInvalid,
+    ChannelError,
     ResourceError,
     NotAllowed,
     NotImplemented,
@@ -200,6 +222,8 @@ impl Code {
             Self::NotFound => (404, Some("NOT_FOUND")),
             Self::ResourceLocked => (405, Some("RESOURCE_LOCKED")),
             Self::PreconditionFailed => (406, Some("PRECONDITION_FAILED")),
+            Self::CommandInvalid => (503, Some("COMMAND_INVALID")),
+            Self::ChannelError => (504, Some("CHANNEL_ERROR")),
             Self::ResourceError => (506, Some("RESOURCE_ERROR")),
             Self::NotAllowed => (530, Some("NOT_ALLOWED")),
             Self::NotImplemented => (540, Some("NOT_IMPLEMENTED")),

@@ -2,11 +2,13 @@
 //!
 //! Each client has one timer, set for the earliest time at which anything that it holds can be overdue.
 
-use super::client::Channel;
+use std::ops::RangeInclusive;
+
+use super::channel::Channel;
 use super::clock::{LAST, Timer};
 use super::unacked::Held;
 use super::version::ConsumerTimeouts;
-use super::{Broker, ClientId, ConsumerId, Entry, EventKind, Notice, QueueId, Refusal};
+use super::{Broker, ClientId, Entry, EventKind, Notice, QueueId, Refusal};
 use crate::time::{MILLISECOND, MINUTE, Micros, SECOND};
 
 /// The broker's `consumer_timeout`.
@@ -112,7 +114,7 @@ impl Broker {
         let channel = &self.clients[client].channel;
         let is_tick =
             self.now() > channel.ticks.started && (self.now() - channel.ticks.started).is_multiple_of(TICK);
-        let oldest = channel.unacked.held().next().filter(|held| is_tick && held.deadline <= self.now());
+        let oldest = channel.unacked.unsettled().next().filter(|held| is_tick && held.deadline <= self.now());
         let Some(oldest) = oldest.cloned() else { return };
         self.trace_timeout(client, &oldest, true);
         self.close_timed_out(client, ((oldest.deadline - oldest.since) / MILLISECOND) as i64);
@@ -158,18 +160,23 @@ impl Broker {
     }
 
     /// A consumer is served again once it has settled, too late, every message that was taken from it.
-    pub(super) fn settle_timed_out(&mut self, id: ConsumerId) {
-        if self.consumers.is_live(id) {
-            self.consumers[id].timed_out -= 1;
-            if self.consumers[id].timed_out == 0 {
-                self.on_queue(self.consumers[id].queue, |machine, context| machine.resume(id, context));
+    pub(super) fn settle_timed_out(&mut self, client: ClientId, tags: RangeInclusive<u64>) {
+        while let Some((&tag, &id)) = self.clients[client].channel.timed_out.range(tags.clone()).next() {
+            self.clients[client].channel.timed_out.remove(&tag);
+            if self.consumers.is_live(id) {
+                self.consumers[id].timed_out -= 1;
+                if self.consumers[id].timed_out == 0 {
+                    self.on_queue(self.consumers[id].queue, |machine, context| machine.resume(id, context));
+                }
             }
         }
     }
 
     fn close_timed_out(&mut self, client: ClientId, milliseconds: i64) {
-        self.outbox
-            .push_back(Notice::ChannelClosed(client, Box::new(Refusal::ConsumerTimedOut { milliseconds })));
+        self.outbox.push_back(Notice::ChannelClosed(
+            client,
+            Box::new(Refusal::ConsumerTimedOut { channel: self.clients[client].number, milliseconds }),
+        ));
         self.close_channel(client);
     }
 

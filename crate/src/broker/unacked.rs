@@ -1,6 +1,7 @@
 //! The deliveries that a channel has not settled.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use super::Entry;
 use crate::time::Micros;
@@ -12,6 +13,8 @@ pub(super) struct Held {
     pub since: Micros,
     /// When its consumer timeout runs out.
     pub deadline: Micros,
+    /// Whether a transaction that is not yet committed has settled it.
+    pub is_settled: bool,
 }
 
 /// In order of delivery tag. One that is settled out of order leaves a gap, until half of the list is gaps.
@@ -61,6 +64,17 @@ impl Unacked {
 
     pub fn held(&self) -> impl Iterator<Item = &Held> {
         self.deliveries.iter().filter_map(|delivery| delivery.1.as_ref())
+    }
+
+    pub fn unsettled(&self) -> impl Iterator<Item = &Held> {
+        self.held().filter(|held| !held.is_settled)
+    }
+
+    /// Those whose tags are in this range.
+    pub fn range_mut(&mut self, tags: RangeInclusive<u64>) -> impl Iterator<Item = &mut Held> {
+        let start = self.deliveries.partition_point(|delivery| delivery.0 < *tags.start());
+        let within = self.deliveries.range_mut(start..).take_while(move |delivery| delivery.0 <= *tags.end());
+        within.filter_map(|delivery| delivery.1.as_mut())
     }
 
     pub fn held_mut(&mut self) -> impl Iterator<Item = &mut Held> {

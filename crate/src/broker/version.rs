@@ -136,6 +136,9 @@ pub(crate) struct Rules {
     /// Without it, a global prefetch is taken as one for each consumer.
     pub global_prefetch: bool,
     pub consumer_timeouts: ConsumerTimeouts,
+    /// Whether a direct reply counts as routed, and uses up a delivery tag.
+    pub routes_direct_replies: bool,
+    pub refuses_reply_bindings: bool,
 
     /// Whether `basic.nack` is a mere return and `basic.reject` a failure, with only failures using up the delivery
     /// limit. Classic queues then count failures too, and quorum queues show both counts.
@@ -203,6 +206,8 @@ const V4_2: Rules = Rules {
     reads_published_deaths: false,
     global_prefetch: true,
     consumer_timeouts: ConsumerTimeouts::CloseChannel,
+    routes_direct_replies: true,
+    refuses_reply_bindings: false,
 
     tells_nack_from_reject: false,
     dead_letters_keep_failures: true,
@@ -256,6 +261,7 @@ const V4_3: Rules = Rules {
 
     global_prefetch: false,
     consumer_timeouts: ConsumerTimeouts::CancelConsumer,
+    refuses_reply_bindings: true,
     tells_nack_from_reject: true,
 
     quorum_priorities: Priorities::Strict,
@@ -302,6 +308,7 @@ const V3_13: Rules = Rules {
 
     max_body_bytes: 128 << 20,
     reads_published_deaths: true,
+    routes_direct_replies: false,
     dead_letters_keep_failures: false,
 
     quorum_priorities: Priorities::Ignored,

@@ -7,12 +7,14 @@ use super::link::StoredParameter;
 use super::policy::Rule;
 use super::refusal::Resource;
 use super::{
-    Broker, ClientId, ExchangeDeclare, ExchangeId, ExchangeType, Feature, Pattern, Permission, QueueId,
-    QueueType, Refusal, ResourceKind, VhostId, limits,
+    Broker, Client, ClientId, ExchangeDeclare, ExchangeId, ExchangeType, Feature, Pattern, Permission,
+    QueueId, QueueType, Refusal, ResourceKind, VhostId, limits,
 };
 use crate::value::{Table, Value};
 
 pub const DEFAULT_VHOST: &str = "/";
+/// Who a client is that names no user.
+const DEFAULT_USER: &str = "guest";
 
 const STANDARD_EXCHANGES: [(&str, ExchangeType); 7] = [
     ("", ExchangeType::Direct),
@@ -185,7 +187,7 @@ impl Broker {
         mut resource: Resource,
     ) -> Result<(), Refusal> {
         let client = &self.clients[client];
-        let Some(user) = &client.user else { return Ok(()) };
+        let Some(user) = client.user.as_ref().filter(|_| !client.has_all_permissions) else { return Ok(()) };
         if resource.kind == ResourceKind::Exchange && resource.name.is_empty() {
             resource.name = "amq.default";
         }
@@ -196,6 +198,19 @@ impl Broker {
             return Ok(());
         }
         Err(Refusal::PermissionDenied { right, resource: resource.owned(), user: user.to_string() })
+    }
+
+    /// The broker's own links have no user, and may pass on any `user_id`.
+    pub(super) fn check_user_id(&self, client: ClientId, claimed: &str) -> Result<(), Refusal> {
+        let user = match &self.clients[client] {
+            Client { user: Some(user), .. } => user,
+            Client { has_all_permissions: true, .. } => return Ok(()),
+            _ => DEFAULT_USER,
+        };
+        if claimed != user {
+            return Err(Refusal::WrongUserId { claimed: claimed.to_owned(), user: user.to_owned() });
+        }
+        Ok(())
     }
 
     /// Where a passive declare needs a permission, any of the three will do.

@@ -35,5 +35,11 @@ crate::phrases! {
     too_many_wildcards() = "This version of RabbitMQ limits how often # may occur in a binding key.", "这个版本的 RabbitMQ 限制了绑定键中 # 的个数。";
     local_random_binding() = "A local random exchange binds only to classic queues, with no key.", "本地随机交换机只能绑定经典队列，且不能有绑定键。";
     timed_out() = "A delivery stayed unacknowledged past the consumer timeout.", "一条投递直到消费者超时仍未确认。";
+    wrong_channel_state() = "The channel or its connection is not in a state for that.", "信道或其连接当前的状态不允许这样做。";
+    not_implemented() = "RabbitMQ does not implement this part of AMQP.", "RabbitMQ 没有实现 AMQP 的这一部分。";
+    one_channel_mode() = "A channel has either confirms or transactions.", "一个信道只能在发布确认和事务中二选一。";
+    partial_transaction() = "A queue refused a message, and the rest of the transaction took effect.", "有队列拒绝了一条消息，事务的其余部分已经生效。";
+    direct_reply_rules() = "Direct reply-to needs one auto-ack consumer, on the channel that asks.", "直接回复要求发出请求的信道上恰好有一个自动确认的消费者。";
+    wrong_user_id() = "A message's user_id must name the user that publishes it.", "消息的 user_id 必须是发布它的用户。";
     bad_setting() = "The broker does not accept one of its settings.", "broker 不接受其中某项设置。";
 }

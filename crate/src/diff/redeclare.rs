@@ -33,7 +33,7 @@ impl Redeclarer {
         let client = self.broker.client_named("diff");
         let setup = [
             Command::VhostAdd { name: vhost.to_owned(), default_queue_type: None },
-            Command::Connect { vhost: vhost.to_owned(), user: None },
+            Command::Connect { vhost: vhost.to_owned(), user: None, all_permissions: false },
             old,
         ];
         setup.into_iter().try_for_each(|command| self.broker.execute(client, command).map(drop)).ok()?;

@@ -72,6 +72,7 @@ impl Syntax {
                 format!("{}{}{}", self.list[0], items.join(", "), self.list[1])
             }
             Value::Table(table) => self.table(table),
+            Value::Typed(typed) => self.value(&typed.plain()),
         }
     }
 }

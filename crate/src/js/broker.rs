@@ -11,8 +11,8 @@ use crate::value::Table;
 
 #[wasm_bindgen(typescript_custom_section)]
 const REQUEST: &str = "
-/** A command and the client that gives it, `main` unless named. */
-export type Request = Command & { client?: string };
+/** A command and the client that gives it, `main` unless named, on its channel 1 unless another is named. */
+export type Request = Command & { client?: string; channel?: number };
 
 export interface BrokerOptions {
     /** Gives that version of RabbitMQ as it is installed, with its optional plugins off. The default is 4.2. */
@@ -30,6 +30,8 @@ struct RequestWithoutFields {
     _op: String,
     #[serde(rename = "client")]
     _client: Option<String>,
+    #[serde(rename = "channel")]
+    _channel: Option<u16>,
 }
 
 #[derive(Default, serde::Deserialize)]
@@ -72,7 +74,17 @@ impl Broker {
         #[wasm_bindgen(unchecked_param_type = "Request")] command: JsValue,
     ) -> Result<JsValue, JsValue> {
         let request: Request = from_js("command", &command)?;
-        if matches!(request.command, Command::Disconnect | Command::Restart) {
+        if matches!(
+            request.command,
+            Command::Disconnect
+                | Command::Restart
+                | Command::ChannelOpen
+                | Command::ChannelClose
+                | Command::ConfirmSelect
+                | Command::TxSelect
+                | Command::TxCommit
+                | Command::TxRollback
+        ) {
             from_js::<RequestWithoutFields>("command", &command)?;
         }
         Ok(to_js(&self.broker.apply(request))?)

@@ -55,15 +55,24 @@ function checkType(method, parameter, type, value) {
 
 /**
  * As `JSON.stringify`, but throws for what that would lose in silence, such as a `Map` or `NaN`.
+ * A `Uint8Array` becomes a field of the type `bytes`.
  * @param {string} what
  * @param {unknown} value
  * @returns {string}
  */
 export function toJson(what, value) {
-  const checked = (/** @type {string} */ field, /** @type {unknown} */ item) => {
+  /**
+   * @this {Record<string, unknown>}
+   * @param {string} field
+   * @param {unknown} item
+   */
+  function checked(field, item) {
+    // Node's Buffer has a toJSON, which has already replaced it in `item`.
+    const original = this[field];
+    if (original instanceof Uint8Array) return { "!": "bytes", value: btoa(Array.from(original, (byte) => String.fromCharCode(byte)).join("")) };
     const kind = typeof item === "number" && !Number.isFinite(item) ? String(item) : Object.prototype.toString.call(item).slice(8, -1);
     if (["Object", "Array", "String", "Number", "Boolean", "Null", "Undefined"].includes(kind)) return item;
     throw new TypeError(`Invalid ${what}: ${field ? `field \`${field}\`` : "it"} cannot be ${kind}`);
-  };
+  }
   return JSON.stringify(value, checked) ?? "null";
 }

@@ -10,7 +10,7 @@ mod input;
 mod quick_route;
 mod simulation;
 
-use js_sys::{Array, Map, Object};
+use js_sys::{Array, Map, Object, Uint8Array};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -25,18 +25,21 @@ fn start() -> Result<(), JsValue> {
 
 #[wasm_bindgen(typescript_custom_section)]
 const VALUES: &str = "
-export type Value = null | boolean | number | string | Value[] | Table;
+export type Value = null | boolean | number | string | Uint8Array | Value[] | Table;
+export type Body = string | Uint8Array;
 export interface Table { [name: string]: Value | undefined }
 ";
 
 fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
-    let serializer = serde_wasm_bindgen::Serializer::json_compatible().serialize_maps_as_objects(false);
+    let serializer = serde_wasm_bindgen::Serializer::json_compatible()
+        .serialize_maps_as_objects(false)
+        .serialize_bytes_as_arrays(false);
     Ok(without_maps(value.serialize(&serializer)?))
 }
 
 /// Maps hold users' names. Assigning those to an object would lose `__proto__`; `fromEntries` does not.
 fn without_maps(value: JsValue) -> JsValue {
-    if !value.is_object() {
+    if !value.is_object() || value.is_instance_of::<Uint8Array>() {
         return value;
     }
     if let Some(items) = value.dyn_ref::<Array>() {

@@ -42,7 +42,11 @@ impl Simulation {
         if self.broker.vhost_id(vhost).is_none() {
             self.execute(client, Command::VhostAdd { name: vhost.to_owned(), default_queue_type: None })?;
         }
-        let connect = Command::Connect { vhost: vhost.to_owned(), user: user.map(str::to_owned) };
+        let connect = Command::Connect {
+            vhost: vhost.to_owned(),
+            user: user.map(str::to_owned),
+            all_permissions: false,
+        };
         self.execute(client, connect).map(drop)
     }
 

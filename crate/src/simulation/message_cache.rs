@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::rng::Rng;
-use crate::broker::{Broker, Message, Publish};
+use crate::broker::{Body, Broker, Message, Publish};
 use crate::scenario::Messages;
 use crate::value::Table;
 
@@ -33,7 +33,7 @@ struct Parts {
     messages: Messages,
     exchanges: Vec<String>,
     headers: Vec<Rc<Table>>,
-    bodies: Vec<Rc<str>>,
+    bodies: Vec<Body>,
     varieties: u64,
 }
 
@@ -98,13 +98,13 @@ impl Parts {
         let mut message = Message::new(Publish {
             exchange: self.exchanges[exchange].clone(),
             routing_key: messages.routing_key.choices[choices.key].clone(),
-            body: String::new(),
             mandatory: messages.mandatory,
             headers: messages.headers.choices[choices.headers].clone(),
             priority: messages.priority.choices[choices.priority],
             expiration: messages.expiration.choices[choices.expiration]
                 .map(|milliseconds| milliseconds.to_string()),
             persistent: messages.persistent,
+            ..Publish::default()
         });
         let content = Rc::make_mut(&mut message);
         content.headers = self.headers[choices.headers].clone();

@@ -107,7 +107,7 @@ impl Simulation {
         while let Some(notice) = self.broker.next_notice() {
             let client = match notice {
                 Notice::Delivery(id, _) | Notice::Cancelled(id) => self.broker.consumer(id).client,
-                Notice::ChannelClosed(client, _) => client,
+                Notice::ChannelClosed(client, _) | Notice::Returned(client, _) => client,
             };
             let Some(Role::Consumer(index)) = self.role(client) else { continue };
             match notice {
@@ -115,6 +115,7 @@ impl Simulation {
                     let subscription = self.broker.consumer(id);
                     self.receive(index, subscription.queue, delivery, subscription.auto_ack)
                 }
+                Notice::Returned(..) => {}
                 Notice::Cancelled(_) => self.lose_subscription(index),
                 Notice::ChannelClosed(_, refusal) => self.refuse_consumer(index, *refusal),
             }

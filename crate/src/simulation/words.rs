@@ -22,6 +22,7 @@ pub fn drop_reason(reason: DropReason) -> Phrase {
         DropReason::LostOnRestart => lost_on_restart(),
         DropReason::Retention => retention(),
         DropReason::NotRedelivered => not_redelivered(),
+        DropReason::Uncommitted => uncommitted(),
         DropReason::ExchangeDeleted => exchange_deleted(),
         DropReason::Limit => limit(),
         DropReason::NotSimulated => not_simulated(),
@@ -54,6 +55,7 @@ crate::phrases! {
     lost_on_restart() = "lost in a restart", "重启时丢失";
     retention() = "past the stream's retention", "超出流的保留范围";
     not_redelivered() = "not sent again", "不再重发";
+    uncommitted() = "not committed", "事务未提交";
     exchange_deleted() = "exchange deleted", "交换机被删除";
     not_simulated() = "not simulated further", "此后未模拟";
     limit() = "past Warren's limit", "超出 Warren 的上限";

@@ -18,7 +18,6 @@ fn names_in(text: &str) -> Vec<String> {
 #[test]
 fn each_kind_is_accepted_and_named() {
     for (text, name) in [
-        ("exchange h x-consistent-hash arguments={hash-property=message_id}", "hash-property"),
         ("exchange x \"x-jms-topic\"\nqueue q\nbind x -> q", "x-jms-topic"),
         ("exchange x \"x-federation-upstream\" internal", "x-federation-upstream"),
         ("exchange x x-delayed-message arguments={x-delayed-type=x-lvc}", "x-lvc"),

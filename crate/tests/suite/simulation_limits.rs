@@ -1,7 +1,5 @@
 //! Scenarios that a stranger's link could carry, to hang the page or fill its memory.
 
-use std::rc::Rc;
-
 use warren::broker::{Limit, limits};
 use warren::scenario::Document;
 use warren::simulation::{Simulation, StopReason, verdicts};
@@ -53,7 +51,7 @@ fn a_body_is_held_once_however_it_travels() {
         0,
     );
     let bodies: Vec<_> = simulation.held().map(|entry| &entry.content.body).collect();
-    assert!(bodies.len() == 5_000 && bodies.iter().all(|body| Rc::ptr_eq(body, bodies[0])));
+    assert!(bodies.len() == 5_000 && bodies.iter().all(|body| body.as_ptr() == bodies[0].as_ptr()));
 }
 
 #[test]

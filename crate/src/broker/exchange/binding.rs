@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::index::Index;
 use super::{Destination, ExchangeType, check_not_default, hash, headers};
+use crate::broker::direct_reply::reply_suffix;
 use crate::broker::ids::{Id, Registry};
 use crate::broker::vhost::declared_name;
 use crate::broker::{
@@ -168,6 +169,9 @@ impl Broker {
             }
         }
         let (source, target) = (declared_name(bind.source)?, declared_name(bind.destination)?);
+        if to_queue && reply_suffix(&target).is_some() && self.version.rules().refuses_reply_bindings {
+            return Err(Refusal::BindingToReplyQueue);
+        }
         let vhost = self.vhost_of(client);
         let (target_resource, destination) = if to_queue {
             (vhost.queue(&target), vhost.queues.get(&target).map(Destination::Queue))

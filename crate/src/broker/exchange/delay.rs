@@ -32,7 +32,7 @@ impl Exchange {
         if self.kind != ExchangeType::Delayed {
             return None;
         }
-        let milliseconds = match headers.get("x-delay")? {
+        let milliseconds = match &*headers.get("x-delay")?.plain() {
             Value::Integer(integer) => *integer,
             Value::Float(float) => *float as i64,
             Value::Text(text) => text.parse().ok()?,

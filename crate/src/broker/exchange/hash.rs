@@ -1,9 +1,10 @@
 //! The consistent-hash exchange. It picks the same queue as the broker's plugin: Erlang's `phash2` of the key
 //! seeds an `exs1024` generator, which drives a jump hash over the ring's buckets.
 
-use super::{Destination, Target};
+use super::headers::routing_value;
+use super::{Destination, Envelope, Target};
 use crate::broker::{Refusal, erlang};
-use crate::value::{Table, Value};
+use crate::value::{Table, Typed, Value};
 
 const GOLDEN: u32 = 0x9e37_79b9;
 const PHASH2_RANGE: u32 = 1 << 27;
@@ -24,8 +25,9 @@ pub(in crate::broker) struct Ring {
 enum Subject {
     RoutingKey,
     Header(String),
-    /// Warren's messages have no id or timestamp, and those without all hash alike.
-    Property,
+    CorrelationId,
+    MessageId,
+    Timestamp,
 }
 
 /// One destination's buckets.
@@ -37,9 +39,11 @@ struct Span {
 
 impl Ring {
     pub fn new(arguments: &Table) -> Self {
-        let subject = match (arguments.get("hash-header"), arguments.get("hash-property")) {
+        let subject = match (arguments.get("hash-header"), arguments.text("hash-property")) {
             (Some(header), _) => Subject::Header(header.as_text().unwrap_or_default().to_owned()),
-            (_, Some(_)) => Subject::Property,
+            (_, Some("correlation_id")) => Subject::CorrelationId,
+            (_, Some("message_id")) => Subject::MessageId,
+            (_, Some("timestamp")) => Subject::Timestamp,
             _ => Subject::RoutingKey,
         };
         Self { subject, spans: Vec::new() }
@@ -68,11 +72,18 @@ impl Ring {
         self.spans[place..].iter_mut().for_each(|span| span.end -= weight);
     }
 
-    pub fn find(&self, key: &str, headers: &Table) -> Option<Target> {
+    pub fn find(&self, key: &str, Envelope { headers, properties }: Envelope) -> Option<Target> {
+        let hash_text = |text: Option<&str>| text.map_or(UNDEFINED, |text| hash_bytes(text.as_bytes()));
         let seed = match &self.subject {
             Subject::RoutingKey => hash_bytes(key.as_bytes()),
-            Subject::Header(name) => headers.get(name).map_or(UNDEFINED, hash_value),
-            Subject::Property => UNDEFINED,
+            Subject::Header(name) => {
+                headers.get(name).map_or(UNDEFINED, |header| hash_value(&routing_value(header)))
+            }
+            Subject::CorrelationId => hash_text(properties.correlation_id.as_deref()),
+            Subject::MessageId => hash_text(properties.message_id.as_deref()),
+            Subject::Timestamp => {
+                hash_text(properties.timestamp.map(|seconds| seconds.to_string()).as_deref())
+            }
         };
         let bucket = jump(seed, self.buckets());
         self.spans.get(self.spans.partition_point(|span| span.end <= bucket)).map(|span| span.target)
@@ -107,6 +118,7 @@ fn hash_value(value: &Value) -> u64 {
         Value::Bool(false) => FALSE,
         Value::Integer(integer) => *integer as u64,
         Value::Text(text) => hash_bytes(text.as_bytes()),
+        Value::Typed(Typed::BinaryText(bytes)) => hash_bytes(bytes),
         other => hash_bytes(erlang::term(other).as_bytes()),
     }
 }

@@ -1,10 +1,12 @@
 //! How a headers exchange matches.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::{Bindings, Target};
 use crate::broker::{Refusal, cost, limits};
-use crate::value::{Table, Value};
+use crate::value::{Table, Typed, Value};
 
 fn mode(arguments: &Table) -> &str {
     arguments.get("x-match").and_then(Value::as_text).unwrap_or("all")
@@ -21,9 +23,34 @@ pub fn conditions(arguments: &Table) -> impl Iterator<Item = (&str, &Value)> {
     arguments.iter().filter(move |&(name, _)| name != "x-match" && (with_x || !name.starts_with("x-")))
 }
 
-/// A null asks only that the header be present. Any other value must be equal, in type too.
+/// A null asks only that the header be present. Any other value must be equal, in type too, but not in width.
 pub fn holds(wanted: &Value, header: Option<&Value>) -> bool {
-    header.is_some_and(|header| *wanted == Value::Null || header == wanted)
+    header.is_some_and(|header| *wanted == Value::Null || routing_value(header) == without_type(wanted))
+}
+
+/// A header as exchanges see it, which is in milliseconds for a timestamp.
+pub(super) fn routing_value(header: &Value) -> Cow<'_, Value> {
+    match header {
+        Value::Typed(Typed::Timestamp(seconds)) => {
+            Cow::Owned(Value::Integer(seconds.wrapping_mul(1000) as i64))
+        }
+        other => without_type(other),
+    }
+}
+
+/// To Erlang, a byte array is the same as a string, and a timestamp as an integer.
+fn without_type(value: &Value) -> Cow<'_, Value> {
+    match value {
+        Value::Typed(Typed::Decimal { .. } | Typed::BinaryText(_)) => Cow::Borrowed(value),
+        Value::Typed(Typed::Bytes(bytes)) if str::from_utf8(bytes).is_err() => {
+            Cow::Owned(Value::Typed(Typed::BinaryText(bytes.clone())))
+        }
+        other => other.plain(),
+    }
+}
+
+fn text_of(value: &Value) -> Option<&str> {
+    if let Value::Typed(Typed::Bytes(bytes)) = value { str::from_utf8(bytes).ok() } else { value.as_text() }
 }
 
 pub fn matches(arguments: &Table, headers: &Table) -> bool {
@@ -69,12 +96,12 @@ impl HeadersIndex {
 
     fn list(&self, (name, value): (&str, &Value)) -> &[Target] {
         let Some(lists) = self.by_name.get(name) else { return &[] };
-        value.as_text().map_or(&lists.others, |text| lists.by_text.get(text).map_or(&[], Vec::as_slice))
+        text_of(value).map_or(&lists.others, |text| lists.by_text.get(text).map_or(&[], Vec::as_slice))
     }
 
     fn list_mut(&mut self, (name, value): (&str, &Value)) -> &mut Vec<Target> {
         let lists = self.by_name.entry(name.to_owned()).or_default();
-        value.as_text().map_or(&mut lists.others, |text| lists.by_text.entry(text.to_owned()).or_default())
+        text_of(value).map_or(&mut lists.others, |text| lists.by_text.entry(text.to_owned()).or_default())
     }
 
     /// Calls `found` with each binding that matches, and returns the effort of the search.
@@ -82,7 +109,7 @@ impl HeadersIndex {
         found(&self.unconditional);
         let mut effort = 0;
         for (name, value) in headers.iter() {
-            let by_text = if value.as_text().is_some() { self.list((name, value)) } else { &[] };
+            let by_text = if text_of(value).is_some() { self.list((name, value)) } else { &[] };
             for &target in by_text.iter().chain(self.list((name, &Value::Null))) {
                 let arguments = &bindings.all[target.binding].arguments;
                 effort += cost::headers_match(arguments.len());

@@ -15,14 +15,14 @@ const DEFAULT_LENGTH: usize = 20;
 pub(in crate::broker) type Histories = BTreeMap<ExchangeId, VecDeque<(MessageId, Rc<Message>)>>;
 
 pub(super) fn length(arguments: &Table) -> Result<usize, Refusal> {
-    match arguments.get("x-recent-history-length") {
-        None => Ok(DEFAULT_LENGTH),
-        Some(&Value::Integer(length @ 1..)) => {
+    let Some(value) = arguments.get("x-recent-history-length") else { return Ok(DEFAULT_LENGTH) };
+    match value.as_integer() {
+        Some(length @ 1..) => {
             let length = usize::try_from(length).unwrap_or(usize::MAX);
             limits::check_room(length - 1, limits::HISTORY)?;
             Ok(length)
         }
-        Some(value) => Err(Refusal::InvalidHistoryLength { value: value.clone() }),
+        _ => Err(Refusal::InvalidHistoryLength { value: value.clone() }),
     }
 }
 

@@ -8,7 +8,7 @@ use super::hash::Ring;
 use super::headers::HeadersIndex;
 use super::pick::Picker;
 use super::trie::{Search, Trie};
-use super::{Binding, Destination, ExchangeType};
+use super::{Binding, Destination, Envelope, ExchangeType};
 use crate::broker::{BindingId, Broker};
 use crate::value::Table;
 
@@ -68,7 +68,7 @@ impl Index {
     pub(super) fn find<'a>(
         &self,
         mut keys: impl Iterator<Item = &'a str>,
-        headers: &Table,
+        envelope: Envelope,
         broker: &Broker,
         search: &mut Search,
         mut found: impl FnMut(&[Target]),
@@ -81,7 +81,7 @@ impl Index {
             }
             Self::Topic(trie) => keys.fold(0, |effort, key| trie.find(key, effort, search, &mut found)),
             Self::Ring(ring) => {
-                found(keys.next().and_then(|key| ring.find(key, headers)).as_slice());
+                found(keys.next().and_then(|key| ring.find(key, envelope)).as_slice());
                 1
             }
             Self::Picker(picker) => {
@@ -89,7 +89,7 @@ impl Index {
                 1
             }
             Self::NotSimulated => 0,
-            Self::Headers(index) => index.find(headers, &broker.bindings, &mut found),
+            Self::Headers(index) => index.find(envelope.headers, &broker.bindings, &mut found),
         }
     }
 }

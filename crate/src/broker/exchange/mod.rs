@@ -25,7 +25,7 @@ pub(crate) use route::RandomPicks;
 pub use route::Route;
 pub(super) use route::Router;
 
-use super::{AppliedPolicy, Counters, ExchangeId, Feature, QueueId, VhostId};
+use super::{AppliedPolicy, Counters, ExchangeId, Feature, Message, Properties, QueueId, VhostId};
 use crate::value::{Table, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -112,6 +112,25 @@ impl ExchangeType {
 pub enum Destination {
     Exchange(ExchangeId),
     Queue(QueueId),
+}
+
+/// What exchanges see of a message, beside its routing keys.
+#[derive(Clone, Copy)]
+pub(super) struct Envelope<'a> {
+    pub headers: &'a Table,
+    pub properties: &'a Properties,
+}
+
+impl<'a> Envelope<'a> {
+    #[inline]
+    pub fn of(content: &'a Message) -> Self {
+        Self { headers: &content.headers, properties: content.properties() }
+    }
+
+    #[inline]
+    fn with_headers(headers: &'a Table) -> Self {
+        Self { headers, properties: Properties::NONE }
+    }
 }
 
 #[derive(Clone)]

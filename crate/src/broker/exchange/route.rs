@@ -4,7 +4,7 @@ use std::cell::Ref;
 
 use super::marks::Marks;
 use super::trie::Search;
-use super::{Destination, ExchangeType, Target};
+use super::{Destination, Envelope, ExchangeType, Target};
 use crate::broker::message::{check_routing, extra_keys};
 use crate::broker::{
     Broker, EventKind, ExchangeId, Hop, Limit, Message, QueueId, Refusal, VhostId, Via, cost, limits,
@@ -134,7 +134,7 @@ impl Broker {
 
     /// As `route`, for a message that may be a dead letter.
     pub fn route_from(&self, start: ExchangeId, content: &Message) -> Route {
-        self.walk(start, content.routing_keys(), &content.headers, true);
+        self.walk(start, content.routing_keys(), Envelope::of(content), true);
         let queues = self.router.borrow().queues.clone();
         self.latest_route(queues)
     }
@@ -168,12 +168,17 @@ impl Broker {
     ) -> Result<Ref<'_, [QueueId]>, Refusal> {
         let start = self.route_start(vhost, exchange, key, headers)?;
         if headers.is_empty() {
-            self.walk(start, std::iter::once(key), headers, tracing);
+            self.walk(start, std::iter::once(key), Envelope::with_headers(headers), tracing);
         } else {
             self.charge(cost::HEADER_COPY * headers.len());
             let mut visible = headers.clone();
             visible.remove("BCC");
-            self.walk(start, std::iter::once(key).chain(extra_keys(headers)), &visible, tracing);
+            self.walk(
+                start,
+                std::iter::once(key).chain(extra_keys(headers)),
+                Envelope::with_headers(&visible),
+                tracing,
+            );
         }
         let router = self.router.borrow();
         if router.effort > limits::SEARCH {
@@ -197,9 +202,10 @@ impl Broker {
         &self,
         start: ExchangeId,
         keys: impl Iterator<Item = &'a str> + Clone,
-        headers: &Table,
+        envelope: Envelope,
         tracing: bool,
     ) {
+        let headers = envelope.headers;
         let router = &mut *self.router.borrow_mut();
         let mut search = router.search.take().unwrap_or_default();
         (router.tracing, router.effort, router.not_simulated) = (tracing, 0, None);
@@ -233,7 +239,7 @@ impl Broker {
             } else {
                 let outgoing = &*exchange.outgoing;
                 let has_removed = outgoing.live < outgoing.bindings.len();
-                searched = outgoing.index.find(keys.clone(), headers, self, &mut search, |targets| {
+                searched = outgoing.index.find(keys.clone(), envelope, self, &mut search, |targets| {
                     if !has_removed {
                         matches += targets.len();
                         return router.follow(from, targets);
@@ -250,7 +256,7 @@ impl Broker {
                 if searched > limits::SEARCH {
                     break;
                 }
-                searched += 1 + link.index.find(keys.clone(), headers, self, &mut search, |targets| {
+                searched += 1 + link.index.find(keys.clone(), envelope, self, &mut search, |targets| {
                     wanted |= targets.iter().any(|target| self.is_bound(target.binding))
                 });
                 matches += usize::from(wanted);

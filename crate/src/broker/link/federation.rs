@@ -20,6 +20,7 @@ pub struct FederationLink {
     pub upstream: ExchangeId,
     pub downstream: ExchangeId,
     pub max_hops: i64,
+    trusts_user_id: bool,
     /// The exchanges whose bindings it carries: the downstream one, and those further down that reach it.
     carried: Vec<ExchangeId>,
     pub(in crate::broker) index: Index,
@@ -169,9 +170,17 @@ impl Broker {
             }
         };
         let source = &self.exchanges[upstream];
-        let max_hops = settings.max_hops();
+        let (max_hops, trusts_user_id) = (settings.max_hops(), settings.trusts_user_id());
         let index = Index::new(source.kind, &source.arguments);
-        Some(FederationLink { name, upstream, downstream, max_hops, carried: Vec::new(), index })
+        Some(FederationLink {
+            name,
+            upstream,
+            downstream,
+            max_hops,
+            trusts_user_id,
+            carried: Vec::new(),
+            index,
+        })
     }
 
     /// A binding travels upstream while it has hops left, and never back into a vhost that it came from.
@@ -223,13 +232,15 @@ impl Broker {
     pub(in crate::broker) fn federated(&self, link: &FederationLink, content: &Message) -> Rc<Message> {
         let source = &self.exchanges[link.upstream];
         let hop = [("vhost", &*self.vhosts[source.vhost].name), ("exchange", &*source.name)];
-        let mut headers = content.headers_with_deaths();
+        let mut headers = content.wire_headers();
         let mut hops =
             vec![Value::Table(hop.into_iter().map(|(name, text)| (name, Value::from(text))).collect())];
         hops.extend_from_slice(headers.get(RECEIVED_FROM).and_then(Value::as_list).unwrap_or_default());
         headers.insert(RECEIVED_FROM, Value::List(hops));
         let exchange = self.exchanges[link.downstream].name.to_string();
-        content.republished(Publish { exchange, headers, ..content.to_publish() })
+        let mut publish = Publish { exchange, ..content.to_publish_with(headers) };
+        publish.properties.user_id.take_if(|_| !link.trusts_user_id);
+        content.republished(publish)
     }
 
     pub(in crate::broker) fn cross_link(&mut self, place: usize, message: MessageId, content: &Message) {

@@ -97,10 +97,10 @@ pub(in crate::broker) struct ShovelSettings {
     pub delete_after: DeleteAfter,
     /// `None` means never.
     pub reconnect_delay: Option<Micros>,
-    /// This and the next two replace each message's own.
-    pub persistent: Option<bool>,
-    pub priority: Option<u8>,
-    pub expiration: Option<String>,
+    /// They replace each message's own, by their names in AMQP.
+    pub publish_properties: Table,
+    /// Whether a message keeps its `user_id`, which a federation link removes unless it is told to trust it.
+    pub keeps_user_id: bool,
 }
 
 #[derive(Default, PartialEq)]
@@ -178,6 +178,10 @@ impl Upstream {
         self.fields.text("exchange")
     }
 
+    pub fn trusts_user_id(&self) -> bool {
+        self.fields.get("trust-user-id") == Some(&Value::Bool(true))
+    }
+
     pub fn max_hops(&self) -> i64 {
         self.fields.get("max-hops").and_then(Value::as_integer).unwrap_or(1)
     }
@@ -204,6 +208,7 @@ impl Upstream {
             consumer_arguments: Table::from_iter([("x-priority", Value::Integer(-1))]),
             waits_for_confirm: ack_mode == "on-confirm",
             reconnect_delay: reconnect_delay(&self.fields),
+            keeps_user_id: self.trusts_user_id(),
             ..ShovelSettings::default()
         })
     }
@@ -237,8 +242,6 @@ impl ShovelSettings {
             Some(when) if when.as_text() != Some("never") => return Err(Refusal::InvalidDeleteAfter),
             _ => DeleteAfter::Never,
         };
-        let properties = table(with_older_name("dest-publish-properties", "publish-properties"));
-        let property = |name| properties.get(name).and_then(Value::as_integer);
         Ok(Endpoint::read(fields, "src").zip(Endpoint::read(fields, "dest")).map(|(source, destination)| {
             Rc::new(Self {
                 federated_queue: None,
@@ -249,9 +252,8 @@ impl ShovelSettings {
                 waits_for_confirm: ack_mode == "on-confirm",
                 delete_after,
                 reconnect_delay: reconnect_delay(fields),
-                persistent: property("delivery_mode").map(|mode| mode == 2),
-                priority: property("priority").and_then(|priority| priority.try_into().ok()),
-                expiration: properties.text("expiration").map(str::to_owned),
+                publish_properties: table(with_older_name("dest-publish-properties", "publish-properties")),
+                keeps_user_id: true,
             })
         }))
     }

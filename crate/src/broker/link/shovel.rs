@@ -84,16 +84,20 @@ impl Shovel {
     }
 
     fn republished(&self, content: &Message, headers: Table) -> Rc<Message> {
-        let (settings, own, (_, exchange, key)) = (&self.settings, content.to_publish(), self.address());
-        let publish = Publish {
+        let (own, (_, exchange, key)) = (content.to_publish_with(headers), self.address());
+        let overrides = &self.settings.publish_properties;
+        let octet = |name| overrides.get(name)?.as_integer()?.try_into().ok();
+        let mut publish = Publish {
             exchange: exchange.map_or(own.exchange, str::to_owned),
             routing_key: key.map_or(own.routing_key, str::to_owned),
-            headers,
-            persistent: settings.persistent.unwrap_or(own.persistent),
-            priority: settings.priority.or(own.priority),
-            expiration: settings.expiration.clone().or(own.expiration),
+            persistent: false,
+            delivery_mode: octet("delivery_mode").or(own.delivery_mode),
+            priority: octet("priority").or(own.priority),
+            expiration: overrides.text("expiration").map(str::to_owned).or(own.expiration),
+            properties: own.properties.overridden_by(overrides),
             ..own
         };
+        publish.properties.user_id.take_if(|_| !self.settings.keeps_user_id);
         content.republished(publish)
     }
 }
@@ -106,7 +110,7 @@ impl Broker {
 
     /// Where `shovel` would publish `content`, and as what. `None` if that would be refused.
     pub fn shovelled(&self, shovel: &Shovel, content: &Message) -> Option<(ExchangeId, Rc<Message>)> {
-        let content = shovel.republished(content, content.headers_with_deaths());
+        let content = shovel.republished(content, content.wire_headers());
         let exchange = self.vhost_of(shovel.writer).exchanges.get(&content.exchange);
         Some((self.check_publish(shovel.writer, exchange, &content).ok()?, content))
     }
@@ -160,8 +164,8 @@ impl Broker {
     fn connect_shovel(&mut self, id: ShovelId) -> Result<(), Refusal> {
         let Shovel { name, settings, reader, writer, .. } = self.shovels[id].clone();
         let ShovelSettings { source, destination, .. } = &*settings;
-        self.connect(reader, &source.vhost, None)?;
-        self.connect(writer, &destination.vhost, None)?;
+        self.connect(reader, &source.vhost, None, true)?;
+        self.connect(writer, &destination.vhost, None, true)?;
         if destination.queue.is_some() && settings.federated_queue.is_none() {
             self.shovel_queue(writer, destination)?;
         }
@@ -219,7 +223,7 @@ impl Broker {
         }
         let (link, reader, writer) = (shovel.name.clone(), shovel.reader, shovel.writer);
         let waits_for_confirm = shovel.settings.waits_for_confirm;
-        let mut headers = delivery.headers();
+        let mut headers = delivery.to_publish().headers;
         if let (Some(_), Some(queue)) = (shovel.federated_queue(), &shovel.settings.source.queue) {
             mark_origin(&mut headers, delivery, &shovel.settings.source.vhost, queue);
         }

@@ -163,6 +163,7 @@ impl Broker {
     fn rule_matches(&mut self, rule: &Rule, target: Destination) -> bool {
         let (name, kind) = match target {
             Destination::Exchange(id) if self.exchanges[id].is_default() => return false,
+            Destination::Queue(id) if self.queues[id].is_reply_queue() => return false,
             Destination::Exchange(id) => (&self.exchanges[id].name, None),
             Destination::Queue(id) => (&self.queues[id].name, Some(self.queues[id].kind)),
         };

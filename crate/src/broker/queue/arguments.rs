@@ -6,7 +6,7 @@ use super::QueueType;
 use crate::broker::refusal::Resource;
 use crate::broker::{Refusal, Version, erlang};
 use crate::time::{DAY, HOUR, MINUTE, Micros, SECOND};
-use crate::value::{Table, Value};
+use crate::value::{Table, Typed, Value};
 
 const TEN_YEARS_IN_MILLISECONDS: i64 = 315_360_000_000;
 const MAX_SEGMENT_BYTES: i64 = 3_000_000_000;
@@ -221,8 +221,10 @@ impl Check {
             (Self::Flag | Self::Text | Self::OneOf(..) | Self::Mode | Self::Age, _) => {
                 Err(ArgumentError::WrongType(erlang::type_name(value)))
             }
-            (_, &Value::Integer(number)) => self.run_on_integer(number),
-            _ => Err(ArgumentError::NotInteger(erlang::type_name(value))),
+            (Self::StreamOffset, Value::Typed(Typed::Timestamp(_))) => Ok(()),
+            _ => self.run_on_integer(
+                value.as_integer().ok_or(ArgumentError::NotInteger(erlang::type_name(value)))?,
+            ),
         }
     }
 

@@ -50,7 +50,7 @@ impl Broker {
         }
         let resource = vhost.queue(&declare.name);
         self.check_access(client, Right::Configure, resource)?;
-        let owner = declare.exclusive.then_some(client);
+        let owner = declare.exclusive.then(|| self.connection_of(client));
         let Some(id) = vhost.queues.get(&declare.name) else {
             let kind = self.check_new_queue(Some(client), resource, &declare)?;
             limits::check_room(self.queues.live_count(), limits::OBJECTS)?;
@@ -119,7 +119,7 @@ impl Broker {
         }
     }
 
-    fn create_queue(
+    pub(in crate::broker) fn create_queue(
         &mut self,
         vhost: VhostId,
         owner: Option<ClientId>,
@@ -157,7 +157,9 @@ impl Broker {
         let vhost = self.vhost_of(client);
         let resource = vhost.queue(&name);
         self.check_access(client, Right::Configure, resource)?;
-        let Some(id) = vhost.queues.get(&name) else { return Ok(0) };
+        let Some(id) = vhost.queues.get(&name).filter(|&id| !self.queues[id].is_reply_queue()) else {
+            return Ok(0);
+        };
         self.check_owner(client, id)?;
         self.check_operation(id, Operation::Delete { if_unused, if_empty })?;
         let queue = &self.queues[id];
@@ -251,9 +253,11 @@ impl Broker {
         Ok(id)
     }
 
+    /// A reply queue can only be published to.
     pub(in crate::broker) fn check_owner(&self, client: ClientId, id: QueueId) -> Result<(), Refusal> {
         match self.queues[id].owner {
-            Some(owner) if owner != client => {
+            _ if self.queues[id].is_reply_queue() => Err(self.queue_resource(id).not_found()),
+            Some(owner) if owner != self.connection_of(client) => {
                 Err(Refusal::Locked { resource: self.queue_resource(id).owned() })
             }
             _ => Ok(()),

@@ -41,6 +41,7 @@ impl Broker {
         let mut context = Context {
             queue: id,
             moment: self.clock.moment,
+            epoch: self.epoch,
             rules: self.version.rules(),
             settings: &queue.settings,
             single_active: queue.single_active,
@@ -169,7 +170,7 @@ impl Broker {
         content: &Message,
         publisher: Option<ClientId>,
     ) -> bool {
-        let publisher = publisher.map(|client| (client, self.clients[client].channel.number));
+        let publisher = publisher.map(|client| (client, self.clients[client].channel.generation));
         let queue = &mut self.queues[id];
         queue.machine.accepts(content, publisher, &queue.settings)
     }

@@ -10,7 +10,7 @@ use super::classic::Classic;
 use super::quorum::Quorum;
 use super::stream::Stream;
 use super::{Entry, PendingDeadLetters, Queue, QueueType, Settings};
-use crate::broker::client::Channel;
+use crate::broker::channel::Channel;
 use crate::broker::clock::{Moment, Task};
 use crate::broker::ids::Registry;
 use crate::broker::refusal::Resource;
@@ -80,7 +80,7 @@ pub(in crate::broker) enum Departure {
     ChannelClosed,
 }
 
-/// A client and the number of its channel.
+/// A client and the generation of its channel.
 pub(in crate::broker) type ChannelId = (ClientId, u32);
 
 pub(in crate::broker) trait QueueMachine {
@@ -212,6 +212,8 @@ pub(in crate::broker) enum Effect {
 pub(in crate::broker) struct Context<'a> {
     pub queue: QueueId,
     pub moment: Moment,
+    /// How long after 1970 time zero is.
+    pub epoch: Micros,
     pub rules: &'static Rules,
     pub settings: &'a Settings,
     pub single_active: bool,

@@ -212,7 +212,7 @@ pub(super) struct Size {
 
 impl Size {
     fn of(content: &Message) -> Self {
-        Self { messages: 1, bytes: content.body.len() as u64, property_bytes: content.property_bytes.into() }
+        Self { messages: 1, bytes: content.body.size() as u64, property_bytes: content.property_bytes.into() }
     }
 
     fn plus(self, other: Self) -> Self {

@@ -34,7 +34,7 @@ pub(in crate::broker) struct Quorum {
     lingering: u32,
     /// A full queue does not refuse messages itself: it tells its publishers' channels to.
     publishers: BTreeMap<ClientId, Publisher>,
-    /// The number of each client's channel that has read from it.
+    /// The generation of each client's channel that has read from it.
     readers: BTreeMap<ClientId, u32>,
     /// Whether the last command left it above the size at which publishers are let back in.
     was_above_soft_limit: bool,
@@ -431,7 +431,7 @@ impl QueueMachine for Quorum {
                 channel.consumers.iter().any(|&consumer| context.consumers[consumer].queue == context.queue)
                     || channel.unacked.iter().any(|(_, entry)| entry.queue == context.queue);
             channel.stale_queues.retain(|stale| stale != name);
-            if channel.number == number && !hears {
+            if channel.generation == number && !hears {
                 if channel.stale_queues.len() as u64 == limits::KEPT_AFTER_DELETION {
                     channel.stale_queues.pop_front();
                 }
@@ -440,7 +440,7 @@ impl QueueMachine for Quorum {
         }
         for (&client, publisher) in &self.publishers {
             let channel = &mut context.clients[client].channel;
-            channel.stale_queues.retain(|stale| stale != name || channel.number != publisher.channel);
+            channel.stale_queues.retain(|stale| stale != name || channel.generation != publisher.channel);
         }
         self.end_delays(Micros::MAX, context);
         self.drop_pending(DropReason::QueueDeleted, context);

@@ -10,8 +10,8 @@ use super::machine::{
 use super::{Entry, Queue, Settings};
 use crate::broker::refusal::Resource;
 use crate::broker::{ClientId, Consume, ConsumerId, DropReason, Message, Refusal, Settlement};
-use crate::time::Micros;
-use crate::value::Value;
+use crate::time::{Micros, SECOND};
+use crate::value::{Typed, Value};
 
 const DEFAULT_SEGMENT_BYTES: u64 = 500_000_000;
 const SEGMENT_MESSAGES: u64 = 256_000;
@@ -96,10 +96,16 @@ impl Stream {
     }
 
     /// Where `x-stream-offset` starts a reader.
-    fn starting_offset(&self, wanted: Option<&Value>, now: Micros) -> u64 {
-        let since = |age| self.log.partition_point(|entry| entry.enqueued_at < now.saturating_sub(age));
+    fn starting_offset(&self, wanted: Option<&Value>, context: &Context) -> u64 {
+        if let Some(offset) = wanted.and_then(Value::as_integer) {
+            return offset.max(0) as u64;
+        }
+        let first_from = |time| self.log.partition_point(|entry| entry.enqueued_at < time);
+        let since = |age| first_from(context.moment.0.saturating_sub(age));
         let place = match (wanted, wanted.and_then(Value::as_text)) {
-            (Some(&Value::Integer(offset)), _) => return offset.max(0) as u64,
+            (Some(Value::Typed(Typed::Timestamp(seconds))), _) => {
+                first_from(seconds.saturating_mul(SECOND).saturating_sub(context.epoch))
+            }
             (_, Some("first")) => 0,
             (_, Some("last")) => self.log.len().saturating_sub(1),
             (_, text) => text.and_then(parse_age).map_or(self.log.len(), since),
@@ -169,7 +175,7 @@ impl QueueMachine for Stream {
     }
 
     fn subscribe(&mut self, consumer: ConsumerId, consume: &Consume, context: &mut Context) {
-        let offset = self.starting_offset(consume.arguments.get("x-stream-offset"), context.moment.0);
+        let offset = self.starting_offset(consume.arguments.get("x-stream-offset"), context);
         context.consumers[consumer].stream_offset = Some(offset);
         self.serve(context);
     }

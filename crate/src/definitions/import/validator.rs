@@ -114,7 +114,10 @@ fn enter_vhost(broker: &mut Broker, vhost: &str) -> Result<ClientId, Refusal> {
     let client = broker.client_named(vhost);
     if !broker.client(client).connected {
         broker.execute(client, Command::VhostAdd { name: vhost.to_owned(), default_queue_type: None })?;
-        broker.execute(client, Command::Connect { vhost: vhost.to_owned(), user: None })?;
+        broker.execute(
+            client,
+            Command::Connect { vhost: vhost.to_owned(), user: None, all_permissions: false },
+        )?;
     }
     Ok(client)
 }

@@ -187,6 +187,7 @@ pub fn dropped(
         },
         DropReason::Retention => words::retention(name),
         DropReason::NotRedelivered => words::not_redelivered(name),
+        DropReason::Uncommitted => words::uncommitted(),
         DropReason::Limit => words::past_limit(),
         DropReason::NotSimulated => words::not_simulated(name),
     }

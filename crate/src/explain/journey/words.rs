@@ -89,6 +89,7 @@ crate::phrases! {
     transient_message(queue) = "Lost in a restart: {queue} is durable, but the message is not persistent.", "重启时丢失：{queue} 是持久化队列，但这条消息不是持久化的。";
     not_durable(place) = "Lost in a restart: {place} is not durable.", "重启时丢失：{place} 不是持久化的。";
     retention(stream) = "Dropped: it grew older than {stream} keeps, by age or by size.", "已丢弃：它超出了 {stream} 按时间或大小保留的范围。";
+    uncommitted() = "Its transaction was rolled back, or its channel closed before the commit.", "它所在的事务被回滚，或信道在提交前关闭。";
     not_redelivered(stream) =
         "Its reader did not ack it. {stream} keeps the message, but a stream never sends one again.",
         "读取者没有确认它。{stream} 仍保留这条消息，但流不会重新投递。";

@@ -130,6 +130,7 @@ fn type_of(value: &Value) -> Phrase {
         Value::Integer(_) => words::the_integer(),
         Value::Float(_) => words::the_decimal(),
         Value::Bool(_) => words::the_boolean(),
+        Value::Typed(typed) => type_of(&typed.plain()),
         Value::Null | Value::List(_) | Value::Table(_) => words::the_value(),
     }
 }

@@ -121,6 +121,7 @@ impl From<&Value> for Literal {
             Value::Text(text) => Self::Quoted(text.clone()),
             Value::List(items) => Self::List(items.iter().map(Self::from).collect()),
             Value::Table(table) => table.into(),
+            Value::Typed(typed) => Self::from(&typed.plain()),
         }
     }
 }

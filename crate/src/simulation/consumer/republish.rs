@@ -1,7 +1,7 @@
 //! Consumers that publish: the next step of a pipeline, or a retry.
 
 use super::Job;
-use crate::broker::{Publish, Refusal};
+use crate::broker::{Properties, Publish, Refusal};
 use crate::scenario::{Forward, Retry};
 use crate::simulation::Simulation;
 use crate::value::{Table, Value};
@@ -61,7 +61,9 @@ impl Simulation {
             routing_key: key.to_owned(),
             headers,
             priority: original.priority,
-            persistent: original.persistent,
+            delivery_mode: original.delivery_mode,
+            // The broker would refuse another user's id.
+            properties: Properties { user_id: None, ..original.properties().clone() },
             ..Publish::default()
         });
         self.broker.charge_memory(&message, Some(&message.headers));
