@@ -16,6 +16,7 @@ pub mod frame;
 mod js;
 pub mod layout;
 pub mod lint;
+pub mod live;
 pub mod picture;
 pub mod playback;
 pub mod probe;
@@ -23,6 +24,7 @@ pub mod scenario;
 #[cfg(all(feature = "serve", not(target_family = "wasm")))]
 pub mod serve;
 pub mod simulation;
+mod snapshot;
 pub mod sort;
 pub mod teaching;
 pub mod text;

@@ -12,12 +12,18 @@ pub use typed::Typed;
 pub const MAX_DEPTH: usize = 32;
 
 /// Two numbers that differ only in width are equal, as they are to the broker.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum Value {
     Null,
     Bool(bool),
     Integer(i64),
-    Float(f64),
+    Float(
+        #[borsh(
+            serialize_with = "crate::snapshot::write_f64",
+            deserialize_with = "crate::snapshot::read_f64"
+        )]
+        f64,
+    ),
     Text(String),
     List(Vec<Value>),
     Table(Table),
@@ -92,7 +98,7 @@ impl From<&str> for Value {
 }
 
 /// Named values, kept sorted by name so that equal tables compare equal.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Table(Vec<(String, Value)>);
 
 impl Table {

@@ -7,20 +7,29 @@ use std::rc::Rc;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::snapshot;
 use crate::value::{Lossless, Typed, Value};
 
 /// Bytes that all copies share. It remembers being given as text, so that JavaScript gets back what it published.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, borsh::BorshDeserialize)]
 pub struct Body {
     bytes: Rc<[u8]>,
     is_binary: bool,
+    /// How many more bytes it has on the server. A page is sent only the start of a long body.
+    omitted: u32,
 }
 
 impl Body {
     /// The bytes that count towards the broker's limits.
     #[inline]
     pub fn size(&self) -> usize {
-        self.bytes.len()
+        self.bytes.len() + self.omitted as usize
+    }
+
+    /// The same body, with only as much of it as a page is sent.
+    pub(super) fn shortened(&self) -> Self {
+        let bytes = snapshot::kept_part(self);
+        Self { bytes: bytes.into(), omitted: (self.size() - bytes.len()) as u32, ..*self }
     }
 
     /// `None` if it is not UTF-8.
@@ -57,7 +66,7 @@ impl PartialEq for Body {
 
 impl From<&[u8]> for Body {
     fn from(bytes: &[u8]) -> Self {
-        Self { bytes: bytes.into(), is_binary: true }
+        Self { bytes: bytes.into(), is_binary: true, omitted: 0 }
     }
 }
 
@@ -69,7 +78,7 @@ impl From<Vec<u8>> for Body {
 
 impl From<&str> for Body {
     fn from(text: &str) -> Self {
-        Self { bytes: text.as_bytes().into(), is_binary: false }
+        Self { bytes: text.as_bytes().into(), is_binary: false, omitted: 0 }
     }
 }
 
@@ -102,5 +111,14 @@ impl<'de> Deserialize<'de> for Body {
             Value::Typed(Typed::Bytes(bytes)) => Ok(bytes[..].into()),
             _ => Err(D::Error::custom("a body must be a string or a Uint8Array")),
         }
+    }
+}
+
+/// Writes what [`Body::shortened`] keeps.
+impl borsh::BorshSerialize for Body {
+    #[inline]
+    fn serialize<W: std::io::Write>(&self, writer: &mut W) -> std::io::Result<()> {
+        let bytes = snapshot::kept_part(self);
+        borsh::BorshSerialize::serialize(&(bytes, self.is_binary, (self.size() - bytes.len()) as u32), writer)
     }
 }

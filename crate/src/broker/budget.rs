@@ -11,7 +11,7 @@ const HEADER_BYTES: usize = 64;
 const KEY_BYTES: usize = 32;
 const DEATH_BYTES: usize = 8;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(crate) struct Budget {
     /// All effort since it was last taken.
     effort: Cell<u64>,

@@ -11,7 +11,7 @@ use super::transaction::Transaction;
 use super::unacked::Unacked;
 use super::{Broker, ClientId, ConsumerId, ExchangeId, QueueId, Refusal};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Channel {
     /// Tells this channel from the client's earlier ones.
     pub generation: u32,
@@ -38,7 +38,7 @@ pub(super) struct Channel {
     pub reply_queue: Option<QueueId>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) enum Mode {
     #[default]
     Closed,

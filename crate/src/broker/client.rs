@@ -10,7 +10,7 @@ use crate::time::Micros;
 
 const FIRST_CHANNEL: u16 = 1;
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Client {
     /// This and the next three are the connection's.
     pub name: Rc<str>,

@@ -20,7 +20,7 @@ pub(super) type Moment = (Micros, MessageId);
 /// After every message due at the same instant.
 pub(super) const LAST: MessageId = MessageId(u64::MAX);
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) enum Timer {
     /// Also ends a delayed retry.
     MessageExpiry(QueueId),
@@ -33,7 +33,7 @@ pub(super) enum Timer {
 }
 
 /// What one Erlang process would send to another. Doing these in turn, not by recursion, keeps their order.
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) enum Task {
     Enqueue {
         queue: QueueId,
@@ -55,10 +55,11 @@ pub(super) enum Task {
     },
 }
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Clock {
     pub moment: Moment,
     pub tasks: VecDeque<Task>,
+    #[borsh(serialize_with = "crate::snapshot::write_heap", deserialize_with = "crate::snapshot::read_heap")]
     timers: BinaryHeap<Reverse<(Moment, Timer)>>,
     timers_fired: u64,
 }

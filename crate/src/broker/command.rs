@@ -8,7 +8,7 @@ use crate::value::{Lossless, Table};
 /// Gives each type its JSON shape and its TypeScript type, where those features are on.
 macro_rules! inputs {
     ($($item:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq, serde::Deserialize, Serialize)]
+        #[derive(Clone, Debug, PartialEq, serde::Deserialize, Serialize, borsh::BorshSerialize, borsh::BorshDeserialize)]
         #[cfg_attr(feature = "js", derive(tsify::Tsify))]
         #[serde(deny_unknown_fields)]
         $item

@@ -8,7 +8,7 @@ use super::{Broker, ClientId, Consume, ConsumerId, QueueId, REPLY_TO, Refusal, c
 use crate::time::{MILLISECOND, Micros};
 use crate::value::Value;
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Consumer {
     pub tag: Rc<str>,
     pub client: ClientId,

@@ -1,7 +1,9 @@
 //! What has become of every copy.
 
 /// Why the broker discarded a copy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, borsh::BorshSerialize, borsh::BorshDeserialize,
+)]
 pub enum DropReason {
     /// No binding took it, and it was not mandatory.
     Unroutable,
@@ -101,7 +103,7 @@ impl DropReason {
 }
 
 /// Kept for the whole broker, for each queue and for each exchange.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Counters {
     /// Publishes by clients, refused ones included. Zero for a queue.
     pub published: u64,

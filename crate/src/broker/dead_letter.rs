@@ -16,7 +16,7 @@ use crate::time::{MINUTE, Micros, SECOND};
 const RETRY_AFTER: Micros = 3 * MINUTE;
 
 /// A queue's latest dead letter. Copies that share content and die alike share their dead letter too.
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct LastDeath {
     original: Rc<Message>,
     circumstances: (DeathReason, u32, u64),
@@ -44,11 +44,11 @@ impl Broker {
         let routing_effort = self.router.get_mut().effort;
         self.charge_background(cost::STEP * routing_effort + targets.len() * effort / 8);
         if reach == Reach::Nowhere {
-            self.drop_message(message, Place::Exchange(exchange), DropReason::DeadLetterUnroutable);
+            self.drop_message(message, &content, Place::Exchange(exchange), DropReason::DeadLetterUnroutable);
         }
         for &target in &targets {
             if content.would_cycle(&self.queues[target].name) {
-                self.drop_message(message, Place::Queue(target), DropReason::DeadLetterCycle);
+                self.drop_message(message, &content, Place::Queue(target), DropReason::DeadLetterCycle);
             } else if self.has_room() {
                 self.clock.tasks.push_back(Task::Enqueue {
                     queue: target,
@@ -56,7 +56,7 @@ impl Broker {
                     content: content.clone(),
                 });
             } else {
-                self.drop_message(message, Place::Queue(target), DropReason::Limit);
+                self.drop_message(message, &content, Place::Queue(target), DropReason::Limit);
             }
         }
         self.recycle(targets);

@@ -13,7 +13,7 @@ use crate::time::Micros;
 use crate::value::{Table, Value};
 
 /// What the broker sends a client without being asked.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum Notice {
     Delivery(ConsumerId, Delivery),
     /// Its queue was deleted, or it has [timed out](Consumer::timed_out).
@@ -24,7 +24,7 @@ pub enum Notice {
     ChannelClosed(ClientId, Box<Refusal>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Delivery {
     pub tag: u64,
     pub copy: CopyId,
@@ -40,7 +40,7 @@ pub struct Delivery {
     pub enqueued_at: Micros,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum Settlement {
     Ack,
     /// `basic.nack` with requeue.
@@ -54,11 +54,22 @@ pub enum Settlement {
 }
 
 /// The two AMQP methods that turn a delivery down. Only RabbitMQ 4.3 tells them apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum NegativeAck {
     Nack,
     #[default]
     Reject,
+}
+
+impl Notice {
+    /// The channel that it is for.
+    #[inline]
+    pub fn client(&self, broker: &Broker) -> ClientId {
+        match *self {
+            Self::Delivery(id, _) | Self::Cancelled(id) => broker.consumer(id).client,
+            Self::ChannelClosed(client, _) | Self::Returned(client, _) => client,
+        }
+    }
 }
 
 impl Settlement {

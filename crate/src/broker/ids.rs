@@ -11,7 +11,9 @@ use super::limits::KEPT_AFTER_DELETION;
 
 /// A slot is used again once its item is freed. The serial number tells its users apart, and orders ids by age,
 /// which the broker's rules need and slotmap's keys do not give.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, borsh::BorshSerialize, borsh::BorshDeserialize,
+)]
 pub(super) struct Key {
     serial: NonZeroU32,
     slot: u32,
@@ -38,7 +40,7 @@ pub(super) trait Id: Copy {
 
 macro_rules! ids {
     ($($name:ident),*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, borsh::BorshSerialize, borsh::BorshDeserialize)]
         pub struct $name(Key);
 
         impl $name {
@@ -67,16 +69,20 @@ impl VhostId {
 }
 
 /// One publish, counted from zero. All its copies and dead letters keep it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, borsh::BorshSerialize, borsh::BorshDeserialize,
+)]
 pub struct MessageId(pub u64);
 
 /// One message's stay in one queue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, borsh::BorshSerialize, borsh::BorshDeserialize,
+)]
 pub struct CopyId(pub u64);
 
 /// Items by id. A deleted item is first retired, and stays readable so that recent events can name it. Later it is
 /// freed, and from then on its id gives a placeholder that looks like any deleted item.
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Registry<I, T> {
     slots: Vec<Slot<T>>,
     free: Vec<u32>,
@@ -87,7 +93,7 @@ pub(super) struct Registry<I, T> {
     pub created: u64,
 }
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 struct Slot<T> {
     key: Key,
     is_live: bool,
@@ -210,7 +216,7 @@ impl<I: Id, T: Clone> IndexMut<I> for Registry<I, T> {
 }
 
 /// Ids by name. It cannot be iterated, so hash order never shows.
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Names<I>(FxHashMap<Rc<str>, I>);
 
 impl<I: Copy> Names<I> {

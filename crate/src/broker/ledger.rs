@@ -1,14 +1,20 @@
 //! Counting and tracing. Every copy is made and ended through this file.
 
+use std::rc::Rc;
+
 use super::{
-    Broker, CopyId, Counters, DropReason, Entry, Event, EventKind, MessageId, Place, QueueId, limits,
+    Broker, CopyId, Counters, DropReason, Entry, Event, EventKind, Loss, Losses, Message, MessageId, Place,
+    QueueId, limits,
 };
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Ledger {
     pub totals: Counters,
     pub tracing: bool,
+    #[borsh(skip)]
     events: Vec<Event>,
+    #[borsh(skip)]
+    losses: Losses,
 }
 
 impl Broker {
@@ -18,6 +24,11 @@ impl Broker {
 
     pub fn set_tracing(&mut self, on: bool) {
         self.ledger.tracing = on;
+    }
+
+    #[inline]
+    pub(crate) fn losses_mut(&mut self) -> &mut Losses {
+        &mut self.ledger.losses
     }
 
     /// The events since the last call, oldest first, up to [`limits::EVENTS`].
@@ -61,24 +72,33 @@ impl Broker {
     }
 
     /// Drops a message that never entered a queue, which counts as one copy.
-    pub(super) fn drop_message(&mut self, message: MessageId, place: Place, reason: DropReason) {
+    pub(super) fn drop_message(
+        &mut self,
+        message: MessageId,
+        content: &Rc<Message>,
+        place: Place,
+        reason: DropReason,
+    ) {
         self.make_copy(place);
-        self.record_drop(message, None, place, reason);
+        self.record_drop(message, content, None, place, reason);
     }
 
     /// Drops a copy that is no longer counted as ready or unacked.
     pub(super) fn drop_copy(&mut self, entry: &Entry, reason: DropReason) {
-        self.record_drop(entry.message, Some(entry.copy), Place::Queue(entry.queue), reason);
+        self.record_drop(entry.message, &entry.content, Some(entry.copy), Place::Queue(entry.queue), reason);
     }
 
     pub(super) fn record_drop(
         &mut self,
         message: MessageId,
+        content: &Rc<Message>,
         copy: Option<CopyId>,
         place: Place,
         reason: DropReason,
     ) {
         self.count(place, |counters| counters.drops[reason as usize] += 1);
         self.trace(message, || EventKind::Dropped { copy, place, reason });
+        let at = self.now();
+        self.ledger.losses.offer(reason, || Loss { at, message, place, reason, content: content.clone() });
     }
 }

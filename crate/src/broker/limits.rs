@@ -56,7 +56,7 @@ pub const EFFORT_PER_COPY: u64 = 64;
 /// What each declaration of a scenario may take beyond that, so that size alone never exhausts it.
 pub const EFFORT_PER_DECLARATION: u64 = 4_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum Limit {
     NameLength,
     TableSize,

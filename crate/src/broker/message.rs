@@ -10,7 +10,7 @@ use crate::value::{Table, Typed, Value};
 const PERSISTENT: u8 = 2;
 
 /// Prepared once with [`Message::new`], it can be published any number of times.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Message {
     pub exchange: Rc<str>,
     pub routing_key: Rc<str>,
@@ -42,7 +42,7 @@ pub struct Message {
     pub(super) refusal: Option<Rc<Refusal>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Death {
     pub queue: Rc<str>,
     pub reason: DeathReason,
@@ -54,7 +54,7 @@ pub struct Death {
     pub original_ttl: Option<Micros>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum DeathReason {
     Rejected,
     Expired,
@@ -121,6 +121,11 @@ impl Message {
             properties: shared(properties),
             ..self.clone()
         })
+    }
+
+    /// A copy that can be kept for long without keeping a large body in memory.
+    pub(crate) fn with_short_body(&self) -> Rc<Self> {
+        Rc::new(Self { body: self.body.shortened(), ..self.clone() })
     }
 
     /// Whether any client that may publish to its exchange may publish it.

@@ -25,6 +25,7 @@ mod ids;
 mod ledger;
 pub mod limits;
 mod link;
+mod losses;
 mod message;
 mod not_simulated;
 mod outcome;
@@ -67,6 +68,7 @@ pub use ids::{BindingId, ClientId, ConsumerId, CopyId, ExchangeId, MessageId, Qu
 pub use limits::Limit;
 pub(crate) use link::local_vhost;
 pub use link::{FederationLink, Shovel, ShovelEnd};
+pub use losses::{Loss, Losses};
 pub use message::{Death, DeathReason, Message};
 pub use not_simulated::{Feature, NotSimulated};
 pub use outcome::{Confirm, Outcome, Received};
@@ -91,7 +93,7 @@ use ids::{Id, Names, Registry};
 const FREED_NAME: &str = "amq.deleted";
 
 /// A clone is an independent broker that shares message content and binding indexes with the original.
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Broker {
     version: Version,
     /// Whether the exchange types of optional plugins can be declared.
@@ -118,6 +120,7 @@ pub struct Broker {
     /// What the running command of a queue has yet to bring about.
     effects: VecDeque<queue::Effect>,
     outbox: VecDeque<Notice>,
+    #[borsh(skip)]
     router: RefCell<exchange::Router>,
     limit_reached: Option<Limit>,
     /// While an edit is applied, nothing is auto-deleted.

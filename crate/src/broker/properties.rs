@@ -3,7 +3,17 @@
 use super::{Limit, limits};
 use crate::value::{Table, Typed, Value};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+#[derive(
+    Clone,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    serde::Deserialize,
+    serde::Serialize,
+    borsh::BorshSerialize,
+    borsh::BorshDeserialize,
+)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct Properties {

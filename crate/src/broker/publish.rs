@@ -97,7 +97,12 @@ impl Broker {
                 Refusal::NotFound { .. } => DropReason::MissingExchange,
                 _ => DropReason::RefusedPublish,
             };
-            self.drop_message(message, exchange.map_or(Place::Client(client), Place::Exchange), reason);
+            self.drop_message(
+                message,
+                content,
+                exchange.map_or(Place::Client(client), Place::Exchange),
+                reason,
+            );
         })
     }
 
@@ -135,7 +140,7 @@ impl Broker {
             self.count(place, |counters| counters.returned += 1);
             self.trace(message, || EventKind::Returned { exchange, client });
         } else if reach == Reach::Nowhere {
-            self.drop_message(message, place, DropReason::Unroutable);
+            self.drop_message(message, content, place, DropReason::Unroutable);
         }
         Receipt { message, confirmed, returned, confirm_tag: self.clients[client].channel.next_confirm_tag() }
     }
@@ -151,14 +156,14 @@ impl Broker {
         let place = Place::Exchange(exchange);
         self.charge_memory(content, Some(&content.headers));
         if !self.charge_background(cost::FORWARD) {
-            self.drop_message(message, place, DropReason::Limit);
+            self.drop_message(message, content, place, DropReason::Limit);
             return true;
         }
         let (reach, confirmed) = self.distribute(exchange, message, content, publisher, None);
         let effort = self.router.get_mut().effort;
         self.charge_background(cost::STEP * effort);
         if reach == Reach::Nowhere {
-            self.drop_message(message, place, DropReason::Unroutable);
+            self.drop_message(message, content, place, DropReason::Unroutable);
         }
         confirmed
     }
@@ -260,7 +265,7 @@ impl Broker {
             Reach::Nowhere
         };
         if let Some(exchange) = router.not_simulated {
-            self.drop_message(message, Place::Exchange(exchange), DropReason::NotSimulated);
+            self.drop_message(message, content, Place::Exchange(exchange), DropReason::NotSimulated);
         }
         while let Some(holder) = self.router.get_mut().delays.pop() {
             self.delay(holder, message, content);

@@ -11,9 +11,9 @@ use crate::value::Value;
 macro_rules! refusals {
     ($($name:ident $({ $($field:ident: $kind:ty),* })? = $code:ident, $explanation:ident, $($text:expr),+;)*) => {
         /// `Display` gives RabbitMQ's own text, which is never translated.
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
         pub enum Refusal {
-            $($name $({ $($field: $kind),* })?,)*
+            $($name $({ $(#[borsh(deserialize_with = "crate::snapshot::Field::read")] $field: $kind),* })?,)*
         }
 
         impl Refusal {
@@ -288,7 +288,7 @@ mod json {
 }
 
 /// A property or an argument that a redeclaration gives differently. `None` is an absent argument.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Mismatch {
     pub received: Option<Value>,
     pub current: Option<Value>,
@@ -320,7 +320,7 @@ impl fmt::Display for Mismatch {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum ResourceKind {
     Exchange,
     Queue,
@@ -333,7 +333,7 @@ impl fmt::Display for ResourceKind {
 }
 
 /// A queue or an exchange by name, which need not exist.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct ResourceName<Text> {
     pub kind: ResourceKind,
     pub name: Text,

@@ -18,7 +18,7 @@ const TICK: Micros = MINUTE;
 /// A channel that holds nothing hibernates after so long, which stops its ticks.
 const HIBERNATE_AFTER: Micros = SECOND;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Ticks {
     started: Micros,
     hibernates_at: Micros,

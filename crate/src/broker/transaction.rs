@@ -10,14 +10,14 @@ use super::{
     Settlement, limits,
 };
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Transaction {
     publishes: Vec<Uncommitted>,
     /// Delivery tags, in runs that are settled alike.
     settlements: Vec<(Settlement, Vec<u64>)>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 struct Uncommitted {
     exchange: ExchangeId,
     content: Rc<Message>,
@@ -116,7 +116,7 @@ impl Broker {
     pub(super) fn drop_uncommitted(&mut self, client: ClientId, transaction: Transaction) {
         for Uncommitted { exchange, content, parent, .. } in transaction.publishes {
             let message = self.record_publish(client, Some(exchange), &content, parent);
-            self.drop_message(message, Place::Exchange(exchange), DropReason::Uncommitted);
+            self.drop_message(message, &content, Place::Exchange(exchange), DropReason::Uncommitted);
         }
     }
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::Entry;
 use crate::time::Micros;
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Held {
     pub tag: u64,
     pub entry: Entry,
@@ -18,7 +18,7 @@ pub(super) struct Held {
 }
 
 /// In order of delivery tag. One that is settled out of order leaves a gap, until half of the list is gaps.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Unacked {
     deliveries: VecDeque<(u64, Option<Held>)>,
     gaps: usize,

@@ -6,7 +6,19 @@ use super::queue::{Capabilities, Check, Classic, Priorities, Quorum, Stream};
 use super::{ExchangeType, QueueType};
 
 /// A release series of RabbitMQ. Older ones compare as less.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    borsh::BorshSerialize,
+    borsh::BorshDeserialize,
+)]
 pub enum Version {
     V3_13,
     /// The default, since scenarios that name no version were written for it.

@@ -31,7 +31,7 @@ pub(crate) fn is_standard_exchange(name: &str) -> bool {
     STANDARD_EXCHANGES.iter().any(|(standard, _)| *standard == name) || Feature::SystemExchange.includes(name)
 }
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Vhost {
     pub name: Rc<str>,
     pub default_queue_type: QueueType,
@@ -44,7 +44,7 @@ pub struct Vhost {
     pub(super) parameters: Vec<Rc<StoredParameter>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum Right {
     Configure,
     Write,
@@ -58,6 +58,7 @@ impl Right {
 }
 
 /// One user's permission in a vhost, with a pattern for each right.
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 struct Grant {
     user: String,
     patterns: [Pattern; 3],

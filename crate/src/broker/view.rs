@@ -105,6 +105,15 @@ impl Broker {
         self.bindings.all.iter()
     }
 
+    /// Includes those that were recently removed.
+    pub fn bindings_ever(&self) -> impl Iterator<Item = (BindingId, &Binding)> {
+        self.bindings.all.iter_with_retired()
+    }
+
+    pub fn binding_count(&self) -> usize {
+        self.bindings.all.live_count()
+    }
+
     /// The bindings whose source is `exchange`, oldest first.
     pub fn bindings_from(&self, exchange: ExchangeId) -> impl Iterator<Item = (BindingId, &Binding)> {
         let ids = self.exchanges[exchange].outgoing.bindings.iter();
@@ -121,6 +130,28 @@ impl Broker {
 
     pub fn is_bound(&self, id: BindingId) -> bool {
         self.bindings.all.is_live(id)
+    }
+
+    /// The queue that a channel may read under `name`, which stands for its last declared one if it is empty.
+    pub fn queue_named_by(&self, client: ClientId, name: &str) -> Option<QueueId> {
+        self.readable_queue(client, name).ok()
+    }
+
+    /// A number that is the same for two routings if they reached the same queues, for the latest routing.
+    pub(crate) fn last_destinations(&self) -> u64 {
+        let router = self.router.borrow();
+        router.queues.iter().fold(1, |hash, queue| hash.wrapping_mul(1_000_003) ^ queue.index() as u64)
+    }
+
+    #[inline]
+    pub fn unacked_count(&self, client: ClientId) -> usize {
+        self.clients[client].channel.unacked.len()
+    }
+
+    /// How many of a channel's deliveries no longer wait for an answer.
+    #[inline]
+    pub(crate) fn settled_count(&self, client: ClientId) -> u64 {
+        self.clients[client].channel.last_tag - self.unacked_count(client) as u64
     }
 
     /// What a client has not settled, by delivery tag. [`Entry::consumer`] says who received each.

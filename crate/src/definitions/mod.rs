@@ -22,6 +22,7 @@ mod write;
 
 pub use detect::{Content, why_not_text};
 pub use export::{Definitions, export};
+pub(crate) use import::fits;
 pub use import::{Imported, SourceLines, import, import_with_progress};
 pub use input::Input;
 pub use item::{Item, Topology};
@@ -32,6 +33,7 @@ pub use read::why_not_simulated;
 pub(crate) use secrets::has_placeholder;
 pub use secrets::without_secrets;
 pub use section::Section;
+pub(crate) use statement::statement;
 pub use traffic::traffic;
 pub use words::secrets_replaced_in_text;
 pub(crate) use words::user_must_exist;

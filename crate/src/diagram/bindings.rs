@@ -47,7 +47,7 @@ impl Diagram {
         }
     }
 
-    fn add_binding(
+    pub(super) fn add_binding(
         &mut self,
         [from, to]: [&NodeKey; 2],
         key: &str,

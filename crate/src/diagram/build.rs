@@ -50,13 +50,18 @@ impl Diagram {
         Self::whole(simulation).within_limits()
     }
 
-    pub(super) fn within_limits(self) -> Self {
+    pub fn within_limits(self) -> Self {
         let too_large = self.nodes.len() > MOST_NODES || self.edges.len() > MOST_EDGES;
         if too_large { Self { too_large, ..Self::default() } } else { self }
     }
 
     /// However large.
     pub fn whole(simulation: &Simulation) -> Self {
+        Self::whole_with(simulation, &|_| ())
+    }
+
+    /// `add_more` adds the nodes that the scenario does not declare.
+    pub(super) fn whole_with(simulation: &Simulation, add_more: &dyn Fn(&mut Self)) -> Self {
         let scenario = simulation.scenario();
         let mut diagram = Self { stamp: stamp(simulation), ..Self::default() };
         for (key, line) in scenario.nodes() {
@@ -66,6 +71,7 @@ impl Diagram {
         for exchange in &scenario.exchanges {
             diagram.node_mut(&exchange.key).caption = words::exchange_of_type(&exchange.kind);
         }
+        add_more(&mut diagram);
         diagram.add_past(simulation);
         diagram.add_edges(simulation);
         diagram.nodes.iter_mut().for_each(|node| node.describe(simulation));
@@ -97,7 +103,7 @@ impl Diagram {
     }
 
     /// What a queue or an exchange lost before it was deleted still counts for its node.
-    fn add_past(&mut self, simulation: &Simulation) {
+    pub(super) fn add_past(&mut self, simulation: &Simulation) {
         let broker = simulation.broker();
         for destination in broker.destinations_ever() {
             let (deleted, counters) = match destination {

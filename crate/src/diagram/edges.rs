@@ -50,7 +50,7 @@ impl Diagram {
     }
 
     /// The default exchange is bound to every queue, but only the bindings in use are worth drawing.
-    fn add_target(&mut self, exchange: &NodeKey, keys: &[String]) {
+    pub(super) fn add_target(&mut self, exchange: &NodeKey, keys: &[String]) {
         let from = self.mention(exchange);
         for key in keys.iter().filter(|key| exchange.name.is_empty() && !key.is_empty()) {
             let queue = sibling(exchange, NodeKind::Queue, key);

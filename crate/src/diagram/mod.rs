@@ -6,6 +6,7 @@ pub mod callouts;
 
 mod describe;
 mod edges;
+mod external;
 mod filter;
 mod fold;
 mod links;

@@ -337,5 +337,6 @@ fn location_of(actor: Actor) -> Location {
     match actor {
         Actor::Producer(producer) => Location::node(producer.spec.line, &producer.spec.key),
         Actor::Consumer(consumer) => Location::node(consumer.spec.line, &consumer.spec.key),
+        Actor::External(client) => Location::node(0, &client.key),
     }
 }

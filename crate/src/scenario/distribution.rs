@@ -1,5 +1,5 @@
 /// A value that may differ from one message to the next, which the user docs call a mix. It has at least one choice.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Distribution<T> {
     pub choices: Vec<T>,
     /// A weight for each choice, to draw them at random. With no weights, the choices are taken in turn.

@@ -89,7 +89,7 @@ impl Scenario {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Exchange {
     pub line: usize,
     pub key: NodeKey,
@@ -111,7 +111,7 @@ impl Exchange {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Queue {
     pub line: usize,
     pub key: NodeKey,
@@ -143,7 +143,7 @@ impl Queue {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Binding {
     pub line: usize,
     /// Who binds. `None` has every permission.
@@ -174,7 +174,7 @@ impl Binding {
 }
 
 /// What a producer's messages are like.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Messages {
     pub routing_key: Distribution<String>,
     pub headers: Distribution<Table>,
@@ -194,7 +194,7 @@ pub struct Messages {
     pub timestamp: Option<u64>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Producer {
     pub line: usize,
     pub key: NodeKey,
@@ -214,14 +214,14 @@ pub struct Producer {
 }
 
 /// How a producer sends again a publish that was nacked, returned or refused.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Resend {
     /// The most further attempts for one publish.
     pub times: u64,
     pub delay: Micros,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Consumer {
     pub line: usize,
     pub key: NodeKey,
@@ -252,7 +252,7 @@ pub struct Consumer {
 }
 
 /// Where a consumer publishes each message that it has worked on.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Forward {
     pub exchange: String,
     /// `None` keeps the message's own.
@@ -260,14 +260,14 @@ pub struct Forward {
 }
 
 /// How a consumer answers each message that has a `reply_to`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Reply {
     /// `None` echoes the request's body.
     pub body: Option<String>,
 }
 
 /// Where a consumer publishes a failed message, with one more on its counter header.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Retry {
     pub exchange: String,
     /// The key for each attempt. Empty keeps the message's own.
@@ -300,7 +300,7 @@ pub struct TimedAction {
 }
 
 /// Something that happens once, from an `at` line or by hand.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum Action {
     Publish {
         exchange: NodeKey,

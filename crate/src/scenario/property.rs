@@ -7,7 +7,7 @@ pub const DIRECT_REPLY_TO: &str = "amq.rabbitmq.reply-to";
 
 macro_rules! properties {
     ($($property:ident = $name:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
         pub enum Property { $($property),* }
 
         impl Property {

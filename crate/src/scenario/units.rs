@@ -26,7 +26,7 @@ const SIZE_UNITS: [(&str, u64); 8] = [
 ];
 
 /// A number of messages for each period of time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Rate {
     pub count: u64,
     pub per: Micros,

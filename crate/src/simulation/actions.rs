@@ -10,7 +10,7 @@ use crate::broker::{Command, Refusal};
 use crate::scenario::{Action, Messages, NodeKey, NodeKind};
 use crate::time::Micros;
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Pending {
     pub at: Micros,
     pub action: Rc<Action>,
@@ -20,13 +20,13 @@ pub(super) struct Pending {
 }
 
 /// How far a publish that takes several steps has got.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 struct Progress {
     sent: u64,
     message_cache: Option<MessageCache>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Restart {
     pub at: Micros,
     pub messages_lost: u64,

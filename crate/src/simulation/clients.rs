@@ -4,7 +4,7 @@ use super::Simulation;
 use crate::broker::{ClientId, Command, Refusal, Reply, cost};
 use crate::scenario::NodeKey;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) enum Role {
     Producer(usize),
     Consumer(usize),

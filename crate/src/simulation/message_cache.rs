@@ -21,7 +21,7 @@ pub struct Choices {
     body: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct MessageCache {
     parts: Rc<Parts>,
     /// Each message is cached at the index of its number, modulo the length.
@@ -29,6 +29,7 @@ pub struct MessageCache {
 }
 
 /// The large parts are shared even by messages that differ in the rest.
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 struct Parts {
     messages: Messages,
     exchanges: Vec<String>,

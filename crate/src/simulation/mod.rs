@@ -6,6 +6,7 @@
 mod actions;
 mod clients;
 mod consumer;
+mod external;
 mod history;
 mod message_cache;
 mod producer;
@@ -29,6 +30,10 @@ use std::rc::Rc;
 
 pub use actions::Restart;
 pub use consumer::{Consumer, ConsumerState, Job};
+pub use external::{
+    Answer, External, ExternalClient, Feed, Publishing, Record, RefusedRequest, Request, Route, Subscribing,
+    TopologyChange,
+};
 pub use history::{
     Change, EventReader, History, Intervention, ManualAction, Point, QueueSample, Replay, Sample,
 };
@@ -45,10 +50,19 @@ use crate::scenario::{Action, Diagnostic, Document, NodeKey, Scenario};
 use crate::time::Micros;
 
 /// A clone goes on independently, and shares message content with the original.
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Simulation {
     broker: Broker,
+    /// A snapshot leaves it out, as a page is sent its text.
+    #[borsh(skip)]
     scenario: Rc<Scenario>,
+    /// Only a run of `warren serve` has these two.
+    external: Option<Rc<External>>,
+    #[borsh(skip)]
+    attachment: Option<Rc<dyn external::Attachment>>,
+    /// How many of the attachment's records have been played.
+    #[borsh(skip)]
+    records_played: usize,
     /// Removed producers and consumers keep their places, so that an index never changes meaning.
     producers: Vec<Producer>,
     consumers: Vec<Consumer>,
@@ -103,6 +117,9 @@ impl Simulation {
         let mut simulation = Self {
             broker: Broker::with_version(scenario.version),
             scenario,
+            external: None,
+            attachment: None,
+            records_played: 0,
             producers: Vec::new(),
             consumers: Vec::new(),
             roles: Vec::new(),

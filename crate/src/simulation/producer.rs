@@ -16,7 +16,7 @@ use crate::time::Micros;
 /// A burst is sent in pieces, so that one step stays short and consumers see it arrive.
 const BURST_CHUNK: u64 = 64;
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Producer {
     pub spec: Rc<scenario::Producer>,
     pub client: ClientId,

@@ -2,7 +2,7 @@ use crate::scenario::units::Rate;
 use crate::time::Micros;
 
 /// The gaps between a producer's bursts. Rounding is carried over, so 3/s never drifts.
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct RateTimer {
     gap: Micros,
     /// The gap's fraction of a microsecond, and the rounding error so far, both in parts of `whole`.

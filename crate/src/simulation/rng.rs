@@ -24,3 +24,17 @@ impl Rng {
         ((u64::from(self.0.next_u32()) * u64::from(limit)) >> 32) as u32
     }
 }
+
+// The generator gives its state away only through serde.
+
+impl borsh::BorshSerialize for Rng {
+    fn serialize<W: std::io::Write>(&self, writer: &mut W) -> std::io::Result<()> {
+        serde_json::to_string(&self.0)?.serialize(writer)
+    }
+}
+
+impl borsh::BorshDeserialize for Rng {
+    fn deserialize_reader<R: std::io::Read>(reader: &mut R) -> std::io::Result<Self> {
+        Ok(Self(serde_json::from_str(&String::deserialize_reader(reader)?)?))
+    }
+}

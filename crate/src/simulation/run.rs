@@ -2,6 +2,7 @@
 
 use super::Simulation;
 use super::clients::Role;
+use super::external::Attachment;
 use super::scheduler::Task;
 use crate::broker::{Notice, cost};
 use crate::time::Micros;
@@ -16,6 +17,8 @@ enum Source {
     Broker,
     Timeline,
     Scheduler,
+    /// A real client's request, as a page plays it again.
+    External,
 }
 
 impl Simulation {
@@ -36,7 +39,7 @@ impl Simulation {
     /// As [`advance_to`](Self::advance_to), but stops after `steps`. False if more is left to do.
     /// A step that is much work counts as many.
     pub fn advance_within(&mut self, time: Micros, steps: u64) -> bool {
-        let last_step = self.steps.saturating_add(steps);
+        let (time, last_step) = (time.min(self.horizon()), self.steps.saturating_add(steps));
         while self.stop_reason().is_none() {
             match self.next_due() {
                 Some((at, _)) if at <= time && self.steps >= last_step => return false,
@@ -53,7 +56,7 @@ impl Simulation {
 
     /// The time of the next step, unless the run has stopped.
     pub fn next_step_time(&self) -> Option<Micros> {
-        self.next_due().filter(|_| self.stop_reason().is_none()).map(|(at, _)| at)
+        self.next_due().map(|(at, _)| at).filter(|&at| self.stop_reason().is_none() && at <= self.horizon())
     }
 
     #[inline]
@@ -65,11 +68,34 @@ impl Simulation {
                 next = Some((at, source));
             }
         }
+        if let Some(at) =
+            self.attachment.as_ref().and_then(|attachment| attachment.time_of(self.records_played))
+            && next.is_none_or(|(other, _)| at < other)
+        {
+            next = Some((at, Source::External));
+        }
         next
     }
 
     #[inline]
     fn step(&mut self, at: Micros, source: Source) {
+        self.step_with(at, |simulation| match source {
+            Source::Broker => {}
+            Source::Timeline => simulation.perform_next(),
+            Source::Scheduler => match simulation.scheduler.pop() {
+                Some((task_id, Task::Emit(index))) => simulation.emit(index as usize, task_id),
+                Some((task_id, Task::Connect(index))) => simulation.on_connect_due(index as usize, task_id),
+                Some((task_id, Task::Finish(index))) => simulation.finish_job(index as usize, task_id),
+                None => {}
+            },
+            Source::External => {
+                simulation.with_attachment(|attachment, simulation| attachment.perform_next(simulation))
+            }
+        })
+    }
+
+    #[inline]
+    pub(super) fn step_with<T>(&mut self, at: Micros, work: impl FnOnce(&mut Self) -> T) -> T {
         let moves = self.moves();
         // Queries made of the broker between steps do not count as the run's work.
         self.broker.take_effort();
@@ -80,20 +106,22 @@ impl Simulation {
         let timers_effort = self.broker.take_effort();
         self.broker.budget.start_step();
         self.started = true;
-        match source {
-            Source::Broker => {}
-            Source::Timeline => self.perform_next(),
-            Source::Scheduler => match self.scheduler.pop() {
-                Some((task_id, Task::Emit(index))) => self.emit(index as usize, task_id),
-                Some((task_id, Task::Connect(index))) => self.on_connect_due(index as usize, task_id),
-                Some((task_id, Task::Finish(index))) => self.finish_job(index as usize, task_id),
-                None => {}
-            },
-        }
+        let outcome = work(self);
         self.dispatch_notices();
         self.check_limits();
         let effort = timers_effort + self.broker.effort() + cost::COPY * (self.moves() - moves);
         self.steps += 1 + effort / STEP_EFFORT;
+        if self.stop_reason().is_some() {
+            self.with_attachment(|attachment, simulation| attachment.recover(simulation));
+        }
+        outcome
+    }
+
+    #[inline]
+    fn with_attachment(&mut self, work: impl FnOnce(&dyn Attachment, &mut Self)) {
+        if let Some(attachment) = self.attachment.clone() {
+            work(&*attachment, self);
+        }
     }
 
     /// Copies made and deliveries so far.
@@ -105,11 +133,11 @@ impl Simulation {
     #[inline]
     pub(super) fn dispatch_notices(&mut self) {
         while let Some(notice) = self.broker.next_notice() {
-            let client = match notice {
-                Notice::Delivery(id, _) | Notice::Cancelled(id) => self.broker.consumer(id).client,
-                Notice::ChannelClosed(client, _) | Notice::Returned(client, _) => client,
+            let client = notice.client(&self.broker);
+            let Some(Role::Consumer(index)) = self.role(client) else {
+                self.with_attachment(|attachment, simulation| attachment.notify(simulation, notice));
+                continue;
             };
-            let Some(Role::Consumer(index)) = self.role(client) else { continue };
             match notice {
                 Notice::Delivery(id, delivery) => {
                     let subscription = self.broker.consumer(id);

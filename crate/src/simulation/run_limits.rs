@@ -11,7 +11,7 @@ const RETRIES_PER_INSTANT: u64 = 100_000;
 const RETRIES_PER_MESSAGE: u64 = 8;
 
 /// The reason that a run has stopped. Editing the scenario lets it try again.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum StopReason {
     Broker(Limit),
     /// This consumer fails or republishes the same messages again and again, and no time passes.
@@ -32,7 +32,7 @@ impl StopReason {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct LimitGuard {
     pub stop_reason: Option<StopReason>,
     /// The number of jobs that all consumers hold together.

@@ -5,7 +5,9 @@ use std::collections::BinaryHeap;
 
 use crate::time::Micros;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, borsh::BorshSerialize, borsh::BorshDeserialize,
+)]
 pub enum Task {
     /// A producer's next burst.
     Emit(u32),
@@ -16,15 +18,18 @@ pub enum Task {
 }
 
 /// Identifies one scheduled task. An actor cancels a task by discarding its id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, borsh::BorshSerialize, borsh::BorshDeserialize,
+)]
 pub struct TaskId {
     pub at: Micros,
     /// Breaks ties: tasks for one instant run in the order in which they were scheduled.
     sequence: u64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Scheduler {
+    #[borsh(serialize_with = "crate::snapshot::write_heap", deserialize_with = "crate::snapshot::read_heap")]
     tasks: BinaryHeap<Reverse<(TaskId, Task)>>,
     scheduled: u64,
 }

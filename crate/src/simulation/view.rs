@@ -1,7 +1,7 @@
 //! Read-only queries of a running simulation.
 
 use super::clients::Role;
-use super::{Consumer, Producer, RefusedLine, Restart, Simulation};
+use super::{Consumer, ExternalClient, Producer, RefusedLine, Restart, Simulation};
 use crate::broker::{Broker, ClientId, Destination, Entry, Event, Place, QueueId};
 use crate::scenario::{Claim, Diagnostic, Document, NodeKey, NodeKind, Scenario, limits};
 
@@ -9,6 +9,8 @@ use crate::scenario::{Claim, Diagnostic, Document, NodeKey, NodeKind, Scenario, 
 pub enum Actor<'a> {
     Producer(&'a Producer),
     Consumer(&'a Consumer),
+    /// A real connection to `warren serve`.
+    External(&'a ExternalClient),
 }
 
 impl<'a> Actor<'a> {
@@ -16,6 +18,7 @@ impl<'a> Actor<'a> {
         match self {
             Self::Producer(producer) => &producer.spec.key,
             Self::Consumer(consumer) => &consumer.spec.key,
+            Self::External(client) => &client.key,
         }
     }
 }
@@ -116,7 +119,10 @@ impl Simulation {
 
     /// The producer or consumer behind a client, even a removed one. Manual actions and `at` lines have none.
     pub fn actor(&self, client: ClientId) -> Option<Actor<'_>> {
-        self.role(client).map(|role| match role {
+        let Some(role) = self.role(client) else {
+            return self.external()?.client_of(client).map(Actor::External);
+        };
+        Some(match role {
             Role::Producer(index) => Actor::Producer(&self.producers[index]),
             Role::Consumer(index) => Actor::Consumer(&self.consumers[index]),
         })

@@ -2,7 +2,7 @@
 
 use super::Value;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum Typed {
     I8(i8),
     U8(u8),
@@ -11,7 +11,13 @@ pub enum Typed {
     I32(i32),
     U32(u32),
     I64(i64),
-    F32(f32),
+    F32(
+        #[borsh(
+            serialize_with = "crate::snapshot::write_f32",
+            deserialize_with = "crate::snapshot::read_f32"
+        )]
+        f32,
+    ),
     /// `digits`, divided by ten to the power of `places`.
     Decimal {
         places: u8,

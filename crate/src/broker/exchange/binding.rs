@@ -15,7 +15,7 @@ use crate::broker::{
 };
 use crate::value::Table;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Binding {
     pub source: ExchangeId,
     pub destination: Destination,
@@ -24,7 +24,9 @@ pub struct Binding {
 }
 
 /// Equal for two bindings exactly when the broker takes them for the same. The caller chooses how to name the ends.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, borsh::BorshSerialize, borsh::BorshDeserialize,
+)]
 pub struct BindingIdentity<From, To, Key> {
     source: From,
     destination: To,
@@ -42,7 +44,7 @@ impl<From, To, Key> BindingIdentity<From, To, Key> {
 
 type Identity = BindingIdentity<ExchangeId, Destination, Rc<str>>;
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Bindings {
     pub all: Registry<BindingId, Binding>,
     by_identity: FxHashMap<Identity, BindingId>,
@@ -60,7 +62,7 @@ impl Default for Bindings {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Outgoing {
     pub bindings: Vec<BindingId>,
     pub live: usize,
@@ -68,7 +70,7 @@ pub(in crate::broker) struct Outgoing {
 }
 
 /// The bindings that lead to a queue or an exchange, and removed ones until they are freed.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Incoming(Rc<Vec<BindingId>>);
 
 impl Incoming {

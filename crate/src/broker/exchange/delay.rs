@@ -12,13 +12,13 @@ use crate::time::{MILLISECOND, Micros};
 use crate::value::{Table, Value};
 
 /// Slots of waiting messages. A slot is free again once its timer has fired.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Delayed {
     slots: Vec<Option<Waiting>>,
     free: Vec<u32>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 struct Waiting {
     exchange: ExchangeId,
     message: MessageId,
@@ -68,7 +68,7 @@ impl Broker {
         let Some(milliseconds) = self.exchanges[exchange].delay_for(&content.headers) else { return };
         let place = Place::Exchange(exchange);
         if !self.has_room() {
-            return self.drop_message(message, place, DropReason::Limit);
+            return self.drop_message(message, content, place, DropReason::Limit);
         }
         let until = self.now() + Micros::from(milliseconds) * MILLISECOND;
         self.make_copy(place);
@@ -105,7 +105,7 @@ impl Broker {
             }
             if let Some(waiting) = self.delayed.slots[slot].take_if(|waiting| waiting.exchange == exchange) {
                 self.count(place, |counters| counters.delayed -= 1);
-                self.record_drop(waiting.message, None, place, DropReason::ExchangeDeleted);
+                self.record_drop(waiting.message, &waiting.content, None, place, DropReason::ExchangeDeleted);
             }
         }
     }

@@ -15,13 +15,13 @@ const UNDEFINED: u64 = 45_914_356;
 const TRUE: u64 = 506_293;
 const FALSE: u64 = 7_111_573;
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Ring {
     subject: Subject,
     spans: Vec<Span>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 enum Subject {
     RoutingKey,
     Header(String),
@@ -31,7 +31,7 @@ enum Subject {
 }
 
 /// One destination's buckets.
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 struct Span {
     end: u64,
     target: Target,

@@ -70,14 +70,14 @@ pub(super) fn check(arguments: &Table) -> Result<(), Refusal> {
 }
 
 /// Bindings by a header that they cannot match without, so that a message is compared with few of them.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct HeadersIndex {
     /// Those with no condition, which match every message.
     unconditional: Vec<Target>,
     by_name: FxHashMap<String, ByValue>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 struct ByValue {
     by_text: FxHashMap<String, Vec<Target>>,
     others: Vec<Target>,

@@ -13,13 +13,13 @@ use crate::broker::{BindingId, Broker};
 use crate::value::Table;
 
 /// A binding as an index holds it. Its destination is here too, which saves routing a cache miss for each match.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Target {
     pub binding: BindingId,
     pub destination: Destination,
 }
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) enum Index {
     Direct(FxHashMap<Rc<str>, Vec<Target>>),
     Fanout(Vec<Target>),

@@ -28,7 +28,7 @@ pub(super) use route::Router;
 use super::{AppliedPolicy, Counters, ExchangeId, Feature, Message, Properties, QueueId, VhostId};
 use crate::value::{Table, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum ExchangeType {
     Direct,
     Fanout,
@@ -108,7 +108,9 @@ impl ExchangeType {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, borsh::BorshSerialize, borsh::BorshDeserialize,
+)]
 pub enum Destination {
     Exchange(ExchangeId),
     Queue(QueueId),
@@ -133,7 +135,7 @@ impl<'a> Envelope<'a> {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Exchange {
     pub vhost: VhostId,
     pub name: Rc<str>,

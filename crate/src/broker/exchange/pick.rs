@@ -4,7 +4,7 @@ use super::index::Index;
 use super::{Binding, Destination, Target, hash};
 use crate::broker::{BindingId, Broker, ExchangeId, QueueType, Refusal};
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Picker {
     is_random: bool,
     targets: Vec<Target>,

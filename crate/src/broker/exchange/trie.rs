@@ -11,7 +11,7 @@ use crate::broker::limits::SEARCH;
 /// The root, which is nobody's child.
 const NONE: u32 = 0;
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Trie {
     nodes: Vec<Node>,
     words: FxHashMap<Box<str>, u32>,
@@ -20,7 +20,7 @@ pub(in crate::broker) struct Trie {
     lists: Vec<Vec<Target>>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 struct Node {
     any_word: u32,
     any_words: u32,
@@ -30,7 +30,7 @@ struct Node {
 }
 
 /// The bindings that end at a node. Most have one, and a list apart would cost two more cache misses.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 enum Ends {
     #[default]
     Nothing,

@@ -13,7 +13,7 @@ use crate::value::{Table, Value};
 
 pub(super) const RECEIVED_FROM: &str = "x-received-from";
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct FederationLink {
     /// The upstream parameter's name.
     pub name: Rc<str>,
@@ -26,7 +26,7 @@ pub struct FederationLink {
     pub(in crate::broker) index: Index,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Federation {
     pub links: Rc<Vec<FederationLink>>,
     /// Whether there has ever been an upstream. Until then, changes cost nothing here.

@@ -17,6 +17,7 @@ use super::{Broker, Parameter, Refusal, VhostId, limits};
 use crate::value::Table;
 
 /// A runtime parameter whose value has been read.
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct StoredParameter {
     component: String,
     name: String,

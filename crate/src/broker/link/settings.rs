@@ -68,6 +68,7 @@ const SHOVEL_FIELDS: [Field; 27] = [
 const SHOVEL_FIELDS_SINCE_4_3: [Field; 2] =
     [("src-consumer-name", Check::Text), ("src-delete-after-duration", Check::Integer)];
 
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) enum Definition {
     Upstream(Upstream),
     /// The names of upstreams, each with the settings that the set overrides.
@@ -77,14 +78,14 @@ pub(in crate::broker) enum Definition {
     NotSimulated,
 }
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Upstream {
     /// The parameter's vhost, which a URI without one means.
     own_vhost: Rc<str>,
     fields: Rc<Table>,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct ShovelSettings {
     /// Set if this is no shovel, but the link of that queue.
     pub federated_queue: Option<QueueId>,
@@ -103,7 +104,7 @@ pub(in crate::broker) struct ShovelSettings {
     pub keeps_user_id: bool,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Endpoint {
     pub vhost: String,
     pub queue: Option<String>,
@@ -115,7 +116,7 @@ pub(in crate::broker) struct Endpoint {
     pub predeclared: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) enum DeleteAfter {
     #[default]
     Never,

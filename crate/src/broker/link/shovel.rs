@@ -16,7 +16,7 @@ use crate::value::Table;
 /// A real shovel offers a refused message again as fast as it can, which would never let time pass.
 const OFFER_AGAIN_AFTER: Micros = SECOND;
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Shovel {
     /// Where its parameter is.
     pub vhost: VhostId,
@@ -239,7 +239,7 @@ impl Broker {
             self.match_demand(id, downstream);
         }
         if result.is_err() && !waits_for_confirm {
-            self.drop_message(message, Place::Client(writer), DropReason::RefusedPublish);
+            self.drop_message(message, &delivery.content, Place::Client(writer), DropReason::RefusedPublish);
         }
         if result == Ok(true) || !waits_for_confirm {
             // The tag is valid, since the channel is still open.

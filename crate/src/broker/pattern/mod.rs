@@ -22,14 +22,14 @@ const STEP_LIMIT: u32 = 400_000;
 /// What a part of the pattern counts for, beside the positions that it looks at.
 const STEP_COST: u32 = 4;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Pattern {
     /// `None` if it is not simulated.
     node: Option<Node>,
     prefilter: Prefilter,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, borsh::BorshSerialize, borsh::BorshDeserialize)]
 enum Node {
     Byte(Set),
     Anchor(Anchor),
@@ -39,7 +39,7 @@ enum Node {
     Look { node: Box<Node>, ahead: bool, wanted: bool },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, borsh::BorshSerialize, borsh::BorshDeserialize)]
 enum Anchor {
     Start,
     End,

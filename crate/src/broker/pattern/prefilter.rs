@@ -21,7 +21,7 @@ impl BytePairs {
 }
 
 /// A name can match only if it has all the pairs of one of these.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Prefilter(Vec<Set>);
 
 impl Prefilter {

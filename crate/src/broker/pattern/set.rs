@@ -2,7 +2,7 @@ use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Not};
 
 /// A set of bytes, or of positions in a name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Set([u64; 4]);
 
 impl Set {

@@ -11,7 +11,7 @@ use super::{Broker, Destination, Pattern, Policy, QueueType, Refusal, Version, V
 use crate::value::{Table, Value};
 
 /// The policies that apply to a queue or an exchange, and their definitions merged.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct AppliedPolicy {
     pub name: Option<Rc<str>>,
     pub operator_name: Option<Rc<str>>,
@@ -24,6 +24,7 @@ impl AppliedPolicy {
     }
 }
 
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Rule {
     policy: Policy,
     pattern: Pattern,

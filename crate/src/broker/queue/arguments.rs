@@ -5,6 +5,7 @@ use std::fmt;
 use super::QueueType;
 use crate::broker::refusal::Resource;
 use crate::broker::{Refusal, Version, erlang};
+use crate::snapshot::Field;
 use crate::time::{DAY, HOUR, MINUTE, Micros, SECOND};
 use crate::value::{Table, Typed, Value};
 
@@ -65,18 +66,18 @@ const CONSUMER_ARGUMENTS: [(&str, Check); 4] = [
 ];
 
 /// What is wrong with a value. `Display` gives the Erlang term that the broker prints.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum ArgumentError {
     /// This and the next hold the AMQP type that was given.
-    WrongType(&'static str),
-    NotInteger(&'static str),
+    WrongType(#[borsh(deserialize_with = "Field::read")] &'static str),
+    NotInteger(#[borsh(deserialize_with = "Field::read")] &'static str),
     Zero,
     Negative(i64),
     /// The digits, which may not fit an integer.
     TooLarge(Box<str>),
     PriorityTooHigh(i64),
     /// A text that is not among the choices, with the broker's name for that error.
-    InvalidChoice(&'static str),
+    InvalidChoice(#[borsh(deserialize_with = "Field::read")] &'static str),
     UnknownQueueType(Box<str>),
     UnknownMode(Box<str>),
     UnknownVersion(i64),

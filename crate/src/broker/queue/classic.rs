@@ -17,12 +17,16 @@ use crate::broker::{
 
 const UNLIMITED_CREDIT: u64 = u64::MAX / 2;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Classic {
     max_priority: u8,
     /// By priority.
     lanes: Vec<VecDeque<Entry>>,
     /// A returned message takes its old place, which is ahead of its priority's lane.
+    #[borsh(
+        serialize_with = "crate::snapshot::write_by_priority",
+        deserialize_with = "crate::snapshot::read_by_priority"
+    )]
     returned: BTreeMap<(Reverse<u8>, CopyId), Entry>,
     size: Size,
     rotation: Rotation,

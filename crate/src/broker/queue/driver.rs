@@ -14,7 +14,7 @@ use crate::time::Micros;
 const USUAL_EFFECTS: usize = 1024;
 
 /// When the queue's timers are due. The heap cannot remove a timer, so one that fires at another time is ignored.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Timers {
     head: Option<Moment>,
     idle: Option<Micros>,
@@ -159,7 +159,7 @@ impl Broker {
         } else {
             DropReason::QueueFull
         };
-        self.drop_message(message, Place::Queue(id), reason);
+        self.drop_message(message, content, Place::Queue(id), reason);
         false
     }
 

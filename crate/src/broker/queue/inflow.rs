@@ -7,7 +7,7 @@ use crate::broker::{ClientId, Message};
 /// A queue tells this many origins apart. Messages from any others count only as enqueued.
 const MOST_ORIGINS: usize = 8;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum Origin {
     /// A producer, a consumer that republishes, or a shovel.
     Client(ClientId),
@@ -18,7 +18,7 @@ pub enum Origin {
 }
 
 /// How many messages a queue has taken from each origin.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Inflow(Vec<(Origin, u64)>);
 
 impl Inflow {

@@ -59,7 +59,7 @@ impl Capabilities {
 }
 
 /// What a delivery shows of the message's earlier ones. A count of zero is not shown.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Redelivery {
     pub redelivered: bool,
     pub delivery_count: u32,
@@ -170,7 +170,7 @@ pub(in crate::broker) struct Settled {
 }
 
 /// What the broker must do for a machine, in order.
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) enum Effect {
     /// With an offset, the entry is a stream's and the consumer gets a copy of its own.
     Deliver {
@@ -264,7 +264,7 @@ impl Context<'_> {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) enum Machine {
     Classic(Classic),
     Quorum(Box<Quorum>),

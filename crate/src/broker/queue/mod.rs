@@ -40,7 +40,7 @@ use super::{
 use crate::time::Micros;
 use crate::value::Table;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum QueueType {
     Classic,
     Quorum,
@@ -63,7 +63,7 @@ impl QueueType {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Queue {
     pub vhost: VhostId,
     pub name: Rc<str>,
@@ -103,10 +103,14 @@ pub struct Queue {
 }
 
 /// A copy in a queue, ready or unacked.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Entry {
     pub copy: CopyId,
     pub message: MessageId,
+    #[borsh(
+        serialize_with = "crate::snapshot::write_shared",
+        deserialize_with = "crate::snapshot::read_shared"
+    )]
     pub content: Rc<Message>,
     pub queue: QueueId,
     /// Who last received it; `None` for a `get`.
@@ -203,7 +207,7 @@ impl Queue {
 }
 
 /// What counts towards a queue's length limits.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Size {
     messages: u64,
     bytes: u64,

@@ -9,7 +9,7 @@ use crate::time::Micros;
 /// How many the worker handles at a time. Others wait behind them.
 const PREFETCH: usize = 32;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct PendingDeadLetters {
     letters: VecDeque<PendingDeadLetter>,
     /// Of those that count towards the queue's limits, which purged ones do not.
@@ -21,7 +21,7 @@ pub(in crate::broker) struct PendingDeadLetters {
     pub is_retry_scheduled: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct PendingDeadLetter {
     pub entry: Entry,
     pub reason: DeathReason,

@@ -22,7 +22,7 @@ use crate::time::{Micros, SECOND};
 /// What a consumer with no prefetch limit gets.
 const DEFAULT_CREDIT: u64 = 2000;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Quorum {
     ready: Ready,
     delayed: DelayedMessages,
@@ -40,7 +40,7 @@ pub(in crate::broker) struct Quorum {
     was_above_soft_limit: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, borsh::BorshSerialize, borsh::BorshDeserialize)]
 struct Publisher {
     channel: u32,
     refused: bool,

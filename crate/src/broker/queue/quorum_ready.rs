@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::{Entry, Size};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(crate) enum Priorities {
     #[default]
     Ignored,
@@ -36,7 +36,7 @@ impl Priorities {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Ready {
     priorities: Priorities,
     returned: VecDeque<Entry>,

@@ -6,7 +6,7 @@ use super::{Entry, Size};
 use crate::broker::CopyId;
 use crate::time::Micros;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct DelayedRetry {
     /// Whether it delays a message after a `basic.reject` or a lost channel.
     pub after_failure: bool,
@@ -38,7 +38,7 @@ impl DelayedRetry {
 
 /// Messages that are due at one instant leave in the order of the commands that returned them, since on a real broker
 /// no two commands share an instant. Those of one command leave oldest first.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct DelayedMessages {
     waiting: BTreeMap<(Micros, u64, CopyId), Entry>,
     command: u64,

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::machine::Context;
 use crate::broker::ConsumerId;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Rotation {
     /// Higher priorities first, and within one priority in order of joining. With a single active consumer,
     /// these wait to take over.

@@ -9,7 +9,7 @@ use crate::broker::policy::lower_limit;
 use crate::time::{MILLISECOND, Micros};
 use crate::value::Value;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum Overflow {
     #[default]
     DropHead,
@@ -17,7 +17,7 @@ pub enum Overflow {
     RejectPublishDlx,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Settings {
     pub message_ttl: Option<Micros>,
     /// How long it may go unused.

@@ -19,14 +19,14 @@ const SEGMENT_MESSAGES: u64 = 256_000;
 const OVERHEAD_BYTES: u64 = 120;
 
 /// Retention removes whole segments, and never the newest.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Stream {
     log: VecDeque<Entry>,
     segments: VecDeque<Segment>,
     bytes: u64,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 struct Segment {
     /// How many messages were written before its first.
     start: u64,

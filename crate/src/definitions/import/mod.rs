@@ -17,7 +17,7 @@ use entries::Importer;
 use file::File;
 use precedence::Repeats;
 pub use text::SourceLines;
-pub(super) use text::fits;
+pub(crate) use text::fits;
 
 /// How many entries are imported between two reports of progress.
 const REPORT_EVERY: usize = 4_096;

@@ -32,7 +32,7 @@ pub fn find(simulation: &Simulation, id: QueueId, balance: &Balance) -> Option<C
     let served = active.map(|&id| broker.consumer(id)).filter_map(|subscription| {
         match simulation.actor(subscription.client)? {
             Actor::Consumer(consumer) => Some((subscription, consumer)),
-            Actor::Producer(_) => None,
+            Actor::Producer(_) | Actor::External(_) => None,
         }
     });
     let growing = GrowingQueue { simulation, id, queue, balance, served: served.collect() };

@@ -8,7 +8,7 @@ pub trait Keyword: Sized {
 macro_rules! keywords {
     ($($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)* })*) => {$(
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
         pub enum $name { $($(#[$variant_meta])* $variant),* }
 
         impl $name {

@@ -16,7 +16,7 @@ use crate::broker::{ClientId, ConsumerId, Delivery, QueueId, Refusal};
 use crate::scenario;
 use crate::time::Micros;
 
-#[derive(Clone)]
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Consumer {
     pub spec: Rc<scenario::Consumer>,
     pub client: ClientId,
@@ -44,7 +44,7 @@ pub struct Consumer {
     rng: Rng,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum ConsumerState {
     /// The consumer's `start` time has not come, or the broker has just restarted.
     Waiting,
@@ -56,7 +56,7 @@ pub enum ConsumerState {
 }
 
 /// A delivery that a consumer has not finished with.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Job {
     pub delivery: Delivery,
     pub queue: QueueId,

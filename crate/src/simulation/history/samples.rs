@@ -22,7 +22,7 @@ pub struct Sample {
     inflows: Vec<(QueueId, Origin, u64)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct QueueSample {
     /// The id of the first of the queues that replaced one another. See [`Simulation::queue_totals`].
     pub id: QueueId,

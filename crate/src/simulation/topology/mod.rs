@@ -15,7 +15,7 @@ use crate::scenario::{Diagnostic, Document};
 use crate::time::Micros;
 
 /// Something that the scenario asked for and the broker refused.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct RefusedLine {
     /// The line's number, or `None` for the latest manual action.
     pub line: Option<usize>,
