@@ -1,5 +1,7 @@
 //! RabbitMQ's routing and queueing as a deterministic engine. No DOM, and outside `serve` no wall clock and no I/O.
 
+#[cfg(all(feature = "serve", not(target_family = "wasm")))]
+pub mod amqp;
 pub mod broker;
 #[cfg(feature = "cli")]
 pub mod cli;

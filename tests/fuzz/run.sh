@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 
 seconds=${1:-600}
 shift || true
-if [ $# = 0 ]; then set -- parser scenario link definitions broker; fi
+if [ $# = 0 ]; then set -- parser scenario link definitions broker session; fi
 
 # Naming the target keeps these flags off build scripts.
 host=$(rustc -vV | sed -n 's/^host: //p')
@@ -38,6 +38,10 @@ for target in "$@"; do
     definitions)
       longest=3000 sources=definitions
       cp crate/tests/definitions/*.json "$corpus"
+      ;;
+    session)
+      longest=2000 sources=broker
+      node tests/fuzz/sessions.mjs "$corpus" tests/cases/{named,corners,extensions}.jsonl
       ;;
     *)
       longest=4000 sources=broker

@@ -37,6 +37,11 @@ impl Body {
         str::from_utf8(self).ok()
     }
 
+    /// Whether any other clone of it is left.
+    pub fn is_shared(&self) -> bool {
+        Rc::strong_count(&self.bytes) > 1
+    }
+
     fn given_text(&self) -> Option<&str> {
         if self.is_binary { None } else { self.as_text() }
     }

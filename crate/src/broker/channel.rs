@@ -27,6 +27,8 @@ pub(super) struct Channel {
     pub prefetch: u16,
     pub global_prefetch: u16,
     pub global_used: usize,
+    /// Whether its client is behind with reading, as when the writer of a RabbitMQ channel runs out of credit.
+    pub is_throttled: bool,
     /// What an empty queue name stands for.
     pub last_declared: Option<Rc<str>>,
     /// The exchange last published to, which has passed the checks.
@@ -49,8 +51,10 @@ pub(super) enum Mode {
 }
 
 impl Channel {
+    /// Whether classic queues must pass its consumers by, whatever credit each has.
     pub fn is_globally_full(&self) -> bool {
-        self.global_prefetch > 0 && self.global_used >= usize::from(self.global_prefetch)
+        self.is_throttled
+            || (self.global_prefetch > 0 && self.global_used >= usize::from(self.global_prefetch))
     }
 
     #[inline]
@@ -157,7 +161,7 @@ impl Broker {
         self.clients.values_mut().for_each(|client| client.channel.checked_exchange = None);
     }
 
-    /// Serves the consumers that a channel's global prefetch held back.
+    /// Serves the consumers that a channel's global prefetch or its throttle held back.
     pub(super) fn resume_channel(&mut self, client: ClientId) {
         let channel = &self.clients[client].channel;
         if channel.is_globally_full() {

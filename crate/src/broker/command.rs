@@ -98,6 +98,11 @@ inputs! {
             #[serde(default)]
             active: bool,
         },
+        /// Says whether the client's socket is full. While it is, classic queues serve other channels' consumers.
+        Throttle {
+            #[serde(default)]
+            on: bool,
+        },
         #[serde(rename = "confirm.select")]
         ConfirmSelect,
         #[serde(rename = "tx.select")]

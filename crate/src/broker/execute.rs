@@ -119,6 +119,11 @@ impl Broker {
                 self.close_channel(client);
                 Ok(())
             }
+            Command::Throttle { on } => {
+                self.clients[client].channel.is_throttled = on;
+                self.resume_channel(client);
+                Ok(())
+            }
             Command::Disconnect => {
                 self.disconnect(client);
                 Ok(())

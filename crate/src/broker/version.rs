@@ -143,6 +143,11 @@ pub(crate) struct Rules {
     pub(super) policy_keys: &'static [(&'static str, bool, Option<Check>)],
 
     pub max_body_bytes: usize,
+    /// The smallest `frame_max` that a client may choose, and the largest frame before it has.
+    #[cfg_attr(any(not(feature = "serve"), target_family = "wasm"), expect(dead_code))]
+    pub least_frame_bytes: u32,
+    #[cfg_attr(any(not(feature = "serve"), target_family = "wasm"), expect(dead_code))]
+    pub anonymous_login: bool,
     /// Whether dead-lettering counts on from the `x-death` that a publisher sent.
     pub reads_published_deaths: bool,
     /// Without it, a global prefetch is taken as one for each consumer.
@@ -215,6 +220,8 @@ const V4_2: Rules = Rules {
     policy_keys: &[],
 
     max_body_bytes: 16 << 20,
+    least_frame_bytes: 8_192,
+    anonymous_login: true,
     reads_published_deaths: false,
     global_prefetch: true,
     consumer_timeouts: ConsumerTimeouts::CloseChannel,
@@ -319,6 +326,8 @@ const V3_13: Rules = Rules {
     ],
 
     max_body_bytes: 128 << 20,
+    least_frame_bytes: 4_096,
+    anonymous_login: false,
     reads_published_deaths: true,
     routes_direct_replies: false,
     dead_letters_keep_failures: false,

@@ -167,9 +167,14 @@ impl Broker {
         self.vhosts[vhost].grants.iter().find(|grant| grant.user == user).map(|grant| &**grant)
     }
 
+    /// Whether this user has a permission in any vhost.
+    pub fn has_user(&self, user: &str) -> bool {
+        self.vhosts.iter().any(|(vhost, _)| self.grant(vhost, user).is_some())
+    }
+
     /// The vhost, if the user may connect to it.
     pub(super) fn check_login(&self, vhost: &str, user: Option<&str>) -> Result<VhostId, Refusal> {
-        if user.is_some_and(|user| self.vhosts.iter().all(|(vhost, _)| self.grant(vhost, user).is_none())) {
+        if user.is_some_and(|user| !self.has_user(user)) {
             return Err(Refusal::LoginRefused);
         }
         match (self.vhost_names.get(vhost), user) {

@@ -4,7 +4,7 @@ use super::CommandResult;
 use super::context::Context;
 
 crate::phrases! {
-    cannot_serve() = "This build of Warren has no server. `warren serve` needs the native binary.", "这个 Warren 版本不含服务器。`warren serve` 需要原生可执行文件。";
+    cannot_serve() = "This build of Warren has no server. `warren serve` needs the native command line.", "这个 Warren 版本不含服务器。`warren serve` 需要原生可执行文件。";
 }
 
 pub fn serve(_: &Context) -> CommandResult {

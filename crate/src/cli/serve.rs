@@ -1,21 +1,25 @@
 //! `warren serve`.
 
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
 use super::context::{Context, error_in};
 use super::{CommandResult, Output, Status, text, words};
 use crate::broker::Version;
 use crate::commands::{Gaps, Source};
-use crate::scenario::Kind;
+use crate::scenario::{Edit, FieldName, Kind, Literal, Scenario, Statement};
 use crate::serve::{self, Options};
 use crate::text::Phrase;
 
 pub fn serve(context: &Context) -> CommandResult {
     let source = source(context)?;
-    source.declare().map_err(|error| error_in(&source, &error))?;
+    let declared = source.declare().map_err(|error| error_in(&source, &error))?;
+    let missing = context.values("vhost").filter(|vhost| declared.broker().vhost_id(vhost).is_none());
+    let (text, scenario) = with_vhosts(&source, missing.collect())?;
     serve::run(Options {
         gaps: text::gap_lines(&Gaps::of(&source, context.language), context.language),
-        text: source.text,
-        scenario: source.scenario,
-        vhosts: context.values("vhost").map(str::to_owned).collect(),
+        text,
+        scenario,
         host: context.option("host").map(str::to_owned),
         password: context.option("password").map(str::to_owned),
         port: context.number("port"),
@@ -36,6 +40,17 @@ fn source(context: &Context) -> Result<Source, Phrase> {
         None => (String::new(), format!("{} {version}\n", Kind::Rabbitmq.keyword())),
     };
     Source::read_as(&name, text, Some(version)).map_err(|error| words::in_file(&name, error.phrase()))
+}
+
+fn with_vhosts(source: &Source, vhosts: BTreeSet<&str>) -> Result<(String, Rc<Scenario>), Phrase> {
+    if vhosts.is_empty() {
+        return Ok((source.text.clone(), source.scenario.clone()));
+    }
+    let add = |vhost| Edit::Add(Statement::new(Kind::Vhost).with(FieldName::Name, Literal::text(vhost)));
+    let edited = source.document().edit(&Edit::Together(vhosts.into_iter().map(add).collect()));
+    let (text, scenario) =
+        edited.map_err(|fault| words::in_file("--vhost", fault.problem))?.document.into_parts();
+    Ok((text, Rc::new(scenario)))
 }
 
 fn names_version(source: &Source) -> bool {

@@ -20,6 +20,10 @@ impl Clock {
         self.base + self.since.map_or(0, |since| since.elapsed().as_micros() as Micros)
     }
 
+    pub fn is_manual(&self) -> bool {
+        self.since.is_none()
+    }
+
     /// How long it takes to reach `time`, if it will by itself.
     pub fn until(&self, time: Micros) -> Option<Duration> {
         let left = time.saturating_sub(self.now());

@@ -8,11 +8,14 @@ mod http;
 mod listen;
 mod options;
 mod server;
+mod skip;
+mod socket;
 mod terminal;
 mod words;
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::Duration;
 
 use tokio::task::{LocalSet, spawn_local};
 
@@ -31,7 +34,7 @@ pub fn run(options: Options) -> Result<(), Phrase> {
 
 async fn serve(options: Options) -> Result<(), Phrase> {
     let host = options.host.as_deref();
-    let (_listener, address) = listen::bind(host, options.port, "--port").await?;
+    let (listener, address) = listen::bind(host, options.port, "--port").await?;
     let page = match options.page_port {
         0 => None,
         port => Some(listen::bind(host, port, "--page-port").await?),
@@ -39,6 +42,14 @@ async fn serve(options: Options) -> Result<(), Phrase> {
     let interrupted = interruption().map_err(|error| words::cannot_start(error.to_string()))?;
     let server = Rc::new(RefCell::new(Server::new(options.clone())));
     spawn_local(server::keep_time(server.clone()));
+    spawn_local(server::keep_ticking(server.clone()));
+    spawn_local(socket::accept(listener, server.clone()));
+    // Some clients take `localhost` to be IPv6's loopback alone, which not every machine has.
+    if host.is_none()
+        && let Ok((listener, _)) = listen::bind(Some("::1"), address.port(), "--port").await
+    {
+        spawn_local(socket::accept(listener, server.clone()));
+    }
 
     let say = |phrase| terminal::say(options.language, phrase);
     say(words::listening(options.scenario.version.name(), format!("amqp://{address}")));
@@ -51,6 +62,9 @@ async fn serve(options: Options) -> Result<(), Phrase> {
     options.gaps.iter().for_each(|line| terminal::print(options.language, line));
 
     interrupted.await;
+    server.borrow_mut().shut_down();
+    // The sockets get a moment to tell their clients why.
+    tokio::time::sleep(Duration::from_millis(20)).await;
     Ok(())
 }
 

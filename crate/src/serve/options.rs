@@ -12,8 +12,6 @@ pub struct Options {
     pub scenario: Rc<Scenario>,
     /// Lines that say what the file has and Warren does not simulate.
     pub gaps: Vec<String>,
-    /// Virtual hosts beside those of the scenario.
-    pub vhosts: Vec<String>,
     /// Where both ports listen, if not on loopback. It comes only with a password.
     pub host: Option<String>,
     pub password: Option<String>,

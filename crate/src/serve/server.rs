@@ -1,13 +1,19 @@
-//! The run and its clock.
+//! The run, its clock and its clients' sessions.
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::time::Duration;
+use std::task::Waker;
+use std::time::{Duration, SystemTime};
 
+use rustc_hash::FxHashMap;
 use tokio::sync::{Notify, oneshot};
+use tokio::time::{sleep, timeout};
 
-use super::Options;
 use super::clock::Clock;
+use super::skip::Skip;
+use super::{Options, terminal};
+use crate::amqp::{ConnectionId, Sessions, TICK};
+use crate::live::LiveBroker;
 use crate::simulation::Simulation;
 use crate::time::Micros;
 
@@ -17,10 +23,15 @@ const STEPS_PER_TURN: u64 = 10_000;
 pub type Shared = Rc<RefCell<Server>>;
 
 pub struct Server {
-    pub run: Simulation,
+    pub run: LiveBroker,
+    pub sessions: Sessions,
     pub options: Options,
     /// How often the run has been started afresh.
     pub resets: u64,
+    /// The task of each socket that waits.
+    pub wakers: FxHashMap<ConnectionId, Waker>,
+    /// Where each socket reads to in its turn.
+    pub read_space: Vec<u8>,
     clock: Clock,
     skip: Option<Skip>,
     /// Wakes [`keep_time`], which sleeps until `wakes_at`.
@@ -28,16 +39,14 @@ pub struct Server {
     wakes_at: Micros,
 }
 
-struct Skip {
-    to: Micros,
-    callers: Vec<oneshot::Sender<Micros>>,
-}
-
 impl Server {
     pub fn new(options: Options) -> Self {
         Self {
-            run: Simulation::new(options.scenario.clone()),
+            run: start_run(&options),
+            sessions: Sessions::new(options.password.clone(), options.memory_bytes),
             resets: 0,
+            wakers: FxHashMap::default(),
+            read_space: Vec::new(),
             clock: Clock::new(0, options.manual_clock),
             skip: None,
             timer: Rc::default(),
@@ -49,10 +58,12 @@ impl Server {
     /// Runs `action` at the present time, and then passes on what it has caused.
     pub fn act<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
         if self.skip.is_none() {
-            self.run.advance_within(self.clock.now(), STEPS_PER_TURN);
+            self.catch_up();
         }
         let answer = action(self);
-        if self.run.next_step_time().is_some_and(|at| at < self.wakes_at) {
+        self.flush();
+        // A skip may be waiting for what a consumer has just settled.
+        if self.skip.is_some() || self.run.next_step_time().is_some_and(|at| at < self.wakes_at) {
             self.timer.notify_one();
         }
         answer
@@ -60,16 +71,38 @@ impl Server {
 
     /// Starts to skip time. `caller` gets the run's time when that is done.
     pub fn skip(&mut self, by: Micros, caller: oneshot::Sender<Micros>) {
-        let skip = self.skip.get_or_insert(Skip { to: self.clock.now(), callers: Vec::new() });
+        // On a manual clock nothing may depend on how fast a consumer is.
+        let unacked = (!self.clock.is_manual()).then(|| self.sessions.unacked(self.run.broker()));
+        let skip = self.skip.get_or_insert(Skip::new(self.run.now(), unacked));
         skip.to = skip.to.saturating_add(by);
         skip.callers.push(caller);
-        self.timer.notify_one();
     }
 
     pub fn reset(&mut self) {
-        self.run = Simulation::new(self.options.scenario.clone());
+        self.sessions.close_all(&mut self.run, "Warren was reset");
+        self.run = start_run(&self.options);
         self.resets += 1;
         self.end_skip();
+    }
+
+    pub fn shut_down(&mut self) {
+        self.act(|server| server.sessions.close_all(&mut server.run, crate::amqp::SHUTDOWN));
+    }
+
+    fn catch_up(&mut self) {
+        self.run.advance_within(self.clock.now(), STEPS_PER_TURN);
+        self.sessions.dispatch(&mut self.run);
+    }
+
+    /// Tells the sockets and the terminal what has happened. Every batch of work ends here.
+    fn flush(&mut self) {
+        self.sessions.dispatch(&mut self.run);
+        while let Some(id) = self.sessions.next_woken() {
+            self.wakers.remove(&id).into_iter().for_each(Waker::wake);
+        }
+        while let Some(report) = self.sessions.next_report() {
+            terminal::say(self.options.language, report);
+        }
     }
 
     fn end_skip(&mut self) {
@@ -81,15 +114,23 @@ impl Server {
 
     /// Plays what is due, and tells how long nothing more will be.
     fn play(&mut self) -> Option<Duration> {
-        match &self.skip {
-            Some(skip) if self.run.advance_within(skip.to, STEPS_PER_TURN) => self.end_skip(),
-            Some(_) => return Some(Duration::ZERO),
-            None => _ = self.run.advance_within(self.clock.now(), STEPS_PER_TURN),
+        let skipping = self.skip.as_mut().map(|skip| skip.play(&mut self.run, &mut self.sessions));
+        match skipping {
+            Some(Some(_)) => {}
+            Some(None) => self.end_skip(),
+            None => self.catch_up(),
         }
+        self.flush();
         let next = self.run.next_step_time();
         self.wakes_at = next.unwrap_or(Micros::MAX);
-        self.clock.until(next?)
+        skipping.flatten().or_else(|| self.clock.until(next?))
     }
+}
+
+fn start_run(options: &Options) -> LiveBroker {
+    let mut simulation = Simulation::new(options.scenario.clone());
+    simulation.set_epoch(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as Micros);
+    LiveBroker::new(simulation, &options.text)
 }
 
 /// Plays the run as its timers fall due.
@@ -99,8 +140,16 @@ pub async fn keep_time(server: Shared) {
         let pause = server.borrow_mut().play();
         match pause {
             Some(Duration::ZERO) => tokio::task::yield_now().await,
-            Some(pause) => _ = tokio::time::timeout(pause, timer.notified()).await,
+            Some(pause) => _ = timeout(pause, timer.notified()).await,
             None => timer.notified().await,
         }
+    }
+}
+
+/// Gives the sessions their ticks, which follow the wall clock whatever the run's time does.
+pub async fn keep_ticking(server: Shared) {
+    loop {
+        sleep(TICK).await;
+        server.borrow_mut().act(|server| server.sessions.tick(&mut server.run));
     }
 }

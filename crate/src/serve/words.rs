@@ -6,5 +6,6 @@ crate::phrases! {
 
     cannot_start(cause) = "The server cannot start: {cause}", "服务器无法启动：{cause}";
     port_in_use(port, flag) = "Port {port} is in use, perhaps by RabbitMQ or another `warren serve`. Stop that, or choose another port with {flag}.", "端口 {port} 已被占用，可能是 RabbitMQ 或另一个 `warren serve`。请停止它，或用 {flag} 选择其他端口。";
+    cannot_accept(cause) = "Cannot take a new connection for now: {cause}", "暂时无法接受新连接：{cause}";
     cannot_listen(host, port, cause) = "Cannot listen on {host}, port {port}: {cause}", "无法监听 {host} 的端口 {port}：{cause}";
 }

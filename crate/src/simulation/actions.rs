@@ -44,6 +44,11 @@ impl Simulation {
         });
     }
 
+    /// See [`Broker::set_epoch`](crate::broker::Broker::set_epoch).
+    pub fn set_epoch(&mut self, epoch: Micros) {
+        self.broker.set_epoch(epoch);
+    }
+
     /// Cancels the manual actions whose time has not been played yet.
     pub(super) fn cancel_scheduled(&mut self) {
         let (started, now) = (self.started, self.now());

@@ -1,5 +1,11 @@
 //! The crate's integration tests, as one binary so that they link once.
 
+#[cfg(feature = "serve")]
+mod amqp_properties;
+#[cfg(feature = "serve")]
+mod amqp_sessions;
+#[cfg(feature = "serve")]
+mod amqp_support;
 mod broker_edits;
 mod broker_events;
 mod broker_freeing;

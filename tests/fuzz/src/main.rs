@@ -2,6 +2,8 @@
 //! target once on standard input, to look into a finding.
 #![cfg_attr(fuzzing, no_main)]
 
+#[cfg(not(target_family = "wasm"))]
+mod session;
 mod targets;
 
 use std::sync::LazyLock;
@@ -12,7 +14,9 @@ static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("WARRE
     Ok("link") => targets::link,
     Ok("definitions") => targets::definitions,
     Ok("broker") => targets::broker,
-    _ => panic!("set WARREN_FUZZ to parser, scenario, link, definitions or broker"),
+    #[cfg(not(target_family = "wasm"))]
+    Ok("session") => session::session,
+    _ => panic!("set WARREN_FUZZ to parser, scenario, link, definitions, broker or session"),
 });
 
 #[cfg(fuzzing)]

@@ -8,7 +8,7 @@ use warren::teaching::Item;
 use warren::time::MINUTE;
 use warren::{definitions, lint};
 
-fn assert_books_balance(broker: &Broker) {
+pub fn assert_books_balance(broker: &Broker) {
     assert_eq!(broker.counters().accounted_for(), broker.counters().copies);
 }
 
