@@ -1,7 +1,7 @@
 //! Plays a source, and judges its `expect` lines.
 
 use super::{Gaps, Source, SourceError, Subject, words};
-use crate::simulation::{ConsumerState, Simulation, Stats, verdicts};
+use crate::simulation::{Simulation, Stats, verdicts};
 use crate::text::Language;
 use crate::time::{MINUTE, Micros};
 
@@ -80,10 +80,8 @@ fn refusals(source: &Source, simulation: &Simulation) -> Vec<RunRefusal> {
     let lines = simulation.refused().iter().filter_map(|refused| Some((refused.line?, &refused.refusal)));
     let producers =
         simulation.producers().filter_map(|producer| Some((producer.spec.line, producer.refusal.as_ref()?)));
-    let consumers = simulation.consumers().filter_map(|consumer| match &consumer.state {
-        ConsumerState::Refused(refusal) => Some((consumer.spec.line, refusal)),
-        _ => None,
-    });
+    let consumers =
+        simulation.consumers().filter_map(|consumer| Some((consumer.spec.line, consumer.refusal()?)));
     let mut all: Vec<_> =
         lines.chain(producers).chain(consumers).filter(|(_, refusal)| refusal.limit().is_none()).collect();
     all.sort_by_key(|(line, _)| *line);

@@ -3,7 +3,7 @@
 use super::{Diagram, text, words};
 use crate::broker::Refusal;
 use crate::scenario::{Action, NodeKey, Scenario};
-use crate::simulation::{ConsumerState, Simulation};
+use crate::simulation::Simulation;
 use crate::text::Phrase;
 
 const MOST: usize = 40;
@@ -35,7 +35,7 @@ pub(super) fn each_refusal<'a>(simulation: &'a Simulation, mut visit: impl FnMut
         producer.refusal.iter().for_each(|refusal| visit(Refused::Client(&producer.spec.key), refusal));
     }
     for consumer in simulation.consumers() {
-        if let ConsumerState::Refused(refusal) = &consumer.state {
+        if let Some(refusal) = consumer.refusal() {
             visit(Refused::Client(&consumer.spec.key), refusal);
         }
     }

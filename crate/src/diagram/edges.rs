@@ -29,7 +29,7 @@ impl Diagram {
         }
         running.into_iter().flatten().for_each(|consumer| self.add_consumer(consumer, simulation));
         for producer in simulation.producers() {
-            self.node_mut(&producer.spec.key).client = Some(producer.client);
+            self.node_mut(&producer.spec.key).client = Some(producer.client());
         }
         self.add_links(simulation);
         // A side route may bring in a built-in exchange, to which a policy gives one of its own.
@@ -101,7 +101,7 @@ impl Diagram {
 
     fn add_consumer(&mut self, consumer: &Consumer, simulation: &Simulation) {
         let (spec, broker) = (&consumer.spec, simulation.broker());
-        self.node_mut(&spec.key).client = Some(consumer.client);
+        self.node_mut(&spec.key).client = Some(consumer.client());
         for queue in &spec.queues {
             let queue = sibling(&spec.key, NodeKind::Queue, queue);
             let edge = self.join(LinkKind::Consume, &queue, &spec.key, None);
@@ -109,7 +109,7 @@ impl Diagram {
                 Some(Destination::Queue(id)) if broker.queue(id).single_active => {
                     let active =
                         broker.queue(id).active_consumer().map(|active| broker.consumer(active).client);
-                    edge.idle = active != Some(consumer.client);
+                    edge.idle = consumer.instances.iter().all(|instance| active != Some(instance.client));
                     edge.words = Some(if edge.idle { words::standby() } else { words::active() });
                 }
                 found => edge.idle = found.is_none(),

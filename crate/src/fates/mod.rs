@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::broker::{ClientId, CopyId, DropReason, Event, EventKind, MessageId, Place, Queue, QueueId};
 use crate::scenario::{AckMode, Action, NodeKey, Scenario, TimedAction};
-use crate::simulation::{Actor, Simulation};
+use crate::simulation::{Actor, ConsumerInstance, Simulation};
 use crate::text::Phrase;
 use crate::time::Micros;
 
@@ -95,7 +95,8 @@ impl Fates {
         let last_timed = scenario.timeline.iter().map(|timed| timed.at).chain(starts).max().unwrap_or(0);
         let stop = last_timed.saturating_add(TRAFFIC);
         let mut scenario = scenario.clone();
-        let pause = |node: &NodeKey| TimedAction { line: 0, at: stop, action: Action::Pause(node.clone()) };
+        let pause =
+            |node: &NodeKey| TimedAction { line: 0, at: stop, action: Action::Pause(node.clone(), None) };
         scenario.timeline.extend(scenario.producers.iter().map(|producer| pause(&producer.key)));
 
         let mut run = Simulation::new(scenario);
@@ -158,6 +159,20 @@ struct Worker {
     done: u64,
     /// The automatically acknowledged copy that it works on, and when that work will end.
     job: Option<(CopyId, Micros)>,
+    /// The copies whose outcomes are on the network, and whether each succeeded.
+    answers: Vec<(CopyId, bool)>,
+}
+
+impl Worker {
+    fn of(instance: &ConsumerInstance) -> Self {
+        let job = instance.jobs().front().filter(|job| job.auto_acked).map(|job| job.delivery.copy);
+        Self {
+            client: instance.client,
+            done: instance.done,
+            job: job.zip(instance.work_span().map(|(_, end)| end)),
+            answers: instance.answers().map(|answer| (answer.job.delivery.copy, !answer.failed)).collect(),
+        }
+    }
 }
 
 impl Tracker {
@@ -165,25 +180,12 @@ impl Tracker {
     fn follow(&mut self, run: &mut Simulation, time: Micros, steps: u64) -> bool {
         let (first, mut watching) = (run.steps_taken(), 0);
         while run.steps_taken() - first + watching / CONSUMERS_PER_STEP < steps {
-            let workers = run.consumers().map(|consumer| Worker {
-                client: consumer.client,
-                done: consumer.done,
-                job: consumer
-                    .jobs()
-                    .front()
-                    .filter(|job| job.auto_acked)
-                    .map(|job| job.delivery.copy)
-                    .zip(consumer.work_span().map(|(_, end)| end)),
-            });
-            let workers: Vec<_> = workers.collect();
-            watching += workers.len() as u64;
+            let instances = run.consumers().flat_map(|consumer| consumer.instances.iter());
+            let workers: Vec<_> = instances.map(Worker::of).collect();
+            watching += workers.iter().map(|worker| 1 + worker.answers.len() as u64).sum::<u64>();
             let is_reached = run.advance_within(time, 1);
             let events: Vec<_> = run.drain_events().collect();
-            for (worker, _) in
-                workers.iter().zip(run.consumers()).filter(|(before, now)| now.done > before.done)
-            {
-                self.note_success(run, worker, &events);
-            }
+            workers.iter().for_each(|worker| self.note_successes(run, worker, &events));
             events.iter().for_each(|event| self.note(run, &workers, event));
             if is_reached {
                 return true;
@@ -192,12 +194,26 @@ impl Tracker {
         false
     }
 
-    fn note_success(&mut self, run: &Simulation, worker: &Worker, events: &[Event]) {
+    fn note_successes(&mut self, run: &Simulation, worker: &Worker, events: &[Event]) {
+        let Some((_, now)) = run.consumer_instance(worker.client).filter(|(_, now)| now.done > worker.done)
+        else {
+            return;
+        };
+        let arrived = &worker.answers[..worker.answers.len().saturating_sub(now.answers().len())];
+        let succeeded =
+            arrived.iter().filter(|(_, succeeded)| *succeeded).take((now.done - worker.done) as usize);
+        let at = events.first().map_or(run.now(), |event| event.at);
+        succeeded.for_each(|(copy, _)| self.note_success(run, worker, *copy, at));
         let acked = events.iter().find_map(|event| match event.kind {
             EventKind::Acked { copy, client, .. } if client == worker.client => Some((copy, event.at)),
             _ => None,
         });
-        let Some((copy, at)) = worker.job.or(acked) else { return };
+        if let Some((copy, at)) = worker.job.or(acked).filter(|_| arrived.is_empty()) {
+            self.note_success(run, worker, copy, at);
+        }
+    }
+
+    fn note_success(&mut self, run: &Simulation, worker: &Worker, copy: CopyId, at: Micros) {
         let Some(OpenCopy { fate, queue, .. }) = self.open.remove(&copy) else { return };
         if let Some(queue) = run.node_at(Place::Queue(queue)) {
             self.end(run, fate, at, Place::Client(worker.client), Ending::Done { queue });
@@ -210,9 +226,15 @@ impl Tracker {
             let fate = inherited.unwrap_or_else(|| self.begin(run, *client, &content.routing_key, *at));
             self.by_message.insert(*message, fate);
             // A consumer with automatic acks has passed its job on.
-            let passed_on =
-                workers.iter().find(|worker| worker.client == *client).and_then(|worker| worker.job);
-            passed_on.and_then(|(copy, _)| self.open.remove(&copy));
+            if let Some(worker) = workers.iter().find(|worker| worker.client == *client) {
+                let copies =
+                    worker.answers.iter().map(|(copy, _)| *copy).chain(worker.job.map(|(copy, _)| copy));
+                let mut open =
+                    copies.filter(|copy| self.open.get(copy).is_some_and(|open| open.fate == fate));
+                if let Some(copy) = open.next().filter(|_| acks_automatically(run, *client)) {
+                    self.open.remove(&copy);
+                }
+            }
         }
         let Some(&fate) = self.by_message.get(message) else { return };
         self.fates[fate].last_moved = *at;
@@ -251,7 +273,7 @@ impl Tracker {
         let mut origin = None;
         if let Some(Actor::Producer(producer)) = run.actor(client) {
             let exchanges = producer.spec.exchanges.len().max(1) as u64;
-            let (publishes, latest) = self.sent.entry(client).or_default();
+            let (publishes, latest) = self.sent.entry(producer.client()).or_default();
             let earlier = std::mem::replace(publishes, *publishes + 1);
             if earlier % exchanges > 0 {
                 return *latest;

@@ -12,7 +12,7 @@ use crate::broker::{
     ClientId, DropReason, Event, EventKind, ExchangeId, Message, MessageId, Place, QueueId, Refusal,
 };
 use crate::scenario::{Action, Scenario, TimedAction, limits};
-use crate::simulation::{Actor, ConsumerState, Simulation, StopReason};
+use crate::simulation::{Actor, Simulation, StopReason};
 use crate::time::Micros;
 
 /// The steps allowed for reaching the last `at` line or `start`.
@@ -284,7 +284,7 @@ impl<'t> Observer<'t> {
         }
         for consumer in run.consumers() {
             let location = || Some(location_of(Actor::Consumer(consumer)));
-            if let ConsumerState::Refused(refusal) = &consumer.state {
+            if let Some(refusal) = consumer.refusal() {
                 self.note_refusal(location(), refusal);
             }
             if consumer.lost > 0 {

@@ -75,6 +75,24 @@ metrics! {
     Refused: Some(Producer),
     Failed: Some(Consumer),
     Lost: Some(Consumer),
+    MeanLatency: Some(Queue),
+    P50: Some(Queue),
+    P95: Some(Queue),
+    P99: Some(Queue),
+    MaxLatency: Some(Queue),
+    PeakBacklog: Some(Queue),
+    CatchUp: Some(Queue),
+    OutOfOrder: Some(Queue),
+}
+
+impl Metric {
+    /// Whether it is in microseconds, and not a count.
+    pub fn is_duration(self) -> bool {
+        matches!(
+            self,
+            Self::MeanLatency | Self::P50 | Self::P95 | Self::P99 | Self::MaxLatency | Self::CatchUp
+        )
+    }
 }
 
 /// `=3`, `>0`, `<=20` and so on.
@@ -82,15 +100,31 @@ metrics! {
 pub struct Comparison {
     operator: &'static str,
     number: u64,
+    is_duration: bool,
 }
 
 impl Comparison {
     pub(super) const OPERATORS: [&str; 4] = [">=", "<=", ">", "<"];
 
-    /// Equality is the number alone.
+    /// The operator and what follows it. Equality is the number alone.
+    pub(super) fn split(text: &str) -> (&'static str, &str) {
+        let split = |operator| Some((operator, text.strip_prefix(operator)?));
+        Self::OPERATORS.into_iter().find_map(split).unwrap_or(("=", text.strip_prefix('=').unwrap_or(text)))
+    }
+
     pub fn parse(text: &str) -> Option<Self> {
-        let operator = Self::OPERATORS.into_iter().find(|operator| text.starts_with(operator)).unwrap_or("=");
-        Some(Self { operator, number: units::parse_count(text.strip_prefix(operator).unwrap_or(text))? })
+        let (operator, count) = Self::split(text);
+        Some(Self { operator, number: units::parse_count(count)?, is_duration: false })
+    }
+
+    pub fn parse_duration(text: &str) -> Option<Self> {
+        let (operator, duration) = Self::split(text);
+        Some(Self { operator, number: units::parse_duration(duration)?, is_duration: true })
+    }
+
+    /// A number as this comparison writes its own.
+    pub fn show(self, number: u64) -> String {
+        if self.is_duration { units::print_duration(number) } else { number.to_string() }
     }
 
     pub fn holds_for(self, actual: u64) -> bool {
@@ -104,6 +138,6 @@ impl Comparison {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}{}", self.operator, self.number)
+        write!(out, "{}{}", self.operator, self.show(self.number))
     }
 }

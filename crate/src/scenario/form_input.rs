@@ -47,7 +47,7 @@ impl Field {
     }
 
     fn read_source(&self, input: &str) -> Result<Literal, LineError> {
-        if self.shape == Shape::Comparison {
+        if self.shape.is_comparison() {
             return Ok(Literal::Word(input.trim_start_matches('=').replace(' ', "")));
         }
         let source = match self.shape {

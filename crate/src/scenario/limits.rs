@@ -31,6 +31,8 @@ pub const ITEMS: usize = 1_000;
 pub const MESSAGES_PER_SECOND: u64 = 1_000_000;
 pub const BURST: u64 = 1_000_000;
 pub const RESENDS: u64 = 1_000;
+/// The instances of one producer or consumer.
+pub const INSTANCES: u64 = 10_000;
 pub const BODY_BYTES: u64 = 1 << 20;
 /// The limit on the size of all distinct padded bodies in a scenario.
 pub const ALL_BODY_BYTES: u64 = 64 << 20;

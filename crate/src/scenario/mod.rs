@@ -6,6 +6,7 @@
 mod accept;
 mod arguments;
 pub mod assist;
+mod capacity;
 mod diagnostic;
 mod distribution;
 mod document;
@@ -44,7 +45,7 @@ pub(crate) use order::{bindings_in_order, in_order};
 pub use property::{DIRECT_REPLY_TO, Property};
 pub use schema::{
     AckMode, AnswerKind, Arity, BodyEncoding, FailBy, Field, FieldName, Keyword, Kind, OnFail, Place, Shape,
-    Truth, WantedEnd,
+    Spread, Timing, Truth, WantedEnd,
 };
 pub use script::{Script, ScriptLine};
 pub use syntax::{EntryName, Literal, Statement, is_hidden};

@@ -3,7 +3,7 @@
 use super::units::Rate;
 use super::{
     AcceptedFindings, AckMode, DIRECT_REPLY_TO, Distribution, Expectation, NodeKey, NodeKind, OnFail,
-    Property,
+    Property, Spread, Timing,
 };
 use crate::broker::{
     Bind, Command, DestinationType, ExchangeDeclare, NegativeAck, QueueDeclare, Settlement, Version,
@@ -194,6 +194,20 @@ pub struct Messages {
     pub timestamp: Option<u64>,
 }
 
+/// The network between a client and the broker, as the time there and back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
+pub struct RoundTrip(pub Micros);
+
+impl RoundTrip {
+    pub fn to_broker(self) -> Micros {
+        self.0 / 2
+    }
+
+    pub fn to_client(self) -> Micros {
+        self.0 - self.to_broker()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Producer {
     pub line: usize,
@@ -202,7 +216,11 @@ pub struct Producer {
     pub user: Option<String>,
     pub exchanges: Vec<String>,
     pub messages: Messages,
+    /// How many copies of it run. Each has the whole `rate` and `count`.
+    pub instances: usize,
+    pub round_trip: RoundTrip,
     pub rate: Rate,
+    pub timing: Timing,
     pub count: Option<u64>,
     pub burst: u64,
     /// Whether its channel is in confirm mode.
@@ -210,6 +228,7 @@ pub struct Producer {
     pub resend: Option<Resend>,
     /// How long it waits for each reply. `None` waits for ever.
     pub timeout: Option<Micros>,
+    pub recover: Micros,
     pub start: Micros,
 }
 
@@ -228,12 +247,16 @@ pub struct Consumer {
     /// Who it connects as. `None` has every permission.
     pub user: Option<String>,
     pub queues: Vec<String>,
+    /// How many copies of it run. Each has a connection and a prefetch of its own.
+    pub instances: usize,
+    pub round_trip: RoundTrip,
     /// The prefetch count, where 0 means no limit.
     pub prefetch: u16,
     /// A prefetch limit that all the consumer's queues share.
     pub global_prefetch: u16,
     pub exclusive: bool,
     pub work: Distribution<Micros>,
+    pub spread: Spread,
     pub ack: AckMode,
     /// The chance that a message fails, out of [`ALWAYS`](super::units::ALWAYS).
     pub fail: u32,
@@ -312,9 +335,12 @@ pub enum Action {
     Bind(Binding),
     Unbind(Binding),
     Purge(NodeKey),
-    Pause(NodeKey),
-    Resume(NodeKey),
-    Crash(NodeKey),
+    /// This and the next two act on so many instances, or on all.
+    Pause(NodeKey, Option<usize>),
+    Resume(NodeKey, Option<usize>),
+    Crash(NodeKey, Option<usize>),
+    /// Changes the number of instances.
+    Scale(NodeKey, usize),
     Delete {
         node: NodeKey,
         if_unused: bool,
@@ -323,6 +349,8 @@ pub enum Action {
     /// Without a tag, the oldest delivery that the consumer holds.
     Settle {
         consumer: NodeKey,
+        /// Counts from 1. Without it, a tag is the first instance's.
+        instance: Option<usize>,
         tag: Option<u64>,
         settlement: Settlement,
     },

@@ -101,6 +101,7 @@ fn scalar(field: &Field, text: &str) -> Result<Value, Phrase> {
             _ => Err(words::whole_seconds()),
         },
         Shape::Comparison => Comparison::parse(text).map(|_| text.into()).ok_or_else(words::any_whole_number),
+        Shape::DurationComparison => duration(Comparison::split(text).1).map(|_| text.into()),
         Shape::Chance => units::parse_chance(text).map(number).ok_or_else(words::percentage),
         Shape::Size { most } => match units::parse_size(text) {
             Some(size) if size <= most => Ok(number(size)),

@@ -7,7 +7,7 @@ use super::rng::Rng;
 use super::topology::Declared;
 use super::{RefusedLine, RenameMap, Simulation, update};
 use crate::broker::{Command, Refusal};
-use crate::scenario::{Action, Messages, NodeKey, NodeKind};
+use crate::scenario::{Action, Messages, NodeKey};
 use crate::time::Micros;
 
 #[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
@@ -128,14 +128,13 @@ impl Simulation {
                 Command::QueuePurge { name: self.broker_name(queue).to_owned() },
             )?,
             Action::Delete { node, if_unused, if_empty } => self.delete(node, *if_unused, *if_empty)?,
-            Action::Pause(node) => self.pause(node, true),
-            Action::Resume(node) => self.pause(node, false),
-            Action::Crash(node) => {
-                self.consumer_index(node).into_iter().for_each(|index| self.crash_consumer(index))
-            }
-            Action::Settle { consumer, tag, settlement } => {
+            Action::Pause(node, some) => self.pause(node, *some, true),
+            Action::Resume(node, some) => self.pause(node, *some, false),
+            Action::Crash(node, some) => self.crash(node, *some),
+            Action::Scale(node, count) => self.scale(node, *count),
+            Action::Settle { consumer, instance, tag, settlement } => {
                 self.consumer_index(consumer)
-                    .map_or(Ok(()), |index| self.settle_by_hand(index, *tag, *settlement))?;
+                    .map_or(Ok(()), |index| self.settle_by_hand(index, *instance, *tag, *settlement))?;
             }
             Action::Manage(Command::Restart) => self.restart()?,
             Action::Manage(command) => self.manage(command.clone())?,
@@ -153,15 +152,6 @@ impl Simulation {
         });
         self.lose_connections();
         Ok(())
-    }
-
-    pub(super) fn pause(&mut self, node: &NodeKey, paused: bool) {
-        match node.kind {
-            NodeKind::Producer => {
-                self.producer_index(node).into_iter().for_each(|index| self.pause_producer(index, paused))
-            }
-            _ => self.consumer_index(node).into_iter().for_each(|index| self.pause_consumer(index, paused)),
-        }
     }
 
     fn publish_by_hand(

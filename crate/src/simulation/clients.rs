@@ -1,13 +1,14 @@
 //! The broker's clients that a simulation plays.
 
 use super::Simulation;
+use super::instances::InstanceId;
 use crate::broker::{ClientId, Command, Refusal, Reply, cost};
 use crate::scenario::NodeKey;
 
 #[derive(Clone, Copy, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) enum Role {
-    Producer(usize),
-    Consumer(usize),
+    Producer(InstanceId),
+    Consumer(InstanceId),
 }
 
 impl Simulation {
@@ -18,8 +19,8 @@ impl Simulation {
 
     pub(super) fn add_client(&mut self, role: Role) -> ClientId {
         let client = self.broker.client_named(&match role {
-            Role::Producer(index) => format!("producer {index}"),
-            Role::Consumer(index) => format!("consumer {index}"),
+            Role::Producer(id) => format!("producer {}.{}", id.stack(), id.number()),
+            Role::Consumer(id) => format!("consumer {}.{}", id.stack(), id.number()),
         });
         self.roles.resize(self.roles.len().max(client.index() + 1), None);
         self.roles[client.index()] = Some(role);
@@ -74,8 +75,8 @@ impl Simulation {
     ) -> Result<(), Refusal> {
         let client = self.owner(node).map_or_else(|| self.operator(&node.vhost, user), Ok)?;
         let outcome = self.execute(client, command).map(drop);
-        if let (Err(refusal), Some(Role::Consumer(index))) = (&outcome, self.role(client)) {
-            self.refuse_consumer(index, refusal.clone());
+        if let (Err(refusal), Some(Role::Consumer(id))) = (&outcome, self.role(client)) {
+            self.refuse_consumer(id, refusal.clone());
         }
         outcome
     }

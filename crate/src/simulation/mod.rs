@@ -8,7 +8,10 @@ mod clients;
 mod consumer;
 mod external;
 mod history;
+mod instances;
+mod latency;
 mod message_cache;
+mod network;
 mod producer;
 mod rate_timer;
 mod renames;
@@ -29,7 +32,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 pub use actions::Restart;
-pub use consumer::{Consumer, ConsumerState, Job};
+pub use consumer::{Consumer, ConsumerInstance, ConsumerState, Job, JobAnswer};
 pub use external::{
     Answer, External, ExternalClient, Feed, Publishing, Record, RefusedRequest, Request, Route, Subscribing,
     TopologyChange,
@@ -37,10 +40,12 @@ pub use external::{
 pub use history::{
     Change, EventReader, History, Intervention, ManualAction, Point, QueueSample, Replay, Sample,
 };
-pub use producer::Producer;
+pub use instances::Instances;
+pub use latency::{Latency, QueueTimes};
+pub use producer::{Producer, ProducerInstance};
 pub use renames::RenameMap;
 pub use run_limits::StopReason;
-pub use stats::{ConsumerStats, ProducerStats, QueueStats, Stats};
+pub use stats::{ConsumerStats, LatencyStats, ProducerStats, QueueStats, Stats};
 pub use topology::RefusedLine;
 pub use verdict::{Verdict, verdicts, verdicts_worded};
 pub use view::Actor;
@@ -79,6 +84,7 @@ pub struct Simulation {
     /// The binds and unbinds that were done by hand, which an edit leaves in force.
     rewired_by_hand: Vec<(Micros, Action)>,
     replaced_queues: replaced_queues::ReplacedQueues,
+    recorders: latency::Recorders,
     last_restart: Option<Restart>,
     /// Actions so far that may have changed the topology.
     topology_changes: u64,
@@ -107,8 +113,7 @@ impl Simulation {
     fn add_consumers(&mut self) {
         let scenario = self.scenario.clone();
         for spec in update::sorted(&scenario.consumers, |a, b| a.key.cmp(&b.key)) {
-            let index = self.add_consumer(spec);
-            self.start_consumer(index);
+            self.add_consumer(spec).into_iter().for_each(|id| self.start_consumer(id));
         }
     }
 
@@ -130,6 +135,7 @@ impl Simulation {
             suspended: Vec::new(),
             rewired_by_hand: Vec::new(),
             replaced_queues: replaced_queues::ReplacedQueues::default(),
+            recorders: latency::Recorders::default(),
             last_restart: None,
             topology_changes: 0,
             guard: run_limits::LimitGuard::default(),

@@ -1,3 +1,4 @@
+use super::rng::Rng;
 use crate::scenario::units::Rate;
 use crate::time::Micros;
 
@@ -9,6 +10,7 @@ pub struct RateTimer {
     fraction: u64,
     owed: u64,
     whole: u64,
+    random_owed: f64,
 }
 
 impl RateTimer {
@@ -16,7 +18,7 @@ impl RateTimer {
     pub fn new(rate: Rate, burst: u64) -> Option<Self> {
         let (period, whole) = (u128::from(rate.per) * u128::from(burst), u128::from(rate.count));
         let gap = Micros::try_from(period.checked_div(whole)?).unwrap_or(Micros::MAX);
-        Some(Self { gap, fraction: (period % whole) as u64, owed: 0, whole: rate.count })
+        Some(Self { gap, fraction: (period % whole) as u64, owed: 0, whole: rate.count, random_owed: 0.0 })
     }
 
     pub fn next_gap(&mut self) -> Micros {
@@ -26,6 +28,14 @@ impl RateTimer {
             self.owed -= self.whole;
         }
         self.gap.saturating_add(carries.into())
+    }
+
+    /// A gap of a Poisson process with the same mean. Its rounding is carried over too.
+    pub fn random_gap(&mut self, rng: &mut Rng) -> Micros {
+        let mean = self.gap as f64 + self.fraction as f64 / self.whole as f64;
+        let exact = mean * rng.exponential() + self.random_owed;
+        self.random_owed = exact - (exact as Micros) as f64;
+        exact as Micros
     }
 }
 

@@ -64,9 +64,10 @@ impl<'a> RenameMap<'a> {
             Action::Bind(binding) | Action::Unbind(binding) => *binding = self.binding_after(binding),
             Action::Publish { exchange: node, .. }
             | Action::Purge(node)
-            | Action::Pause(node)
-            | Action::Resume(node)
-            | Action::Crash(node)
+            | Action::Pause(node, _)
+            | Action::Resume(node, _)
+            | Action::Crash(node, _)
+            | Action::Scale(node, _)
             | Action::Delete { node, .. }
             | Action::Settle { consumer: node, .. } => rename(node),
             Action::DeclareExchange(exchange) => rename(&mut exchange.key),

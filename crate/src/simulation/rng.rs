@@ -1,7 +1,12 @@
+use rand_distr::{Distribution, OpenClosed01};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng as _;
 
-use crate::scenario::NodeKey;
+use crate::scenario::{NodeKey, Spread, limits};
+use crate::time::Micros;
+
+/// The shape of the Pareto distribution behind `long-tail`. Above 2 its variance is finite, so averages settle.
+const TAIL_SHAPE: f64 = 2.5;
 
 /// One actor's random numbers. They depend only on the seed and the actor's name, so adding an actor does not change
 /// the numbers that the others draw.
@@ -22,6 +27,23 @@ impl Rng {
 
     pub fn below(&mut self, limit: u32) -> u32 {
         ((u64::from(self.0.next_u32()) * u64::from(limit)) >> 32) as u32
+    }
+
+    /// A draw with a mean of 1. `rand_distr::Exp` would use the platform's logarithm, whose last bit differs between
+    /// native code and wasm.
+    pub fn exponential(&mut self) -> f64 {
+        -libm::log(OpenClosed01.sample(&mut self.0))
+    }
+
+    /// A length of time with this mean.
+    #[inline]
+    pub fn spread(&mut self, mean: Micros, spread: Spread) -> Micros {
+        let factor = match spread {
+            Spread::Fixed => return mean,
+            Spread::Exponential => self.exponential(),
+            Spread::LongTail => (TAIL_SHAPE - 1.0) * (libm::exp(self.exponential() / TAIL_SHAPE) - 1.0),
+        };
+        ((mean as f64 * factor + 0.5) as Micros).min(limits::DURATION)
     }
 }
 

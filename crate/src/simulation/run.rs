@@ -83,9 +83,12 @@ impl Simulation {
             Source::Broker => {}
             Source::Timeline => simulation.perform_next(),
             Source::Scheduler => match simulation.scheduler.pop() {
-                Some((task_id, Task::Emit(index))) => simulation.emit(index as usize, task_id),
-                Some((task_id, Task::Connect(index))) => simulation.on_connect_due(index as usize, task_id),
-                Some((task_id, Task::Finish(index))) => simulation.finish_job(index as usize, task_id),
+                Some((task_id, Task::Emit(id))) => simulation.emit(id, task_id),
+                Some((_, Task::Publish(id))) => _ = simulation.take_publish(id, at),
+                Some((_, Task::Receipt(id))) => _ = simulation.take_receipt(id, at),
+                Some((task_id, Task::Connect(id))) => simulation.on_connect_due(id, task_id),
+                Some((task_id, Task::Finish(id))) => simulation.finish_job(id, task_id),
+                Some((_, Task::Answer(id))) => _ = simulation.take_answer(id, at),
                 None => {}
             },
             Source::External => {
@@ -134,18 +137,18 @@ impl Simulation {
     pub(super) fn dispatch_notices(&mut self) {
         while let Some(notice) = self.broker.next_notice() {
             let client = notice.client(&self.broker);
-            let Some(Role::Consumer(index)) = self.role(client) else {
+            let Some(Role::Consumer(instance)) = self.role(client) else {
                 self.with_attachment(|attachment, simulation| attachment.notify(simulation, notice));
                 continue;
             };
             match notice {
                 Notice::Delivery(id, delivery) => {
                     let subscription = self.broker.consumer(id);
-                    self.receive(index, subscription.queue, delivery, subscription.auto_ack)
+                    self.receive(instance, subscription.queue, delivery, subscription.auto_ack)
                 }
                 Notice::Returned(..) => {}
-                Notice::Cancelled(_) => self.lose_subscription(index),
-                Notice::ChannelClosed(_, refusal) => self.refuse_consumer(index, *refusal),
+                Notice::Cancelled(_) => self.lose_subscription(instance),
+                Notice::ChannelClosed(_, refusal) => self.refuse_consumer(instance, *refusal),
             }
         }
     }

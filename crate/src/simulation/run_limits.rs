@@ -9,6 +9,8 @@ use crate::text::Phrase;
 /// Failures and republishes allowed at one instant, beyond a share for each message that could take part.
 const RETRIES_PER_INSTANT: u64 = 100_000;
 const RETRIES_PER_MESSAGE: u64 = 8;
+/// The instances that all stacks together may have beyond their first.
+const EXTRA_INSTANCES: usize = 100_000;
 
 /// The reason that a run has stopped. Editing the scenario lets it try again.
 #[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
@@ -19,6 +21,9 @@ pub enum StopReason {
     /// Consumers that acknowledge automatically have been sent more than they can hold.
     ConsumerBacklog,
     PublishFlood,
+    /// Producers have more on the network than it can hold.
+    NetworkBacklog,
+    TooManyInstances,
 }
 
 impl StopReason {
@@ -28,6 +33,8 @@ impl StopReason {
             Self::InstantLoop(consumer) => words::instant_loop(consumer),
             Self::ConsumerBacklog => words::swamped(HELD_COPIES),
             Self::PublishFlood => words::flood(),
+            Self::NetworkBacklog => words::network_full(HELD_COPIES),
+            Self::TooManyInstances => words::too_many_instances(EXTRA_INSTANCES),
         })
     }
 }
@@ -37,6 +44,9 @@ pub(super) struct LimitGuard {
     pub stop_reason: Option<StopReason>,
     /// The number of jobs that all consumers hold together.
     pub jobs: u64,
+    /// The messages and confirms that are on their way between producers and the broker.
+    pub in_flight: u64,
+    pub extra_instances: usize,
     retries: u64,
     retries_allowed: u64,
     publishes: u64,
@@ -52,6 +62,16 @@ impl LimitGuard {
     #[inline]
     pub fn is_step_spent(&self, broker: &Broker) -> bool {
         self.stop_reason.is_some() || broker.budget.is_step_spent()
+    }
+
+    /// Counts one more instance in a stack, or stops the run and returns false if there is no room.
+    pub fn add_instance(&mut self) -> bool {
+        let has_room = self.extra_instances < EXTRA_INSTANCES;
+        self.extra_instances += usize::from(has_room);
+        if !has_room {
+            self.stop_reason = Some(StopReason::TooManyInstances);
+        }
+        has_room
     }
 
     /// Publishes, and stops the run if that has cost too much.
@@ -86,6 +106,8 @@ impl Simulation {
             self.guard.stop_reason = Some(StopReason::Broker(limit));
         } else if self.guard.jobs > HELD_COPIES {
             self.guard.stop_reason = Some(StopReason::ConsumerBacklog);
+        } else if self.guard.in_flight > HELD_COPIES {
+            self.guard.stop_reason = Some(StopReason::NetworkBacklog);
         } else if self.broker.could_fill_memory(self.guard.jobs) {
             self.guard.stop_reason = Some(StopReason::Broker(Limit::HeldBytes));
         }

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Consumer, Producer, Simulation};
+use super::{Consumer, Latency, Producer, Simulation};
 use crate::scenario::DEFAULT_VHOST;
-use crate::time::MILLISECOND;
+use crate::time::{MILLISECOND, Micros};
 
 /// At every instant, `copies` is the sum of `ready`, `unacked`, `delayed`, `acked`, `returned`,
 /// `dead_lettered` and `dropped`. Names are written `vhost/name` where two vhosts share one.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct Stats {
     /// Milliseconds since the start.
@@ -41,7 +41,7 @@ pub struct Stats {
     pub consumers: BTreeMap<String, ConsumerStats>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct QueueStats {
     pub ready: u64,
@@ -53,11 +53,44 @@ pub struct QueueStats {
     pub dead_lettered: u64,
     pub dropped: u64,
     pub consumers: u64,
+    /// Messages whose work succeeded, which are those that `latency` covers.
+    pub finished: u64,
+    pub latency: LatencyStats,
+    /// The most messages that it has held at once, ready or unacked.
+    pub peak_backlog: u64,
+    /// Milliseconds from that peak until nothing waited, once the consumers have got so far.
+    #[cfg_attr(feature = "js", tsify(type = "number | null"))]
+    pub catch_up: Option<f64>,
+    /// Messages that were finished after one that entered the queue later.
+    pub out_of_order: u64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+/// Milliseconds from entering the queue to the end of the work. All are 0 until a message is finished.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+pub struct LatencyStats {
+    pub mean: f64,
+    pub p50: f64,
+    pub p95: f64,
+    pub p99: f64,
+    pub max: f64,
+}
+
+fn milliseconds(time: Micros) -> f64 {
+    time as f64 / MILLISECOND as f64
+}
+
+impl From<Latency> for LatencyStats {
+    fn from(Latency { mean, p50, p95, p99, max }: Latency) -> Self {
+        let [mean, p50, p95, p99, max] = [mean, p50, p95, p99, max].map(milliseconds);
+        Self { mean, p50, p95, p99, max }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct ProducerStats {
+    pub instances: usize,
     pub published: u64,
     pub confirmed: u64,
     /// Publishes that a full queue nacked.
@@ -67,9 +100,10 @@ pub struct ProducerStats {
     pub refused: u64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct ConsumerStats {
+    pub instances: usize,
     pub received: u64,
     /// Messages whose work succeeded.
     pub acked: u64,
@@ -88,7 +122,7 @@ impl Simulation {
     pub fn stats(&self) -> Stats {
         let broker = &self.broker;
         let queues = broker.queues().map(|(id, queue)| {
-            let counters = &queue.counters;
+            let (counters, times) = (&queue.counters, self.queue_times(id));
             let stats = QueueStats {
                 ready: counters.ready,
                 unacked: counters.unacked,
@@ -99,6 +133,11 @@ impl Simulation {
                 dead_lettered: counters.dead_lettered,
                 dropped: counters.dropped(),
                 consumers: queue.consumers.len() as u64,
+                finished: times.finished,
+                latency: times.latency.unwrap_or_default().into(),
+                peak_backlog: times.peak_backlog,
+                catch_up: times.catch_up.map(milliseconds),
+                out_of_order: times.out_of_order,
             };
             let name = self.server_named_node(id).map_or(&*queue.name, |node| &node.name);
             (&*broker.vhost(queue.vhost).name, name, stats)
@@ -108,13 +147,25 @@ impl Simulation {
             (
                 &*spec.key.vhost,
                 &*spec.key.name,
-                ProducerStats { published, confirmed, nacked, returned, refused },
+                ProducerStats {
+                    instances: producer.instances.len(),
+                    published,
+                    confirmed,
+                    nacked,
+                    returned,
+                    refused,
+                },
             )
         });
         let consumers = self.consumers().map(|consumer| {
-            let &Consumer { received, done: acked, failed, lost, ref spec, .. } = consumer;
-            let unacked = broker.unacked(consumer.client).count() as u64;
-            (&*spec.key.vhost, &*spec.key.name, ConsumerStats { received, acked, failed, unacked, lost })
+            let &Consumer { done: acked, failed, lost, ref spec, .. } = consumer;
+            let (instances, received) = (consumer.instances.len(), consumer.received_by(self.now()));
+            let unacked = self.unacked(consumer).count() as u64;
+            (
+                &*spec.key.vhost,
+                &*spec.key.name,
+                ConsumerStats { instances, received, acked, failed, unacked, lost },
+            )
         });
         let totals = broker.counters();
         Stats {

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::instances::InstanceId;
 use super::{RenameMap, Simulation};
 use crate::broker::Command;
-use crate::scenario::{Action, NodeKey, Scenario};
-use crate::time::Micros;
+use crate::scenario::Scenario;
 
 /// Work is done in order of names, so that the order of lines cannot change a run.
 pub(super) fn sorted<T>(items: &[T], order: impl Fn(&T, &T) -> Ordering) -> impl Iterator<Item = &T> {
@@ -45,20 +45,6 @@ fn changed_users<'a>(old: &'a Scenario, new: &'a Scenario) -> FxHashSet<&'a str>
         grants.collect()
     };
     grants(old).symmetric_difference(&grants(new)).map(|grant| grant.0).collect()
-}
-
-/// The producers and consumers that the `at` lines up to `time` leave paused.
-fn paused_at(scenario: &Scenario, time: Micros) -> FxHashSet<&NodeKey> {
-    let mut paused = FxHashSet::default();
-    let lines = sorted(&scenario.timeline, |a, b| (a.at, a.line).cmp(&(b.at, b.line)));
-    for timed in lines.take_while(|timed| timed.at <= time) {
-        match &timed.action {
-            Action::Pause(node) => _ = paused.insert(node),
-            Action::Resume(node) => _ = paused.remove(node),
-            _ => {}
-        }
-    }
-    paused
 }
 
 /// What one update works from.
@@ -110,10 +96,10 @@ impl Simulation {
         self.update_topology(&edit);
         let starting = self.update_consumers(&edit);
         self.broker.set_editing(false);
-        starting.into_iter().for_each(|index| self.start_consumer(index));
+        starting.into_iter().for_each(|id| self.start_consumer(id));
         self.leave_exclusive_queues_to_consumers();
         self.update_producers(&edit);
-        self.update_pauses(&edit);
+        self.update_stacks(&edit);
         self.rename_scheduled(&edit.renames);
         self.plan_timeline();
         self.dispatch_notices();
@@ -131,7 +117,7 @@ impl Simulation {
 
     /// Returns the consumers that must connect. All disconnect first, so that none is refused because of one that is
     /// about to leave.
-    fn update_consumers(&mut self, edit: &Edit) -> Vec<usize> {
+    fn update_consumers(&mut self, edit: &Edit) -> Vec<InstanceId> {
         let mut running = FxHashMap::default();
         for index in 0..self.consumers.len() {
             let consumer = &self.consumers[index];
@@ -144,8 +130,8 @@ impl Simulation {
         let mut starting = Vec::new();
         for spec in sorted(&edit.new.consumers, |a, b| a.key.cmp(&b.key)) {
             starting.extend(match running.get(&spec.key) {
-                Some(&index) => self.change_consumer(index, spec, edit).then_some(index),
-                None => Some(self.add_consumer(spec)),
+                Some(&index) => self.change_consumer(index, spec, edit),
+                None => self.add_consumer(spec),
             });
         }
         starting
@@ -165,17 +151,6 @@ impl Simulation {
             match running.get(&spec.key) {
                 Some(index) => self.change_producer(*index, spec, edit),
                 None => self.add_producer(spec),
-            }
-        }
-    }
-
-    /// Follows a `pause` or `resume` line that was added or removed in the past.
-    fn update_pauses(&mut self, edit: &Edit) {
-        let (before, after) = (paused_at(edit.old, self.now()), paused_at(edit.new, self.now()));
-        for (node, _) in edit.new.nodes() {
-            let was_paused = edit.renames.before(node).is_some_and(|was| before.contains(was));
-            if was_paused != after.contains(node) {
-                self.pause(node, !was_paused);
             }
         }
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::run::STEP_EFFORT;
 use super::update::sorted;
-use super::{Consumer, ConsumerState, Producer, Simulation, words};
+use super::{Consumer, Producer, Simulation, words};
 use crate::broker::{Counters, Destination, Message, Queue};
 use crate::scenario::{Claim, Comparison, Expectation, Literal, Metric, NodeKey, NodeKind, Scenario};
 use crate::text::Phrase;
@@ -29,7 +29,8 @@ pub fn verdicts(scenario: &Rc<Scenario>, steps: u64) -> Vec<Verdict> {
     verdicts_worded(scenario, steps, &as_written)
 }
 
-/// Describes a claim that does not hold. It is given the actual value, or `None` if the node does not exist.
+/// Describes a claim that does not hold. It is given the actual value, or `None` if the node does not exist or
+/// has no such time yet.
 type Wording<'a> = &'a dyn Fn(&Expectation, &Claim, Option<String>) -> Phrase;
 
 /// Does the same as [`verdicts`], with the caller's wording for failures.
@@ -67,7 +68,12 @@ fn as_written(_: &Expectation, claim: &Claim, found: Option<String>) -> Phrase {
         Claim::Exists(exists) => format!("exists={exists}"),
         Claim::Refusal(part) => format!("refusal={}", Literal::text(part)),
     };
-    found.map_or_else(|| words::expected_of_missing(&expected), |found| words::expected(&expected, found))
+    match (claim, found) {
+        (_, Some(found)) => words::expected(expected, found),
+        (Claim::Count(Metric::CatchUp, _), None) => words::expected_still_behind(expected),
+        (Claim::Count(metric, _), None) if metric.is_duration() => words::expected_none_finished(expected),
+        (_, None) => words::expected_of_missing(expected),
+    }
 }
 
 impl Simulation {
@@ -89,7 +95,7 @@ impl Simulation {
 
     /// Checks one claim. The error holds the actual value.
     fn check(&self, node: Option<&NodeKey>, claim: &Claim) -> Result<(), Option<String>> {
-        let compared = |count: u64, wanted: &Comparison| (wanted.holds_for(count), count.to_string());
+        let compared = |count: u64, wanted: &Comparison| (wanted.holds_for(count), wanted.show(count));
         let (holds, found) = match claim {
             Claim::Count(metric, wanted) => compared(self.count(node, *metric).ok_or(None)?, wanted),
             Claim::DroppedFor(reason, wanted) => {
@@ -141,20 +147,30 @@ impl Simulation {
             queue.ready_messages().for_each(|entry| add(&entry.content));
         }
         for consumer in self.consumers() {
-            self.broker.unacked(consumer.client).for_each(|(_, entry)| add(&entry.content));
-            consumer.jobs().iter().filter(|job| job.auto_acked).for_each(|job| add(&job.delivery.content));
+            self.unacked(consumer).for_each(|entry| add(&entry.content));
+            let jobs = consumer.instances.iter().flat_map(|instance| instance.unanswered());
+            jobs.filter(|job| job.auto_acked).for_each(|job| add(&job.delivery.content));
         }
         count
     }
 
     /// One of the numbers that an `expect` line can claim, if the node exists and has it.
     pub fn count(&self, node: Option<&NodeKey>, metric: Metric) -> Option<u64> {
+        let times = || Some(self.queue_times(self.find_queue(node?)?));
         match (node.map(|node| node.kind), metric) {
             (Some(NodeKind::Producer), _) => producer_count(self.producer(node?)?, metric),
             (Some(NodeKind::Consumer), Metric::Unacked) => {
-                Some(self.broker.unacked(self.consumer(node?)?.client).count() as u64)
+                Some(self.unacked(self.consumer(node?)?).count() as u64)
             }
-            (Some(NodeKind::Consumer), _) => consumer_count(self.consumer(node?)?, metric),
+            (Some(NodeKind::Consumer), _) => consumer_count(self.consumer(node?)?, metric, self.now()),
+            (_, Metric::PeakBacklog) => Some(times()?.peak_backlog),
+            (_, Metric::OutOfOrder) => Some(times()?.out_of_order),
+            (_, Metric::CatchUp) => times()?.catch_up,
+            (_, Metric::MeanLatency) => Some(times()?.latency?.mean),
+            (_, Metric::P50) => Some(times()?.latency?.p50),
+            (_, Metric::P95) => Some(times()?.latency?.p95),
+            (_, Metric::P99) => Some(times()?.latency?.p99),
+            (_, Metric::MaxLatency) => Some(times()?.latency?.max),
             (_, Metric::Consumers) => Some(self.queue_of(node)?.consumers.len() as u64),
             _ => broker_count(self.counters_of(node)?, metric),
         }
@@ -174,10 +190,8 @@ impl Simulation {
         let Some(node) = node else {
             return self.refused.iter().map(|refused| refused.refusal.to_string()).collect();
         };
-        let refusal = match self.consumer(node).map(|consumer| &consumer.state) {
-            Some(ConsumerState::Refused(refusal)) => Some(refusal),
-            _ => self.producer(node).and_then(|producer| producer.refusal.as_ref()),
-        };
+        let refusal =
+            self.consumer(node).and_then(Consumer::refusal).or_else(|| self.producer(node)?.refusal.as_ref());
         refusal.map(|refusal| refusal.to_string()).into_iter().collect()
     }
 }
@@ -228,9 +242,9 @@ fn producer_count(producer: &Producer, metric: Metric) -> Option<u64> {
     })
 }
 
-fn consumer_count(consumer: &Consumer, metric: Metric) -> Option<u64> {
+fn consumer_count(consumer: &Consumer, metric: Metric, now: Micros) -> Option<u64> {
     Some(match metric {
-        Metric::Delivered => consumer.received,
+        Metric::Delivered => consumer.received_by(now),
         Metric::Acked => consumer.done,
         Metric::Failed => consumer.failed,
         Metric::Lost => consumer.lost,

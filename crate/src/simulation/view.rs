@@ -1,7 +1,7 @@
 //! Read-only queries of a running simulation.
 
 use super::clients::Role;
-use super::{Consumer, ExternalClient, Producer, RefusedLine, Restart, Simulation};
+use super::{Consumer, ConsumerInstance, ExternalClient, Producer, RefusedLine, Restart, Simulation};
 use crate::broker::{Broker, ClientId, Destination, Entry, Event, Place, QueueId};
 use crate::scenario::{Claim, Diagnostic, Document, NodeKey, NodeKind, Scenario, limits};
 
@@ -113,8 +113,32 @@ impl Simulation {
     /// The copies that wait in a queue or that a consumer has not settled.
     pub fn held(&self) -> impl Iterator<Item = &Entry> {
         let ready = self.broker.queues().flat_map(|(_, queue)| queue.ready_messages());
-        let unacked = self.consumers().flat_map(|consumer| self.broker.unacked(consumer.client));
-        ready.chain(unacked.map(|(_, entry)| entry))
+        let unacked = self.consumers().flat_map(|consumer| self.unacked(consumer));
+        ready.chain(unacked)
+    }
+
+    /// What all the instances of a consumer have not settled, one instance after another.
+    pub fn unacked<'a>(&'a self, consumer: &'a Consumer) -> impl Iterator<Item = &'a Entry> {
+        consumer
+            .instances
+            .iter()
+            .flat_map(|instance| self.broker.unacked(instance.client))
+            .map(|(_, entry)| entry)
+    }
+
+    /// The consumer behind a client, and which of its instances that is.
+    pub fn consumer_instance(&self, client: ClientId) -> Option<(&Consumer, &ConsumerInstance)> {
+        let Role::Consumer(id) = self.role(client)? else { return None };
+        Some((&self.consumers[id.stack()], &self.consumers[id]))
+    }
+
+    /// Which instance a client is, counted from 1, if its stack has ever had several.
+    pub fn instance_number(&self, client: ClientId) -> Option<usize> {
+        let (id, size) = match self.role(client)? {
+            Role::Producer(id) => (id, self.producers[id.stack()].instances.ever().len()),
+            Role::Consumer(id) => (id, self.consumers[id.stack()].instances.ever().len()),
+        };
+        (size > 1).then(|| id.number() + 1)
     }
 
     /// The producer or consumer behind a client, even a removed one. Manual actions and `at` lines have none.
@@ -123,8 +147,8 @@ impl Simulation {
             return self.external()?.client_of(client).map(Actor::External);
         };
         Some(match role {
-            Role::Producer(index) => Actor::Producer(&self.producers[index]),
-            Role::Consumer(index) => Actor::Consumer(&self.consumers[index]),
+            Role::Producer(id) => Actor::Producer(&self.producers[id.stack()]),
+            Role::Consumer(id) => Actor::Consumer(&self.consumers[id.stack()]),
         })
     }
 

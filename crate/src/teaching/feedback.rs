@@ -15,6 +15,11 @@ pub fn unmet(expectation: &Expectation, claim: &Claim, found: Option<String>) ->
     };
     match (claim, found) {
         (Claim::Headers(_), None) => words::none_waits(&at, subject),
+        (Claim::Count(Metric::CatchUp, _), None) => words::still_behind(&at, subject),
+        (Claim::Count(metric, _), None) if metric.is_duration() => words::none_finished(&at, subject),
+        (Claim::Count(metric, wanted), Some(found)) if metric.is_duration() => {
+            words::wrong_time(&at, counted(*metric), subject, found, bound(*wanted))
+        }
         (_, None) | (Claim::Exists(true), _) => words::does_not_exist(&at, subject),
         (Claim::Exists(false), _) => words::still_exists(&at, subject),
         (Claim::Count(metric, wanted), Some(found)) => count(counted(*metric), found, wanted),
@@ -65,5 +70,11 @@ fn counted(metric: Metric) -> Phrase {
         Metric::Refused => words::refused(),
         Metric::Failed => words::failed(),
         Metric::Lost => words::lost(),
+        Metric::MeanLatency => words::mean_latency(),
+        Metric::P50 | Metric::P95 | Metric::P99 => words::percentile(metric.field()),
+        Metric::MaxLatency => words::max_latency(),
+        Metric::PeakBacklog => words::peak_backlog(),
+        Metric::CatchUp => words::catch_up(),
+        Metric::OutOfOrder => words::out_of_order(),
     }
 }

@@ -71,6 +71,15 @@ crate::phrases! {
     nacked() = "nacked publishes", "收到 nack 的发布";
     refused() = "refused publishes", "被拒绝的发布";
     failed() = "failed jobs", "失败任务";
+    wrong_time(at, what, node, found, wanted) = "At {at}, the {what} of {node} is {found}. It should be {wanted}.", "在 {at} 时，{node} 的{what}是 {found}，应当{wanted}。";
+    still_behind(at, node) = "At {at}, the consumers of {node} have not caught up.", "在 {at} 时，{node} 的消费者还没有追平积压。";
+    none_finished(at, node) = "At {at}, no message of {node} has been finished.", "在 {at} 时，{node} 还没有消息被处理完。";
+    mean_latency() = "mean latency", "平均延迟";
+    percentile(name) = "{name} latency", " {name} 延迟";
+    max_latency() = "longest latency", "最大延迟";
+    peak_backlog() = "messages at the peak of the backlog", "积压峰值消息";
+    catch_up() = "time to catch up", "追平时间";
+    out_of_order() = "messages finished out of order", "乱序完成的消息";
     lost() = "lost messages", "丢失消息";
     pending() = "unfinished messages", "未处理消息";
     pending_with(key) = "unfinished {key} messages", "未处理的 {key} 消息";

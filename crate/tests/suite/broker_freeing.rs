@@ -62,7 +62,7 @@ fn a_consumer_can_reconnect_for_ever() {
         simulation.advance_to(second * SECOND);
         highest = simulation
             .consumers()
-            .flat_map(|w| w.subscriptions())
+            .flat_map(|w| w.instances[0].subscriptions())
             .fold(highest, |most, id| most.max(id.index()));
     }
     assert_eq!(simulation.stop_reason(), None);

@@ -80,7 +80,7 @@ impl Books {
         assert_eq!(unacked, stats.consumers.values().map(|consumer| consumer.unacked).sum::<u64>());
         for consumer in simulation.consumers().filter(|consumer| consumer.spec.prefetch > 0) {
             let allowed = usize::from(consumer.spec.prefetch) * consumer.spec.queues.len();
-            assert!(broker.unacked(consumer.client).count() <= allowed);
+            assert!(consumer.instances.iter().all(|one| broker.unacked(one.client).count() <= allowed));
         }
     }
 }

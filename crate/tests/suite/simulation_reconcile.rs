@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use warren::broker::{Destination, Place};
 use warren::scenario::{Document, NodeKey, NodeKind};
-use warren::simulation::{ConsumerState, Simulation};
+use warren::simulation::Simulation;
 use warren::time::{MILLISECOND, Micros, SECOND};
 
 use crate::scenarios::any_text;
@@ -86,7 +86,7 @@ fn check_edit(run: &mut Simulation, text: &str) -> Result<(), TestCaseError> {
     let mut exempt: Vec<_> =
         queues.filter(|key| was_lost(key) && !is_deleted(key) && run.find(key).is_some()).collect();
     // An edit makes a consumer try again at once. If it is turned away, its temporary queues go now and not later.
-    let refused = run.consumers().filter(|it| matches!(it.state, ConsumerState::Refused(_)));
+    let refused = run.consumers().filter(|it| it.refusal().is_some());
     let abandoned: Vec<_> = refused.flat_map(|it| &it.spec.queues).collect();
     let temporary = scenario.queues.iter().filter(|it| it.auto_delete || it.exclusive).map(|it| &it.key);
     exempt.extend(temporary.filter(|key| abandoned.contains(&&key.name) && run.find(key).is_none()).cloned());

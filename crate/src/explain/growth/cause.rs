@@ -3,10 +3,12 @@
 use super::balance::{Balance, origin_name};
 use super::words;
 use crate::broker::{self, Place, Queue, QueueId, QueueType};
+use crate::explain::journey::who;
 use crate::explain::{pending, shown};
 use crate::scenario::OnFail;
-use crate::simulation::{Actor, Consumer, ConsumerState, Simulation};
-use crate::text::Phrase;
+use crate::scenario::units::print_duration;
+use crate::simulation::{Consumer, ConsumerInstance, ConsumerState, Simulation};
+use crate::text::{Argument, Phrase};
 use crate::time::{Micros, SECOND};
 
 /// A queue that passes each message on within this time is a retry's wait: it levels off, and needs no consumer.
@@ -15,13 +17,16 @@ const LONGEST_WAIT: Micros = 60 * SECOND;
 /// A label, and a clause that explains it.
 type Cause = (Phrase, Phrase);
 
+/// One instance of a consumer.
+type Worker<'a> = (&'a Consumer, &'a ConsumerInstance);
+
 struct GrowingQueue<'a> {
     simulation: &'a Simulation,
     id: QueueId,
     queue: &'a Queue,
     balance: &'a Balance,
     /// The scenario's consumers that the queue delivers to, which leaves out shovels and those that stand by.
-    served: Vec<(&'a broker::Consumer, &'a Consumer)>,
+    served: Vec<(&'a broker::Consumer, Worker<'a>)>,
 }
 
 /// `None` if the rise is only that of a retry's wait.
@@ -29,12 +34,9 @@ pub fn find(simulation: &Simulation, id: QueueId, balance: &Balance) -> Option<C
     let (broker, queue) = (simulation.broker(), simulation.broker().queue(id));
     let active =
         queue.consumers.iter().filter(|&&id| !queue.single_active || queue.active_consumer() == Some(id));
-    let served = active.map(|&id| broker.consumer(id)).filter_map(|subscription| {
-        match simulation.actor(subscription.client)? {
-            Actor::Consumer(consumer) => Some((subscription, consumer)),
-            Actor::Producer(_) | Actor::External(_) => None,
-        }
-    });
+    let served = active
+        .map(|&id| broker.consumer(id))
+        .filter_map(|subscription| Some((subscription, simulation.consumer_instance(subscription.client)?)));
     let growing = GrowingQueue { simulation, id, queue, balance, served: served.collect() };
     if queue.kind == QueueType::Stream {
         return Some((words::stream(), words::stream_keeps()));
@@ -48,35 +50,32 @@ pub fn find(simulation: &Simulation, id: QueueId, balance: &Balance) -> Option<C
         return (!is_a_wait).then(|| (words::no_consumer(), growing.why_no_consumer()));
     }
     let cause = growing.pause().or_else(|| growing.missing_acks()).or_else(|| growing.repetition());
-    Some(cause.or_else(|| growing.absence()).unwrap_or_else(|| growing.slowness()))
+    Some(
+        cause
+            .or_else(|| growing.absence())
+            .or_else(|| growing.round_trip())
+            .unwrap_or_else(|| growing.slowness()),
+    )
 }
 
-fn name(consumer: &Consumer) -> String {
-    shown::name(&consumer.spec.key.name)
-}
-
-/// The messages a second that a consumer finishes while it has work.
-fn capacity(consumer: &Consumer) -> f64 {
-    let work = &consumer.spec.work;
-    let weight = |index: usize| work.weights.get(index).map_or(1.0, |weight| f64::from(*weight));
-    let weighted = work
-        .choices
-        .iter()
-        .enumerate()
-        .map(|(index, length)| (weight(index), weight(index) * *length as f64));
-    let (count, time) = weighted.fold((0.0, 0.0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
-    count * SECOND as f64 / time
-}
-
-fn why_away(consumer: &Consumer) -> Phrase {
-    match &consumer.state {
-        ConsumerState::Waiting => words::not_started(name(consumer)),
-        ConsumerState::Refused(refusal) => words::refused(name(consumer), refusal.to_string()),
-        ConsumerState::Crashed | ConsumerState::Connected => words::disconnected(name(consumer)),
-    }
+/// The messages a second that one instance finishes while it has work.
+fn capacity((consumer, _): &Worker) -> f64 {
+    consumer.spec.capacity()
 }
 
 impl GrowingQueue<'_> {
+    fn name(&self, (_, instance): Worker) -> Argument {
+        who(self.simulation, instance.client)
+    }
+
+    fn why_away(&self, worker @ (_, instance): Worker) -> Phrase {
+        match &instance.state {
+            ConsumerState::Waiting => words::not_started(self.name(worker)),
+            ConsumerState::Refused(refusal) => words::refused(self.name(worker), refusal.to_string()),
+            ConsumerState::Crashed | ConsumerState::Connected => words::disconnected(self.name(worker)),
+        }
+    }
+
     fn rise(&self) -> u64 {
         self.balance.arrived.saturating_sub(self.balance.left())
     }
@@ -86,28 +85,36 @@ impl GrowingQueue<'_> {
     }
 
     /// Whether the queue would not grow if these consumers were working too.
-    fn would_suffice(&self, idle: &[&Consumer]) -> bool {
-        idle.iter().copied().map(capacity).sum::<f64>() >= self.balance.per_second(self.rise())
+    fn would_suffice(&self, idle: &[Worker]) -> bool {
+        idle.iter().map(capacity).sum::<f64>() >= self.balance.per_second(self.rise())
     }
 
     fn is_prefetch_full(&self) -> bool {
         !self.served.is_empty()
-            && self.served.iter().all(|(subscription, consumer)| {
+            && self.served.iter().all(|(subscription, (consumer, _))| {
                 let limits = [subscription.prefetch, consumer.spec.global_prefetch];
                 !subscription.auto_ack
                     && limits.iter().any(|&limit| limit > 0 && subscription.unacked >= limit.into())
             })
     }
 
-    /// The scenario's consumers of this queue that are not subscribed to it now.
-    fn absent_consumers(&self) -> Vec<&Consumer> {
-        let Some(node) = self.simulation.node_at(Place::Queue(self.id)) else { return Vec::new() };
-        let absent = self.simulation.consumers().filter(|consumer| {
-            consumer.spec.key.vhost == node.vhost
-                && consumer.spec.queues.contains(&node.name)
-                && !consumer.subscriptions().iter().any(|id| self.queue.consumers.contains(id))
-        });
-        absent.collect()
+    /// The scenario's consumers of this queue.
+    fn consumers(&self) -> impl Iterator<Item = &Consumer> {
+        let node = self.simulation.node_at(Place::Queue(self.id));
+        self.simulation.consumers().filter(move |Consumer { spec, .. }| {
+            node.as_ref().is_some_and(|node| spec.key.vhost == node.vhost && spec.queues.contains(&node.name))
+        })
+    }
+
+    /// Their instances that are not subscribed to it now.
+    fn absent_consumers(&self) -> Vec<Worker<'_>> {
+        let is_here = |id: &broker::ConsumerId| {
+            let subscription = self.simulation.broker().consumer(*id);
+            subscription.queue == self.id && !subscription.cancelled
+        };
+        let all =
+            self.consumers().flat_map(|consumer| consumer.instances.iter().map(move |one| (consumer, one)));
+        all.filter(|(_, instance)| !instance.subscriptions().iter().any(is_here)).collect()
     }
 
     fn stuck_dead_letters(&self) -> Option<Cause> {
@@ -122,14 +129,22 @@ impl GrowingQueue<'_> {
     }
 
     fn why_no_consumer(&self) -> Phrase {
-        let absent = self.absent_consumers();
-        absent.first().map_or_else(words::nobody_consumes, |consumer| words::none_because(why_away(consumer)))
+        let scaled_away =
+            || Some(words::has_no_instances(shown::name(&self.consumers().next()?.spec.key.name)));
+        let reason =
+            self.absent_consumers().first().map(|worker| self.why_away(*worker)).or_else(scaled_away);
+        reason.map_or_else(words::nobody_consumes, words::none_because)
     }
 
     fn pause(&self) -> Option<Cause> {
-        let paused = || self.served.iter().filter(|(_, consumer)| consumer.paused);
+        let paused = || self.served.iter().filter(|(_, (_, instance))| instance.paused);
         let consumers: Vec<_> = paused().map(|(_, consumer)| *consumer).collect();
-        let who = name(consumers.first()?);
+        let first = *consumers.first()?;
+        let who = match first.0.instances.iter().filter(|instance| instance.paused).count() {
+            all if all == first.0.instances.len() => shown::name(&first.0.spec.key.name).into(),
+            1 => self.name(first),
+            some => words::some_instances(shown::name(&first.0.spec.key.name), some).into(),
+        };
         let held: u64 = paused().map(|(subscription, _)| u64::from(subscription.unacked)).sum();
         if consumers.len() == self.served.len() {
             return Some((words::consumer_paused(), words::is_paused(who, held)));
@@ -150,19 +165,20 @@ impl GrowingQueue<'_> {
 
     /// A consumer that leaves messages unanswered.
     fn missing_acks(&self) -> Option<Cause> {
-        let (subscription, silent) = self
-            .served
-            .iter()
-            .find(|(subscription, consumer)| subscription.unacked as usize > consumer.jobs().len())?;
+        let (subscription, silent) = self.served.iter().find(|(subscription, (_, instance))| {
+            subscription.unacked as usize > instance.unanswered_count()
+        })?;
         if self.is_prefetch_full() {
-            let is_stuck =
-                self.served.iter().all(|(_, consumer)| consumer.paused || consumer.jobs().is_empty());
+            let is_stuck = self
+                .served
+                .iter()
+                .all(|(_, (_, instance))| instance.paused || instance.unanswered_count() == 0);
             return is_stuck
-                .then(|| (words::prefetch_full(), words::is_blocked(name(silent), self.unacked())));
+                .then(|| (words::prefetch_full(), words::is_blocked(self.name(*silent), self.unacked())));
         }
         // A few abandoned messages beside a backlog of work are not what makes the queue grow.
-        (subscription.unacked as usize >= 2 * silent.jobs().len())
-            .then(|| (words::never_acked(), words::keeps_unacked(name(silent), self.unacked())))
+        (subscription.unacked as usize >= 2 * silent.1.unanswered_count())
+            .then(|| (words::never_acked(), words::keeps_unacked(self.name(*silent), self.unacked())))
     }
 
     /// The same messages are handled again and again.
@@ -175,11 +191,12 @@ impl GrowingQueue<'_> {
         let back: u64 = balance.returning.iter().map(|(_, count)| count).sum();
         let via = origin_name(self.simulation, &balance.returning.first()?.0);
         let rejects = |consumer: &Consumer| consumer.failed > 0 && consumer.spec.on_fail == OnFail::Reject;
-        let what = if balance.dead_lettered > 0 && self.served.iter().any(|(_, consumer)| rejects(consumer)) {
-            words::rejected_messages()
-        } else {
-            words::the_same_messages()
-        };
+        let what =
+            if balance.dead_lettered > 0 && self.served.iter().any(|(_, (consumer, _))| rejects(consumer)) {
+                words::rejected_messages()
+            } else {
+                words::the_same_messages()
+            };
         let (returning, new) = (balance.rate(back), balance.rate(balance.arrived.saturating_sub(back)));
         (back >= self.rise() && balance.left() > 0)
             .then(|| (words::retry_loop(), words::keep_coming_back(what, via, returning, new)))
@@ -187,8 +204,26 @@ impl GrowingQueue<'_> {
 
     fn absence(&self) -> Option<Cause> {
         let absent = self.absent_consumers();
-        let cause = words::one_away(why_away(absent.first()?), self.balance.rate(self.balance.left()));
+        let cause = words::one_away(self.why_away(*absent.first()?), self.balance.rate(self.balance.left()));
         (!self.queue.single_active && self.would_suffice(&absent)).then(|| (words::consumer_away(), cause))
+    }
+
+    /// The consumers stand idle while their acks and the next deliveries cross the network.
+    fn round_trip(&self) -> Option<Cause> {
+        let specs = || self.served.iter().map(|(_, (consumer, _))| &*consumer.spec);
+        let spec = specs().find(|spec| spec.waits_for_network()).filter(|_| self.queue.counters.ready > 0)?;
+        let going = self.balance.rate(self.balance.left());
+        let (who, trip) = (shown::name(&spec.key.name), print_duration(spec.round_trip.0));
+        let cause = words::waits_for_network(who, spec.window()?, trip, going);
+        let at_best: f64 = specs().map(|spec| spec.capacity_of_work()).sum();
+        let cause = match spec.prefetch_to_stay_busy() {
+            _ if at_best < self.balance.per_second(self.balance.arrived) => {
+                words::too_slow_at_any_prefetch(cause, self.balance.rate(self.balance.arrived))
+            }
+            Some(prefetch) => words::prefetch_would_do(cause, u32::from(prefetch)),
+            None => cause,
+        };
+        Some((words::round_trip(), cause))
     }
 
     fn slowness(&self) -> Cause {

@@ -8,6 +8,7 @@ crate::phrases! {
     requeue_loop() = "requeue loop", "反复重新入队";
     retry_loop() = "retry loop", "反复重试";
     dead_letters_stuck() = "dead letters stuck", "死信滞留";
+    round_trip() = "prefetch too small", "预取太小";
     stream() = "keeps all", "全部保留";
 
     is_growing(queue, cause, balance) = "{queue} is growing: {cause}. {balance}", "{queue} 正在积压：{cause}。{balance}";
@@ -27,6 +28,15 @@ crate::phrases! {
     nobody_consumes() = "it has no consumer", "它没有消费者";
     none_because(reason) = "it has no consumer, since {reason}", "它没有消费者，因为 {reason}";
     not_started(consumer) = "{consumer} has not connected yet", "{consumer} 还没有连接";
+    has_no_instances(consumer) = "{consumer} has no instances", "{consumer} 的实例数为 0";
+    some_instances(consumer, count) = "{consumer} ({count} of its instances)", "{consumer}（其中 {count} 个实例）";
+    waits_for_network(consumer, prefetch, trip, going) =
+        "with a prefetch of {prefetch}, {consumer} stands idle for part of each {trip} round trip, and messages leave at only {going}",
+        "预取为 {prefetch} 时，{consumer} 在每次 {trip} 的往返中都有一段时间无事可做，消息离开的速率只有 {going}";
+    prefetch_would_do(cause, prefetch) = "{cause}; a prefetch of {prefetch} would keep it busy", "{cause}；把预取调到 {prefetch} 就能让它不再空等";
+    too_slow_at_any_prefetch(cause, coming) =
+        "{cause}, though at any prefetch the work is too slow for {coming}",
+        "{cause}，不过无论预取多大，处理速度都跟不上 {coming} 的进入速率";
     disconnected(consumer) = "{consumer} is disconnected", "{consumer} 已断开";
     refused(consumer, text) = "RabbitMQ refused {consumer} with {text}", "RabbitMQ 拒绝了 {consumer}：{text}";
     one_away(reason, going) = "{reason}, and without it messages leave at only {going}", "{reason}，少了它，消息离开的速率只有 {going}";

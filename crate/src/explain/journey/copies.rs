@@ -12,7 +12,7 @@ use crate::broker::{
 };
 use crate::explain::shown::{self, quoted};
 use crate::scenario::units::print_duration;
-use crate::simulation::{Actor, Simulation};
+use crate::simulation::Simulation;
 use crate::time::Micros;
 
 impl JourneyBuilder {
@@ -121,13 +121,13 @@ impl JourneyBuilder {
         let step = self.finish(parent, self.step(StepKind::Acked, Place::Queue(queue), phrase), None);
         let is_automatic = consumer.is_some_and(|id| simulation.broker().consumer(id).auto_ack);
         if is_automatic
-            && let Some(Actor::Consumer(consumer)) = simulation.actor(client)
-            && let Some(later) = consumer.jobs().iter().rev().position(|job| job.delivery.copy == copy)
+            && let Some((_, instance)) = simulation.consumer_instance(client)
+            && let Some(later) = instance.jobs().iter().rev().position(|job| job.delivery.copy == copy)
         {
             self.auto_acked.push(AutoAcked {
                 copy,
                 client,
-                ordinal: consumer.received - 1 - later as u64,
+                ordinal: instance.received - 1 - later as u64,
                 step,
             });
         }

@@ -8,13 +8,19 @@ use crate::broker::{
 };
 use crate::explain::shown::{self, quoted};
 use crate::scenario::units::print_duration;
-use crate::simulation::{Actor, ConsumerState, Simulation};
+use crate::simulation::{ConsumerState, Simulation};
 use crate::text::{Argument, Phrase};
 
 /// A producer, a consumer or a shovel.
 pub fn who(simulation: &Simulation, client: ClientId) -> Argument {
     match simulation.actor(client) {
-        Some(actor) => shown::name(&actor.key().name).into(),
+        Some(actor) => {
+            let name = shown::name(&actor.key().name);
+            match simulation.instance_number(client) {
+                Some(number) => words::instance(name, number).into(),
+                None => name.into(),
+            }
+        }
         None => shown::name(&simulation.broker().client(client).name).into(),
     }
 }
@@ -60,11 +66,9 @@ pub fn requeued(simulation: &Simulation, client: ClientId, queue: QueueId) -> Ph
     let ignores_nacks =
         broker.queue(queue).settings.delivery_limit.is_some() && !broker.version().counts_nacks();
     let (who, queue) = (who(simulation, client), shown::queue(simulation.broker(), queue));
-    match simulation.actor(client) {
-        Some(Actor::Consumer(consumer)) if consumer.state != ConsumerState::Connected => {
-            words::abandoned(who, queue)
-        }
-        Some(Actor::Consumer(consumer)) if ignores_nacks && consumer.spec.fail_by == NegativeAck::Nack => {
+    match simulation.consumer_instance(client) {
+        Some((_, instance)) if !instance.is_connected() => words::abandoned(who, queue),
+        Some((consumer, _)) if ignores_nacks && consumer.spec.fail_by == NegativeAck::Nack => {
             words::nacked(who, queue)
         }
         _ => words::requeued(who, queue),
@@ -88,10 +92,8 @@ pub fn acked(
 
 pub fn lost(simulation: &Simulation, client: ClientId, queue: QueueId) -> Phrase {
     let (who, queue) = (who(simulation, client), shown::queue(simulation.broker(), queue));
-    match simulation.actor(client) {
-        Some(Actor::Consumer(consumer)) if consumer.state == ConsumerState::Crashed => {
-            words::lost_in_crash(who, queue)
-        }
+    match simulation.consumer_instance(client) {
+        Some((_, instance)) if instance.state == ConsumerState::Crashed => words::lost_in_crash(who, queue),
         _ => words::lost_by_failure(who, queue),
     }
 }

@@ -14,5 +14,6 @@ mod tree;
 mod why_not;
 mod words;
 
+pub(super) use describe::who;
 pub use step::{End, Journey, Leg, Step, StepKind};
 pub use tracker::JourneyTracker;

@@ -8,7 +8,7 @@ use super::{describe, words};
 use crate::broker::{Entry, MessageId, Place, QueueType};
 use crate::explain::{pending, shown};
 use crate::scenario::AckMode;
-use crate::simulation::{Actor, Simulation};
+use crate::simulation::Simulation;
 use crate::text::Phrase;
 use crate::time::{Micros, clock};
 
@@ -72,7 +72,7 @@ fn current_step(simulation: &Simulation, live: &LiveCopy, now: Micros, budget: &
         CopyState::PendingDeadLetter => (StepKind::Waiting, words::still_retained(name)),
         CopyState::Unacked(client) => {
             let who = describe::who(simulation, client);
-            let Some(Actor::Consumer(consumer)) = simulation.actor(client) else {
+            let Some((consumer, instance)) = simulation.consumer_instance(client) else {
                 return Step::new(
                     live.since,
                     StepKind::Unacked,
@@ -80,14 +80,19 @@ fn current_step(simulation: &Simulation, live: &LiveCopy, now: Micros, budget: &
                     words::held(who, name),
                 );
             };
-            let place = consumer.jobs().iter().take(*budget).position(|job| job.delivery.copy == live.copy);
-            let is_whole_search = consumer.jobs().len() <= *budget;
-            *budget -= place.unwrap_or(consumer.jobs().len()).min(*budget);
+            let found = instance.unanswered().take(*budget).position(|job| job.delivery.copy == live.copy);
+            let is_whole_search = instance.unanswered_count() <= *budget;
+            *budget -= found.unwrap_or(instance.unanswered_count()).min(*budget);
+            let place = found.and_then(|found| found.checked_sub(instance.answers().len()));
             let phrase = match place {
+                None if found.is_some() => words::answer_on_network(who, name),
+                Some(place) if instance.jobs()[place].received_at > simulation.now() => {
+                    words::delivery_on_network(who, name)
+                }
                 None if is_whole_search && consumer.spec.ack != AckMode::Never => {
                     words::never_answered(who, name)
                 }
-                Some(_) if consumer.paused => words::held_by_paused(who, name),
+                Some(_) if instance.paused => words::held_by_paused(who, name),
                 Some(0) => words::being_worked_on(who, name),
                 Some(ahead) => words::prefetched(who, name, ahead),
                 None => words::held(who, name),

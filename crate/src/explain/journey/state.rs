@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::tree::StepId;
 use crate::broker::{ClientId, CopyId, ExchangeId, Message, QueueId};
-use crate::simulation::{Actor, Simulation};
+use crate::simulation::Simulation;
 use crate::time::Micros;
 
 /// A copy that a queue still answers for.
@@ -77,7 +77,8 @@ pub struct AutoAcked {
 impl AutoAcked {
     /// A consumer works through its deliveries in order, so counting tells whether it still has this one.
     pub fn is_held(&self, simulation: &Simulation) -> bool {
-        matches!(simulation.actor(self.client), Some(Actor::Consumer(consumer))
-            if consumer.received - consumer.jobs().len() as u64 <= self.ordinal)
+        (simulation.consumer_instance(self.client)).is_some_and(|(_, instance)| {
+            instance.received - instance.unanswered_count() as u64 <= self.ordinal
+        })
     }
 }

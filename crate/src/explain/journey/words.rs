@@ -114,6 +114,9 @@ crate::phrases! {
         "{death}。{queue} 保留着它，前面有 {ahead} 条无法转交的死信挡着，因为{obstacle}。";
     delayed(exchange, time) = "{exchange} holds it back until {time}.", "{exchange} 将它延迟到 {time}。";
     being_worked_on(who, queue) = "{who} is working on it. It is unacked in {queue}.", "{who} 正在处理它。它在 {queue} 中处于未确认状态。";
+    delivery_on_network(who, queue) = "It is on the network, on its way to {who}. It is unacked in {queue}.", "它还在网络上，正发往 {who}。它在 {queue} 中处于未确认状态。";
+    answer_on_network(who, queue) = "The work of {who} is over, and RabbitMQ has yet to hear of it. It is unacked in {queue}.", "{who} 已处理结束，RabbitMQ 还没有收到应答。它在 {queue} 中处于未确认状态。";
+    instance(who, number) = "{who} (instance {number})", "{who}（实例 {number}）";
     prefetched(who, queue, ahead) = "{who} holds it, with {ahead} to do first. It is unacked in {queue}.", "{who} 已预取它，前面还有 {ahead} 条要处理。它在 {queue} 中处于未确认状态。";
     held(who, queue) = "{who} holds it. It is unacked in {queue}.", "{who} 持有它。它在 {queue} 中处于未确认状态。";
     held_by_paused(who, queue) = "{who} holds it, and is paused. It is unacked in {queue}.", "{who} 持有它，但已暂停。它在 {queue} 中处于未确认状态。";

@@ -5,7 +5,7 @@ use super::settings::{Settings, unsigned};
 use crate::broker::NegativeAck;
 use crate::scenario::diagnostic::LineError;
 use crate::scenario::{
-    Consumer, FailBy, FieldName, Forward, NodeKind, Producer, Reply, Resend, Retry, words,
+    Consumer, FailBy, FieldName, Forward, NodeKind, Producer, Reply, Resend, Retry, RoundTrip, words,
 };
 
 pub fn producer(settings: &Settings, line: usize) -> Result<Producer, LineError> {
@@ -25,6 +25,10 @@ pub fn producer(settings: &Settings, line: usize) -> Result<Producer, LineError>
         messages: messages(settings)?,
         rate: settings.rate(FieldName::Rate),
         count: settings.integer(FieldName::Count).map(|count| count as u64),
+        instances: settings.number(FieldName::Instances) as usize,
+        timing: settings.keyword(FieldName::Timing),
+        round_trip: RoundTrip(settings.number(FieldName::RoundTrip)),
+        recover: settings.number(FieldName::Recover),
         burst: settings.number(FieldName::Burst),
         confirms,
         resend,
@@ -43,6 +47,9 @@ pub fn consumer(settings: Settings, line: usize) -> Consumer {
         global_prefetch: settings.number(FieldName::GlobalPrefetch) as u16,
         exclusive: settings.flag(FieldName::Exclusive),
         work: settings.distribution(FieldName::Work, unsigned),
+        spread: settings.keyword(FieldName::Spread),
+        instances: settings.number(FieldName::Instances) as usize,
+        round_trip: RoundTrip(settings.number(FieldName::RoundTrip)),
         ack: settings.keyword(FieldName::Ack),
         fail: settings.number(FieldName::Fail) as u32,
         on_fail: settings.keyword(FieldName::OnFail),

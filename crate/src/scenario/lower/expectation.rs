@@ -14,7 +14,9 @@ pub fn expectation(
     let mut claims = Vec::new();
     for entry in &statement.entries {
         let Some(name) = entry.name.field() else { continue };
-        let comparison = || Comparison::parse(settings.text(name));
+        let is_duration = Metric::of(name).is_some_and(Metric::is_duration);
+        let parse = if is_duration { Comparison::parse_duration } else { Comparison::parse };
+        let comparison = || parse(settings.text(name));
         let count = Metric::of(name).and_then(|metric| Some((metric, comparison()?)));
         let (claim, applies) = match (name, count, reason) {
             (_, Some((Metric::Dropped, comparison)), Some(reason)) => {

@@ -50,6 +50,10 @@ pub fn add(scenario: &mut Scenario, statement: &Statement, line: usize) -> Resul
 
 fn check_dependents(statement: &Statement) -> Result<(), LineError> {
     for field in statement.kind.fields() {
+        if field.required && field.is_option() && !statement.has(field.name) {
+            let hint = words::write_like(statement.kind.example());
+            return Err(LineError::new(words::no_value(field.name.as_str()), hint));
+        }
         let Some(needed) = field.needs.filter(|needed| !statement.has(*needed)) else { continue };
         if let Some(entry) = statement.entry(field.name) {
             let example = statement.kind.field(needed).map_or("", |field| field.example());
@@ -72,8 +76,10 @@ impl Statement {
 
 fn action(kind: Kind, settings: Settings, line: usize) -> Result<Option<Action>, LineError> {
     let node = || settings.node(FieldName::Node, NodeKind::Consumer);
+    let number = |name| settings.integer(name).map(|number| number as usize);
     let settle = |settlement| Action::Settle {
         consumer: node(),
+        instance: number(FieldName::Instance),
         tag: settings.integer(FieldName::Tag).map(|tag| tag as u64),
         settlement,
     };
@@ -93,9 +99,10 @@ fn action(kind: Kind, settings: Settings, line: usize) -> Result<Option<Action>,
             if_unused: settings.flag(FieldName::IfUnused),
             if_empty: settings.flag(FieldName::IfEmpty),
         },
-        Kind::Pause => Action::Pause(node()),
-        Kind::Resume => Action::Resume(node()),
-        Kind::Crash => Action::Crash(node()),
+        Kind::Pause => Action::Pause(node(), number(FieldName::Instances)),
+        Kind::Resume => Action::Resume(node(), number(FieldName::Instances)),
+        Kind::Crash => Action::Crash(node(), number(FieldName::Instances)),
+        Kind::Scale => Action::Scale(node(), settings.number(FieldName::Instances) as usize),
         Kind::Ack => settle(Settlement::Ack),
         Kind::Requeue => settle(Settlement::Requeue),
         Kind::Reject => settle(Settlement::Reject),

@@ -32,6 +32,11 @@ keywords! {
     requeue = "requeue", "重新入队 (requeue)";
     crash = "crash", "崩溃 (crash)";
     hold = "hold", "不应答 (hold)";
+    steady = "steady", "匀速 (steady)";
+    poisson = "poisson", "随机到达 (poisson)";
+    fixed = "fixed", "固定 (fixed)";
+    exponential = "exponential", "指数分布 (exponential)";
+    long_tail = "long-tail", "长尾 (long-tail)";
     classic = "classic", "经典队列 (classic)";
     quorum = "quorum", "仲裁队列 (quorum)";
     stream = "stream", "流 (stream)";

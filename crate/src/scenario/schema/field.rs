@@ -44,6 +44,8 @@ pub enum Shape {
     Age,
     /// A number, with `<`, `<=`, `>` or `>=` before it unless it must be equal.
     Comparison,
+    /// The same with a duration.
+    DurationComparison,
     /// A number or a word, as in a table.
     Scalar,
     Rate,
@@ -59,6 +61,12 @@ pub enum Shape {
     Reference(NodeKind),
     /// A node of any of these kinds, as a [`Literal::Node`](crate::scenario::Literal::Node).
     Node(&'static [NodeKind]),
+}
+
+impl Shape {
+    pub fn is_comparison(self) -> bool {
+        matches!(self, Self::Comparison | Self::DurationComparison)
+    }
 }
 
 /// Where a field is written.
@@ -130,6 +138,10 @@ impl Field {
         Self { required: false, ..self }
     }
 
+    pub(super) const fn required(self) -> Self {
+        Self { required: true, common: true, ..self }
+    }
+
     pub(super) const fn or(self, default: &'static str) -> Self {
         Self { default: Some(default), required: false, ..self }
     }
@@ -180,6 +192,7 @@ impl Field {
             Shape::Text => "\"some text\"",
             Shape::Flag => "true",
             Shape::Count { .. } | Shape::Integer | Shape::Comparison => "5",
+            Shape::DurationComparison => "250ms",
             Shape::Scalar => "first",
             Shape::Duration | Shape::Milliseconds | Shape::Age => "10s",
             Shape::Rate => "5/s",

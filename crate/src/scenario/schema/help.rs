@@ -214,6 +214,70 @@ described! {
         "How many messages to publish at once.",
         "一次发布多少条消息。"
     );
+    Producer, FieldName::Instances => producer_instances("Instances", "实例数"), (
+        "How many copies of it run. Each sends at the whole rate.",
+        "同时运行多少个实例。每个实例都按完整的速率发送。"
+    );
+    Consumer, FieldName::Instances => consumer_instances("Instances", "实例数"), (
+        "How many copies of it run. Each has its own connection and prefetch.",
+        "同时运行多少个实例。每个实例都有自己的连接和预取额度。"
+    );
+    Scale, FieldName::Instances => scaled_instances("Instances", "实例数"), (
+        "How many run from then on.",
+        "从那时起运行多少个实例。"
+    );
+    _, FieldName::Instances => some_instances("How many instances", "实例个数"), (
+        "Leave it empty for all of them.",
+        "留空表示全部实例。"
+    );
+    _, FieldName::Instance => instance("Instance", "实例"), (
+        "Which instance holds the delivery, counted from 1.",
+        "持有这次投递的是第几个实例，从 1 开始数。"
+    );
+    _, FieldName::RoundTrip => round_trip("Round trip", "往返时间"), (
+        "The network's time to the broker and back, half each way.",
+        "经网络到 broker 再返回所需的时间，去程和回程各占一半。"
+    );
+    Producer, FieldName::Timing => timing("Timing", "发送节奏"), (
+        "steady keeps even gaps. poisson sends at random moments, at the same mean rate.",
+        "steady 的间隔均匀。poisson 在随机的时刻发送，平均速率不变。"
+    );
+    Consumer, FieldName::Spread => spread("Spread of work times", "处理时间的分布"), (
+        "How work times vary around their mean. One message in 100 takes 4.6 times the mean or more with exponential, and 8 times with long-tail.",
+        "处理时间如何围绕平均值变化。最慢的 1% 消息，在 exponential 下至少是平均值的 4.6 倍，在 long-tail 下至少是 8 倍。"
+    );
+    Expect, FieldName::MeanLatency => mean_latency("Mean latency", "平均延迟"), (
+        "From entering the queue to the end of the work, such as <250ms.",
+        "从进入队列到处理完毕的时间，例如 <250ms。"
+    );
+    Expect, FieldName::P50 => p50("Latency p50", "延迟 p50"), (
+        "Half of the messages were finished within this time, such as <250ms.",
+        "一半的消息在这个时间内处理完毕，例如 <250ms。"
+    );
+    Expect, FieldName::P95 => p95("Latency p95", "延迟 p95"), (
+        "95% of the messages were finished within this time, such as <250ms.",
+        "95% 的消息在这个时间内处理完毕，例如 <250ms。"
+    );
+    Expect, FieldName::P99 => p99("Latency p99", "延迟 p99"), (
+        "99% of the messages were finished within this time, such as <250ms.",
+        "99% 的消息在这个时间内处理完毕，例如 <250ms。"
+    );
+    Expect, FieldName::MaxLatency => max_latency("Longest latency", "最大延迟"), (
+        "The longest time from entering the queue to the end of the work, such as <2s.",
+        "从进入队列到处理完毕的最长时间，例如 <2s。"
+    );
+    Expect, FieldName::PeakBacklog => peak_backlog("Peak backlog", "积压峰值"), (
+        "The most messages that the queue has held at once, ready or unacked.",
+        "队列同时持有过的最多消息数，包括就绪的和未确认的。"
+    );
+    Expect, FieldName::CatchUp => catch_up("Time to catch up", "追平时间"), (
+        "From the peak backlog until nothing waits, such as <30s.",
+        "从积压峰值到不再有消息等待的时间，例如 <30s。"
+    );
+    Expect, FieldName::OutOfOrder => out_of_order("Out of order", "乱序完成"), (
+        "Messages that were finished after one that entered the queue later.",
+        "比后入队的消息更晚处理完的消息数。"
+    );
     Producer, FieldName::Burst => burst("Burst", "突发数量"), (
         "Sends this many at once, less often, so that the rate stays the same.",
         "每次连发这么多条，间隔相应变长，平均速率不变。"
@@ -354,7 +418,7 @@ described! {
         "Messages with these routing keys always fail.",
         "带有这些路由键的消息总是处理失败。"
     );
-    Consumer, FieldName::Recover => recover("Reconnects after", "重连间隔"), (
+    _, FieldName::Recover => recover("Reconnects after", "重连间隔"), (
         "How long it stays away after a crash or a refusal.",
         "崩溃或被拒绝之后，过多久重新连接。"
     );

@@ -57,6 +57,19 @@ keywords! {
         Base64 = "base64",
     }
 
+    /// How the gaps between a producer's messages vary.
+    Timing {
+        Steady = "steady",
+        Poisson = "poisson",
+    }
+
+    /// How a consumer's work times vary around their mean.
+    Spread {
+        Fixed = "fixed",
+        Exponential = "exponential",
+        LongTail = "long-tail",
+    }
+
     /// What a `predict` line asks the reader for.
     AnswerKind {
         Number = "number",

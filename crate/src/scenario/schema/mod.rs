@@ -10,7 +10,7 @@ mod keywords;
 mod tables;
 
 pub use field::{Arity, Field, Place, Shape};
-pub use keywords::{AckMode, AnswerKind, BodyEncoding, FailBy, Keyword, OnFail, Truth, WantedEnd};
+pub use keywords::{AckMode, AnswerKind, BodyEncoding, FailBy, Keyword, OnFail, Spread, Timing, Truth, WantedEnd};
 pub use tables::FieldName;
 
 use super::NodeKind;
@@ -59,7 +59,8 @@ kinds! {
     Delete: "delete", DELETE, "at 5s delete queue billing";
     Pause: "pause", ON_CLIENT, "at 5s pause consumer biller";
     Resume: "resume", ON_CLIENT, "at 9s resume consumer biller";
-    Crash: "crash", CRASH, "at 5s crash consumer biller";
+    Crash: "crash", ON_CLIENT, "at 5s crash consumer biller";
+    Scale: "scale", SCALE, "at 5s scale consumer biller instances=8";
     Ack: "ack", SETTLE, "at 5s ack consumer biller tag=1";
     Requeue: "requeue", SETTLE, "at 5s requeue consumer biller";
     Reject: "reject", SETTLE, "at 5s reject consumer biller";
@@ -122,6 +123,8 @@ impl Kind {
             "reply-to" | "replies" if self == Self::Consumer => FieldName::Reply,
             "delivery-mode" => FieldName::Transient,
             "qos" | "prefetch-count" => FieldName::Prefetch,
+            "replicas" | "concurrency" | "workers" => FieldName::Instances,
+            "rtt" | "latency" | "roundtrip" => FieldName::RoundTrip,
             "auto-ack" | "no-ack" => FieldName::Ack,
             "requeue" | "nack" => FieldName::OnFail,
             _ => {

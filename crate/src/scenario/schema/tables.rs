@@ -8,11 +8,11 @@
 
 use super::Place::{Arrow, Time};
 use super::Shape::{
-    Age, BrokerChoice, Chance, Choice, Comparison, Count, Duration, Flag, Integer, Key, Milliseconds, Name,
-    Node, Rate, Reference, Scalar, Size, Table, Text,
+    Age, BrokerChoice, Chance, Choice, Comparison, Count, Duration, DurationComparison, Flag, Integer, Key,
+    Milliseconds, Name, Node, Rate, Reference, Scalar, Size, Table, Text,
 };
 use super::field::{named, positional, unnamed};
-use super::{AckMode, AnswerKind, BodyEncoding, FailBy, Field, OnFail, Shape, Truth, WantedEnd};
+use super::{AckMode, AnswerKind, BodyEncoding, FailBy, Field, OnFail, Shape, Spread, Timing, Truth, WantedEnd};
 use crate::broker::{DropReason, Version};
 use crate::scenario::NodeKind::{self, Consumer, Exchange, Producer, Queue};
 use crate::scenario::limits;
@@ -29,6 +29,8 @@ const QUEUE_TYPE: Shape = BrokerChoice(&["classic", "quorum", "stream"]);
 const OVERFLOW_MODE: Shape = BrokerChoice(&["drop-head", "reject-publish", "reject-publish-dlx"]);
 const SHOVEL_END: Shape = Node(&[Queue, Exchange]);
 const AT_ONCE: Shape = Count { least: 1, most: limits::BURST };
+const CLIENT: Shape = Node(&[Consumer, Producer]);
+const SOME_INSTANCES: Shape = Count { least: 1, most: limits::INSTANCES };
 const EXCHANGE_TYPE: Shape = BrokerChoice(&[
     "direct",
     "fanout",
@@ -56,6 +58,9 @@ schema! {
         AUTO_DELETE = AutoDelete "auto-delete": named(Flag);
         EXCLUSIVE = Exclusive "exclusive": named(Flag);
         START = Start "start": named(Duration).or("0s");
+        INSTANCES = Instances "instances": named(up_to(limits::INSTANCES));
+        ROUND_TRIP = RoundTrip "round-trip": named(Duration).or("0s");
+        RECOVER = Recover "recover": named(Duration).or("2s");
         ANY_NODE = Node "node": positional(Node(&NodeKind::ALL));
         ALTERNATE = Alternate "alternate": named(Reference(Exchange)).sets("alternate-exchange");
 
@@ -237,7 +242,11 @@ schema! {
         KEY,
         Rate "rate": named(Rate).or("1/s").common(),
         Count "count": named(up_to(HUGE)).common(),
+        INSTANCES.or("1"),
+        Timing "timing": named(Choice(Timing::WORDS)).or(Timing::Steady.word()),
         Burst "burst": named(AT_ONCE).or("1"),
+        ROUND_TRIP,
+        RECOVER,
         START,
         HEADERS,
         PRIORITY,
@@ -270,6 +279,9 @@ schema! {
         Queues "queues": unnamed(Reference(Queue), Arrow("<-")).list().optional(),
         Prefetch "prefetch": named(up_to(65_535)).or("0").common(),
         Work "work": named(Duration).distribution().or("0s").common(),
+        INSTANCES.or("1").common(),
+        ROUND_TRIP.common(),
+        Spread "spread": named(Choice(Spread::WORDS)).or(Spread::Fixed.word()),
         Ack "ack": named(Choice(AckMode::WORDS)).or(AckMode::Manual.word()).common(),
         Fail "fail": named(Chance).or("0%").common(),
         OnFail "on-fail": named(Choice(OnFail::WORDS)).or(OnFail::Reject.word()).common(),
@@ -284,7 +296,7 @@ schema! {
         Reply "reply": named(Flag),
         ReplyBody "reply-body": named(Text).needs(FieldName::Reply),
         MANDATORY,
-        Recover "recover": named(Duration).or("2s"),
+        RECOVER,
         START,
         Priority: named(Integer).sets("x-priority"),
         EXCLUSIVE,
@@ -332,11 +344,17 @@ schema! {
         VHOST,
     }
 
-    ON_CLIENT { AT, Node: positional(Node(&[Consumer, Producer])), VHOST }
+    ON_CLIENT { AT, Node: positional(CLIENT), Instances: named(SOME_INSTANCES), VHOST }
 
-    CRASH { AT, Node: positional(Node(&[Consumer])), VHOST }
+    SCALE { AT, Node: positional(CLIENT), INSTANCES.required(), VHOST }
 
-    SETTLE { AT, Node: positional(Node(&[Consumer])), Tag "tag": named(up_to(HUGE)), VHOST }
+    SETTLE {
+        AT,
+        Node: positional(Node(&[Consumer])),
+        Tag "tag": named(up_to(HUGE)),
+        Instance "instance": named(SOME_INSTANCES),
+        VHOST,
+    }
 
     RESTART { AT }
 
@@ -360,6 +378,14 @@ schema! {
         Refused "refused": named(Comparison),
         Failed "failed": named(Comparison),
         Lost "lost": named(Comparison),
+        MeanLatency "mean-latency": named(DurationComparison),
+        P50 "p50": named(DurationComparison),
+        P95 "p95": named(DurationComparison),
+        P99 "p99": named(DurationComparison),
+        MaxLatency "max-latency": named(DurationComparison),
+        PeakBacklog "peak-backlog": named(Comparison),
+        CatchUp "catch-up": named(DurationComparison),
+        OutOfOrder "out-of-order": named(Comparison),
         Pending "pending": named(Comparison),
         Key: named(Key),
         Keys "keys": named(Key).list(),

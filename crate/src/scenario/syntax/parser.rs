@@ -183,7 +183,7 @@ impl Parser<'_> {
         let name_start = self.cursor.position();
         self.cursor.word();
         let name_span = self.cursor.since(name_start);
-        if field.is_some_and(|field| field.shape == Shape::Comparison)
+        if field.is_some_and(|field| field.shape.is_comparison())
             && let Some(operator) =
                 Comparison::OPERATORS.into_iter().find(|operator| self.cursor.eat(operator))
         {

@@ -1,9 +1,10 @@
 //! Connects, disconnects and reconnects consumers.
 
-use super::ConsumerState;
+use super::{ConsumerInstance, ConsumerState};
 use crate::broker::{Command, Consume, Destination, Refusal, Reply};
 use crate::scenario::{AckMode, NodeKey, NodeKind};
 use crate::simulation::Simulation;
+use crate::simulation::instances::InstanceId;
 use crate::simulation::scheduler::{Task, TaskId};
 use crate::time::{Micros, SECOND};
 
@@ -12,15 +13,15 @@ const MIN_RETRY: Micros = SECOND / 10;
 
 impl Simulation {
     /// Connects the consumer now if its `start` time has come, and otherwise schedules the connection.
-    pub(in crate::simulation) fn start_consumer(&mut self, index: usize) {
-        let start = self.consumers[index].spec.start;
-        if start <= self.now() { self.connect(index) } else { self.plan_connect(index, start) }
+    pub(in crate::simulation) fn start_consumer(&mut self, id: InstanceId) {
+        let start = self.consumers[id.stack()].spec.start;
+        if start <= self.now() { self.connect(id) } else { self.plan_connect(id, start) }
     }
 
     /// The consumer's exclusive queues pass to the operator client, and keep their messages for their next consumer.
-    pub(in crate::simulation) fn disconnect_for_edit(&mut self, index: usize, state: ConsumerState) {
-        let consumer = &self.consumers[index];
-        let (client, spec) = (consumer.client, consumer.spec.clone());
+    pub(in crate::simulation) fn disconnect_for_edit(&mut self, id: InstanceId, state: ConsumerState) {
+        let consumer = &self.consumers[id];
+        let (client, spec) = (consumer.client, self.consumers[id.stack()].spec.clone());
         for subscription in consumer.subscriptions.clone() {
             let queue = self.broker.consumer(subscription).queue;
             if self.broker.queue(queue).owner == Some(client)
@@ -29,65 +30,75 @@ impl Simulation {
                 self.broker.set_queue_owner(queue, Some(operator));
             }
         }
-        self.close_connection(index, state);
+        self.close_connection(id, state);
     }
 
-    pub(in crate::simulation) fn on_connect_due(&mut self, index: usize, task_id: TaskId) {
-        if self.consumers[index].next_connect == Some(task_id) {
-            self.close_connection(index, ConsumerState::Waiting);
-            self.connect(index);
+    pub(in crate::simulation) fn on_connect_due(&mut self, id: InstanceId, task_id: TaskId) {
+        if self.consumers[id].next_connect == Some(task_id) {
+            self.flush_answers(id);
+            self.close_connection(id, ConsumerState::Waiting);
+            self.connect(id);
         }
     }
 
-    pub(in crate::simulation) fn crash_consumer(&mut self, index: usize) {
-        if self.consumers[index].state == ConsumerState::Connected {
-            self.close_connection(index, ConsumerState::Crashed);
-            self.plan_connect(index, self.now() + self.consumers[index].spec.recover);
+    /// Crashes so many of the connected instances, or all.
+    pub(in crate::simulation) fn crash_consumer(&mut self, index: usize, some: Option<usize>) {
+        let crashing = self.consumers[index].instances.pick(index, some, ConsumerInstance::is_connected);
+        crashing.iter().for_each(|id| self.flush_answers(*id));
+        crashing.into_iter().for_each(|id| self.crash_instance(id));
+    }
+
+    pub(super) fn crash_instance(&mut self, id: InstanceId) {
+        if self.consumers[id].is_connected() {
+            self.close_connection(id, ConsumerState::Crashed);
+            self.plan_connect(id, self.now() + self.consumers[id.stack()].spec.recover);
         }
     }
 
     /// Handles a restart of the broker, after which every consumer connects again.
     pub(in crate::simulation) fn lose_connections(&mut self) {
         for index in 0..self.consumers.len() {
-            if self.consumers[index].state == ConsumerState::Connected {
-                self.close_connection(index, ConsumerState::Waiting);
-                self.lose_subscription(index);
+            for id in self.consumers[index].instances.pick(index, None, ConsumerInstance::is_connected) {
+                self.close_connection(id, ConsumerState::Waiting);
+                self.lose_subscription(id);
             }
         }
     }
 
     /// Handles a cancel by the broker, after a deletion or a timeout. The consumer finishes its jobs and subscribes again later.
-    pub(in crate::simulation) fn lose_subscription(&mut self, index: usize) {
-        self.plan_connect(index, self.now() + self.consumers[index].spec.recover.max(MIN_RETRY));
+    pub(in crate::simulation) fn lose_subscription(&mut self, id: InstanceId) {
+        self.plan_connect(id, self.now() + self.consumers[id.stack()].spec.recover.max(MIN_RETRY));
     }
 
-    pub(in crate::simulation) fn refuse_consumer(&mut self, index: usize, refusal: Refusal) {
+    pub(in crate::simulation) fn refuse_consumer(&mut self, id: InstanceId, refusal: Refusal) {
         self.stop_if_limit(&refusal);
-        self.close_connection(index, ConsumerState::Refused(refusal));
-        self.lose_subscription(index);
+        self.close_connection(id, ConsumerState::Refused(refusal));
+        self.lose_subscription(id);
     }
 
-    /// Closes the connection. The consumer keeps its automatically acknowledged messages, unless it crashed.
-    pub(super) fn close_connection(&mut self, index: usize, state: ConsumerState) {
+    /// Closes the connection. The consumer keeps its automatically acknowledged messages, unless it crashed. Acks
+    /// that are still on the network are lost.
+    pub(super) fn close_connection(&mut self, id: InstanceId, state: ConsumerState) {
         // Deliveries already sent must arrive first, or they would be taken for the next connection's.
         self.dispatch_notices();
-        let consumer = &mut self.consumers[index];
+        let consumer = &mut self.consumers[id];
         let held = consumer.jobs.len();
+        self.guard.jobs -= consumer.answers.retain(|answer| answer.job.auto_acked);
         consumer.jobs.retain(|job| job.auto_acked);
         if state == ConsumerState::Crashed {
-            std::mem::take(&mut consumer.jobs).iter().for_each(|job| self.lose_if_auto_acked(index, job));
+            std::mem::take(&mut consumer.jobs).iter().for_each(|job| self.lose_if_auto_acked(id, job));
         }
-        let consumer = &mut self.consumers[index];
+        let consumer = &mut self.consumers[id];
         self.guard.jobs -= (held - consumer.jobs.len()) as u64;
         (consumer.state, consumer.working, consumer.next_connect) = (state, None, None);
         let client = consumer.client;
         self.log_out(client);
-        self.start_job(index);
+        self.start_job(id);
     }
 
-    pub(super) fn is_subscribed_as_written(&self, index: usize) -> bool {
-        let consumer = &self.consumers[index];
-        let subscriptions = consumer.subscriptions.iter().map(|id| self.broker.consumer(*id));
+    pub(super) fn is_subscribed_as_written(&self, id: InstanceId) -> bool {
+        let consumer = &self.consumers[id.stack()];
+        let subscriptions = self.consumers[id].subscriptions.iter().map(|id| self.broker.consumer(*id));
         let live = subscriptions.filter(|subscription| !subscription.cancelled);
         let written = consumer
             .spec
@@ -97,21 +108,20 @@ impl Simulation {
         live.map(|subscription| Some(Destination::Queue(subscription.queue))).eq(written)
     }
 
-    fn plan_connect(&mut self, index: usize, at: Micros) {
-        self.consumers[index].next_connect = Some(self.scheduler.schedule(at, Task::Connect(index as u32)));
+    fn plan_connect(&mut self, id: InstanceId, at: Micros) {
+        self.consumers[id].next_connect = Some(self.scheduler.schedule(at, Task::Connect(id)));
     }
 
-    fn connect(&mut self, index: usize) {
-        self.consumers[index].state = ConsumerState::Connected;
-        if let Err(refusal) = self.subscribe(index) {
-            self.refuse_consumer(index, refusal);
+    fn connect(&mut self, id: InstanceId) {
+        self.consumers[id].state = ConsumerState::Connected;
+        if let Err(refusal) = self.subscribe(id) {
+            self.refuse_consumer(id, refusal);
         }
     }
 
-    fn subscribe(&mut self, index: usize) -> Result<(), Refusal> {
-        let consumer = &mut self.consumers[index];
-        consumer.subscriptions.clear();
-        let (spec, client) = (consumer.spec.clone(), consumer.client);
+    fn subscribe(&mut self, id: InstanceId) -> Result<(), Refusal> {
+        self.consumers[id].subscriptions.clear();
+        let (spec, client) = (self.consumers[id.stack()].spec.clone(), self.consumers[id].client);
         self.log_in(client, &spec.key.vhost, spec.user.as_deref())?;
         self.execute(client, Command::Qos { prefetch: spec.prefetch, global: false })?;
         if spec.global_prefetch > 0 {
@@ -127,8 +137,8 @@ impl Simulation {
                 exclusive: spec.exclusive,
                 arguments: spec.arguments.clone(),
             };
-            if let Reply::Consumer(id) = self.execute(client, Command::Consume(consume))? {
-                self.consumers[index].subscriptions.push(id);
+            if let Reply::Consumer(subscription) = self.execute(client, Command::Consume(consume))? {
+                self.consumers[id].subscriptions.push(subscription);
             }
         }
         Ok(())

@@ -4,6 +4,7 @@ use super::Job;
 use crate::broker::{Properties, Publish, Refusal};
 use crate::scenario::{Forward, Retry};
 use crate::simulation::Simulation;
+use crate::simulation::instances::InstanceId;
 use crate::value::{Table, Value};
 
 const HEADERS_PER_RETRY: usize = 32;
@@ -32,22 +33,22 @@ impl Retry {
 }
 
 impl Simulation {
-    pub(super) fn forward(&mut self, index: usize, job: &Job, forward: &Forward) -> Result<(), Refusal> {
+    pub(super) fn forward(&mut self, id: InstanceId, job: &Job, forward: &Forward) -> Result<(), Refusal> {
         let message = &job.delivery.content;
         let key = forward.key.as_deref().unwrap_or(&message.routing_key);
-        self.republish(index, job, &forward.exchange, key, message.headers_with_deaths())
+        self.republish(id, job, &forward.exchange, key, message.headers_with_deaths())
     }
 
     /// Publishes the next attempt of a failed message, or returns `None` if the attempts are used up.
-    pub(super) fn retry(&mut self, index: usize, job: &Job, retry: &Retry) -> Option<Result<(), Refusal>> {
+    pub(super) fn retry(&mut self, id: InstanceId, job: &Job, retry: &Retry) -> Option<Result<(), Refusal>> {
         let failed = &job.delivery.content;
         let (key, headers) = retry.next_attempt(&failed.routing_key, &failed.headers_with_deaths())?;
-        Some(self.republish(index, job, &retry.exchange, key, headers))
+        Some(self.republish(id, job, &retry.exchange, key, headers))
     }
 
     fn republish(
         &mut self,
-        index: usize,
+        id: InstanceId,
         job: &Job,
         exchange: &str,
         key: &str,
@@ -68,9 +69,9 @@ impl Simulation {
         });
         self.broker.charge_memory(&message, Some(&message.headers));
         // Copying headers takes time, so a loop with large ones is stopped sooner.
-        self.count_retry(index, 1 + (message.headers.len() / HEADERS_PER_RETRY) as u64);
+        self.count_retry(id.stack(), 1 + (message.headers.len() / HEADERS_PER_RETRY) as u64);
         self.guard
-            .publish(&mut self.broker, self.consumers[index].client, &message, Some(job.delivery.message))
+            .publish(&mut self.broker, self.consumers[id].client, &message, Some(job.delivery.message))
             .map(drop)
     }
 }

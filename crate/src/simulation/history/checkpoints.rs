@@ -41,9 +41,11 @@ impl Checkpoints {
         let scenario = simulation.scenario();
         let nodes = scenario.exchanges.len()
             + scenario.queues.len()
+            + simulation.guard.extra_instances
             + simulation.producers.len()
             + simulation.consumers.len();
-        let weight = simulation.broker.counters().held() + simulation.guard.jobs + NODE_WEIGHT * nodes as u64;
+        let copies = simulation.broker.counters().held() + simulation.guard.jobs + simulation.guard.in_flight;
+        let weight = copies + simulation.recorders.weight() + NODE_WEIGHT * nodes as u64;
         // Cloning more than was played since would make checkpoints the main cost of a run.
         if weight > MAX_WEIGHT.min(gap) {
             return;

@@ -173,10 +173,10 @@ impl Simulation {
     /// The queue's consumers disconnect first, so that their unacknowledged messages are requeued.
     fn suspend(&mut self, key: &NodeKey, id: QueueId) {
         for subscription in self.broker.queue(id).consumers.clone() {
-            if let Some(Role::Consumer(index)) = self.role(self.broker.consumer(subscription).client) {
+            if let Some(Role::Consumer(instance)) = self.role(self.broker.consumer(subscription).client) {
                 // The consumer still counts as connected, so the edit finds its subscriptions missing and reconnects
                 // it.
-                self.disconnect_for_edit(index, ConsumerState::Connected);
+                self.disconnect_for_edit(instance, ConsumerState::Connected);
             }
         }
         self.broker.suspend_queue(id);

@@ -20,6 +20,7 @@ pub fn name_of(kind: Kind, timed: bool) -> Phrase {
         Kind::Pause => pause(),
         Kind::Resume => resume(),
         Kind::Crash => crash(),
+        Kind::Scale => scale(),
         Kind::Ack => ack(),
         Kind::Requeue => requeue(),
         Kind::Reject => reject(),
@@ -65,7 +66,8 @@ warren::phrases! {
     delete() = "Delete a queue or an exchange", "删除队列或交换机";
     pause() = "Pause a client", "暂停客户端";
     resume() = "Resume a client", "恢复客户端";
-    crash() = "Crash a consumer", "让消费者崩溃";
+    crash() = "Crash a consumer or producer", "让消费者或生产者崩溃";
+    scale() = "Change the number of instances", "调整实例数";
     ack() = "Ack a delivery", "确认一条投递";
     requeue() = "Requeue a delivery", "让一条投递重新入队";
     reject() = "Reject a delivery", "拒绝一条投递";

@@ -1,0 +1,252 @@
+//! Producers.
+
+mod publish;
+
+use std::rc::Rc;
+
+use super::Simulation;
+use super::clients::Role;
+use super::instances::{InstanceId, Instances};
+use super::message_cache::MessageCache;
+use super::network::InFlight;
+use super::rate_timer::RateTimer;
+use super::rng::Rng;
+use super::scheduler::{Task, TaskId};
+use super::update::Edit;
+use crate::broker::{ClientId, Receipt, Refusal};
+use crate::scenario::{self, Timing};
+use crate::time::Micros;
+
+/// A burst is sent in pieces, so that one step stays short and consumers see it arrive.
+const BURST_CHUNK: u64 = 64;
+
+/// One `producer` line. Its counts are the sums over its instances.
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
+pub struct Producer {
+    pub spec: Rc<scenario::Producer>,
+    pub instances: Instances<ProducerInstance>,
+    /// The publishes that have reached the broker, which are one for each message and exchange.
+    pub published: u64,
+    pub confirmed: u64,
+    /// Publishes that a full queue nacked.
+    pub nacked: u64,
+    pub returned: u64,
+    /// Publishes that the broker refused by closing the channel.
+    pub refused: u64,
+    /// Why its latest message was refused, if it was.
+    pub refusal: Option<Refusal>,
+    /// The whole stack is paused, and so is any instance that joins it.
+    pub paused: bool,
+    pub(super) removed: bool,
+    message_cache: MessageCache,
+    rng: Rng,
+}
+
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
+pub struct ProducerInstance {
+    pub client: ClientId,
+    pub paused: bool,
+    /// When it is back from its last crash.
+    recovers_at: Micros,
+    sent: u64,
+    left_in_burst: u64,
+    next: Option<TaskId>,
+    rate_timer: Option<RateTimer>,
+    /// Each message on the network, as the number of those that the instance sent before it.
+    outgoing: InFlight<u64>,
+    receipts: InFlight<Receipt>,
+}
+
+impl Producer {
+    /// The first instance's client, by which the whole stack is known.
+    pub fn client(&self) -> ClientId {
+        self.instances.ever()[0].client
+    }
+
+    /// Whether every instance has sent its `count`.
+    pub fn is_done(&self) -> bool {
+        self.spec.count.is_some_and(|count| self.instances.iter().all(|instance| instance.sent >= count))
+    }
+}
+
+impl ProducerInstance {
+    fn new(client: ClientId) -> Self {
+        Self {
+            client,
+            paused: false,
+            recovers_at: 0,
+            sent: 0,
+            left_in_burst: 0,
+            next: None,
+            rate_timer: None,
+            outgoing: InFlight::default(),
+            receipts: InFlight::default(),
+        }
+    }
+
+    pub fn is_crashed(&self, now: Micros) -> bool {
+        now < self.recovers_at
+    }
+}
+
+impl Simulation {
+    pub(super) fn add_producer(&mut self, spec: &scenario::Producer) {
+        let index = self.producers.len();
+        let client = self.add_client(Role::Producer(InstanceId::new(index, 0)));
+        self.producers.push(Producer {
+            spec: Rc::new(spec.clone()),
+            instances: Instances::new(ProducerInstance::new(client)),
+            published: 0,
+            confirmed: 0,
+            nacked: 0,
+            returned: 0,
+            refused: 0,
+            refusal: None,
+            paused: false,
+            removed: false,
+            message_cache: MessageCache::new(&spec.messages, &spec.exchanges, self.scenario.producers.len()),
+            rng: Rng::new(self.scenario.seed, &spec.key),
+        });
+        self.scale_producer(index, spec.instances);
+    }
+
+    /// The last instances leave once their messages are confirmed. One that joins has its whole `count` to send.
+    pub(super) fn scale_producer(&mut self, index: usize, count: usize) {
+        let before = self.producers[index].instances.len();
+        for id in self.producers[index].instances.ids(index).skip(count) {
+            while self.take_publish(id, Micros::MAX) || self.take_receipt(id, Micros::MAX) {}
+            self.disconnect_producer(id);
+        }
+        for number in self.producers[index].instances.ever().len()..count {
+            if !self.guard.add_instance() {
+                break;
+            }
+            let client = self.add_client(Role::Producer(InstanceId::new(index, number)));
+            self.broker.count_as(client, self.producers[index].client());
+            self.producers[index].instances.push_spare(ProducerInstance::new(client));
+        }
+        self.producers[index].instances.set_running(count);
+        for id in self.producers[index].instances.ids(index).skip(before) {
+            let (paused, client) = (self.producers[index].paused, self.producers[id].client);
+            self.producers[id] = ProducerInstance { paused, ..ProducerInstance::new(client) };
+            self.restart_timer(id);
+        }
+    }
+
+    pub(super) fn change_producer(&mut self, index: usize, spec: &scenario::Producer, edit: &Edit) {
+        let producer = &mut self.producers[index];
+        let old = std::mem::replace(&mut producer.spec, Rc::new(spec.clone()));
+        if edit.reseeds() {
+            producer.rng = Rng::new(self.scenario.seed, &spec.key);
+        }
+        if (&old.messages, &old.exchanges) != (&spec.messages, &spec.exchanges) {
+            producer.message_cache =
+                MessageCache::new(&spec.messages, &spec.exchanges, self.scenario.producers.len());
+            producer.refusal = None;
+        }
+        let pace = |spec: &scenario::Producer| (spec.rate, spec.timing, spec.burst, spec.start);
+        for id in producer.instances.ids(index) {
+            if old.user != spec.user || edit.changes_permissions_of(spec.user.as_deref()) {
+                self.log_out(self.producers[id].client);
+            }
+            if self.producers[id].next.is_none() || pace(&old) != pace(spec) {
+                self.restart_timer(id);
+            }
+        }
+    }
+
+    pub(super) fn remove_producer(&mut self, index: usize) {
+        self.producers[index].instances.ids(index).for_each(|id| self.disconnect_producer(id));
+        self.producers[index].removed = true;
+    }
+
+    pub(super) fn pause_producer(&mut self, index: usize, some: Option<usize>, paused: bool) {
+        let producer = &mut self.producers[index];
+        producer.paused = paused && (producer.paused || some.is_none());
+        for id in producer.instances.pick(index, some, |instance| instance.paused != paused) {
+            self.producers[id].paused = paused;
+            self.plan_first_emit(id);
+        }
+    }
+
+    /// What a crashed instance had sent still reaches the broker, but it never hears the confirms.
+    pub(super) fn crash_producer(&mut self, index: usize, some: Option<usize>) {
+        let (now, Producer { spec, instances, .. }) = (self.now(), &self.producers[index]);
+        let recovers_at = now.saturating_add(spec.recover);
+        for id in instances.pick(index, some, |instance| spec.start <= now && !instance.is_crashed(now)) {
+            while self.take_publish(id, Micros::MAX) {}
+            self.disconnect_producer(id);
+            self.producers[id].recovers_at = recovers_at;
+            self.restart_timer(id);
+        }
+    }
+
+    /// Whatever is still on the network is lost.
+    fn disconnect_producer(&mut self, id: InstanceId) {
+        let instance = &mut self.producers[id];
+        instance.next = None;
+        self.guard.in_flight -= instance.outgoing.retain(|_| false) + instance.receipts.retain(|_| false);
+        self.log_out(self.producers[id].client);
+    }
+
+    fn restart_timer(&mut self, id: InstanceId) {
+        let spec = &self.producers[id.stack()].spec;
+        let rate_timer = RateTimer::new(spec.rate, spec.burst);
+        (self.producers[id].rate_timer, self.producers[id].left_in_burst) = (rate_timer, 0);
+        self.plan_first_emit(id);
+    }
+
+    /// Random arrivals begin with a gap, or a whole stack would send at the same instant.
+    fn plan_first_emit(&mut self, id: InstanceId) {
+        let spec = &self.producers[id.stack()].spec;
+        let from = spec.start.max(self.producers[id].recovers_at).max(self.now());
+        let gap = if spec.timing == Timing::Poisson && !self.is_idle(id) { self.next_gap(id) } else { 0 };
+        self.plan_emit(id, from.saturating_add(gap));
+    }
+
+    #[inline]
+    fn is_idle(&self, id: InstanceId) -> bool {
+        let (spec, instance) = (&self.producers[id.stack()].spec, &self.producers[id]);
+        instance.paused
+            || spec.count.is_some_and(|count| instance.sent >= count)
+            || instance.rate_timer.is_none()
+            || spec.exchanges.is_empty()
+    }
+
+    #[inline]
+    fn plan_emit(&mut self, id: InstanceId, at: Micros) {
+        self.producers[id].next = (!self.is_idle(id)).then(|| self.scheduler.schedule(at, Task::Emit(id)));
+    }
+
+    #[inline]
+    fn next_gap(&mut self, id: InstanceId) -> Micros {
+        let Producer { spec, instances, rng, .. } = &mut self.producers[id.stack()];
+        instances[id.number()].rate_timer.as_mut().map_or(0, |rate_timer| match spec.timing {
+            Timing::Steady => rate_timer.next_gap(),
+            Timing::Poisson => rate_timer.random_gap(rng),
+        })
+    }
+
+    #[inline]
+    pub(super) fn emit(&mut self, id: InstanceId, task_id: TaskId) {
+        let &scenario::Producer { burst, count, .. } = &*self.producers[id.stack()].spec;
+        let instance = &mut self.producers[id];
+        if instance.next != Some(task_id) {
+            return;
+        }
+        if instance.left_in_burst == 0 {
+            instance.left_in_burst = burst;
+        }
+        let allowed = count.map_or(u64::MAX, |count| count.saturating_sub(instance.sent));
+        instance.left_in_burst = instance.left_in_burst.min(allowed);
+        for _ in 0..instance.left_in_burst.min(BURST_CHUNK) {
+            self.send(id);
+            self.producers[id].left_in_burst -= 1;
+            if self.guard.is_step_spent(&self.broker) {
+                break;
+            }
+        }
+        let gap = if self.producers[id].left_in_burst == 0 { self.next_gap(id) } else { 0 };
+        self.plan_emit(id, task_id.at.saturating_add(gap));
+    }
+}
