@@ -37,6 +37,8 @@ pub(super) fn stamp(simulation: &Simulation) -> u64 {
         let active = queue.active_consumer().map(|active| simulation.broker().consumer(active).client);
         (id, active).hash(&mut hasher);
     }
+    simulation.producers().for_each(|producer| producer.instances.len().hash(&mut hasher));
+    simulation.consumers().for_each(|consumer| consumer.instances.len().hash(&mut hasher));
     callouts::each_refusal(simulation, |_, refusal| refusal.to_string().hash(&mut hasher));
     hasher.finish()
 }
@@ -87,7 +89,7 @@ impl Diagram {
         diagram
     }
 
-    /// Whether the run has since changed a policy or a binding, lost a queue, or met a refusal.
+    /// Whether the run has since changed a policy, a binding or a number of instances, lost a queue, or met a refusal.
     pub fn is_behind(&self, simulation: &Simulation) -> bool {
         !self.too_large && self.stamp != stamp(simulation)
     }
@@ -155,6 +157,7 @@ impl Diagram {
             former: None,
             former_drops: Default::default(),
             count: 1,
+            is_stack: false,
             line: 0,
             group,
             incoming: Vec::new(),

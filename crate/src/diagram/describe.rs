@@ -5,7 +5,7 @@ use crate::broker::{
     AppliedPolicy, DEFAULT_CONSUMER_TIMEOUT, Destination, Exchange, ExchangeType, NegativeAck, Overflow,
     Priorities, Queue, QueueType, Settings,
 };
-use crate::scenario::{self, AckMode, OnFail, units};
+use crate::scenario::{self, AckMode, OnFail, RoundTrip, Spread, Timing, units};
 use crate::simulation::{Actor, Simulation};
 use crate::text::Phrase;
 use crate::time::{MILLISECOND, Micros};
@@ -22,8 +22,14 @@ impl Node {
             self.client.and_then(|client| simulation.actor(client)),
             found.or(self.former.filter(|_| !self.is_missing)),
         ) {
-            (Some(Actor::Producer(producer)), _) => self.describe_producer(&producer.spec, simulation),
-            (Some(Actor::Consumer(consumer)), _) => self.describe_consumer(&consumer.spec, simulation),
+            (Some(Actor::Producer(producer)), _) => {
+                self.describe_producer(&producer.spec, simulation);
+                self.describe_client(producer.instances.len(), producer.spec.round_trip);
+            }
+            (Some(Actor::Consumer(consumer)), _) => {
+                self.describe_consumer(&consumer.spec, simulation);
+                self.describe_client(consumer.instances.len(), consumer.spec.round_trip);
+            }
             (_, Some(Destination::Exchange(id))) => self.describe_exchange(broker.exchange(id)),
             (_, Some(Destination::Queue(id))) => self.describe_queue(broker.queue(id), simulation.scenario()),
             _ => (),
@@ -49,6 +55,16 @@ impl Node {
         self.name_tag(TagStyle::Policy, policy.operator_name.as_deref(), words::operator_policy);
     }
 
+    fn describe_client(&mut self, instances: usize, round_trip: RoundTrip) {
+        self.tag(TagStyle::Setting, (round_trip.0 > 0).then(|| words::round_trip(units::print_duration(round_trip.0))));
+        self.is_stack = instances > 1;
+        self.capacity = self.capacity.map(|prefetch| prefetch * instances.max(1) as u64);
+        if instances != 1 {
+            self.tags.retain(|tag| tag.style != TagStyle::Live);
+            self.tag(TagStyle::Live, Some(words::running(instances, instances)));
+        }
+    }
+
     fn describe_producer(&mut self, producer: &scenario::Producer, simulation: &Simulation) {
         let period = units::print_duration(producer.rate.per);
         let unit = period
@@ -58,6 +74,7 @@ impl Node {
         if let [Some(priority)] = producer.messages.priority.choices[..] {
             self.tag(TagStyle::Setting, Some(words::priority(priority.to_string())));
         }
+        self.flag(producer.timing == Timing::Poisson, words::poisson);
         self.flag(producer.messages.mandatory, words::mandatory);
         self.flag(!producer.messages.persistent, words::transient);
         self.flag(!producer.confirms, words::no_confirms);
@@ -91,7 +108,12 @@ impl Node {
     fn describe_work(&mut self, consumer: &scenario::Consumer) {
         let times = || consumer.work.choices.iter().copied();
         let (least, most) = (times().min().unwrap_or(0), times().max().unwrap_or(0));
-        self.tag(TagStyle::Setting, (most > 0).then(|| words::work(span(least, most))));
+        let work = match consumer.spread {
+            Spread::Fixed => words::work,
+            Spread::Exponential => words::work_exponential,
+            Spread::LongTail => words::work_long_tail,
+        };
+        self.tag(TagStyle::Setting, (most > 0).then(|| work(span(least, most))));
         let timeout = consumer.arguments.get("x-consumer-timeout").and_then(Value::as_integer);
         let timeout = timeout.and_then(|timeout| u64::try_from(timeout).ok()?.checked_mul(MILLISECOND));
         self.tag(TagStyle::Setting, timeout.map(units::print_duration).map(words::consumer_timeout));

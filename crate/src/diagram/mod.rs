@@ -68,6 +68,8 @@ pub struct Node {
     pub former_drops: [u64; DropReason::ALL.len()],
     /// How many nodes it stands for, which is more than one if it is folded.
     pub count: usize,
+    /// Whether it is a producer or consumer with several instances.
+    pub is_stack: bool,
     /// Its vhost, as an index into the diagram's.
     pub group: usize,
     /// 0 if no line declares it.

@@ -15,6 +15,11 @@ crate::phrases! {
     auto_ack() = "auto-ack", "自动确认";
 
     work(duration) = "takes {duration}", "耗时 {duration}";
+    work_exponential(duration) = "takes {duration} on average", "平均耗时 {duration}";
+    work_long_tail(duration) = "takes {duration}, long tail", "平均耗时 {duration}，长尾";
+    poisson() = "at random", "随机到达";
+    round_trip(duration) = "round trip {duration}", "往返 {duration}";
+    running(count, all) = "{count} of {all} running", "{count}/{all} 个实例在运行";
     never_acks() = "never acks", "从不确认";
     fails(percent) = "fails {percent}%", "失败率 {percent}%";
     fails_on(key) = "fails on {key}", "遇到 {key} 失败";

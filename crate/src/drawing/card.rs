@@ -14,7 +14,7 @@ const TAG_ROW: f64 = 172.0;
 const COUNT_CHARACTERS: usize = 4;
 const COUNT_GAP: f64 = 8.0;
 const SLOT_GAP: f64 = 3.0;
-/// How far the cards behind a folded one stick out.
+/// How far the cards behind a folded one or a stack stick out.
 const STACK: f64 = 4.0;
 
 /// How much a card says. Its text is never made smaller to save room.
@@ -32,7 +32,7 @@ pub enum Density {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
     pub size: Size,
-    /// Its outline, and those of the cards behind it if it is folded.
+    /// Its outline, and those of the cards behind it if it is folded or a stack.
     pub outline: Vec<Item>,
     pub face: Vec<Item>,
     pub slots: Slots,
@@ -137,7 +137,7 @@ impl Card {
             Item::shape(class, Shape::Node { kind, rect: Rect::from_corner(point(by, by), size) })
         };
         let behind =
-            [STACK, STACK / 2.0].into_iter().filter(|_| node.count > 1).map(|by| outline("stack", by));
+            [STACK, STACK / 2.0].into_iter().filter(|_| node.count > 1 || node.is_stack).map(|by| outline("stack", by));
         Self {
             size,
             outline: behind.chain([outline("card", 0.0)]).collect(),

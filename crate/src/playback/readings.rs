@@ -2,11 +2,11 @@
 
 use crate::broker::{Counters, Destination, DropReason, ExchangeType, Message, MessageId, Queue, QueueType};
 use crate::diagram::text::compact;
-use crate::diagram::words::{holding, next_offset, offsets};
+use crate::diagram::words::{holding, next_offset, offsets, running};
 use crate::diagram::{Node, held_back};
 use crate::scenario::{AckMode, NodeKey};
 use crate::simulation::words::drop_reason;
-use crate::simulation::{Actor, Consumer, ConsumerState};
+use crate::simulation::{Actor, Consumer, ConsumerInstance, ConsumerState, ProducerInstance};
 use crate::text::Phrase;
 use crate::time::Micros;
 use rustc_hash::FxHashMap;
@@ -80,7 +80,48 @@ fn loss(reason: fn() -> Phrase, count: u64) -> Option<(Phrase, u64)> {
     (count > 0).then(|| (reason(), count))
 }
 
+/// A stack is in trouble only if none of its instances runs. Otherwise its live tag says how many do.
+fn stack_reading(mut troubles: impl ExactSizeIterator<Item = Option<Trouble>> + Clone) -> Reading {
+    let (all, well) = (troubles.len(), troubles.clone().filter(Option::is_none).count());
+    Reading {
+        trouble: troubles.next().flatten().filter(|_| well == 0),
+        live: (all != 1).then(|| running(well, all)),
+        ..Reading::default()
+    }
+}
+
 impl Moment<'_> {
+    fn producer_trouble(&self, instance: &ProducerInstance) -> Option<Trouble> {
+        let crashed = instance.is_crashed(self.simulation.now()).then_some(Trouble::Crashed);
+        crashed.or(instance.paused.then_some(Trouble::Paused))
+    }
+
+    fn consumer_trouble(&self, consumer: &Consumer, instance: &ConsumerInstance) -> Option<Trouble> {
+        let has_restarted = self.simulation.last_restart().is_some_and(|restart| restart.at >= consumer.spec.start);
+        match instance.state {
+            ConsumerState::Crashed => Some(Trouble::Crashed),
+            ConsumerState::Refused(_) => Some(Trouble::Refused),
+            ConsumerState::Waiting if has_restarted => Some(Trouble::Away),
+            _ => instance.paused.then_some(Trouble::Paused),
+        }
+    }
+
+    fn consumer_figures(&self, consumer: &Consumer) -> Reading {
+        let stack = stack_reading(consumer.instances.iter().map(|one| self.consumer_trouble(consumer, one)));
+        let offset = || {
+            let mut subscriptions = consumer.instances.first()?.subscriptions().iter();
+            subscriptions.find_map(|&id| self.simulation.broker().consumer(id).stream_offset)
+        };
+        // Failures that were all losses too are told once.
+        let failed = loss(words::failed, if consumer.failed > consumer.lost { consumer.failed } else { 0 });
+        Reading {
+            counts: [consumer.done, 0],
+            losses: failed.into_iter().chain(loss(words::lost_after_ack, consumer.lost)).collect(),
+            live: stack.live.or_else(|| Some(next_offset(compact(offset()?)))),
+            ..stack
+        }
+    }
+
     fn actor(&self, node: &Node) -> Option<Actor<'_>> {
         self.simulation.actor(node.client?)
     }
@@ -96,41 +137,13 @@ impl Moment<'_> {
         match (self.actor(node), self.simulation.find(&node.key)) {
             (Some(Actor::Producer(producer)), _) => Reading {
                 counts: [producer.published, 0],
-                trouble: producer.paused.then_some(Trouble::Paused),
                 losses: loss(words::returned, producer.returned)
                     .into_iter()
                     .chain(loss(words::refused, producer.refused))
                     .collect(),
-                ..Reading::default()
+                ..stack_reading(producer.instances.iter().map(|one| self.producer_trouble(one)))
             },
-            (Some(Actor::Consumer(consumer)), _) => Reading {
-                counts: [consumer.done, 0],
-                trouble: match consumer.state {
-                    ConsumerState::Crashed => Some(Trouble::Crashed),
-                    ConsumerState::Refused(_) => Some(Trouble::Refused),
-                    ConsumerState::Waiting
-                        if self
-                            .simulation
-                            .last_restart()
-                            .is_some_and(|restart| restart.at >= consumer.spec.start) =>
-                    {
-                        Some(Trouble::Away)
-                    }
-                    _ => consumer.paused.then_some(Trouble::Paused),
-                },
-                // Failures that were all losses too are told once.
-                losses: loss(
-                    words::failed,
-                    if consumer.failed > consumer.lost { consumer.failed } else { 0 },
-                )
-                .into_iter()
-                .chain(loss(words::lost_after_ack, consumer.lost))
-                .collect(),
-                live: (consumer.subscriptions().iter())
-                    .find_map(|&id| broker.consumer(id).stream_offset)
-                    .map(|offset| next_offset(compact(offset))),
-                is_bygone: false,
-            },
+            (Some(Actor::Consumer(consumer)), _) => self.consumer_figures(consumer),
             (_, Some(Destination::Queue(queue))) => {
                 let queue = broker.queue(queue);
                 Reading {
@@ -200,21 +213,31 @@ impl Moment<'_> {
         }
     }
 
+    /// What each instance is working on comes before what any has waiting.
     fn in_hand(&self, consumer: &Consumer, most: usize) -> Vec<Held> {
-        let current = consumer.jobs().front().map(|job| job.delivery.copy);
+        let each = consumer.instances.iter().map(|instance| self.in_hand_of(consumer, instance, most).into_iter());
+        let mut each: Vec<_> = each.filter(|held| held.len() > 0).take(most).collect();
+        let mut held = Vec::new();
+        while held.len() < most && !each.is_empty() {
+            each.retain_mut(|own| own.next().map(|next| held.push(next)).is_some());
+        }
+        held.truncate(most);
+        held
+    }
+
+    fn in_hand_of(&self, consumer: &Consumer, instance: &ConsumerInstance, most: usize) -> Vec<Held> {
+        let current = instance.jobs().front().map(|job| job.delivery.copy);
         let slot = |message, copy, content| {
-            self.slot(message, content, consumer.work_span().filter(|_| current == Some(copy)))
+            let held = self.slot(message, content, instance.work_span().filter(|_| current == Some(copy)));
+            let is_done = instance.answers().take(most).any(|answer| answer.job.delivery.copy == copy);
+            if is_done { Held { left: 0.0, ..held } } else { held }
         };
         if consumer.spec.ack == AckMode::Auto {
-            consumer
-                .jobs()
-                .iter()
-                .take(most)
-                .map(|job| slot(job.delivery.message, job.delivery.copy, &job.delivery.content))
-                .collect()
+            let jobs = instance.jobs().iter().take(most);
+            jobs.map(|job| slot(job.delivery.message, job.delivery.copy, &job.delivery.content)).collect()
         } else {
             // Unlike its jobs, these include the messages that it failed and never answered.
-            let unacked = self.simulation.broker().unacked(consumer.client);
+            let unacked = self.simulation.broker().unacked(instance.client);
             unacked.take(most).map(|(_, entry)| slot(entry.message, entry.copy, &entry.content)).collect()
         }
     }

@@ -160,7 +160,7 @@ proptest! {
             prop_assert_eq!(depth + balance.arrived - balance.left(), run.broker().queue(id).counters.held());
             let holds = match label.code() {
                 "no_consumer" => queue.consumers.is_empty(),
-                "consumer_paused" => now.consumers().any(|consumer| consumer.paused),
+                "consumer_paused" => now.consumers().any(|consumer| consumer.instances.iter().any(|one| one.paused)),
                 "prefetch_full" => queue.consumers.iter().any(|&id| broker.consumer(id).unacked == u32::from(broker.consumer(id).prefetch)),
                 "retry_loop" => balance.left() > 0 && !balance.returning.is_empty(),
                 _ => !queue.consumers.is_empty(),

@@ -23,23 +23,24 @@ at (1s|2.5s|4s) ACTION
 at (1s|2.5s|5s) ACTION
 "#;
 
-const PARTS: [(&str, &str); 5] = [
+const PARTS: [(&str, &str); 6] = [
     (
         "QUEUE",
         r#"(ttl=0s|ttl=400ms|ttl=1s||) (max-length=0|max-length=3||) (overflow=reject-publish|overflow=reject-publish-dlx||) (max-priority=3||) (auto-delete|||) (dlx=x|dlx=y|dlx=none|dlx="" dlx-key=a|dlx="" dlx-key=b|)"#,
     ),
     (
         "PRODUCER",
-        "key=(a|[a, b, c]|{a=1, b=2, a.b=1}) rate=(2/s|7/s) (burst=4||) (count=9|) (ttl=[200ms, 2s]||) (priority=[0, 3, 1]|) (headers={n=1}|) (mandatory|) (transient|)",
+        "key=(a|[a, b, c]|{a=1, b=2, a.b=1}) rate=(2/s|7/s) (burst=4||) (count=9|) (ttl=[200ms, 2s]||) (priority=[0, 3, 1]|) (headers={n=1}|) (mandatory|) (transient|) STACK (timing=poisson||)",
     ),
     (
         "CONSUMER",
-        "prefetch=(0|1|3) work=(50ms|[10ms, 700ms]|1s) (ack=auto|||) fail=(0%|30%|100%) on-fail=(reject|reject|requeue|crash|hold) recover=(0s|1s) (start=1s||) (forward=y|retry=x retry-keys=[a, b]|priority=1|||)",
+        "prefetch=(0|1|3) work=(50ms|[10ms, 700ms]|1s) (ack=auto|||) fail=(0%|30%|100%) on-fail=(reject|reject|requeue|crash|hold) recover=(0s|1s) (start=1s||) (forward=y|retry=x retry-keys=[a, b]|priority=1|||) STACK (spread=exponential|spread=long-tail||)",
     ),
     (
         "ACTION",
-        "(crash consumer u|pause consumer u|resume consumer u|pause producer p|purge a|restart|delete queue b|reject consumer u|ack consumer u tag=2|bind y -> c #|unbind x -> a a|publish x key=a count=5)",
+        "(crash consumer u|crash consumer u instances=1|pause consumer u instances=1|scale consumer u instances=3|scale consumer u instances=0|scale producer p instances=2|crash producer p|pause consumer u|resume consumer u|pause producer p|purge a|restart|delete queue b|reject consumer u|ack consumer u tag=2|bind y -> c #|unbind x -> a a|publish x key=a count=5)",
     ),
+    ("STACK", "(instances=2|||) (round-trip=40ms|round-trip=900ms||)"),
     ("KEY", "(a|b|#|*|a.*)"),
 ];
 

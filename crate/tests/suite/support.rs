@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 use warren::scenario::{DEFAULT_VHOST, Document, NodeKey, NodeKind};
-use warren::simulation::{History, Simulation};
+use warren::simulation::{History, Simulation, verdicts};
 use warren::time::Micros;
 
 pub const RETRY: &str = include_str!("retry.warren");
@@ -30,6 +30,15 @@ pub fn play(text: &str, until: Micros) -> Simulation {
     let mut simulation = start(text);
     simulation.advance_to(until);
     simulation
+}
+
+/// Plays `text`, all of whose `expect` lines must hold.
+#[track_caller]
+pub fn assert_expectations(text: &str) {
+    let judged = verdicts(start(text).scenario(), u64::MAX);
+    let failures = judged.iter().flat_map(|verdict| verdict.failures.iter().map(|why| format!("line {}: {why}", verdict.line)));
+    assert!(!judged.is_empty());
+    assert_eq!(Vec::from_iter(failures), [""; 0], "{text}");
 }
 
 pub fn history(text: &str, until: Micros) -> History {

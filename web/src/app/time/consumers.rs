@@ -47,7 +47,8 @@ pub fn Consumers(PlayerProps { player }: &PlayerProps) -> Html {
     let percent = |part, whole| format!("{}%", (100.0 * share(part, whole)).round());
     let row = |simulation: &Simulation, consumer: &Consumer, offered: u64| {
         let wait = consumer.waited.checked_div(consumer.done + consumer.failed);
-        let working = consumer.work_span().map_or(0, |(began, _)| simulation.now() - began);
+        let spans = consumer.instances.iter().filter_map(|instance| instance.work_span());
+        let working: u64 = spans.map(|(began, _)| simulation.now().saturating_sub(began)).sum();
         let name = node_name(&consumer.spec.key, language);
         html! {
             <tr data-consumer={name.clone()}>
@@ -56,7 +57,7 @@ pub fn Consumers(PlayerProps { player }: &PlayerProps) -> Html {
                     { percent(consumer.received, offered) }
                 </td>
                 <td>{ wait.map_or("–".to_owned(), |wait| units::print_duration(wait / MILLISECOND * MILLISECOND)) }</td>
-                <td>{ percent(consumer.busy + working, simulation.now().saturating_sub(consumer.spec.start)) }</td>
+                <td>{ percent(consumer.busy + working, consumer.instance_time(simulation.now())) }</td>
             </tr>
         }
     };

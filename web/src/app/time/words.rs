@@ -39,7 +39,7 @@ warren::phrases! {
     busy() = "Busy", "忙碌";
     about_share() = "Share: its part of the deliveries to the consumers that it shares queues with.", "占比：在共用队列的各消费者收到的全部投递中所占的比例。";
     about_wait() = "Wait: the mean time from delivery until work begins.", "等待：从投递到开始处理的平均时间。";
-    about_busy() = "Busy: the part of the time spent working.", "忙碌：用于处理消息的时间比例。";
+    about_busy() = "Busy: the part of the time spent working, over all its instances.", "忙碌：各实例用于处理消息的时间比例。";
 
     queued() = "queued", "已入队";
     delivered() = "delivered", "已投递";
@@ -80,6 +80,13 @@ warren::phrases! {
     pause(kind) = "Pause {kind}", "暂停{kind}";
     resume(kind) = "Resume {kind}", "恢复{kind}";
     crash() = "Crash", "使其崩溃";
+    instances(count) = "Instances: {count}", "实例数：{count}";
+    at_a_time() = "At a time", "每次";
+    add_instances(count) = "Add {count}", "增加 {count} 个";
+    remove_instances(count) = "Remove {count}", "减少 {count} 个";
+    pause_some(count) = "Pause {count}", "暂停 {count} 个";
+    resume_some(count) = "Resume {count}", "恢复 {count} 个";
+    crash_some(count) = "Crash {count}", "使 {count} 个崩溃";
     purge() = "Purge", "清空";
     bind() = "Bind now", "立即绑定";
     unbind() = "Unbind now", "立即解绑";

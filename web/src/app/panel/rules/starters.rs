@@ -57,6 +57,7 @@ pub fn starter(document: &Document, kind: Kind, now: Option<Micros>) -> Result<S
             unbind
         }
         Kind::Expect => Statement::new(kind).with(FieldName::Dropped, Literal::text("0")),
+        Kind::Scale => on_first_nodes(document, kind)?.with(FieldName::Instances, Literal::text("2")),
         Kind::Note => Statement::new(kind).with(FieldName::Text, Literal::text("…")),
         _ => on_first_nodes(document, kind)?,
     };

@@ -16,14 +16,15 @@ use crate::language::use_language;
 use crate::player::{Player, use_ui_tick};
 
 const MOST_SHOWN: usize = 20;
-const ROWS_IN_VIEW: u16 = 3;
+const ROWS_IN_VIEW: usize = 3;
 /// Real milliseconds between looks at whether a settled row can go.
 const RECHECK: u32 = 200;
 
 struct Held {
     oldest: Vec<Delivery>,
     count: usize,
-    prefetch: u16,
+    /// How many it may hold, or 0 for any number.
+    room: usize,
 }
 
 /// `None` unless `node` is a consumer that acknowledges.
@@ -32,13 +33,21 @@ fn held(workspace: &Handle, player: &Player, node: &NodeKey) -> Option<Held> {
     player.history(|history| {
         let simulation = history.simulation();
         let consumer = simulation.consumer(&node).filter(|consumer| consumer.spec.ack != AckMode::Auto)?;
-        let unacked = || simulation.broker().unacked(consumer.client);
-        let oldest = unacked().take(MOST_SHOWN).map(|(tag, entry)| Delivery {
-            tag,
-            message: entry.message,
-            routing_key: (*entry.content.routing_key).into(),
-        });
-        Some(Held { oldest: oldest.collect(), count: unacked().count(), prefetch: consumer.spec.prefetch })
+        let of_instance = |client| {
+            simulation.broker().unacked(client).take(MOST_SHOWN).map(move |(tag, entry)| Delivery {
+                instance: simulation.instance_number(client),
+                tag,
+                message: entry.message,
+                routing_key: (*entry.content.routing_key).into(),
+            })
+        };
+        let mut oldest: Vec<_> = consumer.instances.iter().flat_map(|one| of_instance(one.client)).collect();
+        if consumer.instances.len() > 1 {
+            warren::sort::by_key(&mut oldest, |delivery| delivery.message);
+        }
+        oldest.truncate(MOST_SHOWN);
+        let room = usize::from(consumer.spec.prefetch) * consumer.instances.len();
+        Some(Held { oldest, count: simulation.unacked(consumer).count(), room })
     })
 }
 
@@ -74,7 +83,7 @@ pub fn Deliveries(DeliveriesProps { workspace, player, node }: &DeliveriesProps)
         let recheck = has_settled.then(|| Timeout::new(RECHECK, move || render.force_update()));
         move || drop(recheck)
     });
-    let Some(Held { count, prefetch, .. }) = held_now else { return Html::default() };
+    let Some(Held { count, room, .. }) = held_now else { return Html::default() };
 
     let settle = |row: &Row, kind: Kind, label: Phrase, about: Phrase| {
         let (workspace, player, node, delivery) =
@@ -85,7 +94,9 @@ pub fn Deliveries(DeliveriesProps { workspace, player, node }: &DeliveriesProps)
                 && held(&workspace, &player, &node).is_some_and(|held| held.oldest.contains(&delivery))
             {
                 let tag = Literal::Word(delivery.tag.to_string());
-                act(&workspace, &player, on_node(kind, &node).with(FieldName::Tag, tag));
+                let mut statement = on_node(kind, &node).with(FieldName::Tag, tag);
+                statement.set(FieldName::Instance, delivery.instance.map(|number| Literal::Word(number.to_string())));
+                act(&workspace, &player, statement);
             }
         };
         // Not `disabled`, which would lose the keyboard's place.
@@ -93,7 +104,7 @@ pub fn Deliveries(DeliveriesProps { workspace, player, node }: &DeliveriesProps)
         html! { <button type="button" class="button" title={about.say(language)} aria-disabled={is_off} {onclick}>{ label.say(language) }</button> }
     };
     let item = |row: &Row| {
-        let (player, Delivery { tag, message, routing_key }) = (player.clone(), row.delivery.clone());
+        let (player, Delivery { tag, message, routing_key, .. }) = (player.clone(), row.delivery.clone());
         let name = format!("#{} {routing_key}", message.0);
         html! {
             <li data-tag={tag.to_string()} class={classes!(row.settled_at.map(|_| "settled"))}>
@@ -109,7 +120,7 @@ pub fn Deliveries(DeliveriesProps { workspace, player, node }: &DeliveriesProps)
         }
     };
     // A fixed height, so that the form below does not jump as deliveries come and go.
-    let room = Some(prefetch).filter(|prefetch| (1..ROWS_IN_VIEW).contains(prefetch)).unwrap_or(ROWS_IN_VIEW);
+    let room = Some(room).filter(|room| (1..ROWS_IN_VIEW).contains(room)).unwrap_or(ROWS_IN_VIEW);
     html! {
         <ul ref={list} class="held" style={format!("--room:{room}")}>
             if rows.is_empty() { <li class="hint">{ words::holds_nothing().say(language) }</li> }

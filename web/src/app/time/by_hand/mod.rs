@@ -2,11 +2,13 @@
 
 mod actions;
 mod held;
+mod instances;
 mod rows;
 
 pub use actions::{ManualActions, was_edited, with_manual_actions};
+use instances::{Census, Instances};
 use warren::scenario::{Binding, FieldName, Kind, Literal, NodeKey, NodeKind, Statement};
-use warren::simulation::{ConsumerState, Simulation};
+use warren::simulation::Simulation;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
@@ -38,6 +40,9 @@ pub fn ByHand(props @ PlayerProps { workspace, player }: &PlayerProps) -> Html {
             <section class="by-hand">
                 <h3>{ words::act_now().say(language) }</h3>
                 <div class="actions">{ for offers.into_iter().map(|offer| button(props, offer, language)) }</div>
+                if let Some(node) = workspace.selected_node() {
+                    <Instances workspace={workspace.clone()} player={player.clone()} node={node.clone()} />
+                }
                 { held }
                 { refusal(player) }
                 { actions::keep_button(props, language) }
@@ -58,16 +63,8 @@ fn on_node(kind: Kind, node: &NodeKey) -> Statement {
 
 /// `shown` is what `simulation` calls the node, if a rename lies ahead.
 fn for_node(simulation: &Simulation, node: &NodeKey, shown: &NodeKey) -> Vec<Offer> {
-    let toggle = |paused: bool| match paused {
-        true => (words::resume(node.kind.noun()), Some(on_node(Kind::Resume, node))),
-        false => (words::pause(node.kind.noun()), Some(on_node(Kind::Pause, node))),
-    };
     let offers = match node.kind {
-        NodeKind::Producer => simulation.producer(shown).map(|producer| vec![toggle(producer.paused)]),
-        NodeKind::Consumer => simulation.consumer(shown).map(|consumer| {
-            let crash = (consumer.state == ConsumerState::Connected).then(|| on_node(Kind::Crash, node));
-            vec![toggle(consumer.paused), (words::crash(), crash)]
-        }),
+        NodeKind::Producer | NodeKind::Consumer => Census::of(simulation, shown).map(|census| census.offers(node)),
         NodeKind::Queue => simulation.find(shown).map(|_| {
             let purge = Statement::new(Kind::Purge).with(FieldName::Queue, Literal::text(&node.name));
             vec![(words::purge(), Some(purge.in_vhost(&node.vhost)))]
@@ -99,7 +96,7 @@ fn button(
     let onclick = statement.map(|statement| {
         Callback::from(move |click: MouseEvent| {
             // The second click of a double click would meet the opposite button, such as Resume after Pause.
-            if click.detail() < 2 {
+            if click.detail() < 2 || statement.kind == Kind::Scale {
                 act(&workspace, &player, statement.clone());
             }
         })

@@ -9,6 +9,8 @@ const GRACE: f64 = 1_000.0;
 
 #[derive(Clone, PartialEq)]
 pub struct Delivery {
+    /// Which instance holds it, counted from 1, if the consumer has several.
+    pub instance: Option<usize>,
     pub tag: u64,
     pub message: MessageId,
     pub routing_key: Rc<str>,
@@ -50,7 +52,7 @@ mod tests {
     fn no_delivery_moves_under_the_pointer() {
         let mut rows = Vec::new();
         let mut shown = |tags: [u64; 3], is_pointed_at, now| {
-            let held = tags.map(|tag| Delivery { tag, message: MessageId(tag), routing_key: "k".into() });
+            let held = tags.map(|tag| Delivery { instance: None, tag, message: MessageId(tag), routing_key: "k".into() });
             arrange(&mut rows, &held, is_pointed_at, now, 20);
             rows.iter().map(|row| (row.delivery.tag, row.settled_at.is_none())).collect::<Vec<_>>()
         };
