@@ -56,7 +56,10 @@ impl Node {
     }
 
     fn describe_client(&mut self, instances: usize, round_trip: RoundTrip) {
-        self.tag(TagStyle::Setting, (round_trip.0 > 0).then(|| words::round_trip(units::print_duration(round_trip.0))));
+        self.tag(
+            TagStyle::Setting,
+            (round_trip.0 > 0).then(|| words::round_trip(units::print_duration(round_trip.0))),
+        );
         self.is_stack = instances > 1;
         self.capacity = self.capacity.map(|prefetch| prefetch * instances.max(1) as u64);
         if instances != 1 {

@@ -136,8 +136,10 @@ impl Card {
         let outline = |class, by: f64| {
             Item::shape(class, Shape::Node { kind, rect: Rect::from_corner(point(by, by), size) })
         };
-        let behind =
-            [STACK, STACK / 2.0].into_iter().filter(|_| node.count > 1 || node.is_stack).map(|by| outline("stack", by));
+        let behind = [STACK, STACK / 2.0]
+            .into_iter()
+            .filter(|_| node.count > 1 || node.is_stack)
+            .map(|by| outline("stack", by));
         Self {
             size,
             outline: behind.chain([outline("card", 0.0)]).collect(),

@@ -97,7 +97,8 @@ impl Moment<'_> {
     }
 
     fn consumer_trouble(&self, consumer: &Consumer, instance: &ConsumerInstance) -> Option<Trouble> {
-        let has_restarted = self.simulation.last_restart().is_some_and(|restart| restart.at >= consumer.spec.start);
+        let has_restarted =
+            self.simulation.last_restart().is_some_and(|restart| restart.at >= consumer.spec.start);
         match instance.state {
             ConsumerState::Crashed => Some(Trouble::Crashed),
             ConsumerState::Refused(_) => Some(Trouble::Refused),
@@ -215,7 +216,8 @@ impl Moment<'_> {
 
     /// What each instance is working on comes before what any has waiting.
     fn in_hand(&self, consumer: &Consumer, most: usize) -> Vec<Held> {
-        let each = consumer.instances.iter().map(|instance| self.in_hand_of(consumer, instance, most).into_iter());
+        let each =
+            consumer.instances.iter().map(|instance| self.in_hand_of(consumer, instance, most).into_iter());
         let mut each: Vec<_> = each.filter(|held| held.len() > 0).take(most).collect();
         let mut held = Vec::new();
         while held.len() < most && !each.is_empty() {

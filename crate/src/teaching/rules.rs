@@ -5,8 +5,17 @@ use super::{Step, words};
 use crate::scenario::{Document, FieldName, Kind, Literal, Statement};
 use crate::text::{Argument, Phrase};
 
-const TRAFFIC: [FieldName; 4] = [FieldName::Rate, FieldName::Count, FieldName::Burst, FieldName::Start];
-const WORK: [FieldName; 3] = [FieldName::Work, FieldName::Fail, FieldName::Poison];
+const TRAFFIC: [FieldName; 7] = [
+    FieldName::Rate,
+    FieldName::Count,
+    FieldName::Burst,
+    FieldName::Start,
+    FieldName::Instances,
+    FieldName::Timing,
+    FieldName::RoundTrip,
+];
+const WORK: [FieldName; 5] =
+    [FieldName::Work, FieldName::Spread, FieldName::RoundTrip, FieldName::Fail, FieldName::Poison];
 
 /// The first rule that `attempt` breaks, of those for every task and the `lock` lines of `step`.
 pub fn violation(step: &Step, scene: Document, attempt: &Document, renames: &Renames) -> Option<Phrase> {

@@ -60,6 +60,7 @@ proptest! {
         let claims = "at 2s expect queue a keys=[a]\nat 2s expect pending=0 key=b\nat 2s expect consumer u acked>1\n";
         // A client's luck is drawn from its name, and a pattern like `[ab]` spells out no name.
         let text = text.replace("30%", "100%").replace("{a=1, b=2, a.b=1}", "[a, b, a.b]").replace("[ab]", "(a|b)");
+        let text = ["timing=poisson", "spread=exponential", "spread=long-tail"].iter().fold(text, |text, luck| text.replace(luck, ""));
         let document = Document::parse(text + claims);
         let expected = outcome(&document);
         for (_, renamed) in each_rename(&document) {

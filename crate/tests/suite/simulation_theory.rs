@@ -30,7 +30,8 @@ fn m_m_1() {
 fn erlang_c() {
     for (servers, rate, work) in [(4, 280.0, 0.01), (48, 2_000.0, 0.02)] {
         let load = rate * work;
-        let blocked = (1..=servers).fold(1.0, |erlang_b, n| load * erlang_b / (f64::from(n) + load * erlang_b));
+        let blocked =
+            (1..=servers).fold(1.0, |erlang_b, n| load * erlang_b / (f64::from(n) + load * erlang_b));
         let waits = blocked / (1.0 - load / f64::from(servers) * (1.0 - blocked));
         let (mu, drain) = (1.0 / work, f64::from(servers) / work - rate);
         let longer_than =
@@ -79,6 +80,7 @@ fn a_prefetch_allows_so_many_messages_a_cycle() {
 
 #[test]
 fn random_arrivals_keep_their_rate_when_the_gaps_are_a_microsecond() {
-    let run = play("queue q max-length=0\nproducer p -> \"\" key=q rate=1000000/s timing=poisson", SECOND / 20);
+    let run =
+        play("queue q max-length=0\nproducer p -> \"\" key=q rate=1000000/s timing=poisson", SECOND / 20);
     assert!(run.stats().published.abs_diff(50_000) < 700, "{}", run.stats().published);
 }

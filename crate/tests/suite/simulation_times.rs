@@ -65,7 +65,8 @@ fn a_claim_with_nothing_to_measure_fails_and_says_why() {
     let text = "queue q\nat 0s publish \"\" key=q count=3\nconsumer c <- q work=2s\n\
                 at 1s expect queue q p99<1min catch-up<1min\nat 3s expect queue q p99<=250ms";
     let judged = verdicts(&Document::parse(text).checked().unwrap().into(), 1_000);
-    let said: String = judged.iter().flat_map(|verdict| &verdict.failures).map(|why| format!("{why}\n")).collect();
+    let said: String =
+        judged.iter().flat_map(|verdict| &verdict.failures).map(|why| format!("{why}\n")).collect();
     expect![[r#"
         Expected p99<1min, but no consumer has finished a message of this queue.
         Expected catch-up<1min, but the consumers have not caught up.

@@ -36,7 +36,9 @@ pub fn play(text: &str, until: Micros) -> Simulation {
 #[track_caller]
 pub fn assert_expectations(text: &str) {
     let judged = verdicts(start(text).scenario(), u64::MAX);
-    let failures = judged.iter().flat_map(|verdict| verdict.failures.iter().map(|why| format!("line {}: {why}", verdict.line)));
+    let failures = judged
+        .iter()
+        .flat_map(|verdict| verdict.failures.iter().map(|why| format!("line {}: {why}", verdict.line)));
     assert!(!judged.is_empty());
     assert_eq!(Vec::from_iter(failures), [""; 0], "{text}");
 }

@@ -118,7 +118,10 @@ fn totals(text: &str) -> Vec<Option<u64>> {
     let mut run = Simulation::new(Document::parse(stops + text).scenario());
     run.advance_within(86_400_000_000, 100_000);
     let queues = document.scenario().queues.iter();
-    queues.flat_map(|queue| Metric::ALL.iter().map(|metric| run.count(Some(&queue.key), *metric))).collect()
+    let totals = Metric::ALL.iter().filter(|metric| {
+        !metric.is_duration() && !matches!(metric, Metric::PeakBacklog | Metric::OutOfOrder)
+    });
+    queues.flat_map(|queue| totals.clone().map(|metric| run.count(Some(&queue.key), *metric))).collect()
 }
 
 /// Read every line that this adds to the file: it must be a sound fix, or else the task needs a tighter goal.

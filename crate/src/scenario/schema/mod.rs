@@ -10,7 +10,9 @@ mod keywords;
 mod tables;
 
 pub use field::{Arity, Field, Place, Shape};
-pub use keywords::{AckMode, AnswerKind, BodyEncoding, FailBy, Keyword, OnFail, Spread, Timing, Truth, WantedEnd};
+pub use keywords::{
+    AckMode, AnswerKind, BodyEncoding, FailBy, Keyword, OnFail, Spread, Timing, Truth, WantedEnd,
+};
 pub use tables::FieldName;
 
 use super::NodeKind;

@@ -12,7 +12,9 @@ use super::Shape::{
     Milliseconds, Name, Node, Rate, Reference, Scalar, Size, Table, Text,
 };
 use super::field::{named, positional, unnamed};
-use super::{AckMode, AnswerKind, BodyEncoding, FailBy, Field, OnFail, Shape, Spread, Timing, Truth, WantedEnd};
+use super::{
+    AckMode, AnswerKind, BodyEncoding, FailBy, Field, OnFail, Shape, Spread, Timing, Truth, WantedEnd,
+};
 use crate::broker::{DropReason, Version};
 use crate::scenario::NodeKind::{self, Consumer, Exchange, Producer, Queue};
 use crate::scenario::limits;

@@ -95,7 +95,10 @@ pub fn Deliveries(DeliveriesProps { workspace, player, node }: &DeliveriesProps)
             {
                 let tag = Literal::Word(delivery.tag.to_string());
                 let mut statement = on_node(kind, &node).with(FieldName::Tag, tag);
-                statement.set(FieldName::Instance, delivery.instance.map(|number| Literal::Word(number.to_string())));
+                statement.set(
+                    FieldName::Instance,
+                    delivery.instance.map(|number| Literal::Word(number.to_string())),
+                );
                 act(&workspace, &player, statement);
             }
         };

@@ -26,9 +26,18 @@ impl Census {
             NodeKind::Producer => {
                 let (producer, now) = (simulation.producer(node)?, simulation.now());
                 let has_started = producer.spec.start <= now;
-                producer.instances.iter().map(|one| (one.paused, has_started && !one.is_crashed(now))).collect()
+                producer
+                    .instances
+                    .iter()
+                    .map(|one| (one.paused, has_started && !one.is_crashed(now)))
+                    .collect()
             }
-            _ => simulation.consumer(node)?.instances.iter().map(|one| (one.paused, one.is_connected())).collect(),
+            _ => simulation
+                .consumer(node)?
+                .instances
+                .iter()
+                .map(|one| (one.paused, one.is_connected()))
+                .collect(),
         };
         let count = |test: fn(&&(bool, bool)) -> bool| states.iter().filter(test).count();
         Some(Self { all: states.len(), paused: count(|state| state.0), connected: count(|state| state.1) })
@@ -51,7 +60,10 @@ impl Census {
         let more = (self.all + some).min(limits::INSTANCES as usize);
         let mut offers = vec![
             (words::add_instances(some), (more > self.all).then(|| with(Kind::Scale, more))),
-            (words::remove_instances(some), (self.all > 0).then(|| with(Kind::Scale, self.all.saturating_sub(some)))),
+            (
+                words::remove_instances(some),
+                (self.all > 0).then(|| with(Kind::Scale, self.all.saturating_sub(some))),
+            ),
         ];
         if self.all > 1 {
             offers.extend([
@@ -77,7 +89,9 @@ pub fn Instances(InstancesProps { workspace, player, node }: &InstancesProps) ->
     use_ui_tick(player);
     let some = use_state(|| 1);
     let shown = shown_name(workspace, player, node);
-    let Some(census) = player.read(|simulation| Census::of(simulation, &shown)) else { return Html::default() };
+    let Some(census) = player.read(|simulation| Census::of(simulation, &shown)) else {
+        return Html::default();
+    };
     let oninput = {
         let some = some.setter();
         move |event: InputEvent| {

@@ -64,7 +64,9 @@ fn on_node(kind: Kind, node: &NodeKey) -> Statement {
 /// `shown` is what `simulation` calls the node, if a rename lies ahead.
 fn for_node(simulation: &Simulation, node: &NodeKey, shown: &NodeKey) -> Vec<Offer> {
     let offers = match node.kind {
-        NodeKind::Producer | NodeKind::Consumer => Census::of(simulation, shown).map(|census| census.offers(node)),
+        NodeKind::Producer | NodeKind::Consumer => {
+            Census::of(simulation, shown).map(|census| census.offers(node))
+        }
         NodeKind::Queue => simulation.find(shown).map(|_| {
             let purge = Statement::new(Kind::Purge).with(FieldName::Queue, Literal::text(&node.name));
             vec![(words::purge(), Some(purge.in_vhost(&node.vhost)))]

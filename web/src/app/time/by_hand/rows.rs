@@ -52,7 +52,12 @@ mod tests {
     fn no_delivery_moves_under_the_pointer() {
         let mut rows = Vec::new();
         let mut shown = |tags: [u64; 3], is_pointed_at, now| {
-            let held = tags.map(|tag| Delivery { instance: None, tag, message: MessageId(tag), routing_key: "k".into() });
+            let held = tags.map(|tag| Delivery {
+                instance: None,
+                tag,
+                message: MessageId(tag),
+                routing_key: "k".into(),
+            });
             arrange(&mut rows, &held, is_pointed_at, now, 20);
             rows.iter().map(|row| (row.delivery.tag, row.settled_at.is_none())).collect::<Vec<_>>()
         };
