@@ -14,7 +14,7 @@ use super::{
 pub const NO_ROUTE: (u16, &str) = (312, "NO_ROUTE");
 
 /// What the publisher hears back. In a transaction it hears nothing, and the message gets its id at the commit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Receipt {
     pub message: MessageId,
     /// False if some queue refused it.

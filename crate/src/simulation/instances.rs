@@ -10,7 +10,9 @@ use crate::scenario::{Action, NodeKey, NodeKind, Scenario};
 use crate::time::Micros;
 
 /// One instance of a producer or of a consumer. It indexes the simulation's list of either.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, borsh::BorshSerialize, borsh::BorshDeserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, borsh::BorshSerialize, borsh::BorshDeserialize,
+)]
 pub struct InstanceId {
     stack: u32,
     number: u32,

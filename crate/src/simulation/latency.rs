@@ -142,7 +142,8 @@ fn new_histogram() -> Histogram<u32> {
 
 fn write_histogram(histogram: &Option<Rc<Histogram<u32>>>, writer: &mut impl io::Write) -> io::Result<()> {
     let buckets = histogram.iter().flat_map(|histogram| histogram.iter_recorded());
-    Vec::from_iter(buckets.map(|bucket| (bucket.value_iterated_to(), bucket.count_at_value()))).serialize(writer)
+    Vec::from_iter(buckets.map(|bucket| (bucket.value_iterated_to(), bucket.count_at_value())))
+        .serialize(writer)
 }
 
 fn read_histogram(reader: &mut impl io::Read) -> io::Result<Option<Rc<Histogram<u32>>>> {

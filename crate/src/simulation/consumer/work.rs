@@ -1,6 +1,6 @@
 //! A consumer's work on its deliveries.
 
-use super::{JobAnswer, Consumer, Job};
+use super::{Consumer, Job, JobAnswer};
 use crate::broker::{Delivery, QueueId};
 use crate::scenario::units::ALWAYS;
 use crate::scenario::{AckMode, OnFail};

@@ -87,7 +87,7 @@ impl Attachment for Feed {
         let producers = simulation.producers().map(|producer| &producer.spec.key);
         let nodes = producers.chain(simulation.consumers().map(|consumer| &consumer.spec.key));
         let nodes: Vec<_> = nodes.cloned().collect();
-        nodes.iter().for_each(|node| simulation.pause(node, true));
+        nodes.iter().for_each(|node| simulation.pause(node, None, true));
         let reason = simulation.guard.stop_reason.take();
         if !nodes.is_empty() {
             simulation.external_mut().0.halt = reason;
