@@ -14,5 +14,5 @@ for file in lessons/*.warren; do
   fi
   cp "$file" "$out/$name.warren"
   printf '\n// item %s\n' "$name"
-  awk 'tolower($1) ~ /^(step|predict|task)$/ { exit } { print }' "$file"
+  awk 'tolower(tolower($1) == "at" ? $3 : $1) ~ /^(step|predict|task)$/ { exit } { print }' "$file"
 done >"$out/index.txt"

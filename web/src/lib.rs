@@ -10,6 +10,7 @@ pub mod media;
 pub mod panic;
 pub mod player;
 pub mod stage;
+pub mod story;
 pub mod version_switch;
 pub mod widget;
 

@@ -40,6 +40,7 @@ pub(super) fn stamp(simulation: &Simulation) -> u64 {
     simulation.producers().for_each(|producer| producer.instances.len().hash(&mut hasher));
     simulation.consumers().for_each(|consumer| consumer.instances.len().hash(&mut hasher));
     callouts::each_refusal(simulation, |_, refusal| refusal.to_string().hash(&mut hasher));
+    callouts::notes_shown(simulation).for_each(|note| note.line.hash(&mut hasher));
     hasher.finish()
 }
 

@@ -44,6 +44,10 @@ pub(super) fn each_refusal<'a>(simulation: &'a Simulation, mut visit: impl FnMut
     }
 }
 
+pub(super) fn notes_shown(simulation: &Simulation) -> impl Iterator<Item = &crate::scenario::Note> {
+    simulation.scenario().notes.iter().filter(|note| note.shown.contains(&simulation.now()))
+}
+
 /// The node that a line declares or acts on.
 fn subject(scenario: &Scenario, line: usize) -> Option<&NodeKey> {
     let declared = scenario.nodes().find(|(_, at)| *at == line).map(|(key, _)| key);
@@ -103,7 +107,7 @@ impl Diagram {
             };
             self.add_callout(node, said, None);
         }
-        for note in &scenario.notes {
+        for note in notes_shown(simulation) {
             self.add_callout(note.node.as_ref(), words::note(&note.text), None);
         }
     }

@@ -16,6 +16,7 @@ impl Diagram {
         let starts = scenario.producers.iter().map(|producer| producer.start);
         let starts = starts.chain(scenario.consumers.iter().map(|consumer| consumer.start));
         let named = starts.chain(scenario.timeline.iter().map(|timed| timed.at));
+        let named = named.chain(scenario.notes.iter().map(|note| note.shown.start));
         let mut moments: Vec<_> = named.flat_map(|at| [at, at.saturating_add(5 * SECOND)]).collect();
         moments.retain(|&at| at >= simulation.now());
         sort::by_key(&mut moments, |&at| at);

@@ -313,6 +313,8 @@ pub struct Note {
     /// `None` for the scenario as a whole.
     pub node: Option<NodeKey>,
     pub text: String,
+    /// The time during which it is shown.
+    pub shown: std::ops::Range<Micros>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -26,6 +26,7 @@ crate::phrases! {
     bad_body(body, encoding) = "The body {body} is not valid {encoding}.", "消息体 {body} 不是有效的 {encoding}。";
     resend_needs_confirms() = "With no-confirms, resend cannot know what was refused.", "设置了 no-confirms，resend 就无从得知哪些消息被拒收。";
     bad_weight(value) = "A weight cannot be {value}.", "权重不能是 {value}。";
+    never_shown() = "This note would go away before it appears.", "这条备注还没出现就会消失。";
     needs_other(name, other) = "{name} does nothing without {other}.", "没有 {other} 时，{name} 不起作用。";
     not_counted_here(name) = "{name} does not apply here.", "{name} 在这里不适用。";
     expects_nothing() = "This line expects nothing.", "这一行没有写出任何预期。";

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Activity, Item, MAX_STEPS, Step, Trial, rules, words};
+use super::{Activity, Item, Knob, MAX_STEPS, Step, Trial, rules, words};
 use crate::scenario::{Claim, Diagnostic, Document, FieldName, Kind, Scenario};
 use crate::simulation::{Simulation, verdicts};
 use crate::text::Phrase;
@@ -17,6 +17,20 @@ impl Item {
     }
 }
 
+impl Step {
+    /// A problem and a hint for each node or knob that it names and its `scene` lacks. This takes no run.
+    pub fn unknown_names(&self, scene: &Document) -> Vec<(Phrase, Phrase)> {
+        let pointed = self.pointed.iter().filter(|node| !node.is_built_in());
+        let missing = pointed.filter(|node| scene.scenario().line_of(node).is_none());
+        let knobs = Knob::list(&self.knobs, scene).filter_map(Result::err);
+        missing
+            .map(|node| words::not_on_stage(&node.name))
+            .chain(knobs)
+            .map(|problem| (problem, words::check_the_name()))
+            .collect()
+    }
+}
+
 struct Audit<'a> {
     source: &'a Document,
     found: Vec<Diagnostic>,
@@ -25,12 +39,14 @@ struct Audit<'a> {
 impl Audit<'_> {
     fn step(&mut self, step: &Step) {
         let (line, scene) = (step.start.line, self.trial(&step.start));
-        let missing = step
-            .pointed
-            .as_ref()
-            .filter(|node| !node.is_built_in() && scene.scenario().line_of(node).is_none());
-        if let Some(node) = missing {
-            self.report(line, words::not_on_stage(&node.name), words::check_it());
+        for (problem, hint) in step.unknown_names(&scene) {
+            self.report(line, problem, hint);
+        }
+        if let Some((message, moment)) = step.message.zip(step.moment()) {
+            let mut run = Simulation::new(scene.scenario());
+            if run.advance_within(moment, MAX_STEPS) && run.broker().next_message_id().0 <= message.0 {
+                self.report(line, words::not_yet_published(message.0), words::numbered_from_zero());
+            }
         }
         if step.activity != Activity::Task {
             return;

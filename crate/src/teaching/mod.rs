@@ -5,6 +5,7 @@ mod audit;
 mod each;
 mod feedback;
 mod judge;
+mod knob;
 mod read;
 mod renames;
 mod rules;
@@ -12,13 +13,16 @@ mod scene;
 mod words;
 
 pub use judge::{Answer, Judgement};
+pub use knob::Knob;
 pub use scene::Scene;
 
 pub use crate::scenario::Truth;
 
+use crate::broker::MessageId;
 use crate::fates::MAX_STEPS;
 use crate::scenario::{Expectation, NodeKey, Statement};
 use crate::text::Language;
+use crate::time::Micros;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Genre {
@@ -75,7 +79,15 @@ pub struct Step {
     pub activity: Activity,
     pub text: Text,
     pub pointed: Option<NodeKey>,
+    /// The message whose path is lit.
+    pub message: Option<MessageId>,
+    /// What the reader may change, as [`Knob::list`] reads it.
+    pub knobs: String,
     pub speed: u8,
+    /// The time on the step's own line.
+    at: Option<Micros>,
+    /// Where its run starts, which is at the moment of the step before if it goes on from that.
+    pub from: Micros,
     pub start: Trial,
     pub hints: Vec<Text>,
     /// The explanation that is shown once the prediction is checked or the task is done.
@@ -87,6 +99,17 @@ pub struct Step {
     pub wrongs: Vec<Trial>,
     /// The step's `lock` lines.
     locks: Vec<Statement>,
+}
+
+impl Step {
+    /// The time at which its run pauses. A step without one plays on.
+    pub fn moment(&self) -> Option<Micros> {
+        if self.is_prediction() { Some(self.start.claims.first()?.at) } else { self.at }
+    }
+
+    pub fn is_prediction(&self) -> bool {
+        matches!(self.activity, Activity::PredictNumber | Activity::PredictQueues)
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -2,10 +2,13 @@
 
 use super::each::Each;
 use super::{Activity, Genre, Goal, Item, Scene, Step, Text, Trial, words};
+use crate::broker::MessageId;
 use crate::scenario::{
     AnswerKind, Claim, Diagnostic, Document, Expectation, FieldName, Kind, Script, ScriptLine, Statement,
+    units,
 };
 use crate::text::Phrase;
+use crate::time::Micros;
 
 const MAX_STATEMENTS: usize = 2_000;
 /// The limit on steps, fixes and wrong fixes. Each costs a copy of the scene and a run in the audit.
@@ -56,7 +59,10 @@ impl Item {
             reader.read(line).map_err(|mistake| located(line.number, mistake))?;
             reader.last = line.statement.kind;
         }
-        for step in &reader.item.steps {
+        for step in &mut reader.item.steps {
+            if step.moment() < Some(step.from) {
+                step.from = 0;
+            }
             check_complete(step).map_err(|mistake| located(step.start.line, mistake))?;
         }
         Ok(reader.item)
@@ -122,6 +128,10 @@ impl Reader<'_> {
                         if is_inherited && (*removes || !statement.has(FieldName::At)) {
                             change(&mut self.lasting, line);
                         }
+                        // The reader has not seen the past of this scene.
+                        if statement.kind != Kind::Note && time_of(statement) <= Some(step.from) {
+                            step.from = 0;
+                        }
                         if !change(&mut current_trial(step, self.section).scene, line) {
                             return Err((words::nothing_to_remove(), words::copy_the_line()));
                         }
@@ -139,6 +149,11 @@ impl Reader<'_> {
         if statement.is_on(FieldName::Fresh) {
             self.lasting = self.item.opening.scene.emptied();
         }
+        let at = time_of(statement);
+        let (from, scene) = match self.run_to_go_on_with(statement) {
+            Some((moment, scene)) => (moment, scene.clone()),
+            None => (0, self.lasting.clone()),
+        };
         self.section = Kind::Step;
         self.item.steps.push(Step {
             activity: match statement.kind {
@@ -151,8 +166,12 @@ impl Reader<'_> {
             },
             text: text(statement),
             pointed: statement.node(),
+            message: statement.text(FieldName::Message).and_then(units::parse_count).map(MessageId),
+            knobs: statement.text(FieldName::Knobs).unwrap_or_default().to_owned(),
+            at,
+            from,
             speed: statement.text(FieldName::Speed).and_then(|speed| speed.parse().ok()).unwrap_or(1),
-            start: Trial { line, scene: self.lasting.clone(), claims: Vec::new() },
+            start: Trial { line, scene, claims: Vec::new() },
             hints: Vec::new(),
             because: None,
             goals: Vec::new(),
@@ -160,6 +179,13 @@ impl Reader<'_> {
             wrongs: Vec::new(),
             locks: Vec::new(),
         });
+    }
+
+    /// The moment and the scene of the last step, if the step that `next` begins shares its run.
+    fn run_to_go_on_with(&self, next: &Statement) -> Option<(Micros, &Scene)> {
+        let last = self.item.steps.last().filter(|_| !next.is_on(FieldName::Fresh))?;
+        let is_timed = next.has(FieldName::At) || (next.kind == Kind::Predict && last.at.is_some());
+        Some((last.moment().filter(|_| is_timed)?, &last.start.scene))
     }
 
     /// The text on the line above, if it has one.
@@ -175,6 +201,10 @@ impl Reader<'_> {
             _ => None,
         }
     }
+}
+
+fn time_of(statement: &Statement) -> Option<Micros> {
+    units::parse_duration(statement.text(FieldName::At)?)
 }
 
 fn text(statement: &Statement) -> Text {

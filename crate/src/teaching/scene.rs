@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use crate::scenario::{Document, FieldName, Kind, Place, Statement};
 
 /// A scene's statements, sorted by kind.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene(Vec<Statement>);
 
 impl Scene {

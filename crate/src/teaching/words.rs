@@ -11,7 +11,13 @@ crate::phrases! {
     add_like(example) = "Add a line like: {example}", "请添加一行，例如：{example}";
     no_such_field(field) = "Nothing here has a setting called {field}.", "这里没有名为 {field} 的设置。";
     check_it() = "Change the claim, or the scene.", "请修改断言或场景。";
+    check_the_name() = "Correct the name, or add it to the scene.", "请改正名字，或把它加进场景。";
     not_on_stage(name) = "{name} is not in this step's scene.", "这一步的场景里没有 {name}。";
+    bad_knob(knob) =
+        "The knob \"{knob}\" names no option of this scenario. Write it like worker.prefetch=1..20.",
+        "调节项“{knob}”没有对应的选项。写法如 worker.prefetch=1..20。";
+    not_yet_published(number) = "Message #{number} has not been published by this step's time.", "到这一步的时间为止，消息 #{number} 还没有发布。";
+    numbered_from_zero() = "Messages are numbered from 0.", "消息从 0 开始编号。";
     already_done() = "This task is done before the reader starts.", "读者还没动手，这个任务就已经完成了。";
     wrong_passes() = "This wrong fix passes.", "这个错误的解法通过了。";
     tighten() = "Add a goal or a lock line.", "请添加 goal 或 lock。";

@@ -11,17 +11,13 @@ use crate::player::Player;
 pub fn use_player(workspace: &Handle) -> Player {
     let player = (*use_memo((), |()| Player::new(workspace.staged().clone()))).clone();
     let loaded_run = use_mut_ref(|| 0);
-    let (follower, waits, document) = (player.clone(), workspace.waits, workspace.document().clone());
+    let (follower, cue, document) = (player.clone(), workspace.cue, workspace.document().clone());
     use_effect_with((workspace.run(), workspace.staged().clone()), move |(run, scenario)| {
         if loaded_run.replace(*run) == *run {
             follower.update(scenario.clone());
         } else {
             follower.load(scenario.clone());
-            if waits {
-                follower.pause()
-            } else {
-                follower.play()
-            }
+            cue.start(&follower);
             follower.open_at(address::bookmark_for(document.text()));
         }
     });

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use js_sys::Function;
+use warren::scenario::units::parse_duration;
 use warren::text::Language;
 use warren::time::MILLISECOND;
 use warren_web::player::Subscription;
-use warren_web::widget::{Endings, Offer, Session, Widget, WidgetProps, words};
+use warren_web::story::Note;
+use warren_web::widget::{Endings, Offer, Options, Session, Widget, WidgetProps, words};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::{AppHandle, Renderer};
@@ -31,24 +33,24 @@ impl Playground {
         Self::default()
     }
 
-    pub fn open(&mut self, text: String) {
+    pub fn open(&mut self, text: String, plays_steps: bool) {
         self.run += 1;
-        self.session.open(Ok(text));
+        self.session.open(Ok(text), plays_steps);
     }
 
     #[wasm_bindgen(js_name = openLink)]
-    pub fn open_link(&mut self, address: &str) -> bool {
+    pub fn open_link(&mut self, address: &str, plays_steps: bool) -> bool {
         self.run += 1;
-        self.session.open_link(address)
+        self.session.open_link(address, plays_steps)
     }
 
     pub fn fail(&self, address: &str, cause: &str) {
-        self.session.open(Err(words::not_fetched(address, cause)));
+        self.session.open(Err(words::not_fetched(address, cause)), false);
     }
 
     pub fn problem(&self) -> Option<String> {
-        let mistake = self.session.document().diagnostics().first().map(ToString::to_string);
-        self.session.problem().map(|problem| problem.to_string()).or(mistake)
+        let source = self.session.source();
+        source.problem.as_ref().map(ToString::to_string).or(source.mistakes.first().map(ToString::to_string))
     }
 
     /// `changed` is called from inside the player, so it must put off any call back into this.
@@ -67,7 +69,8 @@ impl Playground {
             _ => Offer::All,
         };
         let (session, language) = (self.session.clone(), Language::from_tag(language));
-        let props = WidgetProps { session, language, offer, knobs, app, run: self.run };
+        let props =
+            WidgetProps { options: session.options(), session, language, offer, knobs, app, run: self.run };
         match &mut self.mounted {
             Some((app, _)) => app.update(props),
             None => {
@@ -92,9 +95,40 @@ impl Playground {
         if playing { self.session.player.play() } else { self.session.player.pause() }
     }
 
-    #[wasm_bindgen(js_name = setSpeed)]
-    pub fn set_speed(&self, speed: f64) {
-        self.session.player.set_speed(speed);
+    /// `length` is a duration, in seconds unless it has a unit.
+    #[wasm_bindgen(js_name = setOptions)]
+    pub fn set_options(&self, speed: f64, loops: bool, length: &str) {
+        let length = parse_duration(length).or_else(|| parse_duration(&[length, "s"].concat()));
+        self.session.set_options(Options { speed, loops, length: length.filter(|length| *length > 0) });
+    }
+
+    /// The present step from 1, or 0 if there is no story.
+    #[wasm_bindgen(getter)]
+    pub fn step(&self) -> usize {
+        self.session.story().map_or(0, |story| story.index() + 1)
+    }
+
+    #[wasm_bindgen(getter, js_name = stepCount)]
+    pub fn step_count(&self) -> usize {
+        self.session.story().map_or(0, |story| story.item.steps.len())
+    }
+
+    #[wasm_bindgen(js_name = goTo)]
+    pub fn go_to(&self, step: usize, plays: bool) {
+        self.session.go_to(step.saturating_sub(1), plays);
+    }
+
+    #[wasm_bindgen(getter, js_name = isAtMoment)]
+    pub fn is_at_moment(&self) -> bool {
+        self.session.moment().is_some_and(|moment| self.session.player.read(|run| run.now() >= moment))
+    }
+
+    /// Whether the present step's prediction was right, once it has been run.
+    #[wasm_bindgen(getter, js_name = isRight)]
+    pub fn is_right(&self) -> Option<bool> {
+        let story = self.session.story()?;
+        story.progress.get(story.index(), Note::Guess)?;
+        Some(story.progress.get(story.index(), Note::Right).is_some())
     }
 
     pub fn reset(&self) {

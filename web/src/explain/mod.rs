@@ -3,6 +3,7 @@
 mod answer;
 mod comparison;
 mod growing;
+mod highlight;
 mod journey;
 mod panel;
 mod parts;
@@ -13,6 +14,7 @@ mod tracked;
 pub mod words;
 
 pub use growing::Growing;
+pub use highlight::Highlight;
 pub use parts::rich;
 use warren::explain::Remedy;
 use web_sys::HtmlElement;

@@ -10,6 +10,8 @@ use super::{Light, Player, Signal};
 #[derive(Default)]
 pub struct Focus {
     message: Option<MessageId>,
+    /// The message that a step is about. The reader's own choice comes first.
+    highlighted: Option<MessageId>,
     queue: Option<NodeKey>,
     light: Option<Rc<Light>>,
 }
@@ -19,9 +21,13 @@ impl Player {
         self.0.focus.borrow().message
     }
 
-    /// The selected message, while its path is lit.
+    /// The selected or highlighted message, while its path is lit.
     pub fn followed_message(&self) -> Option<MessageId> {
-        self.light().and(self.selected_message())
+        self.light().and(self.selected_message().or(self.0.focus.borrow().highlighted))
+    }
+
+    pub fn highlight_message(&self, message: Option<MessageId>) {
+        self.0.focus.borrow_mut().highlighted = message;
     }
 
     pub fn select_message(&self, message: Option<MessageId>) {

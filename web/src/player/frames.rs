@@ -63,7 +63,7 @@ impl Player {
         let (now, counted) = (self.view(|moment| moment.now), elapsed.min(LONGEST_FRAME));
         let target = match motion.get() {
             Motion::Paused => now,
-            Motion::Playing => now + counted * self.rate(),
+            Motion::Playing => self.limit_to_stop(now, now + counted * self.rate()),
             Motion::Stepping { to, rate } => to.min(now + counted * rate),
         };
         let caught_up = self.with_playback(|playback| playback.advance(target, budget()));
@@ -71,11 +71,14 @@ impl Player {
         match motion.get() {
             _ if self.read(|simulation| simulation.stop_reason().is_some()) => motion.set(Motion::Paused),
             Motion::Stepping { to, .. } if reached >= to => motion.set(Motion::Paused),
-            Motion::Playing if counted > 0.0 => {
+            Motion::Playing if counted > 0.0 && target == now + counted * self.rate() => {
                 let lag = 1.0 - (reached - now) / (elapsed.min(4.0 * LONGEST_FRAME) * self.rate());
                 frames.lag.set(frames.lag.get() + (lag - frames.lag.get()) * counted / 1_500.0);
             }
             _ => (),
+        }
+        if self.is_playing() {
+            self.heed_stop(now, reached, counted);
         }
         let stop = playback.borrow_mut().take_stop();
         if let Some(event) = stop {

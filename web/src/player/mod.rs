@@ -6,6 +6,7 @@ mod focus;
 mod frames;
 mod seeking;
 mod signals;
+mod stop;
 mod totals;
 pub mod words;
 
@@ -14,6 +15,7 @@ use std::rc::{Rc, Weak};
 
 pub use controls::{Controls, clock};
 pub use signals::{PlayerProps, Signal, Subscription, use_signal, use_ui_tick};
+pub use stop::Stop;
 pub use totals::Totals;
 use warren::broker::Event;
 use warren::diagram::Diagram;
@@ -53,6 +55,9 @@ struct Shared {
     focus: RefCell<focus::Focus>,
     /// The event that the run paused itself on, until it is moved again.
     stopped_at: RefCell<Option<Event>>,
+    stop: Cell<Option<Stop>>,
+    /// Real milliseconds.
+    waited_at_stop: Cell<f64>,
 }
 
 impl PartialEq for Player {
@@ -71,6 +76,8 @@ impl Player {
             frames: Frames::default(),
             focus: RefCell::default(),
             stopped_at: RefCell::default(),
+            stop: Cell::default(),
+            waited_at_stop: Cell::default(),
         }))
     }
 

@@ -18,6 +18,8 @@ pub enum Signal {
     MessageSelected,
     /// Another part of the picture is lit.
     Light,
+    /// A run that loops has come to its stop, and waited there.
+    LoopEnded,
 }
 
 /// Signals arrive for as long as this is kept.

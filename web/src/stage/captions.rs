@@ -1,11 +1,14 @@
 //! The words along the bottom of the stage, which follow the run.
 
+use std::rc::Rc;
+
 use warren::broker::Command;
-use warren::diagram::{MOST_EDGES, MOST_NODES, text};
+use warren::diagram::{Diagram, MOST_EDGES, MOST_NODES, text};
 use warren::frame::{self, Ink};
 use warren::scenario::units::print_duration;
 use warren::scenario::{Action, LinkKind, Queue, Scenario};
-use warren::simulation::{Restart, StopReason};
+use warren::simulation::{Restart, Simulation, StopReason};
+use warren::text::Language;
 use warren::time::MILLISECOND;
 use yew::prelude::*;
 
@@ -21,11 +24,13 @@ pub struct CaptionProps {
     pub player: Player,
     /// A figure keeps room for what it will say, and says only what is worth the room.
     pub is_figure: bool,
+    /// The other scenarios to keep room for.
+    pub scenes: Rc<[Rc<Scenario>]>,
 }
 
 /// Says why there is nothing to see or why nothing moves, and that the broker has restarted.
 #[component]
-pub fn Notice(CaptionProps { player, is_figure }: &CaptionProps) -> Html {
+pub fn Notice(CaptionProps { player, is_figure, scenes }: &CaptionProps) -> Html {
     use_ui_tick(player);
     let language = use_language();
     player.view(|moment| {
@@ -36,8 +41,8 @@ pub fn Notice(CaptionProps { player, is_figure }: &CaptionProps) -> Html {
         let restart = restart.map(|Restart { at, messages_lost, queues_lost }| {
             frame::words::restarted(print_duration(at - at % MILLISECOND), messages_lost, queues_lost)
         });
-        let timeline = &moment.simulation.scenario().timeline;
-        let will_restart = *is_figure && timeline.iter().any(|timed| matches!(timed.action, Action::Manage(Command::Restart)));
+        let mut timeline = scenes.iter().chain([moment.simulation.scenario()]).flat_map(|scenario| &scenario.timeline);
+        let will_restart = *is_figure && timeline.any(|timed| matches!(timed.action, Action::Manage(Command::Restart)));
         let reserved = will_restart.then(|| frame::words::restarted("000s", 1_000_u32, 10_u32).say(language));
         html! {
             <div class={classes!("stage-notice", restart.is_some().then_some("restarted"))} role="status" data-reserved={reserved}>
@@ -74,11 +79,20 @@ fn expected_keys(scenario: &Scenario) -> Vec<&str> {
     keys
 }
 
+/// Gives the keys their colours now, so that a run which starts midway has the same colours as one from the start.
+pub fn colour_expected_keys(player: &Player) {
+    let scenario = player.latest_scenario();
+    player.view(|moment| expected_keys(&scenario).into_iter().for_each(|key| _ = moment.palette.colour(key)));
+}
+
 /// Which colour and letter is which routing key. It keeps room for the keys that are still to come.
 #[component]
-pub fn Legend(CaptionProps { player, is_figure }: &CaptionProps) -> Html {
+pub fn Legend(CaptionProps { player, is_figure, scenes }: &CaptionProps) -> Html {
     use_ui_tick(player);
     let language = use_language();
+    let later = use_memo((scenes.clone(), language), |(scenes, _)| {
+        Html::from_iter(scenes.iter().map(|scene| legend_room(legend_of(scene, language))))
+    });
     let expected = {
         let scenario = player.latest_scenario();
         let has_traffic = !scenario.producers.is_empty() || !scenario.timeline.is_empty();
@@ -86,15 +100,11 @@ pub fn Legend(CaptionProps { player, is_figure }: &CaptionProps) -> Html {
     };
     player.view(|moment| {
         let has_keys = !is_figure || expected.len() > 1 || moment.palette.has_several_keys();
-        let has_dead_letters = moment.diagram.edges.iter().any(|edge| edge.kind == LinkKind::DeadLetter);
-        let dead_letter = (has_dead_letters && (!is_figure || !expected.is_empty())).then(|| frame::words::dead_letter().say(language));
+        let dead_letter = (has_dead_letters(moment.diagram) && (!is_figure || !expected.is_empty())).then(|| frame::words::dead_letter().say(language));
         html! {
             <div class="stage-keys">
-                <div class="stage-legend-room" aria-hidden="true">
-                    for key in expected.iter().filter(|_| has_keys).cloned().chain(dead_letter.clone()) {
-                        <span class="code" data-key={key} />
-                    }
-                </div>
+                { legend_room(expected.iter().filter(|_| has_keys).cloned().chain(dead_letter.clone()).collect()) }
+                { (*later).clone() }
                 <ul class="stage-legend" aria-label={words::routing_keys().say(language)}>
                     for (colour, key) in moment.palette.keys().filter(|_| has_keys) {
                         <li class="code">
@@ -111,4 +121,25 @@ pub fn Legend(CaptionProps { player, is_figure }: &CaptionProps) -> Html {
             </div>
         }
     })
+}
+
+/// What the legend of a figure of `scenario` will list.
+fn legend_of(scenario: &Rc<Scenario>, language: Language) -> Vec<String> {
+    let (keys, diagram) = (expected_keys(scenario), Diagram::of(&Simulation::new(scenario.clone())));
+    let dead_letter = has_dead_letters(&diagram).then(|| frame::words::dead_letter().say(language));
+    keys.iter().filter(|_| keys.len() > 1).map(|key| text::key(key)).chain(dead_letter).collect()
+}
+
+fn has_dead_letters(diagram: &Diagram) -> bool {
+    diagram.edges.iter().any(|edge| edge.kind == LinkKind::DeadLetter)
+}
+
+fn legend_room(entries: Vec<String>) -> Html {
+    html! {
+        <div class="stage-legend-room" aria-hidden="true">
+            for entry in entries {
+                <span class="code" data-key={entry} />
+            }
+        </div>
+    }
 }

@@ -26,6 +26,7 @@ pub mod words;
 
 use std::rc::Rc;
 
+pub use captions::colour_expected_keys;
 pub use editing::{Editing, is_touched};
 pub use flags::Flag;
 pub use gesture::{Gesture, Selection};
@@ -33,6 +34,8 @@ pub use thumbnail::thumbnail;
 use warren::diagram::Diagram;
 pub use warren::diagram::Link;
 pub use warren::drawing::describe;
+use warren::scenario::Scenario;
+use warren::simulation::Simulation;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
@@ -62,6 +65,9 @@ pub struct StageProps {
     /// Whether it asks for the height that its picture needs, and shows controls only where they help.
     #[prop_or_default]
     pub is_figure: bool,
+    /// All the scenarios that a figure will be given. It keeps room for each, so that its height stays the same.
+    #[prop_or_default]
+    pub scenes: Rc<[Rc<Scenario>]>,
     /// Any change to this fits the picture into view again.
     #[prop_or_default]
     pub fit: u32,
@@ -90,6 +96,7 @@ pub fn Stage(props: &StageProps) -> Html {
                 Signal::Edit => input.render.force_update(),
                 Signal::Frame | Signal::Light | Signal::MessageSelected => input.paint(),
                 Signal::UiTick => input.state.borrow_mut().scene.tick(&input.props.player),
+                Signal::LoopEnded => {}
             }));
             move || drop((listening, subscription))
         }
@@ -132,9 +139,9 @@ pub fn Stage(props: &StageProps) -> Html {
                 <div class="stage-details" ref={&elements.details} aria-hidden="true" hidden=true />
             </div>
             <p class="stage-prompt" role="status">if let Some(prompt) = prompt { { prompt } }</p>
-            <Notice player={props.player.clone()} {is_figure} />
+            <Notice player={props.player.clone()} scenes={props.scenes.clone()} {is_figure} />
             <div class="stage-footer">
-                <Legend player={props.player.clone()} {is_figure} />
+                <Legend player={props.player.clone()} scenes={props.scenes.clone()} {is_figure} />
                 if !scene.fitting.unfolded.is_empty() {
                     <div class="stage-zoom">{ button(icons::SEVERAL, "quiet", words::fold_again(), Scene::fold_again) }</div>
                 }
@@ -162,7 +169,11 @@ fn follow_props(State { scene, pointers, fit, .. }: &mut State, props: &StagePro
     (scene.fitting.source, scene.fitting.is_figure, scene.is_steady) =
         (diagram, props.is_figure, props.steady);
     if fit.replace(props.fit) != Some(props.fit) {
-        let upcoming = if props.is_figure { props.player.read(Diagram::upcoming) } else { Vec::new() };
+        let mut upcoming = if props.is_figure { props.player.read(Diagram::upcoming) } else { Vec::new() };
+        for start in props.scenes.iter().map(|scenario| Simulation::new(scenario.clone())) {
+            upcoming.push(Diagram::of(&start));
+            upcoming.extend(Diagram::upcoming(&start));
+        }
         scene.fitting.upcoming = upcoming.into_iter().map(Rc::new).collect();
         scene.open();
     } else if is_translated {

@@ -3,6 +3,7 @@
 use warren::text::Phrase;
 use yew::prelude::*;
 
+use super::scrubber::Scrubber;
 use super::{Offer, WidgetProps, words};
 use crate::icons::{self, Icon};
 use crate::player::{Controls, Totals};
@@ -26,6 +27,7 @@ pub fn bar(
     let open = words::open_in_warren().say(*language);
     html! {
         <div class="bar">
+            <Scrubber player={session.player.clone()} length={session.length()} />
             <Controls player={session.player.clone()} />
             <Totals player={session.player.clone()} />
             <div class="tools">

@@ -3,25 +3,33 @@
 
 mod bar;
 mod endings;
-mod knobs;
+mod length;
 mod publish;
+mod room;
+mod scrubber;
 mod session;
+mod source;
+mod steps;
 pub mod words;
 
 use std::rc::Rc;
 
 pub use endings::Endings;
-pub use session::Session;
-use warren::scenario::{Document, link};
+pub use session::{Options, Session};
+use warren::scenario::link;
+use warren::teaching::Knob;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
 use self::publish::PublishForm;
-use crate::explain::Explain;
+use self::source::Source;
+use self::steps::Steps;
+use crate::explain::{Explain, Highlight};
 use crate::icons;
 use crate::language::LanguageProvider;
 use crate::player::Signal;
-use crate::stage::Stage;
+use crate::stage::{Selection, Stage};
+use crate::story::knobs::{self, OnTurn};
 use crate::version_switch::version_switch;
 
 const MOST_MISTAKES: usize = 3;
@@ -44,6 +52,8 @@ pub struct WidgetProps {
     pub app: Option<String>,
     /// Changes with each scenario opened.
     pub run: u32,
+    /// As the session has them.
+    pub options: Options,
 }
 
 /// Hears whether something that the reader did has worked.
@@ -59,55 +69,87 @@ pub fn Widget(props: &WidgetProps) -> Html {
     let on_outcome = use_callback(complaint.setter(), |outcome: Result<(), Phrase>, complaint| {
         complaint.set(outcome.err());
     });
-    let set_explaining = is_explaining.setter();
-    use_effect_with(player.clone(), move |player| {
-        let subscription = player.subscribe(Rc::new(move |signal| {
-            if signal == Signal::MessageSelected {
-                set_explaining.set(true);
-            }
+    let (set_explaining, set_complaint) = (is_explaining.setter(), complaint.setter());
+    use_effect_with(session.clone(), move |session| {
+        session.listen(Callback::from(move |()| set_complaint.set(None)));
+        let (session, looping) = (session.clone(), session.clone());
+        let subscription = session.player.subscribe(Rc::new(move |signal| match signal {
+            Signal::MessageSelected => set_explaining.set(true),
+            Signal::LoopEnded => looping.go_round(),
+            _ => {}
         }));
-        || drop(subscription)
+        move || {
+            session.listen(Callback::noop());
+            drop(subscription);
+        }
     });
+    let on_turn: OnTurn = {
+        let session = session.clone();
+        on_outcome.reform(move |turned: Result<_, _>| turned.map(|document| session.turn(document)))
+    };
 
-    let mut problems = Vec::from_iter(session.problem());
+    let (source, has_app) = (session.source(), props.app.is_some());
+    let story = source.story.as_ref();
+    let is_asking = story.is_some_and(|story| story.is_asking());
+    let mut problems = Vec::from_iter(source.problem.clone());
     let mut controls = Vec::new();
-    for knob in knobs::read(if problems.is_empty() { knobs } else { "" }, &document) {
-        match knob {
-            Ok(knob) => controls.push(knobs::control(&knob, session, &on_outcome)),
-            Err(problem) => problems.push(problem),
+    for spec in knobs.split(',').filter(|_| source.problem.is_none()) {
+        let is_in_a_scene =
+            || source.scenes.iter().any(|scene| Knob::list(spec, scene).all(|knob| knob.is_ok()));
+        match Knob::list(spec, &document).next() {
+            Some(Ok(knob)) => controls.push(knobs::control(&knob, &document, &on_turn)),
+            Some(Err(_)) if is_in_a_scene() => controls.push(html! { <span class="knob" /> }),
+            Some(Err(problem)) => problems.push(problem),
+            None => {}
         }
     }
     problems.extend((*complaint).clone());
-    let fragment = use_memo(document.text().to_owned(), |text| link::encode(text).ok());
+    let shared = if story.is_some() { &source.document } else { &document };
+    let fragment = use_memo(shared.text().to_owned(), |text| link::encode(text).ok());
     let address =
         props.app.as_ref().zip((*fragment).as_ref()).map(|(app, fragment)| format!("{app}#{fragment}"));
-    let (switched, redraw) = (session.clone(), on_outcome.clone());
-    let switch = Callback::from(move |version| {
-        switched.switch_to(version);
-        redraw.emit(Ok(()));
+    let room = use_memo((*run, has_app, language), |_| {
+        story.map(|story| room::for_story(story, has_app, language)).unwrap_or_default()
     });
+    let steps = story.map(|story| {
+        let (on_turn, on_settled, address) = (&on_turn, on_outcome.reform(Ok), address.as_deref());
+        Steps { session, story, language, on_turn, on_settled, address }.view((*room).clone())
+    });
+    let step = story.map(|story| story.step());
+    let selection = step.and_then(|step| step.pointed.clone()).map(Selection::Node);
+    let shows_explanation = *is_explaining && offer == Offer::All;
+    let message = step.and_then(|step| step.message).filter(|_| !is_asking && !shows_explanation);
+    let switched = session.clone();
+    let switch = Callback::from(move |version| switched.switch_to(version));
     let versions = version_switch(document.scenario().version, (offer >= Offer::Play).then_some(&switch));
     html! {
         <LanguageProvider context={language}>
-            <div class={if offer == Offer::Picture { "widget bare" } else { "widget" }} lang={language.tag()}>
-                { mistakes(&document, &problems, language) }
+            <div class={classes!("widget", (offer == Offer::Picture).then_some("bare"), is_asking.then_some("asking"))} lang={language.tag()}>
+                { mistakes(&source, &problems, language) }
+                // Another story must not inherit a half-made prediction.
+                <>{ Html::from_iter(steps.map(|steps| html! { <div key={*run} class="telling">{ steps }</div> })) }</>
                 <div class="view">
-                    <Stage player={player.clone()} fit={*run} is_figure=true />
-                    if *is_explaining && offer == Offer::All {
+                    <Stage player={player.clone()} fit={*run} scenes={source.scenarios.clone()} {selection} is_figure=true />
+                    if shows_explanation {
                         <aside aria-label={words::explain().say(language)}>
                             { icons::CLOSE.button("quiet", words::close().say(language), bar::toggle(&is_explaining)) }
                             <Explain player={player.clone()} />
                         </aside>
                     }
+                    if let Some(message) = message {
+                        <Highlight player={player.clone()} {message} />
+                    }
+                    if offer == Offer::Picture {
+                        { versions.clone() }
+                    }
                 </div>
-                <div class="fields">{ for controls }</div>
+                // A prediction is about the scene that its author wrote.
+                <fieldset class="fields" disabled={is_asking}>{ for controls }</fieldset>
                 if *is_publishing && offer == Offer::All {
                     <PublishForm session={session.clone()} scenario={session.player.latest_scenario()} {on_outcome} />
                 }
                 if offer >= Offer::Play {
                     { bar::bar(props, &is_publishing, &is_explaining, address, versions) }
-                } else {
-                    { versions }
                 }
             </div>
         </LanguageProvider>
@@ -115,8 +157,8 @@ pub fn Widget(props: &WidgetProps) -> Html {
 }
 
 /// Each mistake with its line, since the reader of the page cannot see the text.
-fn mistakes(document: &Document, problems: &[Phrase], language: Language) -> Html {
-    let found = document.diagnostics();
+fn mistakes(source: &Source, problems: &[Phrase], language: Language) -> Html {
+    let (found, document) = (&source.mistakes, &source.document);
     let line = |number: usize| document.text().lines().nth(number - 1).unwrap_or_default().trim();
     html! {
         if !found.is_empty() || !problems.is_empty() {

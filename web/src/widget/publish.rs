@@ -56,7 +56,7 @@ pub fn PublishForm(PublishFormProps { session, scenario, on_outcome }: &PublishF
     };
     html! {
         <form class="fields" {onsubmit}>
-            <label>
+            <label class="knob">
                 <span>{ words::exchange().say(language) }</span>
                 <select ref={select}>
                     for exchange in &exchanges {
@@ -64,7 +64,7 @@ pub fn PublishForm(PublishFormProps { session, scenario, on_outcome }: &PublishF
                     }
                 </select>
             </label>
-            <label>
+            <label class="knob">
                 <span>{ words::routing_key().say(language) }</span>
                 <input type="text" spellcheck="false" value={key} {oninput} />
             </label>

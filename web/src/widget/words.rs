@@ -13,7 +13,8 @@ warren::phrases! {
         "这里没有场景。请把场景写在元素里，或者设置 src 或 link。";
     not_fetched(address, cause) = "Could not load {address}: {cause}", "无法加载 {address}：{cause}";
     unknown_option(name) = "A message has no option {name}.", "消息没有 {name} 这个选项。";
-    bad_knob(knob) =
-        "The knob \"{knob}\" names no option of this scenario. Write it like worker.prefetch=1..20.",
-        "调节项“{knob}”没有对应的选项。写法如 worker.prefetch=1..20。";
+    timeline() = "Timeline", "时间轴";
+    start_again() = "Start again", "从头再看";
+    solve_in_warren() = "Solve it in Warren", "在 Warren 中动手解决";
+    show_the_problem() = "Show the problem", "回看问题";
 }

@@ -31,7 +31,7 @@ pub fn add(scenario: &mut Scenario, statement: &Statement, line: usize) -> Resul
         Kind::Producer => scenario.producers.push(clients::producer(&settings, line)?),
         Kind::Consumer => scenario.consumers.push(clients::consumer(settings, line)),
         Kind::Expect => scenario.expectations.push(expectation::expectation(statement, &settings, line)?),
-        Kind::Note => scenario.notes.push(note(&settings, line)),
+        Kind::Note => scenario.notes.push(note(&settings, line)?),
         Kind::Pin => scenario.pins.push(pin(&settings, line)),
         Kind::Keep => add_kept(scenario, kept(settings, line)),
         kind if is_timed => {
@@ -147,9 +147,14 @@ fn binding(settings: Settings, line: usize) -> Binding {
     }
 }
 
-fn note(settings: &Settings, line: usize) -> Note {
+fn note(settings: &Settings, line: usize) -> Result<Note, LineError> {
     let node = settings.has(FieldName::Node).then(|| settings.node(FieldName::Node, NodeKind::Queue));
-    Note { line, node, text: settings.text(FieldName::Text).to_owned() }
+    let until = settings.integer(FieldName::Until).map_or(u64::MAX, |until| until as u64);
+    let shown = settings.number(FieldName::At)..until;
+    if shown.is_empty() {
+        return Err(LineError::new(words::never_shown(), words::write_like("at 5s note \"…\" until=8s")));
+    }
+    Ok(Note { line, node, text: settings.text(FieldName::Text).to_owned(), shown })
 }
 
 fn pin(settings: &Settings, line: usize) -> Pin {

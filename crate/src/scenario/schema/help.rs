@@ -634,6 +634,10 @@ described! {
         "Shown on the stage.",
         "显示在画面上。"
     );
+    Note, FieldName::Until => note_until("Shown until", "显示截止"), (
+        "The time at which it goes away. By default, it stays.",
+        "到这个时间就消失。默认一直显示。"
+    );
     Expect, FieldName::Reason => reason("Drop reason", "丢弃原因"), (
         "Counts only the drops with this reason.",
         "只统计因这个原因丢弃的消息。"
@@ -665,6 +669,14 @@ described! {
     Step | Predict | Task, FieldName::Speed => speed("Speed", "速度"), (
         "How fast the step plays.",
         "这一步的播放速度。"
+    );
+    Step | Predict, FieldName::Message => step_message("Message", "消息"), (
+        "The message whose path is lit, by its number. The first is 0.",
+        "要点亮哪条消息的路径，填它的编号。第一条是 0。"
+    );
+    Step, FieldName::Knobs => step_knobs("Knobs", "调节项"), (
+        "The options that the reader may change, as in worker.work=1..9s.",
+        "读者可以调节的选项，例如 worker.work=1..9s。"
     );
     Predict, FieldName::Answer => answer("Answer", "答案"), (
         "A number, or the queues that get a message.",

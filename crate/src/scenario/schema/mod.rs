@@ -78,7 +78,7 @@ kinds! {
     Summary: "summary", TEXT, "summary \"One word, or any number of them.\"";
     Step: "step", STEP, "step queue billing \"Payments wait here.\"";
     Predict: "predict", PREDICT, "predict queue billing \"How many will arrive?\"";
-    Task: "task", STEP, "task \"Get the payments to billing.\"";
+    Task: "task", TASK, "task \"Get the payments to billing.\"";
     Goal: "goal", TEXT, "goal \"Nothing is dropped\"";
     Each: "each", EACH, "each consumer biller key=order.paid within=5s";
     Lock: "lock", LOCK, "lock producer shop key";

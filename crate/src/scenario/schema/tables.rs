@@ -104,6 +104,7 @@ schema! {
         APP_ID = AppId "app-id": named(Name).distribution();
         CLUSTER_ID = ClusterId "cluster-id": named(Name).distribution();
 
+        MESSAGE = Message "message": named(up_to(HUGE));
         FRESH = Fresh "fresh": named(Flag);
         SPEED = Speed "speed": named(Choice(&["1", "2", "5", "10", "60"])).or("1");
     }
@@ -397,7 +398,7 @@ schema! {
         VHOST,
     }
 
-    NOTE { ANY_NODE.optional(), Text: positional(Text), VHOST }
+    NOTE { MAYBE_AT, ANY_NODE.optional(), Text: positional(Text), Until "until": named(Duration), VHOST }
 
     PIN { ANY_NODE, X "x": positional(Integer), Y "y": positional(Integer), VHOST }
 
@@ -409,12 +410,24 @@ schema! {
         Refused: named(Text),
     }
 
-    STEP { ANY_NODE.optional(), Text: positional(Text), FRESH, SPEED, VHOST }
+    STEP {
+        MAYBE_AT,
+        ANY_NODE.optional(),
+        Text: positional(Text),
+        MESSAGE,
+        Knobs "knobs": named(Text),
+        FRESH,
+        SPEED,
+        VHOST,
+    }
+
+    TASK { ANY_NODE.optional(), Text: positional(Text), FRESH, SPEED, VHOST }
 
     PREDICT {
         ANY_NODE.optional(),
         Text: positional(Text),
         Answer "answer": named(Choice(AnswerKind::WORDS)).or(AnswerKind::Number.word()),
+        MESSAGE,
         FRESH,
         SPEED,
         VHOST,

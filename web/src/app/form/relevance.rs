@@ -19,6 +19,7 @@ pub fn showing(statement: &Statement, field: &Field, scenario: &Scenario) -> Sho
     let is_set = has(field.name);
     let showing = match (statement.kind, field.name) {
         _ if field.needs.is_some_and(|needed| !has(needed)) => Showing::Hidden,
+        (Kind::Note, FieldName::At) => Showing::Common,
         (_, FieldName::At) => only_if(is_set, Showing::Common),
         (Kind::Bind, FieldName::Vhost) => {
             only_if(has(FieldName::At) && names::vhosts(scenario).len() > 1, usual)

@@ -7,27 +7,30 @@ use warren::teaching::{Activity, Item, Step};
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
-use super::prediction::Prediction;
-use super::progress::{Note, Progress};
-use super::step::{StepProps, staging};
+use super::step::staging;
 use super::task::Task;
 use super::{button, catalogue, link, prose, words};
 use crate::app::PlayerProps;
 use crate::app::parts::kind_icon;
-use crate::app::workspace::{Command, Handle, Lesson, Origin, Popup, on};
+use crate::app::storage::session_storage;
+use crate::app::workspace::{Command, Handle, Lesson, Notice, Origin, Popup, on};
+use crate::explain::Highlight;
 use crate::icons;
 use crate::language::use_language;
+use crate::player::Player;
 use crate::stage::Selection;
+use crate::story::{self, Note, Prediction, Progress, Story, knobs};
 
-/// The item, and what its author should know.
-fn read(lesson: &Lesson) -> (Option<Item>, Vec<Diagnostic>) {
+/// The item, its steps if it has any, and what its author should know.
+fn read(lesson: &Lesson) -> (Option<Item>, Option<Rc<Story>>, Vec<Diagnostic>) {
     let source = Document::parse(&*lesson.source);
     match Item::read(&source) {
         Ok(item) => {
             let findings = if lesson.origin == Origin::Editor { item.audit(&source) } else { Vec::new() };
-            (Some(item), findings)
+            let progress = Progress::kept_in(session_storage(), &lesson.source);
+            (Some(item.clone()), Story::new(item, progress), findings)
         }
-        Err(mistake) => (None, vec![mistake]),
+        Err(mistake) => (None, None, vec![mistake]),
     }
 }
 
@@ -38,27 +41,25 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let say = |phrase: Phrase| phrase.say(language);
     let lesson = workspace.lesson.clone().unwrap_or_else(|| Lesson::new(String::new(), Origin::Link));
     let reading = use_memo((), |()| read(&lesson));
-    let (item, findings) = &*reading;
-    let steps = item.as_ref().map_or(&[][..], |item| &item.steps);
-    let progress = use_memo((), |()| Progress::of(&lesson.source));
+    let (item, story, findings) = &*reading;
+    let steps = item.as_ref().map_or(0, |item| item.steps.len());
     let redraw = use_force_update();
-    let index = progress.step().min(steps.len().saturating_sub(1));
-    let is_last = index + 1 >= steps.len();
-    let awaits_reader = |index: usize| {
-        steps.get(index).is_some_and(|step| step.activity != Activity::Watch)
-            && progress.get(index, Note::Settled).is_none()
-    };
-    let is_open = awaits_reader(index);
-    let skipped = (0..steps.len()).find(|index| awaits_reader(*index));
+    let index = story.as_ref().map_or(0, |story| story.index());
+    let is_last = index + 1 >= steps;
+    let is_open = story.as_ref().is_some_and(|story| story.awaits_reader(index));
+    let skipped = story.as_ref().and_then(|story| (0..steps).find(|index| story.awaits_reader(*index)));
     let entries = catalogue::use_entries(is_last && lesson.name().is_some());
 
     use_effect_with(index, {
-        let (reading, workspace, player) = (reading.clone(), workspace.clone(), player.clone());
-        let edited = progress.get(index, Note::Text);
+        let (story, workspace, player) = (story.clone(), workspace.clone(), player.clone());
         move |&index| {
-            if let Some(step) = reading.0.as_ref().and_then(|item| item.steps.get(index)) {
-                player.set_speed(step.speed.into());
-                workspace.dispatch(staging(step, edited, is_open && step.activity != Activity::Task));
+            if let Some(story) = story {
+                player.set_speed(story.step().speed.into());
+                workspace.dispatch(staging(
+                    story.step(),
+                    story.progress.get(index, Note::Text),
+                    story.is_asking(),
+                ));
             }
             move || player.set_speed(1.0)
         }
@@ -69,24 +70,17 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     });
 
     let go = |to: usize| {
-        let (progress, redraw) = (progress.clone(), redraw.clone());
+        let (story, redraw) = (story.clone(), redraw.clone());
         Callback::from(move |_| {
-            progress.set_step(to);
+            story.iter().for_each(|story| story.progress.set_step(to));
             redraw.force_update();
         })
     };
-    let on_settled = {
-        let (progress, redraw) = (progress.clone(), redraw.clone());
-        Callback::from(move |()| {
-            progress.set(index, Note::Settled, "");
-            redraw.force_update();
-        })
-    };
-    let title = item.as_ref().map_or("", |item| item.title.say(language)).replace('`', "");
+    let title = item.as_ref().map(|item| story::plain(&item.title, language)).unwrap_or_default();
     let ending = html! {
         if is_last && !is_open {
-            if let Some(truth) = item.as_ref().and_then(|item| item.truth) {
-                <p class="lesson-truth">{ say(words::truth(truth, &title)) }</p>
+            if let Some(truth) = story.as_ref().and_then(|story| story.truth(language)) {
+                <p class="lesson-truth">{ truth }</p>
             }
             if let Some(skipped) = skipped {
                 <p class="lesson-hint">{ say(words::skipped(skipped + 1)) }</p>
@@ -94,19 +88,16 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             }
         }
     };
-    let body = steps.get(index).map(|step| {
-        let (workspace, player, progress) = (workspace.clone(), player.clone(), progress.clone());
-        let pointer = pointer(step, &workspace, language);
-        let props = StepProps { workspace, player, step: step.clone(), index, progress, on_settled };
+    let body = story.as_ref().map(|story| {
+        let redraw = redraw.clone();
         html! {
             <div key={index} class="lesson-step" tabindex="-1">
-                <p>{ prose(&step.text, language) }</p>
-                { pointer }
-                { match step.activity {
-                    Activity::Watch => Html::default(),
-                    Activity::Task => html! { <Task ..props /> },
-                    _ => html! { <Prediction ..props /> },
-                } }
+                <p>{ prose(&story.step().text, language) }</p>
+                { pointer(story.step(), workspace, language) }
+                { activity(story, workspace, player, Callback::from(move |()| redraw.force_update())) }
+                if let Some(message) = story.step().message.filter(|_| !story.is_asking()) {
+                    <Highlight player={player.clone()} {message} />
+                }
                 { ending }
             </div>
         }
@@ -114,12 +105,10 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let look = if is_open { "" } else { "primary" };
     let following = entries.iter().flatten().skip_while(|entry| Some(&*entry.name) != lesson.name()).nth(1);
     let gallery = on(workspace, || Command::Show(Some(Popup::Gallery)));
-    let onward = match following {
-        _ if !is_last => {
-            button(look, say(if is_open { words::skip() } else { words::next() }), go(index + 1))
-        }
-        Some(entry) => link(look, say(words::up_next()), &entry.name),
-        None => button(look, say(words::all_lessons()), gallery),
+    let onward = match (story.as_ref().filter(|_| !is_last), following) {
+        (Some(story), _) => button(look, say(story.onward()), go(index + 1)),
+        (None, Some(entry)) => link(look, say(words::up_next()), &entry.name),
+        (None, None) => button(look, say(words::all_lessons()), gallery),
     };
     let open = |label: Phrase, text: String| {
         button("quiet", say(label), on(workspace, move || Command::Create(text.clone())))
@@ -130,7 +119,7 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             <header>
                 <p class="hint">
                     { item.as_ref().map(|item| say(words::genre(item.genre).0)) }
-                    if steps.len() > 1 { { " · " }{ say(words::step_of(index + 1, steps.len())) } }
+                    if steps > 1 { { " · " }{ say(story::words::step_of(index + 1, steps)) } }
                 </p>
                 { icons::CLOSE.button("quiet", say(words::leave()), leave.clone()) }
                 <h2>{ item.as_ref().map(|item| prose(&item.title, language)) }</h2>
@@ -138,7 +127,7 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             { Html::from_iter(findings.iter().map(|found| html! { <p class="lesson-foul" role="alert">{ found.say(language) }</p> })) }
             <div aria-live="polite">{ Html::from_iter(body) }</div>
             <nav>
-                { (index > 0).then(|| button("quiet", say(words::back()), go(index - 1))) }
+                { (index > 0).then(|| button("quiet", say(story::words::back()), go(index - 1))) }
                 { onward }
             </nav>
             <footer>
@@ -150,6 +139,35 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 } }
             </footer>
         </aside>
+    }
+}
+
+/// What the reader does in the present step.
+fn activity(story: &Rc<Story>, workspace: &Handle, player: &Player, on_settled: Callback<()>) -> Html {
+    let (story, index, workspace, player) = (story.clone(), story.index(), workspace.clone(), player.clone());
+    let step = story.step().clone();
+    match step.activity {
+        Activity::Task => html! { <Task {workspace} {player} {story} {index} {on_settled} /> },
+        Activity::Watch if step.knobs.is_empty() => Html::default(),
+        Activity::Watch => {
+            let dispatcher = workspace.dispatcher();
+            let on_turn = Callback::from(move |turned: Result<Document, Phrase>| {
+                dispatcher.dispatch(match turned.map(|document| document.text().to_owned()) {
+                    Ok(text) if step.moment().is_some() => staging(&step, Some(text), false),
+                    Ok(text) => Command::Rewrite(text),
+                    Err(problem) => Notice::Problem(problem).into(),
+                });
+            });
+            html! { <div class="knobs">{ knobs::controls(&story.step().knobs, workspace.document(), &on_turn) }</div> }
+        }
+        _ => {
+            let on_run = player.callback(move |player, ()| {
+                // The scene is staged a moment later, and the run must not be past the answer until then.
+                player.reset();
+                workspace.dispatch(staging(&step, None, false));
+            });
+            html! { <Prediction {player} {story} {index} {on_run} {on_settled} /> }
+        }
     }
 }
 

@@ -1,18 +1,32 @@
 //! A task's goals, judged at each edit, with hints one at a time and a solution last.
 
-use warren::teaching::{Goal, Scene};
+use std::rc::Rc;
+
+use warren::teaching::Goal;
 use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
-use super::progress::Note;
-use super::step::{StepProps, staging};
+use super::step::staging;
 use super::{button, prose, words};
-use crate::app::workspace::{Command, on};
+use crate::app::workspace::{Command, Handle, on};
 use crate::icons;
 use crate::language::use_language;
+use crate::player::Player;
+use crate::story::{self, Note, Story};
 
+#[derive(PartialEq, Properties)]
+pub struct TaskProps {
+    pub workspace: Handle,
+    pub player: Player,
+    pub story: Rc<Story>,
+    pub index: usize,
+    pub on_settled: Callback<()>,
+}
+
+/// To be keyed by its step.
 #[component]
-pub fn Task(StepProps { workspace, player, step, index, progress, on_settled }: &StepProps) -> Html {
+pub fn Task(TaskProps { workspace, player, story, index, on_settled }: &TaskProps) -> Html {
+    let step = &story.item.steps[*index];
     let language = use_language();
     let say = |phrase: Phrase| phrase.say(language);
     let revealed = use_state(|| 0);
@@ -26,18 +40,20 @@ pub fn Task(StepProps { workspace, player, step, index, progress, on_settled }: 
     let is_touched = is_staged && workspace.document().text() != step.start.scene.to_string();
 
     use_effect_with(is_staged.then(|| workspace.document().clone()), {
-        let (progress, index) = (progress.clone(), *index);
-        move |edited| edited.iter().for_each(|edited| progress.set(index, Note::Text, edited.text()))
+        let (story, index) = (story.clone(), *index);
+        move |edited| edited.iter().for_each(|edited| story.progress.set(index, Note::Text, edited.text()))
     });
     // The judge plays the scene from its start, so the picture does too whenever the verdict changes.
     use_effect_with(judgement.clone(), {
         let (workspace, player, on_settled) = (workspace.clone(), player.clone(), on_settled.clone());
+        let (story, index) = (story.clone(), *index);
         move |judgement| {
             if is_staged {
                 player.load(workspace.staged().clone());
                 player.play();
             }
             if judgement.passes() {
+                story.progress.set(index, Note::Settled, "");
                 on_settled.emit(());
             }
         }
@@ -57,14 +73,14 @@ pub fn Task(StepProps { workspace, player, step, index, progress, on_settled }: 
         let apply = on(workspace, move || Command::Rewrite(text.clone()));
         html! {
             <div class="lesson-hint">
-                { say(words::needs_changing()) }
-                <pre>{ missing_from(fix, &step.start.scene, "- ") }{ missing_from(&step.start.scene, fix, "+ ") }</pre>
+                { say(story::words::needs_changing()) }
+                <pre>{ story::changes(&step.start.scene, fix) }</pre>
                 { button("", say(words::apply_it()), apply) }
             </div>
         }
     });
     let offer = match step.hints.len().checked_sub(*revealed) {
-        Some(0) => fix.map(|_| words::show_a_solution()),
+        Some(0) => fix.map(|_| story::words::show_a_solution()),
         left => left.map(|_| words::show_a_hint()),
     };
     let reveal = revealed.clone();
@@ -100,10 +116,4 @@ fn goal(goal: &Goal, failure: Option<&Phrase>, says_why: bool, language: Languag
             { failure.filter(|_| says_why).map(|failure| html! { <p class="hint">{ failure.say(language) }</p> }) }
         </li>
     }
-}
-
-/// The lines of `other` that `scene` lacks, each after `sign`.
-fn missing_from(scene: &Scene, other: &Scene, sign: &str) -> String {
-    let missing = other.statements().iter().filter(|line| !scene.statements().contains(line));
-    missing.map(|line| format!("{sign}{line}\n")).collect()
 }

@@ -1,4 +1,4 @@
-use warren::teaching::{Genre, Truth};
+use warren::teaching::Genre;
 use warren::text::Phrase;
 
 warren::phrases! {
@@ -24,46 +24,22 @@ warren::phrases! {
     dismiss() = "Dismiss", "关闭提示";
 
     leave() = "Leave the lesson", "退出课程";
-    step_of(step, steps) = "Step {step} of {steps}", "第 {step} 步，共 {steps} 步";
     look_at() = "Look at", "请看";
     default_exchange() = "the default exchange", "默认交换机";
-    back() = "Back", "上一步";
-    next() = "Next", "下一步";
-    skip() = "Skip", "跳过";
     skipped(step) = "You skipped step {step}, so this is not done yet.", "你跳过了第 {step} 步，所以还不算完成。";
     go_to_step(step) = "Go to step {step}", "回到第 {step} 步";
-    is_true(claim) = "“{claim}” is true.", "“{claim}”这个说法是真的。";
-    is_false(claim) = "“{claim}” is false.", "“{claim}”这个说法是假的。";
-    is_partly_true(claim) = "“{claim}” is only partly true.", "“{claim}”这个说法只对了一半。";
     try_again() = "Try again", "重试";
     up_next() = "Up next", "继续下一个";
     all_lessons() = "All lessons", "全部课程";
     open_in_editor() = "Open in editor", "在编辑器中打开";
     edit_the_lesson() = "Edit the lesson", "编辑课程";
 
-    your_prediction() = "Your prediction", "你的预测";
-    run_it() = "Run it", "运行验证";
-    running(guess) = "You said {guess}. Watch…", "你的预测是 {guess}。请看……";
-    right(answer) = "Right: {answer}.", "答对了：{answer}。";
-    not_quite(guess, answer) = "You said {guess}. The run says {answer}.", "你的预测是 {guess}，运行结果是 {answer}。";
-    no_queue() = "no queue", "没有队列";
-
     met() = "Met: ", "已达成：";
     not_met() = "Not met: ", "未达成：";
     solved() = "Solved.", "解决了。";
     show_a_hint() = "Show a hint", "看提示";
-    show_a_solution() = "Show a solution", "看答案";
     start_over() = "Start over", "重新开始";
-    needs_changing() = "One solution changes these lines:", "一种解法是修改这几行：";
     apply_it() = "Apply it", "应用这个解法";
-}
-
-pub fn truth(truth: Truth, claim: &str) -> Phrase {
-    match truth {
-        Truth::True => is_true(claim),
-        Truth::False => is_false(claim),
-        Truth::Partly => is_partly_true(claim),
-    }
 }
 
 /// What one is called, what they are called together, and what they are for.

@@ -7,6 +7,7 @@ use warren::scenario::{Document, NodeKey};
 
 use super::{OpenScenario, Tab, Version, Workspace};
 use crate::stage::Selection;
+use crate::story::Cue;
 
 /// The item that is being played.
 #[derive(PartialEq)]
@@ -40,8 +41,7 @@ pub struct Staging {
     pub text: String,
     pub pointed: Option<NodeKey>,
     pub shows_panel: bool,
-    /// It waits at its start for a prediction.
-    pub waits: bool,
+    pub cue: Cue,
     /// The answer is about this very scene, so the stage does not edit it.
     pub is_prediction: bool,
 }
@@ -63,7 +63,7 @@ impl Workspace {
             (self.popup, self.notice) = (None, None);
             self.stage(Staging::default());
         } else if let Some(SetAside { own, panel_hidden, tab }) = self.set_aside.take() {
-            (self.panel_hidden, self.tab, self.waits) = (panel_hidden, tab, false);
+            (self.panel_hidden, self.tab, self.cue) = (panel_hidden, tab, Cue::default());
             self.is_prediction = false;
             self.show(own);
         }
@@ -73,14 +73,14 @@ impl Workspace {
         self.teach(Some(Lesson::new(self.own().text().to_owned(), Origin::Editor)));
     }
 
-    pub(super) fn stage(&mut self, Staging { text, pointed, shows_panel, waits, is_prediction }: Staging) {
+    pub(super) fn stage(&mut self, Staging { text, pointed, shows_panel, cue, is_prediction }: Staging) {
         if self.lesson.is_none() {
             return;
         }
         let mut scene = OpenScenario::default();
         let document = Rc::new(Document::parse_within(text, Size::PAGE));
         scene.history.present = Version { document, selection: pointed.map(Selection::Node) };
-        (self.panel_hidden, self.tab, self.waits) = (!shows_panel, Tab::Details, waits);
+        (self.panel_hidden, self.tab, self.cue) = (!shows_panel, Tab::Details, cue);
         self.is_prediction = is_prediction;
         self.show(scene);
     }

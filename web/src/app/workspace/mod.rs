@@ -119,8 +119,8 @@ pub struct Workspace {
     pub deletions: u32,
     pub lesson: Option<Rc<Lesson>>,
     set_aside: Option<lesson::SetAside>,
-    /// Whether the run stays at its start, for a prediction.
-    pub waits: bool,
+    /// Where the run starts and pauses.
+    pub cue: crate::story::Cue,
     is_prediction: bool,
 }
 

@@ -66,7 +66,7 @@ pub fn Rules(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let events: Vec<Kind> = Kind::ALL
         .iter()
         .copied()
-        .filter(|kind| kind.field(FieldName::At).is_some() && *kind != Kind::Expect)
+        .filter(|kind| kind.field(FieldName::At).is_some() && !REMARKS.contains(kind))
         .collect();
     let options: Vec<String> = [words::add_event()]
         .into_iter()
@@ -172,7 +172,7 @@ fn OpenLine(OpenLineProps { workspace, player, line, open }: &OpenLineProps) -> 
     let faults = faults_on(&faults, Some(line), language);
     let say = |phrase: Phrase| phrase.say(language);
     let at = statement.text(FieldName::At).and_then(warren::scenario::units::parse_duration);
-    let is_past = statement.kind != Kind::Expect
+    let is_past = !REMARKS.contains(&statement.kind)
         && at.is_some_and(|at| player.read(|simulation| at < simulation.now()));
     let (adder, opener) = (workspace.clone(), open.clone());
     let on_add = Callback::from(move |statement| add_and_open(&adder, statement, &opener));

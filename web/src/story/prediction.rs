@@ -1,5 +1,7 @@
 //! Asks for a number or some queues, plays the scene, and lets the run settle it.
 
+use std::rc::Rc;
+
 use warren::scenario::{NodeKey, units};
 use warren::teaching::Answer;
 use warren::text::{Argument, Phrase};
@@ -7,12 +9,10 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::progress::Note;
-use super::step::{StepProps, staging};
-use super::{prose, words};
+use super::{Note, Story, prose, words};
 use crate::events;
 use crate::language::use_language;
-use crate::player::use_ui_tick;
+use crate::player::{Player, use_ui_tick};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
@@ -21,8 +21,20 @@ enum Phase {
     Settled,
 }
 
+#[derive(PartialEq, Properties)]
+pub struct PredictionProps {
+    pub player: Player,
+    pub story: Rc<Story>,
+    pub index: usize,
+    /// Must play the step's own scene afresh, since the reader may have played or changed it in the meantime.
+    pub on_run: Callback<()>,
+    pub on_settled: Callback<()>,
+}
+
+/// To be keyed by its step.
 #[component]
-pub fn Prediction(StepProps { workspace, player, step, index, progress, on_settled }: &StepProps) -> Html {
+pub fn Prediction(PredictionProps { player, story, index, on_run, on_settled }: &PredictionProps) -> Html {
+    let (step, progress) = (&story.item.steps[*index], &story.progress);
     let language = use_language();
     let say = |phrase: Phrase| phrase.say(language);
     use_ui_tick(player);
@@ -39,13 +51,18 @@ pub fn Prediction(StepProps { workspace, player, step, index, progress, on_settl
 
     use_effect_with(*phase == Phase::Running && player.position() >= *at, {
         let (state, player, on_settled, at) = (state.clone(), player.clone(), on_settled.clone(), *at);
-        let (progress, index, guess) = (progress.clone(), *index, encode(guess, &queues));
+        let (story, index, is_right, guess) =
+            (story.clone(), *index, guess == answer, encode(guess, &queues));
         move |&is_due| {
             if is_due {
                 // So that the picture shows the very numbers of the answer.
                 player.pause_at(at);
                 state.set((Phase::Settled, state.1.clone()));
-                progress.set(index, Note::Guess, &guess);
+                story.progress.set(index, Note::Guess, &guess);
+                story.progress.set(index, Note::Settled, "");
+                if is_right {
+                    story.progress.set(index, Note::Right, "");
+                }
                 on_settled.emit(());
             }
         }
@@ -89,15 +106,13 @@ pub fn Prediction(StepProps { workspace, player, step, index, progress, on_settl
             queues.iter().map(choice).collect()
         }
     };
-    let (state, workspace, player, step) = (state.clone(), workspace.clone(), player.clone(), step.clone());
+    let (state, on_run) = (state.clone(), on_run.clone());
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
         // The form is about to go, and would take focus with it.
         let around = event.target_unchecked_into::<Element>().closest(".lesson-step").ok().flatten();
         let _ = around.map(|step| step.unchecked_into::<HtmlElement>().focus());
-        // The reader may have played or changed the scene in the meantime.
-        player.reset();
-        workspace.dispatch(staging(&step, None, false));
+        on_run.emit(());
         state.set((Phase::Running, state.1.clone()));
     };
     html! {

@@ -1,19 +1,27 @@
-//! The few values that the page's author lets the reader change.
+//! The few values that an author lets the reader change.
 
-mod spec;
+use std::rc::Rc;
 
-pub use spec::{Knob, read};
-use warren::scenario::Shape;
+use warren::scenario::{Document, Shape};
+use warren::teaching::Knob;
+use warren::text::Phrase;
 use yew::prelude::*;
 
-use super::{OnOutcome, Session};
 use crate::events::input_value;
 
-pub fn control(knob: &Knob, session: &Session, on_outcome: &OnOutcome) -> Html {
-    let (session, line, name) = (session.clone(), knob.line, knob.field.name.as_str());
+/// Hears of the scenario that a turn of a knob gives, or what was wrong with the value.
+pub type OnTurn = Callback<Result<Document, Phrase>>;
+
+/// The controls of those knobs in `specs` that `document` has.
+pub fn controls(specs: &str, document: &Rc<Document>, on_turn: &OnTurn) -> Html {
+    Knob::list(specs, document).flatten().map(|knob| control(&knob, document, on_turn)).collect()
+}
+
+pub fn control(knob: &Knob, document: &Rc<Document>, on_turn: &OnTurn) -> Html {
+    let (document, line, field) = (document.clone(), knob.line, knob.field);
     let unit = knob.range.map_or("", |range| range.unit).to_owned();
-    let turn =
-        on_outcome.reform(move |event: Event| session.turn(line, name, &(input_value(&event) + &unit)));
+    let turn = on_turn
+        .reform(move |event: Event| Knob::turn(&document, line, field, &(input_value(&event) + &unit)));
     let input = match (knob.range, knob.field.shape) {
         (Some(range), _) => html! {
             <>
@@ -34,7 +42,7 @@ pub fn control(knob: &Knob, session: &Session, on_outcome: &OnOutcome) -> Html {
             html! { <input type="text" spellcheck="false" value={knob.value.clone()} onchange={turn} /> }
         }
     };
-    html! { <label><span>{ format!("{} {name}", knob.name) }</span>{ input }</label> }
+    html! { <label class="knob"><span>{ format!("{} {}", knob.name, field.name) }</span>{ input }</label> }
 }
 
 fn select(knob: &Knob, choices: &[&str], onchange: Callback<Event>) -> Html {

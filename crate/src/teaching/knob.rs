@@ -1,9 +1,8 @@
-//! What the `knobs` attribute says: `[KIND ]NAME.OPTION[=LOW..HIGH[UNIT]]`, with commas between.
+//! The options that an author lets the reader change: `[KIND ]NAME.OPTION[=LOW..HIGH[UNIT]]`, with commas between.
 
-use warren::scenario::{Document, Field, FieldName, Kind, Shape, Statement, units};
-use warren::text::Phrase;
-
-use crate::widget::words;
+use super::words;
+use crate::scenario::{Document, Field, FieldName, Kind, Shape, Statement, units};
+use crate::text::Phrase;
 
 const USUAL_MOST: u64 = 20;
 
@@ -24,15 +23,23 @@ pub struct Range<'a> {
     pub unit: &'a str,
 }
 
-pub fn read<'a>(
-    attribute: &'a str,
-    document: &'a Document,
-) -> impl Iterator<Item = Result<Knob<'a>, Phrase>> {
-    let specs = attribute.split(',').map(str::trim).filter(|spec| !spec.is_empty());
-    specs.map(|spec| Knob::read(spec, document).ok_or_else(|| words::bad_knob(spec)))
-}
-
 impl<'a> Knob<'a> {
+    pub fn list(specs: &'a str, document: &'a Document) -> impl Iterator<Item = Result<Self, Phrase>> {
+        let specs = specs.split(',').map(str::trim).filter(|spec| !spec.is_empty());
+        specs.map(|spec| Self::read(spec, document).ok_or_else(|| words::bad_knob(spec)))
+    }
+
+    /// `document` with the option `field` of the statement on `line` set to what was typed.
+    pub fn turn(document: &Document, line: usize, field: &Field, input: &str) -> Result<Document, Phrase> {
+        let Some(mut statement) = document.statement(line).cloned() else { return Ok(document.clone()) };
+        statement.set(field.name, field.read_input(input)?);
+        let turned = document.with_statement(line, &statement);
+        match turned.diagnostics().iter().find(|fault| fault.line == line && !fault.loaded) {
+            Some(fault) => Err(fault.problem.clone()),
+            None => Ok(turned),
+        }
+    }
+
     fn read(spec: &'a str, document: &Document) -> Option<Self> {
         let (target, range) = match spec.split_once('=') {
             Some((target, range)) => (target.trim_end(), Some(Range::read(range.trim_start())?)),
@@ -62,7 +69,7 @@ impl<'a> Knob<'a> {
         let measure = |text: &str| match self.field.shape {
             Shape::Duration | Shape::Milliseconds | Shape::Age => units::parse_duration(text),
             Shape::Rate => {
-                units::parse_rate(text).map(|rate| rate.count.saturating_mul(warren::time::DAY) / rate.per)
+                units::parse_rate(text).map(|rate| rate.count.saturating_mul(crate::time::DAY) / rate.per)
             }
             Shape::Chance => units::parse_chance(text),
             _ => units::parse_size(text),
@@ -106,7 +113,7 @@ mod tests {
 
     fn check(spec: &str, expected: Option<Shown>) {
         let document = Document::parse(TEXT);
-        let knob = read(spec, &document).next().unwrap().ok();
+        let knob = Knob::list(spec, &document).next().unwrap().ok();
         let found = knob.as_ref().map(|knob| {
             (
                 knob.line,
