@@ -7,7 +7,7 @@ import { buildSync, transformSync } from "esbuild";
 import { WASM, inTarget } from "./target.mjs";
 
 const SHARED_STYLES = ["crate/src/drawing/theme.css", "crate/src/drawing/picture.css"];
-const STYLES = ["base", "stage", "stage-edges", "stage-nodes", "stage-light", "controls", "explain", "journey", "widget"];
+const STYLES = ["base", "stage", "stage-edges", "stage-nodes", "stage-light", "controls", "explain", "journey", "story", "widget", "widget-story"];
 
 /** wasm-opt accepts only the WebAssembly features that it is told of, and these are Rust's defaults. */
 const FEATURES = ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];

@@ -17,7 +17,7 @@ wasm_bindgen_version=$(awk -F '"' '$0 ~ /^name = "wasm-bindgen"/ { getline; prin
 wasm_bindgen_root=$cache/wasm-bindgen-$wasm_bindgen_version
 
 PATH=$cache/tools/bin:$cache/binaryen/bin:$cache/cargo/bin:$cache/fnm/aliases/default/bin:$cache/npm/node_modules/.bin:$PATH
-PATH=$wasm_bindgen_root/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:$cache/sites/bin
+PATH=$wasm_bindgen_root/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:$cache/sites/bin:$cache/npm-sites/node_modules/.bin
 # Trunk refuses the usual NO_COLOR=1.
 if [ -n "${NO_COLOR:-}" ]; then export NO_COLOR=true; fi
 
@@ -201,8 +201,14 @@ need_firefox() {
   fi
 }
 
-# The widget is tested in real sites made by these two.
+# The widget is tested in real sites made by mdBook, MkDocs, Docusaurus and VitePress.
 need_site_generators() {
+  if ! cmp -s tests/sites/package-lock.json "$cache/npm-sites/installed-lock"; then
+    mkdir -p "$cache/npm-sites"
+    cp tests/sites/package.json tests/sites/package-lock.json "$cache/npm-sites"
+    step npm ci --prefix "$cache/npm-sites" --ignore-scripts --no-audit --no-fund
+    cp tests/sites/package-lock.json "$cache/npm-sites/installed-lock"
+  fi
   { has mdbook && has mkdocs; } || from_conda sites "mdbook=$mdbook_version" "mkdocs=$mkdocs_version" || {
     has mdbook || from_cargo "$cache/cargo" mdbook --version "$mdbook_version"
     has mkdocs || { step python3 -m venv "$cache/sites" && step "$cache/sites/bin/pip" install --quiet "mkdocs==$mkdocs_version"; }

@@ -258,7 +258,7 @@ test("an item is shared by its short link, and embedded with its steps or withou
   const dialog = page.getByRole("dialog");
   await expect(dialog.getByRole("textbox", { name: "Link" })).toHaveValue(`${baseURL}#learn/topic`);
   const iframe = await dialog.getByRole("textbox", { name: "Iframe" }).inputValue();
-  const widgets = await host.open(widget(`autoplay src="${baseURL}lessons/topic.warren"`, "") + iframe);
+  const widgets = await host.open(widget(`autoplay steps=none src="${baseURL}lessons/topic.warren"`, "") + iframe);
   await expect.poll(() => published(widgets.first())).toBeGreaterThan(0);
   await page.locator("iframe").scrollIntoViewIfNeeded();
   await expect(page.frameLocator("iframe").getByRole("heading", { name: "Topic exchanges" })).toBeVisible();

@@ -1,64 +1,146 @@
-// Fenced `warren` blocks in real documentation sites, set up as docs/embedding.md says.
+// Fenced `warren` blocks in real documentation sites, built from the recipes in docs/embedding.md.
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { onPath } from "../../scripts/on-path.mjs";
 import { button, node } from "./support/app.mjs";
 import { LOGS, expect, published, test } from "./support/host.mjs";
+import { POSTER, addStrictPolicy, examples } from "./support/recipes.mjs";
 
 const DIST = process.env.WARREN_DIST ?? "dist";
+const [LIGHT, DARK] = ["rgb(247, 244, 238)", "rgb(20, 23, 28)"];
 const FENCE = "```";
-const PAGE = `# Logs
+const LOGS_PAGE = `# Logs
 
 ${FENCE}warren
-// widget: height=320 knobs="pager.prefetch"
+// widget: id=logs height=420 knobs="pager.prefetch"
 ${LOGS}
 queue "<b>&amp;"
+lesson "Logs"
+step "They arrive."
+at 2s step queue errors "Errors wait here."
 ${FENCE}
+
+See [the queue](#logs-step-2), or [another page](tasks.md).
 
 ${FENCE}sh
 echo stays
 ${FENCE}
 `;
+const TASKS_PAGE = `# Tasks\n\n${examples("Fenced blocks")[1].replace("(tasks.svg)", "(./tasks.svg)")}`;
 
-function copyWidget(folder) {
-  for (const name of readdirSync(DIST).filter((name) => name.startsWith("widget"))) cpSync(join(DIST, name), join(folder, name));
+/** Writes the pages below `pages`, and the widget below `files`. */
+function writeSite(host, pages, files) {
+  host.write(`${pages}/part/logs.md`, LOGS_PAGE);
+  host.write(`${pages}/part/tasks.md`, TASKS_PAGE);
+  host.write(`${pages}/part/tasks.svg`, POSTER);
+  for (const name of readdirSync(DIST).filter((name) => name.startsWith("widget"))) {
+    cpSync(join(DIST, name), join(host.folder, files, "warren", name));
+  }
 }
 
-async function expectLiveFigure(page) {
+function build(host, output, program, ...options) {
+  execFileSync(program, ["build", ...options], { cwd: host.folder, stdio: "pipe", env: { ...process.env, NO_UPDATE_NOTIFIER: "1" } });
+  addStrictPolicy(join(host.folder, output));
+}
+
+/** Gives the site the packages that `./dev` has installed for `program`. */
+const linkPackages = (host, program) => symlinkSync(join(onPath(program), "../.."), join(host.folder, "node_modules"));
+
+async function readSite(page, address, { switchToDark, isSinglePage }) {
+  await page.goto(address);
   const element = page.locator("warren-playground");
   await expect.poll(() => published(element)).toBeGreaterThan(0);
-  await expect(element).toHaveCSS("height", "320px");
-  await expect(element.getByRole("slider")).toBeVisible();
+  await expect(element).toHaveCSS("height", "420px");
   await expect(node(page, "queue:<b>&amp;")).toBeVisible();
-  await expect(page.locator("pre")).toHaveText(["echo stays"]);
+  await expect(page.locator("pre:visible")).toHaveText(["echo stays"]);
+
+  // mdBook turns the page at an arrow key.
+  await page.getByLabel("pager prefetch").press("ArrowRight");
+  await expect(page.getByLabel("pager prefetch")).toHaveValue("2");
+  await page.getByRole("link", { name: "the queue" }).click();
+  await expect(element.locator(".story")).toContainText("Errors wait here.");
+  await button(element, "Back").press("ArrowLeft");
+  await expect(element.locator(".story")).toContainText("They arrive.");
+
+  await expect(page.locator(".stage")).toHaveCSS("background-color", LIGHT);
+  await switchToDark();
+  await expect(page.locator(".stage")).toHaveCSS("background-color", DARK);
+
+  await page.evaluate(() => (window.isSamePage = true));
+  await page.getByRole("link", { name: "another page" }).click();
+  await expect(node(page, "queue:tasks")).toBeVisible();
+  await expect(element).toHaveCount(1);
+  await expect(page.locator(".stage")).toHaveCSS("background-color", DARK);
+  await expect(page.getByRole("img", { name: "Tasks wait" })).toBeHidden();
+  await expect(element.locator("img")).toHaveCount(1);
+  expect(await page.evaluate(() => Boolean(window.isSamePage))).toBe(isSinglePage);
+  await page.goBack();
+  await expect(node(page, "queue:errors")).toBeVisible();
+  await expect(element).toHaveCount(1);
+
+  const unscripted = await page.context().browser().newPage({ javaScriptEnabled: false });
+  await unscripted.goto(address.replace(/logs(?=[^/]*\/?$)/, "tasks"));
+  await expect(unscripted.getByRole("img", { name: "Tasks wait" })).toBeVisible();
+  await expect(unscripted.locator("pre")).toBeHidden();
+  await unscripted.close();
 }
 
 test("mdBook", async ({ page, host }) => {
+  writeSite(host, "src", "src");
   host.write("book.toml", '[book]\ntitle = "Guide"');
-  host.write("src/SUMMARY.md", "- [Logs](part/logs.md)\n- [Next](next.md)");
-  host.write("src/part/logs.md", PAGE);
-  host.write("theme/head.hbs", '<script type="module" src="./{{ path_to_root }}warren/widget.js?fences"></script>');
-  copyWidget(join(host.folder, "src/warren"));
-  execFileSync("mdbook", ["build"], { cwd: host.folder, stdio: "pipe" });
-  await page.goto(`${host.url}book/part/logs.html`);
-  await expectLiveFigure(page);
-
-  // mdBook turns the page at an arrow key.
-  await page.getByRole("slider").press("ArrowRight");
-  await expect(page.getByRole("slider")).toHaveValue("2");
-  await button(page, "Change theme").click();
-  await page.getByRole("menuitem", { name: "Navy" }).click();
-  await expect(page.locator(".stage")).toHaveCSS("background-color", "rgb(20, 23, 28)");
-  await expect(page).toHaveURL(/logs\.html$/);
+  host.write("src/SUMMARY.md", "- [Logs](part/logs.md)\n- [Tasks](part/tasks.md)");
+  host.write("theme/head.hbs", examples("mdBook")[0]);
+  build(host, "book", "mdbook");
+  const switchToDark = async () => {
+    await button(page, "Change theme").click();
+    await page.getByRole("menuitem", { name: "Navy" }).click();
+  };
+  await readSite(page, `${host.url}book/part/logs.html`, { switchToDark, isSinglePage: false });
 });
 
 test("MkDocs", async ({ page, host }) => {
+  writeSite(host, "docs", "docs");
   // The theme's highlighter would come from another host.
-  const theme = "theme:\n  name: mkdocs\n  highlightjs: false";
-  host.write("mkdocs.yml", `site_name: Guide\n${theme}\nextra_javascript:\n  - path: warren/widget.js?fences\n    type: module\n`);
-  host.write("docs/part/logs.md", PAGE);
-  copyWidget(join(host.folder, "docs/warren"));
-  execFileSync("mkdocs", ["build"], { cwd: host.folder, stdio: "pipe" });
-  await page.goto(`${host.url}site/part/logs/`);
-  await expectLiveFigure(page);
+  const theme = "theme:\n  name: mkdocs\n  highlightjs: false\n  user_color_mode_toggle: true";
+  host.write("mkdocs.yml", `site_name: Guide\n${theme}\n${examples("MkDocs")[0]}`);
+  build(host, "site", "mkdocs");
+  const switchToDark = async () => {
+    await page.locator("#theme-menu").click();
+    await button(page, "Dark").click();
+  };
+  await readSite(page, `${host.url}site/part/logs/`, { switchToDark, isSinglePage: false });
+});
+
+test("Docusaurus", async ({ page, host }) => {
+  writeSite(host, "docs", "static");
+  linkPackages(host, "docusaurus");
+  const [module, setting] = examples("Docusaurus");
+  const { origin, pathname } = new URL(`${host.url}build/`);
+  const settings = {
+    title: "Guide",
+    url: origin,
+    baseUrl: pathname,
+    trailingSlash: true,
+    onBrokenLinks: "ignore",
+    themes: ["classic"],
+    plugins: [["content-docs", { sidebarPath: false }]],
+  };
+  host.write("package.json", '{"browserslist": ["last 1 chrome version"]}');
+  host.write("src/warren.js", module);
+  host.write("docusaurus.config.js", `export default { ...${JSON.stringify(settings)}, ${setting} };`);
+  build(host, "build", "docusaurus", "--no-minify");
+  const switchToDark = () => page.getByRole("button", { name: /dark and light/ }).click();
+  await readSite(page, `${host.url}build/docs/part/logs/`, { switchToDark, isSinglePage: true });
+});
+
+test("VitePress", async ({ page, host }) => {
+  writeSite(host, ".", "public");
+  linkPackages(host, "vitepress");
+  const settings = { base: new URL(`${host.url}site/`).pathname, outDir: "site", vite: { build: { minify: false } } };
+  host.write(".vitepress/config.mjs", `export default ${JSON.stringify(settings)};`);
+  host.write(".vitepress/theme/index.js", examples("VitePress")[0]);
+  build(host, "site", "vitepress");
+  const switchToDark = () => page.getByRole("switch").click();
+  await readSite(page, `${host.url}site/part/logs.html`, { switchToDark, isSinglePage: true });
 });

@@ -10,7 +10,7 @@ test("all that the widget downloads", async ({ page, host, baseURL }) => {
   const addresses = [];
   page.on("response", (response) => response.url().startsWith(baseURL) && addresses.push(response.url()));
   await host.open(widget("autoplay knobs=pager.prefetch"));
-  await page.getByRole("slider").fill("5");
+  await page.getByLabel("pager prefetch").fill("5");
   for (const name of ["Publish", "Send", "Explain", "Test a key"]) await button(page, name).click();
   await expect(page.getByText("Queues reached")).toBeVisible();
 

@@ -72,7 +72,7 @@ test("knobs change the run as it goes", async ({ page, host }) => {
   const element = await host.open(widget('autoplay controls=none knobs="c.prefetch=1..9, bind q.key, p.rate"', text));
   await enter(page.getByLabel("q key"), "yes");
   await expect(count(page, "queue:q", "unacked")).toHaveText("1");
-  await page.getByRole("slider").fill("7");
+  await page.getByLabel("c prefetch").fill("7");
   await expect(count(page, "queue:q", "unacked")).toHaveText("7");
   expect((await statsOf(element)).dropped + (await published(element))).toBeGreaterThan(7);
   await expect(button(page, "Pause")).toBeHidden();

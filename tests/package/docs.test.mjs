@@ -36,7 +36,7 @@ function runScenario(text) {
 const RUNNERS = {
   js: runScript,
   warren: runScenario,
-  html: (code) => [...code.matchAll(/<warren-playground[^>]*>([^]*?)<\/warren-playground>/g)].forEach(([, text]) => runScenario(text)),
+  html: (code) => [...code.matchAll(/<warren-playground[^>]*>([^]*?)<\/warren-playground>/g)].forEach(([, text]) => runScenario(text.replace(/<(img|\/?pre)\b[^>]*>/g, ""))),
 };
 
 for (const page of pages) {

@@ -11,13 +11,18 @@ declare module "warren:glue" {
   export function wrapExports(wrap: (exported: Function) => Function): void;
   export class Playground {
     playing: boolean;
-    open(text: string): void;
-    openLink(address: string): boolean;
+    readonly step: number;
+    readonly stepCount: number;
+    readonly isAtMoment: boolean;
+    readonly isRight: boolean | undefined;
+    open(text: string, playsSteps: boolean): void;
+    openLink(address: string, playsSteps: boolean): boolean;
+    goTo(step: number, plays: boolean): void;
     fail(address: string, cause: string): void;
     problem(): string | undefined;
     render(root: Element, changed: () => void, language: string, controls: string, knobs: string, app?: string): void;
     unmount(): void;
-    setSpeed(speed: number): void;
+    setOptions(speed: number, loops: boolean, duration: string): void;
     reset(): void;
     seek(milliseconds: number): void;
     publish(exchange: string, key: string, options: string[]): string | undefined;

@@ -1,8 +1,9 @@
 // <warren-playground>: when to load and when to run. docs/embedding.md describes it for its users.
+import { follow, linkedStep } from "./links.js";
 import { fault, health, loadRuntime } from "./runtime.js";
 import { Shell } from "./shell.js";
 import { nothingYet } from "./stats.js";
-import { dedent, literal } from "./text.js";
+import { literal, textOf } from "./text.js";
 
 /**
  * @typedef {object} MessageEnd The `detail` of a `messageend` event.
@@ -20,7 +21,7 @@ const NEAR = 400;
 const SPEEDS = { least: 0.001, most: 1000 };
 
 export class WarrenPlayground extends HTMLElement {
-  static observedAttributes = ["src", "link", "height", "theme", "lang", "speed", "controls", "knobs", "app"];
+  static observedAttributes = ["src", "link", "height", "theme", "lang", "speed", "controls", "knobs", "app", "loop", "duration", "step", "steps"];
 
   #shell = new Shell(this);
   /** @type {import("warren:glue").Playground | undefined} */
@@ -35,6 +36,9 @@ export class WarrenPlayground extends HTMLElement {
   #wantsToPlay;
   #reportsEndings = false;
   #isListening = false;
+  #hasConnected = false;
+  /** What the page has been told of the story. */
+  #told = { step: 0, isAtMoment: false, isAnswered: false };
   /** Calls made before it loaded. @type {(() => void)[]} */
   #waiting = [];
   /** Resolves `ready`, or rejects it with an error. @type {(error?: unknown) => void} */
@@ -45,12 +49,17 @@ export class WarrenPlayground extends HTMLElement {
   #nearScreen = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#load(), {
     rootMargin: `${NEAR}px`,
   });
-  #onText = new MutationObserver(() => this.#core && this.#open(this.#core));
+  #onText = new MutationObserver(() => (this.#core ? this.#open(this.#core) : this.#shell.showPoster()));
   #onFault = () => {
     if (!this.#core) return;
     this.#core = undefined;
     this.#fail("crashed", fault);
   };
+
+  constructor() {
+    super();
+    this.#shell.onArrow((by) => this.#move(by));
+  }
 
   /** Resolves once the scenario is shown. */
   get ready() {
@@ -59,6 +68,38 @@ export class WarrenPlayground extends HTMLElement {
 
   get paused() {
     return !(this.#wantsToPlay ?? this.hasAttribute("autoplay"));
+  }
+
+  /** The present step, from 1. It is 0 until the widget has loaded, and if it has no story. */
+  get step() {
+    return this.#core?.step ?? 0;
+  }
+
+  /** Frameworks set an attribute through the property of its name. */
+  set step(step) {
+    this.setAttribute("step", String(step));
+  }
+
+  get stepCount() {
+    return this.#core?.stepCount ?? 0;
+  }
+
+  /** @param {number} step from 1. One past the last is the last. */
+  goTo(step) {
+    if (!(Number.isInteger(step) && step >= 1)) throw new RangeError("goTo takes the number of a step, from 1");
+    this.#whenLoaded((core) => {
+      if (!core.stepCount) return;
+      core.goTo(Math.min(step, core.stepCount), true);
+      this.#want(core.playing);
+    });
+  }
+
+  next() {
+    this.#move(1);
+  }
+
+  back() {
+    this.#move(-1);
   }
 
   play() {
@@ -122,8 +163,11 @@ export class WarrenPlayground extends HTMLElement {
     // The observer would say the same, but only after the next frame.
     if (this.getAttribute("loading") === "eager" || (!this.#loading && isNearViewport(this))) this.#load();
     this.#shell.restyle();
+    this.#shell.showPoster();
     if (this.#core) this.#open(this.#core);
     this.#render();
+    if (!this.#hasConnected && linkedStep(location.hash)?.widget === this) follow(location.hash);
+    this.#hasConnected = true;
   }
 
   disconnectedCallback() {
@@ -138,8 +182,9 @@ export class WarrenPlayground extends HTMLElement {
   attributeChangedCallback(name) {
     if (name === "height") this.#shell.resize();
     else if (name === "theme") this.#shell.restyle();
-    else if (name === "speed") this.#setSpeed();
-    else if (this.#core && (name === "src" || name === "link")) this.#open(this.#core);
+    else if (name === "step") this.#core && this.goTo(this.#stepAskedFor());
+    else if (this.#core && ["src", "link", "steps"].includes(name)) this.#open(this.#core);
+    else if (this.#core && ["speed", "loop", "duration"].includes(name)) this.#setOptions(this.#core);
     else this.#render();
   }
 
@@ -158,7 +203,6 @@ export class WarrenPlayground extends HTMLElement {
       const [runtime, src] = [loadRuntime(), this.getAttribute("src")];
       if (src) this.#prefetched = { src, text: fetchText(src) };
       const core = new (await runtime).Playground();
-      this.#shell.frame.replaceChildren();
       // The first source may change while it is fetched.
       while (!(await this.#open(core)));
     } catch (error) {
@@ -171,13 +215,13 @@ export class WarrenPlayground extends HTMLElement {
    * @param {unknown} error
    */
   #fail(failure, error) {
-    this.#shell.showFailure(failure, error, dedent(this.textContent ?? ""));
+    this.#shell.showFailure(failure, error);
     this.#settle(error);
     this.#emit("error", error);
   }
 
   #currentSource() {
-    return JSON.stringify([this.getAttribute("src"), this.getAttribute("link"), dedent(this.textContent ?? "")]);
+    return JSON.stringify([this.getAttribute("src"), this.getAttribute("link"), textOf(this), this.getAttribute("steps") !== "none"]);
   }
 
   /**
@@ -188,17 +232,22 @@ export class WarrenPlayground extends HTMLElement {
     const source = this.#currentSource();
     if (source === this.#source) return true;
     this.#source = source;
-    const [src, link, text] = JSON.parse(source);
+    const [src, link, text, playsSteps] = JSON.parse(source);
     const prefetched = this.#prefetched?.src === src ? this.#prefetched?.text : undefined;
     this.#prefetched = undefined;
     const fetched = src ? await (prefetched ?? fetchText(src)) : undefined;
     if (source !== this.#currentSource()) return false;
     if (fetched instanceof Error) core.fail(src, fetched.message);
-    else if (src || !link) core.open(fetched ?? text);
-    else if (core.openLink(link)) this.#wantsToPlay ??= false;
-    const isFirst = !this.#core;
+    else if (src || !link) core.open(fetched ?? text, playsSteps);
+    else if (core.openLink(link, playsSteps)) this.#wantsToPlay ??= false;
+    if (this.#core) this.#shell.resize();
+    else this.#setOptions(core);
     this.#core = core;
-    if (isFirst) this.#setSpeed();
+    this.#told = { step: 0, isAtMoment: false, isAnswered: false };
+    if (core.stepCount) {
+      core.goTo(Math.min(this.#stepAskedFor(), core.stepCount), !this.paused);
+      this.#wantsToPlay = core.playing;
+    }
     if (this.#reportsEndings) core.endings();
     this.#render();
     this.#run();
@@ -209,6 +258,7 @@ export class WarrenPlayground extends HTMLElement {
       const problem = core.problem();
       if (problem) this.#emit("error", new Error(problem));
       this.#emit("ready");
+      this.#tellOfStory();
     });
     return true;
   }
@@ -217,12 +267,25 @@ export class WarrenPlayground extends HTMLElement {
     if (!this.#core || !this.isConnected) return;
     const option = (/** @type {string} */ name) => this.getAttribute(name) ?? "";
     const app = appAddress(this.getAttribute("app"));
+    this.#shell.goLive();
     this.#core.render(this.#shell.frame, () => this.#hear(), this.#shell.language, option("controls"), option("knobs"), app);
   }
 
-  #setSpeed() {
-    const speed = parseFloat(this.getAttribute("speed") ?? "");
-    this.#core?.setSpeed(speed > 0 ? Math.min(Math.max(speed, SPEEDS.least), SPEEDS.most) : 1);
+  /** @param {import("warren:glue").Playground} core */
+  #setOptions(core) {
+    const asked = parseFloat(this.getAttribute("speed") ?? "");
+    const speed = asked > 0 ? Math.min(Math.max(asked, SPEEDS.least), SPEEDS.most) : 1;
+    core.setOptions(speed, this.hasAttribute("loop"), this.getAttribute("duration") ?? "");
+    this.#render();
+  }
+
+  #stepAskedFor() {
+    return Math.max(parseInt(this.getAttribute("step") ?? "") || 1, 1);
+  }
+
+  /** @param {number} by */
+  #move(by) {
+    this.#whenLoaded(({ step, stepCount }) => step + by >= 1 && step + by <= stepCount && this.goTo(step + by));
   }
 
   /** @param {(core: import("warren:glue").Playground) => void} call */
@@ -259,9 +322,20 @@ export class WarrenPlayground extends HTMLElement {
       this.#isListening = false;
       if (!this.#core) return;
       if (this.#visible || this.#core.playing) this.#want(this.#core.playing);
+      this.#tellOfStory();
       if (!this.#reportsEndings) return;
       for (const ending of JSON.parse(this.#core.endings())) this.#emit("messageend", ending);
     });
+  }
+
+  #tellOfStory() {
+    if (!this.#core?.step) return;
+    const [{ step, isAtMoment, isRight }, told] = [this.#core, this.#told];
+    const isNew = step !== told.step;
+    this.#told = { step, isAtMoment, isAnswered: isRight !== undefined };
+    if (isNew) this.#emit("step", { step });
+    if (isAtMoment && (isNew || !told.isAtMoment)) this.#emit("stepend", { step });
+    if (isRight !== undefined && !isNew && !told.isAnswered) this.#emit("answer", { step, right: isRight });
   }
 
   /**

@@ -1,5 +1,7 @@
 // A widget's shadow root.
+import { posterOf, posterView, whenOutgrown } from "./poster.js";
 import { pageScheme } from "./scheme.js";
+import { textOf } from "./text.js";
 
 /** A constructed sheet, which a strict Content Security Policy allows. All the widgets of a page share it. */
 const sheet = new CSSStyleSheet();
@@ -17,12 +19,16 @@ export class Shell {
   #probe = document.createElement("i");
   #size = new CSSStyleSheet();
   #host;
+  /** Whether the frame is past its poster. */
+  #isTaken = false;
+  /** Gives up the poster's height. */
+  #release = () => {};
 
   /** @param {HTMLElement} host */
   constructor(host) {
     this.#host = host;
     this.#size.replaceSync(":host {}");
-    const root = host.attachShadow({ mode: "open" });
+    const root = host.attachShadow({ mode: "open", slotAssignment: "manual" });
     root.adoptedStyleSheets = [sheet, this.#size];
     root.append(this.#probe, this.frame);
     this.frame.className = "frame";
@@ -36,12 +42,53 @@ export class Shell {
     }
   }
 
+  /** @param {(by: number) => void} move hears of the left and right arrow keys in a story's panel */
+  onArrow(move) {
+    this.frame.addEventListener("keydown", (event) => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const isPlain = !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
+      if (!by || !isPlain || !(event.target instanceof Element && event.target.matches(".story :not(input, select)"))) return;
+      event.preventDefault();
+      event.stopPropagation();
+      // The step's own controls are about to go, and would take the focus with them.
+      if (!event.target.closest("header")) /** @type {HTMLElement | null} */ (this.frame.querySelector(".captions"))?.focus();
+      move(by);
+    });
+  }
+
   get language() {
     return this.#host.closest("[lang]")?.getAttribute("lang") || navigator.language;
   }
 
+  /** Shows the author's picture, if there is one and the widget is not yet live. */
+  showPoster() {
+    if (this.#isTaken) return;
+    const poster = posterOf(this.#host);
+    if (!poster) return this.frame.replaceChildren();
+    const { view, slot } = posterView(this.#host.getAttribute("steps") === "none" ? "" : textOf(this.#host));
+    this.frame.replaceChildren(view);
+    slot.assign(poster);
+  }
+
+  /** Clears the frame for Yew. The widget keeps the height that it had with its poster, so that the page stays still. */
+  goLive() {
+    if (this.#isTaken) return;
+    this.#isTaken = true;
+    if (this.frame.firstChild && !this.#host.hasAttribute("height")) {
+      this.#setHeight(String(this.#host.getBoundingClientRect().height));
+      this.#release = whenOutgrown(this.frame, () => this.#setHeight(this.#host.getAttribute("height") ?? ""));
+    }
+    this.frame.replaceChildren();
+  }
+
+  /** Takes the height that the attribute gives, or else that of the content. */
   resize() {
-    const height = this.#host.getAttribute("height") ?? "";
+    this.#release();
+    this.#setHeight(this.#host.getAttribute("height") ?? "");
+  }
+
+  /** @param {string} height */
+  #setHeight(height) {
     const { style } = /** @type {CSSStyleRule} */ (this.#size.cssRules[0]);
     style.height = /^[\d.]+$/.test(height) ? `${height}px` : height;
   }
@@ -52,18 +99,20 @@ export class Shell {
   }
 
   /**
-   * Without the WebAssembly there are no phrases, and the text is the best picture to be had.
+   * Without the WebAssembly there are no phrases, and the poster or else the text is the best picture to be had.
    * @param {Failure} failure
    * @param {unknown} error
-   * @param {string} text
    */
-  showFailure(failure, error, text) {
+  showFailure(failure, error) {
     const [said, cause, source] = ["p", "samp", "pre"].map((name) => document.createElement(name));
     said.role = "alert";
     said.textContent = FAILURES[failure][/^zh\b/i.test(this.language) ? "zh" : "en"];
     cause.textContent = error instanceof Error ? error.message : String(error);
     said.append(cause);
-    source.textContent = text;
-    this.frame.replaceChildren(said, source);
+    source.textContent = textOf(this.#host);
+    const [poster, { view, slot }] = [posterOf(this.#host), posterView("")];
+    this.#isTaken = true;
+    this.frame.replaceChildren(said, poster ? view : source);
+    if (poster) slot.assign(poster);
   }
 }

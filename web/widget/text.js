@@ -1,10 +1,22 @@
 // From what a page holds to the scenario language.
+import { posterOf } from "./poster.js";
+
+/**
+ * The scenario that an element holds, beside its poster.
+ * @param {Element} host
+ */
+export function textOf(host) {
+  const poster = posterOf(host);
+  const nodes = [...host.childNodes].filter((node) => node !== poster && !(node instanceof Comment));
+  const holder = nodes.find((node) => node instanceof HTMLElement && node.hidden);
+  return dedent((holder ? [holder] : nodes).map((node) => node.textContent).join(""));
+}
 
 /**
  * Takes away the blank first line and the indent that HTML gives, so that lines and columns are the author's.
  * @param {string} text
  */
-export function dedent(text) {
+function dedent(text) {
   const lines = text.replace(/^[ \t]*\r?\n/, "").trimEnd().split("\n");
   const indents = lines.filter((line) => line.trim()).map((line) => line.search(/[^ \t]/));
   const indent = indents.reduce((least, next) => Math.min(least, next), Infinity);

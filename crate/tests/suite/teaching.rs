@@ -182,6 +182,58 @@ fn the_first_stored_format_keeps_its_meaning() {
 }
 
 #[test]
+fn a_timed_step_goes_on_from_the_one_before_unless_its_past_differs() {
+    let story = |steps: &str| read(&format!("queue q\nproducer p -> \"\" key=q\nlesson L\n{steps}")).steps;
+    let runs = |steps: &str| -> Vec<_> {
+        let seconds = |time| time / 1_000_000;
+        story(steps).iter().map(|step| (seconds(step.from), step.moment().map(seconds))).collect()
+    };
+    assert_eq!(runs("at 2s step a\nAT 5s Step b\nstep c"), [(0, Some(2)), (2, Some(5)), (0, None)]);
+    for (second, expected) in [
+        ("at 2s step b", (2, Some(2))),
+        ("at 1s step b", (0, Some(1))),
+        ("at 5s step b fresh", (0, Some(5))),
+        ("at 5s step b\nqueue q ttl=1s", (0, Some(5))),
+        ("at 5s step b\nat 2s purge q", (0, Some(5))),
+        ("at 5s step b\nat 3s purge q\nnote n\nat 1s expect published=2", (2, Some(5))),
+        ("predict b\nat 4s expect published=5", (2, Some(4))),
+    ] {
+        assert_eq!(runs(&format!("at 2s step a\n{second}"))[1], expected, "{second}");
+    }
+    assert_eq!(
+        runs("predict a\nat 1s expect published=2\npredict b\nat 4s expect published=5")[1],
+        (0, Some(4))
+    );
+    let steps = story("at 2s step a\nat 1s purge q\nat 5s step b\nstep c");
+    assert_eq!(
+        Vec::from_iter(steps.iter().map(|step| step.start.scene.to_string().contains("purge"))),
+        [true, true, false]
+    );
+}
+
+#[test]
+fn the_audit_finds_a_message_or_a_knob_that_a_step_lacks() {
+    let text = "queue q\nproducer p -> \"\" key=q\nlesson L\nat 2s step a message=2 knobs=p.rate\nat 2s step b message=3\nstep c knobs=x.rate";
+    let found = read(text).audit(&Document::parse(text));
+    assert_eq!(Vec::from_iter(found.iter().map(|found| found.line)), [5, 6]);
+}
+
+#[test]
+fn a_note_is_drawn_only_in_its_time() {
+    let document =
+        Document::parse("queue q\nat 2s note queue q a until=4s\nnote b until=1s\nat 3s note c until=3s");
+    assert_eq!(Vec::from_iter(document.diagnostics().iter().map(|found| found.line)), [4]);
+    let mut run = warren::simulation::Simulation::new(document.scenario());
+    let mut diagram = warren::diagram::Diagram::of(&run);
+    for (second, notes, changes) in [(0, 1, false), (1, 0, true), (2, 1, true), (3, 1, false), (4, 0, true)] {
+        run.advance_within(second * 1_000_000, 100);
+        assert_eq!(diagram.is_behind(&run), changes, "at {second} s");
+        diagram = warren::diagram::Diagram::of(&run);
+        assert_eq!(diagram.callouts.len(), notes, "at {second} s");
+    }
+}
+
+#[test]
 fn a_script_is_no_part_of_the_scenario_and_survives_its_edits() {
     let document = Document::parse(SAMPLE);
     assert!(document.scenario().consumers.is_empty() && document.scenario().expectations.is_empty());

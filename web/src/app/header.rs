@@ -73,7 +73,7 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
     let languages = LANGUAGES.map(|(other, name)| (other.tag(), name.to_owned(), other == language));
 
     html! {
-        <header class="header" hidden={workspace.presenting}>
+        <header class="header" hidden={workspace.presenting || workspace.is_embedded_lesson()}>
             <h1><img src="logo.svg" alt="" width="28" height="28" /><span>{ "Warren" }</span></h1>
             <p class="title">
                 <button type="button" title={say(words::rename_the_scenario())} onclick={rename}>

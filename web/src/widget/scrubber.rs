@@ -20,6 +20,7 @@ pub struct ScrubberProps {
 #[component]
 pub fn Scrubber(ScrubberProps { player, length }: &ScrubberProps) -> Html {
     use_ui_tick(player);
+    let language = use_language();
     let (now, length) = (player.position(), (*length).max(POSITIONS * MILLISECOND));
     let reached = player.history(|history| history.end()).max(now);
     let span = length.saturating_mul(reached.div_ceil(length).next_power_of_two());
@@ -34,7 +35,7 @@ pub fn Scrubber(ScrubberProps { player, length }: &ScrubberProps) -> Html {
             class="scrubber"
             max={POSITIONS.to_string()}
             value={(now / stride).to_string()}
-            aria-label={words::timeline().say(use_language())}
+            aria-label={words::timeline().say(language)}
             aria-valuetext={clock(now, true)}
             {oninput}
         />

@@ -31,15 +31,16 @@ impl Steps<'_> {
             Callback::from(move |_| session.go_to(to, true))
         };
         let (onward, to) = match step.activity {
-            _ if story.is_at_last() => (words::start_again(), 0),
+            _ if story.is_at_last() => (words::replay(), 0),
             Activity::Task => (story::words::next(), index + 1),
             _ => (story.onward(), index + 1),
         };
         let look = if story.is_at_last() || story.is_asking() { "" } else { "primary" };
         let position = story::words::step_of(index + 1, count).say(language);
+        // A loop would talk without end.
+        let live = if session.options().loops { "off" } else { "polite" };
         let caption = html! {
             <div key={index} class="lesson-step" tabindex="-1">
-                <span class="visually-hidden">{ &position }</span>
                 { self.content(step) }
                 if let Some(truth) = story.truth(language).filter(|_| story.is_at_last() && !story.is_asking()) {
                     <p class="lesson-truth">{ truth }</p>
@@ -51,7 +52,7 @@ impl Steps<'_> {
                 <header>
                     <p>
                         <b>{ prose(&story.item.title, language) }</b>
-                        if count > 1 { <span aria-hidden="true">{ position }</span> }
+                        if count > 1 { <span aria-live={live}>{ &position }</span> }
                     </p>
                     if count > 1 {
                         // A disabled button would lose the focus.
@@ -61,9 +62,8 @@ impl Steps<'_> {
                         { button(look, onward.say(language), go(to)) }
                     }
                 </header>
-                <div class="captions">
-                    // A loop would talk without end.
-                    <div aria-live={if session.options().loops { "off" } else { "polite" }}>{ Html::from_iter([caption]) }</div>
+                <div class="captions" tabindex="0" role="group" aria-label={position}>
+                    <div aria-live={live}>{ Html::from_iter([caption]) }</div>
                     { room }
                 </div>
             </section>

@@ -14,7 +14,7 @@ warren::phrases! {
     not_fetched(address, cause) = "Could not load {address}: {cause}", "无法加载 {address}：{cause}";
     unknown_option(name) = "A message has no option {name}.", "消息没有 {name} 这个选项。";
     timeline() = "Timeline", "时间轴";
-    start_again() = "Start again", "从头再看";
+    replay() = "Replay", "重看";
     solve_in_warren() = "Solve it in Warren", "在 Warren 中动手解决";
     show_the_problem() = "Show the problem", "回看问题";
 }

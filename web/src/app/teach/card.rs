@@ -102,11 +102,13 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             </div>
         }
     });
+    let is_embedded = workspace.is_embedded_lesson();
     let look = if is_open { "" } else { "primary" };
     let following = entries.iter().flatten().skip_while(|entry| Some(&*entry.name) != lesson.name()).nth(1);
     let gallery = on(workspace, || Command::Show(Some(Popup::Gallery)));
     let onward = match (story.as_ref().filter(|_| !is_last), following) {
         (Some(story), _) => button(look, say(story.onward()), go(index + 1)),
+        _ if is_embedded => Html::default(),
         (None, Some(entry)) => link(look, say(words::up_next()), &entry.name),
         (None, None) => button(look, say(words::all_lessons()), gallery),
     };
@@ -121,7 +123,7 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                     { item.as_ref().map(|item| say(words::genre(item.genre).0)) }
                     if steps > 1 { { " · " }{ say(story::words::step_of(index + 1, steps)) } }
                 </p>
-                { icons::CLOSE.button("quiet", say(words::leave()), leave.clone()) }
+                if !is_embedded { { icons::CLOSE.button("quiet", say(words::leave()), leave.clone()) } }
                 <h2>{ item.as_ref().map(|item| prose(&item.title, language)) }</h2>
             </header>
             { Html::from_iter(findings.iter().map(|found| html! { <p class="lesson-foul" role="alert">{ found.say(language) }</p> })) }
@@ -130,7 +132,7 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 { (index > 0).then(|| button("quiet", say(story::words::back()), go(index - 1))) }
                 { onward }
             </nav>
-            <footer>
+            <footer hidden={is_embedded}>
                 { open(words::open_in_editor(), titled(&title, workspace.document().text())) }
                 { if lesson.origin == Origin::Editor {
                     button("quiet", say(words::edit_the_lesson()), leave)

@@ -54,6 +54,13 @@ pub(super) struct SetAside {
 }
 
 impl Workspace {
+    /// Whether a lesson plays in an iframe, where the rest of the app would only be in its way.
+    pub fn is_embedded_lesson(&self) -> bool {
+        let is_framed =
+            || !matches!(gloo::utils::window().top(), Ok(Some(top)) if top == gloo::utils::window());
+        self.lesson.as_ref().is_some_and(|lesson| lesson.origin != Origin::Editor) && is_framed()
+    }
+
     /// Starts a lesson, or goes back to what was open before it.
     pub(super) fn teach(&mut self, lesson: Option<Rc<Lesson>>) {
         self.lesson = lesson;
