@@ -139,7 +139,7 @@ for (const [width, language] of [[374, "en"], [700, "zh"]]) {
           if (step > 1) it.goTo(step);
           await until(() => step === 1 || find("[aria-live] > div") !== before);
           await until(() => find("[aria-pressed]"));
-          heights.add(it.offsetHeight);
+          heights.add([it, find(".telling"), find(".stage-surface")].map((part) => part.offsetHeight).join(" "));
           if (find(".mistakes") || !find("[data-node]")) faults.push(`${address} step ${step}`);
         }
         if (heights.size !== 1) faults.push(`${address} ${[...heights]}`);

@@ -1,7 +1,7 @@
 // The author's picture, which stands in for a widget until it is live.
 
 /** The least share of the height that the live picture asks for, with which it will make do. */
-const LEAST_SHARE = 0.7;
+const LEAST_SHARE = 0.6;
 /** A page's scroll bar may come and go without the page having changed its width. */
 const SCROLL_BAR = 20;
 /** What needs more room than a poster has kept. */
@@ -18,13 +18,12 @@ export function posterOf(host) {
  */
 export function posterView(text) {
   const [view, captions, slot] = ["div", "div", "slot"].map((name) => document.createElement(name));
-  const steps = [...text.matchAll(/^\s*(?:at \S+ )?(?:step|predict|task) .*?"(.+)"/gim)].map(([, caption]) => caption);
+  const longest = (/** @type {RegExp} */ line) => [...text.matchAll(line)].reduce((most, [, next]) => (next.length > most.length ? next : most), "");
+  const caption = longest(/^\s*(?:at \S+ )?(?:step|predict|task) [^"\n]*"(.+)"/gim) + longest(/^\s*because "(.+)"/gim);
   view.className = "poster";
   view.append(captions, slot);
-  if (steps.length) {
-    captions.dataset.text = steps.reduce((longest, next) => (next.length > longest.length ? next : longest));
-    captions.classList.toggle("asks", /^\s*(predict|task) /im.test(text));
-  }
+  if (caption) captions.dataset.text = caption;
+  captions.classList.toggle("has-controls", /^\s*(predict|task) | knobs=/im.test(text));
   return { view, slot: /** @type {HTMLSlotElement} */ (slot) };
 }
 
