@@ -353,7 +353,7 @@ fn an_author_is_told_what_is_wrong_and_where() {
         line 6, column 1: No such message is sent. Change the claim, or the scene.
         line 4, column 1: Expected pending=1 key=k, but found 0. Change the claim, or the scene.
         line 5, column 1: Expected headers={a=1}, but it does not exist. Change the claim, or the scene.
-        line 3, column 1: other is not in this step's scene. Change the claim, or the scene.
+        line 3, column 1: other is not in this step's scene. Correct the name, or add it to the scene.
         line 3, column 1: Nothing here has a setting called speed. Add a line like: lock producer shop key
         line 3, column 1: This task is done before the reader starts. Add a goal or a lock line.
         line 7, column 1: There is no queue called q. Add the line: queue q

@@ -27,7 +27,7 @@ use self::steps::Steps;
 use crate::explain::{Explain, Highlight};
 use crate::icons;
 use crate::language::LanguageProvider;
-use crate::player::Signal;
+use crate::player::{Player, Signal};
 use crate::stage::{Selection, Stage};
 use crate::story::knobs::{self, OnTurn};
 use crate::version_switch::version_switch;
@@ -112,7 +112,12 @@ pub fn Widget(props: &WidgetProps) -> Html {
         story.map(|story| room::for_story(story, has_app, language)).unwrap_or_default()
     });
     let steps = story.map(|story| {
-        let (on_turn, on_settled, address) = (&on_turn, on_outcome.reform(Ok), address.as_deref());
+        let looping = props.options.loops.then(|| player.clone());
+        let on_settled = on_outcome.reform(move |()| {
+            looping.iter().for_each(Player::play);
+            Ok(())
+        });
+        let (on_turn, address) = (&on_turn, address.as_deref());
         Steps { session, story, language, on_turn, on_settled, address }.view((*room).clone())
     });
     let step = story.map(|story| story.step());
