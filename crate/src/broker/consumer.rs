@@ -30,8 +30,7 @@ pub struct Consumer {
     /// Automatic acknowledgements that its quorum queue has not heard of yet.
     pub(super) credit_due: u32,
     pub(super) in_rotation: bool,
-    /// If not, its deliveries show the channel's next tag and leave it for another.
-    pub(super) uses_tags: bool,
+    pub(super) takes_direct_replies: bool,
 }
 
 impl Consumer {
@@ -51,7 +50,7 @@ impl Consumer {
             credit: 0,
             credit_due: 0,
             in_rotation: false,
-            uses_tags: true,
+            takes_direct_replies: false,
         }
     }
 }
@@ -73,6 +72,7 @@ impl Broker {
         if consume.queue == REPLY_TO {
             return self.consume_replies(client, tag, &consume);
         }
+        self.check_not_reply_address(client, &consume.queue)?;
         let queue = self.readable_queue(client, &consume.queue)?;
         let (kind, resource) = (self.queues[queue].kind, self.queue_resource(queue));
         let capabilities = self.version.capabilities(kind);

@@ -49,6 +49,8 @@ impl Broker {
         for &target in &targets {
             if content.would_cycle(&self.queues[target].name) {
                 self.drop_message(message, &content, Place::Queue(target), DropReason::DeadLetterCycle);
+            } else if self.is_past_routing(target) {
+                self.drop_message(message, &content, Place::Exchange(exchange), DropReason::DeadLetterUnroutable);
             } else if self.has_room() {
                 self.clock.tasks.push_back(Task::Enqueue {
                     queue: target,

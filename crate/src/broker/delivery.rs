@@ -143,10 +143,13 @@ impl Broker {
         redelivery: Redelivery,
         stream_offset: Option<u64>,
     ) {
-        let Consumer { client, auto_ack, uses_tags, .. } = self.consumers[id];
+        let Consumer { client, auto_ack, takes_direct_replies, .. } = self.consumers[id];
         entry.consumer = Some(id);
         let delivery = Delivery { stream_offset, ..self.deliver(client, entry, redelivery, auto_ack) };
-        self.clients[client].channel.last_tag -= u64::from(!uses_tags);
+        if takes_direct_replies && !self.version.rules().routes_direct_replies {
+            // It shows the channel's next tag, and leaves that for another delivery.
+            self.clients[client].channel.last_tag -= 1;
+        }
         match self.clients[client].shovel {
             Some(shovel) => self.clock.tasks.push_back(Task::Shovel(shovel, id, Box::new(delivery))),
             None => self.outbox.push_back(Notice::Delivery(id, delivery)),

@@ -47,11 +47,28 @@ impl Broker {
         let (vhost, owner) = (self.clients[client].vhost, self.connection_of(client));
         let queue = self.create_queue(vhost, Some(owner), QueueType::Classic, declare);
         self.clients[client].channel.reply_queue = Some(queue);
-        let uses_tags = self.version.rules().routes_direct_replies;
-        let id =
-            self.consumers.add(Consumer { auto_ack: true, uses_tags, ..Consumer::new(tag, client, queue) });
+        let id = self.consumers.add(Consumer {
+            auto_ack: true,
+            takes_direct_replies: true,
+            ..Consumer::new(tag, client, queue)
+        });
         self.subscribe(id, &Consume::default());
         Ok(id)
+    }
+
+    /// Refuses to consume from an address, where it counts as a queue.
+    pub(super) fn check_not_reply_address(&self, client: ClientId, name: &str) -> Result<(), Refusal> {
+        if self.is_routed_address(name) {
+            return Err(Refusal::ForeignReplyQueue { resource: self.vhost_of(client).queue(name).owned() });
+        }
+        Ok(())
+    }
+
+    /// Whether this name counts as a queue's, which an address does even after its channel has gone.
+    fn is_routed_address(&self, name: &str) -> bool {
+        let number = reply_suffix(name).and_then(|number| number.parse().ok());
+        self.version.rules().routes_direct_replies
+            && number.is_some_and(|number| (1..=self.reply_queues_made).contains(&number))
     }
 
     /// `content` with the address of the channel's reply consumer, if it asks for a direct reply and there is one.
@@ -68,18 +85,28 @@ impl Broker {
         Ok(())
     }
 
+    fn is_direct_reply(&self, exchange: ExchangeId, content: &Message) -> bool {
+        self.exchanges[exchange].is_default() && reply_suffix(&content.routing_key).is_some()
+    }
+
+    pub(super) fn bypasses_transaction(&self, exchange: ExchangeId, content: &Message) -> bool {
+        !self.version.rules().routes_direct_replies
+            && self.is_direct_reply(exchange, content)
+            && content.extra_keys.is_empty()
+    }
+
+    /// Whether only a client's own publish can reach this queue.
+    pub(super) fn is_past_routing(&self, queue: QueueId) -> bool {
+        !self.version.rules().routes_direct_replies && self.queues[queue].is_reply_queue()
+    }
+
     /// Whether a mandatory message comes back, given whether it reached any queue.
     pub(super) fn is_unrouted(&self, exchange: ExchangeId, content: &Message, is_routed: bool) -> bool {
-        let address = reply_suffix(&content.routing_key).filter(|_| self.exchanges[exchange].is_default());
-        match address {
-            // An address counts as a queue even after its channel has gone.
-            Some(number) if self.version.rules().routes_direct_replies => {
-                !is_routed
-                    && !number.parse().is_ok_and(|number| (1..=self.reply_queues_made).contains(&number))
-            }
-            Some(_) => !is_routed || content.extra_keys.is_empty(),
-            None => !is_routed,
+        if !self.is_direct_reply(exchange, content) {
+            return !is_routed;
         }
+        let has_other_queue = is_routed && !content.extra_keys.is_empty();
+        !has_other_queue && !self.is_routed_address(&content.routing_key)
     }
 
     /// Declaring a reply address only tells whether its channel still listens.

@@ -39,7 +39,7 @@ pub struct Message {
     /// The size of its properties as the publisher encoded them. Dead-lettering does not change it.
     pub(super) property_bytes: u32,
     /// Why publishing it is refused.
-    pub(super) refusal: Option<Rc<Refusal>>,
+    refusal: Option<Rc<Refusal>>,
 }
 
 #[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
@@ -126,6 +126,10 @@ impl Message {
     /// A copy that can be kept for long without keeping a large body in memory.
     pub(crate) fn with_short_body(&self) -> Rc<Self> {
         Rc::new(Self { body: self.body.shortened(), ..self.clone() })
+    }
+
+    pub(super) fn check(&self) -> Result<(), Refusal> {
+        self.refusal.as_deref().cloned().map_or(Ok(()), Err)
     }
 
     /// Whether any client that may publish to its exchange may publish it.

@@ -60,6 +60,9 @@ pub struct Received {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub delivery_mode: Option<u8>,
     pub headers: Table,
+    /// It has no table of headers at all, not even an empty one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub without_headers: bool,
     #[serde(flatten)]
     pub properties: Properties,
 }
@@ -75,6 +78,7 @@ impl Received {
             persistent,
             delivery_mode,
             properties,
+            without_headers,
             ..
         } = delivery.to_publish();
         Self {
@@ -89,6 +93,7 @@ impl Received {
             persistent,
             delivery_mode,
             headers: delivery.headers(),
+            without_headers,
             properties,
         }
     }

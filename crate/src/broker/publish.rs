@@ -69,7 +69,7 @@ impl Broker {
             Some(exchange) if content.needs_no_check(self.version) => exchange,
             _ => self.admit(client, content, parent)?,
         };
-        if self.clients[client].channel.is_transactional() {
+        if self.clients[client].channel.is_transactional() && !self.bypasses_transaction(exchange, content) {
             self.publish_on_commit(client, exchange, content, parent)?;
             return Ok(Receipt {
                 message: self.next_message_id(),
@@ -207,18 +207,25 @@ impl Broker {
         let resource = self.vhost_of(client).exchange(&content.exchange);
         self.check_access(client, Right::Write, resource)?;
         let exchange = exchange.ok_or_else(|| resource.not_found())?;
-        self.check_message(exchange, content)?;
-        self.check_reply_address(client, content)?;
-        content
+        self.check_exchange_and_size(exchange, content)?;
+        let user_id = content
             .properties()
             .user_id
             .as_ref()
-            .map_or(Ok(()), |claimed| self.check_user_id(client, claimed))?;
-        Ok(exchange)
+            .map_or(Ok(()), |claimed| self.check_user_id(client, claimed));
+        if self.version.rules().checks_user_id_first {
+            user_id.clone()?;
+        }
+        self.check_reply_address(client, content)?;
+        content.check().and(user_id).map(|()| exchange)
     }
 
     /// Whether a client with every permission may publish `content` to the exchange `id`.
     pub fn check_message(&self, id: ExchangeId, content: &Message) -> Result<(), Refusal> {
+        self.check_exchange_and_size(id, content).and_then(|()| content.check())
+    }
+
+    fn check_exchange_and_size(&self, id: ExchangeId, content: &Message) -> Result<(), Refusal> {
         let exchange = &self.exchanges[id];
         if exchange.internal {
             let resource = self.vhosts[exchange.vhost].exchange(&exchange.name).owned();
@@ -228,7 +235,7 @@ impl Broker {
         if size > most {
             return Err(Refusal::MessageTooLarge { size, most });
         }
-        content.refusal.as_deref().cloned().map_or(Ok(()), Err)
+        Ok(())
     }
 
     /// Routes a message, traces its hops and hands it to any links and delays. Pass the list

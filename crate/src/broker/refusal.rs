@@ -74,7 +74,9 @@ refusals! {
     ReplyConsumerAcknowledges = PreconditionFailed, direct_reply_rules, "reply consumer cannot acknowledge";
     SecondReplyConsumer = PreconditionFailed, direct_reply_rules, "reply consumer already set";
     NoReplyConsumer = PreconditionFailed, direct_reply_rules, "fast reply consumer does not exist";
-    BindingToReplyQueue = PreconditionFailed, reserved, "cannot bind or unbind to a volatile (direct reply-to) queue";
+    ForeignReplyQueue { resource: Name } = PreconditionFailed, direct_reply_rules,
+        "only creator channel may consume from {resource}";
+    BindingToReplyQueue = AccessRefused, reserved, "cannot bind or unbind to a volatile (direct reply-to) queue";
 
     NotFound { resource: Name } = NotFound, not_in_this_vhost, "no {resource}";
     NoPreviousQueue = NotFound, does_not_exist, "no previously declared queue";

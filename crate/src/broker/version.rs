@@ -153,7 +153,10 @@ pub(crate) struct Rules {
     /// Without it, a global prefetch is taken as one for each consumer.
     pub global_prefetch: bool,
     pub consumer_timeouts: ConsumerTimeouts,
-    /// Whether a direct reply counts as routed, and uses up a delivery tag.
+    /// Whether `user_id` is checked before the other properties, and not after.
+    pub checks_user_id_first: bool,
+    /// Whether a direct reply-to address counts as a queue. If not, a reply is sent past routing and transactions: it
+    /// counts as unroutable, and uses up no delivery tag.
     pub routes_direct_replies: bool,
     pub refuses_reply_bindings: bool,
 
@@ -225,6 +228,7 @@ const V4_2: Rules = Rules {
     reads_published_deaths: false,
     global_prefetch: true,
     consumer_timeouts: ConsumerTimeouts::CloseChannel,
+    checks_user_id_first: false,
     routes_direct_replies: true,
     refuses_reply_bindings: false,
 
@@ -329,6 +333,7 @@ const V3_13: Rules = Rules {
     least_frame_bytes: 4_096,
     anonymous_login: false,
     reads_published_deaths: true,
+    checks_user_id_first: true,
     routes_direct_replies: false,
     dead_letters_keep_failures: false,
 

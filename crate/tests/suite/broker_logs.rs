@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::TestRng;
 use serde_json::{Value, json};
+use warren::broker::REPLY_TO;
 
 use crate::broker_support::{bind, exchange, link, publish, queue, shovel, wait, with};
 
@@ -12,8 +13,10 @@ const EXCHANGES: [&str; 3] = ["x", "y", "z"];
 /// Each command grows from a seed of its own, so that a failing log shrinks by losing commands.
 pub fn any_log() -> impl Strategy<Value = Vec<Value>> {
     let grown = |grow: fn(&mut Dice) -> Value| Just(()).prop_perturb(move |(), rng| grow(&mut Dice(rng)));
+    let transaction =
+        ["channel.open", "tx.select"].map(|op| json!({ "op": op, "client": "one", "channel": 2 }));
     (prop::collection::vec(grown(declaration), 14), prop::collection::vec(grown(command), 0..160))
-        .prop_map(|(first, then)| [first, then].concat())
+        .prop_map(move |(first, then)| [first, transaction.to_vec(), then].concat())
 }
 
 struct Dice(TestRng);
@@ -87,9 +90,9 @@ fn declaration(dice: &mut Dice) -> Value {
 
 fn command(dice: &mut Dice) -> Value {
     let (name, source) = (dice.pick(&QUEUES), dice.pick(&EXCHANGES));
-    let client = json!({ "client": dice.pick(&["one", "two"]) });
+    let client = json!({ "client": dice.pick(&["one", "two"]), "channel": dice.pick(&[1, 1, 2]) });
     let consumer = json!({ "consumer": dice.pick(&["s", "t", "u", "v"]) });
-    match dice.below(100) {
+    match dice.below(112) {
         0..32 => {
             let properties = json!({
                 "mandatory": true, "persistent": true, "priority": dice.below(9),
@@ -110,8 +113,32 @@ fn command(dice: &mut Dice) -> Value {
         71..73 => with(client, json!({ "op": "disconnect" })),
         73..80 => wait(dice.pick(&[1, 1, 2, 3, 6000, 200_000])),
         80..89 => declaration(dice),
+        89..101 => with(on_channel(dice, name), client),
         _ => administration(dice, name, source),
     }
+}
+
+/// Opens, closes or commits a channel, or publishes on it, which may ask for or give a direct reply.
+fn on_channel(dice: &mut Dice, name: &str) -> Value {
+    let op = dice.pick(&[
+        "channel.close",
+        "channel.open",
+        "confirm.select",
+        "tx.rollback",
+        "tx.commit",
+        "tx.commit",
+    ]);
+    let address = format!("{REPLY_TO}.{}", dice.below(3));
+    let choices = [
+        json!({ "op": op }),
+        json!({ "op": op }),
+        json!({ "op": "tx.select" }),
+        json!({ "op": "recover", "requeue": true }),
+        json!({ "op": "consume", "queue": REPLY_TO, "auto_ack": true }),
+        with(publish("", name, "m"), dice.some(json!({ "reply_to": REPLY_TO, "mandatory": true }))),
+        with(publish("", &address, "m"), dice.some(json!({ "mandatory": true }))),
+    ];
+    dice.pick(&choices)
 }
 
 fn settlement(dice: &mut Dice) -> Value {

@@ -15,6 +15,7 @@ use crate::support::seeded;
 fn aimed(broker: &mut Broker, command: &Value) -> Value {
     let Some(place) = command["delivery_tag"].as_u64() else { return command.clone() };
     let client = broker.client_named(command["client"].as_str().unwrap());
+    let client = broker.channel(client, command["channel"].as_u64().unwrap() as u16);
     let held: Vec<_> = broker.unacked(client).map(|(tag, _)| tag).collect();
     match held.get(place as usize % held.len().max(1)) {
         Some(tag) => with(command.clone(), json!({ "delivery_tag": tag })),

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use warren::broker::{Broker, Request, Version};
 
 const OUTCOME_FIELDS: &str = "error confirm returned messages consumers message deliveries cancelled";
-const MESSAGE_FIELDS: &str =
-    "consumer delivery_tag body exchange routing_key redelivered priority expiration persistent headers";
+const MESSAGE_FIELDS: &str = "consumer delivery_tag body exchange routing_key redelivered priority expiration persistent headers \
+     without_headers delivery_mode content_type content_encoding correlation_id reply_to message_id timestamp type user_id app_id cluster_id";
 
 fn only(fields: &str, object: &Value) -> Value {
     let is_empty = |value: &Value| [json!(null), json!(false), json!([]), json!({})].contains(value);
@@ -20,7 +20,10 @@ fn items<'a>(object: &'a mut Value, field: &str) -> &'a mut [Value] {
     object.get_mut(field).and_then(Value::as_array_mut).map_or(&mut [], Vec::as_mut_slice)
 }
 
-fn make_plain(message: &mut Value) {
+fn make_plain(message: &mut Value, with_mode: bool) {
+    if !with_mode {
+        message["delivery_mode"] = Value::Null;
+    }
     if let Some(headers) = message.get_mut("headers") {
         for death in items(headers, "x-death").iter_mut().filter_map(Value::as_object_mut) {
             death.remove("time");
@@ -41,7 +44,12 @@ fn without_widths(text: &str) -> String {
         .collect()
 }
 
-fn comparable(outcome: &Value, with_text: bool) -> Value {
+/// An error's text and the delivery mode are compared only where `recorded` has any.
+fn comparable(outcome: &Value, recorded: &Value) -> Value {
+    let with_text = recorded["error"]["text"].is_string();
+    let mut messages = recorded["deliveries"].as_array().into_iter().flatten().chain([&recorded["message"]]);
+    let with_mode = messages.any(|message| message.get("delivery_mode").is_some());
+    let make_plain = |message: &mut Value| make_plain(message, with_mode);
     let mut plain = only(OUTCOME_FIELDS, outcome);
     if let Some(error) = plain.get_mut("error") {
         let text = error["text"].as_str().filter(|_| with_text).map(without_widths);
@@ -61,9 +69,8 @@ fn first_difference(case: &Value, version: Version) -> Option<String> {
     }
     case["steps"].as_array().unwrap().iter().enumerate().find_map(|(index, step)| {
         let request: Request = serde_json::from_value(step["command"].clone()).unwrap();
-        let with_text = step["outcome"]["error"]["text"].is_string();
-        let expected = comparable(&step["outcome"], with_text);
-        let actual = comparable(&serde_json::to_value(broker.apply(request)).unwrap(), with_text);
+        let expected = comparable(&step["outcome"], &step["outcome"]);
+        let actual = comparable(&serde_json::to_value(broker.apply(request)).unwrap(), &step["outcome"]);
         assert_eq!(
             broker.counters().accounted_for(),
             broker.counters().copies,

@@ -6,6 +6,7 @@ mod amqp_properties;
 mod amqp_sessions;
 #[cfg(feature = "serve")]
 mod amqp_support;
+mod broker_channels;
 mod broker_edits;
 mod broker_events;
 mod broker_freeing;

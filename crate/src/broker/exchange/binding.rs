@@ -200,6 +200,11 @@ impl Broker {
 
     fn check_destination_owner(&self, client: ClientId, destination: Destination) -> Result<(), Refusal> {
         match destination {
+            Destination::Queue(queue)
+                if self.queues[queue].is_reply_queue() && !self.is_past_routing(queue) =>
+            {
+                Ok(())
+            }
             Destination::Queue(queue) => self.check_owner(client, queue),
             Destination::Exchange(_) => Ok(()),
         }

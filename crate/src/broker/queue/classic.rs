@@ -109,8 +109,9 @@ impl Classic {
             let next =
                 if self.rotation.single_active { self.rotation.active } else { self.rotation.take_first() }?;
             let consumer = &mut context.consumers[next];
-            let has_room =
-                consumer.credit > 0 && !context.clients[consumer.client].channel.is_globally_full();
+            let has_room = consumer.credit > 0
+                && (!context.clients[consumer.client].channel.is_globally_full()
+                    || consumer.takes_direct_replies);
             if self.rotation.single_active {
                 return has_room.then_some(next);
             }
