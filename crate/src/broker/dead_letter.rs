@@ -50,7 +50,12 @@ impl Broker {
             if content.would_cycle(&self.queues[target].name) {
                 self.drop_message(message, &content, Place::Queue(target), DropReason::DeadLetterCycle);
             } else if self.is_past_routing(target) {
-                self.drop_message(message, &content, Place::Exchange(exchange), DropReason::DeadLetterUnroutable);
+                self.drop_message(
+                    message,
+                    &content,
+                    Place::Exchange(exchange),
+                    DropReason::DeadLetterUnroutable,
+                );
             } else if self.has_room() {
                 self.clock.tasks.push_back(Task::Enqueue {
                     queue: target,
