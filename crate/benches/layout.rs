@@ -41,10 +41,8 @@ fn main() {
         let milliseconds = start.elapsed().as_secs_f64() * 1e3;
         let place = |rect: Rect| json!({"x": rect.left, "y": rect.top, "width": rect.size().width, "height": rect.size().height});
         let edges = graph.edges.iter().zip(&layout.routes).map(|(edge, route)| {
-            let track = route.curve.track();
             let points =
-                [route.curve.points()[0]].into_iter().chain(track.samples(6.0)).chain([route.curve.end()]);
-            let points = Vec::from_iter(points.map(|at| json!({"x": at.x, "y": at.y})));
+                Vec::from_iter(route.curve.track().corners().map(|at| json!({"x": at.x, "y": at.y})));
             json!({"from": edge.from, "to": edge.to, "label": route.label.map(place), "points": points})
         });
         let nodes = Vec::from_iter(layout.nodes.iter().copied().map(place));

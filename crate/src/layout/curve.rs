@@ -56,6 +56,11 @@ impl Curve {
         self.line_to(end);
     }
 
+    /// Goes on along `next`, which starts where this ends.
+    pub fn append(&mut self, next: &Self) {
+        self.0.extend(&next.0[1..]);
+    }
+
     /// Moves the first point and the last.
     pub fn move_ends(&mut self, start: Point, end: Point) {
         if let [first, .., last] = &mut self.0[..] {
@@ -101,6 +106,11 @@ pub struct Track {
 impl Track {
     pub fn length(&self) -> f64 {
         self.stops[self.stops.len() - 1].0
+    }
+
+    /// The corners of the straight pieces that it is measured in. Curves with a stretch in common have the same there.
+    pub fn corners(&self) -> impl Iterator<Item = Point> {
+        self.stops.iter().map(|&(_, corner)| corner)
     }
 
     /// The point at `share` (0 to 1) of the way.

@@ -18,6 +18,8 @@ pub const RIGHT: usize = 1;
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Role {
     Node,
+    /// Where edges run together. It is a node of no size.
+    Junction,
     Label,
     /// Where an edge between two nodes of one rank turns back. It may hold a label too.
     Turn,
@@ -50,6 +52,8 @@ pub struct Segment {
     /// Where it meets each, relative to the cell's `y`.
     pub ports: [f64; 2],
     stroke: u8,
+    /// How many edges run along it.
+    pub edges: u64,
     pub runs_back: bool,
     pub is_side_route: bool,
 }
@@ -89,7 +93,11 @@ impl Layers {
         let badge = if graph.style.is_down() { 0.0 } else { graph.style.badge_height };
         let cells = graph.nodes.iter().zip(ranks).map(|(node, &rank)| {
             let cell = Cell::holding(gap_starts[rank + 1] - 1, Role::Node, graph.style.in_flow(node.size));
-            Cell { above: cell.above + badge, ..cell }
+            if cell.width == 0.0 {
+                Cell { role: Role::Junction, ..cell }
+            } else {
+                Cell { above: cell.above + badge, ..cell }
+            }
         });
         let layers = vec![Vec::new(); gap_starts[label_layers.len()] - 1];
         let mut threader = Threader {
@@ -170,7 +178,7 @@ impl Layers {
     fn unlink(&mut self, segment: usize) {
         for (cell, side) in self.segments[segment].cells.into_iter().zip([RIGHT, LEFT]) {
             self.cells[cell].segments[side].retain(|&other| other != segment);
-            if self.cells[cell].role != Role::Node {
+            if !matches!(self.cells[cell].role, Role::Node | Role::Junction) {
                 self.layers[self.cells[cell].layer].retain(|&other| other != cell);
             }
         }
@@ -239,7 +247,8 @@ fn plan(graph: &Graph, ranks: &[usize]) -> (Vec<Option<Plan>>, Vec<usize>) {
         if too_long.is_some_and(|too_long| span(edge) >= too_long) {
             return None;
         }
-        let shares_target = span(edge) > 1 && long_edges[edge.to] > long_edges[edge.from];
+        let is_joining = edge.is_side_route && edge.label.is_none() && span(edge) > 0;
+        let shares_target = is_joining || (span(edge) > 1 && long_edges[edge.to] > long_edges[edge.from]);
         let (shared_end, own_end) = if shares_target { (edge.to, edge.from) } else { (edge.from, edge.to) };
         // An edge within a rank turns on the side where it has fewer edges to cross.
         let is_after = match span(edge) {
@@ -298,7 +307,12 @@ impl Threader<'_> {
                     self.shared_turns.insert((layer, edge.to, edge.stroke), new);
                     new
                 }
-                false if own_layers.contains(&layer) => new,
+                false
+                    if own_layers.contains(&layer)
+                        && (edge.label.is_some() || first == last || !edge.is_side_route) =>
+                {
+                    new
+                }
                 false => *self.shared_cells.entry(key).or_insert(new),
             };
             if Some(layer) == label_layer && cell == new {
@@ -326,7 +340,7 @@ impl Threader<'_> {
 
     fn join(&mut self, from: usize, to: usize, edge: &Edge) -> usize {
         let Layers { cells, segments, .. } = &mut self.layers;
-        *self.known_segments.entry((from, to, edge.stroke)).or_insert_with(|| {
+        let segment = *self.known_segments.entry((from, to, edge.stroke)).or_insert_with(|| {
             let runs_back = cells[from].layer > cells[to].layer;
             let ends = if runs_back { [to, from] } else { [from, to] };
             cells[ends[0]].segments[RIGHT].push(segments.len());
@@ -336,10 +350,13 @@ impl Threader<'_> {
                 cells: ends,
                 ports: [0.0; 2],
                 stroke: edge.stroke,
+                edges: 0,
                 runs_back,
                 is_side_route,
             });
             segments.len() - 1
-        })
+        });
+        segments[segment].edges += 1;
+        segment
     }
 }

@@ -7,6 +7,7 @@ mod beside;
 mod curve;
 mod free_route;
 mod geometry;
+mod junctions;
 mod layers;
 mod order;
 mod pack;
@@ -15,14 +16,13 @@ mod place;
 mod rank;
 mod route;
 mod rows;
+mod search;
 #[cfg(test)]
 mod tests;
 mod wrap;
 
 pub use curve::{Curve, Track};
 pub use geometry::{Point, Rect, Size, point, size};
-
-use self::layers::Layers;
 
 /// The room between a group's border and what is in it.
 pub const GROUP_PADDING: f64 = 12.0;
@@ -141,20 +141,15 @@ impl Layout {
         pack::lay_out_parts(graph, Self::of_connected)
     }
 
-    /// Side routes stand beside the main flow, unless fewer edges cross with them in line, or the width
-    /// leaves no room beside.
-    fn of_connected(graph: &Graph) -> Self {
-        let (mut layers, is_split) = ordered_layers(graph, rank::with_side_routes_beside(graph));
-        if graph.edges.iter().any(|edge| edge.is_side_route) && (is_split || layers.crossings() > 0) {
-            let (in_line, _) = ordered_layers(graph, rank::in_line(graph));
-            if in_line.crossings() < layers.crossings() + u64::from(is_split) {
-                layers = in_line;
-            }
-        }
+    fn of_connected(real: &Graph) -> Self {
+        let (mut layers, junctions) = search::best_layers(real);
+        let graph = junctions.as_ref().map_or(real, |junctions| &junctions.graph);
         layers.straighten_flat_edges(graph);
         layers.assign_ports(graph);
         place::place(&mut layers, graph.style);
-        route::draw(graph, &layers)
+        let mut layout = route::draw(graph, &layers);
+        junctions.inspect(|junctions| junctions.resolve(real, &mut layout));
+        layout
     }
 
     /// All that the layout covers, with the room for badges.
@@ -191,19 +186,4 @@ impl Layout {
         !near.is_empty()
             && route.curve.track().samples(16.0).any(|at| near.iter().any(|node| node.contains(at)))
     }
-}
-
-/// Also says whether the width has split a rank so that a side route no longer stays within it.
-fn ordered_layers(graph: &Graph, ranks: Vec<usize>) -> (Layers, bool) {
-    let ordered = |ranks: &[usize]| {
-        let mut layers = Layers::new(graph, ranks);
-        order::reduce_crossings(&mut layers, graph);
-        layers
-    };
-    let layers = ordered(&ranks);
-    let rows = graph.style.is_down().then(|| rows::split_wide_ranks(graph, &layers, &ranks));
-    rows.filter(|rows| *rows != ranks).map_or((layers, false), |rows| {
-        let is_split = |edge: &Edge| ranks[edge.from] == ranks[edge.to] && rows[edge.from] != rows[edge.to];
-        (ordered(&rows), graph.edges.iter().any(is_split))
-    })
 }

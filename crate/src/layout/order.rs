@@ -8,13 +8,14 @@ use super::layers::{LEFT, Layers, RIGHT, Role};
 use crate::sort;
 
 const SWEEPS: usize = 6;
-/// A small graph is also tried from shuffled orders: at most this many, and this many cells in all.
+/// A small graph is also tried from shuffled orders: at most this many.
 const MOST_SHUFFLES: usize = 24;
-const MOST_SHUFFLED_CELLS: usize = 2_000;
+/// Neighbours are swapped only where there are no more segments than this.
+const MOST_SEGMENTS: usize = 2_000;
 
 /// Starts from the order in which things were written, and leaves it only for fewer crossings. That keeps the
-/// picture steady under small edits.
-pub fn reduce_crossings(layers: &mut Layers, graph: &Graph) {
+/// picture steady under small edits. The shuffled orders have `effort` cells in all.
+pub fn reduce_crossings(layers: &mut Layers, graph: &Graph, effort: usize) {
     fill_as_written(layers, graph);
     let flat: Vec<_> = (graph.edges.iter())
         .filter(|edge| edge.from != edge.to && layers.cells[edge.from].layer == layers.cells[edge.to].layer)
@@ -27,7 +28,7 @@ pub fn reduce_crossings(layers: &mut Layers, graph: &Graph) {
     };
     let mut best = (cost(layers), layers.layers.clone());
     let mut random = Pcg32::new(1, 1);
-    for attempt in 0..=MOST_SHUFFLES.min(MOST_SHUFFLED_CELLS / layers.cells.len()) {
+    for attempt in 0..=MOST_SHUFFLES.min(effort / layers.cells.len()) {
         if best.0.0 == 0 {
             break;
         }
@@ -35,12 +36,17 @@ pub fn reduce_crossings(layers: &mut Layers, graph: &Graph) {
             layers.layers.iter_mut().for_each(|layer| sort::by_key(layer, |_| random.next_u32()));
             layers.number_rows();
         }
+        let mut earlier = [u64::MAX; 2];
         for side in [LEFT, RIGHT].into_iter().cycle().skip(attempt % 2).take(SWEEPS) {
             sweep(layers, side);
             swap_neighbours(layers);
             let cost = cost(layers);
             if cost < best.0 {
                 best = (cost, layers.layers.clone());
+            }
+            // A sweep that does no better than the last one in its direction has found what there is.
+            if cost.0 >= std::mem::replace(&mut earlier[side], cost.0) {
+                break;
             }
         }
     }
@@ -133,7 +139,7 @@ fn sweep(layers: &mut Layers, side: usize) {
 
 /// Swaps two cells that stand next to each other wherever fewer of their segments then cross.
 fn swap_neighbours(layers: &mut Layers) {
-    if layers.segments.len() > MOST_SHUFFLED_CELLS {
+    if layers.segments.len() > MOST_SEGMENTS {
         return;
     }
     for layer in 0..layers.layers.len() {
@@ -141,11 +147,13 @@ fn swap_neighbours(layers: &mut Layers) {
             let (upper, lower) = (layers.layers[layer][row - 1], layers.layers[layer][row]);
             let mut gain = 0;
             for side in [LEFT, RIGHT] {
-                for (_, one) in layers.neighbours(upper, side) {
+                for (first, one) in layers.neighbours(upper, side) {
                     gain += layers
                         .neighbours(lower, side)
-                        .map(|(_, other)| one.row.cmp(&other.row) as i32)
-                        .sum::<i32>();
+                        .map(|(second, other)| {
+                            one.row.cmp(&other.row) as i64 * (first.edges * second.edges) as i64
+                        })
+                        .sum::<i64>();
                 }
             }
             if gain > 0 {
@@ -169,19 +177,19 @@ impl Layers {
         for pair in self.layers.windows(2) {
             let (mut tree, mut earlier) = (vec![0_u64; pair[1].len() + 1], 0);
             for &cell in &pair[0] {
-                for (_, other) in self.neighbours(cell, RIGHT) {
-                    total += earlier;
+                for (segment, other) in self.neighbours(cell, RIGHT) {
+                    total += earlier * segment.edges;
                     let mut at = other.row + 1;
                     while at > 0 {
-                        total -= tree[at];
+                        total -= tree[at] * segment.edges;
                         at &= at - 1;
                     }
                 }
-                for (_, other) in self.neighbours(cell, RIGHT) {
-                    earlier += 1;
+                for (segment, other) in self.neighbours(cell, RIGHT) {
+                    earlier += segment.edges;
                     let mut at = other.row + 1;
                     while at < tree.len() {
-                        tree[at] += 1;
+                        tree[at] += segment.edges;
                         at += at & at.wrapping_neg();
                     }
                 }

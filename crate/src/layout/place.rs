@@ -8,6 +8,8 @@ pub const ROW_NODE_GAP: f64 = 12.0;
 /// Between two nodes in a column, beside the room for badges.
 const COLUMN_NODE_GAP: f64 = 4.0;
 pub const LINE_GAP: f64 = 9.0;
+/// Lines are kept clear of turns only in a layer of up to this many cells, since the work grows as their square.
+const MOST_CLEARED: usize = 100;
 const ROUNDS: usize = 4;
 /// The weight of a cell that has no wish of its own, and yields to those that have.
 const YIELDING: f64 = 1e-6;
@@ -22,6 +24,34 @@ pub fn place(layers: &mut Layers, style: Style) {
     if bottom - top > style.breadth() {
         let start = (top + bottom - style.breadth()) / 2.0;
         level(layers, style, Some(start));
+    }
+    if !style.is_down() {
+        for layer in 0..layers.layers.len() {
+            if layers.layers[layer].len() <= MOST_CLEARED {
+                clear_turns(layers, layer, style);
+            }
+        }
+    }
+}
+
+/// A turn is drawn as a line from its highest end to its lowest. Lines that start beyond those are kept beyond
+/// them until they have passed it.
+fn clear_turns(layers: &mut Layers, layer: usize, style: Style) {
+    for turn in layers.layers[layer].clone() {
+        let cell = &layers.cells[turn];
+        let side = if cell.segments[LEFT].is_empty() { RIGHT } else { LEFT };
+        let ends = |cell| layers.neighbours(cell, side).map(|(segment, end)| end.y + segment.ports[side]);
+        let (top, bottom) = (ends(turn).fold(cell.y, f64::min), ends(turn).fold(cell.y, f64::max));
+        let others =
+            || layers.layers[layer].iter().filter(|&&other| other != turn).flat_map(|&other| ends(other));
+        if cell.role == Role::Turn && others().all(|y| y < top || y > bottom) {
+            let cell = &mut layers.cells[turn];
+            (cell.above, cell.below) = (cell.above.max(cell.y - top), cell.below.max(bottom - cell.y));
+            let wish = |layers: &Layers, cell: usize| {
+                (layers.cells[cell].y, if cell == turn { 1.0 } else { YIELDING })
+            };
+            settle(layers, layer, style, None, &wish);
+        }
     }
 }
 

@@ -62,6 +62,28 @@ pub fn with_side_routes_beside(graph: &Graph) -> Vec<usize> {
     if last(&turned) < last(&ranks) { turned } else { ranks }
 }
 
+/// `ranks` with `node` one rank later, and with it whatever must stay after it or beside it.
+pub fn pushed(graph: &Graph, ranks: &[usize], node: usize) -> Vec<usize> {
+    let (mut later, mut pending) = (ranks.to_vec(), vec![node]);
+    while let Some(node) = pending.pop() {
+        if later[node] == ranks[node] {
+            later[node] += 1;
+            let ends = graph.edges.iter().flat_map(|edge| [(edge.from, edge.to), (edge.to, edge.from)]);
+            let close = ends
+                .filter(|&(own, other)| own == node && (ranks[node]..=later[node]).contains(&ranks[other]));
+            pending.extend(close.map(|(_, other)| other));
+        }
+    }
+    without_gaps(&later)
+}
+
+pub fn without_gaps(ranks: &[usize]) -> Vec<usize> {
+    let mut used = ranks.to_vec();
+    sort::by_key(&mut used, |&rank| rank);
+    used.dedup();
+    ranks.iter().map(|rank| used.partition_point(|other| other < rank)).collect()
+}
+
 /// The lowest ranks that meet the constraints. One that would close a cycle is turned round.
 fn solve(count: usize, constraints: impl Iterator<Item = Constraint>) -> Vec<usize> {
     let mut after: Vec<Vec<(usize, usize)>> = vec![Vec::new(); count];
@@ -98,10 +120,7 @@ fn solve(count: usize, constraints: impl Iterator<Item = Constraint>) -> Vec<usi
     for &node in sorted.iter().rev().filter(|&&node| after[node].len() > inputs[node]) {
         ranks[node] = after[node].iter().map(|&(next, distance)| ranks[next] - distance).min().unwrap_or(0);
     }
-    let mut used = ranks.clone();
-    sort::by_key(&mut used, |&rank| rank);
-    used.dedup();
-    ranks.iter().map(|rank| used.partition_point(|other| other < rank)).collect()
+    without_gaps(&ranks)
 }
 
 /// A breadth-first walk from the sources, which takes a side route only when no main edge is left.

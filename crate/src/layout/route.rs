@@ -41,7 +41,7 @@ pub fn meet_outlines(curve: &mut Curve, graph: &Graph, edge: &Edge, nodes: &[Rec
     let meet = |at: Point, node: usize| {
         let (off_centre, size) = (at - nodes[node].centre(), nodes[node].size());
         let is_on_a_side = off_centre.x.abs() > size.width / 2.0 - 0.5;
-        let depth = if is_on_a_side {
+        let depth = if is_on_a_side && size.height > 0.0 {
             graph.nodes[node].bevel * off_centre.y.abs() / (size.height / 2.0)
         } else {
             0.0
@@ -78,6 +78,7 @@ fn spans(layers: &Layers, style: Style) -> Vec<Range<f64>> {
             (true, _, true) if style.is_down() => style.badge_height + 1.0,
             (true, _, false) if style.is_down() => (style.badge_height + 8.0).max(36.0),
             (true, _, false) => style.gap,
+            (false, ..) if holds(index, Role::Junction) => TURN_GAP,
             (false, true, true) => 4.0,
             (false, false, _) => 0.0,
             _ => LABEL_GAP,
@@ -85,7 +86,7 @@ fn spans(layers: &Layers, style: Style) -> Vec<Range<f64>> {
         let least = least.max(if turns { TURN_GAP } else { 0.0 });
         let gap = match style.is_down() {
             true => least.max((climb * 0.3).min(36.0 + climb * 0.06).min(90.0)),
-            false => least + (climb * 0.0022 * style.gap).min(3.0 * style.gap),
+            false => least + (climb * 0.0018 * style.gap).min(1.5 * style.gap),
         };
         let span = left..left + width;
         left = span.end + gap.round();

@@ -192,3 +192,45 @@ fn cells_do_not_grow_as_edges_times_ranks() {
     let layers = layers::Layers::new(&graph, &rank::in_line(&graph));
     assert!(layers.cells.len() < 25_000 && layers.chains[..999].iter().all(Option::is_some));
 }
+
+fn unlabelled(nodes: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Graph {
+    let mut graph = graph(nodes, &Vec::from_iter(edges.into_iter().map(|(from, to)| (from, to, false))));
+    graph.edges.iter_mut().for_each(|edge| edge.label = None);
+    graph
+}
+
+#[test]
+fn where_each_leads_to_each_the_edges_run_together_and_none_cross() {
+    let all = (0..4).flat_map(|from| (4..9).map(move |to| (from, to)));
+    let some = (0..2).flat_map(|from| (9..12).map(move |to| (from, to)));
+    let graph = unlabelled(12, all.chain(some));
+    assert_eq!(search::best_layers(&graph).0.crossings(), 0);
+    assert_edges_miss_nodes(&graph, &Layout::of(&graph));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(60) })]
+
+    #[test]
+    fn the_ways_through_junctions_are_the_real_edges_and_no_others(
+        edges in prop::collection::btree_set((0..6_usize, 3..9_usize), 8..28),
+        flow in prop::sample::select(&[Flow::Right, Flow::Wrapped, Flow::Down][..]),
+    ) {
+        let mut real = unlabelled(9, edges.iter().copied());
+        real.style = Style { flow, width: 500.0, ..real.style };
+        let joined = junctions::Junctions::of(&real).map_or(real.clone(), |junctions| junctions.graph);
+        let mut pending = Vec::from_iter(joined.edges.iter().filter(|edge| edge.from < 9).map(|edge| (edge.from, edge.to)));
+        let mut traced = Vec::new();
+        while let Some((from, to)) = pending.pop() {
+            match to {
+                ..9 => traced.push((from, to)),
+                _ => pending.extend(joined.edges.iter().filter(|edge| edge.from == to).map(|edge| (from, edge.to))),
+            }
+        }
+        traced.sort();
+        prop_assert_eq!(traced, Vec::from_iter(edges));
+        let layout = Layout::of(&real);
+        assert_nothing_overlaps(&layout);
+        assert_edges_miss_nodes(&real, &layout);
+    }
+}
