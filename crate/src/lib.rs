@@ -28,6 +28,7 @@ pub mod serve;
 pub mod simulation;
 mod snapshot;
 pub mod sort;
+pub mod svg;
 pub mod teaching;
 pub mod text;
 pub mod time;

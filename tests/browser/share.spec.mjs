@@ -35,7 +35,7 @@ test("the file is the text, and the pictures and the video show the stage", asyn
   await button(page, "Share").click();
   const file = await save(page, ".warren");
   expect([file.name, String(file.bytes)]).toEqual([expect.stringMatching(/^[^<>/]+\.warren$/), HOSTILE]);
-  const [svg, png, video] = [await save(page, "SVG"), await save(page, "PNG"), await save(page, "video")];
+  const [svg, png, video] = [await save(page, "Animated SVG"), await save(page, "PNG"), await save(page, "video")];
   expect([svg, png, video].map(({ name }) => extname(name))).toEqual([".svg", ".png", expect.stringMatching(/mp4|webm/)]);
   host.write("picture", png.bytes);
   host.write("video", video.bytes);
@@ -56,7 +56,8 @@ test("the file is the text, and the pictures and the video show the stage", asyn
     const all = [...new DOMParser().parseFromString(text, "image/svg+xml").querySelectorAll("*")];
     return { tags: [...new Set(all.map((it) => it.localName))], words: all[0].textContent };
   }, String(svg.bytes));
-  expect(["svg", "rect", "g", "path", "text", "tspan", "circle", "image"]).toEqual(expect.arrayContaining(drawn.tags));
+  expect(["svg", "title", "desc", "style", "rect", "g", "path", "text", "tspan", "circle", "animate", "animateMotion"]).toEqual(expect.arrayContaining(drawn.tags));
+  expect(drawn.tags).toContain("animateMotion");
   expect(drawn.words).toContain("</warren-playground>");
 });
 
@@ -93,7 +94,7 @@ test("the dialog warns of a link too long for chat, and saves no picture of noth
   await openText(page, Array.from({ length: 30 }, (_, line) => `// ${noise(line)}`).join("\n"));
   await button(page, "Share").click();
   await expect(page.getByText("cut such a link short")).toBeVisible();
-  for (const name of ["SVG", "PNG", "6 s video"]) {
+  for (const name of ["Animated SVG", "PNG", "Still SVG", "6 s video"]) {
     await button(page, name).click();
     await expect(page.getByRole("dialog").getByRole("status")).toContainText("no picture to save");
   }

@@ -10,7 +10,9 @@ use super::{Output, ReadFile, STANDARD_INPUT, Status, text, words};
 use crate::broker::Version;
 use crate::commands::{Source, SourceError};
 use crate::definitions::{ImportError, why_not_text};
+use crate::scenario::{limits, link, units};
 use crate::text::{Language, Phrase};
+use crate::time::Micros;
 
 pub struct Context<'a> {
     arguments: &'a ArgMatches,
@@ -54,11 +56,22 @@ impl<'a> Context<'a> {
         self.flag("json") || format.is_some_and(|format| format == "json")
     }
 
-    /// A scenario or a definitions file.
+    pub fn duration(&self, name: &str) -> Result<Option<Micros>, Phrase> {
+        let read = |text| {
+            units::parse_duration(text)
+                .filter(|duration| *duration <= limits::DURATION)
+                .ok_or_else(|| words::not_a_duration(text))
+        };
+        self.option(name).map(read).transpose()
+    }
+
+    /// A scenario, a link or a definitions file. A link may also stand in place of the path.
     pub fn source(&self, path: &str) -> Result<Source, Phrase> {
-        let name = display_name(path);
+        let is_link = path.contains('#') && link::fragment_in(path).is_some();
+        let (name, text) =
+            if is_link { ("<link>", path.to_owned()) } else { (display_name(path), self.text(path)?) };
         let version = self.option("rabbitmq").and_then(Version::from_name);
-        Source::read_as(name, self.text(path)?, version).map_err(|error| words::in_file(name, error.phrase()))
+        Source::read_as(name, text, version).map_err(|error| words::in_file(name, error.phrase()))
     }
 
     /// In UTF-8, or in the UTF-16 that a byte order mark announces.

@@ -3,16 +3,11 @@
 use super::context::{Context, error_in};
 use super::{CommandResult, Status, text, words};
 use crate::commands::RunReport;
-use crate::scenario::{Literal, limits, units};
+use crate::scenario::{Literal, units};
 use crate::text::Language;
 
 pub fn run(context: &Context) -> CommandResult {
-    let duration = context.option("for").map(|text| {
-        units::parse_duration(text)
-            .filter(|duration| *duration <= limits::DURATION)
-            .ok_or_else(|| words::not_a_duration(text))
-    });
-    let duration = duration.transpose()?;
+    let duration = context.duration("for")?;
     let source = context.source(context.value("file"))?;
     let report =
         RunReport::new(&source, duration, context.language).map_err(|error| error_in(&source, &error))?;

@@ -1,4 +1,4 @@
-//! A text in either format, read whole.
+//! A scenario, a link to one, or a definitions file, read whole.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::words;
 use crate::broker::Version;
 use crate::definitions::{ImportError, Input, Item, Note, SourceLines};
+use crate::scenario::link::{self, Bookmark};
 use crate::scenario::{DEFAULT_VHOST, Diagnostic, Document, Literal, NodeKey, Scenario};
 use crate::simulation::Simulation;
 use crate::text::Phrase;
@@ -21,6 +22,8 @@ pub struct Source {
     pub notes: Vec<Note>,
     /// Whether it is a scenario in which placeholders have replaced passwords.
     pub had_secrets: bool,
+    /// Where in its run it opens, if it was given as a link.
+    pub bookmark: Bookmark,
     /// `None` unless it is a definitions file.
     source_lines: Option<SourceLines>,
     /// Statements take more memory than the scenario that they describe, so they are parsed again when needed.
@@ -61,6 +64,11 @@ impl Source {
     /// A `version` replaces the one that the text names.
     pub fn read_as(name: &str, text: String, version: Option<Version>) -> Result<Self, SourceError> {
         let empty = || SourceError::Unreadable(words::is_empty().into());
+        let fragment = link::fragment_in(&text);
+        let bookmark = fragment.map(Bookmark::read).unwrap_or_default();
+        let linked =
+            fragment.map(link::decode).transpose().map_err(|why| SourceError::Unreadable(why.into()))?;
+        let text = linked.unwrap_or(text);
         if text.chars().all(|letter| letter.is_whitespace() || "\u{feff}{}".contains(letter)) {
             return Err(empty());
         }
@@ -79,7 +87,7 @@ impl Source {
         }
         let (text, scenario) = document.into_parts();
         let (name, scenario, document) = (name.to_owned(), Rc::new(scenario), OnceCell::new());
-        Ok(Self { name, text, scenario, diagnostics, notes, had_secrets, source_lines, document })
+        Ok(Self { name, text, scenario, diagnostics, notes, had_secrets, bookmark, source_lines, document })
     }
 
     pub fn is_definitions(&self) -> bool {

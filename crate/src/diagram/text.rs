@@ -4,7 +4,7 @@
 const LONGEST: usize = 60;
 
 /// What stands in for characters that would otherwise not be seen.
-pub const BLANKS: [char; 4] = ['␣', '⇥', '↵', '▯'];
+const BLANKS: [char; 4] = ['␣', '⇥', '↵', '▯'];
 
 /// The text with blanks made visible, and shortened to fit.
 fn legible(text: &str) -> String {
@@ -17,6 +17,11 @@ fn legible(text: &str) -> String {
         _ => character,
     };
     shortened(&text.chars().map(visible).collect::<String>())
+}
+
+/// Splits text that has been made legible into plain runs, each with the blank that ends it, if any.
+pub fn blank_runs(shown: &str) -> impl Iterator<Item = (&str, &str)> {
+    shown.split_inclusive(BLANKS).map(|run| run.split_at(run.trim_end_matches(BLANKS).len()))
 }
 
 /// A name, in which a space between words is nothing to point out.

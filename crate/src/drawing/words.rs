@@ -25,5 +25,6 @@ crate::phrases! {
     retries(from, to) = "{from} retries through {to}", "{from} 通过 {to} 重试";
     federates(from, to) = "federation link from {from} to {to}", "从 {from} 到 {to} 的联邦链路";
     is_shovelled(from, to) = "shovel from {from} to {to}", "从 {from} 到 {to} 的 Shovel";
+    and_more(first, count) = "{first}; and {count} more", "{first}；另有 {count} 条";
     idle(edge) = "{edge} (not in effect now)", "{edge}（目前未生效）";
 }

@@ -1,3 +1,8 @@
+use crate::scenario::units::print_duration;
+use crate::simulation::Restart;
+use crate::text::Phrase;
+use crate::time::MILLISECOND;
+
 crate::phrases! {
     problems() = "problems", "问题";
     other_keys() = "and more", "及其他";
@@ -11,4 +16,8 @@ crate::phrases! {
     restarted(time, messages, queues) =
         "The broker restarted at {time}. Messages lost: {messages}. Queues lost: {queues}.",
         "broker 在 {time} 重启。丢失消息 {messages} 条，丢失队列 {queues} 个。";
+}
+
+pub fn restart(Restart { at, messages_lost, queues_lost }: Restart) -> Phrase {
+    restarted(print_duration(at - at % MILLISECOND), messages_lost, queues_lost)
 }

@@ -16,7 +16,7 @@ use crate::text::Language;
 use crate::time::{MILLISECOND, Micros};
 
 /// What a report calls a text that has no other name.
-const UNNAMED: &str = "input";
+pub const UNNAMED: &str = "input";
 
 #[derive(Default, Deserialize, Tsify)]
 #[serde(default, deny_unknown_fields)]
@@ -101,13 +101,9 @@ pub fn run(
     #[wasm_bindgen(unchecked_optional_param_type = "RunOptions")] options: Option<Object>,
 ) -> Result<JsValue, JsValue> {
     let RunOptions { ms, language } = input::options(options)?;
-    let duration = ms.map(|ms| (ms * MILLISECOND as f64).round());
-    if duration.is_some_and(|duration| !(0.0..=limits::DURATION as f64).contains(&duration)) {
-        return Err(input::invalid("options", "field `ms` must be from 0 to a hundred years"));
-    }
+    let duration = duration("ms", ms)?;
     let source = read(UNNAMED, input::text("text", &text)?)?;
-    let report =
-        RunReport::new(&source, duration.map(|micros| micros as Micros), Language::from_tag(&language));
+    let report = RunReport::new(&source, duration, Language::from_tag(&language));
     Ok(to_js(&report.map_err(source_error)?)?)
 }
 
@@ -133,7 +129,16 @@ pub fn upgrade(
     Ok(to_js(&UpgradeReport::new(&source, to, Language::from_tag(&language)).map_err(source_error)?)?)
 }
 
-fn read(name: &str, text: String) -> Result<Source, JsValue> {
+/// The option `field`, which is given in milliseconds.
+pub fn duration(field: &str, milliseconds: Option<f64>) -> Result<Option<Micros>, JsValue> {
+    let micros = milliseconds.map(|ms| (ms * MILLISECOND as f64).round());
+    if micros.is_some_and(|micros| !(0.0..=limits::DURATION as f64).contains(&micros)) {
+        return Err(input::invalid("options", &format!("field `{field}` must be from 0 to a hundred years")));
+    }
+    Ok(micros.map(|micros| micros as Micros))
+}
+
+pub fn read(name: &str, text: String) -> Result<Source, JsValue> {
     Source::read(name, text).map_err(|error| error_in(name, error))
 }
 

@@ -9,6 +9,7 @@ mod explain;
 mod input;
 mod quick_route;
 mod simulation;
+mod svg;
 
 use js_sys::{Array, Map, Object, Uint8Array};
 use serde::Serialize;

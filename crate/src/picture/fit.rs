@@ -11,6 +11,8 @@ use crate::sort;
 
 /// At this zoom the smallest text is just over 11 px.
 pub const LEAST_ZOOM: f64 = 0.925;
+/// A figure is not blown up past this to fill its width.
+pub const LARGEST_FIGURE_ZOOM: f64 = 1.15;
 /// A picture with more nodes than the first number folds each set of as many alike nodes as the second.
 const ALWAYS_FOLDED: (usize, usize) = (40, 6);
 /// One with more than this may also fold its small sets, where that saves enough.
@@ -54,7 +56,11 @@ impl Room {
 
     /// Whether all of `picture` can be read in it at once.
     pub fn takes(self, picture: &Picture) -> bool {
-        self.zoom_for(picture.bounds) >= LEAST_ZOOM
+        self.takes_bounds(picture.bounds)
+    }
+
+    pub fn takes_bounds(self, bounds: Rect) -> bool {
+        self.zoom_for(bounds) >= LEAST_ZOOM
     }
 
     fn width_alone(self) -> Self {

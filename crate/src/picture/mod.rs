@@ -7,7 +7,7 @@ mod words;
 
 use std::rc::Rc;
 
-pub use fit::{LEAST_ZOOM, Room};
+pub use fit::{LARGEST_FIGURE_ZOOM, LEAST_ZOOM, Room};
 use rustc_hash::FxHashSet;
 pub use surroundings::{Note, NoteKind};
 

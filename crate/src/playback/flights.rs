@@ -12,7 +12,7 @@ const CLOSEST: f64 = 1.0 / 20.0;
 const LANES: u8 = 5;
 
 /// Edges and nodes are indices into the diagram.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Course {
     Along(usize),
     /// Against the edge: a requeue, or a return.

@@ -74,6 +74,15 @@ pub fn decode(fragment: &str) -> Result<String, Phrase> {
     String::from_utf8(text.split_off(DICTIONARY.len())).map_err(|_| words::link_damaged())
 }
 
+/// The fragment of `text`, if that is a whole link or a fragment alone, and so cannot be a scenario.
+pub fn fragment_in(text: &str) -> Option<&str> {
+    let text = text.trim_start_matches('\u{feff}').trim();
+    let (page, fragment) = text.split_once('#').unwrap_or(("", text));
+    let version = fragment.strip_prefix('v')?.split_once('.')?.0;
+    let is_link = (page.is_empty() || page.contains("://")) && version.parse::<u32>().is_ok();
+    (is_link && !text.contains(char::is_whitespace)).then_some(fragment)
+}
+
 /// Where in its run a link opens. `Display` gives the options to put after the scenario.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bookmark {

@@ -54,6 +54,7 @@ mod simulation_stories;
 mod simulation_theory;
 mod simulation_times;
 mod support;
+mod svg;
 mod teaching;
 mod teaching_near_fixes;
 mod terminology;

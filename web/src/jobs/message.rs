@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use warren::export::Format;
+use warren::time::Micros;
 use web_sys::File;
 
 use super::check::CheckResult;
@@ -20,6 +21,12 @@ pub enum Job {
     /// Gives the lines to add to this scenario.
     Traffic(String),
     Export(String, Format),
+    /// The report's text is an SVG file, and its summary says what that samples. Times are as in `svg::Options`.
+    Picture {
+        scenario: String,
+        at: Option<Micros>,
+        duration: Option<Micros>,
+    },
     /// `to` is the name of a version. The report's text is the scenario with the fixes, if there are any.
     Upgrade {
         scenario: String,

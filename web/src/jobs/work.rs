@@ -6,6 +6,7 @@ use warren::diff::{self, ChangeKind, Diff};
 use warren::scenario::Document;
 use warren::scenario::limits::Size;
 use warren::simulation::Simulation;
+use warren::svg;
 use warren::text::{Language, Phrase};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
@@ -51,6 +52,13 @@ fn work(job: Job, language: Language) -> Result<WorkerReply, Phrase> {
                 text: exported.text,
                 groups: note_groups(&exported.notes, language),
                 ..Report::default()
+            })
+        }
+        Job::Picture { scenario, at, duration } => {
+            let options = svg::Options { language, at, duration, ..svg::Options::default() };
+            svg::draw(Document::parse(scenario).scenario().clone().into(), options).map(|drawn| {
+                let notes = Vec::from_iter(drawn.notes.iter().map(|note| note.say(language)));
+                Report { text: drawn.text, summary: notes.join(" "), ..Report::default() }
             })
         }
         Job::Upgrade { scenario, to } => upgrade::report(scenario, &to, language),

@@ -5,11 +5,9 @@ use std::rc::Rc;
 use warren::broker::Command;
 use warren::diagram::{Diagram, MOST_EDGES, MOST_NODES, text};
 use warren::frame::{self, Ink};
-use warren::scenario::units::print_duration;
 use warren::scenario::{Action, LinkKind, Queue, Scenario};
 use warren::simulation::{Restart, Simulation, StopReason};
 use warren::text::Language;
-use warren::time::MILLISECOND;
 use yew::prelude::*;
 
 use super::words;
@@ -38,9 +36,7 @@ pub fn Notice(CaptionProps { player, is_figure, scenes }: &CaptionProps) -> Html
         let notice = moment.halt.map(StopReason::phrase).or_else(too_large);
         let is_recent = |restart: &Restart| moment.now < restart.at as f64 + RESTART_HOPS * moment.hop;
         let restart = moment.simulation.last_restart().filter(is_recent);
-        let restart = restart.map(|Restart { at, messages_lost, queues_lost }| {
-            frame::words::restarted(print_duration(at - at % MILLISECOND), messages_lost, queues_lost)
-        });
+        let restart = restart.map(frame::words::restart);
         let mut timeline = scenes.iter().chain([moment.simulation.scenario()]).flat_map(|scenario| &scenario.timeline);
         let will_restart = *is_figure && timeline.any(|timed| matches!(timed.action, Action::Manage(Command::Restart)));
         let reserved = will_restart.then(|| frame::words::restarted("000s", 1_000_u32, 10_u32).say(language));

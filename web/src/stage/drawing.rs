@@ -128,7 +128,7 @@ impl Drawing<'_> {
             members.iter().map(|&member| describe(&picture.source, &picture.source.edges[member], language));
         let name = match Vec::from_iter(sentences.take(MOST_NAMED)).join("; ") {
             first if members.len() > MOST_NAMED => {
-                words::and_more(first, members.len() - MOST_NAMED).say(language)
+                warren::drawing::words::and_more(first, members.len() - MOST_NAMED).say(language)
             }
             all => all,
         };

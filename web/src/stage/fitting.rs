@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 use warren::diagram::Diagram;
 use warren::drawing::Typesetter;
-use warren::picture::{Arrangement, Picture, Room, Subject};
+use warren::picture::{Arrangement, LARGEST_FIGURE_ZOOM, Picture, Room, Subject};
 use warren::scenario::NodeKey;
 use warren::text::Language;
 use web_sys::HtmlElement;
@@ -13,8 +13,6 @@ use web_sys::HtmlElement;
 use super::measurer::CanvasMeasurer;
 use super::scene::Scene;
 
-/// A figure is not blown up past this to fill its width.
-pub const LARGEST_FIGURE_ZOOM: f64 = 1.15;
 const LEAST_HEIGHT: f64 = 110.0;
 /// A browser has no canvas for a figure much taller than this. Such a figure is panned in a window instead.
 const MOST_HEIGHT: f64 = 8_000.0;

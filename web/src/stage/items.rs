@@ -1,6 +1,6 @@
 //! The Yew back end of the display list.
 
-use warren::diagram::text::BLANKS;
+use warren::diagram::text::blank_runs;
 use warren::drawing::path::number;
 use warren::drawing::{Font, Item, Text, TextRole};
 use warren::layout::Point;
@@ -64,9 +64,8 @@ pub fn label(class: &'static str, at: Point, words: String) -> Html {
 }
 
 fn with_marked_blanks(shown: &str) -> Html {
-    let run = |run: &str| {
-        let plain = run.trim_end_matches(BLANKS);
-        html! { <>{ plain }if plain != run { <tspan class="blank">{ &run[plain.len()..] }</tspan> }</> }
+    let run = |(plain, blank): (&str, &str)| {
+        html! { <>{ plain }if !blank.is_empty() { <tspan class="blank">{ blank }</tspan> }</> }
     };
-    shown.split_inclusive(BLANKS).map(run).collect()
+    blank_runs(shown).map(run).collect()
 }

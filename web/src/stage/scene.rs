@@ -5,13 +5,14 @@ use std::rc::Rc;
 use warren::drawing::path;
 use warren::frame::{dots, gauges};
 use warren::layout::{Point, Rect, point};
+use warren::picture::LARGEST_FIGURE_ZOOM;
 use warren::scenario::NodeKind;
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::counters::Counters;
 use super::editing::Steady;
-use super::fitting::{Fitting, LARGEST_FIGURE_ZOOM};
+use super::fitting::Fitting;
 use super::level_of_detail::LevelOfDetail;
 use super::lighting::Lighting;
 use super::painter::CanvasPainter;

@@ -8,6 +8,5 @@ warren::phrases! {
     fit() = "Fit to view", "适应窗口";
     fold_again() = "Fold again", "重新折叠";
     unfold(count, what, names) = "Unfold {count} × {what}: {names}", "展开 {count} 个{what}：{names}";
-    and_more(first, count) = "{first}; and {count} more", "{first}；另有 {count} 条";
     routing_keys() = "Routing keys", "路由键";
 }

@@ -10,6 +10,8 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::File;
 use yew::prelude::*;
 
+use super::moment::Moment;
+use super::svg_files::SvgFiles;
 use super::words;
 use crate::app::files;
 use crate::player::Player;
@@ -19,7 +21,6 @@ const VIDEO_SECONDS: u32 = 6;
 // Each promises a `File` whose name is only its extension.
 #[wasm_bindgen(module = "/src/app/share/pictures.js")]
 extern "C" {
-    fn svg() -> Promise;
     fn png() -> Promise;
     fn video(seconds: u32) -> Promise;
 }
@@ -27,6 +28,7 @@ extern "C" {
 #[derive(Clone)]
 pub struct Downloads {
     pub document: Rc<Document>,
+    pub moment: Rc<Moment>,
     pub player: Player,
     pub report: Callback<Phrase>,
 }
@@ -44,7 +46,12 @@ impl Downloads {
         html! {
             <div class="share-files">
                 { button(words::file(), Callback::from(move |_| files::save(&document))) }
-                { button(words::svg(), saving(|_| svg())) }
+                <SvgFiles
+                    scenario={self.moment.text.clone()}
+                    at={self.moment.bookmark.at}
+                    stem={files::stem(&self.document).to_owned()}
+                    report={self.report.clone()}
+                />
                 { button(words::png(), saving(|_| png())) }
                 { button(words::video(VIDEO_SECONDS), saving(Self::record)) }
             </div>

@@ -3,6 +3,7 @@
 mod downloads;
 mod moment;
 mod snippets;
+mod svg_files;
 mod words;
 
 use warren::scenario::{Document, link};
@@ -80,7 +81,8 @@ pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         Some(lesson) => Document::parse(&*lesson.source),
         None => Document::clone(workspace.document()),
     });
-    let downloads = Downloads { document, player: player.clone(), report: report.clone() };
+    let downloads =
+        Downloads { document, moment: moment.clone(), player: player.clone(), report: report.clone() };
     let element = match &link {
         Some(link) if *at_moment => snippets::linked_element(&site, link),
         _ => snippets::element(&site, text),

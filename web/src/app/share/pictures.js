@@ -1,11 +1,11 @@
-// The stage as a file: an SVG that needs no style sheet, a PNG of it, or a video.
+// What is in view on the stage, as a PNG or a video. A canvas takes the stage as an SVG that needs no style sheet.
 
 const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 24;
 const LEGEND_ROW = 26;
 const SHARPNESS = 2;
 const GEOMETRY = ["d", "x", "y", "dx", "dy", "cx", "cy", "r", "width", "height", "transform"];
-const INHERITED = `fill stroke stroke-width stroke-dasharray stroke-linecap stroke-linejoin paint-order
+const INHERITED = `color fill fill-opacity stroke stroke-opacity stroke-width stroke-dasharray stroke-linecap stroke-linejoin paint-order
   font-family font-size font-weight text-anchor`.split(/\s+/);
 /** What XML cannot hold, even escaped. */
 const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
@@ -27,12 +27,6 @@ function element(tag, attributes, ...children) {
   return made;
 }
 
-/** Slide and drawing programs know only the older notation. @param {string} value */
-const plainColour = (value) =>
-  value.replace(/color\(srgb (\S+) (\S+) ([^\s)]+)(?: \/ (\S+))?\)/, (_, red, green, blue, opacity = 1) => {
-    return `rgba(${[red, green, blue].map((part) => Math.round(part * 255))},${opacity})`;
-  });
-
 /**
  * A copy with its look written into it, without what is hidden or only there to be clicked.
  * @param {Node} node
@@ -45,7 +39,7 @@ function frozen(node, above) {
   if (style.display === "none" || node.matches("title, .handle, .side-handle, .flag, .reach")) return [];
   const geometry = GEOMETRY.filter((name) => node.hasAttribute(name)).map((name) => [name, node.getAttribute(name)]);
   const changed = INHERITED.filter((name) => style.getPropertyValue(name) !== above?.getPropertyValue(name));
-  const look = changed.map((name) => [name, plainColour(style.getPropertyValue(name))]);
+  const look = changed.map((name) => [name, style.getPropertyValue(name)]);
   if (style.opacity !== "1") look.push(["opacity", style.opacity]);
   const children = [...node.childNodes].flatMap((child) => frozen(child, style));
   return [element(node.localName, Object.fromEntries([...geometry, ...look]), ...children)];
@@ -82,21 +76,17 @@ function legendEntry({ item, x, y }) {
   return element("g", { transform: `translate(${x} ${y})` }, shape, element("text", look, mark?.getAttribute("data-letter") ?? ""), text);
 }
 
-/** @param {Frame} frame @param {Element[]} extras */
-function drawing({ width, height, legend, dots }, ...extras) {
+/** @param {Frame} frame */
+function drawing({ width, height, legend, dots }) {
   const root = element(
     "svg",
     { width, height, viewBox: `0 0 ${width} ${height}` },
     element("rect", { width, height, fill: paper() }),
     element("g", { transform: `translate(${dots.x} ${dots.y})` }, ...frozen(onStage("svg > g"))),
     ...legend.map(legendEntry),
-    ...extras,
   );
   return new XMLSerializer().serializeToString(root);
 }
-
-/** @param {Frame} frame */
-const withDots = (frame) => drawing(frame, element("image", { ...frame.dots, href: onStage("canvas").toDataURL() }));
 
 /** @param {string} markup */
 async function decoded(markup) {
@@ -114,12 +104,16 @@ function easel({ width, height }, scale) {
   return context;
 }
 
-export const svg = async () => new File([withDots(frame())], ".svg", { type: "image/svg+xml" });
+/** @param {CanvasRenderingContext2D} context @param {CanvasImageSource} backdrop @param {Frame} frame */
+function paint(context, backdrop, { dots }) {
+  context.drawImage(backdrop, 0, 0);
+  context.drawImage(onStage("canvas"), dots.x, dots.y, dots.width, dots.height);
+}
 
 export async function png() {
   const shown = frame();
   const context = easel(shown, SHARPNESS);
-  context.drawImage(await decoded(withDots(shown)), 0, 0);
+  paint(context, await decoded(drawing(shown)), shown);
   return new File([await new Promise((resolve, reject) => context.canvas.toBlob((made) => (made ? resolve(made) : reject())))], ".png");
 }
 
@@ -133,14 +127,13 @@ export async function video(seconds) {
   const recorder = new MediaRecorder(context.canvas.captureStream(), { mimeType, videoBitsPerSecond: 4e6 });
   /** @type {Promise<Blob>} */
   const recording = new Promise((resolve) => (recorder.ondataavailable = (event) => resolve(event.data)));
-  const paint = () => {
-    context.drawImage(backdrop, 0, 0);
-    context.drawImage(onStage("canvas"), shown.dots.x, shown.dots.y, shown.dots.width, shown.dots.height);
-    if (recorder.state === "recording") requestAnimationFrame(paint);
+  const film = () => {
+    paint(context, backdrop, shown);
+    if (recorder.state === "recording") requestAnimationFrame(film);
   };
   recorder.start();
   setTimeout(() => recorder.stop(), seconds * 1000);
-  paint();
+  film();
   // The dots move every frame. The numbers behind them are dearer to draw, and change less.
   while (recorder.state === "recording") {
     [backdrop] = await Promise.all([still(), new Promise((resolve) => setTimeout(resolve, 100))]);

@@ -26,10 +26,13 @@ warren::phrases! {
         "这些地址只在本机有效。要分享给别人，请把 Warren 部署到 Web 服务器。";
     download() = "Download", "下载";
     file() = ".warren file", ".warren 文件";
-    svg() = "SVG", "SVG";
+    animated_svg() = "Animated SVG", "SVG 动图";
+    still_svg() = "Still SVG", "SVG 静态图";
     png() = "PNG", "PNG";
     video(seconds) = "{seconds} s video", "{seconds} 秒视频";
     recording() = "Recording…", "正在录制…";
     saved(name) = "Saved as {name}.", "已保存为 {name}。";
+    saved_with_notes(name, notes) = "Saved as {name}. {notes}", "已保存为 {name}。{notes}";
+    not_drawn(why) = "There is no picture to save. {why}", "没有图可以保存。{why}";
     not_made() = "This browser could not make the file.", "浏览器无法生成这个文件。";
 }
