@@ -117,7 +117,7 @@ fn credentials(mechanism: &str, response: &[u8]) -> Option<(String, String)> {
 }
 
 /// Takes as long wherever the two differ.
-fn is_same_secret(ours: &[u8], theirs: &[u8]) -> bool {
+pub fn is_same_secret(ours: &[u8], theirs: &[u8]) -> bool {
     ours.len() == theirs.len()
         && ours.iter().zip(theirs).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
 }

@@ -21,5 +21,6 @@ mod timers;
 mod words;
 
 pub use context::ConnectionId;
+pub use handshake::is_same_secret;
 pub use sessions::{SHUTDOWN, Sessions};
 pub use timers::TICK;

@@ -110,6 +110,10 @@ impl Broker {
         self.bindings.all.iter_with_retired()
     }
 
+    pub fn consumer_count(&self) -> usize {
+        self.consumers.live_count()
+    }
+
     pub fn binding_count(&self) -> usize {
         self.bindings.all.live_count()
     }

@@ -53,7 +53,7 @@ impl Diagram {
         Self::whole(simulation).within_limits()
     }
 
-    pub fn within_limits(self) -> Self {
+    pub(super) fn within_limits(self) -> Self {
         let too_large = self.nodes.len() > MOST_NODES || self.edges.len() > MOST_EDGES;
         if too_large { Self { too_large, ..Self::default() } } else { self }
     }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::build::stamp;
 use super::{Diagram, words};
-use crate::broker::Destination;
+use crate::broker::{Binding, Destination};
 use crate::scenario::{LinkKind, NodeKey, NodeKind};
 use crate::simulation::{ExternalClient, Simulation};
 
@@ -36,27 +36,21 @@ impl Diagram {
         for (key, _) in seen.iter().filter(|(key, _)| !key.is_built_in()) {
             self.node_mut(key).is_missing = false;
         }
-        for (key, destination) in &seen {
-            for &id in broker.bindings_ever_to(*destination) {
-                let binding = broker.binding(id);
-                let Some(source) = simulation.node_at(Destination::Exchange(binding.source).into()) else {
-                    continue;
-                };
-                let is_drawn = |ends: [usize; 2], diagram: &Self| {
-                    diagram.binding(ends[0], ends[1], &binding.routing_key, &binding.arguments).is_some()
-                };
-                let is_written = simulation.scenario().all_bindings().any(|written| {
-                    (&written.destination, &*written.source, &*written.routing_key)
-                        == (key, &*source.name, &*binding.routing_key)
-                });
-                // Those that the broker has now are added with the scenario's.
-                if !broker.is_bound(id)
-                    && (source.is_built_in() || self.find(&source).is_some())
-                    && !is_written
-                    && !is_drawn([self.mention(&source), self.mention(key)], self)
-                {
-                    self.add_binding([&source, key], &binding.routing_key, &binding.arguments, simulation);
-                }
+        // Those that the broker has now, and those of the scenario, are added later.
+        for (id, source, key) in
+            simulation.seen_bindings(&seen).into_iter().filter(|(id, ..)| !broker.is_bound(*id))
+        {
+            let Binding { routing_key, arguments, .. } = broker.binding(id);
+            let is_written = simulation.scenario().all_bindings().any(|written| {
+                (&written.destination, &*written.source, &*written.routing_key)
+                    == (key, &*source.name, &**routing_key)
+            });
+            if is_written || !(source.is_built_in() || self.find(&source).is_some()) {
+                continue;
+            }
+            let (from, to) = (self.mention(&source), self.mention(key));
+            if self.binding(from, to, routing_key, arguments).is_none() {
+                self.add_binding([&source, key], routing_key, arguments, simulation);
             }
         }
         for client in simulation.external().iter().flat_map(|external| external.clients()) {

@@ -35,7 +35,13 @@ impl Filter {
     }
 
     pub fn draw(&self, simulation: &Simulation) -> Diagram {
-        let whole = Diagram::whole(simulation);
+        self.narrow(Diagram::whole(simulation))
+    }
+
+    pub fn narrow(&self, whole: Diagram) -> Diagram {
+        if !self.is_set() {
+            return whole.within_limits();
+        }
         let mut shown = match self.focus.as_ref().and_then(|focus| whole.find(focus)) {
             Some(focus) => streams(&whole, focus),
             None => Shown { nodes: vec![true; whole.nodes.len()], edges: vec![true; whole.edges.len()] },

@@ -82,7 +82,7 @@ impl Playback {
         Ok(at)
     }
 
-    fn redraw(&mut self) {
+    pub(super) fn redraw(&mut self) {
         let diagram = self.draw();
         self.replace_diagram(diagram);
     }
@@ -109,13 +109,18 @@ impl Playback {
         {
             self.redraw();
         } else if self.diagram.is_behind(self.history.simulation()) {
-            // The future is the same, so the lookahead's work stands unless there are new ways to go.
-            let diagram = self.draw();
-            if diagram.is_numbered_like(&self.diagram) {
-                self.diagram = Rc::new(diagram)
-            } else {
-                self.replace_diagram(diagram)
-            }
+            self.refresh_diagram();
+        }
+    }
+
+    /// Draws again, when the topology has changed and the scenario has not.
+    pub fn refresh_diagram(&mut self) {
+        // The future is the same, so the lookahead's work stands unless there are new ways to go.
+        let diagram = self.draw();
+        if diagram.is_numbered_like(&self.diagram) {
+            self.diagram = Rc::new(diagram)
+        } else {
+            self.replace_diagram(diagram)
         }
     }
 }

@@ -9,6 +9,7 @@ mod edits;
 mod flights;
 mod journey;
 mod light;
+mod live;
 mod lookahead;
 mod palette;
 mod places;
@@ -25,6 +26,7 @@ use std::rc::Rc;
 pub use breakpoints::PauseOn;
 pub use flights::{Course, Flight, Shape};
 pub use light::{Glow, Light};
+pub use live::LIVE_DELAY;
 pub use palette::{KEY_COLOURS, Palette};
 pub use readings::{Held, Reading, Trouble};
 use rustc_hash::FxHashMap;
@@ -92,6 +94,8 @@ pub struct Playback {
     palette: Palette,
     lost_at_edit: FxHashMap<NodeKey, usize>,
     now: f64,
+    /// The time that it does not play past.
+    limit: f64,
     speed: f64,
     seeking: Option<seek::Seek>,
     breakpoints: breakpoints::Breakpoints,
@@ -115,6 +119,7 @@ impl Playback {
             palette: Palette::default(),
             lost_at_edit: FxHashMap::default(),
             now: -LEAD_HOPS * HOP * speed,
+            limit: f64::INFINITY,
             speed,
             seeking: None,
             breakpoints: breakpoints::Breakpoints::default(),
@@ -202,6 +207,7 @@ impl Playback {
             self.travel(spent);
             return false;
         }
+        let target = target.min(self.limit.max(self.now));
         if !self.sampling.is_on && target > self.now {
             self.sample_if_busy();
         }

@@ -104,10 +104,11 @@ impl Places<'_> {
     }
 
     pub fn consume_edge(&mut self, queue: QueueId, client: ClientId) -> Option<usize> {
-        self.diagram.edge(
-            LinkKind::Consume,
-            self.node(Place::Queue(queue))?,
-            self.node(Place::Client(client))?,
-        )
+        // A real connection may be a producer too, and that is the node that its channel stands for.
+        let consumer = match self.simulation.external_consumer(client) {
+            Some(consumer) => self.diagram.find(&consumer.key),
+            None => self.node(Place::Client(client)),
+        };
+        self.diagram.edge(LinkKind::Consume, self.node(Place::Queue(queue))?, consumer?)
     }
 }

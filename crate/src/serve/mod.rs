@@ -6,6 +6,7 @@ mod clock;
 mod handle;
 mod http;
 mod listen;
+mod losses;
 mod options;
 mod server;
 mod skip;
@@ -53,10 +54,10 @@ async fn serve(options: Options) -> Result<(), Phrase> {
 
     let say = |phrase| terminal::say(options.language, phrase);
     say(words::listening(options.scenario.version.name(), format!("amqp://{address}")));
-    if let Some((listener, address)) = page {
-        say(words::page_at(format!("http://{address}/")));
+    if let Some((listener, page_address)) = page {
+        say(http::announcement(page_address));
         let (handle, options) = (Handle::spawn(server.clone()), options.clone());
-        spawn_local(async move { http::serve(listener, handle, &options).await });
+        spawn_local(async move { http::serve(listener, handle, &options, address.port()).await });
     }
     say(words::for_development());
     options.gaps.iter().for_each(|line| terminal::print(options.language, line));

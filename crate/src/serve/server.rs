@@ -10,6 +10,7 @@ use tokio::sync::{Notify, oneshot};
 use tokio::time::{sleep, timeout};
 
 use super::clock::Clock;
+use super::losses::LossReport;
 use super::skip::Skip;
 use super::{Options, terminal};
 use crate::amqp::{ConnectionId, Sessions, TICK};
@@ -32,6 +33,7 @@ pub struct Server {
     pub wakers: FxHashMap<ConnectionId, Waker>,
     /// Where each socket reads to in its turn.
     pub read_space: Vec<u8>,
+    losses: LossReport,
     clock: Clock,
     skip: Option<Skip>,
     /// Wakes [`keep_time`], which sleeps until `wakes_at`.
@@ -41,8 +43,10 @@ pub struct Server {
 
 impl Server {
     pub fn new(options: Options) -> Self {
+        let mut run = start_run(&options);
         Self {
-            run: start_run(&options),
+            losses: LossReport::new(&mut run, options.language),
+            run,
             sessions: Sessions::new(options.password.clone(), options.memory_bytes),
             resets: 0,
             wakers: FxHashMap::default(),
@@ -79,13 +83,16 @@ impl Server {
     }
 
     pub fn reset(&mut self) {
+        self.losses.say_rest(&mut self.run);
         self.sessions.close_all(&mut self.run, "Warren was reset");
         self.run = start_run(&self.options);
+        self.losses = LossReport::new(&mut self.run, self.options.language);
         self.resets += 1;
         self.end_skip();
     }
 
     pub fn shut_down(&mut self) {
+        self.losses.say_rest(&mut self.run);
         self.act(|server| server.sessions.close_all(&mut server.run, crate::amqp::SHUTDOWN));
     }
 
@@ -100,6 +107,7 @@ impl Server {
         while let Some(id) = self.sessions.next_woken() {
             self.wakers.remove(&id).into_iter().for_each(Waker::wake);
         }
+        self.losses.say_new(&mut self.run);
         while let Some(report) = self.sessions.next_report() {
             terminal::say(self.options.language, report);
         }
@@ -150,6 +158,9 @@ pub async fn keep_time(server: Shared) {
 pub async fn keep_ticking(server: Shared) {
     loop {
         sleep(TICK).await;
-        server.borrow_mut().act(|server| server.sessions.tick(&mut server.run));
+        server.borrow_mut().act(|server| {
+            server.sessions.tick(&mut server.run);
+            server.losses.tick(&mut server.run);
+        });
     }
 }

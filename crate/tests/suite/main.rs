@@ -32,6 +32,11 @@ mod federated_queues;
 mod history;
 mod lint;
 mod lint_properties;
+mod live;
+#[cfg(feature = "serve")]
+mod live_http;
+mod live_scenarios;
+mod live_support;
 mod not_simulated;
 mod patterns;
 mod picture;

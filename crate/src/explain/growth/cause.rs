@@ -52,6 +52,7 @@ pub fn find(simulation: &Simulation, id: QueueId, balance: &Balance) -> Option<C
     let cause = growing.pause().or_else(|| growing.missing_acks()).or_else(|| growing.repetition());
     Some(
         cause
+            .or_else(|| growing.silent_real_consumer())
             .or_else(|| growing.absence())
             .or_else(|| growing.round_trip())
             .unwrap_or_else(|| growing.slowness()),
@@ -179,6 +180,18 @@ impl GrowingQueue<'_> {
         // A few abandoned messages beside a backlog of work are not what makes the queue grow.
         (subscription.unacked as usize >= 2 * silent.1.unanswered_count())
             .then(|| (words::never_acked(), words::keeps_unacked(self.name(*silent), self.unacked())))
+    }
+
+    /// Nothing shows whether a real consumer is at work, so it counts as silent only if no message has left.
+    fn silent_real_consumer(&self) -> Option<Cause> {
+        let subscriptions = || self.queue.consumers.iter().map(|&id| self.simulation.broker().consumer(id));
+        let holder =
+            subscriptions().find(|subscription| subscription.unacked > 0 && self.balance.left() == 0)?;
+        let who = shown::name(&self.simulation.external_consumer(holder.client)?.key.name);
+        Some(match subscriptions().all(|one| one.prefetch > 0 && one.unacked >= one.prefetch.into()) {
+            true => (words::prefetch_full(), words::awaits_acks(self.unacked())),
+            false => (words::never_acked(), words::keeps_unacked(who, self.unacked())),
+        })
     }
 
     /// The same messages are handled again and again.

@@ -71,6 +71,9 @@ pub fn requeued(simulation: &Simulation, client: ClientId, queue: QueueId) -> Ph
         Some((consumer, _)) if ignores_nacks && consumer.spec.fail_by == NegativeAck::Nack => {
             words::nacked(who, queue)
         }
+        None if !broker.client(client).connected && simulation.external_consumer(client).is_some() => {
+            words::abandoned(who, queue)
+        }
         _ => words::requeued(who, queue),
     }
 }

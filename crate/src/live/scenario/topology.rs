@@ -31,34 +31,28 @@ impl Writer<'_> {
             BindingIdentity::new(source, destination, binding.routing_key.clone(), &binding.arguments)
         });
         let mut written: FxHashSet<_> = written.collect();
-        for (key, destination) in &seen {
-            for &id in broker.bindings_ever_to(*destination) {
-                let binding = broker.binding(id);
-                let Some(source) = simulation.node_at(Destination::Exchange(binding.source).into()) else {
-                    continue;
-                };
-                // A binding that was taken from a queue that is still there is no longer meant.
-                let is_withdrawn =
-                    !broker.is_bound(id) && [key, &source].iter().all(|end| simulation.find(end).is_some());
-                let bind = Bind {
-                    source: source.name.clone(),
-                    destination: key.name.clone(),
-                    destination_type: match destination {
-                        Destination::Queue(_) => DestinationType::Queue,
-                        Destination::Exchange(_) => DestinationType::Exchange,
-                    },
-                    routing_key: binding.routing_key.to_string(),
-                    arguments: binding.arguments.clone(),
-                };
-                let is_wanted = !is_withdrawn
-                    || (self.is_replay() && self.was_done(&Command::Unbind(bind.clone())).is_some());
-                let has_ends =
-                    [&source, key].iter().all(|end| end.is_built_in() || self.declared.contains(end));
-                let identity =
-                    BindingIdentity::new(source, key.clone(), bind.routing_key.clone(), &bind.arguments);
-                if is_wanted && has_ends && written.insert(identity) {
-                    self.write_binding(&key.vhost, id, bind);
-                }
+        for (id, source, key) in simulation.seen_bindings(&seen) {
+            let binding = broker.binding(id);
+            // A binding that was taken from a queue that is still there is no longer meant.
+            let is_withdrawn =
+                !broker.is_bound(id) && [key, &source].iter().all(|end| simulation.find(end).is_some());
+            let bind = Bind {
+                source: source.name.clone(),
+                destination: key.name.clone(),
+                destination_type: match binding.destination {
+                    Destination::Queue(_) => DestinationType::Queue,
+                    Destination::Exchange(_) => DestinationType::Exchange,
+                },
+                routing_key: binding.routing_key.to_string(),
+                arguments: binding.arguments.clone(),
+            };
+            let is_wanted = !is_withdrawn
+                || (self.is_replay() && self.was_done(&Command::Unbind(bind.clone())).is_some());
+            let has_ends = [&source, key].iter().all(|end| end.is_built_in() || self.declared.contains(end));
+            let identity =
+                BindingIdentity::new(source, key.clone(), bind.routing_key.clone(), &bind.arguments);
+            if is_wanted && has_ends && written.insert(identity) {
+                self.write_binding(&key.vhost, id, bind);
             }
         }
     }
@@ -132,14 +126,18 @@ impl Writer<'_> {
         changes.next().filter(|change| change.command == *command).map(|change| change.at)
     }
 
-    /// Whether a message that was published before `at` goes along the binding now.
+    /// Whether a message that was published before `at` goes along the binding now. One that is gone
+    /// cannot be asked, and is taken to match all that reached its exchange.
     fn would_have_taken(&self, vhost: &str, id: BindingId, at: Micros) -> bool {
         let clients = self.external.clients().iter().filter(|client| client.key.vhost == vhost);
         let earlier =
             clients.flat_map(|client| &client.publishing.routes).filter(|route| route.first_at < at);
+        let broker = self.simulation.broker();
         earlier.map(|route| &route.sample).any(|sample| {
-            let route =
-                self.simulation.broker().route(vhost, &sample.exchange, &sample.routing_key, &sample.headers);
+            if !broker.is_bound(id) {
+                return sample.exchange == broker.exchange(broker.binding(id).source).name;
+            }
+            let route = broker.route(vhost, &sample.exchange, &sample.routing_key, &sample.headers);
             route.is_ok_and(|route| route.hops.iter().any(|hop| hop.via == Via::Binding(id)))
         })
     }
@@ -178,8 +176,10 @@ impl Writer<'_> {
         let key = Some(NodeKey::new(kind, vhost, name)).filter(|key| self.declared.contains(key))?;
         // A scenario cannot declare a queue again, so one that came back is only emptied.
         let stays = matches!(command, Command::QueuePurge { .. }) || self.simulation.find(&key).is_some();
-        let node = Literal::Node(kind, self.queue_name(name).to_owned());
-        let line = Statement::new(if stays { Kind::Purge } else { Kind::Delete }).with(FieldName::Node, node);
+        let line = match self.queue_name(name) {
+            name if stays => Statement::new(Kind::Purge).with(FieldName::Queue, Literal::text(name)),
+            name => Statement::new(Kind::Delete).with(FieldName::Node, Literal::Node(kind, name.to_owned())),
+        };
         (!stays || *removed > 0).then(|| line.in_vhost(vhost))
     }
 

@@ -83,6 +83,11 @@ impl ExternalClient {
 }
 
 impl Publishing {
+    /// Whether a route may count messages with other keys than its sample's.
+    pub fn merges_routes(&self) -> bool {
+        self.routes.len() >= DISTINCT_ROUTES
+    }
+
     /// Counts a publish, which was refused if it has no receipt. Returns whether it took a new route.
     #[inline]
     pub(super) fn count(

@@ -89,6 +89,7 @@ impl Simulation {
         self.guard.start_instant(&mut self.broker);
         let scenario = &self.scenario;
         let (external, broker) = (Rc::make_mut(self.external.get_or_insert_default()), &mut self.broker);
+        let wiring = (broker.binding_count(), broker.consumer_count());
         let (channel, outcome) = match request {
             Request::Publish { channel, message } => {
                 let outcome = broker.publish(channel, &message, None);
@@ -111,11 +112,9 @@ impl Simulation {
                 (channel, outcome)
             }
             Request::Execute { channel, command } => {
-                self.topology_changes += u64::from(changes_topology(&command));
-                let bindings = broker.binding_count();
                 let outcome = broker.execute(channel, Command::clone(&command));
                 if let Ok(reply) = &outcome {
-                    external.note_change(broker, channel, &command, reply, bindings);
+                    external.note_change(broker, channel, &command, reply, wiring.0);
                     external.note_subscription(broker, scenario, channel, &command, reply);
                 }
                 (channel, outcome)
@@ -134,7 +133,6 @@ impl Simulation {
                 return Ok(Answer::Client(external.add_channel(broker, connection, number)));
             }
             Request::Disconnect { connection } => {
-                self.topology_changes += 1;
                 external.note_departure(broker, connection);
                 let outcome = broker.execute(connection, Command::Disconnect);
                 broker.forget_client(connection);
@@ -144,11 +142,7 @@ impl Simulation {
         if let Err(refusal) = &outcome {
             external.note_refusal(broker, channel, refusal);
         }
+        self.topology_changes += u64::from(wiring != (broker.binding_count(), broker.consumer_count()));
         outcome.map(Answer::Reply)
     }
-}
-
-/// Whether a picture of the run may look different after `command`.
-fn changes_topology(command: &Command) -> bool {
-    !matches!(command, Command::Get { .. } | Command::TxCommit | Command::TxRollback | Command::Qos { .. })
 }

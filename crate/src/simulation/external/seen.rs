@@ -1,8 +1,8 @@
 //! The exchanges and queues that real clients have made. The broker itself remembers those that have gone.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::broker::Destination;
+use crate::broker::{BindingId, Destination};
 use crate::scenario::NodeKey;
 use crate::simulation::Simulation;
 
@@ -40,5 +40,20 @@ impl Simulation {
         }
         seen.reverse();
         seen
+    }
+
+    /// The bindings that lead to any of `seen`, or lately did, each with its source and its destination. Oldest first.
+    pub fn seen_bindings<'a>(
+        &self,
+        seen: &'a [(NodeKey, Destination)],
+    ) -> Vec<(BindingId, NodeKey, &'a NodeKey)> {
+        let keys: FxHashMap<_, _> = seen.iter().map(|(key, destination)| (*destination, key)).collect();
+        let bindings = self.broker.bindings_ever().filter_map(|(id, binding)| {
+            let destination = *keys.get(&binding.destination)?;
+            Some((id, self.node_at(Destination::Exchange(binding.source).into())?, destination))
+        });
+        let mut bindings: Vec<_> = bindings.collect();
+        crate::sort::by_key(&mut bindings, |(id, ..)| *id);
+        bindings
     }
 }

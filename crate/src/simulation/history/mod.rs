@@ -47,7 +47,7 @@ impl History {
             latest: present.simulation().scenario().clone(),
             manual_actions: Vec::new(),
             checkpoints: Checkpoints::new(&present),
-            samples: Samples::default(),
+            samples: Samples::starting_at(present.point().time),
             present,
         }
     }
@@ -87,8 +87,13 @@ impl History {
         edit.map_or(self.first_scenario(), |scenario| scenario)
     }
 
+    /// The earliest state that it can go back to. That is time zero, except on the page of a server.
+    pub fn start(&self) -> &Simulation {
+        self.checkpoints.last_where(|_| false).simulation()
+    }
+
     fn first_scenario(&self) -> &Scenario {
-        self.checkpoints.last_where(|_| false).simulation().scenario()
+        self.start().scenario()
     }
 
     /// What the latest scenario calls a node of the one that is shown, which differs if a rename lies ahead.
@@ -128,7 +133,7 @@ impl History {
         &self.present.log
     }
 
-    /// Samples of the counters, evenly spaced from time zero to the [end](Self::end).
+    /// Samples of the counters, evenly spaced from the [start](Self::start) to the [end](Self::end).
     pub fn samples(&self) -> &[Sample] {
         self.samples.all()
     }
@@ -145,6 +150,7 @@ impl History {
 
     /// As [`Simulation::advance_within`].
     pub fn advance_within(&mut self, time: Micros, steps: u64) -> bool {
+        let time = time.min(self.simulation().horizon());
         let last_step = self.simulation().steps.saturating_add(steps);
         let arrived = loop {
             let stop = time.min(self.samples.next_time());

@@ -90,26 +90,25 @@ impl Sample {
     }
 }
 
-/// Sample number `n` is at `n * period`.
+/// Sample number `n` is at `start + n * period`.
 pub struct Samples {
     taken: Vec<Sample>,
+    start: Micros,
     period: Micros,
 }
 
-impl Default for Samples {
-    fn default() -> Self {
-        Self { taken: Vec::new(), period: FIRST_PERIOD }
-    }
-}
-
 impl Samples {
+    pub fn starting_at(start: Micros) -> Self {
+        Self { taken: Vec::new(), start, period: FIRST_PERIOD }
+    }
+
     pub fn all(&self) -> &[Sample] {
         &self.taken
     }
 
     #[inline]
     pub fn next_time(&self) -> Micros {
-        self.period.saturating_mul(self.taken.len() as u64)
+        self.period.saturating_mul(self.taken.len() as u64).saturating_add(self.start)
     }
 
     pub fn take(&mut self, simulation: &Simulation) {
@@ -118,7 +117,7 @@ impl Samples {
         self.taken.push(sample);
         if self.taken.len() > most {
             let period = self.period.saturating_mul(2);
-            self.taken.retain(|sample| sample.at % period == 0);
+            self.taken.retain(|sample| (sample.at - self.start).is_multiple_of(period));
             self.period = period;
         }
     }

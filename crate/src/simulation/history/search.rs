@@ -34,7 +34,7 @@ impl History {
                     (counters, found) = (simulation.broker().counters().clone(), Some(simulation.now()));
                 }
             }
-            if found.is_some() || !from.started {
+            if found.is_some() || !from.started || from >= goal {
                 return found;
             }
             goal = from;
