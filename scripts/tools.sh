@@ -11,6 +11,8 @@ binaryen_version=121
 conda_rust_version=1.96.0
 mdbook_version=0.5.2
 mkdocs_version=1.6.1
+java_client_version=5.22.0
+slf4j_version=1.7.36
 oldest_node=20
 # The command line and the crate must be the same version.
 wasm_bindgen_version=$(awk -F '"' '$0 ~ /^name = "wasm-bindgen"/ { getline; print $2 }' Cargo.lock)
@@ -173,12 +175,29 @@ need_node_modules() {
   cp package-lock.json node_modules/.installed-lock
 }
 
-# For the exported Python program.
+# For the Python programs that Warren writes.
 need_pika() {
   export PYTHON=$cache/python/bin/python
   if "$PYTHON" -c 'import pika' 2>/dev/null; then return; fi
   step python3 -m venv "$cache/python" || from_conda python python pip || fail "Please install Python 3."
   step "$PYTHON" -m pip install --quiet 'pika<2'
+}
+
+# For the Java programs that Warren writes. Debian packages the client; elsewhere Maven fetches it.
+need_java_client() {
+  local jars=/usr/share/java
+  has javac || from_conda tools openjdk || from_system default-jdk-headless
+  if has apt-get; then
+    [ -f "$jars/amqp-client.jar" ] || from_system librabbitmq-client-java
+  else
+    jars=$cache/java
+    has mvn || [ -f "$jars/amqp-client.jar" ] || from_conda tools maven || from_system maven
+    for artifact in org.slf4j:slf4j-{api,nop}:"$slf4j_version" "com.rabbitmq:amqp-client:$java_client_version"; do
+      [ -f "$jars/amqp-client.jar" ] ||
+        step mvn --quiet dependency:copy -Dartifact="$artifact" -DoutputDirectory="$jars" -Dmdep.stripVersion
+    done
+  fi
+  export CLASSPATH=${CLASSPATH:+$CLASSPATH:}$jars/amqp-client.jar:$jars/slf4j-api.jar:$jars/slf4j-nop.jar
 }
 
 need_chromium() {

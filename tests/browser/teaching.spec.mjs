@@ -6,7 +6,7 @@ import { card, open, result, selectEdge } from "./support/lessons.mjs";
 const folder = new URL("../../lessons/", import.meta.url);
 const items = readdirSync(folder).map((file) => {
   const [, en, zh] = readFileSync(new URL(file, folder), "utf8").match(/^(?:lesson|incident|myth) "(.*)".*\nzh "(.*)"/m);
-  return { name: file.match(/^\w+-\d+-(.*)\.warren$/)[1], en: en.replaceAll("`", ""), zh: zh.replaceAll("`", "") };
+  return { path: file.split("-")[0], name: file.match(/^\w+-\d+-(.*)\.warren$/)[1], en: en.replaceAll("`", ""), zh: zh.replaceAll("`", "") };
 });
 
 const next = (page) => button(page, "Next").click();
@@ -31,7 +31,7 @@ for (const language of ["en", "zh"]) {
       test.slow();
       await page.goto("./#learn");
       await expect(page.locator(".gallery a:has(.thumbnail .card)")).toHaveCount(items.length);
-      expect(await page.locator(".gallery ol").evaluateAll((lists) => lists.map((list) => list.children.length))).toEqual([20, 13, 10]);
+      expect(await page.locator(".gallery ol").evaluateAll((lists) => lists.map((list) => list.children.length))).toEqual(["tutorial", "lesson", "incident", "myth"].map((path) => items.filter((item) => item.path === path).length));
       for (const item of items) {
         await page.evaluate((name) => (location.hash = `learn/${name}`), item.name);
         await expect(card(page).getByRole("heading")).toHaveText(item[language]);

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Starts the real broker, records fresh random cases on it, compares the engine in pkg/, runs the exports of
-# target/debug/warren against it, and stops it.
+# Starts the real broker, records fresh random cases on it, compares the engine in pkg/, runs the exports and
+# programs of target/debug/warren against it, and stops it.
 #   run.sh [--rabbitmq VERSION] [COUNT [FIRST_SEED]]
 set -euo pipefail
 [ -z "${ORACLE_INSTALLATION:-}" ] || ORACLE_INSTALLATION=$(cd "$ORACLE_INSTALLATION" && pwd)
@@ -29,3 +29,5 @@ node check.mjs ../../pkg --rabbitmq "$ORACLE_RABBITMQ" "$cases"
 [ "$ORACLE_RABBITMQ" = 4.2 ] || exit 0
 node exports.mjs ../../target/debug/warren
 node export-safety.mjs ../../target/debug/warren
+port=$(./broker.sh port)
+MANAGEMENT_URL=http://127.0.0.1:$((port + 10000)) node programs.mjs ../../target/debug/warren "amqp://guest:guest@127.0.0.1:$port"

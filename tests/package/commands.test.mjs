@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { loadEngine } from "../oracle/engine.mjs";
 
-const { Broker, Simulation, check, diff, run, upgrade } = await loadEngine("pkg");
+const { Broker, Simulation, check, code, diff, run, upgrade } = await loadEngine("pkg");
 const DEFINITIONS = readFileSync("crate/tests/definitions/whole-broker.json", "utf8");
 const FAULTY = "queue a ttl=1s dlx=gone";
 
@@ -85,4 +85,12 @@ test("upgrade reports what differs, and refuses a version that is no upgrade", (
   const unversioned = '{"queues": [{"name": "jobs", "vhost": "/", "durable": false}]}';
   assert.equal(upgrade(unversioned, { rabbitmq: "4.2" }).differences[0].effect, "refused");
   assert.throws(() => upgrade(unversioned, { rabbitmq: "2" }), /`rabbitmq` must be one of/);
+});
+
+test("code writes a client's program, and says which client it cannot tell", () => {
+  const text = "queue q\nproducer a -> \"\" key=q\nconsumer a <- q";
+  assert.equal(code(text, "a", { kind: "consumer", to: "java" }).file, "AConsumer.java");
+  assert.match(code(text, "a", { kind: "producer", language: "zh" }).text, /# 生产者 "a"/);
+  assert.throws(() => code(text, "a"), /Several clients are called a/);
+  assert.throws(() => code(text, "a", { to: "go" }), /`to` must be one of/);
 });

@@ -6,6 +6,7 @@ use clap::{Arg, ArgAction, Command, value_parser};
 use super::check::FORMATS;
 use crate::broker::Version;
 use crate::export::Format;
+use crate::export::program::CodeLanguage;
 
 const SCENARIO: &str = "scenario";
 
@@ -20,7 +21,7 @@ Exit codes:
   4  The answer depends on something that Warren does not simulate";
 
 pub fn command() -> Command {
-    let subcommands = [check(), route(), run(), diff(), upgrade(), convert(), serve()];
+    let subcommands = [check(), route(), run(), diff(), upgrade(), convert(), code(), serve()];
     Command::new("warren")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Checks, routes, runs, compares and converts RabbitMQ topologies, with no broker")
@@ -150,6 +151,22 @@ fn serve() -> Command {
                 .default_value("512"),
         )
         .arg(flag("manual-clock", "Let time pass only when it is skipped"))
+}
+
+fn code() -> Command {
+    Command::new("code")
+        .about("Write a runnable program for one producer or consumer")
+        .arg(file().required(true))
+        .arg(value("client", "CLIENT", "The producer's or the consumer's name").required(true))
+        .arg(
+            option("to", "LANGUAGE", "The programming language")
+                .value_parser(CodeLanguage::ALL.map(CodeLanguage::name))
+                .default_value(CodeLanguage::default().name()),
+        )
+        .arg(
+            option("kind", "KIND", "Which one, if the name is both's").value_parser(["producer", "consumer"]),
+        )
+        .arg(option("vhost", "VHOST", "Which one, if several vhosts have the name"))
 }
 
 fn file() -> Arg {

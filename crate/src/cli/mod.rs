@@ -3,6 +3,7 @@
 
 mod arguments;
 mod check;
+mod code;
 mod context;
 mod convert;
 mod diff;
@@ -68,6 +69,7 @@ pub fn execute(arguments: impl IntoIterator<Item = impl Into<OsString>>, read_fi
         "run" => run::run(&context),
         "diff" => diff::diff(&context),
         "upgrade" => upgrade::upgrade(&context),
+        "code" => code::code(&context),
         "convert" => convert::convert(&context),
         "serve" => serve::serve(&context),
         _ => unreachable!("clap accepts no other subcommand"),

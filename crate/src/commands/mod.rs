@@ -10,6 +10,7 @@ macro_rules! reports {
 }
 
 mod check;
+mod client;
 mod diff;
 mod gaps;
 mod known;
@@ -22,6 +23,7 @@ mod words;
 use std::fmt;
 
 pub use check::{CheckReport, Problem};
+pub use client::find_client;
 pub use diff::DiffReport;
 pub use gaps::{Gap, Gaps};
 pub use known::KnownProblems;

@@ -45,7 +45,7 @@ impl Item {
         }
     }
 
-    pub(super) fn command(&self) -> Command {
+    pub(crate) fn command(&self) -> Command {
         match self.clone() {
             Self::Vhost { name, default_queue_type } => Command::VhostAdd { name, default_queue_type },
             Self::Permission(permission) => Command::PermissionSet(permission),

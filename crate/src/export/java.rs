@@ -5,12 +5,16 @@ use super::script::{Script, indented};
 use crate::broker::DestinationType;
 use crate::definitions::Item;
 
-const JAVA: Syntax = Syntax {
+pub const JAVA: Syntax = Syntax {
     constants: ["(Object) null", "false", "true"],
     list: ["Arrays.<Object>asList(", ")"],
     table: ["table(", ", ", ")"],
     long: "L",
     surrogates: true,
+    small_table: None,
+    keeps_letters: false,
+    names_types: false,
+    indent: "",
 };
 
 /// A method's code may not pass 64 kB.
@@ -47,15 +51,16 @@ const HELPERS: &str = "
         exchange.setInternal(true);
         return exchange;
     }
-
-    static Map<String, Object> table(Object... namesAndValues) {
-        Map<String, Object> table = new LinkedHashMap<>();
-        for (int i = 0; i < namesAndValues.length; i += 2) {
-            table.put((String) namesAndValues[i], namesAndValues[i + 1]);
-        }
-        return table;
-    }
 ";
+
+/// The method that [`JAVA`] calls for a table.
+pub const TABLE: &str = "static Map<String, Object> table(Object... namesAndValues) {
+    Map<String, Object> table = new LinkedHashMap<>();
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+        table.put((String) namesAndValues[i], namesAndValues[i + 1]);
+    }
+    return table;
+}";
 
 const MANAGEMENT: &str = r#"
     /** Calls the management API, at MANAGEMENT_URL. Gives null for something that is not there. */
@@ -173,6 +178,7 @@ impl Script for Java {
     }}
 "
         );
-        format!("{IMPORTS}{http}{FIELDS}{main}{methods}{HELPERS}{management}}}\n")
+        let table = Syntax { indent: "    ", ..JAVA }.indented(TABLE);
+        format!("{IMPORTS}{http}{FIELDS}{main}{methods}{HELPERS}\n{table}\n{management}}}\n")
     }
 }

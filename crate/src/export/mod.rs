@@ -5,6 +5,7 @@ mod java;
 mod literal;
 mod mermaid;
 mod node;
+pub mod program;
 mod python;
 mod script;
 mod words;

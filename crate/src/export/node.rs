@@ -1,15 +1,19 @@
 use super::literal::Syntax;
-use super::script::{Script, has_argument, indented};
+use super::script::{Script, indented};
 use crate::broker::DestinationType;
 use crate::definitions::Item;
-use crate::value::{Table, Value};
+use crate::value::Table;
 
-const JAVASCRIPT: Syntax = Syntax {
+pub const JAVASCRIPT: Syntax = Syntax {
     constants: ["null", "false", "true"],
     list: ["[", "]"],
     table: ["{ ", ": ", " }"],
     long: "",
     surrogates: true,
+    small_table: None,
+    keeps_letters: false,
+    names_types: true,
+    indent: "",
 };
 
 const CONNECT: &str = r#"// Declares a RabbitMQ topology. Exported from Warren.
@@ -55,53 +59,47 @@ async function ensureVhost(name, defaultQueueType) {
 
 pub struct Node;
 
-/// What a JavaScript literal, or amqplib, would turn into something else.
-fn is_misread(value: &Value) -> bool {
-    match value {
-        Value::Float(float) => float.fract() == 0.0,
-        Value::Integer(integer) => integer.unsigned_abs() >= 1 << 50,
-        Value::Table(table) => ["!", "__proto__"].iter().any(|name| table.get(name).is_some()),
-        _ => false,
-    }
+/// The statement that declares an exchange, a queue or a binding. A queue that the broker names is in `variable`.
+pub fn declaration(syntax: &Syntax, item: &Item, variable: Option<&str>) -> Option<String> {
+    let text = |text: &str| syntax.text(text);
+    let set = |name: &str, flag: bool| if flag { format!(", {name}: true") } else { String::new() };
+    let arguments = |lead: &str, table: &Table| {
+        if table.is_empty() { String::new() } else { format!(", {lead}{}", syntax.table(table)) }
+    };
+    Some(match item {
+        Item::Exchange(_, exchange) => format!(
+            "await channel.assertExchange({}, {}, {{ durable: {}{}{}{} }});",
+            text(&exchange.name),
+            text(&exchange.kind),
+            exchange.durable,
+            set("autoDelete", exchange.auto_delete),
+            set("internal", exchange.internal),
+            arguments("arguments: ", &exchange.arguments),
+        ),
+        Item::Queue(_, queue) => format!(
+            "{}await channel.assertQueue({}, {{ durable: {}{}{}{} }});",
+            variable.map(|variable| format!("const {{ queue: {variable} }} = ")).unwrap_or_default(),
+            text(if variable.is_some() { "" } else { &queue.name }),
+            queue.durable,
+            set("exclusive", queue.exclusive),
+            set("autoDelete", queue.auto_delete),
+            arguments("arguments: ", &queue.arguments),
+        ),
+        Item::Binding(_, bind) => format!(
+            "await channel.bind{}({}, {}, {}{});",
+            if bind.destination_type == DestinationType::Queue { "Queue" } else { "Exchange" },
+            variable.map_or_else(|| text(&bind.destination), str::to_owned),
+            text(&bind.source),
+            text(&bind.routing_key),
+            arguments("", &bind.arguments),
+        ),
+        _ => return None,
+    })
 }
 
 impl Script for Node {
     fn declare(&self, item: &Item) -> Option<String> {
-        if has_argument(item, is_misread) {
-            return None;
-        }
-        let text = |text: &str| JAVASCRIPT.text(text);
-        let set = |name: &str, flag: bool| if flag { format!(", {name}: true") } else { String::new() };
-        let arguments = |lead: &str, table: &Table| {
-            if table.is_empty() { String::new() } else { format!(", {lead}{}", JAVASCRIPT.table(table)) }
-        };
-        Some(match item {
-            Item::Exchange(_, exchange) => format!(
-                "await channel.assertExchange({}, {}, {{ durable: {}{}{}{} }});",
-                text(&exchange.name),
-                text(&exchange.kind),
-                exchange.durable,
-                set("autoDelete", exchange.auto_delete),
-                set("internal", exchange.internal),
-                arguments("arguments: ", &exchange.arguments),
-            ),
-            Item::Queue(_, queue) => format!(
-                "await channel.assertQueue({}, {{ durable: {}{}{} }});",
-                text(&queue.name),
-                queue.durable,
-                set("autoDelete", queue.auto_delete),
-                arguments("arguments: ", &queue.arguments),
-            ),
-            Item::Binding(_, bind) => format!(
-                "await channel.bind{}({}, {}, {}{});",
-                if bind.destination_type == DestinationType::Queue { "Queue" } else { "Exchange" },
-                text(&bind.destination),
-                text(&bind.source),
-                text(&bind.routing_key),
-                arguments("", &bind.arguments),
-            ),
-            _ => return None,
-        })
+        declaration(&JAVASCRIPT, item, None)
     }
 
     fn load(&self, json: &str) -> String {

@@ -4,12 +4,16 @@ use crate::broker::DestinationType;
 use crate::definitions::Item;
 use crate::value::{Table, Value};
 
-const PYTHON: Syntax = Syntax {
+pub const PYTHON: Syntax = Syntax {
     constants: ["None", "False", "True"],
     list: ["[", "]"],
     table: ["{", ": ", "}"],
     long: "",
     surrogates: false,
+    small_table: None,
+    keeps_letters: false,
+    names_types: false,
+    indent: "",
 };
 
 const CONNECT: &str = r#"#!/usr/bin/env python3
@@ -64,44 +68,53 @@ def ensure_vhost(name, default_queue_type):
 
 pub struct Python;
 
+/// The statement that declares an exchange, a queue or a binding. A queue that the broker names is in `variable`.
+pub fn declaration(syntax: &Syntax, item: &Item, variable: Option<&str>) -> Option<String> {
+    let text = |text: &str| syntax.text(text);
+    let set = |name: &str, flag: bool| if flag { format!(", {name}=True") } else { String::new() };
+    let arguments = |table: &Table| {
+        if table.is_empty() { String::new() } else { format!(", arguments={}", syntax.table(table)) }
+    };
+    Some(match item {
+        Item::Exchange(_, exchange) => format!(
+            "channel.exchange_declare({}, {}{}{}{}{})",
+            text(&exchange.name),
+            text(&exchange.kind),
+            set("durable", exchange.durable),
+            set("auto_delete", exchange.auto_delete),
+            set("internal", exchange.internal),
+            arguments(&exchange.arguments),
+        ),
+        Item::Queue(_, queue) => {
+            let call = format!(
+                "channel.queue_declare({}{}{}{}{})",
+                text(if variable.is_some() { "" } else { &queue.name }),
+                set("durable", queue.durable),
+                set("exclusive", queue.exclusive),
+                set("auto_delete", queue.auto_delete),
+                arguments(&queue.arguments),
+            );
+            variable.map(|variable| format!("{variable} = {call}.method.queue")).unwrap_or(call)
+        }
+        Item::Binding(_, bind) => format!(
+            "channel.{}_bind({}, {}, {}{})",
+            if bind.destination_type == DestinationType::Queue { "queue" } else { "exchange" },
+            variable.map_or_else(|| text(&bind.destination), str::to_owned),
+            text(&bind.source),
+            text(&bind.routing_key),
+            arguments(&bind.arguments),
+        ),
+        _ => return None,
+    })
+}
+
 impl Script for Python {
     fn declare(&self, item: &Item) -> Option<String> {
-        // pika cannot send a fraction.
+        // Older releases of pika cannot send a fraction.
         if has_argument(item, |value| matches!(value, Value::Float(_))) {
             return None;
         }
-        let text = |text: &str| PYTHON.text(text);
-        let set = |name: &str, flag: bool| if flag { format!(", {name}=True") } else { String::new() };
-        let arguments = |table: &Table| {
-            if table.is_empty() { String::new() } else { format!(", arguments={}", PYTHON.table(table)) }
-        };
-        Some(match item {
-            Item::Exchange(_, exchange) => format!(
-                "channel.exchange_declare({}, {}{}{}{}{})",
-                text(&exchange.name),
-                text(&exchange.kind),
-                set("durable", exchange.durable),
-                set("auto_delete", exchange.auto_delete),
-                set("internal", exchange.internal),
-                arguments(&exchange.arguments),
-            ),
-            Item::Queue(_, queue) => format!(
-                "channel.queue_declare({}{}{}{})",
-                text(&queue.name),
-                set("durable", queue.durable),
-                set("auto_delete", queue.auto_delete),
-                arguments(&queue.arguments),
-            ),
-            Item::Binding(_, bind) => format!(
-                "channel.{}_bind({}, {}, {}{})",
-                if bind.destination_type == DestinationType::Queue { "queue" } else { "exchange" },
-                text(&bind.destination),
-                text(&bind.source),
-                text(&bind.routing_key),
-                arguments(&bind.arguments),
-            ),
-            _ => return None,
-        })
+        declaration(&PYTHON, item, None)
     }
 
     fn load(&self, json: &str) -> String {

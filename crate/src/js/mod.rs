@@ -1,6 +1,7 @@
 //! The engine for JavaScript. Results are plain objects, and failures are `Error`s.
 
 mod broker;
+mod code;
 mod command_line;
 mod commands;
 mod definitions;

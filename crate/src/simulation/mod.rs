@@ -44,6 +44,7 @@ pub use instances::Instances;
 pub use latency::{Latency, QueueTimes};
 pub use producer::{Producer, ProducerInstance};
 pub use renames::RenameMap;
+pub(crate) use rng::TAIL_SHAPE;
 pub use run_limits::StopReason;
 pub use stats::{ConsumerStats, LatencyStats, ProducerStats, QueueStats, Stats};
 pub use topology::RefusedLine;

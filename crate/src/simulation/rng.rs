@@ -6,7 +6,7 @@ use crate::scenario::{NodeKey, Spread, limits};
 use crate::time::Micros;
 
 /// The shape of the Pareto distribution behind `long-tail`. Above 2 its variance is finite, so averages settle.
-const TAIL_SHAPE: f64 = 2.5;
+pub const TAIL_SHAPE: f64 = 2.5;
 
 /// One actor's random numbers. They depend only on the seed and the actor's name, so adding an actor does not change
 /// the numbers that the others draw.

@@ -84,6 +84,8 @@ pub struct Step {
     /// What the reader may change, as [`Knob::list`] reads it.
     pub knobs: String,
     pub speed: u8,
+    /// Whether the program of the `pointed` client is shown beside the stage.
+    pub shows_code: bool,
     /// The time on the step's own line.
     at: Option<Micros>,
     /// Where its run starts, which is at the moment of the step before if it goes on from that.

@@ -168,6 +168,7 @@ impl Reader<'_> {
             pointed: statement.node(),
             message: statement.text(FieldName::Message).and_then(units::parse_count).map(MessageId),
             knobs: statement.text(FieldName::Knobs).unwrap_or_default().to_owned(),
+            shows_code: statement.has(FieldName::Show),
             at,
             from,
             speed: statement.text(FieldName::Speed).and_then(|speed| speed.parse().ok()).unwrap_or(1),

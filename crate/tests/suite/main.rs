@@ -40,6 +40,7 @@ mod live_support;
 mod not_simulated;
 mod patterns;
 mod picture;
+mod programs;
 mod scenario_assist;
 mod scenario_edit;
 mod scenario_link;

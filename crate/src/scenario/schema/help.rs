@@ -666,6 +666,10 @@ described! {
         "Starts from an empty stage, not from the step before.",
         "从空白画面开始，不沿用上一步。"
     );
+    Step | Predict | Task, FieldName::Show => show("Show", "显示"), (
+        "With code, the program of the step's producer or consumer opens beside the stage.",
+        "设为 code 时，会在画面旁打开这一步的生产者或消费者的程序。"
+    );
     Step | Predict | Task, FieldName::Speed => speed("Speed", "速度"), (
         "How fast the step plays.",
         "这一步的播放速度。"

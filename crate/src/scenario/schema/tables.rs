@@ -106,6 +106,7 @@ schema! {
 
         MESSAGE = Message "message": named(up_to(HUGE));
         FRESH = Fresh "fresh": named(Flag);
+        SHOW = Show "show": named(Choice(&["code"]));
         SPEED = Speed "speed": named(Choice(&["1", "2", "5", "10", "60"])).or("1");
     }
 
@@ -418,10 +419,11 @@ schema! {
         Knobs "knobs": named(Text),
         FRESH,
         SPEED,
+        SHOW,
         VHOST,
     }
 
-    TASK { ANY_NODE.optional(), Text: positional(Text), FRESH, SPEED, VHOST }
+    TASK { ANY_NODE.optional(), Text: positional(Text), FRESH, SPEED, SHOW, VHOST }
 
     PREDICT {
         ANY_NODE.optional(),
@@ -430,6 +432,7 @@ schema! {
         MESSAGE,
         FRESH,
         SPEED,
+        SHOW,
         VHOST,
     }
 

@@ -1,6 +1,7 @@
 //! The side panel. Every tab stays mounted, so that it keeps what was typed into it.
 
 mod changes;
+mod code;
 mod connections;
 mod details;
 mod editor;
@@ -24,7 +25,7 @@ use super::{PlayerProps, tabs};
 use crate::icons;
 use crate::language::use_say;
 
-const TABS: [Tab; 4] = [Tab::Details, Tab::Text, Tab::Publish, Tab::Explain];
+const TABS: [Tab; 5] = [Tab::Details, Tab::Text, Tab::Publish, Tab::Explain, Tab::Code];
 
 #[component]
 pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
@@ -40,6 +41,7 @@ pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             Tab::Text => (icons::TEXT, words::text()),
             Tab::Publish => (icons::SEND, words::publish()),
             Tab::Explain => (icons::QUESTION, crate::explain::words::explain()),
+            Tab::Code => (icons::EXPORT, code::code()),
         };
         let label = html! {
             <>
@@ -63,6 +65,7 @@ pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             Tab::Explain => {
                 (format!("explain {run}"), html! { <explain::ExplainTab {workspace} {player} /> })
             }
+            Tab::Code => ("code".to_owned(), html! { <code::CodeTab {workspace} /> }),
         };
         html! { <div {key} class="tab-panel" role="tabpanel" aria-labelledby={tab_id(index)} {hidden}>{ content }</div> }
     };
@@ -71,8 +74,11 @@ pub fn Panel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         Tab::Details => workspace.selection().is_some() && workspace.is_selected_by_reader,
         _ => workspace.lesson.is_some(),
     };
-    let class =
-        classes!("panel", (workspace.tab == Tab::Text).then_some("wide"), is_raised.then_some("raised"));
+    let class = classes!(
+        "panel",
+        matches!(workspace.tab, Tab::Text | Tab::Code).then_some("wide"),
+        is_raised.then_some("raised")
+    );
     html! {
         <aside {class} aria-label={say(words::side_panel())} hidden={workspace.panel_hidden}>
             <div class="tabs" role="tablist">{ for TABS.into_iter().enumerate().map(tab_button) }</div>

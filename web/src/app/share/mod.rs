@@ -10,6 +10,7 @@ use warren::scenario::{Document, link};
 use warren::text::Phrase;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlTextAreaElement;
+pub use words::not_copied;
 use yew::prelude::*;
 
 use self::downloads::Downloads;

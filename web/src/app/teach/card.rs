@@ -120,7 +120,7 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         <aside class="lesson" aria-label={title.clone()}>
             <header>
                 <p class="hint">
-                    { item.as_ref().map(|item| say(words::genre(item.genre).0)) }
+                    { item.as_ref().map(|item| say(words::genre(item.genre))) }
                     if steps > 1 { { " · " }{ say(story::words::step_of(index + 1, steps)) } }
                 </p>
                 if !is_embedded { { icons::CLOSE.button("quiet", say(words::leave()), leave.clone()) } }

@@ -2,7 +2,8 @@
 
 use gloo::utils::window;
 use warren::scenario::Document;
-use warren::teaching::{Genre, Item};
+use warren::teaching::Item;
+use warren::text::Phrase;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::Response;
@@ -14,11 +15,27 @@ use crate::app::preferences::{keep, recall};
 use crate::app::workspace::{Command, Lesson, Notice, Origin, Popup, Workspace};
 
 pub const FIRST: &str = "first-message";
-pub const GENRES: [Genre; 3] = [Genre::Lesson, Genre::Incident, Genre::Myth];
 const PROGRESS: &str = "warren.learned";
+
+/// Items that are meant to be taken in order, and that have a section of the gallery.
+pub struct Path {
+    /// What the names of its files in lessons/ begin with.
+    prefix: &'static str,
+    pub title: fn() -> Phrase,
+    pub purpose: fn() -> Phrase,
+}
+
+pub const PATHS: [Path; 4] = [
+    Path { prefix: "tutorial", title: words::tutorials, purpose: words::about_tutorials },
+    Path { prefix: "lesson", title: words::lessons, purpose: words::about_lessons },
+    Path { prefix: "incident", title: words::incidents, purpose: words::about_incidents },
+    Path { prefix: "myth", title: words::myths, purpose: words::about_myths },
+];
 
 /// An item without its steps.
 pub struct Entry {
+    /// Its place in [`PATHS`].
+    pub path: usize,
     pub name: String,
     pub item: Item,
 }
@@ -65,13 +82,14 @@ pub fn use_entries(wanted: bool) -> UseStateHandle<Option<Vec<Entry>>> {
 
 /// Reads what scripts/copy-lessons.sh writes.
 fn read_index(index: &str) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = Vec::new();
-    for (name, text) in index.split("\n// item ").filter_map(|part| part.split_once('\n')) {
-        if let Ok(item) = Item::read(&Document::parse(text)) {
-            entries.push(Entry { name: name.to_owned(), item });
-        }
-    }
-    entries.sort_by_key(|entry| entry.item.genre as u8);
+    let entry = |part: &str| {
+        let (heading, text) = part.split_once('\n')?;
+        let (prefix, name) = heading.split_once(' ')?;
+        let path = PATHS.iter().position(|path| path.prefix == prefix)?;
+        Some(Entry { path, name: name.to_owned(), item: Item::read(&Document::parse(text)).ok()? })
+    };
+    let mut entries: Vec<_> = index.split("\n// item ").filter_map(entry).collect();
+    entries.sort_by_key(|entry| entry.path);
     entries
 }
 

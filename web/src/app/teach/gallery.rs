@@ -2,11 +2,10 @@
 
 use warren::diagram::Diagram;
 use warren::simulation::Simulation;
-use warren::teaching::Genre;
 use warren::text::Language;
 use yew::prelude::*;
 
-use super::catalogue::{self, Entry, GENRES};
+use super::catalogue::{self, Entry, PATHS};
 use super::{button, prose, words};
 use crate::app::address;
 use crate::app::workspace::{Command, WorkspaceProps, on};
@@ -31,15 +30,15 @@ pub fn Gallery(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             }
         }
         Some(entries) => {
-            let sections = GENRES.into_iter().map(|genre| section(entries, genre, &close, language));
+            let sections = (0..PATHS.len()).map(|path| section(entries, path, &close, language));
             html! { <div class="gallery">{ Html::from_iter(sections) }</div> }
         }
     }
 }
 
-fn section(entries: &[Entry], genre: Genre, close: &Callback<MouseEvent>, language: Language) -> Html {
-    let (_, title, purpose) = words::genre(genre);
-    let entries = entries.iter().filter(|entry| entry.item.genre == genre);
+fn section(entries: &[Entry], path: usize, close: &Callback<MouseEvent>, language: Language) -> Html {
+    let (title, purpose) = ((PATHS[path].title)(), (PATHS[path].purpose)());
+    let entries = entries.iter().filter(|entry| entry.path == path);
     let done = entries.clone().filter(|entry| catalogue::is_done(&entry.name)).count();
     let tally = words::done_of(done, entries.clone().count());
     let tiles: Html = entries.map(|entry| tile(entry, close, language)).collect();
@@ -52,7 +51,7 @@ fn section(entries: &[Entry], genre: Genre, close: &Callback<MouseEvent>, langua
     }
 }
 
-fn tile(Entry { name, item }: &Entry, close: &Callback<MouseEvent>, language: Language) -> Html {
+fn tile(Entry { name, item, .. }: &Entry, close: &Callback<MouseEvent>, language: Language) -> Html {
     let simulation = Simulation::new(item.opening.scene.document().scenario());
     html! {
         <li>

@@ -2,7 +2,7 @@
 
 use warren::teaching::{Activity, Step};
 
-use crate::app::workspace::{Command, Staging};
+use crate::app::workspace::{Command, Staging, Tab};
 use crate::story::Cue;
 
 /// The step's scene, or else `edited` in its place.
@@ -10,7 +10,11 @@ pub fn staging(step: &Step, edited: Option<String>, waits: bool) -> Command {
     Command::Stage(Staging {
         text: edited.unwrap_or_else(|| step.start.scene.to_string()),
         pointed: step.pointed.clone(),
-        shows_panel: step.activity == Activity::Task,
+        tab: if step.shows_code {
+            Some(Tab::Code)
+        } else {
+            (step.activity == Activity::Task).then_some(Tab::Details)
+        },
         cue: Cue::of(step, waits),
         is_prediction: step.is_prediction(),
     })

@@ -9,6 +9,8 @@ warren::phrases! {
     lessons() = "Lessons", "课程";
     incidents() = "Incidents", "故障排查";
     myths() = "Myths", "常见误解";
+    tutorials() = "From picture to code", "从画面到代码";
+    about_tutorials() = "These follow RabbitMQ's seven official tutorials. Each ends in programs that you can run, in Python, Node.js or Java.", "按 RabbitMQ 七篇官方教程的顺序编排。每一课最后都给出可以运行的 Python、Node.js 或 Java 程序。";
     about_lessons() = "A few minutes each. Watch, predict, and change something.", "每课几分钟：先观察，再预测，最后动手改。";
     about_incidents() = "Each opens broken. Find the cause, and fix it any sound way.", "每个场景一打开就是坏的。找出原因，用任何合理的办法修好它。";
     about_myths() = "Things that tutorials say. Make your bet, then run it.", "教程里常见的说法。先下判断，再运行验证。";
@@ -42,11 +44,10 @@ warren::phrases! {
     apply_it() = "Apply it", "应用这个解法";
 }
 
-/// What one is called, what they are called together, and what they are for.
-pub fn genre(genre: Genre) -> (Phrase, Phrase, Phrase) {
+pub fn genre(genre: Genre) -> Phrase {
     match genre {
-        Genre::Lesson => (lesson(), lessons(), about_lessons()),
-        Genre::Incident => (incident(), incidents(), about_incidents()),
-        Genre::Myth => (myth(), myths(), about_myths()),
+        Genre::Lesson => lesson(),
+        Genre::Incident => incident(),
+        Genre::Myth => myth(),
     }
 }

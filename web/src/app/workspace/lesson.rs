@@ -40,7 +40,8 @@ impl Lesson {
 pub struct Staging {
     pub text: String,
     pub pointed: Option<NodeKey>,
-    pub shows_panel: bool,
+    /// The tab that the panel opens on. With none, the panel is hidden.
+    pub tab: Option<Tab>,
     pub cue: Cue,
     /// The answer is about this very scene, so the stage does not edit it.
     pub is_prediction: bool,
@@ -80,14 +81,14 @@ impl Workspace {
         self.teach(Some(Lesson::new(self.own().text().to_owned(), Origin::Editor)));
     }
 
-    pub(super) fn stage(&mut self, Staging { text, pointed, shows_panel, cue, is_prediction }: Staging) {
+    pub(super) fn stage(&mut self, Staging { text, pointed, tab, cue, is_prediction }: Staging) {
         if self.lesson.is_none() {
             return;
         }
         let mut scene = OpenScenario::default();
         let document = Rc::new(Document::parse_within(text, Size::PAGE));
         scene.history.present = Version { document, selection: pointed.map(Selection::Node) };
-        (self.panel_hidden, self.tab, self.cue) = (!shows_panel, Tab::Details, cue);
+        (self.panel_hidden, self.tab, self.cue) = (tab.is_none(), tab.unwrap_or_default(), cue);
         self.is_prediction = is_prediction;
         self.show(scene);
     }

@@ -11,7 +11,7 @@ mod staged;
 
 use std::rc::Rc;
 
-use warren::scenario::{Document, Edit, NodeKey, Scenario, words::with_hint};
+use warren::scenario::{Document, Edit, NodeKey, NodeKind, Scenario, words::with_hint};
 use warren::text::Phrase;
 use yew::prelude::*;
 
@@ -39,6 +39,7 @@ pub enum Tab {
     Text,
     Publish,
     Explain,
+    Code,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -209,7 +210,9 @@ impl Workspace {
 
     fn select(&mut self, selection: Option<Selection>) {
         if selection.is_some() {
-            (self.tab, self.is_selected_by_reader) = (Tab::Details, true);
+            let is_client = matches!(&selection, Some(Selection::Node(node)) if matches!(node.kind, NodeKind::Producer | NodeKind::Consumer));
+            self.tab = if self.tab == Tab::Code && is_client { Tab::Code } else { Tab::Details };
+            self.is_selected_by_reader = true;
         }
         self.gathering &= selection.as_ref().is_some_and(|selection| !selection.nodes().is_empty());
         if self.open.history.present.selection != selection {
