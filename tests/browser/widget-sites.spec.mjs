@@ -53,7 +53,6 @@ async function readSite(page, address, { switchToDark, isSinglePage }) {
   await expect.poll(() => published(element)).toBeGreaterThan(0);
   await expect(element).toHaveCSS("height", "420px");
   await expect(node(page, "queue:<b>&amp;")).toBeVisible();
-  await expect(page.locator("pre:visible")).toHaveText(["echo stays"]);
 
   // mdBook turns the page at an arrow key.
   await page.getByLabel("pager prefetch").press("ArrowRight");
@@ -66,6 +65,7 @@ async function readSite(page, address, { switchToDark, isSinglePage }) {
   await expect(page.locator(".stage")).toHaveCSS("background-color", LIGHT);
   await switchToDark();
   await expect(page.locator(".stage")).toHaveCSS("background-color", DARK);
+  await expect(page.locator("pre:visible")).toHaveText(["echo stays"]);
 
   await page.evaluate(() => (window.isSamePage = true));
   await page.getByRole("link", { name: "another page" }).click();
@@ -101,13 +101,14 @@ test("mdBook", async ({ page, host }) => {
 
 test("MkDocs", async ({ page, host }) => {
   writeSite(host, "docs", "docs");
-  // The theme's highlighter would come from another host.
-  const theme = "theme:\n  name: mkdocs\n  highlightjs: false\n  user_color_mode_toggle: true";
+  // The theme's highlighter would come from another host, and its dark switch needs that highlighter's two links.
+  host.write("theme/main.html", '{% extends "base.html" %}{% block extrahead %}<link id="hljs-light"><link id="hljs-dark">{% endblock %}');
+  const theme = "theme:\n  name: mkdocs\n  custom_dir: theme\n  highlightjs: false\n  user_color_mode_toggle: true";
   host.write("mkdocs.yml", `site_name: Guide\n${theme}\n${examples("MkDocs")[0]}`);
   build(host, "site", "mkdocs");
   const switchToDark = async () => {
     await page.locator("#theme-menu").click();
-    await button(page, "Dark").click();
+    await page.locator("[data-bs-theme-value=dark]").click();
   };
   await readSite(page, `${host.url}site/part/logs/`, { switchToDark, isSinglePage: false });
 });
@@ -123,6 +124,8 @@ test("Docusaurus", async ({ page, host }) => {
     baseUrl: pathname,
     trailingSlash: true,
     onBrokenLinks: "ignore",
+    // Rspack takes a fraction of the time that webpack does.
+    future: { faster: { rspackBundler: true, swcJsLoader: true } },
     themes: ["classic"],
     plugins: [["content-docs", { sidebarPath: false }]],
   };

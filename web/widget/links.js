@@ -19,9 +19,11 @@ export function linkedStep(hash) {
  */
 export function follow(hash) {
   const linked = linkedStep(hash);
-  linked?.widget.goTo(linked.step);
-  linked?.widget.scrollIntoView({ block: "nearest" });
-  return Boolean(linked);
+  if (!linked) return false;
+  linked.widget.goTo(linked.step);
+  // The caption is at the top, and matters most.
+  linked.widget.scrollIntoView({ block: linked.widget.offsetHeight > 0.8 * innerHeight ? "start" : "nearest" });
+  return true;
 }
 
 export function followStepLinks() {

@@ -11,6 +11,9 @@ export function examples(heading) {
 
 export const POSTER = '<svg xmlns="http://www.w3.org/2000/svg" width="680" height="170"><rect width="680" height="170" fill="teal"/></svg>';
 
+/** The style element that VitePress's dark switch adds for a moment. */
+const VITEPRESS_SWITCH = "'sha256-skqujXORqzxt1aE0NNXxujEanPTX6raoqSscTV/Ww/Y='";
+
 /** Gives each page a policy that allows only the site's files, the inline code that its generator wrote, and WebAssembly. */
 export function addStrictPolicy(folder) {
   const pages = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".html"));
@@ -23,7 +26,7 @@ export function addStrictPolicy(folder) {
     "default-src 'self'",
     "img-src 'self' data:",
     `script-src 'self' 'wasm-unsafe-eval' ${hashes(/<script[^>]*>([^]*?)<\/script>/g)}`,
-    `style-src 'self' 'unsafe-hashes' ${hashes(/<style[^>]*>([^]*?)<\/style>| style="([^"]*)"/g)}`,
+    `style-src 'self' 'unsafe-hashes' ${VITEPRESS_SWITCH} ${hashes(/<style[^>]*>([^]*?)<\/style>| style="([^"]*)"/g)}`,
   ].join("; ");
   const meta = `<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}"><link rel="icon" href="data:,">`;
   pages.forEach((name, index) => writeFileSync(join(folder, name), texts[index].replace("<head>", `$&${meta}`)));

@@ -10,6 +10,9 @@ use warren::text::Phrase;
 use super::words;
 use crate::story::{Progress, Story};
 
+/// Keeping room for a scene takes a layout of it. Scenes past this many statements in all get their room when they come.
+const MOST_STATEMENTS: usize = 1_500;
+
 #[derive(Default)]
 pub struct Source {
     pub document: Rc<Document>,
@@ -17,8 +20,9 @@ pub struct Source {
     pub problem: Option<Phrase>,
     pub mistakes: Vec<Diagnostic>,
     pub story: Option<Rc<Story>>,
-    /// Each different scene that the story shows, and their scenarios.
+    /// Each different scene that the story shows.
     pub scenes: Vec<Document>,
+    /// Those that the widget keeps room for.
     pub scenarios: Rc<[Rc<Scenario>]>,
 }
 
@@ -54,7 +58,12 @@ impl Source {
                 }
             }
         }
-        self.scenarios = self.scenes.iter().map(|scene| Rc::new(scene.scenario().clone())).collect();
+        let mut statements = 0;
+        let affordable = self.scenes.iter().take_while(|scene| {
+            statements += scene.statements().count();
+            statements <= MOST_STATEMENTS
+        });
+        self.scenarios = affordable.map(|scene| Rc::new(scene.scenario().clone())).collect();
         self.story = Story::new(item, Progress::default());
     }
 }
