@@ -214,3 +214,19 @@ test("without its WebAssembly, a widget keeps its picture", async ({ page, host,
   await expect(element.locator("img")).toBeVisible();
   complaints.length = 0;
 });
+
+test("Share's HTML carries a lesson's steps, and a picture that shows without scripts", async ({ page, host, browser }) => {
+  await page.goto("./#learn/star-matches-anything");
+  await button(page, "Share").click();
+  await page.getByLabel("Include a picture").check();
+  const snippet = page.getByRole("textbox", { name: "HTML" });
+  await expect(snippet).toHaveValue(/<img/);
+  await host.open(await snippet.inputValue());
+  await expect(button(page, "Run it")).toBeVisible();
+
+  const unscripted = await browser.newPage({ javaScriptEnabled: false });
+  await unscripted.goto(host.url);
+  expect((await unscripted.getByRole("img").boundingBox()).width).toBeGreaterThan(600);
+  await expect(unscripted.locator("body")).toHaveText("", { useInnerText: true });
+  await unscripted.close();
+});

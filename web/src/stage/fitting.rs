@@ -62,14 +62,17 @@ impl Scene {
         let open = Room { width, height: None };
         let tall = self.fitting.is_figure.then(|| Picture::fitted(self.fitting.subject(), open));
         if let Some(tall) = &tall {
-            let later = self
-                .fitting
-                .upcoming
-                .iter()
-                .map(|source| tall.updated(Subject { source, ..self.fitting.subject() }, open));
-            self.ask_for_height(
-                later.map(|later| height_needed(&later, open)).fold(height_needed(tall, open), f64::max),
-            );
+            // Each picture follows from the one before, as it will when the run comes to it.
+            let (mut height, mut latest) = (height_needed(tall, open), None);
+            for source in &self.fitting.upcoming {
+                let next = latest
+                    .as_ref()
+                    .unwrap_or(tall)
+                    .updated(Subject { source, ..self.fitting.subject() }, open);
+                height = height.max(height_needed(&next, open));
+                latest = Some(next);
+            }
+            self.ask_for_height(height);
         }
         // The page may have set another height.
         let given = Room { height: Some(self.frame().size().height), ..open };

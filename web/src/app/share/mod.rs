@@ -6,7 +6,9 @@ mod snippets;
 mod svg_files;
 mod words;
 
-use warren::scenario::{Document, link};
+use std::rc::Rc;
+
+use warren::scenario::{Document, Kind, link};
 use warren::text::Phrase;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlTextAreaElement;
@@ -15,7 +17,10 @@ use yew::prelude::*;
 
 use self::downloads::Downloads;
 use self::moment::Moment;
+use self::snippets::{Framed, Poster};
+use super::transfer::{self, use_job};
 use super::{PlayerProps, address, files};
+use crate::jobs::{Job, WorkerReply};
 use crate::language::use_language;
 use crate::player::clock;
 
@@ -82,11 +87,34 @@ pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         Some(lesson) => Document::parse(&*lesson.source),
         None => Document::clone(workspace.document()),
     });
-    let downloads =
-        Downloads { document, moment: moment.clone(), player: player.clone(), report: report.clone() };
+    let downloads = Downloads {
+        document: document.clone(),
+        moment: moment.clone(),
+        player: player.clone(),
+        report: report.clone(),
+    };
+    let has_poster = use_state(|| false);
+    let poster_job = use_memo(*at_moment, |&at_moment| Job::Picture {
+        scenario: if at_moment { moment.text.clone() } else { document.text().to_owned() },
+        at: moment.bookmark.at.filter(|_| at_moment),
+        duration: None,
+    });
+    let (drawn, _) = use_job(has_poster.then(|| Rc::clone(&poster_job)));
+    let (poster, why_no_poster) = match drawn.as_deref() {
+        Some(WorkerReply::Done(drawn)) => (Some(Poster { svg: &drawn.text, title: &title }), None),
+        None | Some(WorkerReply::Progress(..)) => (None, None),
+        Some(WorkerReply::Failed(why)) => (None, Some(words::not_drawn(why))),
+        Some(_) => (None, Some(transfer::words::worker_failed())),
+    };
     let element = match &link {
-        Some(link) if *at_moment => snippets::linked_element(&site, link),
-        _ => snippets::element(&site, text),
+        Some(link) if *at_moment => snippets::linked_element(&site, link, poster.as_ref()),
+        _ => snippets::element(&site, document.text(), poster.as_ref()),
+    };
+    let framed = match document.script() {
+        None => Framed::Figure,
+        Some(_) if workspace.lesson.as_ref().is_some_and(|lesson| lesson.name().is_some()) => Framed::Lesson,
+        Some(script) if script.lines.iter().any(|line| line.statement.kind == Kind::Task) => Framed::Lesson,
+        Some(_) => Framed::Story,
     };
     let too_long = link.as_ref().map(String::len).filter(|length| *length > LONGEST_SAFE_LINK);
     let lacks_actions = !is_lesson && !*at_moment && moment.text != text;
@@ -100,7 +128,12 @@ pub fn Share(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             { (!is_lesson && moment.needs_replay()).then(|| note(words::edited_midway())) }
             { lacks_actions.then(|| note(words::lacks_actions())) }
             { copyable(words::html(), element, "4") }
-            { fragment.iter().map(|fragment| copyable(words::iframe(), snippets::iframe(&site, fragment, &title, is_lesson), "1")).next() }
+            <label class="share-moment">
+                <input type="checkbox" checked={*has_poster} onchange={move |_| has_poster.set(!*has_poster)} />
+                { say(words::with_poster()) }
+            </label>
+            { why_no_poster.map(note) }
+            { fragment.iter().map(|fragment| copyable(words::iframe(), snippets::iframe(&site, fragment, &title, framed), "1")).next() }
             { address::is_local().then(|| note(words::only_here())) }
             <p class="hint">{ say(words::needs_cors()) }{ " " }<code>{ "Access-Control-Allow-Origin: *" }</code></p>
             <h3>{ say(words::download()) }</h3>

@@ -20,6 +20,7 @@ warren::phrases! {
         "要让这段 HTML 在其他网站上运行，托管 Warren 的服务器必须发送";
     nothing_drawn() = "Nothing is drawn on the stage, so there is no picture to save.", "画布上没有绘制任何内容，所以没有图可以保存。";
     html() = "HTML for your page", "嵌入网页的 HTML";
+    with_poster() = "Include a picture, for while it loads and where scripts are off", "附带一张图片，在加载期间或脚本被禁用时显示";
     iframe() = "Iframe, for sites that allow no scripts", "iframe，用于不允许脚本的网站";
     only_here() =
         "These addresses work only on this computer. To share them, put Warren on a web server.",
