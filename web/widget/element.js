@@ -3,7 +3,7 @@ import { follow, linkedStep } from "./links.js";
 import { fault, health, loadRuntime } from "./runtime.js";
 import { Shell } from "./shell.js";
 import { nothingYet } from "./stats.js";
-import { literal, textOf } from "./text.js";
+import { publishOption, textOf } from "./text.js";
 
 /**
  * @typedef {object} MessageEnd The `detail` of a `messageend` event.
@@ -126,10 +126,7 @@ export class WarrenPlayground extends HTMLElement {
    * @param {Record<string, string | number | boolean | object | undefined>} options those of a `publish` line
    */
   publish(exchange, key = "", options = {}) {
-    const inputs = Object.entries(options).flatMap(([name, value]) => {
-      if (value === undefined) return [];
-      return [name, typeof value === "object" || name === "body" ? literal(value) : String(value)];
-    });
+    const inputs = Object.entries(options).flatMap(([name, value]) => publishOption(name, value));
     this.#whenLoaded((core) => {
       const problem = core.publish(String(exchange), String(key), inputs);
       if (problem) throw new Error(problem);

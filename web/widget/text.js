@@ -28,7 +28,7 @@ function dedent(text) {
  * @param {unknown} value
  * @returns {string}
  */
-export function literal(value) {
+function literal(value) {
   if (typeof value === "string") {
     return `"${value.replace(/["\\\p{Cc}]/gu, (letter) => `\\u{${letter.charCodeAt(0).toString(16)}}`)}"`;
   }
@@ -36,4 +36,23 @@ export function literal(value) {
   if (typeof value !== "object" || value === null) return String(value);
   const entries = Object.entries(value).filter(([, item]) => item !== undefined);
   return `{${entries.map(([name, item]) => `${literal(name)}=${literal(item)}`).join(", ")}}`;
+}
+
+/** The options whose strings are taken as they are, and never as a mix or as quoted text. */
+const TEXT_OPTIONS = /^(body|type|reply-to|content-(type|encoding)|\w+-id)$/;
+
+/**
+ * The names and values by which a `publish` line gives one option of `publish()`.
+ * @param {string} spelling as in a scenario, or as client libraries have it: `contentType` or `content_type`
+ * @param {unknown} value
+ * @returns {string[]}
+ */
+export function publishOption(spelling, value) {
+  if (value === undefined) return [];
+  const name = spelling.replace(/_|(?<=[a-z])(?=[A-Z])/g, "-").toLowerCase();
+  if (name === "body" && value instanceof Uint8Array) {
+    const hex = Array.from(value, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    return ["body", literal(hex), "body-encoding", "hex"];
+  }
+  return [name, typeof value === "object" || TEXT_OPTIONS.test(name) ? literal(value) : String(value)];
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Comparison, StepKind};
-use crate::broker::{DropReason, Place};
+use crate::broker::{Body, DropReason, Place, Properties};
 use crate::scenario::{Document, Edit};
 use crate::simulation::Simulation;
 use crate::text::{Language, Phrase};
@@ -43,6 +43,10 @@ outputs! {
         pub id: u64,
         pub exchange: String,
         pub key: String,
+        /// Text if it is UTF-8.
+        #[cfg_attr(feature = "js", tsify(type = "string | Uint8Array"))]
+        pub body: Body,
+        pub properties: Properties,
         /// As a consumer would now see them, with `x-death`.
         pub headers: Table,
         /// The message that it was republished from, and the first few that it was republished as.
@@ -202,6 +206,8 @@ impl Journey {
             id: journey.message.0,
             exchange: journey.content.exchange.to_string(),
             key: journey.content.routing_key.to_string(),
+            body: journey.content.body.clone(),
+            properties: journey.latest.properties().clone(),
             headers: journey.latest.headers_with_deaths(),
             parent: journey.parent.map(|id| id.0),
             children: journey.children.iter().map(|id| id.0).collect(),

@@ -3,6 +3,7 @@
 //! Whether a message reaches a queue is always the broker's own answer. This module only finds the words
 //! for it, and does so when asked: routing records nothing for it.
 
+mod content;
 pub mod data;
 mod explanation;
 mod fix;
@@ -16,6 +17,7 @@ mod recent;
 mod shown;
 mod words;
 
+pub use content::{BodyPreview, properties};
 pub use explanation::{Comparison, Explanation, HeaderCheck, Remedy, Verdict, WordPair};
 pub use fix::Fix;
 pub use growth::{Balance, Growth};

@@ -1,8 +1,9 @@
 //! The messages that are on their way, as stretches of virtual time on a course.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
-use crate::broker::MessageId;
+use crate::broker::{Message, MessageId};
 use crate::diagram::Diagram;
 
 /// At most this many flights are kept for one hop's time, however many messages there are.
@@ -35,6 +36,8 @@ pub enum Shape {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flight {
     pub message: MessageId,
+    /// `None` for a drop, whose event does not tell.
+    pub content: Option<Rc<Message>>,
     pub course: Course,
     pub shape: Shape,
     pub colour: u8,

@@ -9,6 +9,8 @@ use crate::simulation::words::drop_reason;
 use crate::simulation::{Actor, Consumer, ConsumerInstance, ConsumerState, ProducerInstance};
 use crate::text::Phrase;
 use crate::time::Micros;
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::{Moment, words};
@@ -48,6 +50,7 @@ impl Reading {
 /// A message in a slot.
 pub struct Held {
     pub message: MessageId,
+    pub content: Rc<Message>,
     pub colour: u8,
     pub dead: bool,
     /// The share that is left of its time to live, or of the work on it.
@@ -244,12 +247,18 @@ impl Moment<'_> {
         }
     }
 
-    fn slot(&self, message: MessageId, content: &Message, running_down: Option<(Micros, Micros)>) -> Held {
+    fn slot(
+        &self,
+        message: MessageId,
+        content: &Rc<Message>,
+        running_down: Option<(Micros, Micros)>,
+    ) -> Held {
         let left = |(start, end): (Micros, Micros)| {
             (end as f64 - self.now) / end.saturating_sub(start).max(1) as f64
         };
         Held {
             message,
+            content: content.clone(),
             colour: self.palette.colour(&content.routing_key),
             dead: !content.deaths.is_empty(),
             left: running_down.map_or(1.0, left).clamp(0.0, 1.0),

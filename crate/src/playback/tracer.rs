@@ -69,10 +69,11 @@ pub struct Tracing<'a> {
 
 impl Tracing<'_> {
     /// A flight that starts at its event and takes one hop.
-    fn flight(&self, event: &Event, course: Course, content: Option<&Message>) -> Flight {
+    fn flight(&self, event: &Event, course: Course, content: Option<&Rc<Message>>) -> Flight {
         let at = event.at as f64;
         Flight {
             message: event.message,
+            content: content.cloned(),
             course,
             shape: if content.is_none_or(|content| content.deaths.is_empty()) {
                 Shape::Dot
@@ -188,7 +189,7 @@ impl Tracer {
     fn begin(
         &mut self,
         event: &Event,
-        content: &Message,
+        content: &Rc<Message>,
         origin: Option<usize>,
         copy: Option<CopyId>,
         tracing: &mut Tracing,
@@ -258,7 +259,7 @@ impl Tracer {
         let start = copy.map_or(wanted, |copy| self.leave(copy, wanted, flight.event, tracing.flights));
         self.journey.fly(start, flight.event, |course, start, end| {
             let shape = if let Course::Back(_) = course { Shape::Ring } else { flight.shape };
-            tracing.flights.add(Flight { course, shape, start, end, ..flight }, tracing.hop);
+            tracing.flights.add(Flight { course, shape, start, end, ..flight.clone() }, tracing.hop);
         });
         self.reached.clear();
     }

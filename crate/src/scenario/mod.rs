@@ -30,7 +30,7 @@ mod syntax;
 pub mod units;
 pub mod words;
 
-pub use crate::broker::DEFAULT_VHOST;
+pub use crate::broker::{DEFAULT_VHOST, REPLY_TO as DIRECT_REPLY_TO};
 pub use accept::AcceptedFindings;
 pub use diagnostic::Diagnostic;
 pub use distribution::Distribution;
@@ -42,7 +42,7 @@ pub use model::*;
 pub use near_miss::near_miss;
 pub use node::{NodeKey, NodeKind};
 pub(crate) use order::{bindings_in_order, in_order};
-pub use property::{DIRECT_REPLY_TO, Property};
+pub use property::Property;
 pub use schema::{
     AckMode, AnswerKind, Arity, BodyEncoding, FailBy, Field, FieldName, Keyword, Kind, OnFail, Place, Shape,
     Spread, Timing, Truth, WantedEnd,

@@ -162,8 +162,14 @@ impl Simulation {
         Progress { sent, message_cache }: &mut Progress,
     ) -> Result<(), Refusal> {
         let client = self.operator(&exchange.vhost, None)?;
-        let message_cache = message_cache
-            .get_or_insert_with(|| MessageCache::new(messages, std::slice::from_ref(&exchange.name), 1));
+        let message_cache = message_cache.get_or_insert_with(|| {
+            let reply_to = messages.reply_to.as_ref().map(|name| self.reply_address(&exchange.vhost, name));
+            MessageCache::new(
+                &Messages { reply_to, ..messages.clone() },
+                std::slice::from_ref(&exchange.name),
+                1,
+            )
+        });
         let mut rng = Rng::new(self.scenario.seed ^ self.broker.counters().published, exchange);
         while *sent < count && !self.guard.is_step_spent(&self.broker) {
             let choices = message_cache.choose(*sent, &mut rng);

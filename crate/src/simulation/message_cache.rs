@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::rng::Rng;
-use crate::broker::{Body, Broker, Message, Publish};
-use crate::scenario::Messages;
+use crate::broker::{Body, Broker, Message, Properties, Publish};
+use crate::scenario::{Messages, Property};
 use crate::value::Table;
 
 const MAX_KEPT: u64 = 256;
@@ -19,13 +19,17 @@ pub struct Choices {
     priority: usize,
     expiration: usize,
     body: usize,
+    properties: PropertyChoices,
 }
+
+/// In the order of [`Messages::properties`].
+type PropertyChoices = [u16; Property::ALL.len()];
 
 #[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct MessageCache {
     parts: Rc<Parts>,
     /// Each message is cached at the index of its number, modulo the length.
-    kept: Vec<Option<(u64, Rc<Message>)>>,
+    kept: Vec<Option<(u64, PropertyChoices, Rc<Message>)>>,
 }
 
 /// The large parts are shared even by messages that differ in the rest.
@@ -48,15 +52,18 @@ impl MessageCache {
             message.headers.clone()
         });
         let headers = headers.collect();
-        let bodies = messages.body.choices.iter().map(|body| {
-            (String::from_utf8_lossy(body).into_owned()
-                + &" ".repeat(messages.size.saturating_sub(body.len())))
-                .into()
-        });
-        let varieties: u64 = lengths(messages).into_iter().map(|length| length as u64).product();
+        let bodies = messages.body.choices.iter().map(|body| padded(body, messages.size));
+        let properties = messages.properties.iter().map(|(_, texts)| texts.choices.len());
+        let varieties = lengths(messages)
+            .into_iter()
+            .chain(properties)
+            .fold(1_u64, |product, length| product.saturating_mul(length as u64));
         let room = ((MAX_KEYS_KEPT / senders / keys) as u64).clamp(1, MAX_KEPT);
-        let kept =
-            vec![None; (varieties * exchanges.len() as u64).clamp(1, room).next_power_of_two() as usize];
+        let kept = vec![
+            None;
+            varieties.saturating_mul(exchanges.len() as u64).clamp(1, room).next_power_of_two()
+                as usize
+        ];
         let (messages, exchanges) = (messages.clone(), exchanges.to_vec());
         Self {
             parts: Rc::new(Parts { headers, bodies: bodies.collect(), messages, exchanges, varieties }),
@@ -76,27 +83,44 @@ impl MessageCache {
             priority: messages.priority.index(turn, |total| rng.below(total)),
             expiration: messages.expiration.index(turn, |total| rng.below(total)),
             body: messages.body.index(turn, |total| rng.below(total)),
+            properties: std::array::from_fn(|place| {
+                let texts = messages.properties.get(place);
+                texts.map_or(0, |(_, texts)| texts.index(turn, |total| rng.below(total)) as u16)
+            }),
         }
     }
 
     #[inline]
     pub fn message(&mut self, exchange: usize, choices: Choices, broker: &mut Broker) -> &Rc<Message> {
-        let Choices { key, headers, priority, expiration, body } = choices;
+        let Choices { key, headers, priority, expiration, body, properties } = choices;
         let digits =
             [key, headers, priority, expiration, body].into_iter().zip(lengths(&self.parts.messages));
         let number =
             digits.fold(exchange as u64, |number, (digit, base)| number * base as u64 + digit as u64);
-        let place = number as usize & (self.kept.len() - 1);
+        // All the choices together would not fit a number, so those of the properties only help to pick the place.
+        let digits = properties.iter().zip(&self.parts.messages.properties);
+        let place = digits.fold(number as usize, |place, (&digit, (_, texts))| {
+            place.wrapping_mul(texts.choices.len()).wrapping_add(digit.into())
+        }) & (self.kept.len() - 1);
         let kept = &mut self.kept[place];
-        kept.take_if(|(other, _)| *other != number);
-        &kept.get_or_insert_with(|| (number, self.parts.build(exchange, choices, broker))).1
+        kept.take_if(|(other, its_properties, _)| (*other, *its_properties) != (number, properties));
+        &kept.get_or_insert_with(|| (number, properties, self.parts.build(exchange, choices, broker))).2
     }
 }
 
 impl Parts {
     fn build(&self, exchange: usize, choices: Choices, broker: &mut Broker) -> Rc<Message> {
         let messages = &self.messages;
+        let mut properties = Properties {
+            reply_to: messages.reply_to.clone(),
+            timestamp: messages.timestamp,
+            ..Properties::default()
+        };
+        for ((property, texts), choice) in messages.properties.iter().zip(choices.properties) {
+            property.set(&mut properties, texts.choices[usize::from(choice)].clone());
+        }
         let mut message = Message::new(Publish {
+            properties,
             exchange: self.exchanges[exchange].clone(),
             routing_key: messages.routing_key.choices[choices.key].clone(),
             mandatory: messages.mandatory,
@@ -124,4 +148,11 @@ fn lengths(messages: &Messages) -> [usize; 5] {
         messages.expiration.choices.len(),
         messages.body.choices.len(),
     ]
+}
+
+/// A body that is text stays text, which is what JavaScript then gets.
+fn padded(body: &[u8], size: usize) -> Body {
+    let mut bytes = body.to_vec();
+    bytes.resize(size.max(body.len()), b' ');
+    str::from_utf8(&bytes).map_or_else(|_| bytes.as_slice().into(), Body::from)
 }

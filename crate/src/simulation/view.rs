@@ -178,6 +178,11 @@ impl Simulation {
         self.server_named.get(node).map_or(&node.name, |&id| &self.broker.queue(id).name)
     }
 
+    /// The `reply_to` that reaches the queue which the scenario calls `name`.
+    pub(super) fn reply_address(&self, vhost: &str, name: &str) -> String {
+        self.broker_name(&NodeKey::new(NodeKind::Queue, vhost, name)).to_owned()
+    }
+
     pub(super) fn server_named_node(&self, queue: QueueId) -> Option<&NodeKey> {
         self.server_named.iter().find(|(_, id)| **id == queue).map(|(key, _)| key)
     }

@@ -13,7 +13,7 @@ use super::panel::Panel;
 use super::parts::{key, name, use_light};
 use super::tester::Probe;
 use super::tracked::TrackedMessage;
-use super::{steps, words};
+use super::{content, steps, words};
 use crate::events::selected_index;
 use crate::icons;
 use crate::player::{Player, use_ui_tick};
@@ -111,8 +111,10 @@ fn body(
                     }
                 </div>
             </section>
+            { content::body(&journey.content, language) }
             { steps::steps(journey, player.read(Simulation::now), language) }
-            { steps::headers(&journey.latest, language) }
+            { content::properties(&journey.latest, language) }
+            { content::headers(&journey.latest, language) }
             <div class="chips">
                 if let Some(probe) = probe {
                     { chip(words::test_this_key(), on_test.reform(move |_| probe.clone())) }

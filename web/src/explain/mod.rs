@@ -2,6 +2,7 @@
 
 mod answer;
 mod comparison;
+mod content;
 mod growing;
 mod highlight;
 mod journey;

@@ -1,7 +1,7 @@
 //! The latest messages, newest first: the way to one that is gone, and the keyboard's way to any.
 
 use warren::broker::MessageId;
-use warren::explain::RecentMessages;
+use warren::explain::{BodyPreview, RecentMessages};
 use warren::time::clock;
 use web_sys::Element;
 use yew::prelude::*;
@@ -36,7 +36,12 @@ pub fn Recent(RecentProps { panel: Panel { player, language, .. }, on_choose }: 
             <li key={message.0}>
                 <button type="button" onclick={on_choose.reform(move |_| message)}>
                     <time>{ clock(listed.at) }</time>
-                    { key(player, &listed.content.routing_key) }
+                    <span class="gist">
+                        { key(player, &listed.content.routing_key) }
+                        if !listed.content.body.is_empty() {
+                            <span class="note">{ BodyPreview::line(&listed.content.body) }</span>
+                        }
+                    </span>
                     <span class={format!("state {class}")}><span>{ state.say(*language) }</span>{ icon.html() }</span>
                 </button>
             </li>

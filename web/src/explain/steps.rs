@@ -1,14 +1,12 @@
-//! A journey's ends and steps, and a message's headers.
+//! A journey's ends and steps.
 
-use warren::broker::Message;
-use warren::explain::{End, Journey, Step, StepKind, shown_value, visible};
+use warren::explain::{End, Journey, Step, StepKind};
 use warren::scenario::units::print_duration;
 use warren::text::Language;
 use warren::time::{MILLISECOND, Micros, clock};
-use warren::value::{Table, Value};
 use yew::prelude::*;
 
-use super::parts::{code, look, rich};
+use super::parts::{look, rich};
 use super::words;
 
 const MOST_ENDS: usize = 6;
@@ -75,35 +73,5 @@ fn step_row(step: &Step, before: Option<&Step>, now: Micros, language: Language)
             <time class={is_same_time.then_some("same")}>{ when }</time>
             <div>{ icon.html() }<span>{ rich(&step.phrase, language) }</span></div>
         </li>
-    }
-}
-
-/// As a consumer would see them. Each death of `x-death` gets a list of its own.
-pub fn headers(content: &Message, language: Language) -> Html {
-    let headers = content.headers_with_deaths();
-    let deaths = headers.get("x-death").and_then(Value::as_list).unwrap_or_default();
-    let has_died = !deaths.is_empty() && deaths.iter().all(|death| death.as_table().is_some());
-    html! {
-        if !headers.is_empty() {
-            <section class="headers">
-                <h3>{ words::headers().say(language) }</h3>
-                if has_died {
-                    { code("x-death") }
-                    for death in deaths.iter().filter_map(Value::as_table) {
-                        <dl class="death">{ fields(death, None) }</dl>
-                    }
-                }
-                <dl>{ fields(&headers, has_died.then_some("x-death")) }</dl>
-            </section>
-        }
-    }
-}
-
-fn fields(table: &Table, except: Option<&str>) -> Html {
-    html! {
-        for (name, value) in table.iter().filter(|(name, _)| Some(*name) != except) {
-            <dt>{ code(&visible(name)) }</dt>
-            <dd>{ code(&shown_value(value)) }</dd>
-        }
     }
 }

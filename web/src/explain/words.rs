@@ -26,6 +26,10 @@ warren::phrases! {
     journey() = "Journey", "旅程";
     still_to_come(wait) = "in {wait}", "{wait} 后";
     steps_left_out(count) = "Steps not shown: {count}", "另有 {count} 步未显示";
+    body() = "Body", "消息体";
+    bytes(count) = "{count} B", "{count} B";
+    bytes_in_hex(count) = "{count} B that are not text, in hex", "{count} B，不是文本，以十六进制显示";
+    properties() = "Properties", "属性";
     headers() = "Headers", "消息头";
     test_this_key() = "Test this key", "测试这个路由键";
 

@@ -176,7 +176,8 @@ impl Input {
     pub fn press(&self, event: &Event) {
         let State { scene, pointers, pressed, .. } = &mut *self.state.borrow_mut();
         scene.show_details(None);
-        *pressed = pick::message_under(event.unchecked_ref(), scene, &self.props.player);
+        *pressed =
+            pick::message_under(event.unchecked_ref(), scene, &self.props.player).map(|(message, _)| message);
         pointers.press(event.unchecked_ref(), scene, self.props.editing);
     }
 
@@ -187,6 +188,8 @@ impl Input {
         };
         if has_moved {
             if is_dragging { self.render.force_update() } else { self.paint() }
+        } else {
+            self.hover(event);
         }
     }
 
@@ -247,6 +250,11 @@ impl Input {
     fn hover(&self, event: &Event) {
         let State { scene, pointers, .. } = &*self.state.borrow();
         let is_idle = pointers.drag.is_none() && event.unchecked_ref::<MouseEvent>().buttons() == 0;
+        let message = is_idle.then(|| pick::message_under(event.unchecked_ref(), scene, &self.props.player));
+        if let Some((message, Some(content))) = message.flatten() {
+            scene.show_message(message, &content, scene.locate(event.unchecked_ref()));
+            return;
+        }
         scene.show_details(match Part::under(event) {
             Some(Part::Node(node)) if is_idle => Some(node),
             _ => None,

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use warren::broker::{Event, EventKind, MessageId, Place};
+use warren::broker::{Event, EventKind, Message, MessageId, Place};
+use warren::explain::{BodyPreview, properties};
 use warren::simulation::words::{death_reason, drop_reason};
 use warren::text::Phrase;
 use warren::time::Micros;
@@ -60,7 +61,7 @@ impl Verb {
 pub struct Entry {
     pub at: Micros,
     pub message: MessageId,
-    pub key: Rc<str>,
+    pub content: Option<Rc<Message>>,
     pub verb: Verb,
     /// Where it happened and, if it moved, where to.
     pub places: [Option<Place>; 2],
@@ -68,8 +69,22 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn key(&self) -> &str {
+        self.content.as_ref().map_or("", |content| &content.routing_key)
+    }
+
+    /// The body, and where the message is published its properties too.
+    pub fn gist(&self) -> String {
+        let Some(content) = &self.content else { return String::new() };
+        let mut parts = Vec::from_iter((!content.body.is_empty()).then(|| BodyPreview::line(&content.body)));
+        if self.verb == Verb::Published {
+            parts.extend(properties(content).into_iter().map(|(name, value)| format!("{name}={value}")));
+        }
+        parts.join(" · ")
+    }
+
     /// `None` for the hops within a routing, which a message's journey shows better.
-    pub fn of(event: &Event, key: Rc<str>) -> Option<Self> {
+    pub fn of(event: &Event, content: Option<Rc<Message>>) -> Option<Self> {
         use Place::{Client, Exchange, Queue};
         let (verb, from, to, reason) = match event.kind {
             EventKind::Published { client, exchange, .. } => {
@@ -106,6 +121,6 @@ impl Entry {
             // The log tells what the broker did, and it never hears of such a loss.
             EventKind::Lost { .. } => return None,
         };
-        Some(Self { at: event.at, message: event.message, key, verb, places: [Some(from), to], reason })
+        Some(Self { at: event.at, message: event.message, content, verb, places: [Some(from), to], reason })
     }
 }

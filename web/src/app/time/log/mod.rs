@@ -1,7 +1,7 @@
 //! The latest events, newest first, with a filter.
 
+mod contents;
 mod entry;
-mod keys;
 mod reader;
 #[cfg(test)]
 mod tests;
@@ -67,7 +67,7 @@ pub fn Log(PlayerProps { player }: &PlayerProps) -> Html {
 fn line(player: &Player, simulation: &Simulation, number: u64, entry: &Entry, language: Language) -> Html {
     let places: Vec<_> =
         entry.places.iter().flatten().map(|&place| place_name(simulation, place, language)).collect();
-    let (at, message) = (entry.at, entry.message);
+    let (at, message, gist) = (entry.at, entry.message, entry.gist());
     let class = match entry.verb {
         Verb::Dropped => Some("dropped"),
         Verb::DeadLettered => Some("dead"),
@@ -81,12 +81,13 @@ fn line(player: &Player, simulation: &Simulation, number: u64, entry: &Entry, la
             </button>
             <button type="button" class="what" title={words::see_journey().say(language)} onclick={move |_| selector.select_message(Some(message))}>
                 <span class="number">{ format!("#{}", message.0) }</span>
-                <code>{ if entry.key.is_empty() { "\"\"" } else { &*entry.key } }</code>
+                <code>{ if entry.key().is_empty() { "\"\"" } else { entry.key() } }</code>
                 <b>{ entry.verb.phrase().say(language) }</b>
                 <span class="where">
                     { places.join(" → ") }
                     if let Some(reason) = &entry.reason { <span class="hint">{ " · " }{ reason.say(language) }</span> }
                 </span>
+                if !gist.is_empty() { <span class="gist" title={gist.clone()}>{ &gist }</span> }
             </button>
         </li>
     }

@@ -6,8 +6,8 @@ use warren::scenario::NodeKey;
 use warren::simulation::{EventReader, History, Simulation};
 use warren::time::Micros;
 
+use super::contents::Contents;
 use super::entry::{Entry, Verb};
-use super::keys::Keys;
 
 pub const MOST_ENTRIES: usize = 100;
 /// Unless told to read everything, it starts about this many copies back.
@@ -27,7 +27,7 @@ impl Filter {
     fn passes(&self, entry: &Entry, simulation: &Simulation) -> bool {
         let mut nodes = entry.places.iter().flatten().filter_map(|&place| simulation.node_at(place));
         self.verb.is_none_or(|verb| verb == entry.verb)
-            && entry.key.contains(&self.key)
+            && entry.key().contains(&self.key)
             && self.node.as_ref().is_none_or(|wanted| nodes.any(|node| node == *wanted))
     }
 }
@@ -35,7 +35,7 @@ impl Filter {
 pub struct Reader {
     filter: Filter,
     follower: EventReader,
-    keys: Keys,
+    contents: Contents,
     /// Newest first, each with a number that stays the same while it is listed.
     pub entries: VecDeque<(u64, Entry)>,
     /// Earlier events were not looked at.
@@ -47,8 +47,14 @@ impl Reader {
         let follower =
             history.read_events_from(|then| filter.whole_run || is_recent(history, then, RECENT_COPIES));
         let start = follower.point();
-        let keys = Keys::of(follower.simulation());
-        Self { filter, follower, keys, entries: VecDeque::new(), since: start.started.then_some(start.time) }
+        let contents = Contents::of(follower.simulation());
+        Self {
+            filter,
+            follower,
+            contents,
+            entries: VecDeque::new(),
+            since: start.started.then_some(start.time),
+        }
     }
 
     /// The run as far as it has been read, which can name every place in the entries.
@@ -68,11 +74,12 @@ impl Reader {
                 *self = later;
             }
         }
-        let Self { follower, keys, entries, .. } = self;
+        let Self { follower, contents, entries, .. } = self;
         let mut read = 0;
         follower.run(present, |simulation, events| {
-            let all =
-                events.iter().filter_map(|event| Entry::of(event, keys.of_event(event, simulation.broker())));
+            let all = events
+                .iter()
+                .filter_map(|event| Entry::of(event, contents.of_event(event, simulation.broker())));
             for entry in all.filter(|entry| filter.passes(entry, simulation)) {
                 entries.truncate(MOST_ENTRIES - 1);
                 entries.push_front((entries.front().map_or(0, |(number, _)| number + 1), entry));

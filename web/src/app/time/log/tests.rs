@@ -20,7 +20,7 @@ fn played(text: &str, until: Micros) -> History {
 /// Oldest first.
 fn read(reader: &mut Reader, history: &History, filter: &Filter) -> Vec<String> {
     while !reader.catch_up(history, filter) {}
-    reader.entries.iter().rev().map(|(_, entry)| format!("{} {}", entry.verb.phrase(), entry.key)).collect()
+    reader.entries.iter().rev().map(|(_, entry)| format!("{} {}", entry.verb.phrase(), entry.key())).collect()
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Most events name only a copy, so its routing key has to be remembered.
+//! Most events name only a copy, so its content has to be remembered.
 
 use std::rc::Rc;
 
@@ -7,36 +7,43 @@ use warren::broker::{Broker, CopyId, DropReason, Event, EventKind, Message, Mess
 use warren::simulation::Simulation;
 
 #[derive(Default)]
-pub struct Keys {
-    by_copy: FxHashMap<u64, Rc<str>>,
+pub struct Contents {
+    by_copy: FxHashMap<u64, Rc<Message>>,
     /// What streams keep, by message, since each delivery from one is a copy that was never enqueued.
-    in_streams: FxHashMap<u64, Rc<str>>,
+    in_streams: FxHashMap<u64, Rc<Message>>,
     /// Of the routing that is under way.
-    routed: Rc<str>,
+    routed: Option<Rc<Message>>,
 }
 
-impl Keys {
+impl Contents {
     pub fn of(simulation: &Simulation) -> Self {
-        let mut keys = Self::default();
+        let mut contents = Self::default();
         for entry in simulation.held() {
-            keys.hold(simulation.broker(), entry.queue, entry.message, entry.copy, &entry.content);
+            contents.hold(simulation.broker(), entry.queue, entry.message, entry.copy, &entry.content);
         }
-        keys
+        contents
     }
 
-    fn hold(&mut self, broker: &Broker, queue: QueueId, message: MessageId, copy: CopyId, content: &Message) {
-        self.by_copy.insert(copy.0, content.routing_key.clone());
+    fn hold(
+        &mut self,
+        broker: &Broker,
+        queue: QueueId,
+        message: MessageId,
+        copy: CopyId,
+        content: &Rc<Message>,
+    ) {
+        self.by_copy.insert(copy.0, content.clone());
         if broker.queue(queue).kind == QueueType::Stream {
-            self.in_streams.insert(message.0, content.routing_key.clone());
+            self.in_streams.insert(message.0, content.clone());
         }
     }
 
-    pub fn of_event(&mut self, event: &Event, broker: &Broker) -> Rc<str> {
+    pub fn of_event(&mut self, event: &Event, broker: &Broker) -> Option<Rc<Message>> {
         use EventKind::*;
         let of_copy = match &event.kind {
             Enqueued { copy, queue, content } => {
                 self.hold(broker, *queue, event.message, *copy, content);
-                Some(content.routing_key.clone())
+                Some(content.clone())
             }
             Delivered { copy, .. }
             | Requeued { copy, .. }
@@ -54,15 +61,15 @@ impl Keys {
             | Released { content, .. }
             | Replayed { content, .. }
             | Forwarded { content, .. } => {
-                self.routed = content.routing_key.clone();
+                self.routed = Some(content.clone());
             }
             Dropped { reason: DropReason::Retention, .. } => _ = self.in_streams.remove(&event.message.0),
             Delivered { copy, .. } if of_copy.is_none() => {
-                let key = self.in_streams.get(&event.message.0).cloned().unwrap_or_default();
-                return self.by_copy.entry(copy.0).or_insert(key).clone();
+                let content = self.in_streams.get(&event.message.0)?.clone();
+                return Some(self.by_copy.entry(copy.0).or_insert(content).clone());
             }
             _ => {}
         }
-        of_copy.unwrap_or_else(|| self.routed.clone())
+        of_copy.or_else(|| self.routed.clone())
     }
 }
