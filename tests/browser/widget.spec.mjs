@@ -41,8 +41,8 @@ test("a page can play, pause and publish, and hears how each message ends", asyn
     for (const type of ["ready", "play", "pause"]) it.addEventListener(type, () => window.heard.push(type));
     await it.ready;
     it.addEventListener("messageend", ({ detail: { time, ...end } }) => time >= 0 && window.heard.push(end));
-    it.publish("logs", "db.info");
-    it.publish("logs", "a b.error", { headers: { 'say "hi"\n': [1.5, true, null] }, body: "[x]" });
+    it.publish("logs", "db.info", { body: new Uint8Array([0, 255]), content_type: "image/png" });
+    it.publish("logs", "a b.error", { headers: { 'say "hi"\n': [1.5, true, null] }, body: "[x]", messageId: "[7" });
     it.play();
   });
   await expect(total(page, "acked")).toHaveText("1");

@@ -62,6 +62,24 @@ pub enum EventKind {
         queue: QueueId,
         client: ClientId,
     },
+    /// A consumer answers this request with the message `reply`, which is published next. The broker knows nothing
+    /// of requests, so only a simulation reports this and the two that follow.
+    Replied {
+        client: ClientId,
+        reply: MessageId,
+    },
+    /// This reply has reached a producer.
+    ReplyReceived {
+        client: ClientId,
+        content: Rc<Message>,
+        matched: ReplyMatch,
+    },
+    /// A producer waits no longer for the reply to this request. Without a `timeout`, it has crashed or stopped.
+    GaveUp {
+        client: ClientId,
+        content: Rc<Message>,
+        timeout: Option<Micros>,
+    },
     Requeued {
         copy: CopyId,
         queue: QueueId,
@@ -128,6 +146,17 @@ pub enum EventKind {
         to: ExchangeId,
         content: Rc<Message>,
     },
+}
+
+/// What a producer makes of a reply's correlation id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReplyMatch {
+    /// It has waited for this since it sent `request`.
+    Awaited { request: MessageId, waited: Micros },
+    /// The id is its own, but it has given up on that request or has had a reply to it.
+    Late,
+    /// It never used the id.
+    Stray,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -60,7 +60,7 @@ pub(crate) use dead_letter::drop_reason;
 pub use delivery::{Delivery, NegativeAck, Notice, Settlement};
 pub use direct_reply::REPLY_TO;
 pub use edit::EditError;
-pub use event::{Event, EventKind, Hop, Place, Via};
+pub use event::{Event, EventKind, Hop, Place, ReplyMatch, Via};
 pub(crate) use exchange::RandomPicks;
 pub use exchange::{Binding, BindingIdentity, Destination, Exchange, ExchangeType, Route, headers, topic};
 pub use execute::Reply;

@@ -4,7 +4,8 @@ use super::context::{Context, error_in};
 use super::{CommandResult, Status, text, words};
 use crate::commands::RunReport;
 use crate::scenario::{Literal, units};
-use crate::text::Language;
+use crate::simulation::ProducerStats;
+use crate::text::{Language, Phrase};
 
 pub fn run(context: &Context) -> CommandResult {
     let duration = context.duration("for")?;
@@ -26,8 +27,11 @@ fn lines(report: &RunReport, file: &str, language: Language) -> Vec<String> {
     let queues = stats.queues.iter().filter(|(_, queue)| queue.enqueued > 0).map(|(name, queue)| {
         words::queue(Literal::text(name).to_string(), queue.ready, queue.unacked, queue.acked)
     });
+    let producers = stats.producers.iter().flat_map(|(name, producer)| producer_lines(name, producer));
     let mut lines = vec![totals.say(language)];
-    lines.extend(drops.chain(lost).chain(queues).map(|line| format!("    {}", line.say(language))));
+    lines.extend(
+        drops.chain(lost).chain(producers).chain(queues).map(|line| format!("    {}", line.say(language))),
+    );
     for refusal in &report.refusals {
         let refused = words::refuses(&refusal.subject.name, &refusal.text);
         lines.push(words::in_file(text::place(file, refusal.subject.line), refused).say(language));
@@ -44,4 +48,19 @@ fn lines(report: &RunReport, file: &str, language: Language) -> Vec<String> {
         (!expectations.is_empty()).then(|| words::expectations_met(met, expectations.len()).say(language)),
     );
     lines
+}
+
+/// What a full queue refused of a producer's messages, and what became of its requests, if there were any.
+fn producer_lines(name: &str, stats: &ProducerStats) -> impl Iterator<Item = Phrase> + use<> {
+    let &ProducerStats { replies, timeouts, abandoned, unanswered, late_replies, stray_replies, .. } = stats;
+    let name = Literal::text(name).to_string();
+    let lines = [
+        (stats.nacked + stats.resent > 0)
+            .then(|| words::confirms(&name, stats.confirmed, stats.nacked, stats.resent)),
+        (stats.missed_nacks > 0).then(|| words::missed_nacks(&name, stats.missed_nacks)),
+        (replies + timeouts + abandoned + unanswered > 0).then(|| {
+            words::requests(&name, replies, timeouts, abandoned + unanswered, late_replies, stray_replies)
+        }),
+    ];
+    lines.into_iter().flatten()
 }

@@ -31,5 +31,14 @@ crate::phrases! {
     lost(count) = "acked automatically, then lost by a consumer: {count}", "自动确认后被消费者丢失：{count}";
     queue(name, ready, unacked, acked) = "queue {name}: {ready} ready, {unacked} unacked, {acked} acked", "队列 {name}：就绪 {ready}，未确认 {unacked}，已确认 {acked}";
     refuses(subject, text) = "RabbitMQ refuses {subject}: {text}", "RabbitMQ 拒绝了 {subject}：{text}";
+    confirms(name, confirmed, nacked, resent) =
+        "producer {name}: {confirmed} confirmed, {nacked} nacked, {resent} sent again",
+        "生产者 {name}：确认 {confirmed}，nack {nacked}，重发 {resent}";
+    missed_nacks(name, count) =
+        "producer {name}: {count} refused by a full queue, unnoticed without confirms",
+        "生产者 {name}：{count} 条被已满的队列拒收，因未用发布确认而不自知";
+    requests(name, replies, timeouts, unanswered, late, stray) =
+        "producer {name}: {replies} answered, {timeouts} timed out, {unanswered} unanswered; replies thrown away: {late} late, {stray} stray",
+        "生产者 {name}：得到回复 {replies}，超时 {timeouts}，未得到回复 {unanswered}；丢弃的回复：迟到 {late}，不属于它 {stray}";
     expectations_met(met, all) = "Expectations met: {met} of {all}", "满足的预期：{met}/{all}";
 }

@@ -84,10 +84,12 @@ impl Node {
         self.tag(TagStyle::Setting, producer.resend.map(|resend| words::resends(resend.times)));
         self.tag(TagStyle::Setting, producer.timeout.map(units::print_duration).map(words::waits_for_reply));
         self.name_tag(TagStyle::Setting, producer.user.as_deref(), words::user);
-        self.tag(
-            TagStyle::Live,
-            simulation.scenario().awaits_replies(producer).then(|| words::answered(MANY)),
-        );
+        let live = if simulation.scenario().awaits_replies(producer) {
+            Some(words::answered(MANY))
+        } else {
+            confirms_matter(producer, simulation).then(|| words::confirmed(MANY))
+        };
+        self.tag(TagStyle::Live, live);
     }
 
     fn describe_consumer(&mut self, consumer: &scenario::Consumer, simulation: &Simulation) {
@@ -206,6 +208,15 @@ pub fn held_back(settings: &Settings, dead_letters: &str, retries: &str) -> Opti
         (false, true) => Some(words::delaying(retries)),
         (false, false) => None,
     }
+}
+
+/// Whether a producer's confirms may tell something. Elsewhere their count would only repeat that of its publishes.
+fn confirms_matter(producer: &scenario::Producer, simulation: &Simulation) -> bool {
+    let can_refuse =
+        || simulation.broker().queues().any(|(_, queue)| queue.settings.overflow != Overflow::DropHead);
+    let is_behind = producer.round_trip.to_client() > 0;
+    producer.confirms
+        && (producer.messages.mandatory || producer.resend.is_some() || is_behind || can_refuse())
 }
 
 /// Every quorum queue has priorities, so they are shown only once a producer sets one.

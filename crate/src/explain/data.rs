@@ -52,6 +52,9 @@ outputs! {
         /// The message that it was republished from, and the first few that it was republished as.
         pub parent: Option<u64>,
         pub children: Vec<u64>,
+        /// The message that it answers, and the first few that answer it.
+        pub request: Option<u64>,
+        pub replies: Vec<u64>,
         pub steps: Vec<Step>,
         /// Events beyond what `steps` holds. `ends` counts them all.
         pub left_out: u64,
@@ -94,7 +97,7 @@ outputs! {
         pub time: f64,
         pub exchange: String,
         pub key: String,
-        /// `dropped` if any copy was; else `lost`, `returned`, `acked` if any copy was, or `waiting`.
+        /// `dropped` if any copy was; else `lost`, `returned`, `timed_out`, `discarded`, `acked` if any copy was, or `waiting`.
         pub state: StepKind,
         pub reason: Option<String>,
     }
@@ -211,6 +214,8 @@ impl Journey {
             headers: journey.latest.headers_with_deaths(),
             parent: journey.parent.map(|id| id.0),
             children: journey.children.iter().map(|id| id.0).collect(),
+            request: journey.request.map(|id| id.0),
+            replies: journey.replies.iter().map(|id| id.0).collect(),
             steps: journey.steps.iter().map(step).collect(),
             left_out: journey.left_out,
             ends: journey.ends.iter().map(end).collect(),

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use super::journey::StepKind;
 use super::words;
-use crate::broker::{Destination, DropReason, Event, EventKind, Message, MessageId};
+use crate::broker::{DeathReason, Destination, DropReason, Event, EventKind, Message, MessageId, ReplyMatch};
 use crate::scenario::{NodeKey, NodeKind};
-use crate::simulation::{EventReader, History, Simulation, words::drop_reason};
+use crate::simulation::{EventReader, History, RequestCounts, Simulation, words::drop_reason};
 use crate::text::Phrase;
 use crate::time::Micros;
 
@@ -23,6 +23,8 @@ pub struct RecentMessage {
     pub drop: Option<DropReason>,
     is_lost: bool,
     is_returned: bool,
+    is_timed_out: bool,
+    is_discarded: bool,
     is_acked: bool,
 }
 
@@ -33,6 +35,8 @@ impl RecentMessage {
             Some(reason) => (StepKind::Dropped, drop_reason(reason)),
             None if self.is_lost => (StepKind::Lost, words::listed_lost()),
             None if self.is_returned => (StepKind::Returned, words::listed_returned()),
+            None if self.is_timed_out => (StepKind::TimedOut, words::listed_timed_out()),
+            None if self.is_discarded => (StepKind::Discarded, words::listed_discarded()),
             None if self.is_acked => (StepKind::Acked, words::listed_acked()),
             None => (StepKind::Waiting, words::listed_waiting()),
         }
@@ -73,29 +77,47 @@ impl RecentMessages {
     }
 }
 
-/// The message that `node` last dropped or lost, or that a producer last had returned or refused.
+/// The message that `node` last dropped or lost, or that a producer last had returned, refused or left unanswered.
 pub fn latest_loss(history: &History, node: &NodeKey) -> Option<MessageId> {
     let losses = |simulation: &Simulation| match simulation.find(node) {
         Some(Destination::Exchange(id)) => simulation.broker().exchange(id).counters.dropped(),
         Some(Destination::Queue(id)) => simulation.broker().queue(id).counters.dropped(),
         None if node.kind == NodeKind::Consumer => {
-            simulation.consumer(node).map_or(0, |consumer| consumer.lost)
+            simulation.consumer(node).map_or(0, |consumer| consumer.lost + consumer.returned)
         }
-        None => simulation.producer(node).map_or(0, |producer| producer.returned + producer.refused),
+        None => simulation.producer(node).map_or(0, |producer| {
+            let RequestCounts { timeouts, late_replies, stray_replies, .. } = producer.requests;
+            producer.returned
+                + producer.refused
+                + producer.nacked
+                + producer.missed_nacks
+                + timeouts
+                + late_replies
+                + stray_replies
+        }),
     };
     let now = history.simulation();
     let (count, is_producer) =
         (Some(losses(now)).filter(|count| *count > 0)?, node.kind == NodeKind::Producer);
-    let is_wanted =
-        |event: &Event| match event.kind {
-            EventKind::Returned { .. }
-            | EventKind::Dropped {
-                reason: DropReason::MissingExchange | DropReason::RefusedPublish, ..
-            } if is_producer => true,
-            EventKind::Dropped { place, .. } => now.node_at(place).as_ref() == Some(node),
-            EventKind::Lost { client, .. } => now.actor(client).is_some_and(|actor| actor.key() == node),
-            _ => false,
-        };
+    let is_wanted = |event: &Event| match event.kind {
+        EventKind::Dropped {
+            reason: DropReason::MissingExchange | DropReason::RefusedPublish | DropReason::QueueFull,
+            ..
+        }
+        | EventKind::DeadLettered { reason: DeathReason::MaxLength, .. }
+            if is_producer =>
+        {
+            true
+        }
+        EventKind::Dropped { place, .. } => now.node_at(place).as_ref() == Some(node),
+        EventKind::Lost { client, .. }
+        | EventKind::Returned { client, .. }
+        | EventKind::GaveUp { client, timeout: Some(_), .. }
+        | EventKind::ReplyReceived { client, matched: ReplyMatch::Late | ReplyMatch::Stray, .. } => {
+            now.actor(client).is_some_and(|actor| actor.key() == node)
+        }
+        _ => false,
+    };
     let event =
         history.find_event(history.present().point(), |simulation| losses(simulation) >= count, is_wanted);
     event.map(|event| event.message)
@@ -114,6 +136,8 @@ fn note(messages: &mut VecDeque<RecentMessage>, &Event { at, message, ref kind }
             drop: None,
             is_lost: false,
             is_returned: false,
+            is_timed_out: false,
+            is_discarded: false,
             is_acked: false,
         });
     }
@@ -123,6 +147,10 @@ fn note(messages: &mut VecDeque<RecentMessage>, &Event { at, message, ref kind }
         EventKind::Dropped { reason, .. } => listed.drop = listed.drop.or(Some(reason)),
         EventKind::Lost { .. } => listed.is_lost = true,
         EventKind::Returned { .. } => listed.is_returned = true,
+        EventKind::GaveUp { timeout, .. } => listed.is_timed_out = timeout.is_some(),
+        EventKind::ReplyReceived { matched: ReplyMatch::Late | ReplyMatch::Stray, .. } => {
+            listed.is_discarded = true
+        }
         EventKind::Acked { .. } => listed.is_acked = true,
         _ => {}
     }

@@ -13,6 +13,8 @@ crate::phrases! {
     would_cycle() = "the only way leads back to a queue that the message has died in", "唯一的去路通向消息曾在其中成为死信的队列";
     awaits_retry() = "the last attempt failed, and RabbitMQ tries again only every three minutes", "上一次尝试失败了，而 RabbitMQ 每三分钟才重试一次";
 
+    listed_timed_out() = "no reply in time", "等待回复超时";
+    listed_discarded() = "reply thrown away", "回复被丢弃";
     listed_lost() = "lost", "已丢失";
     listed_waiting() = "waiting", "等待中";
     listed_acked() = "acked", "已确认";

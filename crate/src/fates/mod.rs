@@ -67,6 +67,14 @@ pub enum Ending {
     Retained,
 }
 
+impl Ending {
+    /// Whether a producer hears of it, so that it is no end for one that sends the message again.
+    fn is_told_to_publisher(&self) -> bool {
+        use DropReason::{MissingExchange, QueueFull, RefusedPublish};
+        matches!(self, Self::Returned | Self::Dropped(QueueFull | MissingExchange | RefusedPublish))
+    }
+}
+
 pub struct Fates {
     /// The messages, in the order in which they were sent.
     pub messages: Vec<Fate>,
@@ -225,6 +233,9 @@ impl Tracker {
             let inherited = parent.and_then(|parent| self.by_message.get(&parent).copied());
             let fate = inherited.unwrap_or_else(|| self.begin(run, *client, &content.routing_key, *at));
             self.by_message.insert(*message, fate);
+            if inherited.is_some() && matches!(run.actor(*client), Some(Actor::Producer(_))) {
+                self.fates[fate].ends.retain(|end| !end.how.is_told_to_publisher());
+            }
             // A consumer with automatic acks has passed its job on.
             if let Some(worker) = workers.iter().find(|worker| worker.client == *client) {
                 let copies =

@@ -44,7 +44,12 @@ impl Places<'_> {
             Place::Queue(id) => id.index() * 3 + 1,
             Place::Client(id) => id.index() * 3 + 2,
         };
-        self.known.nodes.get(index, place, || self.diagram.find(&self.simulation.node_at(place)?))
+        self.known.nodes.get(index, place, || {
+            // A direct reply has no queue to be drawn, and goes straight to its client.
+            let client =
+                if let Place::Queue(id) = place { self.simulation.direct_reply_client(id) } else { None };
+            self.diagram.find(&self.simulation.node_at(client.map_or(place, Place::Client))?)
+        })
     }
 
     pub fn destination(&mut self, destination: Destination) -> Option<usize> {

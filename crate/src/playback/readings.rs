@@ -2,11 +2,11 @@
 
 use crate::broker::{Counters, Destination, DropReason, ExchangeType, Message, MessageId, Queue, QueueType};
 use crate::diagram::text::compact;
-use crate::diagram::words::{holding, next_offset, offsets, running};
+use crate::diagram::words::{answered, confirmed, holding, next_offset, offsets, running};
 use crate::diagram::{Node, held_back};
 use crate::scenario::{AckMode, NodeKey};
 use crate::simulation::words::drop_reason;
-use crate::simulation::{Actor, Consumer, ConsumerInstance, ConsumerState, ProducerInstance};
+use crate::simulation::{Actor, Consumer, ConsumerInstance, ConsumerState, Producer, ProducerInstance};
 use crate::text::Phrase;
 use crate::time::Micros;
 use std::rc::Rc;
@@ -93,6 +93,19 @@ fn stack_reading(mut troubles: impl ExactSizeIterator<Item = Option<Trouble>> + 
     }
 }
 
+fn producer_losses(producer: &Producer) -> Vec<(Phrase, u64)> {
+    let losses = [
+        loss(words::nacked, producer.nacked),
+        loss(words::missed_nacks, producer.missed_nacks),
+        loss(words::returned, producer.returned),
+        loss(words::refused, producer.refused),
+        loss(words::timed_out, producer.requests.timeouts),
+        loss(words::late_replies, producer.requests.late_replies),
+        loss(words::stray_replies, producer.requests.stray_replies),
+    ];
+    losses.into_iter().flatten().collect()
+}
+
 impl Moment<'_> {
     fn producer_trouble(&self, instance: &ProducerInstance) -> Option<Trouble> {
         let crashed = instance.is_crashed(self.simulation.now()).then_some(Trouble::Crashed);
@@ -120,7 +133,11 @@ impl Moment<'_> {
         let failed = loss(words::failed, if consumer.failed > consumer.lost { consumer.failed } else { 0 });
         Reading {
             counts: [consumer.done, 0],
-            losses: failed.into_iter().chain(loss(words::lost_after_ack, consumer.lost)).collect(),
+            losses: failed
+                .into_iter()
+                .chain(loss(words::lost_after_ack, consumer.lost))
+                .chain(loss(words::returned, consumer.returned))
+                .collect(),
             live: stack.live.or_else(|| Some(next_offset(compact(offset()?)))),
             ..stack
         }
@@ -141,10 +158,12 @@ impl Moment<'_> {
         match (self.actor(node), self.simulation.find(&node.key)) {
             (Some(Actor::Producer(producer)), _) => Reading {
                 counts: [producer.published, 0],
-                losses: loss(words::returned, producer.returned)
-                    .into_iter()
-                    .chain(loss(words::refused, producer.refused))
-                    .collect(),
+                losses: producer_losses(producer),
+                live: Some(if producer.awaits_replies {
+                    answered(compact(producer.requests.replies))
+                } else {
+                    confirmed(compact(producer.confirmed))
+                }),
                 ..stack_reading(producer.instances.iter().map(|one| self.producer_trouble(one)))
             },
             (Some(Actor::Consumer(consumer)), _) => self.consumer_figures(consumer),

@@ -7,7 +7,7 @@
 use std::rc::Rc;
 
 use crate::broker::{ClientId, CopyId, Event, EventKind, ExchangeId, Hop, Message, MessageId, Place, Via};
-use crate::scenario::{LinkKind, NodeKey, NodeKind};
+use crate::scenario::{NodeKey, NodeKind};
 use crate::simulation::Simulation;
 use rustc_hash::FxHashMap;
 
@@ -214,7 +214,11 @@ impl Tracer {
         }
         let ghost = || diagram.find(&NodeKey::new(NodeKind::Exchange, &from?.vhost, &content.exchange));
         let node = exchange.map_or_else(ghost, |exchange| places.node(Place::Exchange(exchange)))?;
-        let named = || diagram.find(&NodeKey::new(NodeKind::Queue, &from?.vhost, &content.routing_key));
+        // A reply names its queue as the broker does, which for a server-named one is not what the diagram calls it.
+        let mut named = || match places.simulation.broker().queue_id(&from?.vhost, &content.routing_key) {
+            Some(queue) => places.node(Place::Queue(queue)),
+            None => diagram.find(&NodeKey::new(NodeKind::Queue, &from?.vhost, &content.routing_key)),
+        };
         if routing.shortcut.is_some() && named().and_then(|queue| places.sent(origin?, queue)).is_some() {
             return None;
         }
@@ -247,7 +251,7 @@ impl Tracer {
     fn add_return_leg(&mut self, exchange: ExchangeId, client: ClientId, places: &mut Places) -> Option<()> {
         let (client, exchange) =
             (places.node(Place::Client(client))?, places.node(Place::Exchange(exchange))?);
-        let edge = places.diagram.edge(LinkKind::Publish, client, exchange)?;
+        let edge = places.sent(client, exchange)?;
         self.go(Course::Back(edge), self.reached.last().copied(), client);
         Some(())
     }

@@ -9,7 +9,7 @@ use crate::simulation::{Actor, Simulation};
 
 #[derive(Default)]
 pub struct Deliveries {
-    /// For a consumer's retry, the message that was first published.
+    /// For a consumer's retry or a producer's resend, the message that was first published.
     originals: FxHashMap<MessageId, MessageId>,
     /// What consumers have been given, and from where.
     delivered: FxHashMap<(ClientId, MessageId), (QueueId, Rc<Message>)>,
@@ -36,7 +36,11 @@ impl Deliveries {
                 self.delivered.insert((*client, event.message), (*queue, content.clone()));
             }
             EventKind::Published { client, content, parent: Some(parent), .. } => {
-                let Some(Actor::Consumer(consumer)) = run.actor(*client) else { return None };
+                let Actor::Consumer(consumer) = run.actor(*client)? else {
+                    // A producer sends it again, also to the queues that took the first.
+                    self.originals.insert(event.message, self.original(*parent));
+                    return None;
+                };
                 let counter = &consumer.spec.retry.as_ref()?.header;
                 let (queue, failed) = self.delivered.get(&(*client, *parent))?;
                 if failed.headers.get(counter) != content.headers.get(counter) {

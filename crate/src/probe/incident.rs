@@ -29,6 +29,10 @@ pub enum IncidentKind {
     Retried,
     /// A queue gets a message that it already had.
     Duplicated,
+    /// A producer's request times out, or no consumer replies at all.
+    Unanswered,
+    /// A producer is given a reply that it never asked for.
+    StrayReply,
 }
 
 /// Ids are those of the outcome's [`Topology`](super::Topology).

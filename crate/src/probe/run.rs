@@ -10,6 +10,7 @@ use super::duplicates::Deliveries;
 use super::{Backlog, BacklogKind, Evidence, Gap, Incident, IncidentKind, Location, Topology};
 use crate::broker::{
     ClientId, DropReason, Event, EventKind, ExchangeId, Message, MessageId, Place, QueueId, Refusal,
+    ReplyMatch,
 };
 use crate::scenario::{Action, Scenario, TimedAction, limits};
 use crate::simulation::{Actor, Simulation, StopReason};
@@ -181,6 +182,20 @@ impl<'t> Observer<'t> {
                     routing.has_outlet |= self.topology.has_outlet(id);
                 }
             }
+            EventKind::GaveUp { client, timeout: Some(_), .. } => {
+                self.note(
+                    IncidentKind::Unanswered,
+                    run.actor(client).map(location_of),
+                    Evidence::Seen { at, key: None },
+                );
+            }
+            EventKind::ReplyReceived { client, matched: ReplyMatch::Stray, .. } => {
+                self.note(
+                    IncidentKind::StrayReply,
+                    run.actor(client).map(location_of),
+                    Evidence::Seen { at, key: None },
+                );
+            }
             EventKind::Returned { .. } => self.blame_sender(run, IncidentKind::Returned, at),
             EventKind::Dropped { place, reason, .. } => self.see_drop(run, &event, place, reason),
             _ => {}
@@ -307,6 +322,18 @@ impl<'t> Observer<'t> {
         let (scenario, at_the_end) = (self.topology.scenario, Evidence::Seen { at: run.now(), key: None });
         for (id, _) in run.broker().queues().filter(|(_, queue)| queue.pending_dead_letters() > 0) {
             self.note(IncidentKind::Stuck, self.queue(run, id), at_the_end.clone());
+        }
+        if scenario.consumers.iter().all(|consumer| consumer.reply.is_none()) {
+            for producer in run
+                .producers()
+                .filter(|producer| producer.requests.unanswered > 0 && producer.requests.replies == 0)
+            {
+                self.note(
+                    IncidentKind::Unanswered,
+                    Some(location_of(Actor::Producer(producer))),
+                    at_the_end.clone(),
+                );
+            }
         }
         if let Some(StopReason::InstantLoop(name)) = run.stop_reason() {
             let looping = run.consumers().find(|consumer| consumer.spec.key.name == *name);

@@ -151,6 +151,7 @@ impl Simulation {
             queues_lost: queues.saturating_sub(self.broker.queues().count()),
         });
         self.lose_connections();
+        self.lose_reply_subscriptions();
         Ok(())
     }
 

@@ -12,7 +12,7 @@ const MAX_KEPT: u64 = 256;
 const MAX_KEYS_KEPT: usize = 65_536;
 
 /// Which choice a message takes from each of its producer's distributions.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Choices {
     key: usize,
     headers: usize,

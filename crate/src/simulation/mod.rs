@@ -42,7 +42,7 @@ pub use history::{
 };
 pub use instances::Instances;
 pub use latency::{Latency, QueueTimes};
-pub use producer::{Producer, ProducerInstance};
+pub use producer::{Producer, ProducerInstance, RequestCounts};
 pub use renames::RenameMap;
 pub(crate) use rng::TAIL_SHAPE;
 pub use run_limits::StopReason;
@@ -86,6 +86,8 @@ pub struct Simulation {
     rewired_by_hand: Vec<(Micros, Action)>,
     replaced_queues: replaced_queues::ReplacedQueues,
     recorders: latency::Recorders,
+    /// The instances that have made requests so far, whose numbers keep their correlation ids apart.
+    requesters: u64,
     last_restart: Option<Restart>,
     /// Actions so far that may have changed the topology.
     topology_changes: u64,
@@ -137,6 +139,7 @@ impl Simulation {
             rewired_by_hand: Vec::new(),
             replaced_queues: replaced_queues::ReplacedQueues::default(),
             recorders: latency::Recorders::default(),
+            requesters: 0,
             last_restart: None,
             topology_changes: 0,
             guard: run_limits::LimitGuard::default(),

@@ -86,6 +86,10 @@ impl Simulation {
                 Some((task_id, Task::Emit(id))) => simulation.emit(id, task_id),
                 Some((_, Task::Publish(id))) => _ = simulation.take_publish(id, at),
                 Some((_, Task::Receipt(id))) => _ = simulation.take_receipt(id, at),
+                Some((_, Task::Resend(id))) => simulation.take_resend(id, at),
+                Some((_, Task::Reply(id))) => _ = simulation.take_reply(id, at),
+                Some((task_id, Task::Timeout(id))) => simulation.on_timeout_due(id, task_id),
+                Some((_, Task::Listen(id))) => simulation.listen_again(id),
                 Some((task_id, Task::Connect(id))) => simulation.on_connect_due(id, task_id),
                 Some((task_id, Task::Finish(id))) => simulation.finish_job(id, task_id),
                 Some((_, Task::Answer(id))) => _ = simulation.take_answer(id, at),
@@ -137,9 +141,16 @@ impl Simulation {
     pub(super) fn dispatch_notices(&mut self) {
         while let Some(notice) = self.broker.next_notice() {
             let client = notice.client(&self.broker);
-            let Some(Role::Consumer(instance)) = self.role(client) else {
-                self.with_attachment(|attachment, simulation| attachment.notify(simulation, notice));
-                continue;
+            let instance = match self.role(client) {
+                Some(Role::Consumer(instance)) => instance,
+                Some(Role::Producer(instance)) => {
+                    self.notify_producer(instance, notice);
+                    continue;
+                }
+                None => {
+                    self.with_attachment(|attachment, simulation| attachment.notify(simulation, notice));
+                    continue;
+                }
             };
             match notice {
                 Notice::Delivery(id, delivery) => {

@@ -44,7 +44,8 @@ pub(super) struct LimitGuard {
     pub stop_reason: Option<StopReason>,
     /// The number of jobs that all consumers hold together.
     pub jobs: u64,
-    /// The messages and confirms that are on their way between producers and the broker.
+    /// The messages and confirms that are on their way between producers and the broker, those that wait to be
+    /// sent again, and the requests that wait for replies.
     pub in_flight: u64,
     pub extra_instances: usize,
     retries: u64,

@@ -14,6 +14,14 @@ pub enum Task {
     Publish(InstanceId),
     /// The broker's confirm reaches a producer.
     Receipt(InstanceId),
+    /// A producer's next try at a publish reaches the broker.
+    Resend(InstanceId),
+    /// A reply reaches a producer.
+    Reply(InstanceId),
+    /// A producer's oldest request may have timed out.
+    Timeout(InstanceId),
+    /// A producer subscribes to its replies again.
+    Listen(InstanceId),
     /// A consumer connects.
     Connect(InstanceId),
     /// A consumer's current message is done.

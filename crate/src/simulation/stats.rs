@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Consumer, Latency, Producer, Simulation};
+use super::{Consumer, Latency, Producer, RequestCounts, Simulation};
 use crate::scenario::DEFAULT_VHOST;
 use crate::time::{MILLISECOND, Micros};
 
@@ -98,6 +98,21 @@ pub struct ProducerStats {
     pub returned: u64,
     /// Publishes that the broker refused with an error.
     pub refused: u64,
+    /// Publishes that a full queue refused, of which a producer without confirms was not told.
+    pub missed_nacks: u64,
+    /// The part of `published` that were further tries.
+    pub resent: u64,
+    /// Requests that got their reply in time. Each other one is in `timeouts`, `abandoned` or `unanswered`.
+    pub replies: u64,
+    pub timeouts: u64,
+    /// Requests whose instance crashed or was stopped while it waited.
+    pub abandoned: u64,
+    /// Requests that it is waiting on now.
+    pub unanswered: u64,
+    /// Replies to its own requests that it no longer waited for.
+    pub late_replies: u64,
+    /// Replies that it had never asked for.
+    pub stray_replies: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
@@ -111,6 +126,33 @@ pub struct ConsumerStats {
     pub unacked: u64,
     /// Messages that were acknowledged automatically and then failed or were lost in a crash.
     pub lost: u64,
+    pub replies: u64,
+    /// Its mandatory forwards, retries and replies that reached no queue.
+    pub returned: u64,
+}
+
+impl Producer {
+    fn stats(&self) -> ProducerStats {
+        let &Self { published, confirmed, nacked, returned, refused, missed_nacks, resent, .. } = self;
+        let RequestCounts { replies, timeouts, abandoned, unanswered, late_replies, stray_replies } =
+            self.requests;
+        ProducerStats {
+            instances: self.instances.len(),
+            published,
+            confirmed,
+            nacked,
+            returned,
+            refused,
+            missed_nacks,
+            resent,
+            replies,
+            timeouts,
+            abandoned,
+            unanswered,
+            late_replies,
+            stray_replies,
+        }
+    }
 }
 
 impl Simulation {
@@ -121,7 +163,7 @@ impl Simulation {
 
     pub fn stats(&self) -> Stats {
         let broker = &self.broker;
-        let queues = broker.queues().map(|(id, queue)| {
+        let queues = broker.queues().filter(|(_, queue)| !queue.is_reply_queue()).map(|(id, queue)| {
             let (counters, times) = (&queue.counters, self.queue_times(id));
             let stats = QueueStats {
                 ready: counters.ready,
@@ -142,29 +184,17 @@ impl Simulation {
             let name = self.server_named_node(id).map_or(&*queue.name, |node| &node.name);
             (&*broker.vhost(queue.vhost).name, name, stats)
         });
-        let producers = self.producers().map(|producer| {
-            let &Producer { published, confirmed, nacked, returned, refused, ref spec, .. } = producer;
-            (
-                &*spec.key.vhost,
-                &*spec.key.name,
-                ProducerStats {
-                    instances: producer.instances.len(),
-                    published,
-                    confirmed,
-                    nacked,
-                    returned,
-                    refused,
-                },
-            )
-        });
+        let producers = self
+            .producers()
+            .map(|producer| (&*producer.spec.key.vhost, &*producer.spec.key.name, producer.stats()));
         let consumers = self.consumers().map(|consumer| {
-            let &Consumer { done: acked, failed, lost, ref spec, .. } = consumer;
+            let &Consumer { done: acked, failed, lost, replies, returned, ref spec, .. } = consumer;
             let (instances, received) = (consumer.instances.len(), consumer.received_by(self.now()));
             let unacked = self.unacked(consumer).count() as u64;
             (
                 &*spec.key.vhost,
                 &*spec.key.name,
-                ConsumerStats { instances, received, acked, failed, unacked, lost },
+                ConsumerStats { instances, received, acked, failed, unacked, lost, replies, returned },
             )
         });
         let totals = broker.counters();

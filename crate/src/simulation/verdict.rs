@@ -238,6 +238,13 @@ fn producer_count(producer: &Producer, metric: Metric) -> Option<u64> {
         Metric::Nacked => producer.nacked,
         Metric::Returned => producer.returned,
         Metric::Refused => producer.refused,
+        Metric::MissedNacks => producer.missed_nacks,
+        Metric::Resent => producer.resent,
+        Metric::Replies => producer.requests.replies,
+        Metric::Timeouts => producer.requests.timeouts,
+        Metric::Unanswered => producer.requests.unanswered,
+        Metric::LateReplies => producer.requests.late_replies,
+        Metric::StrayReplies => producer.requests.stray_replies,
         _ => return None,
     })
 }
@@ -248,6 +255,8 @@ fn consumer_count(consumer: &Consumer, metric: Metric, now: Micros) -> Option<u6
         Metric::Acked => consumer.done,
         Metric::Failed => consumer.failed,
         Metric::Lost => consumer.lost,
+        Metric::Replies => consumer.replies,
+        Metric::Returned => consumer.returned,
         _ => return None,
     })
 }

@@ -190,9 +190,9 @@ impl Simulation {
     /// The node that an event happened at.
     pub fn node_at(&self, place: Place) -> Option<NodeKey> {
         if let Place::Queue(id) = place
-            && let Some(key) = self.server_named_node(id)
+            && let Some(key) = self.server_named_node(id).cloned().or_else(|| self.extra_reply_node(id))
         {
-            return Some(key.clone());
+            return Some(key);
         }
         let (kind, vhost, name) = match place {
             Place::Exchange(id) => {

@@ -69,8 +69,8 @@ crate::phrases! {
         "自动确认的消费者手中积压了 {most} 条未处理的消息，达到了 Warren 的上限";
     flood() = "What is published at one instant makes millions of copies or hops", "同一瞬间发布的消息产生了数百万份副本或转发";
     network_full(most) =
-        "Producers have {most} messages and confirms on the network, which is Warren's limit. Shorten the round trip or lower the rate",
-        "生产者有 {most} 条消息和确认还在网络上，达到了 Warren 的上限。请缩短往返时间或降低速率";
+        "Producers have {most} messages on the network, to send again or unanswered, which is Warren's limit. Lower the rate, shorten the round trip or set a timeout",
+        "生产者有 {most} 条消息还在网络上、等待重发或等待回复，达到了 Warren 的上限。请降低速率、缩短往返时间或设置超时";
     too_many_instances(most) = "The scenario has more than {most} instances, which is Warren's limit", "场景的实例数超过了 {most}，这是 Warren 的上限";
     expected_none_finished(claim) = "Expected {claim}, but no consumer has finished a message of this queue.", "预期 {claim}，但还没有消费者处理完这个队列的消息。";
     expected_still_behind(claim) = "Expected {claim}, but the consumers have not caught up.", "预期 {claim}，但消费者还没有追平积压。";

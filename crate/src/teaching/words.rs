@@ -73,6 +73,13 @@ crate::phrases! {
     dropped() = "dropped messages", "丢弃消息";
     dropped_for(why) = "dropped messages ({why})", "丢弃消息（{why}）";
     consumers() = "consumers", "消费者";
+    missed_nacks() = "publishes refused unnoticed", "被拒收而不自知的发布";
+    resent() = "publishes sent again", "重发";
+    replies() = "replies", "回复";
+    timeouts() = "requests that timed out", "超时的请求";
+    unanswered() = "unanswered requests", "尚未得到回复的请求";
+    late_replies() = "late replies", "迟到的回复";
+    stray_replies() = "replies meant for another", "发给别人的回复";
     confirmed() = "confirmed publishes", "发布确认";
     nacked() = "nacked publishes", "收到 nack 的发布";
     refused() = "refused publishes", "被拒绝的发布";

@@ -54,7 +54,10 @@ fn describe(broker: &Broker, kind: EventKind) -> String {
         EventKind::Forwarded { link, from, to, .. } => {
             format!("{link} took it from {} to {}", end(from), x(to))
         }
-        EventKind::Lost { .. } => unreachable!("only a simulation reports a loss"),
+        EventKind::Lost { .. }
+        | EventKind::Replied { .. }
+        | EventKind::ReplyReceived { .. }
+        | EventKind::GaveUp { .. } => unreachable!("only a simulation reports these"),
     }
 }
 

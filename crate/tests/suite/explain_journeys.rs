@@ -8,11 +8,11 @@ use warren::time::{HOUR, Micros, SECOND, clock};
 
 use crate::support::{RETRY, history, node};
 
-fn journey(text: &str, message: u64, until: Micros) -> Journey {
+pub fn journey(text: &str, message: u64, until: Micros) -> Journey {
     JourneyTracker::new(&history(&text.replace("; ", "\n"), until), MessageId(message)).journey().unwrap()
 }
 
-fn tell(text: &str, message: u64, until: Micros) -> String {
+pub fn tell(text: &str, message: u64, until: Micros) -> String {
     let steps = journey(text, message, until).steps;
     steps
         .iter()

@@ -17,6 +17,31 @@ const CASES: &[(&str, &str, &str)] = &[
     ("missing_exchange", "exchange x alternate=spare", "exchange x alternate=x"),
     ("unbound_exchange", "exchange x topic; producer p -> x", "exchange x topic; queue q; at 5s bind x -> q"),
     ("wildcard_on_direct", "exchange x; queue q; bind x -> q a.*", "exchange x; queue q; bind x -> q a*"),
+    (
+        "unanswered_request",
+        "queue q; consumer s <- q; producer p -> \"\" key=q reply-to=amq.rabbitmq.reply-to",
+        "queue q; queue back; consumer s <- q; consumer reader <- back; producer p -> \"\" key=q reply-to=back",
+    ),
+    (
+        "unanswered_request",
+        "queue q; consumer s <- q reply work=300ms; producer p -> \"\" key=q reply-to=amq.rabbitmq.reply-to timeout=200ms",
+        "queue q; consumer s <- q reply work=100ms; producer p -> \"\" key=q reply-to=amq.rabbitmq.reply-to timeout=200ms",
+    ),
+    (
+        "shared_reply_queue",
+        "queue q; queue back; consumer s <- q reply; producer p -> \"\" key=q reply-to=back instances=2 burst=2",
+        "queue q; queue back exclusive server-named; consumer s <- q reply; producer p -> \"\" key=q reply-to=back instances=2 burst=2",
+    ),
+    (
+        "duplicate_delivery",
+        "queue a; queue b max-length=0 overflow=reject-publish; bind amq.fanout -> a; bind amq.fanout -> b; producer p -> amq.fanout resend=1",
+        "queue b max-length=0 overflow=reject-publish; bind amq.fanout -> b; producer p -> amq.fanout resend=1",
+    ),
+    (
+        "unroutable_key",
+        "queue q; consumer s <- q reply; producer p -> \"\" key=q reply-to=back",
+        "queue q; queue back; consumer s <- q reply; producer p -> \"\" key=q reply-to=back",
+    ),
     ("wildcard_inside_word", "queue q; bind amq.topic -> q order#", "queue q; bind amq.topic -> q order.#"),
     ("space_in_key", "queue q; bind amq.topic -> q \"a. b \"", "queue q; bind amq.fanout -> q \"a \""),
     (

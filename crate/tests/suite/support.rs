@@ -32,10 +32,10 @@ pub fn play(text: &str, until: Micros) -> Simulation {
     simulation
 }
 
-/// Plays `text`, all of whose `expect` lines must hold.
+/// Plays `text`, all of whose `expect` lines must hold. `; ` ends a line too.
 #[track_caller]
 pub fn assert_expectations(text: &str) {
-    let judged = verdicts(start(text).scenario(), u64::MAX);
+    let judged = verdicts(start(&text.replace("; ", "\n")).scenario(), u64::MAX);
     let failures = judged
         .iter()
         .flat_map(|verdict| verdict.failures.iter().map(|why| format!("line {}: {why}", verdict.line)));

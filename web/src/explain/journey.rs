@@ -95,8 +95,13 @@ fn body(
         <>
             { steps::ends(&journey.ends, language) }
             <div class="chips">
-                if let Some(parent) = journey.parent {
+                if let Some(request) = journey.request {
+                    { chip(words::reply_to(request.0), select(player, request)) }
+                } else if let Some(parent) = journey.parent {
                     { chip(words::republished_from(parent.0), select(player, parent)) }
+                }
+                for reply in &journey.replies {
+                    { chip(words::answered_by(reply.0), select(player, *reply)) }
                 }
                 for child in &journey.children {
                     { chip(words::republished_as(child.0), select(player, *child)) }

@@ -72,8 +72,10 @@ pub fn name(node: &NodeKey, language: Language) -> String {
 /// How an end looks: a class and an icon, so that colour is not all that tells.
 pub fn look(kind: StepKind) -> (&'static str, Icon) {
     match kind {
-        StepKind::Acked => ("good", icons::CHECK),
+        StepKind::Acked | StepKind::Answered => ("good", icons::CHECK),
         StepKind::Dropped | StepKind::Lost | StepKind::DeadEnd => ("bad", icons::CLOSE),
+        StepKind::TimedOut => ("bad", icons::HOURGLASS),
+        StepKind::Discarded => ("warn", icons::CLOSE),
         StepKind::Returned | StepKind::Requeued => ("warn", icons::UNDO),
         StepKind::DeadLettered => ("warn", icons::DIAMOND),
         StepKind::Waiting | StepKind::Unacked => ("live", icons::HOURGLASS),

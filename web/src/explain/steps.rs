@@ -16,7 +16,9 @@ const DEEPEST: usize = 4;
 
 /// Losses come first: they are what people look for.
 pub fn ends(ends: &[End], language: Language) -> Html {
-    let is_loss = |end: &&End| matches!(end.kind, StepKind::Dropped | StepKind::Lost);
+    let is_loss = |end: &&End| {
+        matches!(end.kind, StepKind::Dropped | StepKind::Lost | StepKind::TimedOut | StepKind::Discarded)
+    };
     let ordered = ends.iter().filter(is_loss).chain(ends.iter().filter(|end| !is_loss(end)));
     let rows = ordered.take(MOST_ENDS).map(|end| {
         let (class, icon) = look(end.kind);

@@ -70,7 +70,10 @@ impl TrackedMessage {
     }
 
     pub fn missed_queues(&self, now: &Simulation) -> Vec<NodeKey> {
-        let missed = now.broker().queues().filter(|(id, _)| !self.tracker.was_routed_to(*id));
+        let missed = now
+            .broker()
+            .queues()
+            .filter(|&(id, _)| !self.tracker.was_routed_to(id) && !now.is_private_reply_queue(id));
         missed.filter_map(|(id, _)| now.node_at(Place::Queue(id))).collect()
     }
 }

@@ -20,6 +20,8 @@ warren::phrases! {
     and_more(count) = "and {count} more", "还有 {count} 项";
     republished_from(id) = "Republished from message {id}", "由消息 {id} 重新发布而来";
     republished_as(id) = "Republished as message {id}", "重新发布为消息 {id}";
+    reply_to(id) = "Its request: message {id}", "它的请求：消息 {id}";
+    answered_by(id) = "Its reply: message {id}", "它的回复：消息 {id}";
     why_not() = "Why not in…", "为什么没有进入…";
     missed_queue() = "A queue that it missed", "它没有进入的队列";
     choose_a_queue() = "Choose a queue", "选择一个队列";

@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::requests::{Follower, Wait};
 use super::routings::Routings;
 use super::state::{AutoAcked, CurrentRouting, Delay, LiveCopy};
 use super::step::{End, Step, StepKind, count_end};
 use super::tree::{StepId, Tree};
-use crate::broker::{DropReason, Message, MessageId, Place, QueueId};
+use crate::broker::{ClientId, DropReason, Message, MessageId, Place, QueueId};
 use crate::simulation::Simulation;
 use crate::text::Phrase;
 use crate::time::Micros;
@@ -19,6 +20,18 @@ pub struct JourneyBuilder {
     /// The message as it was published, and the message that it was republished from.
     pub published: Option<(Rc<Message>, Option<MessageId>)>,
     pub children: Vec<MessageId>,
+    pub publisher: Option<ClientId>,
+    /// When its producer sends it again, if it is turned down.
+    pub resend_due: Option<Micros>,
+    /// For a request: its producer's wait, its replies, and the messages that came of it.
+    pub wait: Option<Wait>,
+    pub replies: Vec<MessageId>,
+    pub followers: Vec<Follower>,
+    /// For a reply: its request, and the wait for it if the request is being followed.
+    pub request: Option<MessageId>,
+    pub request_wait: Option<Wait>,
+    /// For a reply that the broker has sent to a producer: that producer, and the step of the delivery.
+    pub on_network: Option<(ClientId, StepId)>,
     pub tree: Tree,
     /// In order of copy.
     pub copies: VecDeque<LiveCopy>,
@@ -41,6 +54,7 @@ impl JourneyBuilder {
             && self.delays.is_empty()
             && !self.auto_acked.iter().any(|copy| copy.is_held(simulation))
             && !simulation.broker().can_replay(message)
+            && !self.is_pending(simulation)
     }
 
     pub fn step(&self, kind: StepKind, place: Place, phrase: Phrase) -> Step {

@@ -12,7 +12,7 @@ use crate::broker::{
 };
 use crate::explain::shown::{self, quoted};
 use crate::scenario::units::print_duration;
-use crate::simulation::Simulation;
+use crate::simulation::{Actor, Simulation};
 use crate::time::Micros;
 
 impl JourneyBuilder {
@@ -95,7 +95,11 @@ impl JourneyBuilder {
     ) {
         let (exchange, key) = (shown::exchange_named(&content.exchange), quoted(&content.routing_key));
         let phrase = words::republished(describe::who(simulation, client), child.0, exchange, key);
-        let step = self.step(StepKind::Republished, Place::Client(client), phrase);
+        self.add_client_step(client, self.step(StepKind::Republished, Place::Client(client), phrase));
+    }
+
+    /// Adds something that a consumer does while it handles this message.
+    pub fn add_client_step(&mut self, client: ClientId, step: Step) {
         match self.copies.iter_mut().find(|live| live.state == CopyState::Unacked(client)) {
             Some(live) => live.step = self.tree.add(Some(live.step), None, step),
             None => {
@@ -117,6 +121,11 @@ impl JourneyBuilder {
         consumer: Option<ConsumerId>,
     ) {
         let (parent, _) = self.take_copy(copy, queue);
+        // What becomes of a reply is told when its producer has it.
+        if let Some(Actor::Producer(_)) = simulation.actor(client) {
+            self.on_network = parent.map(|step| (client, step));
+            return;
+        }
         let phrase = describe::acked(simulation, client, consumer, queue);
         let step = self.finish(parent, self.step(StepKind::Acked, Place::Queue(queue), phrase), None);
         let is_automatic = consumer.is_some_and(|id| simulation.broker().consumer(id).auto_ack);
@@ -191,8 +200,18 @@ impl JourneyBuilder {
         let Some(content) = live.as_ref().map(|live| &live.content).or(self.current.content.as_ref()) else {
             return;
         };
-        let phrase =
-            describe::dropped(simulation, place, reason, content, live.as_ref(), self.routings.refusal());
+        // A dead letter or a copy that a link passes on is not its first publisher's to hear of.
+        let publisher = self
+            .publisher
+            .filter(|_| self.published.as_ref().is_some_and(|(first, _)| Rc::ptr_eq(first, content)));
+        let phrase = match (reason, place, publisher.and_then(|client| simulation.actor(client))) {
+            (DropReason::QueueFull, Place::Queue(queue), Some(Actor::Producer(producer))) => {
+                describe::nacked(simulation, queue, producer)
+            }
+            _ => {
+                describe::dropped(simulation, place, reason, content, live.as_ref(), self.routings.refusal())
+            }
+        };
         if let (Place::Queue(queue), MissingDeadLetterExchange) = (place, reason) {
             self.routings.note_lost_dead_letter(simulation, queue, content);
         }

@@ -3,12 +3,12 @@
 use super::state::{CopyState, LiveCopy};
 use super::words;
 use crate::broker::{
-    Broker, ClientId, ConsumerId, DeathReason, DropReason, ExchangeId, ExchangeType, Message, NegativeAck,
-    Overflow, Place, QueueId, Refusal,
+    Broker, ClientId, ConsumerId, DeathReason, Destination, DropReason, ExchangeId, ExchangeType, Message,
+    NegativeAck, Overflow, Place, Queue, QueueId, Refusal,
 };
 use crate::explain::shown::{self, quoted};
 use crate::scenario::units::print_duration;
-use crate::simulation::{ConsumerState, Simulation};
+use crate::simulation::{ConsumerState, Producer, Simulation};
 use crate::text::{Argument, Phrase};
 
 /// A producer, a consumer or a shovel.
@@ -37,7 +37,14 @@ pub fn dead_end(broker: &Broker, id: ExchangeId, content: &Message) -> Phrase {
     let (exchange, name, key) =
         (broker.exchange(id), shown::exchange(broker, id), quoted(&content.routing_key));
     if exchange.is_default() && content.exchange.is_empty() {
-        words::no_queue_named(key)
+        // The broker's own names are not used twice, and last as long as the connection that asked for one.
+        let is_gone = |queue: &Queue| queue.name == content.routing_key && queue.owner.is_some();
+        let mut earlier = broker.destinations_ever().filter(|_| content.routing_key.starts_with("amq."));
+        if earlier.any(|place| matches!(place, Destination::Queue(id) if is_gone(broker.queue(id)))) {
+            words::reply_address_gone(key)
+        } else {
+            words::no_queue_named(key)
+        }
     } else if broker.bindings_from(id).next().is_none() {
         words::no_bindings(name)
     } else if exchange.matcher() == ExchangeType::Headers {
@@ -141,6 +148,14 @@ fn limit(broker: &Broker, queue: QueueId) -> Phrase {
         (None, Some(bytes)) => words::max_bytes(bytes),
         (length, None) => words::max_length(length.unwrap_or(0)),
     }
+}
+
+/// A full queue has refused what `producer` published.
+pub fn nacked(simulation: &Simulation, queue: QueueId, producer: &Producer) -> Phrase {
+    let refusal =
+        words::turned_away(shown::queue(simulation.broker(), queue), limit(simulation.broker(), queue));
+    let say = if producer.spec.confirms { words::producer_nacked } else { words::producer_not_told };
+    say(refusal, shown::name(&producer.spec.key.name))
 }
 
 pub fn dropped(

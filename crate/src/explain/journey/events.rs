@@ -3,7 +3,7 @@
 use super::builder::JourneyBuilder;
 use super::state::{CopyState, Delay, LiveCopy};
 use crate::broker::{Event, EventKind, MessageId};
-use crate::simulation::Simulation;
+use crate::simulation::{Actor, Simulation};
 
 const MOST_CHILDREN: usize = 20;
 
@@ -11,25 +11,45 @@ impl JourneyBuilder {
     /// Takes the events of one step of the run, which `simulation` has just made.
     pub fn observe(&mut self, message: MessageId, simulation: &Simulation, events: &[Event]) {
         for event in events {
-            self.now = event.at;
-            match event.kind {
-                _ if event.message == message => self.follow(simulation, &event.kind),
-                EventKind::Published { client, ref content, parent, .. } if parent == Some(message) => {
-                    self.republish(simulation, client, event.message, content);
-                    self.children.extend((self.children.len() < MOST_CHILDREN).then_some(event.message));
-                }
-                _ => {}
-            }
+            self.read(message, simulation, event);
+            self.follow_descendants(message, simulation, event);
         }
-        self.auto_acked.retain(|copy| copy.is_held(simulation));
+        self.forget_finished_jobs(simulation);
     }
 
-    fn follow(&mut self, simulation: &Simulation, event: &EventKind) {
+    pub fn read(&mut self, message: MessageId, simulation: &Simulation, event: &Event) {
+        self.now = event.at;
+        match event.kind {
+            _ if event.message == message => self.follow(message, simulation, &event.kind),
+            EventKind::Replied { reply, .. } if reply == message => self.request = Some(event.message),
+            EventKind::Published { client, ref content, parent, .. }
+                if parent == Some(message) && self.replies.last() != Some(&event.message) =>
+            {
+                match simulation.actor(client) {
+                    Some(Actor::Producer(_)) => self.resend(simulation, client, event.message),
+                    _ => self.republish(simulation, client, event.message, content),
+                }
+                self.children.extend((self.children.len() < MOST_CHILDREN).then_some(event.message));
+            }
+            _ => {}
+        }
+    }
+
+    fn follow(&mut self, message: MessageId, simulation: &Simulation, event: &EventKind) {
         match *event {
             EventKind::Published { client, exchange, ref content, parent } => {
                 self.published = Some((content.clone(), parent));
-                self.publish(simulation, client, exchange, content);
+                self.note_publisher(simulation, client, parent.is_some());
+                self.publish(simulation, message, client, exchange, content);
             }
+            EventKind::Replied { client, reply } => {
+                self.replies.truncate(MOST_CHILDREN - 1);
+                self.reply(simulation, client, reply)
+            }
+            EventKind::ReplyReceived { client, ref content, matched } => {
+                self.receive_reply(simulation, client, content, matched)
+            }
+            EventKind::GaveUp { client, timeout, .. } => self.give_up(simulation, client, timeout),
             EventKind::Routed(hop) => self.hop(simulation.broker(), hop),
             EventKind::DeadEnd { exchange } => self.dead_end(simulation.broker(), exchange),
             EventKind::Returned { exchange, .. } => self.return_to_publisher(simulation.broker(), exchange),

@@ -6,7 +6,7 @@ use super::builder::JourneyBuilder;
 use super::step::{Leg, Step, StepKind};
 use super::tree::{Round, StepId};
 use super::{describe, words};
-use crate::broker::{Broker, ClientId, Destination, ExchangeId, Hop, Message, Place};
+use crate::broker::{Broker, ClientId, Destination, ExchangeId, Hop, Message, MessageId, Place};
 use crate::explain::miss::how;
 use crate::explain::shown::{self, quoted};
 use crate::simulation::Simulation;
@@ -31,12 +31,17 @@ impl JourneyBuilder {
     pub fn publish(
         &mut self,
         simulation: &Simulation,
+        message: MessageId,
         client: ClientId,
         exchange: Option<ExchangeId>,
         content: &Rc<Message>,
     ) {
         let place = exchange.map_or(Place::Client(client), Place::Exchange);
-        let step = self.step(StepKind::Published, place, describe::published(simulation, client, content));
+        let phrase = match self.request {
+            Some(request) => words::reply_published(message.0, request.0, quoted(&content.routing_key)),
+            None => describe::published(simulation, client, content),
+        };
+        let step = self.step(StepKind::Published, place, phrase);
         let leg = exchange.map(|id| Leg::Publish(client, id));
         self.start_routing(None, None, exchange, Step { leg, content: Some(content.clone()), ..step });
         self.routings.note_publish(simulation, client, content);
@@ -96,7 +101,9 @@ impl JourneyBuilder {
             return;
         };
         let to = shown::destination(broker, hop.to);
-        let step = if hop.repeat {
+        let step = if matches!(hop.to, Destination::Queue(id) if broker.queue(id).is_reply_queue()) {
+            self.step(StepKind::Routed, hop.to.into(), words::routed_directly())
+        } else if hop.repeat {
             self.step(StepKind::Routed, Place::Exchange(hop.from), words::routed_again(to, how))
         } else {
             self.step(

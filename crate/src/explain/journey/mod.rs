@@ -6,6 +6,7 @@ mod describe;
 mod events;
 mod hops;
 mod present;
+mod requests;
 mod routings;
 mod state;
 mod step;

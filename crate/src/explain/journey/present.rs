@@ -25,17 +25,21 @@ impl JourneyBuilder {
         ends.retain(|end| end.kind != StepKind::DeadLettered);
         let (children, is_over, left_out) =
             (self.children.clone(), self.is_over(message, simulation), tree.left_out);
-        Some(Journey {
+        let mut journey = Journey {
             message,
             content,
             latest,
             parent,
             children,
+            request: self.request,
+            replies: self.replies.clone(),
             steps: tree.into_steps(),
             left_out,
             ends,
             is_over,
-        })
+        };
+        self.join_followers(&mut journey, simulation);
+        Some(journey)
     }
 
     /// The ends so far and the living copies, each of which also goes to `each` with its latest step.
@@ -48,8 +52,12 @@ impl JourneyBuilder {
                 words::delayed(shown::exchange(simulation.broker(), delay.exchange), clock(delay.until));
             (delay.step, Step::new(delay.since, StepKind::Waiting, Place::Exchange(delay.exchange), phrase))
         });
+        let on_network = self.on_network.map(|(client, step)| {
+            let phrase = words::reply_on_network(describe::who(simulation, client));
+            (step, self.step(StepKind::Waiting, Place::Client(client), phrase))
+        });
         let mut ends = self.ends.clone();
-        for (parent, step) in copies.chain(delays) {
+        for (parent, step) in copies.chain(delays).chain(on_network) {
             count_end(&mut ends, &step, None);
             each(parent, step);
         }

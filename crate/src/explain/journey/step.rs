@@ -17,7 +17,11 @@ pub struct Journey {
     pub parent: Option<MessageId>,
     /// The first few that were published while handling this one.
     pub children: Vec<MessageId>,
-    /// A tree, each step before those that follow from it. The middle rounds of a loop are folded.
+    /// The message that this one answers, and the first few that answer this one.
+    pub request: Option<MessageId>,
+    pub replies: Vec<MessageId>,
+    /// A tree, each step before those that follow from it. The middle rounds of a loop are folded. For a
+    /// request, the steps and ends of its forwards and its reply come after its own.
     pub steps: Vec<Step>,
     /// Events beyond what `steps` holds. `ends` counts them all.
     pub left_out: u64,
@@ -39,13 +43,19 @@ pub enum StepKind {
     DeadLettered,
     /// By a shovel or a federation link, or by an exchange after a delay.
     Forwarded,
-    /// A consumer published a new message on its account.
+    /// A consumer published a new message on its account, or its producer sent it again.
     Republished,
     /// Stands for rounds of a loop.
     Repeated,
     Acked,
     /// Acked automatically, and then failed or lost in a crash.
     Lost,
+    /// A producer matched a reply to its request.
+    Answered,
+    /// A producer threw away a reply that was late or not its own.
+    Discarded,
+    /// A producer gave up waiting for a reply.
+    TimedOut,
     Returned,
     Dropped,
     /// Now ready in a queue, or held back by the broker.

@@ -96,6 +96,37 @@ crate::phrases! {
     not_simulated(exchange) = "Warren does not simulate the type of {exchange}, and cannot say where RabbitMQ would send it from there.", "Warren 不模拟 {exchange} 的类型，无法说明 RabbitMQ 会把它从那里发往何处。";
     past_limit() = "Dropped by Warren, not by RabbitMQ: the run passed one of Warren's limits.", "被 Warren 丢弃，而不是 RabbitMQ：运行超出了 Warren 的上限。";
 
+    producer_nacked(refusal, producer) = "{refusal}. {producer} gets a nack.", "{refusal}。{producer} 会收到 nack。";
+    producer_not_told(refusal, producer) = "{refusal}. {producer} publishes without confirms, so it never learns of that.", "{refusal}。{producer} 没有启用发布确认，所以对此一无所知。";
+    resent(who, message) = "{who} sent it again, as message {message}.", "{who} 把它作为消息 {message} 重发了一次。";
+
+    replied(who, reply) = "{who} replied with message {reply}.", "{who} 用消息 {reply} 作了回复。";
+    reply_published(reply, request, key) =
+        "Message {reply}, the reply to message {request}, went to the default exchange with that one's reply_to as its key: {key}.",
+        "消息 {reply} 是对消息 {request} 的回复，它以后者的 reply_to 为路由键发往默认交换机：{key}。";
+    routed_directly() = "By direct reply-to, straight to the channel that asked.", "通过直接回复 (direct reply-to)，直达发出请求的信道。";
+    reply_address_gone(key) =
+        "Nobody listens at {key} any more. That address was one client's own, and went with its channel or its connection, or was deleted.",
+        "{key} 已经无人接收。这个地址专属于某个客户端，已随其信道或连接一起消失，或已被删除。";
+    reply_on_network(who) = "It is on the network, on its way to {who}.", "它还在网络上，正发往 {who}。";
+    reply_matched(who, request, waited) =
+        "{who} got the reply {waited} after it asked, and matched it to message {request} by its correlation id.",
+        "{who} 在发出请求 {waited} 后收到回复，并按关联 ID 与消息 {request} 配对。";
+    reply_late_by(who, late) = "It came {late} after {who} had given up, and was thrown away.", "它在 {who} 放弃等待 {late} 后才到，被丢弃了。";
+    second_reply(who) = "{who} already had a reply to this request, and threw the second away.", "{who} 已经收到过这个请求的回复，于是丢弃了第二条。";
+    reply_late(who) = "{who} threw it away: it had given up on that request, or already had a reply to it.", "{who} 丢弃了它：那个请求已被放弃，或已经得到过回复。";
+    reply_without_id(who) = "{who} threw it away, as it has no correlation id.", "{who} 丢弃了它，因为它没有关联 ID。";
+    reply_stray(who) =
+        "{who} took it from the queue and threw it away, having made no request with this correlation id.",
+        "{who} 从队列取走了它，但自己没有发过这个关联 ID 的请求，于是把它丢弃了。";
+    about_reply(reply, fate) = "The reply, message {reply}: {fate}", "回复（消息 {reply}）：{fate}";
+    request_timed_out(who, timeout, state) = "{who} gave up after {timeout} with no reply. At that moment: {state}", "{who} 等了 {timeout} 仍没有回复，于是放弃。当时的情况：{state}";
+    request_abandoned(who, state) = "{who} crashed or was stopped, and so waited no longer. At that moment: {state}", "{who} 崩溃或被停止，不再等待。当时的情况：{state}";
+    sent_no_reply(ack) = "{ack} No reply had been sent.", "{ack}还没有任何回复发出。";
+    request_untraced() = "No queue held the request.", "没有任何队列持有这个请求。";
+    awaits_reply(who) = "{who} waits for a reply, with no timeout.", "{who} 在等待回复，且没有设置超时。";
+    awaits_reply_until(who, time) = "{who} waits for a reply until {time}.", "{who} 会等待回复到 {time}。";
+
     first_in_line() = "first in line", "排在最前";
     outranked(count) = "with {count} ahead of it, as higher priorities go first", "前面还有 {count} 条，因为优先级高的先走";
     behind(count) = "with {count} ahead of it", "前面还有 {count} 条";

@@ -28,7 +28,7 @@ pub fn check(context: &LintContext, findings: &mut Findings) {
             Returned => (Risk, unrouted(at, key(), item), returned()),
             Stuck => (Fault, pending(item), super::kept()),
             Looping => (Fault, looping(item), for_ever()),
-            Refused | LostByConsumer | Retried | Duplicated => continue,
+            Refused | LostByConsumer | Retried | Duplicated | Unanswered | StrayReply => continue,
         };
         findings.add(severity, incident.location.clone(), problem, consequence);
     }

@@ -28,11 +28,13 @@ mod no_dead_letter_exchange;
 mod queue_mode;
 mod refusal;
 mod shadowed_policy;
+mod shared_reply_queue;
 mod skipped_header;
 mod space_in_key;
 mod tied_policies;
 mod transient_messages;
 mod transient_queue;
+mod unanswered_request;
 mod unbound_exchange;
 mod unconsumed_queue;
 mod unknown_rule;
@@ -78,6 +80,8 @@ rules! {
     lost_by_consumer,
     held_messages,
     duplicate_delivery,
+    shared_reply_queue,
+    unanswered_request,
     key_on_fanout,
     unreached_queue,
     unmatched_queue,

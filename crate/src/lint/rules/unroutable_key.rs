@@ -8,6 +8,7 @@ crate::phrases! {
     problem(key, exchange) = "The key {key} reaches no queue from {exchange}.", "路由键 {key} 从 {exchange} 到不了任何队列。";
     no_such_queue(key) = "The key {key} names no queue for the default exchange to deliver to.", "路由键 {key} 不是任何队列的名称，默认交换机无处可投。";
     dropped() = "These messages are dropped, and the publisher is still told that all went well.", "这些消息会被丢弃，而生产者仍会收到成功的确认。";
+    dropped_unnoticed() = "These messages are dropped, and the publisher is not told.", "这些消息会被丢弃，而生产者不会得到通知。";
     returned() = "These messages come back to the publisher.", "这些消息会被退回给生产者。";
     by_headers(headers, exchange) = "A message with the headers {headers} reaches no queue from {exchange}.", "带有消息头 {headers} 的消息从 {exchange} 到不了任何队列。";
 }
@@ -37,7 +38,14 @@ pub fn check(context: &LintContext, findings: &mut Findings) {
         };
         let (severity, consequence) = match incident.kind {
             Returned => (Risk, returned()),
-            _ => (if unrouted.is_partial { Risk } else { Fault }, dropped()),
+            _ => {
+                let mut unconfirmed = context.scenario.producers.iter().filter(|producer| !producer.confirms);
+                let is_unconfirmed = unconfirmed.any(|producer| producer.line == incident.location.line);
+                (
+                    if unrouted.is_partial { Risk } else { Fault },
+                    if is_unconfirmed { dropped_unnoticed() } else { dropped() },
+                )
+            }
         };
         if findings.add_symptom(unrouted, severity, incident, &problem) {
             continue;

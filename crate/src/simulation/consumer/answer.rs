@@ -35,9 +35,11 @@ impl Simulation {
 
     #[inline]
     fn complete_job(&mut self, id: InstanceId, job: &Job) -> Result<(), Refusal> {
-        if self.consumers[id.stack()].spec.forward.is_some() {
-            let spec = self.consumers[id.stack()].spec.clone();
+        let spec = &self.consumers[id.stack()].spec;
+        if spec.forward.is_some() || spec.reply.is_some() {
+            let spec = spec.clone();
             spec.forward.iter().try_for_each(|forward| self.forward(id, job, forward))?;
+            spec.reply.iter().try_for_each(|reply| self.reply(id, job, reply))?;
         }
         self.count_done(id);
         self.settle_job(id, job, Settlement::Ack)

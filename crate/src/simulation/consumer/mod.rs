@@ -34,6 +34,9 @@ pub struct Consumer {
     /// Messages that were acknowledged automatically and then failed or were lost in a crash. The broker counts them
     /// as acked.
     pub lost: u64,
+    pub replies: u64,
+    /// Its mandatory forwards, retries and replies that reached no queue.
+    pub returned: u64,
     /// Time spent on finished jobs.
     pub busy: Micros,
     /// The time that finished jobs waited at the consumer before their work began.
@@ -192,6 +195,8 @@ impl Simulation {
             done: 0,
             failed: 0,
             lost: 0,
+            replies: 0,
+            returned: 0,
             busy: 0,
             waited: 0,
             scaled: (0, 0),

@@ -1,8 +1,10 @@
-//! Consumers that publish: the next step of a pipeline, or a retry.
+//! Consumers that publish: the next step of a pipeline, a retry, or a reply.
+
+use std::rc::Rc;
 
 use super::Job;
-use crate::broker::{Properties, Publish, Refusal};
-use crate::scenario::{Forward, Retry};
+use crate::broker::{EventKind, Message, Properties, Publish, Refusal};
+use crate::scenario::{Forward, Reply, Retry};
 use crate::simulation::Simulation;
 use crate::simulation::instances::InstanceId;
 use crate::value::{Table, Value};
@@ -46,6 +48,27 @@ impl Simulation {
         Some(self.republish(id, job, &retry.exchange, key, headers))
     }
 
+    /// Answers a message that has a `reply_to`, by the default exchange.
+    pub(super) fn reply(&mut self, id: InstanceId, job: &Job, reply: &Reply) -> Result<(), Refusal> {
+        let request = &job.delivery.content;
+        let Properties { reply_to: Some(reply_to), correlation_id, .. } = request.properties() else {
+            return Ok(());
+        };
+        let message = Message::new(Publish {
+            routing_key: reply_to.clone(),
+            body: reply.body.as_deref().map_or_else(|| request.body.clone(), Into::into),
+            mandatory: self.consumers[id.stack()].spec.mandatory,
+            properties: Properties { correlation_id: correlation_id.clone(), ..Properties::default() },
+            ..Publish::default()
+        });
+        self.broker.charge_memory(&message, None);
+        let (client, reply) = (self.consumers[id].client, self.broker.next_message_id());
+        self.broker.trace(job.delivery.message, || EventKind::Replied { client, reply });
+        self.publish_for(id, job, &message)?;
+        self.consumers[id.stack()].replies += 1;
+        Ok(())
+    }
+
     fn republish(
         &mut self,
         id: InstanceId,
@@ -61,6 +84,7 @@ impl Simulation {
             exchange: exchange.to_owned(),
             routing_key: key.to_owned(),
             headers,
+            mandatory: self.consumers[id.stack()].spec.mandatory,
             priority: original.priority,
             delivery_mode: original.delivery_mode,
             // The broker would refuse another user's id.
@@ -70,8 +94,17 @@ impl Simulation {
         self.broker.charge_memory(&message, Some(&message.headers));
         // Copying headers takes time, so a loop with large ones is stopped sooner.
         self.count_retry(id.stack(), 1 + (message.headers.len() / HEADERS_PER_RETRY) as u64);
-        self.guard
-            .publish(&mut self.broker, self.consumers[id].client, &message, Some(job.delivery.message))
-            .map(drop)
+        self.publish_for(id, job, &message)
+    }
+
+    fn publish_for(&mut self, id: InstanceId, job: &Job, message: &Rc<Message>) -> Result<(), Refusal> {
+        let receipt = self.guard.publish(
+            &mut self.broker,
+            self.consumers[id].client,
+            message,
+            Some(job.delivery.message),
+        )?;
+        self.consumers[id.stack()].returned += u64::from(receipt.returned);
+        Ok(())
     }
 }

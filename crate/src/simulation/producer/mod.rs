@@ -1,9 +1,16 @@
 //! Producers.
 
 mod publish;
+mod reply_queue;
+mod requests;
+mod resend;
 
 use std::rc::Rc;
 
+pub use requests::RequestCounts;
+
+use self::requests::Requests;
+use self::resend::Attempt;
 use super::Simulation;
 use super::clients::Role;
 use super::instances::{InstanceId, Instances};
@@ -13,7 +20,7 @@ use super::rate_timer::RateTimer;
 use super::rng::Rng;
 use super::scheduler::{Task, TaskId};
 use super::update::Edit;
-use crate::broker::{ClientId, Receipt, Refusal};
+use crate::broker::{ClientId, ConsumerId, Receipt, Refusal};
 use crate::scenario::{self, Timing};
 use crate::time::Micros;
 
@@ -30,7 +37,13 @@ pub struct Producer {
     pub confirmed: u64,
     /// Publishes that a full queue nacked.
     pub nacked: u64,
+    /// Publishes that a full queue refused while it had no confirms to be told by.
+    pub missed_nacks: u64,
     pub returned: u64,
+    /// The part of `published` that were further tries.
+    pub resent: u64,
+    pub awaits_replies: bool,
+    pub requests: RequestCounts,
     /// Publishes that the broker refused by closing the channel.
     pub refused: u64,
     /// Why its latest message was refused, if it was.
@@ -39,6 +52,8 @@ pub struct Producer {
     pub paused: bool,
     pub(super) removed: bool,
     message_cache: MessageCache,
+    /// How often an edit has changed its messages or its exchanges.
+    edition: u32,
     rng: Rng,
 }
 
@@ -55,6 +70,10 @@ pub struct ProducerInstance {
     /// Each message on the network, as the number of those that the instance sent before it.
     outgoing: InFlight<u64>,
     receipts: InFlight<Receipt>,
+    resends: InFlight<Attempt>,
+    requests: Requests,
+    /// Its latest subscription to its replies, which may have been cancelled.
+    subscription: Option<ConsumerId>,
 }
 
 impl Producer {
@@ -81,6 +100,9 @@ impl ProducerInstance {
             rate_timer: None,
             outgoing: InFlight::default(),
             receipts: InFlight::default(),
+            resends: InFlight::default(),
+            requests: Requests::default(),
+            subscription: None,
         }
     }
 
@@ -99,7 +121,12 @@ impl Simulation {
             published: 0,
             confirmed: 0,
             nacked: 0,
+            missed_nacks: 0,
             returned: 0,
+            resent: 0,
+            awaits_replies: self.scenario.awaits_replies(spec),
+            requests: RequestCounts::default(),
+            edition: 0,
             refused: 0,
             refusal: None,
             paused: false,
@@ -142,12 +169,17 @@ impl Simulation {
         if (&old.messages, &old.exchanges) != (&spec.messages, &spec.exchanges) {
             producer.message_cache =
                 MessageCache::new(&spec.messages, &spec.exchanges, self.scenario.producers.len());
-            producer.refusal = None;
+            (producer.refusal, producer.edition) = (None, producer.edition.wrapping_add(1));
         }
+        producer.awaits_replies = self.scenario.awaits_replies(spec);
         let pace = |spec: &scenario::Producer| (spec.rate, spec.timing, spec.burst, spec.start);
         for id in producer.instances.ids(index) {
             if old.user != spec.user || edit.changes_permissions_of(spec.user.as_deref()) {
+                self.stop_listening(id);
                 self.log_out(self.producers[id].client);
+            }
+            if edit.changes_behaviour {
+                self.update_listening(id);
             }
             if self.producers[id].next.is_none() || pace(&old) != pace(spec) {
                 self.restart_timer(id);
@@ -156,7 +188,10 @@ impl Simulation {
     }
 
     pub(super) fn remove_producer(&mut self, index: usize) {
-        self.producers[index].instances.ids(index).for_each(|id| self.disconnect_producer(id));
+        for id in self.producers[index].instances.ids(index) {
+            self.stop_listening(id);
+            self.disconnect_producer(id);
+        }
         self.producers[index].removed = true;
     }
 
@@ -177,15 +212,20 @@ impl Simulation {
             while self.take_publish(id, Micros::MAX) {}
             self.disconnect_producer(id);
             self.producers[id].recovers_at = recovers_at;
+            self.plan_listen(id);
             self.restart_timer(id);
         }
     }
 
     /// Whatever is still on the network is lost.
     fn disconnect_producer(&mut self, id: InstanceId) {
+        // Replies that the broker has already sent must not be taken for those of the next connection.
+        self.dispatch_notices();
+        self.abandon_requests(id);
         let instance = &mut self.producers[id];
         instance.next = None;
         self.guard.in_flight -= instance.outgoing.retain(|_| false) + instance.receipts.retain(|_| false);
+        self.guard.in_flight -= instance.resends.retain(|_| false);
         self.log_out(self.producers[id].client);
     }
 

@@ -1,5 +1,6 @@
 //! A producer's message on its way to the broker, and the receipt on its way back.
 
+use super::resend::Attempt;
 use crate::broker::{Receipt, Refusal};
 use crate::simulation::Simulation;
 use crate::simulation::instances::InstanceId;
@@ -38,8 +39,8 @@ impl Simulation {
         let producer = &mut self.producers[id.stack()];
         let choices = producer.message_cache.choose(turn, &mut producer.rng);
         let exchanges = producer.spec.exchanges.len();
-        let logged_in = self.broker.client(client).connected || self.log_producer_in(id);
-        if !logged_in {
+        let is_plain = producer.spec.resend.is_none() && producer.spec.messages.reply_to.is_none();
+        if !self.ensure_logged_in(id) {
             return;
         }
         self.producers[id.stack()].refusal = None;
@@ -48,6 +49,14 @@ impl Simulation {
                 break;
             }
             let producer = &mut self.producers[id.stack()];
+            if !is_plain {
+                let edition = producer.edition;
+                self.attempt(
+                    id,
+                    Attempt { turn, exchange, choices, edition, resends: 0, previous: None, request: None },
+                );
+                continue;
+            }
             producer.published += 1;
             let message = producer.message_cache.message(exchange, choices, &mut self.broker);
             match self.guard.publish(&mut self.broker, client, message, None) {
@@ -58,7 +67,7 @@ impl Simulation {
     }
 
     #[inline]
-    fn send_receipt(&mut self, id: InstanceId, receipt: Receipt) {
+    pub(super) fn send_receipt(&mut self, id: InstanceId, receipt: Receipt) {
         let (now, delay) = (self.now(), self.producers[id.stack()].spec.round_trip.to_client());
         let receipts = &mut self.producers[id].receipts;
         if receipts.is_instant(delay) {
@@ -81,8 +90,19 @@ impl Simulation {
     #[inline]
     fn receive_receipt(&mut self, id: InstanceId, receipt: Receipt) {
         let producer = &mut self.producers[id.stack()];
-        *if receipt.confirmed { &mut producer.confirmed } else { &mut producer.nacked } += 1;
+        match (producer.spec.confirms, receipt.confirmed) {
+            (true, true) => producer.confirmed += 1,
+            (true, false) => producer.nacked += 1,
+            (false, true) => {}
+            (false, false) => producer.missed_nacks += 1,
+        }
         producer.returned += u64::from(receipt.returned);
+    }
+
+    /// Connects the instance unless it is connected, and tells whether it now is.
+    #[inline]
+    pub(super) fn ensure_logged_in(&mut self, id: InstanceId) -> bool {
+        self.broker.client(self.producers[id].client).connected || self.log_producer_in(id)
     }
 
     #[cold]
@@ -93,7 +113,7 @@ impl Simulation {
     }
 
     #[cold]
-    fn note_refused_publish(&mut self, id: InstanceId, refusal: Refusal) {
+    pub(super) fn note_refused_publish(&mut self, id: InstanceId, refusal: Refusal) {
         self.stop_if_limit(&refusal);
         let producer = &mut self.producers[id.stack()];
         producer.refused += 1;

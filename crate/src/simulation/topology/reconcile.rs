@@ -173,10 +173,14 @@ impl Simulation {
     /// The queue's consumers disconnect first, so that their unacknowledged messages are requeued.
     fn suspend(&mut self, key: &NodeKey, id: QueueId) {
         for subscription in self.broker.queue(id).consumers.clone() {
-            if let Some(Role::Consumer(instance)) = self.role(self.broker.consumer(subscription).client) {
+            match self.role(self.broker.consumer(subscription).client) {
                 // The consumer still counts as connected, so the edit finds its subscriptions missing and reconnects
                 // it.
-                self.disconnect_for_edit(instance, ConsumerState::Connected);
+                Some(Role::Consumer(instance)) => {
+                    self.disconnect_for_edit(instance, ConsumerState::Connected)
+                }
+                Some(Role::Producer(instance)) => self.stop_listening(instance),
+                None => {}
             }
         }
         self.broker.suspend_queue(id);
@@ -236,8 +240,12 @@ impl Simulation {
         exchanges.collect()
     }
 
-    /// The node of an exchange or a queue. The queue that a shovel makes for itself has none.
+    /// The node of an exchange or a queue. The queue that a shovel makes for itself has none, nor has one that
+    /// is only for one connection's replies.
     fn topology_node(&self, destination: Destination) -> Option<NodeKey> {
+        if matches!(destination, Destination::Queue(id) if self.is_private_reply_queue(id)) {
+            return None;
+        }
         let key = self.node_at(destination.into())?;
         let is_made_up = key.kind == NodeKind::Queue && key.name.starts_with("amq.gen-");
         (!is_made_up || self.server_named.contains_key(&key)).then_some(key)

@@ -11,6 +11,7 @@ use super::faults::{faults_on, use_faults};
 use super::heading::heading;
 use super::line_form::form;
 use super::new_binding::new_binding;
+use super::outcomes::Outcomes;
 use super::overview::Overview;
 use super::rules::Effective;
 use super::several::several;
@@ -115,6 +116,7 @@ fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: L
         <>
             // First, since the two below come and go as the run plays, and would move its buttons.
             <ByHand workspace={workspace.clone()} player={player.clone()} />
+            <Outcomes player={player.clone()} node={node.clone()} />
             <Growing player={player.clone()} node={node.clone()} />
             <SelectedFindings workspace={workspace.clone()} />
             <Effective workspace={workspace.clone()} player={player.clone()} node={node.clone()} />

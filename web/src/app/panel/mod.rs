@@ -11,6 +11,7 @@ mod fixes;
 mod heading;
 mod line_form;
 mod new_binding;
+mod outcomes;
 mod overview;
 mod publish;
 mod rules;

@@ -46,6 +46,9 @@ warren::phrases! {
     timed_out() = "timed out", "已超时";
     requeued() = "requeued", "重新入队";
     delayed() = "held back", "暂缓";
+    reply_received() = "reply received", "收到回复";
+    reply_to_request(request) = "for #{request}", "对应 #{request}";
+    no_reply() = "no reply", "没有收到回复";
     forwarded() = "forwarded", "已转发";
     operator() = "(by hand or “at” line)", "（手动或 at 语句）";
     any_event() = "All events", "所有事件";

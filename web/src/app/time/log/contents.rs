@@ -45,6 +45,7 @@ impl Contents {
                 self.hold(broker, *queue, event.message, *copy, content);
                 Some(content.clone())
             }
+            ReplyReceived { content, .. } | GaveUp { content, .. } => Some(content.clone()),
             Delivered { copy, .. }
             | Requeued { copy, .. }
             | DeadLetterPending { copy, .. }

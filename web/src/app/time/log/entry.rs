@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use warren::broker::{Event, EventKind, Message, MessageId, Place};
+use warren::broker::{Event, EventKind, Message, MessageId, Place, ReplyMatch};
 use warren::explain::{BodyPreview, properties};
+use warren::playback::words::{late_replies, stray_replies};
 use warren::simulation::words::{death_reason, drop_reason};
 use warren::text::Phrase;
 use warren::time::Micros;
@@ -23,10 +24,11 @@ pub enum Verb {
     Returned,
     Delayed,
     Forwarded,
+    Replied,
 }
 
 impl Verb {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Published,
         Self::Queued,
         Self::Delivered,
@@ -38,6 +40,7 @@ impl Verb {
         Self::Returned,
         Self::Delayed,
         Self::Forwarded,
+        Self::Replied,
     ];
 
     pub fn phrase(self) -> Phrase {
@@ -54,6 +57,7 @@ impl Verb {
             Self::Returned => returned(),
             Self::Delayed => words::delayed(),
             Self::Forwarded => words::forwarded(),
+            Self::Replied => words::reply_received(),
         }
     }
 }
@@ -115,6 +119,19 @@ impl Entry {
             EventKind::TimedOut { queue, client, .. } => {
                 (Verb::TimedOut, Client(client), Some(Queue(queue)), None)
             }
+            EventKind::ReplyReceived { client, matched, .. } => {
+                let reason = match matched {
+                    ReplyMatch::Awaited { request, .. } => words::reply_to_request(request.0),
+                    ReplyMatch::Late => late_replies(),
+                    ReplyMatch::Stray => stray_replies(),
+                };
+                (Verb::Replied, Client(client), None, Some(reason))
+            }
+            EventKind::GaveUp { client, timeout, .. } => {
+                (Verb::TimedOut, Client(client), None, Some(timeout.map(|_| words::no_reply())?))
+            }
+            // The reply's own publish follows.
+            EventKind::Replied { .. } => return None,
             EventKind::RetryDelayed { queue, .. } => (Verb::Delayed, Queue(queue), None, None),
             EventKind::Replayed { exchange, .. } => (Verb::Forwarded, Exchange(exchange), None, None),
             EventKind::Routed(_) | EventKind::DeadEnd { .. } | EventKind::Released { .. } => return None,
