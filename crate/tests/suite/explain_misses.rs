@@ -333,7 +333,7 @@ fn tells_an_end_from_a_miss() {
         expect![[r#"
             It was routed to q. It expired in q, whose TTL is 1s. The queue has no dead-letter exchange, so it was dropped.
             It was routed to q. Newer messages pushed it out of q, which holds at most 1 ready. The queue has no dead-letter exchange, so it was dropped.
-            It was routed to q. q was full at 0 ready, and refused it. A publisher that uses confirms gets a nack.
+            It was routed to q. q was full at 0 ready, and refused it. p gets a nack.
             It was routed to q. Dropped: q was purged while it waited there.
             It was routed to q. Dropped: it had died in q before, with no rejection since, and RabbitMQ breaks such a cycle.
             It was routed to q. It waits in q, first in line. The queue has no consumer.

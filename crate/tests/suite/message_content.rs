@@ -62,7 +62,7 @@ fn a_body_can_be_any_bytes() {
         line 7, column 12: “reply-to” is not an option of consumer. Did you mean reply?
         line 8, column 12: “content_type” is not an option of producer. Did you mean content-type?
     "#]]
-        .assert_eq(&document.diagnostics().iter().map(|found| format!("{found}\n")).collect::<String>());
+    .assert_eq(&document.diagnostics().iter().map(|found| format!("{found}\n")).collect::<String>());
 }
 
 #[test]
