@@ -46,6 +46,6 @@ consumer pricer <- prices prefetch=1 work=2s reply`,
   await expect(panel(page).locator(".outcomes dd")).toHaveText(["2", "0", "0", "1", "0", "1", "1", "0"]);
   await drops(page, "producer:shop").click();
   await button(page, "Its request: message 1").click();
-  await expect(panel(page).locator(".ends")).toContainText("shop gave up after 2500ms with no reply. At that moment: pricer is working on it.");
+  await expect(panel(page).locator(".ends")).toContainText("shop gave up after 2.5s with no reply. At that moment: pricer is working on it.");
   await expect(panel(page).locator(".ends")).toContainText("It came 500ms after shop had given up");
 });
