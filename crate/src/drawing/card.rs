@@ -88,7 +88,7 @@ pub(crate) fn title(node: &Node, shared_prefix: &str, typesetter: Typesetter) ->
     })
 }
 
-fn without_prefix(name: &str, prefix: &str) -> String {
+pub(super) fn without_prefix(name: &str, prefix: &str) -> String {
     match name.strip_prefix(prefix).filter(|rest| !prefix.is_empty() && !rest.is_empty()) {
         Some(rest) => format!("…{rest}"),
         None => name.to_owned(),

@@ -1,5 +1,6 @@
 //! An edge's line and its label.
 
+use super::card::without_prefix;
 use super::{Anchor, Density, Font, Item, Shape, Text, TextRole, Typesetter, words};
 use crate::diagram::{self, Diagram, Edge, text};
 use crate::layout::{Curve, Rect, Size, point, size};
@@ -34,6 +35,7 @@ impl Label {
         source: &Diagram,
         members: &[usize],
         density: Density,
+        shared_prefix: &str,
         typesetter: Typesetter,
     ) -> Option<Self> {
         let (font_size, widest) = if density == Density::Full { (13, 220.0) } else { (12, 150.0) };
@@ -46,7 +48,10 @@ impl Label {
                 role,
             }
         };
-        let said = |edge: &Edge| edge.code.clone().or_else(|| Some(typesetter.say(&edge.caption()?)));
+        let said = |edge: &Edge| {
+            let code = edge.code.as_ref().map(|code| without_prefix(code, shared_prefix));
+            code.or_else(|| Some(typesetter.say(&edge.caption()?)))
+        };
         let mut distinct: Vec<(usize, String)> = Vec::new();
         for (member, said) in
             members.iter().filter_map(|&member| Some((member, said(&source.edges[member])?)))

@@ -4,8 +4,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use super::layers::LABEL_LIFT;
-use super::route::meet_outlines;
-use super::{Curve, Edge, Graph, Point, Rect, Route, Size, point};
+use super::{Curve, Edge, Graph, Layout, Point, Rect, Route, Size, point};
 use crate::sort;
 
 const SLIDES: usize = 6;
@@ -22,6 +21,10 @@ const MOST_EFFORT: usize = 20_000_000;
 const EFFORT_OF_A_PLACE: usize = 30;
 /// A detour is sought along the sides of this many of the nearest nodes.
 const MOST_LANES: usize = 8;
+/// A line that is nearer than this to a group's border runs along it.
+const BORDER_CLEARANCE: f64 = 10.0;
+/// Crossing two borders at a slant takes about this much of a line.
+const MOST_ON_BORDERS: f64 = 70.0;
 const SIDES: [Point; 4] = [point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0), point(0.0, -1.0)];
 
 pub struct FreeRouter<'a> {
@@ -75,9 +78,37 @@ impl<'a> FreeRouter<'a> {
 
     /// The plainest line that misses the nodes and has room for its label among `taken`.
     pub fn route(&self, edge: &Edge, nodes: &[Rect], taken: &[Rect]) -> Route {
-        let plain =
-            plain_curves(self.graph, edge, nodes).filter(|curve| !self.hits(curve, edge, nodes, nodes));
-        let detours = std::iter::once_with(|| self.detours(edge, nodes)).flatten();
+        self.route_among(edge, nodes, &[], taken)
+    }
+
+    /// It also misses the headings and the groups that it has no end in, and its label lies on no border.
+    pub fn route_between_groups(
+        &self,
+        edge: &Edge,
+        layout: &Layout,
+        headings: &[Rect],
+        taken: &[Rect],
+    ) -> Route {
+        let own = [edge.from, edge.to].map(|node| layout.groups[self.graph.nodes[node].group]);
+        let others = self.among(&layout.groups).iter().filter(|group| !own.contains(group));
+        if self.is_spent() {
+            return self.route(edge, &layout.nodes, taken);
+        }
+        let solid =
+            Vec::from_iter(self.among(&layout.nodes).iter().chain(headings).chain(others.clone()).copied());
+        let taken = Vec::from_iter(
+            self.among(taken).iter().chain(others).copied().chain(own.into_iter().flat_map(sides)),
+        );
+        self.route_among(edge, if self.is_spent() { &layout.nodes } else { &solid }, &own, &taken)
+    }
+
+    /// `nodes` may go on with other things that are in the way. The line crosses `borders`, but does not follow them.
+    fn route_among(&self, edge: &Edge, nodes: &[Rect], borders: &[Rect], taken: &[Rect]) -> Route {
+        let follows_a_border =
+            |curve: &Curve| !borders.is_empty() && length_on(borders, curve) > MOST_ON_BORDERS;
+        let plain = plain_curves(self.graph, edge, nodes)
+            .filter(|curve| !self.hits(curve, edge, nodes, nodes) && !follows_a_border(curve));
+        let detours = std::iter::once_with(|| self.detours(edge, nodes, borders)).flatten();
         let mut first_clear = None;
         for mut curve in plain.chain(detours).take(MOST_LANES) {
             meet_outlines(&mut curve, self.graph, edge, nodes);
@@ -97,7 +128,12 @@ impl<'a> FreeRouter<'a> {
 
     /// Right-angled lines that miss the nodes, shortest first. Each leaves one side, follows a lane that runs
     /// past some node, and enters another side.
-    fn detours<'n>(&'n self, edge: &Edge, nodes: &'n [Rect]) -> impl Iterator<Item = Curve> + use<'n> {
+    fn detours<'n>(
+        &'n self,
+        edge: &Edge,
+        nodes: &'n [Rect],
+        borders: &[Rect],
+    ) -> impl Iterator<Item = Curve> + use<'n> {
         let (from, to) = (nodes[edge.from], nodes[edge.to]);
         let area = from.union(to).grown(2.0 * STUB);
         let mut near: Vec<Rect> =
@@ -105,9 +141,15 @@ impl<'a> FreeRouter<'a> {
         let all = near.iter().copied().fold(from.union(to), Rect::union);
         sort::by_key(&mut near, |node| (node.centre() - to.centre()).length() as u64);
         near.truncate(MOST_LANES);
+        let around_groups = borders.iter().copied().reduce(Rect::union).map(|both| both.union(all));
         let mut ways: Vec<(f64, [Point; 6])> = Vec::new();
-        let lanes =
-            near.iter().chain([&all, &from]).map(|node| node.grown(STUB)).filter(|_| !self.is_spent());
+        let lanes = near
+            .iter()
+            .chain([&all, &from])
+            .chain(borders)
+            .chain(&around_groups)
+            .map(|node| node.grown(STUB))
+            .filter(|_| !self.is_spent());
         for lane in lanes {
             for (out, into) in SIDES.into_iter().flat_map(|out| SIDES.map(|into| (out, into))) {
                 let (start, end) = (port(from, out, edge), port(to, into, edge));
@@ -123,7 +165,7 @@ impl<'a> FreeRouter<'a> {
                 // Leaving by the side where messages come in would look like a way in.
                 let charge =
                     if out == SIDES[if self.graph.style.is_down() { 3 } else { 2 }] { 200.0 } else { 0.0 };
-                ways.extend(usable.filter_map(|way| Some((cost(&way)? + charge, way))));
+                ways.extend(usable.filter_map(|way| Some((cost(&way, borders)? + charge, way))));
             }
         }
         self.effort.set(MOST_EFFORT.min(self.effort.get() + ways.len() * EFFORT_OF_A_PLACE));
@@ -165,9 +207,33 @@ impl<'a> FreeRouter<'a> {
     }
 }
 
-/// A way's length with a charge for each corner, unless it doubles back on itself.
-fn cost(way: &[Point]) -> Option<f64> {
+/// A border's four sides, as rectangles of no thickness.
+fn sides(border: Rect) -> [Rect; 4] {
+    [
+        Rect { bottom: border.top, ..border },
+        Rect { top: border.bottom, ..border },
+        Rect { right: border.left, ..border },
+        Rect { left: border.right, ..border },
+    ]
+}
+
+fn length_on(borders: &[Rect], curve: &Curve) -> f64 {
+    let track = curve.track();
+    let is_near = |at: &Point| {
+        borders.iter().any(|border| {
+            border.grown(BORDER_CLEARANCE).contains(*at) && !border.grown(-BORDER_CLEARANCE).contains(*at)
+        })
+    };
+    track.length() * track.samples(8.0).filter(is_near).count() as f64 / track.samples(8.0).count() as f64
+}
+
+/// A way's length with a charge for each corner and for following a border, unless it doubles back on itself.
+fn cost(way: &[Point], borders: &[Rect]) -> Option<f64> {
     let (mut cost, mut previous) = (0.0, Point::default());
+    for side in borders.iter().copied().flat_map(sides).map(|side| side.grown(BORDER_CLEARANCE)) {
+        let legs = way.windows(2).filter(|leg| Rect::at(leg[0]).union(Rect::at(leg[1])).overlaps(side));
+        cost += legs.map(|leg| 10.0 * (side.nearest(leg[1]) - side.nearest(leg[0])).length()).sum::<f64>();
+    }
     for leg in way.windows(2).map(|pair| pair[1] - pair[0]).filter(|&leg| leg != Point::default()) {
         let agreement = leg.x * previous.x + leg.y * previous.y;
         if agreement < 0.0 {
@@ -210,4 +276,19 @@ pub fn direct(graph: &Graph, edge: &Edge, nodes: &[Rect]) -> Route {
         curve
     });
     Route { label: edge.label.map(|size| Rect::around(curve.track().at(0.5), size)), curve }
+}
+
+/// Lengthens a curve that ends on a sloping side until it meets the outline.
+pub fn meet_outlines(curve: &mut Curve, graph: &Graph, edge: &Edge, nodes: &[Rect]) {
+    let meet = |at: Point, node: usize| {
+        let (off_centre, size) = (at - nodes[node].centre(), nodes[node].size());
+        let is_on_a_side = off_centre.x.abs() > size.width / 2.0 - 0.5;
+        let depth = if is_on_a_side && size.height > 0.0 {
+            graph.nodes[node].bevel * off_centre.y.abs() / (size.height / 2.0)
+        } else {
+            0.0
+        };
+        at - point(depth.copysign(off_centre.x), 0.0)
+    };
+    curve.move_ends(meet(curve.points()[0], edge.from), meet(curve.end(), edge.to));
 }

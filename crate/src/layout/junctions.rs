@@ -1,7 +1,7 @@
 //! Edge concentration. Where each of several nodes leads to each of several others, the edges run together through
 //! one junction instead of crossing. Any way that can be traced through a junction is a real edge.
 
-use super::{Edge, Graph, Layout, Node, Route, Size, rank};
+use super::{Edge, Graph, Layout, Node, Route, rank};
 
 /// A graph with junctions, which are nodes of no size after the real ones.
 pub struct Junctions {
@@ -129,7 +129,7 @@ impl Search {
         let shares = self.shares(&targets);
 
         let junction = self.graph.nodes.len();
-        self.graph.nodes.push(Node { size: Size::default(), bevel: 0.0, ..self.graph.nodes[source] });
+        self.graph.nodes.push(Node::default());
         self.ends.push(Ends::default());
         let is_joined = |node: usize| shares.get(node) == Some(&targets.len());
         let mut exits = vec![None; junction + 1];

@@ -3,7 +3,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::place::{LINE_GAP, ROW_NODE_GAP};
 use super::{Edge, Graph, Size};
 use crate::sort;
 
@@ -11,6 +10,11 @@ use crate::sort;
 const MOST_CROSSED: usize = 12_000;
 /// How far above its line a label stands in a rightward layout, so that messages pass without hiding it.
 pub const LABEL_LIFT: f64 = 6.0;
+
+/// Between two nodes in a row of a downward layout.
+pub const ROW_NODE_GAP: f64 = 12.0;
+/// Between a line or a label and whatever is next to it in its layer.
+pub const LINE_GAP: f64 = 9.0;
 
 pub const LEFT: usize = 0;
 pub const RIGHT: usize = 1;

@@ -36,12 +36,14 @@ pub struct Graph {
     pub style: Style,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Node {
     pub size: Size,
     pub group: usize,
     /// How far the left and right sides slope inwards from their middle, as a hexagon's do.
     pub bevel: f64,
+    /// The main flow starts here even if an edge leads back to it, as replies do to a producer.
+    pub is_source: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

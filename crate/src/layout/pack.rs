@@ -9,7 +9,7 @@ use crate::sort;
 const LEAST_WIDTH: f64 = 1_000.0;
 const GROUP_GAP: f64 = 14.0;
 /// The width kept free beside the groups for edges that pass from one to another.
-const LANE: f64 = 14.0;
+const LANE: f64 = 24.0;
 
 struct Part {
     graph: Graph,
@@ -77,10 +77,14 @@ pub fn lay_out_parts(graph: &Graph, lay_out: fn(&Graph) -> Layout) -> Layout {
             }
         }
     }
-    let router = FreeRouter::new(graph, 0.0..graph.style.width.max(extent(&places).right));
+    // What the groups leave of the width is a lane on their right and, if there is enough, one on their left.
+    let right = extent(&places).right;
+    let left = (graph.style.width - right - LANE).clamp(0.0, LANE);
+    let router = FreeRouter::new(graph, -left..right.max(graph.style.width - left));
     let mut taken = whole.boxes(graph);
+    let headings = whole.headings(graph);
     for index in crossing {
-        whole.routes[index] = router.route(&graph.edges[index], &whole.nodes, &taken);
+        whole.routes[index] = router.route_between_groups(&graph.edges[index], &whole, &headings, &taken);
         taken.extend(whole.routes[index].label);
     }
     whole
@@ -146,7 +150,7 @@ fn pack_groups(graph: &Graph, crossing: &[usize], sizes: &[Size], limit: f64) ->
         to: graph.nodes[edge.to].group,
         ..edge
     });
-    let nodes = sizes.iter().map(|&size| Node { size, group: 0, bevel: 0.0 }).collect();
+    let nodes = sizes.iter().map(|&size| Node { size, ..Node::default() }).collect();
     let ranks = rank::in_line(&Graph { nodes, edges: links.collect(), ..Graph::default() });
     let label = extent(&Vec::from_iter(
         crossing.filter_map(|edge| Some(Rect::from_corner(Point::default(), edge.label?))),
@@ -163,9 +167,9 @@ fn pack_groups(graph: &Graph, crossing: &[usize], sizes: &[Size], limit: f64) ->
             let far = extent(&packed);
             start = start
                 + if is_sideways {
-                    point(far.right + label.width + 2.0 * GROUP_GAP, 0.0)
+                    point(far.right + label.width + 2.0 * LANE, 0.0)
                 } else {
-                    point(0.0, far.bottom + label.height + 2.0 * GROUP_GAP)
+                    point(0.0, far.bottom + label.height + 2.0 * LANE)
                 };
         }
         places

@@ -1,13 +1,10 @@
 //! Gives each cell its place across the flow: as level with its neighbours as its layer's order allows.
 
 use super::Style;
-use super::layers::{Cell, LEFT, Layers, RIGHT, Role};
+use super::layers::{Cell, LEFT, LINE_GAP, Layers, RIGHT, ROW_NODE_GAP, Role};
 
-/// Between two nodes in a row of a downward layout.
-pub const ROW_NODE_GAP: f64 = 12.0;
 /// Between two nodes in a column, beside the room for badges.
 const COLUMN_NODE_GAP: f64 = 4.0;
-pub const LINE_GAP: f64 = 9.0;
 /// Lines are kept clear of turns only in a layer of up to this many cells, since the work grows as their square.
 const MOST_CLEARED: usize = 100;
 const ROUNDS: usize = 4;

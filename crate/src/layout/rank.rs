@@ -137,7 +137,7 @@ impl Walk {
         let (mut leaving, mut is_fed) = (vec![Vec::new(); count], vec![false; count]);
         for edge in graph.edges.iter().filter(|edge| edge.from != edge.to) {
             leaving[edge.from].push(edge);
-            is_fed[edge.to] = true;
+            is_fed[edge.to] = !graph.nodes[edge.to].is_source;
         }
         let (mut turns, mut side_routes_taken, mut turn) = (vec![usize::MAX; count], vec![0; count], 0);
         let mut main: VecDeque<_> = (0..count).filter(|&node| !is_fed[node]).map(|node| (node, 0)).collect();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::layers::{Chain, LABEL_LIFT, Layers, RIGHT, Role};
 use super::wrap::Bands;
-use super::{Curve, Edge, Flow, Graph, Layout, Point, Rect, Route, Style, free_route, point};
+use super::{Curve, Edge, Flow, Graph, Layout, Rect, Route, Style, free_route, point};
 
 /// Between a layer of labels and the nodes next to it, with room for an arrowhead.
 const LABEL_GAP: f64 = 15.0;
@@ -30,25 +30,10 @@ pub fn draw(graph: &Graph, layers: &Layers) -> Layout {
         if style.is_down() {
             route.curve.transpose();
         }
-        meet_outlines(&mut route.curve, graph, edge, &nodes);
+        free_route::meet_outlines(&mut route.curve, graph, edge, &nodes);
         Route { label: route.label.map(upright), ..route }
     });
     Layout { routes: routes.collect(), nodes, groups: Vec::new() }
-}
-
-/// Lengthens a curve that ends on a sloping side until it meets the outline.
-pub fn meet_outlines(curve: &mut Curve, graph: &Graph, edge: &Edge, nodes: &[Rect]) {
-    let meet = |at: Point, node: usize| {
-        let (off_centre, size) = (at - nodes[node].centre(), nodes[node].size());
-        let is_on_a_side = off_centre.x.abs() > size.width / 2.0 - 0.5;
-        let depth = if is_on_a_side && size.height > 0.0 {
-            graph.nodes[node].bevel * off_centre.y.abs() / (size.height / 2.0)
-        } else {
-            0.0
-        };
-        at - point(depth.copysign(off_centre.x), 0.0)
-    };
-    curve.move_ends(meet(curve.points()[0], edge.from), meet(curve.end(), edge.to));
 }
 
 /// Each layer's left and right. The gaps between them widen with the climb of the edges there.
@@ -76,7 +61,7 @@ fn spans(layers: &Layers, style: Style) -> Vec<Range<f64>> {
         let is_labelled = |layer| holds(layer, Role::Label) || holds(layer, Role::Turn);
         let least: f64 = match (holds(index, Role::Node), is_labelled(index), is_labelled(index + 1)) {
             (true, _, true) if style.is_down() => style.badge_height + 1.0,
-            (true, _, false) if style.is_down() => (style.badge_height + 8.0).max(36.0),
+            (true, _, false) if style.is_down() => (style.badge_height + 8.0).max(TURN_GAP),
             (true, _, false) => style.gap,
             (false, ..) if holds(index, Role::Junction) => TURN_GAP,
             (false, true, true) => 4.0,

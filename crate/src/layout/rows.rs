@@ -3,8 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Graph;
-use super::layers::Layers;
-use super::place::{LINE_GAP, ROW_NODE_GAP};
+use super::layers::{LINE_GAP, Layers, ROW_NODE_GAP};
 
 /// Room is kept for at most this many lines to pass a row. Any more run closer together.
 const MOST_PASSING: usize = 5;

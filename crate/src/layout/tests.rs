@@ -5,7 +5,7 @@ use super::*;
 
 fn graph(nodes: usize, edges: &[(usize, usize, bool)]) -> Graph {
     Graph {
-        nodes: vec![Node { size: size(140.0, 60.0), group: 0, bevel: 0.0 }; nodes],
+        nodes: vec![Node { size: size(140.0, 60.0), ..Node::default() }; nodes],
         edges: edges
             .iter()
             .map(|&(from, to, is_side_route)| Edge {
@@ -21,11 +21,8 @@ fn graph(nodes: usize, edges: &[(usize, usize, bool)]) -> Graph {
 }
 
 fn any_graph() -> impl Strategy<Value = Graph> {
-    let node = (60..150_u32, 25..60_u32).prop_map(|(x, y)| Node {
-        size: size(f64::from(x * 2), f64::from(y * 2)),
-        group: 0,
-        bevel: 0.0,
-    });
+    let node = (60..150_u32, 25..60_u32)
+        .prop_map(|(x, y)| Node { size: size(f64::from(x * 2), f64::from(y * 2)), ..Node::default() });
     let edge = (0..99_usize, 0..99_usize, proptest::option::of(20..260_u32), any::<bool>());
     let flow = prop::sample::select(&[Flow::Right, Flow::Wrapped, Flow::Down][..]);
     let style = (flow, 320..1400_u32).prop_map(|(flow, width)| Style {
@@ -232,5 +229,35 @@ proptest! {
         let layout = Layout::of(&real);
         assert_nothing_overlaps(&layout);
         assert_edges_miss_nodes(&real, &layout);
+    }
+}
+
+#[test]
+fn a_source_stays_first_although_replies_lead_back_to_it() {
+    let mut graph = graph(5, &[(0, 2, false), (1, 2, false), (2, 3, false), (3, 4, true), (4, 1, false)]);
+    graph.nodes[1].is_source = true;
+    let nodes = Layout::of(&graph).nodes;
+    assert!(nodes[0].left == nodes[1].left && nodes[1].right < nodes[2].left);
+}
+
+#[test]
+fn an_edge_between_groups_keeps_off_headings_borders_and_other_groups() {
+    for (flow, width) in [(Flow::Right, 700.0), (Flow::Right, 1_400.0), (Flow::Down, 360.0)] {
+        let mut graph =
+            graph(6, &[(0, 1, false), (2, 3, false), (4, 5, false), (1, 4, false), (3, 4, false)]);
+        graph.nodes.iter_mut().enumerate().for_each(|(index, node)| node.group = index / 2);
+        (graph.headings, graph.style) = (vec![size(130.0, 20.0); 3], Style { flow, width, ..graph.style });
+        let layout = Layout::of(&graph);
+        for (route, other_group) in layout.routes[3..].iter().zip([1, 0]) {
+            let points = Vec::from_iter(route.curve.track().samples(4.0));
+            let solid = [layout.headings(&graph), vec![layout.groups[other_group]]].concat();
+            assert!(points.iter().all(|&at| solid.iter().all(|rect| !rect.contains(at))), "{flow:?} {width}");
+            for group in &layout.groups {
+                let on_border = points
+                    .iter()
+                    .filter(|&&at| group.grown(7.0).contains(at) && !group.grown(-7.0).contains(at));
+                assert!(on_border.count() < 10, "{flow:?} {width}");
+            }
+        }
     }
 }

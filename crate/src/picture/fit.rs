@@ -39,6 +39,9 @@ const CHOICES: [(Density, Flow, f64); 9] = [
     (Minimal, Wrapped, 4.0),
 ];
 
+/// The most that a factor counts for where the picture has to be panned.
+const OVERVIEW_FACTOR: f64 = 1.7;
+
 /// What there is to draw in, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Room {
@@ -93,18 +96,18 @@ impl Picture {
                 continue;
             }
             let least_folded = least_folded.filter(|_| drawn < count);
-            let make = |density, flow, is_packed, earlier: Option<&Self>| {
+            let make = |density, flow, is_packed, is_tight| {
                 Self::of_folded(
                     subject,
                     folded.clone(),
-                    Arrangement { density, flow, is_packed, pins, least_folded, ..base },
-                    earlier,
+                    Arrangement { density, flow, is_packed, is_tight, pins, least_folded, ..base },
+                    None,
                 )
             };
             if drawn > MOST_TRIED || folded.diagram.edges.len() > 3 * MOST_TRIED {
-                return best.map_or_else(|| make(Compact, Right, true, None), |(_, best)| best);
+                return best.map_or_else(|| make(Compact, Right, true, false), |(_, best)| best);
             }
-            let default = make(Full, Right, false, None);
+            let default = make(Full, Right, false, false);
             if best.is_none()
                 && room.takes(&default)
                 && (room.height.is_some() || default.bounds.size().height <= COMFORTABLE_HEIGHT)
@@ -119,10 +122,13 @@ impl Picture {
                 {
                     continue;
                 }
-                let picture = make(density, flow, true, None);
+                let picture = make(density, flow, true, room.height.is_some());
                 if room.height.is_some() && room.takes(&picture) {
-                    return picture;
+                    let roomy = (density != Minimal).then(|| make(density, flow, true, false));
+                    return roomy.filter(|roomy| room.takes(roomy)).unwrap_or(picture);
                 }
+                // A window on a picture that is too tall for it should show many nodes, and not much of each.
+                let factor = if room.height.is_some() { factor.min(OVERVIEW_FACTOR) } else { factor };
                 let factor = if flow == Wrapped && !is_long { 2.0 * factor } else { factor };
                 let overflow = (picture.bounds.size().width - base.width).max(0.0);
                 let cost = picture.bounds.size().height * factor

@@ -14,7 +14,7 @@ pub use surroundings::{Note, NoteKind};
 use crate::diagram::{Diagram, Folded, text};
 use crate::drawing::{Anchor, BadgeRoom, Card, Density, Font, Item, Label, Text, Typesetter, path};
 use crate::layout::{self, Flow, GROUP_PADDING, Graph, Layout, Point, Rect, Style, Track, point};
-use crate::scenario::{DEFAULT_VHOST, LinkKind, NodeKey};
+use crate::scenario::{DEFAULT_VHOST, LinkKind, NodeKey, NodeKind};
 
 /// Around the picture, for the outlines of what is selected.
 const MARGIN: f64 = 5.0;
@@ -28,6 +28,8 @@ pub struct Arrangement {
     pub width: f64,
     /// Without this, only callouts heed the width, so the nodes stand in the same places on every screen.
     pub is_packed: bool,
+    /// Whether badges get one line in place of two, which saves height. The smallest cards always do.
+    pub is_tight: bool,
     pub pins: Pins,
     /// The fewest alike nodes that fold into one, if any do.
     pub least_folded: Option<usize>,
@@ -49,6 +51,7 @@ impl Default for Arrangement {
             flow: Flow::Right,
             width: f64::INFINITY,
             is_packed: false,
+            is_tight: false,
             pins: Pins::Exact,
             least_folded: None,
         }
@@ -62,11 +65,12 @@ impl Arrangement {
     }
 
     fn style(self) -> Style {
-        let (gap, badge_lines) = match self.density {
-            Density::Full => (52.0, 2),
-            Density::Compact => (34.0, 2),
-            Density::Minimal => (26.0, 1),
+        let gap = match self.density {
+            Density::Full => 52.0,
+            Density::Compact => 34.0,
+            Density::Minimal => 26.0,
         };
+        let badge_lines = if self.is_tight || self.density == Density::Minimal { 1 } else { 2 };
         let width = if self.is_packed { self.width - 2.0 * MARGIN } else { f64::INFINITY };
         Style { flow: self.flow, width, gap, badge_height: BadgeRoom::height_for(badge_lines) }
     }
@@ -175,7 +179,8 @@ impl Picture {
         let label = |(edge, members): (&crate::diagram::Edge, &Vec<usize>)| {
             let is_repeat = edge.is_side_route()
                 && !said.insert((edge.to, edge.code.clone(), edge.caption().map(|words| words.to_string())));
-            Label::new(&self.source, members, self.arrangement.density, typesetter).filter(|_| !is_repeat)
+            Label::new(&self.source, members, self.arrangement.density, &self.shared_prefix, typesetter)
+                .filter(|_| !is_repeat)
         };
         self.diagram.edges.iter().zip(&self.folded.edge_members).map(label).collect()
     }
@@ -198,6 +203,7 @@ impl Picture {
                     size: card.size,
                     group: node.group,
                     bevel: path::bevel(node.key.kind),
+                    is_source: node.key.kind == NodeKind::Producer,
                 })
                 .collect(),
             edges: edges.collect(),

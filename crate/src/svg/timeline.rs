@@ -33,13 +33,14 @@ impl Loop {
             .with("keyTimes", &Vec::from_iter(parts.into_iter().map(share)).join(";"))
     }
 
-    /// Shows its parent during `spans`, which are in order and apart. SMIL never interpolates `display`.
+    /// Shows its parent during `spans`, which are in order and apart.
     pub fn showing(self, spans: &[Range<u32>]) -> String {
         let changes = spans.iter().flat_map(|span| [(span.start, "inline"), (span.end, "none")]);
         let hidden_at_first = spans.first().is_none_or(|span| span.start > 0).then_some((0, "none"));
         let (parts, values): (Vec<_>, Vec<_>) =
             hidden_at_first.into_iter().chain(changes.filter(|&(part, _)| part < PARTS)).unzip();
         self.animation("animate", parts)
+            .with("calcMode", "discrete")
             .with("attributeName", "display")
             .with("values", &values.join(";"))
             .markup()

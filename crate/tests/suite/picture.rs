@@ -182,7 +182,7 @@ fn a_ladder_folds_although_its_steps_differ() {
 #[test]
 fn a_shared_prefix_is_shown_once() {
     let queues = ["paid", "sent", "lost", "held"]
-        .map(|name| format!("queue acme.orders.{name}\nbind amq.fanout -> acme.orders.{name}"));
+        .map(|name| format!("queue acme.orders.{name} dlx=\"\" dlx-key=acme.orders.held\nbind amq.fanout -> acme.orders.{name}"));
     let names = said(&picture(&queues.join("\n"), 360.0));
     assert_eq!(
         Vec::from_iter(names.iter().filter(|name| name.contains("acme"))),

@@ -69,6 +69,7 @@ pub fn draw(runs: [&Simulation; 2], diff: &Diff, language: Language) -> Option<C
             size: size(width, 40.0 + 17.0 * node.marks.len() as f64),
             group: 0,
             bevel: path::bevel(key.kind),
+            is_source: false,
         }
     };
     let style = Style { flow: layout::Flow::Wrapped, width: WIDTH, badge_height: 0.0, ..Style::default() };

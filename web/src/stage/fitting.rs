@@ -55,7 +55,8 @@ fn height_needed(picture: &Picture, room: Room) -> f64 {
 impl Scene {
     /// Chooses an arrangement afresh, if the stage has a size yet.
     pub fn refit(&mut self) {
-        let (width, root) = (self.frame().size().width, self.elements.root.cast());
+        self.read_text_scale();
+        let (width, root) = (self.room().width, self.elements.root.cast());
         self.fitting.room = None;
         let Some(root) = root.filter(|_| width > 0.0) else { return };
         self.fitting.measurer = CanvasMeasurer::of(&root, self.fitting.language).unwrap_or_default();
@@ -75,7 +76,7 @@ impl Scene {
             self.ask_for_height(height);
         }
         // The page may have set another height.
-        let given = Room { height: Some(self.frame().size().height), ..open };
+        let given = Room { height: Some(self.room().height), ..open };
         let (picture, room) = match tall {
             Some(tall) if given.takes(&tall) && self.has_the_height_asked() => (tall, open),
             _ => (Picture::fitted(self.fitting.subject(), given), given),
@@ -112,7 +113,7 @@ impl Scene {
 
     /// Whether the picture was fitted to the stage at about its present size.
     pub fn is_fitted(&self) -> bool {
-        let frame = self.frame().size();
+        let frame = self.room();
         self.fitting.room.is_some_and(|room| match room.height {
             Some(height) => (room.width, height) == (frame.width, frame.height),
             None => {
@@ -142,13 +143,16 @@ impl Scene {
     }
 
     fn has_the_height_asked(&self) -> bool {
-        self.frame().size().height > self.fitting.height_asked - 1.0
+        self.room().height > self.fitting.height_asked - 1.0
     }
 
     fn ask_for_height(&mut self, height: f64) {
         self.fitting.height_asked = height;
         if let Some(root) = self.elements.root.cast::<HtmlElement>() {
-            let _ = root.style().set_property("--picture-height", &format!("{height}px"));
+            let _ = root.style().set_property(
+                "--picture-height",
+                &format!("{}px", (height * self.view.text_scale).ceil() as u32),
+            );
         }
     }
 }

@@ -123,6 +123,9 @@ pub fn Stage(props: &StageProps) -> Html {
         let input = input.clone();
         icon.button(look, name.say(language), Callback::from(move |_| input.adjust(action)))
     };
+    // A figure keeps a row for its notice. In the app it takes the legend's place, so that the picture stays still.
+    let notice = html! { <Notice player={props.player.clone()} scenes={props.scenes.clone()} {is_figure} /> };
+    let (notice_above, notice_within) = if is_figure { (Some(notice), None) } else { (None, Some(notice)) };
     html! {
         <div class={classes!("stage", is_editable.then_some("editing"), scene.is_at_rest().then_some("at-rest"), scene.picture.graph.style.is_down().then_some("downward"))}>
             <div class="stage-surface" ref={&elements.root} tabindex={is_editable.then_some("-1")}>
@@ -139,8 +142,9 @@ pub fn Stage(props: &StageProps) -> Html {
                 <div class="stage-details" ref={&elements.details} aria-hidden="true" hidden=true />
             </div>
             <p class="stage-prompt" role="status">if let Some(prompt) = prompt { { prompt } }</p>
-            <Notice player={props.player.clone()} scenes={props.scenes.clone()} {is_figure} />
+            { notice_above }
             <div class="stage-footer">
+                { notice_within }
                 <Legend player={props.player.clone()} scenes={props.scenes.clone()} {is_figure} />
                 if !scene.fitting.unfolded.is_empty() {
                     <div class="stage-zoom">{ button(icons::SEVERAL, "quiet", words::fold_again(), Scene::fold_again) }</div>

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use warren::drawing::path;
 use warren::frame::{dots, gauges};
-use warren::layout::{Point, Rect, point};
+use warren::layout::{Point, Rect, Size, point, size};
 use warren::picture::LARGEST_FIGURE_ZOOM;
 use warren::scenario::NodeKind;
 use web_sys::Element;
@@ -23,6 +23,9 @@ use crate::player::{Moment, Player};
 
 /// The blank rim of a label, which a message may brush as it passes below.
 const LABEL_MARGIN: f64 = 3.0;
+/// How far a selected node's handles stick out.
+const HANDLES: f64 = 14.0;
+const USUAL_TEXT_SIZE: f64 = 16.0;
 /// With this many levels, a slot is not seen to drain in steps.
 const SMOOTH: f64 = 200.0;
 
@@ -92,6 +95,7 @@ impl Scene {
     }
 
     pub fn resize(&mut self) {
+        self.read_text_scale();
         self.screen = self.on_screen(client_rect(&self.elements.root));
         let is_left_alone = self.fitting.room.is_some()
             && (self.moved_by_hand || (self.is_steady && self.framed().holds(self.picture.bounds)));
@@ -129,19 +133,20 @@ impl Scene {
         };
         let start = (0..layout.nodes.len()).min_by_key(rank).map(|node| layout.nodes[node]);
         let chosen = selected.first().and_then(|&node| layout.nodes.get(node));
-        let opening = Viewport::opening(bounds, start.unwrap_or(bounds), frame);
-        let whole = Viewport::fitting(bounds, frame);
-        let is_kept_whole = self.is_steady && !self.view.is_legible() && whole.suits_building();
+        let opening = self.view.opening(bounds, start.unwrap_or(bounds), frame);
+        let whole = self.view.fitting(bounds, frame);
         let view = match chosen {
             _ if start.is_none() && layout.groups.is_empty() && self.picture.notes.is_empty() => {
-                Viewport::default()
+                Viewport { origin: Point::default(), zoom: self.view.text_scale, ..self.view }
             }
-            _ if self.shows_all || is_kept_whole => whole,
-            Some(chosen) => opening.including(chosen.grown(4.0), frame),
-            None => opening,
+            _ if self.shows_all => whole,
+            Some(chosen) if !opening.showing(frame).grown(1.0).holds(bounds) => {
+                opening.including(chosen.grown(HANDLES), frame)
+            }
+            _ => opening,
         };
         let largest = if self.fitting.room.is_some_and(|room| room.height.is_none()) {
-            LARGEST_FIGURE_ZOOM
+            LARGEST_FIGURE_ZOOM * view.text_scale
         } else {
             view.zoom
         };
@@ -161,7 +166,11 @@ impl Scene {
 
     /// What to render in place of the picture's own level of detail, if the view has left that behind.
     pub fn new_level_of_detail(&self) -> Option<LevelOfDetail> {
-        let needed = LevelOfDetail::needed(self.picture.diagram.is_large(), self.seen(), self.view.zoom);
+        let needed = LevelOfDetail::needed(
+            self.picture.diagram.is_large(),
+            self.seen(),
+            self.view.zoom / self.view.text_scale,
+        );
         (!self.picture.level_of_detail().serves(needed)).then(|| needed.with_margin())
     }
 
@@ -177,6 +186,20 @@ impl Scene {
     /// The part of the stage that no control covers.
     pub fn frame(&self) -> Rect {
         self.on_screen(client_rect(&self.elements.frame))
+    }
+
+    /// The frame's size in the picture's units, at the reader's size of text.
+    pub fn room(&self) -> Size {
+        let Size { width, height } = self.frame().size();
+        size(width / self.view.text_scale, height / self.view.text_scale)
+    }
+
+    pub fn read_text_scale(&mut self) -> Option<()> {
+        let style =
+            gloo::utils::window().get_computed_style(&self.elements.root.cast::<Element>()?).ok()??;
+        let pixels = js_sys::parse_float(&style.get_property_value("font-size").ok()?);
+        self.view.text_scale = (pixels / USUAL_TEXT_SIZE).max(1.0);
+        Some(())
     }
 
     /// The part of the picture that is in the frame.

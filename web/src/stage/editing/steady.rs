@@ -31,7 +31,7 @@ pub fn update(scene: &mut Scene) {
     let pin_before = |key: &NodeKey| scene.picture.source.nodes[scene.picture.source.find(key)?].pin;
     let has_new_pins = source.nodes.iter().any(|node| node.pin != pin_before(&node.key));
     let is_pinned = source.nodes.iter().any(|node| node.pin.is_some());
-    if !is_pinned && scene.frame().size().width < NARROW {
+    if !is_pinned && scene.room().width < NARROW {
         scene.moved_by_hand = false;
         return scene.update();
     }
@@ -52,9 +52,8 @@ pub fn update(scene: &mut Scene) {
     }
     let was: Vec<_> = earlier.iter().map(|earlier| earlier.map(|node| places[node])).collect();
     let is_held = hold(picture, steady, &old, &was, dropped).is_some();
-    // Nodes that could be kept where they are move only when no zoom that suits building shows them all.
-    let whole = Viewport::fitting(scene.picture.bounds, scene.frame());
-    let has_outgrown_the_stage = if is_held { !whole.suits_building() } else { !whole.is_legible() };
+    // Nodes that could be kept where they are move only when they can no longer all be read at once.
+    let has_outgrown_the_stage = !scene.view.fitting(scene.picture.bounds, scene.frame()).is_legible();
     if was_whole && !is_pinned && has_outgrown_the_stage {
         scene.refit();
         return keep_in_view(scene, None, true);
@@ -136,20 +135,20 @@ fn leave_room_around_the_first(scene: &mut Scene) {
     let (first, frame) = (scene.picture.layout.nodes[0], scene.frame());
     let to_middle = (1.5 - f64::from(column_of(scene.picture.diagram.nodes[0].key.kind))) * COLUMN;
     let row = Rect::around(first.centre() + point(to_middle, 0.0), size(4.0 * COLUMN, 0.0));
-    shift(scene, Viewport::opening(row, first, frame).including(first.grown(MARGIN), frame));
+    shift(scene, scene.view.opening(row, first, frame).including(first.grown(MARGIN), frame));
 }
 
 /// Pans as little as it can. It zooms out only to keep a picture whole that was so, and stays readable.
 fn keep_in_view(scene: &mut Scene, new: Option<Rect>, was_whole: bool) {
     let (frame, whole) = (scene.frame(), scene.picture.bounds);
-    let fitted = Viewport::fitting(whole, frame);
+    let fitted = scene.view.fitting(whole, frame);
     let framed = scene.framed();
     if new.is_none_or(|new| framed.holds(new)) && (!was_whole || framed.grown(0.5).holds(whole)) {
         return;
     }
     match new {
         _ if was_whole && fitted.zoom >= scene.view.zoom => shift(scene, scene.view.including(whole, frame)),
-        _ if was_whole && fitted.suits_building() => shift(scene, fitted),
+        _ if was_whole && fitted.is_legible() => shift(scene, fitted),
         Some(new) => scene.look(scene.view.including(new, frame)),
         None => (),
     }
