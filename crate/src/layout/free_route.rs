@@ -22,9 +22,9 @@ const EFFORT_OF_A_PLACE: usize = 30;
 /// A detour is sought along the sides of this many of the nearest nodes.
 const MOST_LANES: usize = 8;
 /// A line that is nearer than this to a group's border runs along it.
-const BORDER_CLEARANCE: f64 = 10.0;
+const BORDER_CLEARANCE: f64 = 15.0;
 /// Crossing two borders at a slant takes about this much of a line.
-const MOST_ON_BORDERS: f64 = 70.0;
+const MOST_ON_BORDERS: f64 = 100.0;
 const SIDES: [Point; 4] = [point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0), point(0.0, -1.0)];
 
 pub struct FreeRouter<'a> {

@@ -251,8 +251,8 @@ fn plan(graph: &Graph, ranks: &[usize]) -> (Vec<Option<Plan>>, Vec<usize>) {
         if too_long.is_some_and(|too_long| span(edge) >= too_long) {
             return None;
         }
-        let is_joining = edge.is_side_route && edge.label.is_none() && span(edge) > 0;
-        let shares_target = is_joining || (span(edge) > 1 && long_edges[edge.to] > long_edges[edge.from]);
+        let is_joining = edge.is_side_route && edge.label.is_none();
+        let shares_target = span(edge) > 1 && (is_joining || long_edges[edge.to] > long_edges[edge.from]);
         let (shared_end, own_end) = if shares_target { (edge.to, edge.from) } else { (edge.from, edge.to) };
         // An edge within a rank turns on the side where it has fewer edges to cross.
         let is_after = match span(edge) {

@@ -11,6 +11,9 @@ const GROUP_GAP: f64 = 14.0;
 /// The width kept free beside the groups for edges that pass from one to another.
 const LANE: f64 = 24.0;
 
+/// The height between two groups where an edge may have to pass between them.
+const LANE_BETWEEN: f64 = 32.0;
+
 struct Part {
     graph: Graph,
     nodes: Vec<usize>,
@@ -156,7 +159,7 @@ fn pack_groups(graph: &Graph, crossing: &[usize], sizes: &[Size], limit: f64) ->
         crossing.filter_map(|edge| Some(Rect::from_corner(Point::default(), edge.label?))),
     ))
     .size();
-    let gap = size(GROUP_GAP, GROUP_GAP);
+    let gap = if ranks.contains(&1) { size(GROUP_GAP, LANE_BETWEEN) } else { size(GROUP_GAP, GROUP_GAP) };
     let arranged = |is_sideways: bool| {
         let (mut places, mut start) = (vec![Rect::default(); sizes.len()], Point::default());
         for rank in 0..=ranks.iter().copied().max().unwrap_or(0) {

@@ -81,8 +81,13 @@ pub fn draw(scenario: Rc<Scenario>, options: Options) -> Result<Svg, Phrase> {
     let zoom = thousandths / 1e3;
     let width = (bounds.size().width * zoom + 2.0 * PADDING).floor().max(options.width.into());
     let origin = point(width / 2.0 - bounds.centre().x * zoom, PADDING - bounds.top * zoom);
-    let footer =
-        Footer::new(&recording, &written.captions, width, bounds.size().height * zoom + PADDING, typesetter);
+    let footer = Footer::new(
+        &recording,
+        &written.captions,
+        width,
+        bounds.size().height * zoom + 1.5 * PADDING,
+        typesetter,
+    );
     let height = (footer.bottom + PADDING).ceil();
     let body = format!(
         "<rect class=\"backing\" width=\"{width}\" height=\"{height}\" rx=\"10\"/>\n\

@@ -16,7 +16,7 @@ use crate::scenario::LinkKind;
 /// A slot drains in this many steps, each of which is an element.
 const LEVELS: f64 = 3.0;
 
-/// From bottom to top. The dots pass between the signs and the words.
+/// From bottom to top. The dots pass over the edges, and under all that has words.
 #[derive(Default)]
 struct Layers {
     ground: Timeline,
@@ -140,7 +140,7 @@ impl<'a> Scenery<'a> {
     pub fn markup(&self, cut: &Cut) -> [String; 2] {
         let Layers { ground, edges, nodes, blocks, signs, words } = &self.layers;
         let held = painter::layer(blocks.markup(cut) + &signs.markup(cut)).markup();
-        [[ground, edges, nodes].map(|layer| layer.markup(cut)).concat() + &held + "\n", words.markup(cut)]
+        [ground.markup(cut) + &edges.markup(cut), nodes.markup(cut) + &held + &words.markup(cut)]
     }
 }
 
