@@ -1,4 +1,4 @@
-// Takes a picture of the built site. With no arguments, it is the README's.
+// Takes a picture of the built site.
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "./chromium.mjs";
@@ -6,7 +6,7 @@ import { serve } from "./serve.mjs";
 
 const { values: options } = parseArgs({
   options: {
-    out: { type: "string", default: "docs/warren.png" },
+    out: { type: "string", default: "target/warren.png" },
     width: { type: "string", default: "1440" },
     height: { type: "string", default: "810" },
     seconds: { type: "string", default: "9" },

@@ -11,7 +11,7 @@ use crate::export::program::CodeLanguage;
 const SCENARIO: &str = "scenario";
 
 const AFTER_HELP: &str = "\
-A FILE is a scenario (.warren) or a RabbitMQ definitions.json. With -, it is read from standard input.
+A FILE is a scenario (.warren), a link to one, or a RabbitMQ definitions.json. With -, it is read from standard input.
 
 Exit codes:
   0  All is well
@@ -121,7 +121,9 @@ fn upgrade() -> Command {
 }
 
 fn convert() -> Command {
-    let formats = PossibleValuesParser::new([SCENARIO].into_iter().chain(Format::ALL.map(Format::name)));
+    let formats = PossibleValuesParser::new(
+        [SCENARIO, super::convert::SVG].into_iter().chain(Format::ALL.map(Format::name)),
+    );
     Command::new("convert")
         .about("Write a topology in another format. Notes go to standard error")
         .arg(file().default_value("-"))
@@ -130,6 +132,9 @@ fn convert() -> Command {
                 .value_parser(formats),
         )
         .arg(flag("traffic", "Add producers and consumers, with keys drawn from the bindings"))
+        .arg(option("width", "PIXELS", "For svg: the width of the picture, from 300 to 4000. By default 700"))
+        .arg(option("for", "DURATION", "For svg: animate this much of the run, as in 10s"))
+        .arg(option("at", "TIME", "For svg: the time in the run to show, or to animate from"))
 }
 
 fn serve() -> Command {

@@ -3,6 +3,7 @@ crate::phrases! {
     unreadable(cause) = "{cause}", "无法读取：{cause}";
     one_standard_input() = "Only one file can be standard input.", "只能有一个文件来自标准输入。";
     header_needs_value(header) = "Write the header as {header}=VALUE.", "请把消息头写成 {header}=值。";
+    only_for_svg(option) = "--{option} is only for --to svg.", "--{option} 只能和 --to svg 一起使用。";
     not_a_duration(text) = "{text} is not a duration. Write it like 250ms, 90s or 5min.", "{text} 不是时长。请写成 250ms、90s 或 5min 这样的形式。";
 
     with_code(said, code) = "{said} [{code}]", "{said} [{code}]";

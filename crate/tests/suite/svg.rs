@@ -2,11 +2,13 @@
 
 use expect_test::expect_file;
 use roxmltree::{Document as Xml, Node};
-use warren::scenario::Document;
+use warren::cli::Status;
+use warren::scenario::{Document, link};
 use warren::svg::{self, Options, Svg};
 use warren::text::Language;
 use warren::time::{HOUR, MILLISECOND, Micros, SECOND};
 
+use crate::cli::with_files;
 use crate::support::{play, start};
 
 const SHOP: &str = include_str!("../../../web/scenarios/shop.warren");
@@ -179,6 +181,37 @@ fn users_text_stays_text() {
             .all(|it| tags.contains(&it.tag_name().name()) && !it.has_attribute("onload"))
     );
     assert!([name, "<b>", "<a>"].iter().all(|said| words(&xml, None).contains(said)));
+}
+
+#[test]
+fn a_link_or_a_definitions_file_is_drawn_as_its_scenario_is() {
+    let convert = |file: &str, text: &str, more: &[&str]| {
+        with_files(&[&["convert", file, "--to", "svg"], more].concat(), &[("file", text)])
+    };
+    let address = format!("https://example.com/warren/#{}&at=3s", link::encode(SHOP).unwrap());
+    let at_three = convert("file", &format!("\u{feff}{}", SHOP.replace('\n', "\r\n")), &["--at", "3s"]);
+    assert_eq!((at_three.status, at_three.stderr.as_str()), (Status::Passed, ""));
+    assert_eq!(
+        [convert(&address, "", &[]), convert("file", &format!("{address}\n"), &[])],
+        [at_three.clone(), at_three]
+    );
+
+    let definitions = include_str!("../definitions/whole-broker.json");
+    let drawn =
+        convert("file", definitions, &["--traffic", "--for", "1s", "--width", "374", "--lang", "zh"]).stdout;
+    assert!(drawn.contains("width=\"374\"") && drawn.contains("<animateMotion") && drawn.contains("就绪"));
+    assert!(!drawn.contains("canary"));
+
+    let refused = [
+        (convert(&address[..80], "", &[]), "damaged"),
+        (convert("file", SHOP, &["--width", "12"]), "from 300 to 4000"),
+        (convert("file", SHOP, &["--for", "soon"]), "not a duration"),
+        (convert("file", "title \"Nothing\"", &[]), "nothing to draw"),
+        (with_files(&["convert", "file", "--for", "1s"], &[("file", SHOP)]), "only for --to svg"),
+    ];
+    for (output, why) in refused {
+        assert!(output.status == Status::CouldNotRun && output.stderr.contains(why), "{output:?}");
+    }
 }
 
 #[test]
