@@ -87,12 +87,13 @@ const depths = (channel, queues) => Promise.all(queues.map(async ([name]) => [na
 
 /** The first message in each queue, less what differs from one run or library to the next. */
 async function firstMessages(channel, queues) {
-  const messages = {};
+  const messages = new Map();
   for (const [name] of queues.filter(([, count]) => count > 0)) {
     const { fields, properties, content } = await channel.get(name, { noAck: true });
     const headers = Object.entries(properties.headers ?? {}).filter(([header]) => header !== "x-death");
     const set = Object.entries(properties).filter(([, value]) => value !== undefined);
-    messages[name] = { deliveryMode: 1, ...Object.fromEntries(set), headers: Object.fromEntries(headers), key: fields.routingKey, body: content.toString("latin1") };
+    const body = content.toString("latin1");
+    messages.set(name, { deliveryMode: 1, ...Object.fromEntries(set), headers: Object.fromEntries(headers), key: fields.routingKey, body });
   }
   return messages;
 }
@@ -142,7 +143,7 @@ async function check(example, url) {
   for (const language of values.to) {
     left.push(await run(example, language, url).catch((error) => Promise.reject(new Error(`in ${language}: ${error.message}`))));
   }
-  for (const [queue, parts] of Object.entries(example.first ?? {})) assert.deepEqual(left[0][queue], { ...left[0][queue], ...parts });
+  for (const [queue, parts] of Object.entries(example.first ?? {})) assert.deepEqual(left[0].get(queue), { ...left[0].get(queue), ...parts });
   if (!example.random) for (const other of left) assert.deepEqual(other, left[0], "The languages sent different messages");
 }
 
