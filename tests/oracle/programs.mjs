@@ -122,8 +122,8 @@ async function run(example, language, url) {
     const producers = example.clients.filter(({ kind }) => kind === "producer").map(launch);
     assert.deepEqual(await Promise.all(producers.map(({ exited }) => exited)), producers.map(() => 0));
     await settlesOn(() => running.map(counted), running.map(({ expected }) => expected));
-    const ended = running.filter(({ kind, process }) => kind === "consumer" && process.hasEnded());
-    assert.deepEqual(ended.map(({ name }) => name), example.crashes ?? []);
+    const ended = () => running.filter(({ kind, process }) => kind === "consumer" && process.hasEnded()).map(({ name }) => name);
+    await settlesOn(ended, example.crashes ?? [], 0);
     await Promise.all(running.map(({ process }) => process.stop()));
     return await inspect(async (channel) => {
       await settlesOn(() => depths(channel, example.left), example.left, 0);
