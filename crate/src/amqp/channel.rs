@@ -6,13 +6,12 @@ use amq_protocol::protocol::constants::{FRAME_BODY, FRAME_HEADER};
 use amq_protocol::protocol::{AMQPClass, access, basic, tx};
 
 use super::context::Context;
-use super::exception::{Exception, MethodId};
-use super::frame::{Frame, method};
+use super::exception::Exception;
+use super::frame::{BASIC_PUBLISH, Frame, method};
 use super::output::Output;
 use super::{limits, methods, properties, words};
 use crate::broker::{Body, ClientId, Command, Message, NotSimulated, Publish, Refusal};
 
-const BASIC_PUBLISH: MethodId = (60, 40);
 /// How many different things are reported as not simulated.
 const MOST_NOT_SIMULATED: usize = 100;
 
@@ -204,10 +203,11 @@ impl Channel {
         }
         match receipt.confirm_tag {
             Some(tag) if receipt.confirmed => output.confirm(self.number, tag),
+            // RabbitMQ sets `multiple` when every earlier publish is confirmed, which here is always.
             Some(delivery_tag) => {
                 output.method(
                     self.number,
-                    method!(Basic basic::Nack { delivery_tag, multiple: false, requeue: true }),
+                    method!(Basic basic::Nack { delivery_tag, multiple: true, requeue: true }),
                 );
             }
             None => {}

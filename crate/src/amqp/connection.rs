@@ -9,9 +9,10 @@ use rustc_hash::FxHashMap;
 use super::channel::{Channel, not_a_method};
 use super::context::{ConnectionId, Context};
 use super::exception::Exception;
-use super::frame::{Frame, method, short};
+use super::frame::{Frame, method};
 use super::handshake::{self, Login};
 use super::output::Output;
+use super::primitives::short;
 use super::timers::{Due, Timers};
 use super::{limits, protocol_header, words};
 use crate::broker::{ClientId, Command, Notice, Refusal, Version};
@@ -228,11 +229,7 @@ impl Connection {
         // Only a user that the scenario gives permissions to is held to them.
         let all_permissions = !context.live.broker().has_user(user);
         let login = Command::Connect { vhost: vhost.to_owned(), user: Some(user.clone()), all_permissions };
-        let client = context.live.connect(name, login).inspect_err(|refusal| {
-            if matches!(refusal, Refusal::UnknownVhost { .. }) {
-                context.shared.reports.push_back(words::add_vhost(vhost));
-            }
-        })?;
+        let client = context.live.connect(name, login)?;
         context.shared.connections.insert(client, self.id);
         self.client = Some(client);
         self.output.method(0, method!(Connection connection::OpenOk));
@@ -334,6 +331,7 @@ impl Connection {
     pub fn close(&mut self, exception: Exception, context: &mut Context) {
         if !matches!(self.phase, Phase::Closing | Phase::Discarding | Phase::Ended) {
             self.report_closed(&exception.text, context);
+            context.shared.reports.extend(exception.hint.as_deref().cloned());
             self.close_quietly(exception, context);
         }
     }

@@ -4,7 +4,9 @@ use std::fmt::Display;
 
 use amq_protocol::protocol::AMQPHardError;
 
+use super::words;
 use crate::broker::Refusal;
+use crate::text::Phrase;
 
 /// A class and a method within it.
 pub type MethodId = (u16, u16);
@@ -15,6 +17,8 @@ pub struct Exception {
     pub closes_connection: bool,
     /// The method that caused it, or zeros.
     pub method: MethodId,
+    /// What the person at the terminal can do about it.
+    pub hint: Option<Box<Phrase>>,
 }
 
 /// Each row reads: `constructor = amq-protocol's variant, the name that the text starts with;`.
@@ -23,7 +27,7 @@ macro_rules! hard_errors {
         impl Exception {$(
             pub fn $constructor(detail: impl Display) -> Self {
                 let (code, text) = (AMQPHardError::$variant.get_id(), format!("{} - {detail}", $name));
-                Self { code, text, closes_connection: true, method: (0, 0) }
+                Self { code, text, closes_connection: true, method: (0, 0), hint: None }
             }
         )*}
     };
@@ -49,7 +53,12 @@ impl Exception {
 
 impl From<Refusal> for Exception {
     fn from(refusal: Refusal) -> Self {
+        let hint = match &refusal {
+            Refusal::UnknownVhost { vhost } => Some(Box::new(words::add_vhost(vhost))),
+            Refusal::DeprecatedFeature { .. } => Some(Box::new(words::choose_version())),
+            _ => None,
+        };
         let closes_connection = refusal.closes_connection();
-        Self { code: refusal.code(), text: refusal.to_string(), closes_connection, method: (0, 0) }
+        Self { code: refusal.code(), text: refusal.to_string(), closes_connection, method: (0, 0), hint }
     }
 }

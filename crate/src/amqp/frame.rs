@@ -1,14 +1,18 @@
 //! Cuts frames from a client's bytes, and writes them.
 
-use amq_protocol::frame::{SerializeFn, WriteContext};
 use amq_protocol::protocol::constants::{FRAME_BODY, FRAME_END, FRAME_HEADER, FRAME_METHOD};
 use amq_protocol::protocol::{AMQPClass, gen_class, parse_class};
-use amq_protocol::types::{MAX_SHORT_STRING_LENGTH, ShortString};
+use amq_protocol::types::ShortString;
 use bytes::BufMut;
 
 use super::exception::{Exception, MethodId};
+use super::primitives::{append, fitted, read_short};
 use super::{properties, table};
-use crate::broker::Publish;
+use crate::broker::{Delivery, Publish};
+
+pub const BASIC_PUBLISH: MethodId = (60, 40);
+const BASIC_DELIVER: MethodId = (60, 60);
+const BASIC_ACK: MethodId = (60, 80);
 
 /// A frame's type, channel and size.
 const PREFIX_BYTES: usize = 7;
@@ -67,6 +71,9 @@ impl<'a> Frame<'a> {
     pub fn method(&self) -> Result<(AMQPClass, MethodId), Exception> {
         let Some(&[a, b, c, d]) = self.payload.first_chunk() else { return Err(self.error("unknown_frame")) };
         let id = (u16::from_be_bytes([a, b]), u16::from_be_bytes([c, d]));
+        if let Some(method) = read_common_method(id, &self.payload[4..]) {
+            return Ok((method, id));
+        }
         table::check_depth(self.payload).map_err(|error| error.caused_by(id))?;
         match parse_class(self.payload) {
             Ok(([], method)) => Ok((method, id)),
@@ -93,6 +100,44 @@ impl<'a> Frame<'a> {
     }
 }
 
+/// Reads the two methods that every message takes. amq-protocol allocates a name for each flag, and so would spend a
+/// quarter of the server's time on these and on `basic.deliver`.
+fn read_common_method(id: MethodId, fields: &[u8]) -> Option<AMQPClass> {
+    match (id, fields) {
+        (BASIC_PUBLISH, [_, _, rest @ ..]) => {
+            let mut rest = rest;
+            let mut text = || str::from_utf8(read_short(&mut rest)?).ok().map(ShortString::from);
+            let (exchange, routing_key) = (text()?, text()?);
+            let &[flags] = rest else { return None };
+            let (mandatory, immediate) = (flags & 1 != 0, flags & 2 != 0);
+            Some(method!(Basic basic::Publish { exchange, routing_key, mandatory, immediate }))
+        }
+        (BASIC_ACK, [tag @ .., flags]) => {
+            let delivery_tag = u64::from_be_bytes(tag.try_into().ok()?);
+            Some(method!(Basic basic::Ack { delivery_tag, multiple: flags & 1 != 0 }))
+        }
+        _ => None,
+    }
+}
+
+/// See [`read_common_method`] for why this is not amq-protocol's.
+pub fn write_deliver(out: &mut Vec<u8>, channel: u16, consumer: &str, delivery: &Delivery) {
+    let put_short = |out: &mut Vec<u8>, text| {
+        let text = fitted(text);
+        out.put_u8(text.len() as u8);
+        out.put_slice(text.as_bytes());
+    };
+    write(out, FRAME_METHOD, channel, |out| {
+        out.put_u16(BASIC_DELIVER.0);
+        out.put_u16(BASIC_DELIVER.1);
+        put_short(out, consumer);
+        out.put_u64(delivery.tag);
+        out.put_u8(delivery.redelivered.into());
+        put_short(out, &delivery.content.exchange);
+        put_short(out, &delivery.content.routing_key);
+    });
+}
+
 pub fn write(out: &mut Vec<u8>, kind: u8, channel: u16, payload: impl FnOnce(&mut Vec<u8>)) {
     out.put_u8(kind);
     out.put_u16(channel);
@@ -114,21 +159,4 @@ pub fn write_content(out: &mut Vec<u8>, channel: u16, message: &Publish, frame_m
     for part in message.body.chunks(frame_max as usize - EMPTY_FRAME_BYTES) {
         write(out, FRAME_BODY, channel, |out| out.put_slice(part));
     }
-}
-
-/// Runs one of amq-protocol's serializers at the end of `out`.
-pub fn append(out: &mut Vec<u8>, serializer: impl SerializeFn<Vec<u8>>) {
-    let written = serializer(WriteContext::from(std::mem::take(out)));
-    *out = written.expect("a Vec takes every write").write;
-}
-
-/// As much of `text` as a short string holds.
-pub fn fitted(text: &str) -> &str {
-    let most = text.len().min(MAX_SHORT_STRING_LENGTH);
-    &text[..(0..=most).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)]
-}
-
-/// amq-protocol's own conversion panics on a longer text.
-pub fn short(text: &str) -> ShortString {
-    fitted(text).into()
 }

@@ -5,6 +5,7 @@ use amq_protocol::types::parsing::parse_field_table;
 
 use super::exception::Exception;
 use super::frame::method;
+use super::primitives::fitted;
 use super::{limits, table};
 use crate::broker::{Refusal, Version};
 use crate::value::{Table, Value};
@@ -77,7 +78,7 @@ impl Login {
         self.hears_of_cancels = can("consumer_cancel_notify");
         self.hears_of_blocking = can("connection.blocked");
         let name = properties.text("connection_name").filter(|name| !name.is_empty());
-        self.name = super::frame::fitted(name.or(properties.text("product")).unwrap_or_default()).to_owned();
+        self.name = fitted(name.or(properties.text("product")).unwrap_or_default()).to_owned();
 
         let mechanism = start_ok.mechanism.as_str();
         if !mechanisms(version, password.is_some()).contains(&mechanism) {

@@ -48,11 +48,12 @@ impl MemoryAlarm {
         }
     }
 
-    /// Looks whether the alarm can end.
+    /// Lets go of a backlog that has been consumed, and looks whether the alarm can end.
     pub fn review(&mut self, broker: &Broker) {
-        if self.is_on {
+        if self.is_on || 2 * broker.counters().held() < self.messages.len() as u64 {
             self.sweep();
-            self.is_on = self.is_over(90, broker);
+            self.messages.shrink_to(2 * self.messages.len());
+            self.is_on &= self.is_over(90, broker);
         }
     }
 

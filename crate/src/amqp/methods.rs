@@ -3,8 +3,9 @@
 use amq_protocol::protocol::{AMQPClass, basic, channel, confirm, exchange, queue, tx};
 
 use super::exception::Exception;
-use super::frame::{method, short};
+use super::frame::method;
 use super::output::Output;
+use super::primitives::short;
 use super::table::from_wire;
 use crate::broker::{
     Bind, Broker, Command, Consume, DestinationType, ExchangeDeclare, QueueDeclare, Refusal, Reply,

@@ -13,6 +13,7 @@ pub mod limits;
 mod memory;
 mod methods;
 mod output;
+mod primitives;
 mod properties;
 mod protocol_header;
 mod sessions;

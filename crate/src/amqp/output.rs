@@ -6,8 +6,9 @@ use std::rc::Rc;
 use amq_protocol::protocol::constants::FRAME_HEARTBEAT;
 use amq_protocol::protocol::{AMQPClass, basic};
 
-use super::frame::{self, method, short};
+use super::frame::{self, method};
 use super::limits;
+use super::primitives::short;
 use crate::broker::{Delivery, Message, NO_ROUTE, Publish};
 
 /// How much is encoded ahead of the socket.
@@ -152,15 +153,7 @@ impl Output {
     }
 
     fn write_delivery(&mut self, channel: u16, consumer: &str, delivery: &Delivery) {
-        let message = delivery.to_publish();
-        let method = method!(Basic basic::Deliver {
-            consumer_tag: short(consumer),
-            delivery_tag: delivery.tag,
-            redelivered: delivery.redelivered,
-            exchange: short(&message.exchange),
-            routing_key: short(&message.routing_key),
-        });
-        frame::write_method(&mut self.buffer, channel, &method);
-        frame::write_content(&mut self.buffer, channel, &message, self.frame_max);
+        frame::write_deliver(&mut self.buffer, channel, consumer, delivery);
+        frame::write_content(&mut self.buffer, channel, &delivery.to_publish(), self.frame_max);
     }
 }

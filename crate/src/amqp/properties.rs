@@ -8,7 +8,7 @@ use amq_protocol::types::parsing::parse_field_table;
 use bytes::{Buf, BufMut, TryGetError};
 
 use super::exception::Exception;
-use super::frame::{append, fitted};
+use super::primitives::{append, fitted, read_short};
 use super::table;
 use crate::broker::Publish;
 use crate::value::Table;
@@ -79,6 +79,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    #[inline]
     fn next<T>(
         &mut self,
         read: impl FnOnce(&mut &[u8]) -> Result<T, Exception>,
@@ -88,11 +89,9 @@ impl Reader<'_> {
         is_present.then(|| read(&mut self.rest)).transpose()
     }
 
+    #[inline]
     fn text(&mut self) -> Result<Option<String>, Exception> {
-        self.next(|rest| {
-            let length = rest.try_get_u8()?.into();
-            Ok(escape(rest.split_off(..length).ok_or_else(malformed)?))
-        })
+        self.next(|rest| read_short(rest).map(escape).ok_or_else(malformed))
     }
 }
 
@@ -129,6 +128,11 @@ fn unescape(out: &mut Vec<u8>, text: &str) {
 }
 
 fn read_table(rest: &mut &[u8]) -> Result<Table, Exception> {
+    // Most clients send an empty table where there are no headers.
+    if let Some(after) = rest.strip_prefix(&[0; 4]) {
+        *rest = after;
+        return Ok(Table::new());
+    }
     table::check_depth(rest)?;
     let (after, headers) = parse_field_table(*rest).map_err(|_| {
         Exception::frame_error("cannot decode the headers: they are malformed, or a name is not UTF-8")
@@ -145,6 +149,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    #[inline]
     fn next<T>(&mut self, value: Option<T>, write: impl FnOnce(&mut Vec<u8>, T)) {
         if let Some(value) = value {
             let [high, low] = self.flag.to_be_bytes();
@@ -155,6 +160,7 @@ impl Writer<'_> {
         self.flag >>= 1;
     }
 
+    #[inline]
     fn text(&mut self, text: &Option<String>) {
         self.next(text.as_deref().map(fitted), |out, text| {
             let length_at = out.len();

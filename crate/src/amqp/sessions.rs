@@ -27,6 +27,7 @@ pub struct Sessions {
     woken: Vec<ConnectionId>,
     /// Whether the memory alarm was on when it was last reported.
     was_alarmed: bool,
+    frames: u64,
     deliveries: u64,
     /// When a line of the scenario last restarted the broker.
     restarted_at: Option<Micros>,
@@ -50,6 +51,7 @@ impl Sessions {
             accepted: 0,
             woken: Vec::new(),
             was_alarmed: false,
+            frames: 0,
             deliveries: 0,
             restarted_at: None,
         }
@@ -180,6 +182,11 @@ impl Sessions {
         self.shared.reports.pop_front()
     }
 
+    /// How many frames have been handled so far.
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
     /// How many messages consumers have been sent so far.
     pub fn deliveries(&self) -> u64 {
         self.deliveries
@@ -210,6 +217,7 @@ impl Sessions {
                 }
                 length => handled += length,
             }
+            self.frames += 1;
             // A delivery must be in the output before the answer to any later method.
             self.dispatch(live);
         }

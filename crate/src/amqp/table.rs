@@ -3,7 +3,7 @@
 use amq_protocol::types::{AMQPValue, DecimalValue, FieldTable};
 
 use super::exception::Exception;
-use super::frame::short;
+use super::primitives::short;
 use crate::value::{MAX_DEPTH, Table, Typed, Value};
 
 /// amq-protocol parses by recursion and has no limit, so this must come first.

@@ -155,6 +155,10 @@ fn serve() -> Command {
                 .value_parser(value_parser!(u32).range(1..))
                 .default_value("512"),
         )
+        .arg(flag(
+            "no-plugins",
+            "Refuse clients the exchange types of optional plugins, such as x-delayed-message",
+        ))
         .arg(flag("manual-clock", "Let time pass only when it is skipped"))
 }
 

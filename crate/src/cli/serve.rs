@@ -26,6 +26,7 @@ pub fn serve(context: &Context) -> CommandResult {
         page_port: context.number("page-port"),
         memory_bytes: u64::from(context.number::<u32>("memory")) << 20,
         manual_clock: context.flag("manual-clock"),
+        has_plugins: !context.flag("no-plugins"),
         language: context.language,
     })?;
     Ok(Output::new(Status::Passed, String::new()))

@@ -2,6 +2,7 @@
 //!
 //! Everything runs on one thread, since the engine shares its messages through `Rc`.
 
+mod batching;
 mod clock;
 mod handle;
 mod http;
@@ -28,7 +29,10 @@ use server::Server;
 
 /// Serves until the process is interrupted.
 pub fn run(options: Options) -> Result<(), Phrase> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .on_thread_park(batching::before_waiting)
+        .build();
     let runtime = runtime.map_err(|error| words::cannot_start(error.to_string()))?;
     LocalSet::new().block_on(&runtime, serve(options))
 }

@@ -21,5 +21,7 @@ pub struct Options {
     /// Publishers are blocked while messages take more than this.
     pub memory_bytes: u64,
     pub manual_clock: bool,
+    /// Whether clients can declare the exchange types of optional plugins.
+    pub has_plugins: bool,
     pub language: Language,
 }

@@ -137,6 +137,9 @@ impl Server {
 
 fn start_run(options: &Options) -> LiveBroker {
     let mut simulation = Simulation::new(options.scenario.clone());
+    if !options.has_plugins {
+        simulation = simulation.without_plugins();
+    }
     simulation.set_epoch(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as Micros);
     LiveBroker::new(simulation, &options.text)
 }

@@ -10,7 +10,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::task::{spawn_local, yield_now};
 
 use super::server::{Server, Shared};
-use super::{terminal, words};
+use super::{batching, terminal, words};
 use crate::amqp::ConnectionId;
 
 /// How much is read at once, and then written, before other clients get a turn.
@@ -66,7 +66,9 @@ fn take_turn(
         let mut buffer = ReadBuf::uninit(space.spare_capacity_mut());
         match stream.as_mut().poll_read(context, &mut buffer) {
             Poll::Ready(Ok(())) if !buffer.filled().is_empty() => {
+                let frames = server.sessions.frames();
                 server.act(|server| server.sessions.receive(&mut server.run, id, buffer.filled()));
+                batching::count_read(server.sessions.frames() - frames);
                 // After a short read this costs no system call, and asks to be woken.
                 has_more = stream.poll_read_ready(context).is_ready();
             }

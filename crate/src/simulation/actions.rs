@@ -44,6 +44,11 @@ impl Simulation {
         });
     }
 
+    /// See [`Broker::without_plugins`](crate::broker::Broker::without_plugins). What is declared already stays.
+    pub fn without_plugins(self) -> Self {
+        Self { broker: self.broker.without_plugins(), ..self }
+    }
+
     /// See [`Broker::set_epoch`](crate::broker::Broker::set_epoch).
     pub fn set_epoch(&mut self, epoch: Micros) {
         self.broker.set_epoch(epoch);
