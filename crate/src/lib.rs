@@ -29,6 +29,7 @@ pub mod simulation;
 mod snapshot;
 pub mod sort;
 pub mod svg;
+pub mod sweep;
 pub mod teaching;
 pub mod text;
 pub mod time;

@@ -9,6 +9,10 @@ pub const MINUTE: Micros = 60 * SECOND;
 pub const HOUR: Micros = 60 * MINUTE;
 pub const DAY: Micros = 24 * HOUR;
 
+pub fn milliseconds(time: Micros) -> f64 {
+    time as f64 / MILLISECOND as f64
+}
+
 /// An instant as people see it: `1:05.250`, with hours in front once there are any.
 pub fn clock(at: Micros) -> String {
     let minutes = if at >= HOUR {

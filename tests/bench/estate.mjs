@@ -1,25 +1,17 @@
 // Times the command line on large definitions files. `WARREN_OLD` names an older binary to measure beside it.
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { estate } from "./inputs.mjs";
-import { median, printHead, printRow, times } from "./timing.mjs";
+import { measureProcess, median, printHead, printRow, times } from "./timing.mjs";
 
 const BINARY = "target/release/warren";
 const older = process.env.WARREN_OLD;
 
-// Node cannot read a child's resource usage, and Python can.
-const MEASURE = `
-import json, resource, subprocess, sys
-status = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).returncode
-usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(json.dumps([status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)]))`;
-
 /** The exit code, and the median CPU time and peak resident memory of `rounds` runs. */
 function measure(binary, words, rounds) {
-  const runs = times(rounds, () => JSON.parse(spawnSync("python3", ["-c", MEASURE, binary, ...words]).stdout));
-  const [status, seconds, bytes] = times(3, (column) => median(runs.map((run) => run[column])));
+  const runs = times(rounds, () => measureProcess(binary, words));
+  const [status, seconds, bytes] = ["status", "seconds", "bytes"].map((name) => median(runs.map((run) => run[name])));
   return { status, seconds, bytes };
 }
 

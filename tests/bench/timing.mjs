@@ -1,4 +1,5 @@
 // What the benchmarks share: seeded inputs and median times.
+import { spawnSync } from "node:child_process";
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
@@ -22,6 +23,18 @@ export function timedOnCpu(work) {
   const { user, system } = process.cpuUsage(start);
   return { answer, ms: (user + system) / 1000 };
 }
+
+// Node cannot read a child's resource usage, and Python can.
+const MEASURE = `
+import json, resource, subprocess, sys
+child = subprocess.run(sys.argv[1:], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+seconds, peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+print(json.dumps(dict(status=child.returncode, seconds=seconds, bytes=peak, output=child.stdout[:65536].decode(errors="replace"))))`;
+
+/** Runs a program, and gives its exit `status`, CPU `seconds`, peak resident `bytes` and the start of its `output`. */
+export const measureProcess = (program, words, input = "") =>
+  JSON.parse(spawnSync("python3", ["-c", MEASURE, program, ...words], { input }).stdout);
 
 export function printRow(...cells) {
   console.log(`| ${cells.join(" | ")} |`);

@@ -17,6 +17,7 @@ mod known;
 mod level;
 mod run;
 mod source;
+mod sweep;
 mod upgrade;
 mod words;
 
@@ -30,6 +31,7 @@ pub use known::KnownProblems;
 pub use level::Level;
 pub use run::{ExpectationResult, RunRefusal, RunReport};
 pub use source::{Source, SourceError, Subject};
+pub use sweep::SweepReport;
 pub use upgrade::{UpgradeDifference, UpgradeReport, UpgradeSubject};
 
 use crate::text::{Language, Phrase};

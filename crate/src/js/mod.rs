@@ -11,6 +11,7 @@ mod input;
 mod quick_route;
 mod simulation;
 mod svg;
+mod sweep;
 
 use js_sys::{Array, Map, Object, Uint8Array};
 use serde::Serialize;

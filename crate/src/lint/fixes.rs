@@ -91,6 +91,11 @@ pub fn set(context: &LintContext, line: usize, field: FieldName, value: &str) ->
     Some(Candidate::new(label, rewrite(context, line, field, Some(value))?))
 }
 
+/// Gives a consumer the least prefetch that keeps it busy, which is 1 unless it has a round trip.
+pub fn least_prefetch(context: &LintContext, consumer: &Consumer) -> Option<Candidate> {
+    set(context, consumer.line, FieldName::Prefetch, &consumer.prefetch_to_stay_busy()?.to_string())
+}
+
 pub fn clear(context: &LintContext, line: usize, field: FieldName) -> Option<Candidate> {
     Some(Candidate::new(clearing(field.as_str()), rewrite(context, line, field, None)?))
 }

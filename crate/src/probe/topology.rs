@@ -24,6 +24,8 @@ pub struct Topology<'a> {
     bindings: Vec<(&'a scenario::Binding, ExchangeId)>,
     /// By queue index.
     queue_specs: Vec<Option<&'a scenario::Queue>>,
+    /// The most instances that `scale` lines give a node.
+    scaled: FxHashMap<&'a NodeKey, usize>,
     consumers: FxHashMap<QueueId, Vec<&'a scenario::Consumer>>,
     /// By the queue that they read.
     /// The queues in which producers wait for replies.
@@ -137,6 +139,7 @@ impl<'a> Topology<'a> {
                 .filter_map(|spec| Some((spec, broker.exchange_id(&spec.destination.vhost, &spec.source)?)))
                 .collect(),
             queue_specs: vec![None; broker.queues().map(|(id, _)| id.index() + 1).max().unwrap_or(0)],
+            scaled: FxHashMap::default(),
             consumers: FxHashMap::default(),
             reply_queues: FxHashSet::default(),
             shovels: FxHashMap::default(),
@@ -151,7 +154,16 @@ impl<'a> Topology<'a> {
         for (spec, id) in &self.queues {
             self.queue_specs[id.index()] = Some(spec);
         }
+        for timed in &self.scenario.timeline {
+            if let scenario::Action::Scale(node, count) = &timed.action {
+                let most = self.scaled.entry(node).or_default();
+                *most = (*most).max(*count);
+            }
+        }
         for consumer in &self.scenario.consumers {
+            if self.most_instances(consumer) == 0 {
+                continue;
+            }
             for name in &consumer.queues {
                 let key = NodeKey::new(NodeKind::Queue, &consumer.key.vhost, name);
                 if let Some(id) = self.simulation.find_queue(&key) {
@@ -168,6 +180,11 @@ impl<'a> Topology<'a> {
         }
         let paths: Vec<_> = self.broker().shovels().filter_map(|shovel| self.path_of(shovel)).collect();
         paths.into_iter().for_each(|(queue, path)| self.shovels.entry(queue).or_default().push(path));
+    }
+
+    /// The most instances that the consumer has at any time.
+    pub fn most_instances(&self, consumer: &scenario::Consumer) -> usize {
+        self.scaled.get(&consumer.key).map_or(consumer.instances, |scaled| consumer.instances.max(*scaled))
     }
 
     fn path_of(&self, shovel: &Shovel) -> Option<(QueueId, ShovelPath<'a>)> {

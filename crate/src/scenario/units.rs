@@ -80,6 +80,12 @@ pub fn print_duration(duration: Micros) -> String {
     format!("{}{name}", number.trim_end_matches('0').trim_end_matches('.'))
 }
 
+/// A measured duration, to three significant digits.
+pub fn print_measured(duration: Micros) -> String {
+    let step = 10_u64.pow(duration.checked_ilog10().unwrap_or(0).saturating_sub(2));
+    print_duration(duration.saturating_add(step / 2) / step * step)
+}
+
 fn with_unit(text: &str, units: &[(&str, u64)]) -> Option<u64> {
     let name = text.trim_start_matches(|letter: char| letter.is_ascii_digit() || matches!(letter, '.' | '_'));
     scaled(&text[..text.len() - name.len()], unit(name, units)?)

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Consumer, Latency, Producer, RequestCounts, Simulation};
 use crate::scenario::DEFAULT_VHOST;
-use crate::time::{MILLISECOND, Micros};
+use crate::time::{MILLISECOND, milliseconds};
 
 /// At every instant, `copies` is the sum of `ready`, `unacked`, `delayed`, `acked`, `returned`,
 /// `dead_lettered` and `dropped`. Names are written `vhost/name` where two vhosts share one.
@@ -74,10 +74,6 @@ pub struct LatencyStats {
     pub p95: f64,
     pub p99: f64,
     pub max: f64,
-}
-
-fn milliseconds(time: Micros) -> f64 {
-    time as f64 / MILLISECOND as f64
 }
 
 impl From<Latency> for LatencyStats {

@@ -1,7 +1,7 @@
 //! Read-only queries of a running simulation.
 
 use super::clients::Role;
-use super::{Consumer, ConsumerInstance, ExternalClient, Producer, RefusedLine, Restart, Simulation};
+use super::{Consumer, ConsumerInstance, ExternalClient, Job, Producer, RefusedLine, Restart, Simulation};
 use crate::broker::{Broker, ClientId, Destination, Entry, Event, Place, QueueId};
 use crate::scenario::{Claim, Diagnostic, Document, NodeKey, NodeKind, Scenario, limits};
 
@@ -124,6 +124,17 @@ impl Simulation {
             .iter()
             .flat_map(|instance| self.broker.unacked(instance.client))
             .map(|(_, entry)| entry)
+    }
+
+    /// The deliveries that are being worked on or are on the network, and so wait for nothing.
+    pub fn under_way(&self) -> impl Iterator<Item = &Job> {
+        let instances = self.consumers().flat_map(|consumer| consumer.instances.iter());
+        instances.flat_map(|instance| {
+            let arrived = instance.jobs().partition_point(|job| job.received_at <= self.now());
+            let current = instance.jobs().front().filter(|_| arrived > 0 && !instance.paused);
+            let on_network = instance.answers().map(|answer| &answer.job).chain(instance.jobs().range(arrived..));
+            on_network.chain(current)
+        })
     }
 
     /// The consumer behind a client, and which of its instances that is.

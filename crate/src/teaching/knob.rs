@@ -1,7 +1,7 @@
 //! The options that an author lets the reader change: `[KIND ]NAME.OPTION[=LOW..HIGH[UNIT]]`, with commas between.
 
 use super::words;
-use crate::scenario::{Document, Field, FieldName, Kind, Shape, Statement, units};
+use crate::scenario::{Document, Field, FieldName, Kind, Literal, NamedOption, Shape, Statement, units};
 use crate::text::Phrase;
 
 const USUAL_MOST: u64 = 20;
@@ -40,23 +40,32 @@ impl<'a> Knob<'a> {
         }
     }
 
+    /// Reads `[KIND ]NAME.ACTION[=INSTANCES]`, which pauses, resumes or crashes a producer or consumer.
+    pub fn action(spec: &str, document: &Document) -> Option<Statement> {
+        let (target, count) = spec.split_once('=').unwrap_or((spec, ""));
+        let (subject, action) = target.trim().rsplit_once('.')?;
+        let kind = [Kind::Pause, Kind::Resume, Kind::Crash].into_iter().find(|kind| kind.keyword() == action)?;
+        let mut clients = document.statements().filter(|(_, line)| matches!(line.kind, Kind::Producer | Kind::Consumer));
+        let (client, name) = clients.find_map(|(_, line)| Some((line, line.name_in(subject)?)))?;
+        let node = Literal::Node(client.kind.node_kind()?, name.to_owned());
+        let mut statement = Statement::new(kind).with(FieldName::Node, node).in_vhost(client.vhost());
+        statement.set(FieldName::Instances, kind.field(FieldName::Instances)?.read_input(count).ok()?);
+        Some(statement)
+    }
+
     fn read(spec: &'a str, document: &Document) -> Option<Self> {
         let (target, range) = match spec.split_once('=') {
             Some((target, range)) => (target.trim_end(), Some(Range::read(range.trim_start())?)),
             None => (spec, None),
         };
-        let (subject, option) = target.rsplit_once('.')?;
-        let (line, statement, name, field) = document.statements().find_map(|(line, statement)| {
-            let name = name_in(subject, statement)?;
-            let field = statement.kind.field_spelled(option).filter(|field| field.name != FieldName::Name)?;
-            Some((line, statement, name, field))
-        })?;
+        let NamedOption { name, line, field } = document.named_option(target)?;
+        let statement = document.statement(line)?;
         let value = statement
             .get(field.name)
             .map_or(field.default.unwrap_or_default().into(), |value| field.show(value));
         let usual = match field.shape {
             Shape::Chance => Some(Range { low: 0, high: 100, unit: "%" }),
-            Shape::Count { least, .. } if field.name == FieldName::Prefetch => {
+            Shape::Count { least, .. } if matches!(field.name, FieldName::Prefetch | FieldName::Instances) => {
                 Some(Range { low: least, high: USUAL_MOST.max(units::parse_count(&value)?), unit: "" })
             }
             _ => None,
@@ -75,18 +84,6 @@ impl<'a> Knob<'a> {
             _ => units::parse_size(text),
         };
         measure(&self.value)?.checked_div(measure(&format!("1{unit}"))?)
-    }
-}
-
-/// The name in `subject`, if it stands for `statement`. A binding goes by its destination, after `bind`.
-fn name_in<'a>(subject: &'a str, statement: &Statement) -> Option<&'a str> {
-    let after_kind = subject.strip_prefix(statement.kind.keyword()).and_then(|rest| rest.strip_prefix(' '));
-    match statement.kind {
-        Kind::Bind => after_kind.filter(|name| Some(*name) == statement.text(FieldName::Destination)),
-        _ => [after_kind, Some(subject)]
-            .into_iter()
-            .flatten()
-            .find(|name| Some(*name) == statement.text(FieldName::Name)),
     }
 }
 
@@ -136,6 +133,15 @@ mod tests {
     fn a_slider_counts_in_its_own_unit() {
         check("a.b.ttl = 100ms..5000ms", Some((2, "2s", Some((2_000, 5_000)))));
         check("p.rate=1..10/s", Some((5, "120/min", Some((2, 10)))));
+    }
+
+    #[test]
+    fn a_stack_has_a_slider_and_buttons() {
+        check("a.b.instances", Some((4, "1", Some((1, 20)))));
+        let action = |spec| Knob::action(spec, &Document::parse(TEXT)).map(|statement| statement.to_string());
+        assert_eq!(action(" a.b.crash = 2").as_deref(), Some("crash consumer a.b instances=2"));
+        assert_eq!(action("p.pause").as_deref(), Some("pause producer p"));
+        assert_eq!(["e.crash", "p.crash=x", "p.purge"].map(action), [None, None, None]);
     }
 
     #[test]

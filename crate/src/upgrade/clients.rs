@@ -8,8 +8,9 @@ use super::queues::{as_quorum, without_priority};
 use crate::broker::{NegativeAck, QueueType};
 use crate::lint::fixes::{self, Candidate};
 use crate::probe::{Item, QueueView};
-use crate::scenario::{AckMode, Consumer, FailBy, FieldName, OnFail, units};
+use crate::scenario::{AckMode, Consumer, FailBy, FieldName, OnFail, Spread, units};
 use crate::text::Phrase;
+use crate::time::Micros;
 
 crate::phrases! {
     nack_loop() = "basic.nack no longer uses up a quorum queue's delivery limit, so a message that is always requeued with it loops for ever. Requeue with basic.reject.", "basic.nack 不再计入仲裁队列的投递次数上限，所以总是用它重新入队的消息会永远循环。请改用 basic.reject。";
@@ -18,7 +19,7 @@ crate::phrases! {
     lost_timeout() = "Classic queues and streams no longer have a consumer timeout, so a consumer that hangs keeps its messages until it disconnects.", "经典队列和流不再有消费者超时，所以卡住的消费者会一直占着消息，直到断开连接。";
     timeout() = "A consumer timeout on a quorum queue now cancels the consumer, on time, and does not use up the delivery limit. It used to close the channel, at a check once a minute. Apps must handle basic.cancel.", "仲裁队列的消费者超时现在会准时取消消费者，且不计入投递次数上限。以前是每分钟检查一次并关闭信道。应用必须处理 basic.cancel。";
     global_prefetch() = "A global prefetch is accepted, but now limits each of a channel's consumers, not all of them together.", "全局预取仍会被接受，但现在是分别限制信道上的每个消费者，而不是限制总数。";
-    one_at_a_time(consumer) = "Give {consumer} prefetch=1", "给 {consumer} 设置 prefetch=1";
+    give_prefetch(consumer, count) = "Give {consumer} prefetch={count}", "给 {consumer} 设置 prefetch={count}";
     consumed_by(consumers) = "Consumed by {consumers}.", "消费者：{consumers}。";
 
     redelivery_headers() = "x-delivery-count now counts only failures, and x-acquired-count counts every return. A dead letter can arrive marked as redelivered.", "x-delivery-count 现在只统计失败次数，x-acquired-count 则统计每一次归还。死信到达时可能带有重新投递标记。";
@@ -142,6 +143,18 @@ fn active_consumer(comparison: &Comparison, queue: QueueView, differences: &mut 
     }
 }
 
+/// How long a delivery can stay unacked at the back of a full prefetch. Random work has no longest time, so one job
+/// of those is taken to be the slowest in a thousand.
+fn longest_hold(consumer: &Consumer, prefetch: u16) -> Micros {
+    let slowest = consumer.work.choices.iter().max().copied().unwrap_or(0);
+    let worst = match consumer.spread {
+        Spread::Fixed => 1,
+        Spread::Exponential => 7,
+        Spread::LongTail => 23,
+    };
+    slowest.saturating_mul(u64::from(prefetch) - 1 + worst).max(slowest.saturating_add(consumer.round_trip.0))
+}
+
 fn timeouts(comparison: &Comparison, [old, new]: [QueueView; 2], differences: &mut Differences) {
     let Some(limit) =
         old.live.settings.consumer_timeout.filter(|_| comparison.differ(|rules| rules.consumer_timeouts))
@@ -161,13 +174,9 @@ fn timeouts(comparison: &Comparison, [old, new]: [QueueView; 2], differences: &m
         return differences.add((kind.0, Effect::Changed, kind.1), old.location().item, None, [by_quorum()]);
     }
     let hangs = |consumer: &Consumer| consumer.ack == AckMode::Never || consumer.on_fail == OnFail::Hold;
-    let longest_hold = |consumer: &Consumer| {
-        let slowest = consumer.work.choices.iter().max().copied().unwrap_or(0);
-        slowest.saturating_mul(consumer.prefetch.max(1).into())
-    };
     let new_limit = new.live.settings.consumer_timeout.unwrap_or(limit);
     let overstays = |consumer: &Consumer| {
-        consumer.ack != AckMode::Auto && (hangs(consumer) || longest_hold(consumer) >= new_limit)
+        consumer.ack != AckMode::Auto && (hangs(consumer) || longest_hold(consumer, consumer.prefetch.max(1)) >= new_limit)
     };
     add_for(differences, kind, new, overstays, |consumers| {
         // A lost connection returns what the consumer held and counts as a failure, as the old timeout did.
@@ -175,12 +184,16 @@ fn timeouts(comparison: &Comparison, [old, new]: [QueueView; 2], differences: &m
             for_each(consumers, |line| fixes::set(context, line, FieldName::OnFail, OnFail::Crash.word()));
         // Without a prefetch, a consumer holds a backlog for longer than any timeout.
         let by_more_time = || {
-            let longest = consumers.iter().map(|consumer| longest_hold(consumer)).max()?;
+            let prefetch = |consumer: &Consumer| match consumer.prefetch {
+                0 => consumer.prefetch_to_stay_busy().unwrap_or(1),
+                own => own,
+            };
+            let longest = consumers.iter().map(|consumer| longest_hold(consumer, prefetch(consumer))).max()?;
             let longer =
                 set_timeout(longest.checked_mul(2)?).filter(|_| new.live.kind == QueueType::Quorum)?;
             consumers.iter().filter(|consumer| consumer.prefetch == 0).try_fold(longer, |fix, consumer| {
-                let one = fixes::set(context, consumer.line, FieldName::Prefetch, "1")?;
-                Some(fix.and(Candidate { label: one_at_a_time(&consumer.key.name), ..one }))
+                let label = give_prefetch(&consumer.key.name, u32::from(prefetch(consumer)));
+                Some(fix.and(Candidate { label, ..fixes::least_prefetch(context, consumer)? }))
             })
         };
         match consumers.iter().any(|consumer| hangs(consumer)) {

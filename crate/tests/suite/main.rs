@@ -16,6 +16,7 @@ mod broker_properties;
 mod broker_support;
 mod broker_versions;
 #[cfg(feature = "cli")]
+mod capacity;
 mod cli;
 mod cli_check;
 mod cli_inputs;
@@ -65,6 +66,7 @@ mod simulation_theory;
 mod simulation_times;
 mod support;
 mod svg;
+mod sweep;
 mod teaching;
 mod teaching_near_fixes;
 mod terminology;

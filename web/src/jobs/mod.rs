@@ -7,6 +7,7 @@ pub mod check;
 mod client;
 mod groups;
 mod message;
+mod sweep;
 mod upgrade;
 mod words;
 mod work;

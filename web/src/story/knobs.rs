@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use warren::scenario::{Document, Shape};
+use warren::scenario::{Document, Shape, Statement};
 use warren::teaching::Knob;
 use warren::text::Phrase;
 use yew::prelude::*;
 
 use crate::events::input_value;
+use crate::player::Player;
 
 /// Hears of the scenario that a turn of a knob gives, or what was wrong with the value.
 pub type OnTurn = Callback<Result<Document, Phrase>>;
@@ -43,6 +44,14 @@ pub fn control(knob: &Knob, document: &Rc<Document>, on_turn: &OnTurn) -> Html {
         }
     };
     html! { <label class="knob"><span>{ format!("{} {}", knob.name, field.name) }</span>{ input }</label> }
+}
+
+/// A button that does `action` to the run, and is labelled with its line.
+pub fn button(action: Statement, player: &Player) -> Html {
+    let (label, player) = (action.to_string(), player.clone());
+    // `Knob::action` has checked the statement, so the player takes it.
+    let onclick = move |_| drop(player.act(action.clone()));
+    html! { <span class="knob"><button type="button" class="button" {onclick}>{ label }</button></span> }
 }
 
 fn select(knob: &Knob, choices: &[&str], onchange: Callback<Event>) -> Html {

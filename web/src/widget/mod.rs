@@ -94,6 +94,10 @@ pub fn Widget(props: &WidgetProps) -> Html {
     let mut problems = Vec::from_iter(source.problem.clone());
     let mut controls = Vec::new();
     for spec in knobs.split(',').filter(|_| source.problem.is_none()) {
+        if let Some(action) = Knob::action(spec, &document) {
+            controls.push(knobs::button(action, &session.player));
+            continue;
+        }
         let is_in_a_scene =
             || source.scenes.iter().any(|scene| Knob::list(spec, scene).all(|knob| knob.is_ok()));
         match Knob::list(spec, &document).next() {

@@ -29,7 +29,7 @@ struct GrowingQueue<'a> {
     served: Vec<(&'a broker::Consumer, Worker<'a>)>,
 }
 
-/// `None` if the rise is only that of a retry's wait.
+/// `None` if the rise is only that of a retry's wait, or of work under way.
 pub fn find(simulation: &Simulation, id: QueueId, balance: &Balance) -> Option<Cause> {
     let (broker, queue) = (simulation.broker(), simulation.broker().queue(id));
     let active =
@@ -48,6 +48,11 @@ pub fn find(simulation: &Simulation, id: QueueId, balance: &Balance) -> Option<C
         let is_a_wait = queue.settings.dead_letter_exchange.is_some()
             && queue.settings.message_ttl.is_some_and(|ttl| ttl <= LONGEST_WAIT);
         return (!is_a_wait).then(|| (words::no_consumer(), growing.why_no_consumer()));
+    }
+    // Many instances, or a long round trip, take a while to fill up, and nothing waits meanwhile.
+    let under_way = simulation.under_way().filter(|job| job.queue == id && !job.auto_acked).count() as u64;
+    if under_way > 1 && 2 * queue.counters.held().saturating_sub(under_way) < growing.rise() {
+        return None;
     }
     let cause = growing.pause().or_else(|| growing.missing_acks()).or_else(|| growing.repetition());
     Some(

@@ -37,7 +37,7 @@ pub fn check(context: &LintContext, findings: &mut Findings) {
             (Some(_), _, Some(consumer)) => {
                 findings
                     .add(Risk, queue.location(), never_wait(queue.name, &consumer.key.name), consequence())
-                    .fix(|| fixes::set(context, consumer.line, FieldName::Prefetch, "1"));
+                    .fix(|| fixes::least_prefetch(context, consumer));
             }
             _ => {}
         }

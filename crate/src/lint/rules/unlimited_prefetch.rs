@@ -7,7 +7,8 @@ crate::phrases! {
 
 pub fn check(context: &LintContext, findings: &mut Findings) {
     let is_shared = |queue: &QueueView| {
-        queue.consumers.len() > 1 && !queue.live.single_active && queue.live.kind != QueueType::Stream
+        let instances: usize = queue.consumers.iter().map(|consumer| context.most_instances(consumer)).sum();
+        instances > 1 && !queue.live.single_active && queue.live.kind != QueueType::Stream
     };
     for queue in context.queues().filter(is_shared) {
         for consumer in queue.consumers.iter().filter(|consumer| {
@@ -20,7 +21,7 @@ pub fn check(context: &LintContext, findings: &mut Findings) {
                     problem(&consumer.key.name, queue.name),
                     consequence(),
                 )
-                .fix(|| fixes::set(context, consumer.line, FieldName::Prefetch, "1"));
+                .fix(|| fixes::least_prefetch(context, consumer));
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The Activity drawer. Only its shown sheet is mounted, so the others cost nothing.
+//! The Activity drawer. Only its shown sheet is mounted, so the others cost nothing. The sweep alone stays, so that
+//! it goes on and keeps its chart.
 
 use std::rc::Rc;
 
@@ -10,8 +11,10 @@ use super::by_hand::ManualActions;
 use super::charts::Charts;
 use super::checks::Checks;
 use super::consumers::Consumers;
+use super::latency::Latencies;
 use super::log::Log;
 use super::losses::Losses;
+use super::sweep::Sweep;
 use super::words;
 use crate::app::tabs::tab;
 use crate::app::workspace::Handle;
@@ -23,6 +26,8 @@ pub enum Sheet {
     #[default]
     Charts,
     Consumers,
+    Latency,
+    Sweep,
     Log,
     Losses,
     ManualActions,
@@ -30,13 +35,15 @@ pub enum Sheet {
 }
 
 impl Sheet {
-    const ALL: [Self; 6] =
-        [Self::Charts, Self::Consumers, Self::Log, Self::Losses, Self::ManualActions, Self::Checks];
+    const ALL: [Self; 8] =
+        [Self::Charts, Self::Consumers, Self::Latency, Self::Sweep, Self::Log, Self::Losses, Self::ManualActions, Self::Checks];
 
     fn title(self) -> Phrase {
         match self {
             Self::Charts => words::charts(),
             Self::Consumers => words::consumers(),
+            Self::Latency => words::latency(),
+            Self::Sweep => words::sweep(),
             Self::Log => words::log(),
             Self::Losses => words::drops(),
             Self::ManualActions => words::by_hand(),
@@ -77,9 +84,12 @@ pub fn Drawer(DrawerProps { workspace, player, verdicts, sheet, on_sheet }: &Dra
     });
     let (workspace, player, verdicts) = (workspace.clone(), player.clone(), verdicts.clone());
     let breakpoints = html! { <Breakpoints player={player.clone()} /> };
+    let sweep = html! { <div hidden={shown != Sheet::Sweep}><Sweep key={workspace.run()} workspace={workspace.clone()} /></div> };
     let content = match shown {
         Sheet::Charts => html! { <Charts {workspace} {player} /> },
         Sheet::Consumers => html! { <Consumers {player} /> },
+        Sheet::Latency => html! { <Latencies {workspace} {player} /> },
+        Sheet::Sweep => Html::default(),
         Sheet::Log => html! { <Log {player} /> },
         Sheet::Losses => html! { <Losses {player} /> },
         Sheet::ManualActions => html! { <ManualActions {workspace} {player} /> },
@@ -88,7 +98,7 @@ pub fn Drawer(DrawerProps { workspace, player, verdicts, sheet, on_sheet }: &Dra
     html! {
         <section class="drawer" aria-label={say(words::activity())}>
             <header><div class="tabs" role="tablist">{ for tabs }</div>{ breakpoints }</header>
-            <div class="drawer-sheet" role="tabpanel" tabindex="0" aria-labelledby={shown.id()}>{ content }</div>
+            <div class="drawer-sheet" role="tabpanel" tabindex="0" aria-labelledby={shown.id()}>{ sweep }{ content }</div>
         </section>
     }
 }

@@ -5,10 +5,12 @@ mod charts;
 mod checks;
 mod consumers;
 mod drawer;
+mod latency;
 mod log;
 mod loss_kind;
 mod losses;
 mod renamed;
+mod sweep;
 mod timeline;
 mod words;
 

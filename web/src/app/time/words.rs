@@ -19,6 +19,8 @@ warren::phrases! {
     activity() = "Activity", "动态";
     charts() = "Charts", "图表";
     consumers() = "Consumers", "消费者";
+    latency() = "Latency", "延迟";
+    sweep() = "Sweep", "参数扫描";
     log() = "Events", "事件";
     drops() = "Drops", "丢弃";
     by_hand() = "By hand", "手动操作";
@@ -40,6 +42,17 @@ warren::phrases! {
     about_share() = "Share: its part of the deliveries to the consumers that it shares queues with.", "占比：在共用队列的各消费者收到的全部投递中所占的比例。";
     about_wait() = "Wait: the mean time from delivery until work begins.", "等待：从投递到开始处理的平均时间。";
     about_busy() = "Busy: the part of the time spent working, over all its instances.", "忙碌：各实例用于处理消息的时间比例。";
+
+    no_latencies() = "Each queue's latency is shown here, once it has had a message.", "队列收到消息之后，它的延迟会显示在这里。";
+    mean() = "Mean", "平均";
+    longest() = "Max", "最大";
+    peak_backlog() = "Peak backlog", "积压峰值";
+    catch_up() = "Caught up in", "追平用时";
+    out_of_order() = "Out of order", "乱序完成";
+    not_yet() = "not yet", "尚未追平";
+    about_latency() = "Latency runs from entering the queue to the end of the work. Only finished messages count.", "延迟是从进入队列到处理完毕的时间，只统计已处理完的消息。";
+    about_backlog() = "The backlog is ready and unacked messages. Catching up runs from its peak until nothing waits.", "积压包括就绪和未确认的消息。追平用时是从峰值到不再有消息等待的时间。";
+    about_order() = "Out of order: finished after a message that entered the queue later.", "乱序完成：比后入队的消息更晚处理完。";
 
     queued() = "queued", "已入队";
     delivered() = "delivered", "已投递";
