@@ -13,6 +13,7 @@ mdbook_version=0.5.2
 mkdocs_version=1.6.1
 java_client_version=5.22.0
 slf4j_version=1.7.36
+simpy_version=4.1.1
 oldest_node=20
 # The command line and the crate must be the same version.
 wasm_bindgen_version=$(awk -F '"' '$0 ~ /^name = "wasm-bindgen"/ { getline; print $2 }' Cargo.lock)
@@ -218,6 +219,14 @@ need_firefox() {
   else
     from_conda tools firefox || from_system firefox
   fi
+}
+
+# The peer of the benchmark on queueing. WARREN_PYTHON names a Python that has it.
+need_simpy() {
+  export WARREN_PYTHON=${WARREN_PYTHON:-$cache/simpy/bin/python}
+  "$WARREN_PYTHON" -c 'import simpy' 2>/dev/null || from_conda simpy "simpy=$simpy_version" || {
+    step python3 -m venv "$cache/simpy" && step "$cache/simpy/bin/pip" install --quiet "simpy==$simpy_version"
+  }
 }
 
 # The widget is tested in real sites made by mdBook, MkDocs, Docusaurus and VitePress.

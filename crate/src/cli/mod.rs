@@ -13,6 +13,7 @@ mod run;
 mod sarif;
 #[cfg_attr(any(not(feature = "serve"), target_family = "wasm"), path = "no_serve.rs")]
 mod serve;
+mod sweep;
 pub(crate) mod text;
 mod upgrade;
 mod words;
@@ -67,6 +68,7 @@ pub fn execute(arguments: impl IntoIterator<Item = impl Into<OsString>>, read_fi
         "check" => check::check(&context),
         "route" => route::route(&context),
         "run" => run::run(&context),
+        "sweep" => sweep::sweep(&context),
         "diff" => diff::diff(&context),
         "upgrade" => upgrade::upgrade(&context),
         "code" => code::code(&context),

@@ -19,7 +19,8 @@ pub fn sweep(context: &Context) -> CommandResult {
         sweep = sweep.at_queue(queue)?;
     }
     let report = SweepReport::new(&source, &sweep, context.language);
-    let is_whole = report.gaps.not_checked.is_empty() && report.points.iter().all(|point| point.problem.is_none());
+    let is_whole =
+        report.gaps.not_checked.is_empty() && report.points.iter().all(|point| point.problem.is_none());
     Ok(context.answer(Status::of(false, is_whole), &report, || lines(&report, &sweep, context.language)))
 }
 
@@ -33,7 +34,10 @@ fn lines(report: &SweepReport, sweep: &Sweep, language: Language) -> Vec<String>
         let (rate, p99) = (point.shown_throughput(), point.shown_p99());
         let behind = (!point.keeps_up && point.behind > 0).then(|| words::behind(point.behind).say(language));
         let note = point.problem.clone().or(behind).unwrap_or_default();
-        let line = format!("  {:>width$} {rate:>9} {rate_bar:BAR_WIDTH$} {p99:>8} {p99_bar:BAR_WIDTH$} {note}", point.value);
+        let line = format!(
+            "  {:>width$} {rate:>9} {rate_bar:BAR_WIDTH$} {p99:>8} {p99_bar:BAR_WIDTH$} {note}",
+            point.value
+        );
         lines.push(line.trim_end().to_owned());
     }
     lines.push(report.summary.clone());

@@ -34,7 +34,8 @@ pub fn sweep(
     let source = Source::read("input", input::text("text", &text)?).map_err(source_error)?;
     source.start().map_err(source_error)?;
     let invalid = |what| move |why: Phrase| input::invalid(what, &why.say(language));
-    let mut sweep = Sweep::read(source.document(), &input::text("option", &option)?).map_err(invalid("option"))?;
+    let mut sweep =
+        Sweep::read(source.document(), &input::text("option", &option)?).map_err(invalid("option"))?;
     if let Some(ms) = ms {
         sweep = sweep.lasting(&format!("{ms:.3}ms")).map_err(invalid("options"))?;
     }

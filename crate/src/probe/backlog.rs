@@ -50,7 +50,9 @@ pub struct Depths(IndexMap<QueueId, Vec<Sample>, FxBuildHasher>);
 impl Depths {
     pub fn sample(&mut self, run: &Simulation) {
         let mut under_way = FxHashMap::<QueueId, u64>::default();
-        run.under_way().filter(|job| !job.auto_acked).for_each(|job| *under_way.entry(job.queue).or_default() += 1);
+        run.under_way()
+            .filter(|job| !job.auto_acked)
+            .for_each(|job| *under_way.entry(job.queue).or_default() += 1);
         for (id, queue) in run.broker().queues() {
             if !queue.consumers.is_empty() && queue.kind != QueueType::Stream {
                 let counters = &queue.counters;

@@ -31,7 +31,9 @@ impl Consumer {
     /// The messages a second that it finishes from one long backlog.
     pub fn capacity(&self) -> f64 {
         match self.window() {
-            Some(window) if self.mean_work() == 0.0 => f64::from(window) * SECOND as f64 / self.round_trip.0 as f64,
+            Some(window) if self.mean_work() == 0.0 => {
+                f64::from(window) * SECOND as f64 / self.round_trip.0 as f64
+            }
             Some(window) => self.busy_share(window) * self.capacity_of_work(),
             None => self.capacity_of_work(),
         }
@@ -41,7 +43,8 @@ impl Consumer {
     pub fn waits_for_network(&self) -> bool {
         let own = u32::from(self.prefetch).saturating_mul(self.queues.len() as u32);
         let window = [own, self.global_prefetch.into()].into_iter().filter(|limit| *limit > 0).min();
-        self.ack == AckMode::Manual && window.is_some_and(|window| self.busy_share(window) < 1.0 - NOTABLE_IDLENESS)
+        self.ack == AckMode::Manual
+            && window.is_some_and(|window| self.busy_share(window) < 1.0 - NOTABLE_IDLENESS)
     }
 
     /// The least prefetch that covers its round trip, unless none does.

@@ -27,7 +27,10 @@ impl Statement {
         let after_kind = subject.strip_prefix(self.kind.keyword()).and_then(|rest| rest.strip_prefix(' '));
         match self.kind {
             Kind::Bind => after_kind.filter(|name| Some(*name) == self.text(FieldName::Destination)),
-            _ => [after_kind, Some(subject)].into_iter().flatten().find(|name| Some(*name) == self.text(FieldName::Name)),
+            _ => [after_kind, Some(subject)]
+                .into_iter()
+                .flatten()
+                .find(|name| Some(*name) == self.text(FieldName::Name)),
         }
     }
 }

@@ -132,7 +132,8 @@ impl Simulation {
         instances.flat_map(|instance| {
             let arrived = instance.jobs().partition_point(|job| job.received_at <= self.now());
             let current = instance.jobs().front().filter(|_| arrived > 0 && !instance.paused);
-            let on_network = instance.answers().map(|answer| &answer.job).chain(instance.jobs().range(arrived..));
+            let on_network =
+                instance.answers().map(|answer| &answer.job).chain(instance.jobs().range(arrived..));
             on_network.chain(current)
         })
     }

@@ -49,7 +49,13 @@ impl SweepPoint {
     }
 }
 
-pub fn play(mut run: Simulation, queues: &[NodeKey], duration: Micros, steps: u64, language: Language) -> SweepPoint {
+pub fn play(
+    mut run: Simulation,
+    queues: &[NodeKey],
+    duration: Micros,
+    steps: u64,
+    language: Language,
+) -> SweepPoint {
     let is_whole = run.advance_within(duration, steps);
     let problem = problem(&run, queues, is_whole).map(|problem| problem.say(language));
     let mut ids: Vec<_> = queues.iter().filter_map(|queue| run.find_queue(queue)).collect();
@@ -95,7 +101,8 @@ fn arrived_and_behind(run: &Simulation, queues: &[QueueId]) -> (u64, u64) {
         arrived += counters.enqueued + turned_away;
         behind += match queue.kind {
             QueueType::Stream => {
-                let offsets = queue.consumers.iter().filter_map(|id| run.broker().consumer(*id).stream_offset);
+                let offsets =
+                    queue.consumers.iter().filter_map(|id| run.broker().consumer(*id).stream_offset);
                 offsets.map(|offset| (queue.first_offset() + counters.ready).saturating_sub(offset)).sum()
             }
             _ => turned_away + (counters.enqueued + counters.requeued).saturating_sub(counters.delivered),

@@ -34,7 +34,12 @@ impl<'a> Sweep<'a> {
     }
 
     /// It measures the queues of the line if that is a consumer or a queue, and otherwise all that are consumed.
-    pub fn new(document: &'a Document, line: usize, field: &'static Field, values: &str) -> Result<Self, Phrase> {
+    pub fn new(
+        document: &'a Document,
+        line: usize,
+        field: &'static Field,
+        values: &str,
+    ) -> Result<Self, Phrase> {
         let literal = |value: String| field.read_input(&value)?.ok_or_else(|| words::bad_range(values));
         let values = values::read(values)?.into_iter().map(literal).collect::<Result<_, _>>()?;
         let queues = measured_queues(document.scenario(), line);
@@ -52,7 +57,8 @@ impl<'a> Sweep<'a> {
     }
 
     pub fn lasting(self, text: &str) -> Result<Self, Phrase> {
-        let duration = units::parse_duration(text.trim()).filter(|time| (1..=limits::DURATION).contains(time));
+        let duration =
+            units::parse_duration(text.trim()).filter(|time| (1..=limits::DURATION).contains(time));
         Ok(Self { duration: duration.ok_or_else(|| words::bad_duration(text))?, ..self })
     }
 
@@ -69,9 +75,11 @@ impl<'a> Sweep<'a> {
     }
 
     fn start(&self, value: &Literal) -> Result<Simulation, Phrase> {
-        let statement = self.document.statement(self.line).ok_or_else(|| words::bad_target(self.field.name))?;
+        let statement =
+            self.document.statement(self.line).ok_or_else(|| words::bad_target(self.field.name))?;
         let changed = statement.clone().with(self.field.name, value.clone());
-        Simulation::checked(&self.document.with_statement(self.line, &changed)).map_err(|mistake| mistake.phrase())
+        Simulation::checked(&self.document.with_statement(self.line, &changed))
+            .map_err(|mistake| mistake.phrase())
     }
 }
 
@@ -79,7 +87,9 @@ fn measured_queues(scenario: &Scenario, line: usize) -> Vec<NodeKey> {
     let is_consumer = scenario.consumers.iter().any(|consumer| consumer.line == line);
     let consumers = scenario.consumers.iter().filter(|consumer| !is_consumer || consumer.line == line);
     let mut queues: Vec<_> = consumers
-        .flat_map(|consumer| consumer.queues.iter().map(|name| NodeKey::new(NodeKind::Queue, &consumer.key.vhost, name)))
+        .flat_map(|consumer| {
+            consumer.queues.iter().map(|name| NodeKey::new(NodeKind::Queue, &consumer.key.vhost, name))
+        })
         .collect();
     crate::sort::by_key(&mut queues, NodeKey::clone);
     queues.dedup();
@@ -90,7 +100,9 @@ fn measured_queues(scenario: &Scenario, line: usize) -> Vec<NodeKey> {
 /// What the points come to, in a sentence.
 pub fn summary(points: &[SweepPoint]) -> Phrase {
     let keeping_up = || points.iter().filter(|point| point.keeps_up);
-    let (Some(first), Some(best)) = (keeping_up().next(), keeping_up().min_by(|a, b| a.p99.total_cmp(&b.p99))) else {
+    let (Some(first), Some(best)) =
+        (keeping_up().next(), keeping_up().min_by(|a, b| a.p99.total_cmp(&b.p99)))
+    else {
         return words::none_keeps_up();
     };
     match keeping_up().count() {
@@ -105,5 +117,7 @@ pub fn bars(points: &[SweepPoint]) -> impl Iterator<Item = [f64; 2]> {
     let most = |of: fn(&SweepPoint) -> f64| points.iter().map(of).fold(f64::MIN_POSITIVE, f64::max);
     let (throughput, p99) = (most(|point| point.throughput), most(|point| point.p99));
     let floor = points.iter().map(|point| point.p99).filter(|p99| *p99 > 0.0).fold(p99, f64::min) / 2.0;
-    points.iter().map(move |point| [point.throughput / throughput, libm::log(point.p99.max(floor) / floor) / libm::log(p99 / floor)])
+    points.iter().map(move |point| {
+        [point.throughput / throughput, libm::log(point.p99.max(floor) / floor) / libm::log(p99 / floor)]
+    })
 }

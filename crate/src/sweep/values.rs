@@ -25,7 +25,8 @@ pub fn read(text: &str) -> Result<Vec<String>, Phrase> {
 }
 
 fn range(low: &str, high: &str) -> Option<Vec<String>> {
-    let (high, step) = high.split_once(':').map_or((high, None), |(high, step)| (high.trim(), Some(step.trim())));
+    let (high, step) =
+        high.split_once(':').map_or((high, None), |(high, step)| (high.trim(), Some(step.trim())));
     let unit = high.trim_start_matches(|letter: char| letter.is_ascii_digit() || matches!(letter, '.' | '_'));
     let is_duration = !unit.is_empty() && parse_duration(high).is_some();
     // A number with no unit has that of the high end.
@@ -51,12 +52,16 @@ fn stepped(low: u64, high: u64, step: u64) -> Vec<u64> {
 /// Both ends, and round numbers between them.
 fn spaced(low: u64, high: u64) -> Vec<u64> {
     let round = |digits: &'static [u64]| {
-        (0..=u64::MAX.ilog10()).flat_map(move |power| digits.iter().map(move |digit| digit.saturating_mul(10_u64.pow(power))))
+        (0..=u64::MAX.ilog10())
+            .flat_map(move |power| digits.iter().map(move |digit| digit.saturating_mul(10_u64.pow(power))))
     };
     let between = if low > 0 && high / low >= WIDE {
         let within = |digits| round(digits).filter(|number| (low..high).contains(number)).collect::<Vec<_>>();
         let finest_first = [&[1, 2, 3, 4, 5, 6, 8][..], &[1, 2, 3, 5], &[1, 2, 5]].into_iter().map(within);
-        finest_first.clone().find(|numbers| numbers.len() as u64 <= USUAL_VALUES).unwrap_or_else(|| within(&[1]))
+        finest_first
+            .clone()
+            .find(|numbers| numbers.len() as u64 <= USUAL_VALUES)
+            .unwrap_or_else(|| within(&[1]))
     } else {
         let step = round(&[1, 2, 5]).find(|step| (high - low) / step <= USUAL_VALUES).unwrap_or(u64::MAX);
         stepped(low - low % step, high, step)
@@ -78,7 +83,10 @@ mod tests {
             ("7..7", "7"),
             ("1 .. 50", "1 2 3 4 5 6 8 10 20 30 40 50"),
             ("3..60", "3 5 10 15 20 25 30 35 40 45 50 55 60"),
-            ("1..65535", "1 2 3 5 10 20 30 50 100 200 300 500 1000 2000 3000 5000 10000 20000 30000 50000 65535"),
+            (
+                "1..65535",
+                "1 2 3 5 10 20 30 50 100 200 300 500 1000 2000 3000 5000 10000 20000 30000 50000 65535",
+            ),
             ("40..45:2", "40 42 44"),
             ("100..300/s:100", "100/s 200/s 300/s"),
             ("0..3%", "0% 1% 2% 3%"),

@@ -44,8 +44,10 @@ impl<'a> Knob<'a> {
     pub fn action(spec: &str, document: &Document) -> Option<Statement> {
         let (target, count) = spec.split_once('=').unwrap_or((spec, ""));
         let (subject, action) = target.trim().rsplit_once('.')?;
-        let kind = [Kind::Pause, Kind::Resume, Kind::Crash].into_iter().find(|kind| kind.keyword() == action)?;
-        let mut clients = document.statements().filter(|(_, line)| matches!(line.kind, Kind::Producer | Kind::Consumer));
+        let kind =
+            [Kind::Pause, Kind::Resume, Kind::Crash].into_iter().find(|kind| kind.keyword() == action)?;
+        let mut clients =
+            document.statements().filter(|(_, line)| matches!(line.kind, Kind::Producer | Kind::Consumer));
         let (client, name) = clients.find_map(|(_, line)| Some((line, line.name_in(subject)?)))?;
         let node = Literal::Node(client.kind.node_kind()?, name.to_owned());
         let mut statement = Statement::new(kind).with(FieldName::Node, node).in_vhost(client.vhost());
@@ -65,7 +67,9 @@ impl<'a> Knob<'a> {
             .map_or(field.default.unwrap_or_default().into(), |value| field.show(value));
         let usual = match field.shape {
             Shape::Chance => Some(Range { low: 0, high: 100, unit: "%" }),
-            Shape::Count { least, .. } if matches!(field.name, FieldName::Prefetch | FieldName::Instances) => {
+            Shape::Count { least, .. }
+                if matches!(field.name, FieldName::Prefetch | FieldName::Instances) =>
+            {
                 Some(Range { low: least, high: USUAL_MOST.max(units::parse_count(&value)?), unit: "" })
             }
             _ => None,

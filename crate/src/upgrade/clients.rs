@@ -176,7 +176,8 @@ fn timeouts(comparison: &Comparison, [old, new]: [QueueView; 2], differences: &m
     let hangs = |consumer: &Consumer| consumer.ack == AckMode::Never || consumer.on_fail == OnFail::Hold;
     let new_limit = new.live.settings.consumer_timeout.unwrap_or(limit);
     let overstays = |consumer: &Consumer| {
-        consumer.ack != AckMode::Auto && (hangs(consumer) || longest_hold(consumer, consumer.prefetch.max(1)) >= new_limit)
+        consumer.ack != AckMode::Auto
+            && (hangs(consumer) || longest_hold(consumer, consumer.prefetch.max(1)) >= new_limit)
     };
     add_for(differences, kind, new, overstays, |consumers| {
         // A lost connection returns what the consumer held and counts as a failure, as the old timeout did.
@@ -188,7 +189,8 @@ fn timeouts(comparison: &Comparison, [old, new]: [QueueView; 2], differences: &m
                 0 => consumer.prefetch_to_stay_busy().unwrap_or(1),
                 own => own,
             };
-            let longest = consumers.iter().map(|consumer| longest_hold(consumer, prefetch(consumer))).max()?;
+            let longest =
+                consumers.iter().map(|consumer| longest_hold(consumer, prefetch(consumer))).max()?;
             let longer =
                 set_timeout(longest.checked_mul(2)?).filter(|_| new.live.kind == QueueType::Quorum)?;
             consumers.iter().filter(|consumer| consumer.prefetch == 0).try_fold(longer, |fix, consumer| {

@@ -69,9 +69,14 @@ fn checks_count_instances_and_offer_a_prefetch_that_covers_the_round_trip() {
     let fix = |consumer| Some(finding(&scenario("", consumer), "unlimited_prefetch")?.fix?.label.to_string());
     assert_eq!(fix("work=10ms round-trip=40ms"), None);
     assert!(fix("work=10ms round-trip=40ms instances=2").unwrap().ends_with("prefetch=5"));
-    assert!(fix("work=1s round-trip=1ms\nat 5s scale consumer c instances=2").unwrap().ends_with("prefetch=1"));
+    assert!(
+        fix("work=1s round-trip=1ms\nat 5s scale consumer c instances=2").unwrap().ends_with("prefetch=1")
+    );
     assert!(finding(&scenario("", "instances=0"), "unconsumed_queue").is_some());
-    assert!(finding(&scenario("", "instances=0\nat 5s scale consumer c instances=1"), "unconsumed_queue").is_none());
+    assert!(
+        finding(&scenario("", "instances=0\nat 5s scale consumer c instances=1"), "unconsumed_queue")
+            .is_none()
+    );
 }
 
 proptest! {

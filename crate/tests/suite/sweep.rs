@@ -9,7 +9,8 @@ use crate::cli::{as_json, with_files};
 use crate::scenarios::any_text;
 use crate::support::{play, seeded};
 
-const JOBS: &str = "queue jobs\nproducer app -> \"\" key=jobs rate=60/s\nconsumer worker <- jobs work=10ms round-trip=40ms";
+const JOBS: &str =
+    "queue jobs\nproducer app -> \"\" key=jobs rate=60/s\nconsumer worker <- jobs work=10ms round-trip=40ms";
 
 fn sweep(text: &str, arguments: &[&str]) -> Output {
     with_files(&[&["sweep", "a.warren"], arguments].concat(), &[("a.warren", text)])
@@ -24,7 +25,8 @@ fn charts_throughput_and_latency() {
 
 #[test]
 fn run_prints_latency_and_backlog() {
-    let output = with_files(&["run", "a.warren", "--for", "10s"], &[("a.warren", &format!("{JOBS} prefetch=1"))]);
+    let output =
+        with_files(&["run", "a.warren", "--for", "10s"], &[("a.warren", &format!("{JOBS} prefetch=1"))]);
     expect![[""]].assert_eq(&output.stdout);
 }
 
@@ -46,7 +48,10 @@ fn says_what_is_wrong_with_a_request() {
 
 #[test]
 fn a_value_that_the_broker_refuses_is_not_passed_in_silence() {
-    let output = sweep(&JOBS.replace("queue jobs", "queue jobs stream"), &["worker.prefetch=0,1,9", "--for", "5s", "--json"]);
+    let output = sweep(
+        &JOBS.replace("queue jobs", "queue jobs stream"),
+        &["worker.prefetch=0,1,9", "--for", "5s", "--json"],
+    );
     let points = &as_json(&output)["points"];
     assert_eq!(output.status, Status::NotChecked);
     assert!(points[0]["problem"].as_str().unwrap().contains("PRECONDITION_FAILED"));

@@ -28,7 +28,8 @@ impl Running {
             if message.is_null() {
                 return drop(sender.post_message(&request));
             }
-            let reply: WorkerReply = serde_wasm_bindgen::from_value(message).expect("the worker sends only news");
+            let reply: WorkerReply =
+                serde_wasm_bindgen::from_value(message).expect("the worker sends only news");
             if reply.is_last() {
                 sender.terminate();
             }

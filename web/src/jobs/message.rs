@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use warren::export::Format;
+use warren::sweep::SweepPoint;
 use warren::time::Micros;
 use web_sys::File;
 
@@ -32,6 +33,14 @@ pub enum Job {
         scenario: String,
         to: String,
     },
+    /// Of the option of the statement on `line`. The rest is as people type it.
+    Sweep {
+        scenario: String,
+        line: usize,
+        option: String,
+        values: String,
+        duration: String,
+    },
     /// Each side comes with its name for people.
     Compare {
         before: (String, Source),
@@ -48,6 +57,22 @@ pub enum WorkerReply {
     WorkerFailed,
     Done(Report),
     Checked(CheckResult),
+    /// The points of a sweep so far, and how many it will have.
+    Swept {
+        points: Vec<SweepPoint>,
+        all: usize,
+    },
+}
+
+impl WorkerReply {
+    /// Whether the job is over.
+    pub fn is_last(&self) -> bool {
+        match self {
+            Self::Progress(..) => false,
+            Self::Swept { points, all } => points.len() == *all,
+            _ => true,
+        }
+    }
 }
 
 /// Already in the reader's language.

@@ -16,7 +16,8 @@ pub fn sweep(
 ) -> Result<WorkerReply, Phrase> {
     document.checked().map_err(|mistake| mistake.phrase())?;
     let field = document.statement(line).and_then(|statement| statement.kind.field_spelled(option));
-    let sweep = Sweep::new(document, line, field.ok_or_else(|| words::bad_target(option))?, values)?.lasting(duration)?;
+    let sweep = Sweep::new(document, line, field.ok_or_else(|| words::bad_target(option))?, values)?
+        .lasting(duration)?;
     let (mut runs, mut points) = (sweep.points(language), Vec::new());
     let all = runs.len();
     while points.len() < all {

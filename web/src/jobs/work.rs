@@ -13,6 +13,7 @@ use web_sys::{DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
 use super::check::check;
 use super::groups::{group, shown};
+use super::sweep::sweep;
 use super::{Group, Job, Report, Row, Source, WorkerReply, change_map, upgrade, words};
 
 pub fn serve() {
@@ -37,6 +38,9 @@ fn tell(reply: &WorkerReply) {
 fn work(job: Job, language: Language) -> Result<WorkerReply, Phrase> {
     let report = match job {
         Job::Check(scenario) => return Ok(WorkerReply::Checked(check(scenario, language))),
+        Job::Sweep { scenario, line, option, values, duration } => {
+            return sweep(&Document::parse(scenario), line, [&option, &values, &duration], language, tell);
+        }
         Job::Import(source) => import(&read(source)?, language),
         Job::Traffic(scenario) => {
             let text = definitions::traffic(&Simulation::new(Document::parse(scenario).scenario()));

@@ -28,10 +28,12 @@ pub fn check(context: &LintContext, findings: &mut Findings) {
             let mut problem = problem(queue.name, depth, print_duration(backlog.at));
             let idle = || queue.consumers.iter().filter(|consumer| consumer.waits_for_network());
             if let Some((first, window)) = idle().find_map(|consumer| Some((consumer, consumer.window()?))) {
-                problem = waits_for_network(problem, &first.key.name, window, print_duration(first.round_trip.0));
+                problem =
+                    waits_for_network(problem, &first.key.name, window, print_duration(first.round_trip.0));
             }
             findings.add(Advice, queue.location(), problem, consequence()).fix(|| {
-                let parts: Option<Vec<_>> = idle().map(|consumer| fixes::least_prefetch(context, consumer)).collect();
+                let parts: Option<Vec<_>> =
+                    idle().map(|consumer| fixes::least_prefetch(context, consumer)).collect();
                 parts.filter(|parts| !parts.is_empty()).map(|parts| Candidate::joined(&parts))
             });
         }

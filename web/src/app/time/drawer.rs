@@ -35,8 +35,16 @@ pub enum Sheet {
 }
 
 impl Sheet {
-    const ALL: [Self; 8] =
-        [Self::Charts, Self::Consumers, Self::Latency, Self::Sweep, Self::Log, Self::Losses, Self::ManualActions, Self::Checks];
+    const ALL: [Self; 8] = [
+        Self::Charts,
+        Self::Consumers,
+        Self::Latency,
+        Self::Sweep,
+        Self::Log,
+        Self::Losses,
+        Self::ManualActions,
+        Self::Checks,
+    ];
 
     fn title(self) -> Phrase {
         match self {

@@ -26,11 +26,15 @@ pub fn Latencies(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         let simulation = history.simulation();
         let used = simulation.broker().queues().filter(|(_, queue)| queue.counters.enqueued > 0);
         let mut queues: Vec<_> = used.map(|(id, _)| id).collect();
-        let selected = workspace.selected_node().and_then(|node| simulation.find_queue(&history.shown_name(node)));
+        let selected =
+            workspace.selected_node().and_then(|node| simulation.find_queue(&history.shown_name(node)));
         if let Some(index) = queues.iter().position(|id| Some(*id) == selected) {
             queues[..=index].rotate_right(1);
         }
-        (Vec::from_iter(queues.iter().take(MOST_QUEUES).map(|id| row(simulation, *id, language))), queues.len())
+        (
+            Vec::from_iter(queues.iter().take(MOST_QUEUES).map(|id| row(simulation, *id, language))),
+            queues.len(),
+        )
     });
     if all == 0 {
         return html! { <p class="hint">{ words::no_latencies().say(language) }</p> };
@@ -57,7 +61,8 @@ pub fn Latencies(PlayerProps { workspace, player }: &PlayerProps) -> Html {
 }
 
 fn row(simulation: &Simulation, queue: QueueId, language: Language) -> Html {
-    let (name, times) = (place_name(simulation, Place::Queue(queue), language), simulation.queue_times(queue));
+    let (name, times) =
+        (place_name(simulation, Place::Queue(queue), language), simulation.queue_times(queue));
     let figures = times.latency.map(|Latency { mean, p50, p95, p99, max }| [mean, p50, p95, p99, max]);
     let figures = figures.map_or([NOTHING; 5].map(str::to_owned), |figures| figures.map(print_measured));
     let is_empty = simulation.broker().queue(queue).counters.held() == 0;

@@ -17,7 +17,11 @@ pub fn chart(workspace: &Handle, swept: &Swept, points: &[SweepPoint], language:
     });
     let is_locked = statement.is_none() || workspace.is_for_watching();
     let column = |(point, [rate, p99]): (&SweepPoint, [f64; 2])| {
-        let figures = words::apply(format!("{}={}", field.name, point.value), point.shown_throughput(), point.shown_p99());
+        let figures = words::apply(
+            format!("{}={}", field.name, point.value),
+            point.shown_throughput(),
+            point.shown_p99(),
+        );
         let label = match &point.problem {
             Some(problem) => words::and_problem(figures, problem),
             None if point.keeps_up => figures,

@@ -43,7 +43,10 @@ pub struct FormProps {
 fn clients<'a>(scenario: &'a Scenario, selected: Option<&'a NodeKey>) -> Vec<&'a NodeKey> {
     let consumers = scenario.consumers.iter().map(|consumer| &consumer.key);
     let all = consumers.chain(scenario.producers.iter().map(|producer| &producer.key));
-    all.enumerate().filter(|(index, node)| *index < MOST_NODES || Some(*node) == selected).map(|(_, node)| node).collect()
+    all.enumerate()
+        .filter(|(index, node)| *index < MOST_NODES || Some(*node) == selected)
+        .map(|(_, node)| node)
+        .collect()
 }
 
 #[component]
@@ -56,7 +59,8 @@ pub fn Form(FormProps { workspace, is_running, on_start, on_stop }: &FormProps) 
     let place = place_of(chosen.as_ref()).or_else(|| place_of(workspace.selected_node())).unwrap_or(0);
     let Some(&node) = nodes.get(place) else { return Html::default() };
 
-    let (kind, options) = (Kind::from(node.kind), if node.kind == NodeKind::Consumer { OF_CONSUMERS } else { OF_PRODUCERS });
+    let (kind, options) =
+        (Kind::from(node.kind), if node.kind == NodeKind::Consumer { OF_CONSUMERS } else { OF_PRODUCERS });
     let fields: Vec<_> = options.iter().filter_map(|(name, _)| kind.field(*name)).collect();
     let index = fields.iter().position(|field| field.name == *option).unwrap_or(0);
     let own_values = typed.as_ref().filter(|(name, _)| *name == fields[index].name);
@@ -79,8 +83,10 @@ pub fn Form(FormProps { workspace, is_running, on_start, on_stop }: &FormProps) 
             on_start.emit(request.clone());
         }
     };
-    let names: Vec<_> =
-        nodes.iter().map(|node| format!("{} {}", node.kind.noun().say(language), node_name(node, language))).collect();
+    let names: Vec<_> = nodes
+        .iter()
+        .map(|node| format!("{} {}", node.kind.noun().say(language), node_name(node, language)))
+        .collect();
     let labels: Vec<_> = fields.iter().map(|field| field.label(kind).say(language)).collect();
     html! {
         <form {onsubmit}>

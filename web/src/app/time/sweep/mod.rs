@@ -35,7 +35,9 @@ impl Swept {
     fn is_stale(&self, document: &Document) -> bool {
         let [before, after] = [&*self.document, document].map(|document| {
             let own = document.scenario().line_of(&self.node);
-            let played = document.statements().filter(|(_, statement)| !matches!(statement.kind, Kind::Pin | Kind::Note));
+            let played = document
+                .statements()
+                .filter(|(_, statement)| !matches!(statement.kind, Kind::Pin | Kind::Note));
             played.map(move |(line, statement)| (Some(line) == own, statement))
         });
         let text = |(is_swept, statement): (bool, &Statement)| {
@@ -83,7 +85,8 @@ pub fn Sweep(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
                 done if done < *all => words::stopped(done, *all),
                 _ => summary(points),
             };
-            let problem = points.iter().find_map(|point| Some(format!("{}: {}", point.value, point.problem.as_ref()?)));
+            let problem =
+                points.iter().find_map(|point| Some(format!("{}: {}", point.value, point.problem.as_ref()?)));
             html! {
                 <>
                     { chart::chart(workspace, swept, points, language) }
