@@ -13,6 +13,10 @@ pub fn milliseconds(time: Micros) -> f64 {
     time as f64 / MILLISECOND as f64
 }
 
+pub fn from_milliseconds(time: f64) -> Micros {
+    (time * MILLISECOND as f64).round() as Micros
+}
+
 /// An instant as people see it: `1:05.250`, with hours in front once there are any.
 pub fn clock(at: Micros) -> String {
     let minutes = if at >= HOUR {

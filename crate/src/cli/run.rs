@@ -4,8 +4,9 @@ use super::context::{Context, error_in};
 use super::{CommandResult, Status, text, words};
 use crate::commands::RunReport;
 use crate::scenario::{Literal, units};
-use crate::simulation::ProducerStats;
+use crate::simulation::{LatencyStats, ProducerStats, QueueStats};
 use crate::text::{Language, Phrase};
+use crate::time::from_milliseconds;
 
 pub fn run(context: &Context) -> CommandResult {
     let duration = context.duration("for")?;
@@ -24,9 +25,7 @@ fn lines(report: &RunReport, file: &str, language: Language) -> Vec<String> {
         words::totals(time, stats.published, stats.acked, stats.dead_lettered, stats.dropped, stats.returned);
     let drops = stats.drops.iter().map(|(reason, count)| words::dropped(*count, reason));
     let lost = (stats.lost > 0).then(|| words::lost(stats.lost));
-    let queues = stats.queues.iter().filter(|(_, queue)| queue.enqueued > 0).map(|(name, queue)| {
-        words::queue(Literal::text(name).to_string(), queue.ready, queue.unacked, queue.acked)
-    });
+    let queues = stats.queues.iter().flat_map(|(name, queue)| queue_lines(name, queue));
     let producers = stats.producers.iter().flat_map(|(name, producer)| producer_lines(name, producer));
     let mut lines = vec![totals.say(language)];
     lines.extend(
@@ -63,4 +62,20 @@ fn producer_lines(name: &str, stats: &ProducerStats) -> impl Iterator<Item = Phr
         }),
     ];
     lines.into_iter().flatten()
+}
+
+/// What a queue holds, if it has had a message, and its times, if one was finished.
+fn queue_lines(name: &str, queue: &QueueStats) -> Vec<Phrase> {
+    let counts = words::queue(Literal::text(name).to_string(), queue.ready, queue.unacked, queue.acked);
+    let mut lines = Vec::from_iter((queue.enqueued > 0).then_some(counts));
+    if queue.finished > 0 {
+        let shown = |time| units::print_measured(from_milliseconds(time));
+        let LatencyStats { mean, p50, p95, p99, max } = queue.latency;
+        lines.push(words::latency(shown(mean), shown(p50), shown(p95), shown(p99), shown(max)));
+        lines.push(match queue.catch_up {
+            Some(time) => words::caught_up(queue.peak_backlog, shown(time), queue.out_of_order),
+            None => words::still_behind(queue.peak_backlog, queue.out_of_order),
+        });
+    }
+    lines
 }

@@ -31,9 +31,9 @@ crate::phrases! {
     dropped(count, reason) = "dropped as {reason}: {count}", "因 {reason} 丢弃：{count}";
     lost(count) = "acked automatically, then lost by a consumer: {count}", "自动确认后被消费者丢失：{count}";
     queue(name, ready, unacked, acked) = "queue {name}: {ready} ready, {unacked} unacked, {acked} acked", "队列 {name}：就绪 {ready}，未确认 {unacked}，已确认 {acked}";
-    latency(mean, p50, p95, p99, max) = "latency: mean {mean}, p50 {p50}, p95 {p95}, p99 {p99}, max {max}", "延迟：平均 {mean}，p50 {p50}，p95 {p95}，p99 {p99}，最大 {max}";
-    caught_up(peak, time, late) = "peak backlog {peak}, caught up in {time}, {late} finished out of order", "积压峰值 {peak}，{time} 后追平，乱序完成 {late}";
-    still_behind(peak, late) = "peak backlog {peak}, not caught up, {late} finished out of order", "积压峰值 {peak}，尚未追平，乱序完成 {late}";
+    latency(mean, p50, p95, p99, max) = "  latency: mean {mean}, p50 {p50}, p95 {p95}, p99 {p99}, max {max}", "  延迟：平均 {mean}，p50 {p50}，p95 {p95}，p99 {p99}，最大 {max}";
+    caught_up(peak, time, late) = "  peak backlog {peak}, caught up in {time}, {late} finished out of order", "  积压峰值 {peak}，{time} 后追平，乱序完成 {late}";
+    still_behind(peak, late) = "  peak backlog {peak}, not caught up, {late} finished out of order", "  积压峰值 {peak}，尚未追平，乱序完成 {late}";
     swept(queues, time) = "Throughput, and p99 latency on a log scale, of {queues} over {time}:", "{queues} 在 {time} 内的吞吐量和 p99 延迟（对数刻度）：";
     behind(count) = "behind by {count}", "积压 {count}";
     refuses(subject, text) = "RabbitMQ refuses {subject}: {text}", "RabbitMQ 拒绝了 {subject}：{text}";

@@ -5,7 +5,7 @@ use crate::broker::{DropReason, QueueId, QueueType};
 use crate::scenario::{NodeKey, units};
 use crate::simulation::{Job, Simulation};
 use crate::text::{Language, Phrase};
-use crate::time::{MILLISECOND, Micros, SECOND, milliseconds};
+use crate::time::{Micros, SECOND, from_milliseconds, milliseconds};
 
 /// Consumers keep up if they are behind by no more than one in so many of the messages that came.
 const ARRIVALS_PER_STRAGGLER: u64 = 50;
@@ -44,8 +44,11 @@ impl SweepPoint {
     }
 
     pub fn shown_p99(&self) -> String {
-        let micros = (self.p99 * MILLISECOND as f64).round() as Micros;
-        if self.throughput > 0.0 { units::print_measured(micros) } else { "–".to_owned() }
+        if self.throughput > 0.0 {
+            units::print_measured(from_milliseconds(self.p99))
+        } else {
+            "–".to_owned()
+        }
     }
 }
 

@@ -20,14 +20,29 @@ fn sweep(text: &str, arguments: &[&str]) -> Output {
 fn charts_throughput_and_latency() {
     let output = sweep(JOBS, &["worker.prefetch=1..5", "--for", "10s"]);
     assert_eq!(output.status, Status::Passed);
-    expect![[""]].assert_eq(&output.stdout);
+    expect![[r#"
+        Throughput, and p99 latency on a log scale, of queue jobs over 10s:
+          1      20/s ███████                  6.6s ████████████████████ behind by 400
+          2      40/s ██████████████          3.32s ██████████████████   behind by 200
+          3    59.9/s ████████████████████     30ms ███
+          4    59.9/s ████████████████████     30ms ███
+          5    59.9/s ████████████████████     30ms ███
+        The consumers keep up at 3 of 5 values, first at 3. Of those, the lowest p99 is 30ms, at 3.
+    "#]]
+    .assert_eq(&output.stdout);
 }
 
 #[test]
 fn run_prints_latency_and_backlog() {
     let output =
         with_files(&["run", "a.warren", "--for", "10s"], &[("a.warren", &format!("{JOBS} prefetch=1"))]);
-    expect![[""]].assert_eq(&output.stdout);
+    expect![[r#"
+        After 10s: 601 published, 200 acked, 0 dead-lettered, 0 dropped, 0 returned
+            queue jobs: 400 ready, 1 unacked, 200 acked
+              latency: mean 3.35s, p50 3.34s, p95 6.35s, p99 6.6s, max 6.66s
+              peak backlog 401, not caught up, 0 finished out of order
+    "#]]
+    .assert_eq(&output.stdout);
 }
 
 #[test]
@@ -43,7 +58,16 @@ fn says_what_is_wrong_with_a_request() {
     ];
     let outputs = requests.map(|arguments| sweep(JOBS, arguments));
     assert!(outputs.iter().all(|output| output.status == Status::CouldNotRun));
-    expect![[""]].assert_eq(&outputs.map(|output| output.stderr).concat());
+    expect![[r#"
+        warren: worker.prefetch names no option of this scenario. Write it like worker.prefetch=1..50.
+        warren: nobody.prefetch names no option of this scenario. Write it like worker.prefetch=1..50.
+        warren: 9..1 is not a range. Write it like 1..50, 1ms..1s or 1,5,20.
+        warren: prefetch cannot be 70000. Use a whole number from 0 to 65535.
+        warren: A sweep takes at most 100 values.
+        warren: 0s is not a time to run for. Write it like 90s or 5min.
+        warren: The scenario has no queue other.
+    "#]]
+    .assert_eq(&outputs.map(|output| output.stderr).concat());
 }
 
 #[test]

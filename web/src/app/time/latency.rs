@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::loss_kind::place_name;
 use super::words;
 use crate::app::PlayerProps;
-use crate::app::parts::kind_icon;
+use crate::app::parts::{kind_icon, look};
 use crate::app::words::and_more;
 use crate::language::use_language;
 use crate::player::use_ui_tick;
@@ -46,7 +46,7 @@ pub fn Latencies(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         <div class="latencies">
             <table>
                 <thead><tr>
-                    { for [NodeKind::Queue.noun(), words::mean()].map(|name| heading(name.say(language))) }
+                    { for [look(NodeKind::Queue).title, words::mean()].map(|name| heading(name.say(language))) }
                     { for percentiles.map(heading) }
                     { for after.map(|name| heading(name.say(language))) }
                 </tr></thead>

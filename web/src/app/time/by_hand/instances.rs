@@ -107,7 +107,7 @@ pub fn Instances(InstancesProps { workspace, player, node }: &InstancesProps) ->
                 <span>{ title }</span>
                 <label>
                     { words::at_a_time().say(language) }
-                    <input type="number" min="1" max={limits::INSTANCES.to_string()} placeholder="1" {oninput} />
+                    <input class="input" type="number" min="1" max={limits::INSTANCES.to_string()} placeholder="1" {oninput} />
                 </label>
             </div>
             <div class="actions">
