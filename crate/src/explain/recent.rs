@@ -82,6 +82,9 @@ pub fn latest_loss(history: &History, node: &NodeKey) -> Option<MessageId> {
     let losses = |simulation: &Simulation| match simulation.find(node) {
         Some(Destination::Exchange(id)) => simulation.broker().exchange(id).counters.dropped(),
         Some(Destination::Queue(id)) => simulation.broker().queue(id).counters.dropped(),
+        None if simulation.external_client(node).is_some() => simulation
+            .external_client(node)
+            .map_or(0, |client| client.publishing.returned + client.publishing.refused),
         None if node.kind == NodeKind::Consumer => {
             simulation.consumer(node).map_or(0, |consumer| consumer.lost + consumer.returned)
         }

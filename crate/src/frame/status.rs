@@ -76,6 +76,7 @@ fn trouble_wording(trouble: Trouble) -> (&'static str, Phrase) {
         Trouble::Gone => ("gone", words::gone()),
         Trouble::Expired => ("gone", playback::words::expired()),
         Trouble::Away => ("away", words::away()),
+        Trouble::Disconnected => ("away", words::disconnected()),
     }
 }
 

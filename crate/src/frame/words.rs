@@ -12,6 +12,7 @@ crate::phrases! {
     paused() = "paused", "已暂停";
     crashed() = "crashed", "已崩溃";
     gone() = "gone", "已不存在";
+    disconnected() = "disconnected", "已断开";
     away() = "reconnecting", "正在重连";
     restarted(time, messages, queues) =
         "The broker restarted at {time}. Messages lost: {messages}. Queues lost: {queues}.",

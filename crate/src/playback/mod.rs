@@ -6,6 +6,7 @@
 
 mod breakpoints;
 mod edits;
+mod external;
 mod flights;
 mod journey;
 mod light;

@@ -26,6 +26,8 @@ pub enum Trouble {
     Expired,
     /// Its connection went with a restart.
     Away,
+    /// The real connections of its name have all closed.
+    Disconnected,
 }
 
 #[derive(Default)]
@@ -79,7 +81,7 @@ fn live_in(queue: &Queue) -> Option<Phrase> {
     }
 }
 
-fn loss(reason: fn() -> Phrase, count: u64) -> Option<(Phrase, u64)> {
+pub(super) fn loss(reason: fn() -> Phrase, count: u64) -> Option<(Phrase, u64)> {
     (count > 0).then(|| (reason(), count))
 }
 
@@ -154,6 +156,9 @@ impl Moment<'_> {
     }
 
     fn figures(&self, node: &Node) -> Reading {
+        if let Some(client) = self.simulation.external_client(&node.key) {
+            return super::external::reading(client);
+        }
         let broker = self.simulation.broker();
         match (self.actor(node), self.simulation.find(&node.key)) {
             (Some(Actor::Producer(producer)), _) => Reading {
@@ -183,7 +188,10 @@ impl Moment<'_> {
                 Reading { losses: drops(node, &exchange.counters), live, ..Reading::default() }
             }
             _ => Reading {
-                trouble: (!node.is_missing).then_some(match node.former {
+                // On a live page a node is drawn a moment before it is declared.
+                trouble: (!node.is_missing
+                    && (node.former.is_some() || self.simulation.external().is_none()))
+                .then_some(match node.former {
                     Some(Destination::Queue(id)) if broker.queue(id).expired => Trouble::Expired,
                     Some(_) => Trouble::Gone,
                     None => Trouble::Refused,
@@ -219,6 +227,12 @@ impl Moment<'_> {
 
     /// The first `most` messages that a queue or a consumer holds, next to go first.
     pub fn held(&self, node: &Node, most: usize) -> Vec<Held> {
+        if let Some(client) =
+            self.simulation.external_client(&node.key).filter(|client| client.subscribing.received > 0)
+        {
+            let unacked = client.unacked(self.simulation.broker()).take(most);
+            return unacked.map(|entry| self.slot(entry.message, &entry.content, None)).collect();
+        }
         match (self.actor(node), self.simulation.find(&node.key)) {
             (Some(Actor::Consumer(consumer)), _) => self.in_hand(consumer, most),
             (_, Some(Destination::Queue(queue))) => {

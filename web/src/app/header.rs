@@ -22,7 +22,6 @@ pub struct HeaderProps {
 pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html {
     let language = use_language();
     let say = |phrase: Phrase| phrase.say(language);
-    let (theme, choose_theme) = use_theme();
 
     let title = workspace.staged().title.clone();
     use_effect_with(title.clone(), |title| {
@@ -37,13 +36,7 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
         Some(lesson) if lesson.origin == Origin::Editor => files::save(&Document::parse(&*lesson.source)),
         _ => files::save(saving.document()),
     });
-    let item = |class: &'static str, icon: Icon, label: Phrase, onclick: Callback<MouseEvent>| {
-        html! {
-            <button type="button" class={classes!("row", class)} popovertarget="more" popovertargetaction="hide" {onclick}>
-                { icon.html() }{ say(label) }
-            </button>
-        }
-    };
+    let item = |class, icon, label, onclick| menu_item(class, icon, say(label), onclick);
     let panel_label = if workspace.panel_hidden { words::show_panel() } else { words::hide_panel() };
     let menu = [
         item("save-file", icons::SAVE, words::save_as_file(), save),
@@ -57,24 +50,16 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
         item("", icons::KEYBOARD, words::keyboard_shortcuts(), show(Popup::Help)),
         item("", icons::PANEL, panel_label, on(workspace, || Command::TogglePanel)),
     ];
-    let button = |class: &'static str, icon: Icon, label: Phrase, onclick: Callback<MouseEvent>| {
-        html! {
-            <button type="button" {class} aria-label={say(label.clone())} {onclick}>
-                { icon.html() }<span class="wide-only">{ say(label) }</span>
-            </button>
-        }
-    };
+    let button = |class, icon, label, onclick| button(class, icon, say(label), onclick);
     let dispatcher = workspace.dispatcher();
     let rename = Callback::from(move |_| {
         dispatcher.dispatch(Command::Select(None));
         dispatcher.dispatch(Command::Rename);
     });
-    let themes = Theme::ALL.map(|other| (other.name(), say(other.label()), other == theme));
-    let languages = LANGUAGES.map(|(other, name)| (other.tag(), name.to_owned(), other == language));
 
     html! {
         <header class="header" hidden={workspace.presenting || workspace.is_embedded_lesson()}>
-            <h1><img src="logo.svg" alt="" width="28" height="28" /><span>{ "Warren" }</span></h1>
+            <Brand />
             <p class="title">
                 <button type="button" title={say(words::rename_the_scenario())} onclick={rename}>
                     { title.unwrap_or_else(|| say(words::untitled())) }
@@ -89,6 +74,50 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
             { icons::UNDO.button("quiet", say(words::undo()), workspace.can_undo().then(|| on(workspace, || Command::Undo))) }
             { icons::REDO.button("quiet", say(words::redo()), workspace.can_redo().then(|| on(workspace, || Command::Redo))) }
             <span class="divider" />
+            <Menus items={Html::from_iter(menu)} {choose_language} />
+            { button("button share-button", icons::SHARE, words::share(), show(Popup::Share)) }
+        </header>
+    }
+}
+
+#[component]
+pub fn Brand() -> Html {
+    html! { <h1><img src="logo.svg" alt="" width="28" height="28" /><span>{ "Warren" }</span></h1> }
+}
+
+/// Its label is shown only where there is room.
+pub fn button(class: &'static str, icon: Icon, label: String, onclick: Callback<MouseEvent>) -> Html {
+    html! {
+        <button type="button" {class} aria-label={label.clone()} {onclick}>
+            { icon.html() }<span class="wide-only">{ label }</span>
+        </button>
+    }
+}
+
+pub fn menu_item(class: &'static str, icon: Icon, label: String, onclick: Callback<MouseEvent>) -> Html {
+    html! {
+        <button type="button" class={classes!("row", class)} popovertarget="more" popovertargetaction="hide" {onclick}>
+            { icon.html() }{ label }
+        </button>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct MenusProps {
+    pub items: Html,
+    pub choose_language: Callback<String>,
+}
+
+/// The choice of language, and the More menu with `items` and the choice of theme.
+#[component]
+pub fn Menus(MenusProps { items, choose_language }: &MenusProps) -> Html {
+    let language = use_language();
+    let say = |phrase: Phrase| phrase.say(language);
+    let (theme, choose_theme) = use_theme();
+    let themes = Theme::ALL.map(|other| (other.name(), say(other.label()), other == theme));
+    let languages = LANGUAGES.map(|(other, name)| (other.tag(), name.to_owned(), other == language));
+    html! {
+        <>
             <span class="button quiet square icon-select">
                 { icons::GLOBE.html() }{ select(say(words::language()), &languages, choose_language) }
             </span>
@@ -96,14 +125,13 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
                 { icons::MORE.html() }
             </button>
             <div id="more" class="menu" popover="auto">
-                { Html::from_iter(menu) }
+                { items.clone() }
                 <div class="row icon-select">
                     { theme.icon().html() }{ say(words::theme()) }<span class="hint">{ say(theme.label()) }</span>
                     { select(say(words::theme()), &themes, &choose_theme) }
                 </div>
             </div>
-            { button("button share-button", icons::SHARE, words::share(), show(Popup::Share)) }
-        </header>
+        </>
     }
 }
 

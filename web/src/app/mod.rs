@@ -12,6 +12,7 @@ mod findings;
 mod form;
 mod header;
 mod library;
+mod live;
 mod navigation;
 mod notice;
 mod outline;
@@ -34,6 +35,7 @@ mod workspace;
 
 use std::rc::Rc;
 
+pub use live::{LiveApp, is_live};
 use yew::prelude::*;
 
 use crate::language::LanguageProvider;

@@ -24,8 +24,6 @@ pub fn Palette(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
             </button>
         }
     };
-    let tidy = (workspace.by_hand || !workspace.staged().pins.is_empty())
-        .then(|| on(workspace, || Command::Edit(Edit::UnpinAll)));
     html! {
         <div class="toolbars">
             <div class="palette" role="group" aria-labelledby="palette-title">
@@ -35,15 +33,25 @@ pub fn Palette(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
                 }
                 { button(icons::BINDING.html(), words::binding(), words::binding_purpose(), None) }
             </div>
-            <div class="tools">
-                <FindingsMenu workspace={workspace.clone()} />
-                <button type="button" class="button quiet square" aria-label={say(table::words::table())} title={say(table::words::about_table())}
-                    aria-pressed={workspace.shows_table.to_string()} onclick={on(workspace, || Command::ToggleTable)}>
-                    { icons::TABLE.html() }
-                </button>
-                { icons::SEARCH.button("quiet find", say(words::find_a_node()), on(workspace, || Command::Show(Some(Popup::Find)))) }
-                { icons::TIDY.button("quiet", say(words::tidy()), tidy) }
-            </div>
+            <Tools workspace={workspace.clone()} />
+        </div>
+    }
+}
+
+#[component]
+pub fn Tools(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
+    let say = use_say();
+    let tidy = (workspace.by_hand || !workspace.staged().pins.is_empty())
+        .then(|| on(workspace, || Command::Edit(Edit::UnpinAll)));
+    html! {
+        <div class="tools">
+            <FindingsMenu workspace={workspace.clone()} />
+            <button type="button" class="button quiet square" aria-label={say(table::words::table())} title={say(table::words::about_table())}
+                aria-pressed={workspace.shows_table.to_string()} onclick={on(workspace, || Command::ToggleTable)}>
+                { icons::TABLE.html() }
+            </button>
+            { icons::SEARCH.button("quiet find", say(words::find_a_node()), on(workspace, || Command::Show(Some(Popup::Find)))) }
+            if !workspace.is_live() { { icons::TIDY.button("quiet", say(words::tidy()), tidy) } }
         </div>
     }
 }

@@ -1,4 +1,8 @@
 fn main() {
     warren_web::panic::set_hook();
-    yew::Renderer::<warren_web::app::App>::new().render();
+    if warren_web::app::is_live() {
+        yew::Renderer::<warren_web::app::LiveApp>::new().render();
+    } else {
+        yew::Renderer::<warren_web::app::App>::new().render();
+    }
 }

@@ -42,7 +42,10 @@ pub fn Controls(ControlsProps { player, back }: &ControlsProps) -> Html {
             { toggle }
             { back.clone() }
             { button(icons::STEP, "", words::step(), Player::step) }
-            { button(icons::RESET, "", words::reset(), Player::reset) }
+            // A server's run cannot be started again from here.
+            if player.read(|simulation| simulation.external().is_none()) {
+                { button(icons::RESET, "", words::reset(), Player::reset) }
+            }
             { speeds(player, language) }
             <span class="clock" role="timer" aria-label={words::clock().say(language)}>
                 { clock(player.read(|simulation| simulation.now()), player.is_playing()) }

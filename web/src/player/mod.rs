@@ -4,6 +4,7 @@
 mod controls;
 mod focus;
 mod frames;
+mod live;
 mod seeking;
 mod signals;
 mod stop;

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use warren::diagram::Filter;
+use warren::diagram::{Diagram, Filter};
 use warren::scenario::NodeKey;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlSelectElement;
@@ -25,22 +25,38 @@ use crate::player::{DiagramFilter, Signal, use_signal};
 const FEW_NODES: usize = 15;
 const TYPING_MILLISECONDS: u32 = 200;
 
+/// As a context, it draws the picture that is narrowed, where that has more than the run's scenario.
+#[derive(Clone)]
+pub struct WholeDiagram(pub DiagramFilter);
+
+impl WholeDiagram {
+    pub fn narrowed_by(&self, filter: Filter) -> DiagramFilter {
+        let whole = self.0.clone();
+        Rc::new(move |simulation| filter.narrow(whole(simulation)))
+    }
+}
+
+impl PartialEq for WholeDiagram {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 #[component]
 pub fn FilterBar(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let language = use_language();
     let filter = use_state_eq(Filter::default);
     use_signal(player, Signal::Edit);
     let (viewer, dispatcher, sought) = (player.clone(), workspace.dispatcher(), use_mut_ref(|| None));
-    let found = sought.clone();
+    let (found, whole) = (sought.clone(), use_context::<WholeDiagram>());
+    let is_live = whole.is_some();
     use_effect_with((*filter).clone(), move |filter| {
         let vhost = filter.vhost.clone().or_else(|| Some(filter.focus.as_ref()?.vhost.clone()));
         dispatcher.dispatch(Command::AddTo(vhost));
         let (filter, wait) = (filter.clone(), if filter.name.is_empty() { 0 } else { TYPING_MILLISECONDS });
         let timeout = Timeout::new(wait, move || {
-            let draw = filter
-                .is_set()
-                .then(|| Rc::new(move |simulation: &_| filter.draw(simulation)) as DiagramFilter);
-            if viewer.set_filter(draw) {
+            let whole = whole.or_else(|| filter.is_set().then(|| WholeDiagram(Rc::new(Diagram::whole))));
+            if viewer.set_filter(whole.map(|whole| whole.narrowed_by(filter))) {
                 dispatcher.dispatch(found.take().map_or(Command::Fit, Command::GoTo));
             }
         });
@@ -58,7 +74,8 @@ pub fn FilterBar(PlayerProps { workspace, player }: &PlayerProps) -> Html {
             let Some(node) = node.as_ref().filter(|node| player.diagram().find(node).is_none()) else {
                 return;
             };
-            if let Some(wider) = player.read(|simulation| filter.widened_to(node, simulation)) {
+            let wider = player.read(|simulation| filter.widened_to(node, simulation));
+            if let Some(wider) = wider.or(is_live.then(Filter::default)) {
                 sought.replace(was_found.then(|| node.clone()));
                 filter.set(wider);
             }

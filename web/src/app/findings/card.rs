@@ -71,7 +71,7 @@ impl Cards<'_> {
             Severity::Risk => words::risk(),
             Severity::Advice => words::advice(),
         };
-        let fix = finding.fix.clone().map(|(label, text)| {
+        let fix = finding.fix.clone().filter(|_| !self.workspace.is_live()).map(|(label, text)| {
             let onclick = on(self.workspace, move || Command::Rewrite(text.clone()));
             html! { <button type="button" class="button" disabled={!self.is_current} {onclick}>{ label }</button> }
         });

@@ -26,7 +26,7 @@ pub fn Connections(ConnectionsProps { workspace, player, node }: &ConnectionsPro
     let language = use_language();
     use_signal(player, Signal::Edit);
     // A producer's exchanges and a consumer's queues are fields of its form.
-    if matches!(node.kind, NodeKind::Producer | NodeKind::Consumer) {
+    if matches!(node.kind, NodeKind::Producer | NodeKind::Consumer) && !workspace.is_live() {
         return Html::default();
     }
     let scenario = workspace.document().scenario();
@@ -48,12 +48,14 @@ pub fn Connections(ConnectionsProps { workspace, player, node }: &ConnectionsPro
         } else {
             (words::sends_to(), words::add_target())
         };
-        let offers = scenario.nodes().filter(|(other, _)| *other != node).filter_map(|(other, _)| {
-            let (from, to) = if incoming { (other, node) } else { (node, other) };
-            let link = LinkKind::between(from, to).filter(|link| *link != LinkKind::DeadLetter)?;
-            let label = name_and_kind(&other.name, other.kind.noun()).say(language);
-            Some((label, Edit::Connect { link, from: from.clone(), to: to.clone() }))
-        });
+        let offers = scenario.nodes().filter(|(other, _)| *other != node && !workspace.is_live()).filter_map(
+            |(other, _)| {
+                let (from, to) = if incoming { (other, node) } else { (node, other) };
+                let link = LinkKind::between(from, to).filter(|link| *link != LinkKind::DeadLetter)?;
+                let label = name_and_kind(&other.name, other.kind.noun()).say(language);
+                Some((label, Edit::Connect { link, from: from.clone(), to: to.clone() }))
+            },
+        );
         let (mut options, edits): (Vec<_>, Vec<_>) = offers.unzip();
         options.insert(0, prompt.say(language));
         let (dispatcher, can_add) = (workspace.dispatcher(), !edits.is_empty());
@@ -92,7 +94,7 @@ fn link_row(workspace: &Handle, link: &Link, incoming: bool, detail: String, lan
         name,
         detail,
         on(workspace, move || Command::Select(Some(target.clone()))),
-        remove,
+        if workspace.is_live() { Html::default() } else { remove },
     )
 }
 

@@ -30,6 +30,7 @@ pub fn ExplainTab(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         },
     );
     let shown = workspace.tab == Tab::Explain && !workspace.panel_hidden;
+    let show_fixes = if workspace.is_live() { Callback::from(|_| Html::default()) } else { show_fixes };
     html! { <Explain player={player.clone()} {shown} {show_fixes} /> }
 }
 

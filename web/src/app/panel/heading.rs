@@ -24,7 +24,7 @@ pub fn heading(
                 on(workspace, || Command::Duplicate),
             )
         });
-    let gather = workspace.selection().filter(|selection| !selection.nodes().is_empty()).map(|_| {
+    let gather = workspace.selection().filter(|selection| !selection.nodes().is_empty() && !workspace.is_live()).map(|_| {
         let (name, onclick) = (app_words::select_several().say(language), on(workspace, || Command::ToggleGathering));
         html! {
             <button type="button" class="button quiet square gather" aria-label={name} aria-pressed={workspace.gathering.to_string()} {onclick}>

@@ -10,14 +10,17 @@ mod faults;
 mod fixes;
 mod heading;
 mod line_form;
+mod live;
 mod new_binding;
 mod outcomes;
+mod observed;
 mod overview;
 mod publish;
 mod rules;
 mod several;
 mod words;
 
+pub use live::LivePanel;
 use yew::prelude::*;
 
 use super::form::{OnDiscard, draft};

@@ -15,6 +15,10 @@ use crate::language::use_language;
 /// Characters of the preview. Copy and Download give all of it.
 const PREVIEW: usize = 30_000;
 
+pub fn preview(text: &str) -> String {
+    text.char_indices().nth(PREVIEW).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 #[component]
 pub fn Export(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let language = use_language();
@@ -51,10 +55,7 @@ pub fn Export(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     let name = format.file_name();
     let download = move |_| drop(files::download(name, "application/octet-stream", &text()));
     let done = if let Some(WorkerReply::Done(report)) = reply.as_deref() { Some(report) } else { None };
-    let preview = done.map(|report| match report.text.char_indices().nth(PREVIEW) {
-        Some((end, _)) => format!("{}…", &report.text[..end]),
-        None => report.text.clone(),
-    });
+    let preview = done.map(|report| preview(&report.text));
     html! {
         <>
             <div class="formats" role="radiogroup" aria-label={words::format().say(language)}>{ for Format::ALL.map(choice) }</div>

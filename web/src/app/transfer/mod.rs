@@ -11,6 +11,6 @@ pub mod words;
 
 pub use arrivals::{open_file, use_arrivals};
 pub use compare::Compare;
-pub use export::Export;
+pub use export::{Export, preview};
 pub use import::{Import, Traffic};
 pub use job::{Status, use_job};

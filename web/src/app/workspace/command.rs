@@ -33,6 +33,9 @@ pub enum Command {
     Teach(Option<Rc<Lesson>>),
     /// The scene of a lesson's step.
     Stage(Staging),
+    /// On the live page: another run of the server, and all that has been seen in it so far.
+    Watch,
+    Observe(String),
     Edit(Edit),
     /// An edit that leaves the panel as it is, whatever it adds.
     Fix(Edit),
@@ -96,6 +99,9 @@ impl Workspace {
             Command::TryLesson => self.try_lesson(),
             Command::Teach(lesson) => self.teach(lesson),
             Command::Stage(staging) => self.stage(staging),
+            Command::Watch => self.watch(),
+            Command::Observe(text) => self.observe(text),
+            Command::TogglePresenting if self.is_live() => {}
             Command::Edit(edit) => self.edit(&[edit]),
             Command::Gesture(gesture) => self.gesture(gesture),
             Command::Add(kind) => self.edit(&gestures::add(self.staged(), kind, self.vhost(), None)),

@@ -11,9 +11,9 @@ use crate::app::words;
 use crate::stage::{Gesture, Selection};
 
 impl Workspace {
-    /// In a presentation and in a prediction, a stray key or drag must not change the scene.
+    /// In a presentation, in a prediction and on the live page, a stray key or drag must not change the scene.
     pub fn is_for_watching(&self) -> bool {
-        self.presenting || self.is_prediction
+        self.presenting || self.is_prediction || self.is_live()
     }
 
     /// New nodes join the vhost that is shown, or else that of the selection.

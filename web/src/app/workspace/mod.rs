@@ -5,6 +5,7 @@ mod editing;
 mod gestures;
 mod history;
 mod lesson;
+mod live;
 mod scenarios;
 mod selection;
 mod staged;

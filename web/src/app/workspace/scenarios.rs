@@ -23,6 +23,8 @@ pub struct OpenScenario {
     pub saved: Rc<RefCell<Saved>>,
     /// Whether another tab deleted it, so that only an edit saves it again.
     pub was_deleted: bool,
+    /// Whether it is what a server has seen.
+    pub is_live: bool,
     pub(super) history: History<Version>,
 }
 
@@ -65,7 +67,7 @@ impl Workspace {
         history.present =
             Version { document: Rc::new(Document::parse_within(text, Size::PAGE)), selection: None };
         let (id, saved) = (ScenarioId(self.revision), Rc::new(RefCell::new(saved)));
-        self.switch_to(OpenScenario { id, saved, was_deleted: false, history });
+        self.switch_to(OpenScenario { id, saved, was_deleted: false, is_live: false, history });
     }
 
     /// Goes on with a saved scenario, and with its undo history if this tab has one.

@@ -83,14 +83,15 @@ fn card(history: &History, present: &Sample, queue: QueueId, language: Language)
         };
         lines.iter().map(of).collect()
     };
-    let times: Rc<[Micros]> = readings.iter().map(|reading| reading.at).collect();
-    let length = history.end().max(SHORTEST);
+    let start = history.start().now();
+    let times: Rc<[Micros]> = readings.iter().map(|reading| reading.at - start).collect();
+    let length = (history.end() - start).max(SHORTEST);
     let about_rates = words::about_rates(units::print_duration(series::window(samples))).say(language);
     html! {
         <section data-chart={name.clone()}>
             <h4>{ kind_icon(NodeKind::Queue) }<span>{ name }</span></h4>
-            <Plot class="depth" series={series(&depth)} times={times.clone()} now={now.at} {length} least={LEAST_DEPTH} />
-            <Plot class="rates" series={series(&rates)} {times} now={now.at} {length} least={LEAST_RATE} unit="/s" title={about_rates} />
+            <Plot class="depth" series={series(&depth)} times={times.clone()} {start} now={now.at - start} {length} least={LEAST_DEPTH} />
+            <Plot class="rates" series={series(&rates)} {times} {start} now={now.at - start} {length} least={LEAST_RATE} unit="/s" title={about_rates} />
         </section>
     }
 }

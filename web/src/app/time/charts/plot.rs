@@ -27,6 +27,8 @@ pub struct Series {
 pub struct PlotProps {
     pub class: &'static str,
     pub series: Vec<Series>,
+    /// The time at the left edge. The other times count from it.
+    pub start: Micros,
     pub times: Rc<[Micros]>,
     pub now: Micros,
     /// The time at the right edge.
@@ -40,7 +42,7 @@ pub struct PlotProps {
 }
 
 #[component]
-pub fn Plot(PlotProps { class, series, times, now, length, least, unit, title }: &PlotProps) -> Html {
+pub fn Plot(PlotProps { class, series, start, times, now, length, least, unit, title }: &PlotProps) -> Html {
     let say = use_say();
     let pointer = use_state_eq(|| None::<f64>);
     let peak = series.iter().flat_map(|series| &series.values).copied().fold(0.0, f64::max);
@@ -61,7 +63,7 @@ pub fn Plot(PlotProps { class, series, times, now, length, least, unit, title }:
         html! {
             <div class={classes!("readout", (at > length / 2).then_some("flipped"))} style={format!("left:{}", percentage(at, *length))}>
                 <p>
-                    <span>{ clock(at, true) }</span>
+                    <span>{ clock(start + at, true) }</span>
                     for series in series { <span>{ &series.name }{ " " }<b>{ print(series.values[index]) }</b></span> }
                 </p>
             </div>
@@ -92,8 +94,8 @@ pub fn Plot(PlotProps { class, series, times, now, length, least, unit, title }:
                 { readout }
             </div>
             <div class="time-axis" aria-hidden="true">
-                for at in (0..=length / step).map(|tick| tick * step) {
-                    <span style={format!("left:{}", percentage(at, *length))}>{ print_duration(at) }</span>
+                for at in (start.div_ceil(step)..=(start + length) / step).map(|tick| tick * step) {
+                    <span style={format!("left:{}", percentage(at - start, *length))}>{ print_duration(at) }</span>
                 }
             </div>
         </figure>

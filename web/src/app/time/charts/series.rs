@@ -18,7 +18,7 @@ pub struct Reading {
 
 /// Rates are averages over this long, so that single messages do not make spikes.
 pub fn window(samples: &[Sample]) -> Micros {
-    let period = samples.get(1).map_or(0, |second| second.at);
+    let period = samples.get(1).map_or(0, |second| second.at - samples[0].at);
     (4 * SECOND).max(period.saturating_mul(10))
 }
 
@@ -26,7 +26,13 @@ pub fn reading(samples: &[Sample], sample: &Sample, queue: QueueId) -> Reading {
     let Some(now) = sample.queue(queue) else { return Reading { at: sample.at, ..Reading::default() } };
     let window = window(samples);
     let earlier = &samples[..samples.partition_point(|other| other.at.saturating_add(window) <= sample.at)];
-    let length = earlier.last().map_or(window, |earlier| sample.at - earlier.at);
+    // A history that starts late has counts from before it, which are no part of any rate.
+    let earlier = if earlier.is_empty() && samples.first().is_some_and(|first| first.at > 0) {
+        &samples[..1]
+    } else {
+        earlier
+    };
+    let length = earlier.last().map_or(window, |earlier| sample.at.saturating_sub(earlier.at).max(SECOND));
     // If the queue was gone then, its counts stood where it had left them.
     let before = earlier.iter().rev().find_map(|earlier| earlier.queue(queue));
     let rate = |count: u64| count as f64 * SECOND as f64 / length as f64;

@@ -37,11 +37,12 @@ pub enum MarkKind {
     },
 }
 
-/// A round length that covers the run. It grows in jumps, so that marks stay where they are.
+/// A round length that covers the run from the start of its history. It grows in jumps, so that marks stay where they are.
 pub fn span(history: &History, scenario: &Scenario) -> Micros {
     let planned = scenario.timeline.iter().map(|timed| timed.at);
     let planned = planned.chain(scenario.expectations.iter().map(|expectation| expectation.at));
-    let needed = planned.filter(|&at| at <= FORESIGHT).fold(history.end(), Micros::max);
+    let needed =
+        planned.filter(|&at| at <= FORESIGHT).fold(history.end(), Micros::max) - history.start().now();
     let in_hours = || needed.div_ceil(HOUR).next_power_of_two().saturating_mul(HOUR);
     SPANS.into_iter().find(|&span| span >= needed).unwrap_or_else(in_hours)
 }
@@ -53,7 +54,10 @@ pub fn marks(history: &History, scenario: &Scenario, verdicts: &[Verdict], span:
     // Sorts that matter more come first, and keep their column.
     let mut taken = [false; COLUMNS as usize + 1];
     let mut add = |at: Micros, sort: &dyn Fn() -> Option<MarkKind>| {
-        if let Some(taken) = taken.get_mut(column(at, span)).filter(|taken| at <= span && !**taken) {
+        let offset = at.checked_sub(history.start().now()).filter(|&offset| offset <= span);
+        if let Some(taken) =
+            offset.and_then(|offset| taken.get_mut(column(offset, span))).filter(|taken| !**taken)
+        {
             let sort = sort();
             *taken = sort.is_some();
             marks.extend(sort.map(|sort| Mark { at, sort }));
@@ -89,13 +93,14 @@ fn incidents(history: &History, span: Micros, loss: LossKind, total: fn(&Sample)
     let samples = history.samples();
     let is_newer = samples.last().is_none_or(|last| last.at < history.now());
     let present = is_newer.then(|| Sample::of(history.simulation()));
-    let (mut marks, mut before) = (Vec::<Mark>::new(), 0);
+    let start = Sample::of(history.start());
+    let (mut marks, mut before) = (Vec::<Mark>::new(), total(&start));
     for sample in samples.iter().chain(&present) {
         let (at, new) = (sample.at, total(sample) - before);
         match marks.last_mut() {
             _ if new == 0 => {}
             Some(Mark { at: last, sort: MarkKind::Losses { count, .. } })
-                if column(*last, span) == column(at, span) =>
+                if column(*last - start.at, span) == column(at - start.at, span) =>
             {
                 *count += new;
             }

@@ -29,14 +29,17 @@ pub fn Timeline(VerdictProps { workspace, player, verdicts }: &VerdictProps) -> 
         let span = marks::span(history, scenario);
         (history.end(), span, Rc::<[_]>::from(marks::marks(history, scenario, verdicts, span)))
     });
+    let start = player.history(|history| history.start().now());
+    let place = |at: warren::time::Micros| percentage(at.saturating_sub(start), span);
     let scrubber = Scrubber {
         player: player.clone(),
         track: track.clone(),
         marks: marks.clone(),
+        start,
         span,
         dragged_span: use_mut_ref(|| None),
     };
-    let span_label = clock(span, true);
+    let span_label = clock(start + span, true);
     let to_latest = (now < end).then(|| {
         let player = player.clone();
         Callback::from(move |_| status::go_to_latest(&player))
@@ -48,9 +51,9 @@ pub fn Timeline(VerdictProps { workspace, player, verdicts }: &VerdictProps) -> 
                 role="slider"
                 tabindex="0"
                 aria-label={words::timeline().say(language)}
-                aria-valuemin="0"
-                aria-valuemax={(span / 1_000).to_string()}
-                aria-valuenow={(now.min(span) / 1_000).to_string()}
+                aria-valuemin={(start / 1_000).to_string()}
+                aria-valuemax={((start + span) / 1_000).to_string()}
+                aria-valuenow={(now.min(start + span) / 1_000).to_string()}
                 aria-valuetext={clock(now, player.is_playing())}
                 onpointerdown={scrubber.on(Scrubber::press)}
                 onpointermove={scrubber.on(Scrubber::drag)}
@@ -58,15 +61,15 @@ pub fn Timeline(VerdictProps { workspace, player, verdicts }: &VerdictProps) -> 
                 onkeydown={scrubber.on(Scrubber::key)}
             >
                 <div class="track" ref={track}>
-                    <div class="known" style={format!("width:{}", percentage(end, span))} />
-                    <div class="played" style={format!("width:{}", percentage(now, span))} />
+                    <div class="known" style={format!("width:{}", place(end))} />
+                    <div class="played" style={format!("width:{}", place(now))} />
                     for (index, mark) in marks.iter().enumerate() {
-                        { draw(workspace, index, mark, percentage(mark.at, span), language) }
+                        { draw(workspace, index, mark, place(mark.at), language) }
                     }
                 </div>
             </div>
             <span class="hint span" aria-hidden="true">{ span_label.trim_end_matches(".0") }</span>
-            { icons::TO_END.button("quiet", words::go_to_latest().say(language), to_latest) }
+            if !workspace.is_live() { { icons::TO_END.button("quiet", words::go_to_latest().say(language), to_latest) } }
         </div>
     }
 }

@@ -20,6 +20,8 @@ pub struct Scrubber {
     pub player: Player,
     pub track: NodeRef,
     pub marks: Rc<[Mark]>,
+    /// The time at the left end.
+    pub start: Micros,
     pub span: Micros,
     /// Set during a drag, which keeps the scale that it began with.
     pub dragged_span: Rc<RefCell<Option<Micros>>>,
@@ -47,7 +49,7 @@ impl Scrubber {
         let span = (*self.dragged_span.borrow())?;
         let track = self.track.cast::<Element>()?.get_bounding_client_rect();
         let share = ((f64::from(event.client_x()) - track.left()) / track.width()).clamp(0.0, 1.0);
-        self.go((share * (span / MILLISECOND) as f64) as u64 * MILLISECOND)
+        self.go(self.start + (share * (span / MILLISECOND) as f64) as u64 * MILLISECOND)
     }
 
     pub fn release(&self, _: PointerEvent) -> Option<()> {
