@@ -231,7 +231,7 @@ fn a_real_message_has_a_journey_and_a_reason() {
         shop published it to orders with the key "order.created".
         To billing from orders, by the binding "order.created".
         Delivered to shop.
-        shop gave it back to billing.
+        shop lost its connection, so it went back to billing.
         It waits in billing, first in line. The queue has no consumer."#]]
     .assert_eq(&said.join("\n"));
     let billing = NodeKey::new(NodeKind::Queue, "/", "billing");
