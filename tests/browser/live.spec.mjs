@@ -24,6 +24,9 @@ test("a pika script with a mistyped key: the drop, its cause, and the link", asy
   await drops(page, "exchange:orders").click();
   await expect(panel(page)).toContainText(cause);
   await expect(panel(page)).toContainText("hunter2");
+  await page.locator(".findings > button").click();
+  await expect(page.locator('.finding[data-rule="unroutable_key"]')).toContainText("order.craeted");
+  await page.keyboard.press("Escape");
   await expect(page.locator(".fix, .palette")).toHaveCount(0);
   expect(server.output()).toContain('key "order.craeted" at exchange orders: no binding matched. It misses billing: ' + cause);
 
@@ -59,7 +62,7 @@ channel.connection.close()`);
   await page.getByLabel("Skip time").selectOption("30min");
   await expect(total(page, "dropped")).toHaveText("2");
   await button(page, "Export").click();
-  await expect(page.locator(".preview")).toContainText('"x-message-ttl": 1800000');
+  await expect(page.locator(".preview")).toContainText('"x-message-ttl":1800000');
 });
 
 test("a reset and a server that goes away are said, and recovered from", async ({ page, server, complaints }) => {
@@ -80,6 +83,6 @@ test("a reset and a server that goes away are said, and recovered from", async (
   await server.start();
   await expect(page.locator(".notices")).toContainText("The server is back");
   await expect(total(page, "published")).toHaveText("0");
-  // The browser logs each request that found no server.
-  complaints.splice(0, Infinity, ...complaints.filter((complaint) => !complaint.includes("net::ERR_")));
+  // The browser logs each request that found no server, or lost it midway.
+  complaints.splice(0, Infinity, ...complaints.filter((complaint) => !/net::ERR_|Network error|Failed to fetch/.test(complaint)));
 });

@@ -8,6 +8,8 @@ use crate::broker::{Binding, Destination};
 use crate::scenario::{LinkKind, NodeKey, NodeKind};
 use crate::simulation::{ExternalClient, Simulation};
 
+const GENERATED_NAME_BYTES: usize = 12;
+
 crate::phrases! {
     real_connection() = "real", "真实连接";
     polls() = "basic.get", "basic.get";
@@ -34,7 +36,14 @@ impl Diagram {
     fn add_external(&mut self, simulation: &Simulation) {
         let (broker, seen) = (simulation.broker(), simulation.seen_destinations());
         for (key, _) in seen.iter().filter(|(key, _)| !key.is_built_in()) {
-            self.node_mut(key).is_missing = false;
+            let node = self.node_mut(key);
+            node.is_missing = false;
+            // The rest of a name that the broker made up says nothing, and would make its node the largest.
+            if let Some(start) =
+                key.name.get(..GENERATED_NAME_BYTES).filter(|start| start.starts_with("amq.gen-"))
+            {
+                node.name = format!("{start}…");
+            }
         }
         // Those that the broker has now, and those of the scenario, are added later.
         for (id, source, key) in

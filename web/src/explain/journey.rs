@@ -46,7 +46,11 @@ pub fn JourneyView(props: &JourneyProps) -> Html {
         || drop(replay_more)
     });
 
-    let why_none = if is_ready { words::not_published() } else { words::replaying() };
+    let why_none = match player.history(|history| history.start().broker().next_message_id()) {
+        first if props.message < first => words::before_history(),
+        _ if is_ready => words::not_published(),
+        _ => words::replaying(),
+    };
     html! {
         <>
             { header(props, journey.as_ref()) }

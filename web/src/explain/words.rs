@@ -14,6 +14,7 @@ warren::phrases! {
     next_message() = "Newer message", "较新的消息";
     previous_message() = "Older message", "较早的消息";
     message_number(id) = "Message {id}", "消息 {id}";
+    before_history() = "This message was published before the page's history starts.", "这条消息发布于页面的历史记录开始之前。";
     not_published() = "This message has not been published yet.", "这条消息还没有发布。";
     replaying() = "Playing the run again to find it…", "正在重放以找到它…";
     copies(count) = "({count} copies)", "（{count} 份副本）";

@@ -34,7 +34,9 @@ pub fn is_built() -> bool {
 /// `/` is the live page, and `/playground` the same app as on any other host.
 pub async fn file(State(Site { amqp_port, has_password, language }): State<Site>, uri: Uri) -> Response {
     let path = uri.path().trim_start_matches('/');
-    let Some(file) = Files::get(if matches!(path, "" | "playground") { INDEX } else { path }) else {
+    let name = if matches!(path, "" | "playground") { INDEX } else { path }.to_owned();
+    // A debug build reads and hashes the file, which must not hold up the broker's thread.
+    let Ok(Some(file)) = tokio::task::spawn_blocking(move || Files::get(&name)).await else {
         let why = if is_built() { words::not_found() } else { words::no_site() };
         return (StatusCode::NOT_FOUND, why.say(language) + "\n").into_response();
     };

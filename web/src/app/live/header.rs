@@ -77,7 +77,7 @@ pub fn Header(HeaderProps { workspace, session, status, choose_language }: &Head
     html! {
         <header class="header live-header">
             <Brand />
-            <p class="title">
+            <p class="live-status">
                 if status.link == Link::Connected && !status.is_following {
                     <button type="button" class="button primary go-live" onclick={go_live}>{ say(words::back_to_live()) }</button>
                 } else if status.link == Link::Connected {

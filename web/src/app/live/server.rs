@@ -7,9 +7,14 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, RequestInit, Response};
 
-/// The server adds this element to the page that it serves as its live one.
+thread_local! {
+    /// The server adds this element to the page that it serves as its live one. It is in the body, which Yew empties,
+    /// so [`is_live`] must be asked first.
+    static MARK: Option<Element> = document().query_selector("meta[name=warren-live]").ok().flatten();
+}
+
 fn mark() -> Option<Element> {
-    document().query_selector("meta[name=warren-live]").ok()?
+    MARK.with(Clone::clone)
 }
 
 pub fn is_live() -> bool {

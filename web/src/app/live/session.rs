@@ -26,7 +26,7 @@ const RETRY_WAIT: f64 = 1_000.0;
 const TURN: f64 = 8.0;
 const STEPS_PER_CHECK: u64 = 2_000;
 /// Traffic alone changes the scenario's rates and counts, and it is checked again this seldom.
-const TRAFFIC_WAIT: f64 = 4_000.0;
+const TRAFFIC_WAIT: f64 = 15_000.0;
 /// A redraw or a new scenario waits this many times as long as the last one took.
 const REST: f64 = 10.0;
 /// A picture that is further behind than this jumps forward.
