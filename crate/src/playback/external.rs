@@ -2,10 +2,11 @@
 
 use super::readings::loss;
 use super::{Reading, Trouble, words};
+use crate::scenario::NodeKind;
 use crate::simulation::ExternalClient;
 
 /// A client is a producer or a consumer, so the counts of the other kind are all zero.
-pub fn reading(ExternalClient { publishing, subscribing, left_at, .. }: &ExternalClient) -> Reading {
+pub fn reading(ExternalClient { key, publishing, subscribing, left_at, .. }: &ExternalClient) -> Reading {
     let losses = [
         loss(words::returned, publishing.returned),
         loss(words::refused, publishing.refused),
@@ -13,7 +14,8 @@ pub fn reading(ExternalClient { publishing, subscribing, left_at, .. }: &Externa
     ];
     Reading {
         counts: [publishing.published + subscribing.acked, 0],
-        trouble: left_at.map(|_| Trouble::Disconnected),
+        // A producer that has sent its messages and left is no trouble.
+        trouble: left_at.filter(|_| key.kind == NodeKind::Consumer).map(|_| Trouble::Disconnected),
         losses: losses.into_iter().flatten().collect(),
         ..Reading::default()
     }

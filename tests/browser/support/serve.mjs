@@ -52,15 +52,11 @@ ${code}`;
 }
 
 export const test = base.extend({
-  server: async ({}, use) => {
+  server: async ({ context }, use) => {
     const server = new Server(await freePort());
     await use(server);
+    // The pages go first, or they would complain that the server has gone.
+    await Promise.all(context.pages().map((page) => page.close()));
     await server.stop();
-  },
-
-  // The page goes first, or it would complain that the server has gone.
-  page: async ({ page, server: _ }, use) => {
-    await use(page);
-    await page.context().pages().reduce((closed, one) => closed.then(() => one.close()), Promise.resolve());
   },
 });

@@ -14,18 +14,16 @@ const BODY_CHARACTERS: usize = 2_000;
 
 pub fn body(content: &Message, language: Language) -> Html {
     let BodyPreview { text, is_hex } = BodyPreview::of(&content.body, BODY_CHARACTERS);
-    // A server sends its page only the start of a long body.
-    let more = if content.body.len() < content.body.size() && !text.ends_with('…') { "…" } else { "" };
     let size = if is_hex { words::bytes_in_hex } else { words::bytes };
     html! {
         if !content.body.is_empty() {
             <section class="message-body">
                 <h3>
                     { words::body().say(language) }{ " " }
-                    <span class="note">{ size(with_commas(content.body.size())).say(language) }</span>
+                    <span class="note">{ size(with_commas(content.body.len())).say(language) }</span>
                 </h3>
                 // It may scroll, and so has to take the focus.
-                <pre tabindex="0">{ text }{ more }</pre>
+                <pre tabindex="0">{ text }</pre>
             </section>
         }
     }
