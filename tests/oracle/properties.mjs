@@ -13,7 +13,7 @@ const TYPED = {
   when: typed('timestamp', 1_700_000_000), raw: bytes(0, 255, 128), nested: { list: [typed('int16', 1), bytes(254)] },
 };
 const PRICE = { price: typed('decimal', { places: 2, digits: 1999 }) };
-const { raw: _, ...STORABLE } = TYPED;
+const STORABLE = { ...TYPED, raw: undefined };
 
 const varied = (name, headers = { ...TYPED, ...PRICE }) => [
   put(name, 'all', ALL), put(name, 'none'), put(name, 'bare', { without_headers: true }), put(name, 'kept', { delivery_mode: 2 }),
