@@ -6,10 +6,18 @@ use std::rc::Rc;
 
 use super::ids::Names;
 use super::queue::Departure;
-use super::timeout::Ticks;
-use super::transaction::Transaction;
 use super::unacked::Unacked;
-use super::{Broker, ClientId, ConsumerId, ExchangeId, QueueId, Refusal};
+use super::{Broker, ClientId, ConsumerId, ExchangeId, Message, MessageId, QueueId, Refusal, Settlement};
+use crate::time::{Micros, SECOND};
+
+/// A channel that holds nothing hibernates after so long, which stops its ticks.
+const HIBERNATE_AFTER: Micros = SECOND;
+
+#[derive(Clone, Copy, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
+pub(super) struct Ticks {
+    pub started: Micros,
+    hibernates_at: Micros,
+}
 
 #[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Channel {
@@ -50,7 +58,31 @@ pub(super) enum Mode {
     Transaction(Box<Transaction>),
 }
 
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
+pub(super) struct Transaction {
+    pub publishes: Vec<Uncommitted>,
+    /// Delivery tags, in runs that are settled alike.
+    pub settlements: Vec<(Settlement, Vec<u64>)>,
+}
+
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
+pub(super) struct Uncommitted {
+    pub exchange: ExchangeId,
+    pub content: Rc<Message>,
+    pub parent: Option<MessageId>,
+    pub queues: Vec<QueueId>,
+}
+
 impl Channel {
+    /// Notes that the channel has work to do, which starts its ticks afresh if it was hibernating.
+    #[inline]
+    pub fn wake(&mut self, now: Micros) {
+        if now >= self.ticks.hibernates_at && self.unacked.len() == 0 {
+            self.ticks.started = now;
+        }
+        self.ticks.hibernates_at = now + HIBERNATE_AFTER;
+    }
+
     /// Whether classic queues must pass its consumers by, whatever credit each has.
     pub fn is_globally_full(&self) -> bool {
         self.is_throttled

@@ -77,7 +77,7 @@ impl Broker {
         let (kind, resource) = (self.queues[queue].kind, self.queue_resource(queue));
         let capabilities = self.version.capabilities(kind);
         queue::check_consumer_arguments(resource, self.version, kind, &consume.arguments)?;
-        self.check_operation(queue, Operation::Consume(&consume, channel))?;
+        self.check_operation(queue, Operation::Consume(&consume, prefetch))?;
         if channel.global_prefetch > 0 && !capabilities.global_prefetch {
             return Err(Refusal::UnsupportedGlobalQos { resource: resource.owned() });
         }

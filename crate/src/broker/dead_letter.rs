@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::clock::{LAST, Task, Timer};
 use super::exchange::Envelope;
 use super::publish::Reach;
-use super::queue::{PendingDeadLetter, PendingDeadLetters};
+use super::queue::{LastDeath, PendingDeadLetter, PendingDeadLetters};
 use super::{
     Broker, Client, ClientId, DeathReason, DropReason, Entry, EventKind, ExchangeId, Message, Place, QueueId,
     cost,
@@ -14,14 +14,6 @@ use crate::time::{MINUTE, Micros, SECOND};
 
 /// How long a pending dead letter waits before it is tried again.
 const RETRY_AFTER: Micros = 3 * MINUTE;
-
-/// A queue's latest dead letter. Copies that share content and die alike share their dead letter too.
-#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
-pub(super) struct LastDeath {
-    original: Rc<Message>,
-    circumstances: (DeathReason, u32, u64),
-    dead: Rc<Message>,
-}
 
 impl Broker {
     /// Ends a copy that is no longer counted as ready or unacked.

@@ -7,7 +7,8 @@ use super::clock::Task;
 use super::queue::{Operation, Redelivery, Settled};
 use super::unacked::Held;
 use super::{
-    Broker, ClientId, Consumer, ConsumerId, CopyId, Entry, EventKind, Message, MessageId, Publish, Refusal,
+    Broker, Client, ClientId, Consumer, ConsumerId, CopyId, Entry, EventKind, Message, MessageId, Publish,
+    Refusal,
 };
 use crate::time::Micros;
 use crate::value::{Table, Value};
@@ -143,9 +144,10 @@ impl Broker {
         redelivery: Redelivery,
         stream_offset: Option<u64>,
     ) {
-        let Consumer { client, auto_ack, takes_direct_replies, .. } = self.consumers[id];
+        let Consumer { client, auto_ack, takes_direct_replies, timeout, .. } = self.consumers[id];
         entry.consumer = Some(id);
-        let delivery = Delivery { stream_offset, ..self.deliver(client, entry, redelivery, auto_ack) };
+        let mut delivery = self.deliver(client, entry, redelivery, auto_ack, timeout);
+        delivery.stream_offset = stream_offset;
         if takes_direct_replies && !self.version.rules().routes_direct_replies {
             // It shows the channel's next tag, and leaves that for another delivery.
             self.clients[client].channel.last_tag -= 1;
@@ -169,48 +171,48 @@ impl Broker {
         self.touch(id);
         let next = self.on_queue(id, |machine, context| machine.dequeue(auto_ack, context));
         let delivery = next.map(|(entry, redelivery)| {
-            self.deliver(client, Entry { consumer: None, ..entry }, redelivery, auto_ack)
+            let timeout = self.queues[id].settings.consumer_timeout;
+            self.deliver(client, Entry { consumer: None, ..entry }, redelivery, auto_ack, timeout)
         });
         self.on_queue(id, |machine, context| machine.refresh(context));
         Ok((delivery, self.queues[id].counters.ready))
     }
 
-    #[inline]
+    #[inline(always)]
     fn deliver(
         &mut self,
         client: ClientId,
         entry: Entry,
         redelivery: Redelivery,
         auto_ack: bool,
+        timeout: Option<Micros>,
     ) -> Delivery {
         let Entry { copy, message, queue, consumer, enqueued_at, .. } = entry;
         let Redelivery { redelivered, delivery_count, acquired_count } = redelivery;
-        let now = self.now();
-        let channel = &mut self.clients[client].channel;
+        let (now, deadline, content) = (self.now(), self.delivery_deadline(timeout), entry.content.clone());
+        let Client { channel, shovel, timeout_check, .. } = &mut self.clients[client];
         channel.wake(now);
         channel.last_tag += 1;
         let tag = channel.last_tag;
-        self.count_in(queue, |counters| counters.delivered += 1);
+        // Warren's shovels never time out.
+        let deadline = if shovel.is_some() { Micros::MAX } else { deadline };
+        if !auto_ack {
+            channel.unacked.push(Held { tag, entry, since: now, deadline, is_settled: false });
+            if deadline < *timeout_check {
+                self.watch_deliveries(client, deadline);
+            }
+        }
+        self.count_in(queue, |counters| {
+            counters.delivered += 1;
+            *if auto_ack { &mut counters.acked } else { &mut counters.unacked } += 1;
+        });
         self.trace(message, || {
-            let content = entry.content.clone();
+            let content = content.clone();
             EventKind::Delivered { copy, queue, client, consumer, tag, redelivered, acquired_count, content }
         });
-        let content = if auto_ack {
-            self.record_ack(client, &entry);
-            entry.content
-        } else {
-            self.count_in(queue, |counters| counters.unacked += 1);
-            let (content, deadline) = (entry.content.clone(), self.delivery_deadline(client, &entry));
-            self.clients[client].channel.unacked.push(Held {
-                tag,
-                entry,
-                since: now,
-                deadline,
-                is_settled: false,
-            });
-            self.watch_deliveries(client, deadline);
-            content
-        };
+        if auto_ack {
+            self.trace(message, || EventKind::Acked { copy, queue, client, consumer });
+        }
         Delivery {
             tag,
             copy,
@@ -222,13 +224,6 @@ impl Broker {
             stream_offset: None,
             enqueued_at,
         }
-    }
-
-    #[inline]
-    fn record_ack(&mut self, client: ClientId, entry: &Entry) {
-        let &Entry { copy, queue, consumer, .. } = entry;
-        self.count_in(queue, |counters| counters.acked += 1);
-        self.trace(entry.message, || EventKind::Acked { copy, queue, client, consumer });
     }
 
     /// Settles one delivery. An unknown tag closes the channel.
@@ -244,11 +239,11 @@ impl Broker {
         multiple: bool,
         settlement: Settlement,
     ) -> Result<(), Refusal> {
-        if self.clients[client].channel.is_transactional() {
+        let channel = &mut self.clients[client].channel;
+        if channel.is_transactional() {
             return self.settle_on_commit(client, tag, multiple, settlement);
         }
-        let channel = &mut self.clients[client].channel;
-        let was_full = channel.is_globally_full();
+        let (was_full, has_timed_out) = (channel.is_globally_full(), !channel.timed_out.is_empty());
         let entry = channel.unacked.remove(tag);
         let is_all = multiple && tag == 0;
         if entry.is_none() && !is_all && !channel.timed_out.contains_key(&tag) {
@@ -262,7 +257,7 @@ impl Broker {
         } else if let Some(entry) = entry {
             self.settle_entry(entry, Settled { client, settlement, ends_batch: true });
         }
-        if !self.clients[client].channel.timed_out.is_empty() {
+        if has_timed_out {
             self.settle_timed_out(client, first..=last);
         }
         if was_full {
@@ -318,7 +313,9 @@ impl Broker {
         }
         if self.release(&entry) {
             if settled.settlement == Settlement::Ack {
-                self.record_ack(settled.client, &entry);
+                let (&Entry { copy, queue, consumer, .. }, client) = (&entry, settled.client);
+                self.count_in(queue, |counters| counters.acked += 1);
+                self.trace(entry.message, || EventKind::Acked { copy, queue, client, consumer });
             }
             self.on_queue(entry.queue, |machine, context| machine.settle(entry, settled, context));
         }
@@ -350,10 +347,12 @@ impl Broker {
     /// Stops counting a copy as unacked. False if it was already dropped with its queue.
     #[inline]
     pub(super) fn release(&mut self, entry: &Entry) -> bool {
-        if self.queues[entry.queue].deleted {
+        let queue = &mut self.queues[entry.queue];
+        if queue.deleted {
             return false;
         }
-        self.count_in(entry.queue, |counters| counters.unacked -= 1);
+        queue.counters.unacked -= 1;
+        self.ledger.totals.unacked -= 1;
         if let Some(consumer) = entry.consumer {
             self.consumers[consumer].unacked -= 1;
         }

@@ -17,6 +17,18 @@ pub(super) struct Ledger {
     losses: Losses,
 }
 
+impl Ledger {
+    /// Makes a copy that enters the queue of these counters.
+    #[inline]
+    pub fn count_enqueued(&mut self, queue: &mut Counters) -> CopyId {
+        for counters in [&mut self.totals, queue] {
+            counters.copies += 1;
+            counters.enqueued += 1;
+        }
+        CopyId(self.totals.copies - 1)
+    }
+}
+
 impl Broker {
     pub(crate) fn is_tracing(&self) -> bool {
         self.ledger.tracing

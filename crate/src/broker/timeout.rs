@@ -4,36 +4,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::channel::Channel;
 use super::clock::{LAST, Timer};
 use super::unacked::Held;
 use super::version::ConsumerTimeouts;
 use super::{Broker, ClientId, Entry, EventKind, Notice, QueueId, Refusal};
-use crate::time::{MILLISECOND, MINUTE, Micros, SECOND};
+use crate::time::{MILLISECOND, MINUTE, Micros};
 
 /// The broker's `consumer_timeout`.
 pub const DEFAULT_CONSUMER_TIMEOUT: Micros = 30 * MINUTE;
 /// The broker's `channel_tick_interval`.
 const TICK: Micros = MINUTE;
-/// A channel that holds nothing hibernates after so long, which stops its ticks.
-const HIBERNATE_AFTER: Micros = SECOND;
-
-#[derive(Clone, Copy, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
-pub(super) struct Ticks {
-    started: Micros,
-    hibernates_at: Micros,
-}
-
-impl Channel {
-    /// Notes that the channel has work to do, which starts its ticks afresh if it was hibernating.
-    #[inline]
-    pub fn wake(&mut self, now: Micros) {
-        if now >= self.ticks.hibernates_at && self.unacked.len() == 0 {
-            self.ticks.started = now;
-        }
-        self.ticks.hibernates_at = now + HIBERNATE_AFTER;
-    }
-}
 
 impl Broker {
     /// From now on only a timeout other than the default applies. Otherwise a run in which a consumer holds a message
@@ -42,14 +22,9 @@ impl Broker {
         self.waives_default_timeout = true;
     }
 
-    /// When a delivery made now will be overdue. Warren's shovels never time out.
+    /// When a delivery made now will be overdue.
     #[inline]
-    pub(super) fn delivery_deadline(&self, client: ClientId, entry: &Entry) -> Micros {
-        let timeout = match entry.consumer {
-            _ if self.clients[client].shovel.is_some() => None,
-            Some(consumer) => self.consumers[consumer].timeout,
-            None => self.queues[entry.queue].settings.consumer_timeout,
-        };
+    pub(super) fn delivery_deadline(&self, timeout: Option<Micros>) -> Micros {
         let timeout =
             timeout.filter(|&timeout| !(self.waives_default_timeout && timeout == DEFAULT_CONSUMER_TIMEOUT));
         timeout.map_or(Micros::MAX, |timeout| self.now().saturating_add(timeout))

@@ -3,27 +3,11 @@
 use std::mem;
 use std::rc::Rc;
 
-use super::channel::Mode;
+use super::channel::{Mode, Transaction, Uncommitted};
 use super::exchange::Envelope;
 use super::{
-    Broker, ClientId, DropReason, ExchangeId, Message, MessageId, Notice, Place, QueueId, Refusal,
-    Settlement, limits,
+    Broker, ClientId, DropReason, ExchangeId, Message, MessageId, Notice, Place, Refusal, Settlement, limits,
 };
-
-#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
-pub(super) struct Transaction {
-    publishes: Vec<Uncommitted>,
-    /// Delivery tags, in runs that are settled alike.
-    settlements: Vec<(Settlement, Vec<u64>)>,
-}
-
-#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
-struct Uncommitted {
-    exchange: ExchangeId,
-    content: Rc<Message>,
-    parent: Option<MessageId>,
-    queues: Vec<QueueId>,
-}
 
 impl Broker {
     fn transaction(&mut self, client: ClientId) -> Result<&mut Transaction, Refusal> {

@@ -3,7 +3,7 @@ use wasm_bindgen::prelude::*;
 
 use super::errors::source_error;
 use super::input::{self, from_js};
-use super::quick_route::Buffers;
+use super::route_buffers::Buffers;
 use super::to_js;
 use crate::broker::{self, Command, DEFAULT_VHOST, Refusal, Request, Version};
 use crate::commands::Source;

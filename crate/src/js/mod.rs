@@ -9,6 +9,7 @@ mod errors;
 mod explain;
 mod input;
 mod quick_route;
+mod route_buffers;
 mod simulation;
 mod svg;
 mod sweep;

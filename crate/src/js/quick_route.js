@@ -8,7 +8,7 @@
  * @property {() => number} _textAddress
  * @property {(exchangeLength: number, keyLength: number) => number} _routeText
  * @property {(id: number) => string} _queueName
- * @property {{ text: number, reused: number, names: string[] }} [_quick]
+ * @property {{ text: number, exchange: string, reused: number, names: (string | undefined)[] }} [_quick] `exchange` is what the text starts with.
  */
 
 /**
@@ -43,26 +43,28 @@ export function quickenRoute(prototype, memory, room) {
   prototype.route = function route(exchange, key, headers, vhost) {
     const isPlain = typeof exchange === "string" && typeof key === "string" && headers === undefined && vhost === undefined;
     if (!isPlain || this.__wbg_ptr === 0) return general.call(this, exchange, key, headers, vhost);
-    const quick = (this._quick ??= { text: this._textAddress(), reused: 0, names: [] });
+    const quick = (this._quick ??= { text: this._textAddress(), exchange: "", reused: 0, names: [] });
     const { text, names } = quick;
     followGrowth();
     const fits = exchange.length + key.length <= room;
-    const isWritten = fits && writeAscii(exchange, text) && writeAscii(key, text + exchange.length);
+    if (fits && exchange !== quick.exchange) quick.exchange = writeAscii(exchange, text) ? exchange : "";
+    const isWritten = fits && exchange === quick.exchange && writeAscii(key, text + exchange.length);
     const found = isWritten ? this._routeText(exchange.length, key.length) >>> 2 : 0;
     if (found === 0) return general.call(this, exchange, key);
     followGrowth();
-    if (words[found] !== quick.reused) names.fill("");
+    if (words[found] !== quick.reused) names.fill(undefined);
     quick.reused = words[found];
     const queues = new Array(words[found + 1]);
     for (let index = 0, ids = words; index < queues.length; index++) {
       const id = ids[found + 2 + index];
-      if (id >= names.length || names[id] === "") {
-        while (names.length < id) names.push("");
-        names[id] = this._queueName(id);
+      let name = id < names.length ? names[id] : undefined;
+      if (name === undefined) {
+        while (names.length < id) names.push(undefined);
+        name = names[id] = this._queueName(id);
         followGrowth();
         ids = words;
       }
-      queues[index] = names[id];
+      queues[index] = name;
     }
     return queues;
   };

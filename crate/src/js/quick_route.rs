@@ -4,10 +4,9 @@ use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
 use super::broker::Broker;
-use crate::broker::{VhostId, limits};
+use super::route_buffers::{Buffers, ROOM};
+use crate::broker::VhostId;
 use crate::value::Table;
-
-const ROOM: usize = 2 * limits::NAME_BYTES;
 
 #[wasm_bindgen(module = "/src/js/quick_route.js")]
 extern "C" {
@@ -17,19 +16,6 @@ extern "C" {
 
 pub fn install() {
     quicken_route(&Object::get_prototype_of(&Broker::default().into()), wasm_bindgen::memory(), ROOM);
-}
-
-/// What the script writes and reads.
-pub struct Buffers {
-    text: Box<[u8; ROOM]>,
-    /// How often a queue's index has been reused, how many queues were reached, and then their indexes.
-    found: Vec<u32>,
-}
-
-impl Default for Buffers {
-    fn default() -> Self {
-        Self { text: Box::new([0; ROOM]), found: Vec::new() }
-    }
 }
 
 #[wasm_bindgen]

@@ -9,7 +9,7 @@ use super::headers::HeadersIndex;
 use super::pick::Picker;
 use super::trie::{Search, Trie};
 use super::{Binding, Destination, Envelope, ExchangeType};
-use crate::broker::{BindingId, Broker};
+use crate::broker::{BindingId, Broker, ExchangeId};
 use crate::value::Table;
 
 /// A binding as an index holds it. Its destination is here too, which saves routing a cache miss for each match.
@@ -91,5 +91,22 @@ impl Index {
             Self::NotSimulated => 0,
             Self::Headers(index) => index.find(envelope.headers, &broker.bindings, &mut found),
         }
+    }
+}
+
+impl Broker {
+    /// A modulus-hash exchange numbers its destinations by name, exchanges before queues.
+    pub(in crate::broker) fn sort_destinations(&mut self, id: ExchangeId) {
+        let Index::Picker(picker @ Picker { is_random: false, .. }) = &self.exchanges[id].outgoing.index
+        else {
+            return;
+        };
+        let mut sorted = picker.clone();
+        self.charge(sorted.targets.len());
+        crate::sort::by_key(&mut sorted.targets, |target| match target.destination {
+            Destination::Exchange(id) => (false, &self.exchanges[id].name),
+            Destination::Queue(id) => (true, &self.queues[id].name),
+        });
+        std::rc::Rc::make_mut(&mut self.exchanges[id].outgoing).index = Index::Picker(sorted);
     }
 }

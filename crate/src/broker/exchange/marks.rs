@@ -18,6 +18,13 @@ impl Marks {
     /// Whether `number` is new.
     #[inline]
     pub fn insert(&mut self, number: usize) -> bool {
-        std::mem::replace(&mut self.rounds[number], self.round) != self.round
+        self.inserter()(number)
+    }
+
+    /// As `insert`, for a loop, which can then keep the set's address in a register.
+    #[inline]
+    pub fn inserter(&mut self) -> impl FnMut(usize) -> bool {
+        let (rounds, round) = (&mut self.rounds[..], self.round);
+        move |number| std::mem::replace(&mut rounds[number], round) != round
     }
 }

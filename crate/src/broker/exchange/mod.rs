@@ -12,6 +12,7 @@ mod pick;
 mod route;
 pub mod topic;
 mod trie;
+mod vocabulary;
 
 use std::rc::Rc;
 

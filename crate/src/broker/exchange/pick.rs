@@ -1,13 +1,12 @@
 //! The exchanges that send each message along one binding: `x-random`, `x-local-random` and `x-modulus-hash`.
 
-use super::index::Index;
 use super::{Binding, Destination, Target, hash};
-use crate::broker::{BindingId, Broker, ExchangeId, QueueType, Refusal};
+use crate::broker::{BindingId, Broker, QueueType, Refusal};
 
 #[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Picker {
-    is_random: bool,
-    targets: Vec<Target>,
+    pub(super) is_random: bool,
+    pub(super) targets: Vec<Target>,
 }
 
 impl Picker {
@@ -48,21 +47,6 @@ impl Broker {
     #[inline]
     pub(super) fn draw(&self) -> u64 {
         self.counters().copies + self.clock.tasks.len() as u64
-    }
-
-    /// A modulus-hash exchange numbers its destinations by name, exchanges before queues.
-    pub(in crate::broker) fn sort_destinations(&mut self, id: ExchangeId) {
-        let Index::Picker(picker @ Picker { is_random: false, .. }) = &self.exchanges[id].outgoing.index
-        else {
-            return;
-        };
-        let mut sorted = picker.clone();
-        self.charge(sorted.targets.len());
-        crate::sort::by_key(&mut sorted.targets, |target| match target.destination {
-            Destination::Exchange(id) => (false, &self.exchanges[id].name),
-            Destination::Queue(id) => (true, &self.queues[id].name),
-        });
-        std::rc::Rc::make_mut(&mut self.exchanges[id].outgoing).index = Index::Picker(sorted);
     }
 
     pub(super) fn check_local_random(&self, binding: &Binding) -> Result<(), Refusal> {

@@ -5,6 +5,7 @@ use std::cell::Ref;
 use super::marks::Marks;
 use super::trie::Search;
 use super::{Destination, Envelope, ExchangeType, Target};
+use crate::broker::ids::Id;
 use crate::broker::message::{check_routing, extra_keys};
 use crate::broker::{
     Broker, EventKind, ExchangeId, Hop, Limit, Message, QueueId, Refusal, VhostId, Via, cost, limits,
@@ -74,17 +75,42 @@ impl Router {
 
     #[inline]
     fn follow(&mut self, from: ExchangeId, targets: &[Target]) {
+        match *targets {
+            _ if self.tracing => self.hop_along(from, targets),
+            [Target { destination: Destination::Queue(queue), .. }] => {
+                if self.seen_queues.insert(queue.index()) {
+                    self.queues.push(queue);
+                }
+            }
+            _ => self.follow_many(from, targets),
+        }
+    }
+
+    /// Writes every queue and keeps only the new ones, since a branch on that could not be predicted.
+    fn follow_many(&mut self, from: ExchangeId, targets: &[Target]) {
+        let start = self.queues.len();
+        self.queues.resize(start + targets.len(), Id::none());
+        let (places, mut kept, mut has_exchange) = (&mut self.queues[start..], 0, false);
+        let mut is_new = self.seen_queues.inserter();
         for target in targets {
             match target.destination {
-                // The common case, kept free of calls.
-                Destination::Queue(queue) if !self.tracing => {
-                    if self.seen_queues.insert(queue.index()) {
-                        self.queues.push(queue);
-                    }
+                Destination::Queue(queue) => {
+                    places[kept] = queue;
+                    kept += usize::from(is_new(queue.index()));
                 }
-                to => self.hop(from, Via::Binding(target.binding), to),
+                Destination::Exchange(_) => has_exchange = true,
             }
         }
+        drop(is_new);
+        self.queues.truncate(start + kept);
+        if has_exchange {
+            self.hop_along(from, targets);
+        }
+    }
+
+    #[inline(never)]
+    fn hop_along(&mut self, from: ExchangeId, targets: &[Target]) {
+        targets.iter().for_each(|target| self.hop(from, Via::Binding(target.binding), target.destination));
     }
 
     fn hop(&mut self, from: ExchangeId, via: Via, to: Destination) {
@@ -225,7 +251,7 @@ impl Broker {
         {
             let exchange = &self.exchanges[from];
             let (mut matches, mut searched) = (0, 0);
-            let delayed = exchange.delay_for(headers).is_some();
+            let delayed = !headers.is_empty() && exchange.delay_for(headers).is_some();
             if delayed {
                 router.delays.push(from);
             } else if exchange.is_default() && visited == 0 {

@@ -1,16 +1,8 @@
 //! How a topic exchange reads keys.
 
 /// The words between the dots. The empty key has none; any other may have empty ones.
-#[inline]
 pub fn words(key: &str) -> impl Iterator<Item = &str> {
-    let mut rest = Some(key).filter(|key| !key.is_empty());
-    // Words are short, so a plain scan beats `split`, which sets up a fast search for each.
-    std::iter::from_fn(move || {
-        let text = rest?;
-        let end = text.bytes().position(|byte| byte == b'.').unwrap_or(text.len());
-        rest = text.get(end + 1..);
-        text.get(..end)
-    })
+    key.split('.').filter(move |_| !key.is_empty())
 }
 
 /// One word of a binding key. A wildcard counts only as a whole word.

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::Target;
 use super::marks::Marks;
 use super::topic::{self, Part};
+use super::vocabulary::Vocabulary;
 use crate::broker::limits::SEARCH;
 
 /// The root, which is nobody's child.
@@ -14,7 +15,7 @@ const NONE: u32 = 0;
 #[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Trie {
     nodes: Vec<Node>,
-    words: FxHashMap<Box<str>, u32>,
+    words: Vocabulary,
     edges: FxHashMap<(u32, u32), u32>,
     /// The bindings of the nodes that have more than one.
     lists: Vec<Vec<Target>>,
@@ -52,7 +53,7 @@ impl Default for Trie {
     fn default() -> Self {
         Self {
             nodes: vec![Node::default()],
-            words: FxHashMap::default(),
+            words: Vocabulary::default(),
             edges: FxHashMap::default(),
             lists: Vec::new(),
         }
@@ -69,8 +70,7 @@ impl Trie {
                 Part::AnyWord => &mut node.any_word,
                 Part::AnyWords => &mut node.any_words,
                 Part::Word(text) => {
-                    let count = self.words.len() as u32;
-                    let word = *self.words.entry(text.into()).or_insert(count);
+                    let word = self.words.add(text);
                     node.word_bits |= 1 << (word % 64);
                     self.edges.entry((at, word)).or_insert(NONE)
                 }
@@ -110,7 +110,8 @@ impl Trie {
 
         // Where the nodes that the latest word reached begin.
         let mut latest = 0;
-        for text in topic::words(key) {
+        let mut rest = Some(key.as_bytes()).filter(|key| !key.is_empty());
+        while let Some(text) = rest {
             let (end, looping) = (search.reached.len(), search.looping.len());
             if latest == end && looping == 0 {
                 break;
@@ -119,7 +120,8 @@ impl Trie {
             if effort > SEARCH {
                 return effort;
             }
-            let word = self.words.get(text).copied();
+            let word;
+            (word, rest) = self.words.read(text);
             for place in (0..looping).rev() {
                 self.follow(search.looping[place], word, search);
             }

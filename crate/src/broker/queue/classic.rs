@@ -107,7 +107,7 @@ impl Classic {
     fn next_consumer(&mut self, context: &mut Context) -> Option<ConsumerId> {
         loop {
             let next =
-                if self.rotation.single_active { self.rotation.active } else { self.rotation.take_first() }?;
+                if self.rotation.single_active { self.rotation.active } else { self.rotation.first() }?;
             let consumer = &mut context.consumers[next];
             let has_room = consumer.credit > 0
                 && (!context.clients[consumer.client].channel.is_globally_full()
@@ -116,10 +116,11 @@ impl Classic {
                 return has_room.then_some(next);
             }
             if has_room {
-                self.rotation.join(consumer.priority, next);
+                self.rotation.end_turn();
                 return Some(next);
             }
             consumer.in_rotation = false;
+            self.rotation.take_first();
         }
     }
 
@@ -221,6 +222,7 @@ impl QueueMachine for Classic {
         settings.overflow == Overflow::DropHead || !self.size.plus(Size::of(content)).exceeds(settings)
     }
 
+    #[inline]
     fn enqueue(&mut self, entry: Entry, context: &mut Context) {
         if let Some(consumer) = self.next_consumer(context) {
             return context.deliver(consumer, entry, Redelivery::default());
@@ -272,6 +274,7 @@ impl QueueMachine for Classic {
         Some((entry, redelivery))
     }
 
+    #[inline]
     fn settle(&mut self, entry: Entry, settled: Settled, context: &mut Context) {
         self.release(&entry, context);
         let entry = entry.failed_if(context.rules.tells_nack_from_reject && settled.settlement.is_reject());
@@ -282,7 +285,8 @@ impl QueueMachine for Classic {
                 context.emit(Effect::DeadLetter(entry, DeathReason::Rejected))
             }
         }
-        if settled.ends_batch {
+        // An empty queue has nothing to serve.
+        if settled.ends_batch && (self.size.messages > 0 || self.rotation.single_active) {
             if settled.settlement.requeues() { self.refresh(context) } else { self.serve(context) }
         }
     }

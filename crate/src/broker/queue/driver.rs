@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::machine::{Context, Effect, Operation, QueueMachine};
+use super::dispatch::Machine;
+use super::machine::{Context, Effect, Operation};
 use super::{Entry, Overflow, Settings};
 use crate::broker::clock::{LAST, Moment, Task, Timer};
 use crate::broker::{
@@ -34,7 +35,7 @@ impl Broker {
     pub(in crate::broker) fn on_queue<T>(
         &mut self,
         id: QueueId,
-        command: impl FnOnce(&mut dyn QueueMachine, &mut Context) -> T,
+        command: impl FnOnce(&mut Machine, &mut Context) -> T,
     ) -> T {
         let room = self.room();
         let queue = &mut self.queues[id];
@@ -51,7 +52,7 @@ impl Broker {
             room,
             effects: &mut self.effects,
         };
-        let machine = &mut *queue.machine;
+        let machine = &mut queue.machine;
         let result = command(machine, &mut context);
         let ready = machine.ready_count();
         self.ledger.totals.ready = self.ledger.totals.ready + ready - queue.counters.ready;
@@ -125,26 +126,29 @@ impl Broker {
         content: &Rc<Message>,
         publisher: Option<ClientId>,
     ) -> bool {
-        let reason = if self.queues[id].deleted {
+        let (generation, origin) = publisher
+            .map(|id| {
+                let client = &self.clients[id];
+                ((id, client.channel.generation), client.counted_as.unwrap_or(id))
+            })
+            .unzip();
+        let (has_room, now, queue) = (self.room() > 0, self.now(), &mut self.queues[id]);
+        let reason = if queue.deleted {
             DropReason::QueueDeleted
-        } else if !self.has_room() {
+        } else if !has_room {
+            self.limit_reached = Some(Limit::HeldCopies);
             DropReason::Limit
-        } else if self.accepts(id, content, publisher) {
-            let stored = self.queues[id].machine.stored_form(content);
-            if !Rc::ptr_eq(&stored, content) {
-                self.charge_memory(&stored, Some(&stored.headers));
+        } else if queue.machine.accepts(content, generation, &queue.settings) {
+            queue.inflow.count(content, origin);
+            let copy = self.ledger.count_enqueued(&mut queue.counters);
+            let entry =
+                Entry::new(copy, message, queue.machine.stored_form(content), id, &queue.settings, now);
+            if !Rc::ptr_eq(&entry.content, content) {
+                self.charge_memory(&entry.content, Some(&entry.content.headers));
             }
-            let entry = self.new_entry(id, message, stored);
-            self.count_in(id, |counters| counters.enqueued += 1);
-            let origin = publisher.map(|client| self.clients[client].counted_as.unwrap_or(client));
-            self.queues[id].inflow.count(content, origin);
-            self.trace(message, || EventKind::Enqueued {
-                copy: entry.copy,
-                queue: id,
-                content: entry.content.clone(),
-            });
+            self.trace(message, || EventKind::Enqueued { copy, queue: id, content: entry.content.clone() });
             self.on_queue(id, |machine, context| machine.enqueue(entry, context));
-            let (now, queue) = (self.now(), &mut self.queues[id]);
+            let queue = &mut self.queues[id];
             if queue.counters.held() > queue.peak.0 {
                 queue.peak = (queue.counters.held(), now);
             }
@@ -153,7 +157,8 @@ impl Broker {
             overflow: Overflow::RejectPublishDlx, dead_letter_exchange: Some(_), ..
         } = self.queues[id].settings
         {
-            let entry = self.new_entry(id, message, content.clone());
+            let copy = self.make_copy(Place::Queue(id));
+            let entry = Entry::new(copy, message, content.clone(), id, &self.queues[id].settings, now);
             self.dead_letter(entry, DeathReason::MaxLength);
             return false;
         } else {
@@ -173,26 +178,6 @@ impl Broker {
         let publisher = publisher.map(|client| (client, self.clients[client].channel.generation));
         let queue = &mut self.queues[id];
         queue.machine.accepts(content, publisher, &queue.settings)
-    }
-
-    #[inline]
-    fn new_entry(&mut self, queue: QueueId, message: MessageId, content: Rc<Message>) -> Entry {
-        let ttl = self.queues[queue]
-            .settings
-            .message_ttl
-            .unwrap_or(Micros::MAX)
-            .min(content.ttl.unwrap_or(Micros::MAX));
-        Entry {
-            copy: self.make_copy(Place::Queue(queue)),
-            message,
-            queue,
-            consumer: None,
-            enqueued_at: self.now(),
-            returns: 0,
-            failures: content.failures,
-            deadline: self.now().saturating_add(ttl),
-            content,
-        }
     }
 
     /// Puts a queue's arguments and policies into effect.

@@ -24,6 +24,19 @@ pub struct Inflow(Vec<(Origin, u64)>);
 impl Inflow {
     #[inline]
     pub(super) fn count(&mut self, content: &Message, publisher: Option<ClientId>) {
+        // Most queues have one producer, and this finds it without building an origin.
+        if let Some((Origin::Client(first), count)) = self.0.first_mut()
+            && publisher == Some(*first)
+            && content.deaths.is_empty()
+        {
+            *count += 1;
+        } else {
+            self.count_among_all(content, publisher);
+        }
+    }
+
+    #[inline(never)]
+    fn count_among_all(&mut self, content: &Message, publisher: Option<ClientId>) {
         let origin = match (content.deaths.first(), publisher) {
             (Some(death), _) => Origin::DeadLetters(death.queue.clone()),
             (None, Some(client)) => Origin::Client(client),

@@ -3,14 +3,9 @@
 //! A machine owns its messages and decides who gets them. It knows nothing of exchanges, counters or events.
 
 use std::collections::VecDeque;
-use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
-use super::classic::Classic;
-use super::quorum::Quorum;
-use super::stream::Stream;
-use super::{Entry, PendingDeadLetters, Queue, QueueType, Settings};
-use crate::broker::channel::Channel;
+use super::{Entry, Queue, Settings};
 use crate::broker::clock::{Moment, Task};
 use crate::broker::ids::Registry;
 use crate::broker::refusal::Resource;
@@ -68,10 +63,14 @@ pub(in crate::broker) struct Redelivery {
 
 /// What a client asks for, where a type may refuse it.
 pub(in crate::broker) enum Operation<'a> {
-    Consume(&'a Consume, &'a Channel),
+    /// With the channel's prefetch.
+    Consume(&'a Consume, u16),
     Get,
     Purge,
-    Delete { if_unused: bool, if_empty: bool },
+    Delete {
+        if_unused: bool,
+        if_empty: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -260,52 +259,6 @@ impl Context<'_> {
     pub fn watch_expiry(&mut self, head: Option<&Entry>) {
         if let Some(due) = head.and_then(|head| Some((head.expires_at()?, head.message))) {
             self.emit(Effect::WatchExpiry(due));
-        }
-    }
-}
-
-#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
-pub(in crate::broker) enum Machine {
-    Classic(Classic),
-    Quorum(Box<Quorum>),
-    Stream(Stream),
-}
-
-impl Machine {
-    pub fn new(kind: QueueType) -> Self {
-        match kind {
-            QueueType::Classic => Self::Classic(Classic::default()),
-            QueueType::Quorum => Self::Quorum(Box::default()),
-            QueueType::Stream => Self::Stream(Stream::default()),
-        }
-    }
-
-    /// For the worker that hands them over, which only a quorum queue has.
-    pub fn pending_dead_letters(&mut self) -> Option<&mut PendingDeadLetters> {
-        if let Self::Quorum(quorum) = self { Some(&mut quorum.pending) } else { None }
-    }
-}
-
-impl Deref for Machine {
-    type Target = dyn QueueMachine;
-
-    #[inline]
-    fn deref(&self) -> &Self::Target {
-        match self {
-            Self::Classic(classic) => classic,
-            Self::Quorum(quorum) => &**quorum,
-            Self::Stream(stream) => stream,
-        }
-    }
-}
-
-impl DerefMut for Machine {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        match self {
-            Self::Classic(classic) => classic,
-            Self::Quorum(quorum) => &mut **quorum,
-            Self::Stream(stream) => stream,
         }
     }
 }

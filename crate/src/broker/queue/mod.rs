@@ -3,6 +3,7 @@
 mod arguments;
 mod classic;
 mod declare;
+mod dispatch;
 mod driver;
 mod inflow;
 mod machine;
@@ -21,8 +22,8 @@ pub use arguments::ArgumentError;
 pub(super) use arguments::{Check, check_consumer_arguments};
 pub(super) use classic::Classic;
 pub(super) use declare::generated_name;
+use dispatch::Machine;
 pub use inflow::{Inflow, Origin};
-use machine::Machine;
 pub(super) use machine::{Capabilities, Departure, Effect, Operation, Redelivery, Settled};
 pub(super) use pending::{PendingDeadLetter, PendingDeadLetters};
 pub(super) use quorum::Quorum;
@@ -31,7 +32,6 @@ pub use retry::DelayedRetry;
 pub use settings::{Overflow, Settings};
 pub(super) use stream::Stream;
 
-use super::dead_letter::LastDeath;
 use super::exchange::Incoming;
 use super::{
     AppliedPolicy, ClientId, ConsumerId, CopyId, Counters, DeathReason, Message, MessageId, QueueId,
@@ -124,6 +124,29 @@ pub struct Entry {
 }
 
 impl Entry {
+    #[inline]
+    fn new(
+        copy: CopyId,
+        message: MessageId,
+        content: Rc<Message>,
+        queue: QueueId,
+        settings: &Settings,
+        now: Micros,
+    ) -> Self {
+        let ttl = settings.message_ttl.unwrap_or(Micros::MAX).min(content.ttl.unwrap_or(Micros::MAX));
+        Self {
+            copy,
+            message,
+            queue,
+            consumer: None,
+            enqueued_at: now,
+            returns: 0,
+            failures: content.failures,
+            deadline: now.saturating_add(ttl),
+            content,
+        }
+    }
+
     fn failed_if(self, is_failure: bool) -> Self {
         Self { failures: self.failures.saturating_add(is_failure.into()), ..self }
     }
@@ -204,6 +227,14 @@ impl Queue {
     pub(super) fn is_abandoned(&self) -> bool {
         self.auto_delete && self.had_consumers && self.consumers.is_empty()
     }
+}
+
+/// A queue's latest dead letter. Copies that share content and die alike share their dead letter too.
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
+pub(super) struct LastDeath {
+    pub original: Rc<Message>,
+    pub circumstances: (DeathReason, u32, u64),
+    pub dead: Rc<Message>,
 }
 
 /// What counts towards a queue's length limits.

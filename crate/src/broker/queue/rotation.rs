@@ -83,6 +83,21 @@ impl Rotation {
     }
 
     #[inline]
+    pub fn first(&self) -> Option<ConsumerId> {
+        self.line.front().map(|&(_, consumer)| consumer)
+    }
+
+    /// Sends the first consumer to the back of its priority.
+    #[inline]
+    pub fn end_turn(&mut self) {
+        if self.line.len() > 1
+            && let Some((priority, consumer)) = self.line.pop_front()
+        {
+            self.join(priority, consumer);
+        }
+    }
+
+    #[inline]
     pub fn take_first(&mut self) -> Option<ConsumerId> {
         self.line.pop_front().map(|(_, consumer)| consumer)
     }

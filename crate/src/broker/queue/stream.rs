@@ -131,9 +131,7 @@ impl QueueMachine for Stream {
     fn check(&self, operation: Operation, queue: &Queue, resource: Resource) -> Result<(), Refusal> {
         let (resource, version) = (resource.owned(), queue.version);
         Err(match operation {
-            Operation::Consume(_, channel) if channel.prefetch == 0 => {
-                Refusal::StreamWithoutPrefetch { resource, version }
-            }
+            Operation::Consume(_, 0) => Refusal::StreamWithoutPrefetch { resource, version },
             Operation::Consume(consume, _) if consume.auto_ack => {
                 Refusal::StreamAutoAck { resource, version }
             }

@@ -1,8 +1,8 @@
 //! Taking a queue out of the topology and putting it back, with its messages. AMQP has no such thing: it lets
 //! an edit change a queue's type, or pass through a declaration that is refused, and lose nothing.
 
+use super::dispatch::Machine;
 use super::driver::Timers;
-use super::machine::Machine;
 use super::{QueueType, generated_name};
 use crate::broker::ids::Id;
 use crate::broker::{Broker, ClientId, QueueDeclare, QueueId};
