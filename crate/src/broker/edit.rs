@@ -1,7 +1,7 @@
 //! Changing a queue or an exchange in place. AMQP has no such thing: a real broker needs a delete and a
 //! declare, and loses the waiting messages. These exist so that a form can edit a running simulation.
 
-use super::vhost::{check_unreserved, declared_name};
+use super::name::{check_unreserved, declared_name};
 use super::{
     Broker, Destination, ExchangeDeclare, ExchangeId, QueueDeclare, QueueId, Refusal, Version, exchange,
 };

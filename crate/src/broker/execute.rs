@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::ids::Id;
+use super::name::declared_name;
 use super::queue::Departure;
-use super::vhost::declared_name;
 use super::{
     BindingId, Broker, ClientId, Command, Confirm, ConsumerId, Delivery, DropReason, ExchangeId, Message,
     NegativeAck, NotSimulated, Notice, Outcome, QueueDeclare, QueueId, REPLY_TO, Receipt, Received, Refusal,

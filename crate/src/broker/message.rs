@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::queue::Check;
+use super::check::Check;
 use super::{ArgumentError, Body, Limit, Properties, Publish, Refusal, Version, erlang, limits};
 use crate::time::{MILLISECOND, Micros, SECOND};
 use crate::value::{Table, Typed, Value};

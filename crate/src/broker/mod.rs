@@ -6,7 +6,9 @@
 
 mod body;
 mod budget;
+mod capabilities;
 mod channel;
+mod check;
 mod client;
 mod clock;
 mod command;
@@ -27,6 +29,7 @@ pub mod limits;
 mod link;
 mod losses;
 mod message;
+mod name;
 mod not_simulated;
 mod outcome;
 mod pattern;
@@ -49,6 +52,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 pub use body::Body;
+pub(crate) use capabilities::Priorities;
+pub use check::ArgumentError;
 pub use client::Client;
 pub use command::{
     Bind, Command, Consume, DestinationType, ExchangeDeclare, Parameter, Permission, Policy, Publish,
@@ -78,8 +83,7 @@ pub use policy::AppliedPolicy;
 pub use preview::{Carrier, Routing};
 pub use properties::Properties;
 pub use publish::{NO_ROUTE, Receipt};
-pub(crate) use queue::Priorities;
-pub use queue::{ArgumentError, DelayedRetry, Entry, Origin, Overflow, Queue, QueueType, Settings};
+pub use queue::{DelayedRetry, Entry, Origin, Overflow, Queue, QueueType, Settings};
 pub use refusal::{Mismatch, Refusal, ResourceKind, ResourceName};
 pub use timeout::DEFAULT_CONSUMER_TIMEOUT;
 pub(crate) use version::Rules;

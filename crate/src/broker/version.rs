@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::queue::{Capabilities, Check, Classic, Priorities, Quorum, Stream};
+use super::capabilities::{CLASSIC, Capabilities, Priorities, QUORUM, STREAM};
+use super::check::Check;
 use super::{ExchangeType, QueueType};
 
 /// A release series of RabbitMQ. Older ones compare as less.
@@ -205,9 +206,9 @@ pub(super) struct Wording {
 
 const V4_2: Rules = Rules {
     release: "4.2.5",
-    classic: Classic::CAPABILITIES,
-    quorum: Quorum::CAPABILITIES,
-    stream: Stream::CAPABILITIES,
+    classic: CLASSIC,
+    quorum: QUORUM,
+    stream: STREAM,
 
     missing_exchange_types: &[ExchangeType::ModulusHash],
     invalid_exchange_types: &["x-random"],
@@ -262,9 +263,9 @@ const V4_3: Rules = Rules {
         ],
         consumer_arguments: &["x-priority", "x-consumer-timeout"],
         counts_property_bytes: true,
-        ..Quorum::CAPABILITIES
+        ..QUORUM
     },
-    stream: Capabilities { added_arguments: &["x-stream-filter-size-bytes"], ..Stream::CAPABILITIES },
+    stream: Capabilities { added_arguments: &["x-stream-filter-size-bytes"], ..STREAM },
 
     missing_exchange_types: &[ExchangeType::Delayed],
     most_hash_wildcards: 2,
@@ -302,15 +303,15 @@ const V3_13: Rules = Rules {
         added_arguments: &[],
         consumer_arguments: &["x-cancel-on-ha-failover", "x-priority", "x-credit"],
         unsupported_policy_keys: &["queue-leader-locator"],
-        ..Classic::CAPABILITIES
+        ..CLASSIC
     },
     quorum: Capabilities {
         consumer_arguments: &["x-priority", "x-credit"],
         policy_wins: &["overflow", "expires"],
         default_delivery_limit: None,
-        ..Quorum::CAPABILITIES
+        ..QUORUM
     },
-    stream: Capabilities { consumer_arguments: &["x-stream-offset", "x-credit"], ..Stream::CAPABILITIES },
+    stream: Capabilities { consumer_arguments: &["x-stream-offset", "x-credit"], ..STREAM },
 
     missing_exchange_types: &[ExchangeType::ModulusHash, ExchangeType::LocalRandom],
     invalid_exchange_types: &[],

@@ -9,7 +9,7 @@ use super::index::Index;
 use super::{Destination, ExchangeType, check_not_default, hash, headers};
 use crate::broker::direct_reply::reply_suffix;
 use crate::broker::ids::{Id, Registry};
-use crate::broker::vhost::declared_name;
+use crate::broker::name::declared_name;
 use crate::broker::{
     Bind, BindingId, Broker, ClientId, DestinationType, ExchangeId, Refusal, Right, erlang, limits,
 };

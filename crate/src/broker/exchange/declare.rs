@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Destination, Exchange, ExchangeType, delay, hash, history};
+use crate::broker::name::{check_unreserved, declared_name};
 use crate::broker::refusal::Resource;
-use crate::broker::vhost::{check_unreserved, declared_name};
 use crate::broker::{Broker, ClientId, ExchangeDeclare, ExchangeId, Refusal, Right, VhostId, limits};
 use crate::value::Table;
 

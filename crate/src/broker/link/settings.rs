@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::broker::queue::Check;
+use crate::broker::check::Check;
 use crate::broker::{DEFAULT_VHOST, Feature, NotSimulated, Parameter, Queue, QueueId, Refusal, Version};
 use crate::time::{Micros, SECOND};
 use crate::value::{Table, Value};

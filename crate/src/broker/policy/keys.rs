@@ -1,6 +1,6 @@
 //! What a policy's definition may hold.
 
-use crate::broker::queue::Check;
+use crate::broker::check::Check;
 use crate::broker::{Feature, Policy, QueueType, Refusal, Version};
 use crate::value::{Table, Value};
 

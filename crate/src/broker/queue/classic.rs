@@ -4,9 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use super::machine::{
-    Capabilities, ChannelId, Context, Departure, Effect, Operation, QueueMachine, Redelivery, Settled,
-};
+use super::machine::{ChannelId, Context, Departure, Effect, Operation, QueueMachine, Redelivery, Settled};
 use super::rotation::Rotation;
 use super::{Entry, Overflow, Queue, Settings, Size};
 use crate::broker::ids::Registry;
@@ -37,32 +35,6 @@ pub(in crate::broker) struct Classic {
 }
 
 impl Classic {
-    #[rustfmt::skip]
-    pub const CAPABILITIES: Capabilities = Capabilities {
-        arguments: &[
-            "x-expires", "x-message-ttl", "x-dead-letter-exchange", "x-dead-letter-routing-key", "x-max-length",
-            "x-max-length-bytes", "x-max-priority", "x-overflow", "x-queue-mode", "x-queue-version",
-            "x-single-active-consumer", "x-queue-type", "x-queue-master-locator",
-        ],
-        added_arguments: &["x-queue-leader-locator"],
-        consumer_arguments: &["x-priority"],
-        policy_keys: &[
-            "queue-mode", "queue-master-locator", "expires", "message-ttl", "max-length", "overflow",
-            "dead-letter-exchange", "dead-letter-routing-key", "ha-mode", "ha-params", "ha-sync-mode",
-            "ha-promote-on-shutdown", "ha-promote-on-failure",
-        ],
-        unsupported_policy_keys: &[],
-        policy_wins: &[],
-        default_delivery_limit: None,
-        temporary: true,
-        global_prefetch: true,
-        reject_publish_dlx: true,
-        declare_is_use: true,
-        expiry_tick: None,
-        counts_deleted: true,
-        counts_property_bytes: false,
-    };
-
     fn priority(&self, entry: &Entry) -> u8 {
         entry.content.priority.unwrap_or(0).min(self.max_priority)
     }

@@ -6,8 +6,8 @@ use super::arguments::{check_queue_arguments, declared_type};
 use super::machine::Operation;
 use super::{Entry, Queue, QueueType};
 use crate::broker::clock::Task;
+use crate::broker::name::{check_unreserved, declared_name};
 use crate::broker::refusal::Resource;
-use crate::broker::vhost::{check_unreserved, declared_name};
 use crate::broker::{
     Broker, ClientId, Destination, DropReason, Notice, QueueDeclare, QueueId, Refusal, Right, VhostId, limits,
 };

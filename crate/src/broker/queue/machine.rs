@@ -16,43 +16,6 @@ use crate::broker::{
 };
 use crate::time::Micros;
 
-/// What a queue type takes and how it differs, as far as that is data.
-pub(in crate::broker) struct Capabilities {
-    /// In the order in which a redeclaration compares them.
-    pub arguments: &'static [&'static str],
-    /// Those that only some versions take, compared after the others.
-    pub added_arguments: &'static [&'static str],
-    pub consumer_arguments: &'static [&'static str],
-    /// Of the policy keys that not every type takes, those that this one does.
-    pub policy_keys: &'static [&'static str],
-    /// The keys that it does not take, though the other types all do.
-    pub unsupported_policy_keys: &'static [&'static str],
-    /// The keys for which a policy beats the argument, against the usual rule for that key.
-    pub policy_wins: &'static [&'static str],
-    pub default_delivery_limit: Option<i64>,
-    /// Whether it may be transient, exclusive, auto-delete or server-named.
-    pub temporary: bool,
-    pub global_prefetch: bool,
-    pub reject_publish_dlx: bool,
-    /// Whether declaring it again puts off `x-expires`.
-    pub declare_is_use: bool,
-    /// How often it looks whether `x-expires` has passed, if not at the very time.
-    pub expiry_tick: Option<Micros>,
-    /// Whether `queue.delete` reports how many messages it held.
-    pub counts_deleted: bool,
-    pub counts_property_bytes: bool,
-}
-
-impl Capabilities {
-    pub fn all_arguments(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
-        self.arguments.iter().chain(self.added_arguments).copied()
-    }
-
-    pub fn takes_argument(&self, name: &str) -> bool {
-        self.all_arguments().any(|known| known == name)
-    }
-}
-
 /// What a delivery shows of the message's earlier ones. A count of zero is not shown.
 #[derive(Clone, Copy, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(in crate::broker) struct Redelivery {

@@ -18,20 +18,16 @@ mod suspend;
 
 use std::rc::Rc;
 
-pub use arguments::ArgumentError;
-pub(super) use arguments::{Check, check_consumer_arguments};
-pub(super) use classic::Classic;
+pub(super) use arguments::check_consumer_arguments;
 pub(super) use declare::generated_name;
 use dispatch::Machine;
 pub use inflow::{Inflow, Origin};
-pub(super) use machine::{Capabilities, Departure, Effect, Operation, Redelivery, Settled};
+pub(super) use machine::{Departure, Effect, Operation, Redelivery, Settled};
 pub(super) use pending::{PendingDeadLetter, PendingDeadLetters};
-pub(super) use quorum::Quorum;
-pub(crate) use quorum_ready::Priorities;
 pub use retry::DelayedRetry;
 pub use settings::{Overflow, Settings};
-pub(super) use stream::Stream;
 
+use super::capabilities::Capabilities;
 use super::exchange::Incoming;
 use super::{
     AppliedPolicy, ClientId, ConsumerId, CopyId, Counters, DeathReason, Message, MessageId, QueueId,

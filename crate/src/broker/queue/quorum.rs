@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::machine::{
-    Capabilities, ChannelId, Context, Departure, Effect, Operation, QueueMachine, Redelivery, Settled,
-};
+use super::machine::{ChannelId, Context, Departure, Effect, Operation, QueueMachine, Redelivery, Settled};
 use super::quorum_ready::Ready;
 use super::retry::DelayedMessages;
 use super::rotation::Rotation;
@@ -17,7 +15,7 @@ use crate::broker::version::Rules;
 use crate::broker::{
     ClientId, Consume, Consumer, ConsumerId, DeathReason, DropReason, Message, Refusal, Settlement, limits,
 };
-use crate::time::{Micros, SECOND};
+use crate::time::Micros;
 
 /// What a consumer with no prefetch limit gets.
 const DEFAULT_CREDIT: u64 = 2000;
@@ -47,33 +45,6 @@ struct Publisher {
 }
 
 impl Quorum {
-    #[rustfmt::skip]
-    pub const CAPABILITIES: Capabilities = Capabilities {
-        arguments: &[
-            "x-dead-letter-exchange", "x-dead-letter-routing-key", "x-dead-letter-strategy", "x-expires",
-            "x-max-length", "x-max-length-bytes", "x-max-in-memory-length", "x-max-in-memory-bytes", "x-overflow",
-            "x-single-active-consumer", "x-queue-type", "x-quorum-initial-group-size", "x-delivery-limit",
-            "x-message-ttl", "x-queue-leader-locator",
-        ],
-        added_arguments: &[],
-        consumer_arguments: &["x-priority"],
-        policy_keys: &[
-            "delivery-limit", "dead-letter-strategy", "target-group-size", "max-in-memory-length",
-            "max-in-memory-bytes", "expires", "message-ttl", "max-length", "overflow", "dead-letter-exchange",
-            "dead-letter-routing-key",
-        ],
-        unsupported_policy_keys: &[],
-        policy_wins: &["overflow"],
-        default_delivery_limit: Some(20),
-        temporary: false,
-        global_prefetch: false,
-        reject_publish_dlx: false,
-        declare_is_use: false,
-        expiry_tick: Some(5 * SECOND),
-        counts_deleted: true,
-        counts_property_bytes: false,
-    };
-
     /// Delayed retries and pending dead letters count towards the limits.
     fn size(&self) -> Size {
         self.ready.size.plus(self.delayed.size).plus(self.pending.size)

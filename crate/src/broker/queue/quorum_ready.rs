@@ -4,16 +4,7 @@
 use std::collections::VecDeque;
 
 use super::{Entry, Size};
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
-pub(crate) enum Priorities {
-    #[default]
-    Ignored,
-    /// Normal and high, which share the turns.
-    TwoLevels,
-    /// From 0 to 31, the highest always first.
-    Strict,
-}
+use crate::broker::capabilities::Priorities;
 
 /// With two levels, so many of high priority are served, and then one of normal priority if it is older.
 const HIGH_PER_NORMAL: u8 = 2;

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::arguments::parse_age;
 use super::{DelayedRetry, Queue};
 use crate::broker::DEFAULT_CONSUMER_TIMEOUT;
+use crate::broker::check::parse_age;
 use crate::broker::policy::lower_limit;
 use crate::time::{MILLISECOND, Micros};
 use crate::value::Value;

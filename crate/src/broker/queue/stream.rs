@@ -3,11 +3,9 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::arguments::parse_age;
-use super::machine::{
-    Capabilities, ChannelId, Context, Departure, Effect, Operation, QueueMachine, Redelivery, Settled,
-};
+use super::machine::{ChannelId, Context, Departure, Effect, Operation, QueueMachine, Redelivery, Settled};
 use super::{Entry, Queue, Settings};
+use crate::broker::check::parse_age;
 use crate::broker::refusal::Resource;
 use crate::broker::{ClientId, Consume, ConsumerId, DropReason, Message, Refusal, Settlement};
 use crate::time::{Micros, SECOND};
@@ -38,27 +36,6 @@ struct Segment {
 }
 
 impl Stream {
-    #[rustfmt::skip]
-    pub const CAPABILITIES: Capabilities = Capabilities {
-        arguments: &[
-            "x-max-length-bytes", "x-queue-type", "x-max-age", "x-stream-max-segment-size-bytes",
-            "x-initial-cluster-size", "x-queue-leader-locator",
-        ],
-        added_arguments: &[],
-        consumer_arguments: &["x-stream-offset", "x-stream-filter", "x-stream-match-unfiltered"],
-        policy_keys: &["max-age", "stream-max-segment-size-bytes", "initial-cluster-size"],
-        unsupported_policy_keys: &[],
-        policy_wins: &["max-length-bytes"],
-        default_delivery_limit: None,
-        temporary: false,
-        global_prefetch: false,
-        reject_publish_dlx: false,
-        declare_is_use: false,
-        expiry_tick: None,
-        counts_deleted: false,
-        counts_property_bytes: false,
-    };
-
     /// The offset of the message at `place` among those kept, or of the end.
     pub(super) fn offset_of(&self, place: u64) -> u64 {
         let Some(oldest) = self.segments.front() else { return 0 };
