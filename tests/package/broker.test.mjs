@@ -65,3 +65,17 @@ test("the native engine gives what the wasm one gives, on generated cases", asyn
   const native = spawnSync("cargo", command, { env: { ...process.env, WARREN_CASES: folder }, encoding: "utf8" });
   assert.match(native.stdout, /1 passed/, native.stdout + native.stderr);
 });
+
+test("a body and a header of bytes arrive as a Uint8Array, beside the properties", () => {
+  const broker = new Broker();
+  broker.apply({ op: "queue.declare", name: "q", durable: true });
+  const when = { "!": "timestamp", value: 5 };
+  const headers = { raw: new Uint8Array([0, 255]), small: { "!": "int8", value: 1 }, when };
+  broker.apply({ op: "publish", routing_key: "q", body: Buffer.from("hi"), headers, type: "greeting", timestamp: 7 });
+  const { message } = broker.apply({ op: "get", queue: "q", channel: 2 });
+  assert.deepEqual(message.body, new Uint8Array([104, 105]));
+  assert.deepEqual(message.headers, { raw: new Uint8Array([0, 255]), small: 1, when });
+  assert.deepEqual([message.type, message.timestamp], ["greeting", 7]);
+  assert.throws(() => broker.apply({ op: "publish", body: 5 }), /a body must be a string or a Uint8Array/);
+  assert.throws(() => broker.apply({ op: "publish", reply: "q" }), /unknown field `reply`/);
+});
