@@ -1,7 +1,7 @@
 //! A message's body and properties, as people read them.
 
 use super::shown;
-use crate::broker::Message;
+use crate::broker::{Body, Message};
 use crate::scenario::is_hidden;
 use crate::time::MILLISECOND;
 
@@ -23,12 +23,12 @@ pub struct BodyPreview {
 
 impl BodyPreview {
     /// About `most` characters. Line breaks and tabs stay, and other characters that nobody could see are escaped.
-    pub fn of(body: &[u8], most: usize) -> Self {
+    pub fn of(body: &Body, most: usize) -> Self {
         let head = &body[..body.len().min(most * WIDEST_CHARACTER)];
         let text = match str::from_utf8(head) {
             Ok(text) => Some(text),
             // Only the cut has broken a character.
-            Err(error) if error.error_len().is_none() && head.len() < body.len() => {
+            Err(error) if error.error_len().is_none() && head.len() < body.size() => {
                 head.utf8_chunks().next().map(|chunk| chunk.valid())
             }
             Err(_) => None,
@@ -56,12 +56,12 @@ impl BodyPreview {
                 bytes += 1;
             }),
         }
-        shown.extend((bytes < body.len()).then_some('…'));
+        shown.extend((bytes < body.size()).then_some('…'));
         Self { text: shown, is_hex: text.is_none() }
     }
 
     /// A body in one short line, with bytes that are not text in angle brackets.
-    pub fn line(body: &[u8]) -> String {
+    pub fn line(body: &Body) -> String {
         let Self { text, is_hex } = Self::of(body, LINE_LENGTH);
         if is_hex { format!("<{text}>") } else { text.replace('\r', "").replace(['\n', '\t'], " ") }
     }
@@ -91,15 +91,15 @@ mod tests {
             "\u{202e}订单".as_bytes(),
         ];
         assert_eq!(
-            lines.map(BodyPreview::line),
+            lines.map(|bytes| BodyPreview::line(&bytes.into())),
             ["Hello World!", "{  \"a\": \"<b>\"}", "<00 ff 10>", "<61 62 e8 ae>", "", "\\u{202e}订单"]
         );
     }
 
     #[test]
     fn a_long_body_is_cut_between_characters() {
-        assert_eq!(BodyPreview::of("订".repeat(1_000).as_bytes(), 2).text, "订订…");
-        assert_eq!(BodyPreview::of(&[0xff; 1_000], 6).text, "ff ff…");
-        assert_eq!(BodyPreview::line(format!("job{}", " ".repeat(1 << 20)).as_bytes()), "job…");
+        assert_eq!(BodyPreview::of(&"订".repeat(1_000).into(), 2).text, "订订…");
+        assert_eq!(BodyPreview::of(&vec![0xff; 1_000].into(), 6).text, "ff ff…");
+        assert_eq!(BodyPreview::line(&format!("job{}", " ".repeat(1 << 20)).into()), "job…");
     }
 }

@@ -7,6 +7,9 @@ use crate::scenario::{Queue, Scenario};
 /// How many `key-N` classes the style sheet has.
 pub const KEY_COLOURS: u8 = 8;
 
+/// The names that the broker makes up. Those of one kind share a colour.
+const MADE_UP_KEYS: [&str; 2] = ["amq.gen-…", "amq.rabbitmq.reply-to.…"];
+
 /// The first keys seen get a colour each and keep it through edits. Later ones share by the sum of their bytes.
 #[derive(Default)]
 pub struct Palette {
@@ -16,7 +19,9 @@ pub struct Palette {
 
 impl Palette {
     pub fn colour(&self, key: &str) -> u8 {
-        let mut keys = self.keys.borrow_mut();
+        // Every client has its own reply address, and a few clients would take all the colours.
+        let family = MADE_UP_KEYS.iter().find(|family| key.starts_with(family.trim_end_matches('…')));
+        let (key, mut keys) = (family.map_or(key, |family| family), self.keys.borrow_mut());
         if let Some(colour) = keys.iter().position(|known| known.as_deref() == Some(key)) {
             return colour as u8;
         }

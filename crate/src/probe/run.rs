@@ -323,7 +323,7 @@ impl<'t> Observer<'t> {
         for (id, _) in run.broker().queues().filter(|(_, queue)| queue.pending_dead_letters() > 0) {
             self.note(IncidentKind::Stuck, self.queue(run, id), at_the_end.clone());
         }
-        if scenario.consumers.iter().all(|consumer| consumer.reply.is_none()) {
+        if !scenario.consumers.iter().any(|consumer| consumer.may_reply()) {
             for producer in run
                 .producers()
                 .filter(|producer| producer.requests.unanswered > 0 && producer.requests.replies == 0)

@@ -274,6 +274,13 @@ pub struct Consumer {
     pub arguments: Table,
 }
 
+impl Consumer {
+    /// A forward keeps the correlation id, so one that reaches a reply queue is a reply too.
+    pub fn may_reply(&self) -> bool {
+        self.reply.is_some() || self.forward.is_some()
+    }
+}
+
 /// Where a consumer publishes each message that it has worked on.
 #[derive(Clone, Debug, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Forward {

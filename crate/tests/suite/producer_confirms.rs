@@ -73,8 +73,8 @@ fn a_journey_goes_on_in_the_resend() {
     expect![[r#"
         0:00.000 p published it to the default exchange with the key "q".
         0:00.000 To q from the default exchange, by the queue's name.
-          0:00.000 q was full at 1 ready, and refused it. p gets a nack.
-          0:01.000 p sent it again, as message 2.
+        0:00.000 q was full at 1 ready, and refused it. p gets a nack.
+        0:01.000 p sent it again, as message 2.
     "#]]
     .assert_eq(&tell(&text, 1, 5 * SECOND));
 }

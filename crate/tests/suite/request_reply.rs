@@ -165,8 +165,8 @@ fn a_journey_says_why_no_reply_came() {
         2 Acked: s acked it, so it is gone from q.
         3 TimedOut: c crashed or was stopped, and so waited no longer. At that moment: s is working on it. It is unacked in q.
         3 Acked: s acked it, so it is gone from q.
-        3 Dropped: The reply, message 1: Dropped: the default exchange routed it to no queue. It is not mandatory, so nobody was told.
-        4 TimedOut: c gave up after 1s with no reply. At that moment: s acks automatically, so q forgot it on sending, whatever came of the work. No reply had been sent.
+        3 Dropped: The reply, message 1: Dropped: nobody listens at "amq.gen-njd5uX9KfBXfRC0izkhZuQ" any more. That address was one client's own, and lasts no longer than its connection.
+        4 TimedOut: c gave up after 1s with no reply. At that moment: s had it, and had not finished with it.
         4 Acked: s acks automatically, so q forgot it on sending, whatever came of the work.
         4 Discarded: The reply, message 1: It came 1s after c had given up, and was thrown away.
         5 TimedOut: c gave up after 1s with no reply. At that moment: The reply, message 1: It is on the network, on its way to c.
@@ -234,4 +234,11 @@ fn requests_under_way_outlast_an_edit() {
         run.advance_to(5 * SECOND);
         assert_eq!(run.stats().producers["c2"].replies, 3, "{reply_to}");
     }
+}
+
+#[test]
+fn clients_of_direct_reply_to_are_not_wired_to_each_other() {
+    let text = rpc(DIRECT, "", "") + &format!("queue other\nproducer d -> \"\" key=other reply-to={DIRECT}");
+    let edit = Edit::MoveNode { node: node(NodeKind::Producer, "d"), vhost: "far".to_owned() };
+    assert_eq!(Document::parse(text).edit(&edit).unwrap().document.text().matches("vhost=far").count(), 2);
 }

@@ -20,7 +20,7 @@ pub fn body(content: &Message, language: Language) -> Html {
             <section class="message-body">
                 <h3>
                     { words::body().say(language) }{ " " }
-                    <span class="note">{ size(with_commas(content.body.len())).say(language) }</span>
+                    <span class="note">{ size(with_commas(content.body.size())).say(language) }</span>
                 </h3>
                 // It may scroll, and so has to take the focus.
                 <pre tabindex="0">{ text }</pre>

@@ -37,14 +37,7 @@ pub fn dead_end(broker: &Broker, id: ExchangeId, content: &Message) -> Phrase {
     let (exchange, name, key) =
         (broker.exchange(id), shown::exchange(broker, id), quoted(&content.routing_key));
     if exchange.is_default() && content.exchange.is_empty() {
-        // The broker's own names are not used twice, and last as long as the connection that asked for one.
-        let is_gone = |queue: &Queue| queue.name == content.routing_key && queue.owner.is_some();
-        let mut earlier = broker.destinations_ever().filter(|_| content.routing_key.starts_with("amq."));
-        if earlier.any(|place| matches!(place, Destination::Queue(id) if is_gone(broker.queue(id)))) {
-            words::reply_address_gone(key)
-        } else {
-            words::no_queue_named(key)
-        }
+        words::no_queue_named(key)
     } else if broker.bindings_from(id).next().is_none() {
         words::no_bindings(name)
     } else if exchange.matcher() == ExchangeType::Headers {
@@ -150,6 +143,16 @@ fn limit(broker: &Broker, queue: QueueId) -> Phrase {
     }
 }
 
+/// Whether `content` is sent to a name that the broker once made up for one connection. No such name is used twice.
+fn was_private_address(broker: &Broker, content: &Message) -> bool {
+    let had_it = |queue: &Queue| queue.name == content.routing_key && queue.owner.is_some();
+    content.exchange.is_empty()
+        && content.routing_key.starts_with("amq.")
+        && broker
+            .destinations_ever()
+            .any(|place| matches!(place, Destination::Queue(id) if had_it(broker.queue(id))))
+}
+
 /// A full queue has refused what `producer` published.
 pub fn nacked(simulation: &Simulation, queue: QueueId, producer: &Producer) -> Phrase {
     let refusal =
@@ -179,6 +182,7 @@ pub fn dropped(
     };
     let key = quoted(&content.routing_key);
     match reason {
+        DropReason::Unroutable if was_private_address(broker, content) => words::reply_address_gone(key),
         DropReason::Unroutable => words::unroutable(name),
         DropReason::DeadLetterUnroutable => words::dead_letter_unroutable(name, key),
         DropReason::MissingExchange | DropReason::RefusedPublish => match refusal {

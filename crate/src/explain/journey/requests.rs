@@ -119,8 +119,10 @@ impl JourneyBuilder {
     pub fn resend(&mut self, simulation: &Simulation, client: ClientId, again: MessageId) {
         let phrase = words::resent(describe::who(simulation, client), again.0);
         self.resend_due = None;
+        let turned_down =
+            self.tree.last_where(|step| matches!(step.kind, StepKind::Dropped | StepKind::Returned));
         self.finish(
-            self.current.last_step,
+            turned_down.or(self.current.last_step),
             self.step(StepKind::Republished, Place::Client(client), phrase),
             None,
         );
@@ -189,7 +191,10 @@ impl JourneyBuilder {
             Some(follower) if builder.request.is_some() => {
                 words::about_reply(follower.message.0, end.phrase.clone())
             }
-            _ if end.kind == StepKind::Acked => words::sent_no_reply(end.phrase.clone()),
+            _ if end.kind == StepKind::Acked => match builder.auto_acked.first() {
+                Some(held) => words::not_finished(describe::who(simulation, held.client)),
+                None => words::sent_no_reply(end.phrase.clone()),
+            },
             _ => end.phrase.clone(),
         }
     }

@@ -106,8 +106,8 @@ crate::phrases! {
         "消息 {reply} 是对消息 {request} 的回复，它以后者的 reply_to 为路由键发往默认交换机：{key}。";
     routed_directly() = "By direct reply-to, straight to the channel that asked.", "通过直接回复 (direct reply-to)，直达发出请求的信道。";
     reply_address_gone(key) =
-        "Nobody listens at {key} any more. That address was one client's own, and went with its channel or its connection, or was deleted.",
-        "{key} 已经无人接收。这个地址专属于某个客户端，已随其信道或连接一起消失，或已被删除。";
+        "Dropped: nobody listens at {key} any more. That address was one client's own, and lasts no longer than its connection.",
+        "已丢弃：{key} 已经无人接收。这个地址专属于某个客户端，不会比它的连接存在得更久。";
     reply_on_network(who) = "It is on the network, on its way to {who}.", "它还在网络上，正发往 {who}。";
     reply_matched(who, request, waited) =
         "{who} got the reply {waited} after it asked, and matched it to message {request} by its correlation id.",
@@ -123,6 +123,7 @@ crate::phrases! {
     request_timed_out(who, timeout, state) = "{who} gave up after {timeout} with no reply. At that moment: {state}", "{who} 等了 {timeout} 仍没有回复，于是放弃。当时的情况：{state}";
     request_abandoned(who, state) = "{who} crashed or was stopped, and so waited no longer. At that moment: {state}", "{who} 崩溃或被停止，不再等待。当时的情况：{state}";
     sent_no_reply(ack) = "{ack} No reply had been sent.", "{ack}还没有任何回复发出。";
+    not_finished(who) = "{who} had it, and had not finished with it.", "它在 {who} 手里，还没有处理完。";
     request_untraced() = "No queue held the request.", "没有任何队列持有这个请求。";
     awaits_reply(who) = "{who} waits for a reply, with no timeout.", "{who} 在等待回复，且没有设置超时。";
     awaits_reply_until(who, time) = "{who} waits for a reply until {time}.", "{who} 会等待回复到 {time}。";

@@ -9,7 +9,7 @@ crate::phrases! {
 }
 
 pub fn check(context: &LintContext, findings: &mut Findings) {
-    let nobody_replies = context.scenario.consumers.iter().all(|consumer| consumer.reply.is_none());
+    let nobody_replies = !context.scenario.consumers.iter().any(|consumer| consumer.may_reply());
     for incident in context.incidents(&[Unanswered]) {
         let (Some(producer), Evidence::Seen { at, .. }) = (incident.location.item.node(), &incident.evidence)
         else {

@@ -13,7 +13,7 @@ pub use slot::{Location, Slot};
 pub use unknown::Names;
 
 use self::slot::Part;
-use super::{Field, FieldName, Kind, Literal, NodeKey, NodeKind, Shape, Statement};
+use super::{DIRECT_REPLY_TO, Field, FieldName, Kind, Literal, NodeKey, NodeKind, Shape, Statement};
 
 const QUEUE: Namespace = Namespace::Node(NodeKind::Queue);
 const EXCHANGE: Namespace = Namespace::Node(NodeKind::Exchange);
@@ -205,7 +205,10 @@ impl Statement {
                 _ => continue,
             };
             let is_subject = field.required || (field.name == FieldName::Node && !self.is_heading());
-            for item in self.parts(field).flat_map(Part::items) {
+            let is_direct_reply = |item: &Part| {
+                field.name == FieldName::ReplyTo && item.value.as_text() == Some(DIRECT_REPLY_TO)
+            };
+            for item in self.parts(field).flat_map(Part::items).filter(|item| !is_direct_reply(item)) {
                 found.extend(item.slot().map(|name| Reference {
                     namespace: if let Literal::Node(kind, _) = item.value {
                         Namespace::Node(*kind)

@@ -303,8 +303,8 @@ described! {
         "经典队列会在重启时丢失这些消息。"
     );
     Producer | Publish, FieldName::Body => body("Body", "消息体"), (
-        "What the message carries. The broker never looks at it.",
-        "消息的内容。broker 从不查看它。"
+        "What the message carries. The broker never looks at it. [a, b] takes turns, so put a list that is one body in quotes.",
+        "消息的内容。broker 从不查看它。[a, b] 表示轮流使用，所以本身是列表的消息体要加引号。"
     );
     Producer | Publish, FieldName::Size => size("Body size", "消息体大小"), (
         "Pads the body to this size, for trying limits in bytes.",

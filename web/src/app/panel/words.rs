@@ -39,7 +39,7 @@ warren::phrases! {
     confirmed() = "confirmed", "已确认";
     resent() = "sent again", "已重发";
     answered() = "answered", "得到回复";
-    unanswered() = "awaiting a reply", "等待回复";
+    unanswered() = "waiting", "等待回复";
     replying() = "Replies", "回复";
     about_replying() = "The consumer sends each reply to the reply_to of its request. No binding is needed.", "消费者把每条回复发往请求的 reply_to，不需要任何绑定。";
     about_awaiting_replies() = "The producer takes its replies from this queue, and matches them to its requests by correlation id.", "生产者从这个队列取回复，并按关联 ID 与自己的请求配对。";
