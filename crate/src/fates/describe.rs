@@ -22,13 +22,16 @@ impl Fate {
         self.ends.first().map_or_else(|| words::goes_nowhere(self.name()), |end| self.ending(end))
     }
 
-    pub fn ending(&self, End { node, how, .. }: &End) -> Phrase {
-        let (message, node) = (self.name(), node_name(node));
+    pub fn ending(&self, End { node, how, is_reply, .. }: &End) -> Phrase {
+        let (message, node) =
+            (if *is_reply { words::its_reply(self.name()) } else { self.name() }, node_name(node));
         match how {
             Ending::Done { .. } => words::ends_done(message, node),
             Ending::WillOverflow => words::ends_in_a_filling_queue(message, node),
             Ending::Waiting => words::ends_waiting(message, node),
             Ending::Dropped(reason) => words::ends_dropped(message, node, drop_reason(*reason)),
+            // RabbitMQ 3.13 returns a mandatory direct reply that it has delivered too.
+            Ending::Returned if *is_reply => words::reply_returned(message, node),
             Ending::Returned => words::ends_returned(message, node),
             Ending::Lost => words::ends_lost(message, node),
             Ending::Unacked => words::ends_unacked(message, node),

@@ -44,6 +44,8 @@ pub struct End {
     pub at: Micros,
     pub node: NodeKey,
     pub how: Ending,
+    /// It is the end of a reply to the message, and not of the message itself.
+    pub is_reply: bool,
     /// Puts the ends of all messages in order. Copies that wait are in the order of their queue.
     pub sequence: u64,
 }
@@ -148,11 +150,14 @@ struct Tracker {
     sent: FxHashMap<ClientId, (u64, usize)>,
     /// The copies that have not ended.
     open: BTreeMap<CopyId, OpenCopy>,
+    /// In order.
+    replies: Vec<MessageId>,
     ends: u64,
 }
 
 struct OpenCopy {
     fate: usize,
+    is_reply: bool,
     queue: QueueId,
     since: Micros,
     /// The consumer that holds the copy.
@@ -222,9 +227,9 @@ impl Tracker {
     }
 
     fn note_success(&mut self, run: &Simulation, worker: &Worker, copy: CopyId, at: Micros) {
-        let Some(OpenCopy { fate, queue, .. }) = self.open.remove(&copy) else { return };
+        let Some(OpenCopy { fate, is_reply, queue, .. }) = self.open.remove(&copy) else { return };
         if let Some(queue) = run.node_at(Place::Queue(queue)) {
-            self.end(run, fate, at, Place::Client(worker.client), Ending::Done { queue });
+            self.end(run, (fate, is_reply), at, Place::Client(worker.client), Ending::Done { queue });
         }
     }
 
@@ -249,7 +254,8 @@ impl Tracker {
         }
         let Some(&fate) = self.by_message.get(message) else { return };
         self.fates[fate].last_moved = *at;
-        let open = |queue, holder| OpenCopy { fate, queue, since: *at, holder, is_retained: false };
+        let is_reply = self.replies.binary_search(message).is_ok();
+        let open = |queue, holder| OpenCopy { fate, is_reply, queue, since: *at, holder, is_retained: false };
         match *kind {
             EventKind::Enqueued { copy, queue, .. } => {
                 self.open.insert(copy, open(queue, None));
@@ -270,10 +276,11 @@ impl Tracker {
             }
             EventKind::Dropped { copy, place, reason } => {
                 copy.and_then(|copy| self.open.remove(&copy));
-                self.end(run, fate, *at, place, Ending::Dropped(reason));
+                self.end(run, (fate, is_reply), *at, place, Ending::Dropped(reason));
             }
+            EventKind::Replied { reply, .. } => self.replies.push(reply),
             EventKind::Returned { exchange, .. } => {
-                self.end(run, fate, *at, Place::Exchange(exchange), Ending::Returned)
+                self.end(run, (fate, is_reply), *at, Place::Exchange(exchange), Ending::Returned)
             }
             _ => {}
         }
@@ -304,12 +311,20 @@ impl Tracker {
     }
 
     /// An `at` line that publishes to a missing exchange has no node, and so leaves its message with no end.
-    fn end(&mut self, run: &Simulation, fate: usize, at: Micros, place: Place, how: Ending) {
+    fn end(
+        &mut self,
+        run: &Simulation,
+        (fate, is_reply): (usize, bool),
+        at: Micros,
+        place: Place,
+        how: Ending,
+    ) {
         self.ends += 1;
         self.fates[fate].ends.extend(run.node_at(place).map(|node| End {
             at,
             node,
             how,
+            is_reply,
             sequence: self.ends,
         }));
     }
@@ -318,7 +333,7 @@ impl Tracker {
     fn finish(mut self, run: &Simulation, late: Micros) -> Vec<Fate> {
         let mut open = std::mem::take(&mut self.open);
         let in_line: Vec<_> = run.held().filter_map(|entry| open.remove(&entry.copy)).collect();
-        for OpenCopy { fate, queue, since, holder, is_retained } in
+        for OpenCopy { fate, is_reply, queue, since, holder, is_retained } in
             in_line.into_iter().chain(open.into_values())
         {
             let (place, how) = match holder.filter(|client| run.actor(*client).is_some()) {
@@ -329,7 +344,7 @@ impl Tracker {
                 }
                 None => (Place::Queue(queue), if is_retained { Ending::Retained } else { Ending::Waiting }),
             };
-            self.end(run, fate, since, place, how);
+            self.end(run, (fate, is_reply), since, place, how);
         }
         self.fates
     }

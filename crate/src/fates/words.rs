@@ -11,6 +11,8 @@ crate::phrases! {
     ends_waiting(message, node) = "{message} is left waiting in {node}.", "{message}一直留在 {node} 里等待。";
     ends_dropped(message, node, why) = "{message} is dropped at {node}: {why}.", "{message}在 {node} 被丢弃：{why}。";
     ends_returned(message, node) = "{message} is returned by {node}, and no queue gets it.", "{message}被 {node} 退回，没有进入任何队列。";
+    its_reply(message) = "{message} gets a reply, which", "{message}的回复";
+    reply_returned(reply, node) = "{reply} is returned to its sender by {node}.", "{reply}被 {node} 退回给发送方。";
     ends_lost(message, node) = "{message} is lost: {node} acks it automatically, and never finishes it.", "{message}丢失了：{node} 自动确认了它，却没有处理完。";
     ends_unacked(message, node) = "{message} stays unacked with {node} for ever.", "{message}一直留在 {node} 手里，始终未确认。";
     ends_retained(message, node) = "{message} is stuck in {node}, as a dead letter that no queue takes.", "{message}成了没有队列接收的死信，卡在 {node} 里。";

@@ -196,6 +196,10 @@ impl<'t> Observer<'t> {
                     Evidence::Seen { at, key: None },
                 );
             }
+            // RabbitMQ 3.13 returns a mandatory direct reply even though it arrives.
+            EventKind::Enqueued { queue, .. } if run.broker().queue(queue).is_reply_queue() => {
+                self.routing = None
+            }
             EventKind::Returned { .. } => self.blame_sender(run, IncidentKind::Returned, at),
             EventKind::Dropped { place, reason, .. } => self.see_drop(run, &event, place, reason),
             _ => {}

@@ -242,3 +242,13 @@ fn clients_of_direct_reply_to_are_not_wired_to_each_other() {
     let edit = Edit::MoveNode { node: node(NodeKind::Producer, "d"), vhost: "far".to_owned() };
     assert_eq!(Document::parse(text).edit(&edit).unwrap().document.text().matches("vhost=far").count(), 2);
 }
+
+#[test]
+fn a_direct_reply_that_3_13_both_delivers_and_returns_is_not_called_lost() {
+    let text = "rabbitmq 3.13\n".to_owned() + &rpc(DIRECT, "count=1", "mandatory");
+    assert_expectations(&format!(
+        "{text}at 1s expect producer c replies=1; at 1s expect consumer s returned=1"
+    ));
+    assert!(tell(&text, 1, SECOND).contains("even when it arrives"));
+    assert_eq!(warren::lint::check(&Document::parse(text)).findings, []);
+}

@@ -136,7 +136,10 @@ impl JourneyBuilder {
     }
 
     pub fn return_to_publisher(&mut self, broker: &Broker, exchange: ExchangeId) {
-        let phrase = words::returned(shown::exchange(broker, exchange));
+        let phrase = match self.queues.iter().any(|&queue| broker.queue(queue).is_reply_queue()) {
+            true => words::direct_reply_returned(),
+            false => words::returned(shown::exchange(broker, exchange)),
+        };
         self.finish(
             self.current.last_step,
             self.step(StepKind::Returned, Place::Exchange(exchange), phrase),

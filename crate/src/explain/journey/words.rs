@@ -108,6 +108,9 @@ crate::phrases! {
     reply_address_gone(key) =
         "Dropped: nobody listens at {key} any more. That address was one client's own, and lasts no longer than its connection.",
         "已丢弃：{key} 已经无人接收。这个地址专属于某个客户端，不会比它的连接存在得更久。";
+    direct_reply_returned() =
+        "Returned to its sender as well: this version of RabbitMQ returns a mandatory direct reply even when it arrives.",
+        "同时也退回给了发送方：这个版本的 RabbitMQ 即使已送达，也会退回设置了 mandatory 的直接回复。";
     reply_on_network(who) = "It is on the network, on its way to {who}.", "它还在网络上，正发往 {who}。";
     reply_matched(who, request, waited) =
         "{who} got the reply {waited} after it asked, and matched it to message {request} by its correlation id.",
