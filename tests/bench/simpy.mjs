@@ -1,5 +1,7 @@
 // Times the command line beside SimPy on one queue: node simpy.mjs [SECONDS]
-// `WARREN_PYTHON` names a Python that has SimPy. Exits 1 if the latencies differ or the ratio is under its target.
+// `WARREN_PYTHON` names a Python that has SimPy, or else one is installed.
+// Exits 1 if the latencies differ or the ratio is under its target.
+import { execFileSync } from "node:child_process";
 import { measureProcess, median, printHead, printRow, times } from "./timing.mjs";
 
 const [RATE, CONSUMERS, WORK_SECONDS, TARGET] = [2000, 48, 0.02, 25];
@@ -8,9 +10,11 @@ const scenario = `queue q
 producer p -> "" key=q rate=${RATE}/s timing=poisson
 consumer c <- q instances=${CONSUMERS} prefetch=1 work=${WORK_SECONDS}s spread=exponential`;
 const model = ["tests/bench/simpy_queue.py", ...[RATE, CONSUMERS, WORK_SECONDS, seconds].map(String)];
+const findPython = '. scripts/tools.sh && need_simpy >&2 && printf %s "$WARREN_PYTHON"';
+const python = execFileSync("bash", ["-c", findPython], { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
 
 const rounds = times(3, () => [
-  measureProcess(process.env.WARREN_PYTHON ?? "python3", model),
+  measureProcess(python, model),
   measureProcess("target/release/warren", ["run", "--for", `${seconds}s`, "--json"], scenario),
 ]);
 const [peerTime, ourTime] = [0, 1].map((side) => median(rounds.map((round) => round[side].seconds)));

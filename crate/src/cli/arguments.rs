@@ -21,7 +21,7 @@ Exit codes:
   4  The answer depends on something that Warren does not simulate";
 
 pub fn command() -> Command {
-    let subcommands = [check(), route(), run(), diff(), upgrade(), convert(), code(), serve()];
+    let subcommands = [check(), route(), run(), sweep(), diff(), upgrade(), convert(), code(), serve()];
     Command::new("warren")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Checks, routes, runs, compares and converts RabbitMQ topologies, with no broker")
@@ -90,6 +90,16 @@ fn run() -> Command {
             "DURATION",
             "How long to count, as in 90s. By default up to the last `expect`, or else 1min",
         ))
+}
+
+fn sweep() -> Command {
+    let examples = "As in worker.prefetch=1..50, worker.instances=40..60:2 or app.rate=10/s,50/s";
+    Command::new("sweep")
+        .about("Play a scenario for each value of an option, and chart throughput and p99 latency")
+        .arg(file().required(true))
+        .arg(value("option", "NAME.OPTION=VALUES", examples).required(true))
+        .arg(option("for", "DURATION", "How long each run is").default_value("1min"))
+        .arg(option("queue", "QUEUE", "Measure this queue alone"))
 }
 
 fn diff() -> Command {

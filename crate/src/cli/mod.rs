@@ -57,7 +57,7 @@ type CommandResult = Result<Output, Phrase>;
 /// when it is interrupted.
 pub fn execute(arguments: impl IntoIterator<Item = impl Into<OsString>>, read_file: ReadFile) -> Output {
     let arguments = std::iter::once("warren".into()).chain(arguments.into_iter().map(Into::<OsString>::into));
-    let matches = match arguments::command().subcommand(sweep::command()).try_get_matches_from(arguments) {
+    let matches = match arguments::command().try_get_matches_from(arguments) {
         Ok(matches) => matches,
         Err(error) if error.use_stderr() => return Output::could_not_run(error.to_string()),
         Err(help) => return Output::new(Status::Passed, help.to_string()),

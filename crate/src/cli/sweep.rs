@@ -1,7 +1,5 @@
 //! `warren sweep`.
 
-use clap::{Arg, Command};
-
 use super::context::{Context, error_in};
 use super::{CommandResult, Status, text, words};
 use crate::commands::SweepReport;
@@ -12,23 +10,6 @@ use crate::text::Language;
 const BAR_WIDTH: usize = 20;
 /// Queues that the heading names. JSON has them all.
 const MOST_NAMED: usize = 5;
-
-pub fn command() -> Command {
-    let value = |name, shown, help| Arg::new(name).value_name(shown).help(help);
-    Command::new("sweep")
-        .about("Play a scenario for each value of an option, and chart throughput and p99 latency")
-        .arg(value("file", "FILE", "A scenario").required(true))
-        .arg(
-            value(
-                "option",
-                "NAME.OPTION=VALUES",
-                "As in worker.prefetch=1..50, worker.instances=40..60:2 or app.rate=10/s,50/s",
-            )
-            .required(true),
-        )
-        .arg(value("for", "DURATION", "How long each run is").long("for").default_value("1min"))
-        .arg(value("queue", "QUEUE", "Measure this queue alone").long("queue"))
-}
 
 pub fn sweep(context: &Context) -> CommandResult {
     let source = context.source(context.value("file"))?;
