@@ -2,6 +2,7 @@
 import { button, count, expectAtLeast, field, fill, node, openBlank, openText, play, showTab, textOf } from "./support/app.mjs";
 import { card, drag, emptySpot, handle } from "./support/canvas.mjs";
 import { expect, test } from "./support/fixtures.mjs";
+import { faultsOf } from "./support/legibility.mjs";
 
 const corners = (page) =>
   page.locator(".node .card").evaluateAll((cards) => {
@@ -52,6 +53,7 @@ test("subscribers are added with nothing moving, a miss is found and fixed, and 
     await drag(page, await handle(page, "consumer:billing-1", ".side-handle"), await emptySpot(page));
     await expect(node(page, `queue:${name}`)).toBeInViewport({ ratio: 1 });
   }
+  expect(await page.locator(".stage").evaluate(faultsOf, false)).not.toContainEqual(expect.stringMatching(/ px$/));
   const [stage, toolbar] = await Promise.all([".stage", ".tools"].map((part) => page.locator(part).boundingBox()));
   for (const [, top] of Object.values(await corners(page))) expect(top > toolbar.y + toolbar.height && top < stage.y + stage.height).toBe(true);
   await play(page, 10);

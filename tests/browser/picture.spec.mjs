@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { button, node, openText } from "./support/app.mjs";
+import { button, node, openText, showTab } from "./support/app.mjs";
 import { expect, LOGS, test, widget } from "./support/host.mjs";
 import { faultsOf } from "./support/legibility.mjs";
 
@@ -117,4 +117,21 @@ test("the welcome gives way to vhosts that have no nodes", async ({ page }) => {
   await openText(page, "vhost eu\nvhost us");
   await expect(page.locator(".vhost-name").first()).toBeVisible();
   await expect(page.locator(".empty-state")).toBeHidden();
+});
+
+test("the picture's text grows with the page's", async ({ page }) => {
+  await openText(page, LOGS);
+  await page.addStyleTag({ content: "html { font-size: 200% }" });
+  const smallest = (texts) => Math.min(...texts.map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a));
+  await expect.poll(() => page.locator(".node text").evaluateAll(smallest)).toBeGreaterThanOrEqual(22);
+});
+
+test("a notice stands under the picture and moves nothing", async ({ page }) => {
+  await openText(page, "queue q");
+  const surface = await page.locator(".stage-surface").boundingBox();
+  await showTab(page, "Details");
+  await button(page, "Restart the broker").click();
+  await expect(page.locator(".stage-notice")).toContainText("restarted");
+  expect((await page.locator(".stage-notice p").boundingBox()).y).toBeGreaterThanOrEqual(surface.y + surface.height);
+  expect(await page.locator(".stage-surface").boundingBox()).toEqual(surface);
 });

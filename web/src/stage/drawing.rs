@@ -4,56 +4,19 @@ use warren::drawing::{describe, edge_line, link_keyword, node_classes, node_id, 
 use warren::text::Language;
 use yew::prelude::*;
 
-use super::editing::Handles;
 use super::items::{items, items_with_selection, shape};
 use super::level_of_detail::Detail;
-use super::node::NodeView;
+use super::node::{HandlesOf, NodeView};
 use super::picture::ShownPicture;
-use super::{Editing, Selection, words};
+use super::words;
 
 /// An edge that stands for more than this many is named by their count.
 const MOST_NAMED: usize = 3;
 
-/// A node or an edge, by its index in the picture.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Part {
-    Node(usize),
-    Edge(usize),
-}
-
-/// The number in this attribute of the element that an event happened on, or of one around it.
-pub fn index_under(event: &Event, attribute: &str) -> Option<(web_sys::Element, usize)> {
-    let element = event.target_dyn_into::<web_sys::Element>()?.closest(&format!("[{attribute}]")).ok()??;
-    let index = element.get_attribute(attribute)?.parse().ok()?;
-    Some((element, index))
-}
-
-impl Part {
-    /// The part that an event happened on.
-    pub fn under(event: &Event) -> Option<Self> {
-        let (element, index) = index_under(event, "data-index")?;
-        Some(if element.has_attribute("data-node") { Self::Node(index) } else { Self::Edge(index) })
-    }
-
-    /// What choosing it selects. Of several edges that are drawn as one, that is `member` or else the first.
-    pub fn selection(self, picture: &ShownPicture, member: Option<usize>) -> Option<Selection> {
-        Some(match self {
-            Self::Node(node) => {
-                Selection::Node(picture.diagram.nodes.get(node).filter(|node| node.count == 1)?.key.clone())
-            }
-            Self::Edge(edge) => {
-                let members = picture.folded.edge_members.get(edge)?;
-                let member = member.filter(|member| members.contains(member)).unwrap_or(members[0]);
-                Selection::Link(picture.source.link(&picture.source.edges[member]))
-            }
-        })
-    }
-}
-
 pub struct Drawing<'a> {
     pub picture: &'a ShownPicture,
-
-    pub editing: Option<Editing>,
+    /// `None` where nothing can be edited.
+    pub handles: Option<HandlesOf>,
     pub language: Language,
 }
 
@@ -80,7 +43,7 @@ impl Drawing<'_> {
     }
 
     fn node(&self, index: usize) -> Html {
-        let Self { picture, editing, language, .. } = *self;
+        let Self { picture, handles, language, .. } = *self;
         let (node, detail) = (&picture.diagram.nodes[index], picture.detail(index));
         let (id, caption) = (node_id(node), node.caption.say(language));
         let name = match node.count {
@@ -110,7 +73,7 @@ impl Drawing<'_> {
                     card={picture.cards[index].clone()}
                     face={picture.faces[index].clone()}
                     {detail}
-                    editing={editing.map(|editing| (editing, Handles::of(picture, index)))}
+                    handles={handles.map(|handles_of| handles_of(node))}
                     {language}
                 />
             </g>

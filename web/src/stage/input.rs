@@ -13,12 +13,28 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
-use super::drawing::{Part, index_under};
 use super::level_of_detail::Detail;
+use super::node::HandlesOf;
+use super::part::{Part, index_under};
 use super::picture::ShownPicture;
-use super::pointer::{self, Pointers};
+use super::pointer::{self, Grab, Pointers};
 use super::scene::Scene;
 use super::{Gesture, Selection, StageProps, pick};
+
+/// The functions by which the stage reaches editing. [`Editing::on`] gives them.
+#[derive(Clone, Copy)]
+pub struct Editing {
+    pub(super) handles: HandlesOf,
+    pub(super) grab: Grab,
+    pub(super) listen: fn(&Input) -> Vec<EventListener>,
+    pub(super) update: fn(&mut Scene),
+}
+
+impl PartialEq for Editing {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
 
 /// What the stage keeps between renders.
 #[derive(Default)]
@@ -178,7 +194,7 @@ impl Input {
         scene.show_details(None);
         *pressed =
             pick::message_under(event.unchecked_ref(), scene, &self.props.player).map(|(message, _)| message);
-        pointers.press(event.unchecked_ref(), scene, self.props.editing);
+        pointers.press(event.unchecked_ref(), scene, self.props.editing.map(|editing| editing.grab));
     }
 
     fn travel(&self, event: &Event) {

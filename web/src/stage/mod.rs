@@ -16,9 +16,12 @@ mod lighting;
 mod measurer;
 mod node;
 mod painter;
+mod part;
 mod pick;
 mod picture;
 mod pointer;
+mod refit;
+mod ring;
 mod scene;
 mod thumbnail;
 mod viewport;
@@ -27,9 +30,10 @@ pub mod words;
 use std::rc::Rc;
 
 pub use captions::colour_expected_keys;
-pub use editing::{Editing, is_touched};
+pub use editing::is_touched;
 pub use flags::Flag;
 pub use gesture::{Gesture, Selection};
+pub use input::Editing;
 pub use thumbnail::thumbnail;
 use warren::diagram::Diagram;
 pub use warren::diagram::Link;
@@ -114,7 +118,8 @@ pub fn Stage(props: &StageProps) -> Html {
     follow_props(state, props, language);
     let State { scene, pointers, has_zoom_buttons, .. } = state;
     (scene.is_render_due, *has_zoom_buttons) = (false, !scene.is_at_rest());
-    let drawing = Drawing { picture: &scene.picture, editing: props.editing, language };
+    let drawing =
+        Drawing { picture: &scene.picture, handles: props.editing.map(|editing| editing.handles), language };
     let drag = pointers.drag.as_ref().filter(|_| pointers.travelled);
     let overlay = drag.map(|drag| drag.overlay(scene, language)).unwrap_or_default();
     let prompt = drag.and_then(|drag| drag.prompt(&scene.picture)).map(|prompt| prompt.say(language));

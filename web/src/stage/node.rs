@@ -2,16 +2,33 @@
 
 use std::rc::Rc;
 
+use warren::diagram::Node;
 use warren::drawing::{BadgeRoom, Card, Font, path};
 use warren::layout::{Point, Rect};
 use warren::scenario::NodeKind;
 use warren::text::Language;
 use yew::prelude::*;
 
-use super::editing::{Editing, Handles};
 use super::items::{items, shape};
 use super::level_of_detail::Detail;
 use super::picture::Face;
+
+/// What links are dragged from on a node. Editing gives the function that draws them, so a figure does not download it.
+#[derive(Clone, Copy)]
+pub struct Handles {
+    pub kind: NodeKind,
+    /// The main handle, and that of the side route.
+    pub has: [bool; 2],
+    pub draw: fn(Handles, Rect, Language) -> Html,
+}
+
+pub type HandlesOf = fn(&Node) -> Handles;
+
+impl PartialEq for Handles {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, self.has) == (other.kind, other.has)
+    }
+}
 
 #[derive(PartialEq, Properties)]
 pub struct NodeViewProps {
@@ -20,14 +37,14 @@ pub struct NodeViewProps {
     pub card: Rc<Card>,
     pub face: Face,
     pub detail: Detail,
-    pub editing: Option<(Editing, Handles)>,
+    pub handles: Option<Handles>,
     pub language: Language,
 }
 
 /// A component, so that an edit or a drag renders only the cards that it changes.
 #[component]
 pub fn NodeView(props: &NodeViewProps) -> Html {
-    let NodeViewProps { id, kind, card, face, detail, editing, language } = props;
+    let NodeViewProps { id, kind, card, face, detail, handles, language } = props;
     if *detail == Detail::Outline {
         return items(&card.outline);
     }
@@ -39,9 +56,8 @@ pub fn NodeView(props: &NodeViewProps) -> Html {
     };
     let transform =
         (face.scale != 1.0).then(|| format!("{}scale({})", path::translate(face.corner), face.scale));
-    let handles = editing
-        .filter(|_| *detail == Detail::Full)
-        .map(|(editing, handles)| (editing.handles)(handles, place, *language));
+    let handles =
+        handles.filter(|_| *detail == Detail::Full).map(|handles| (handles.draw)(handles, place, *language));
     let badge = |class: &'static str, drops: Option<String>, font: Font| {
         html! {
             <g {class} data-drops={drops} font-size={font.size.to_string()} font-weight={font.weight.to_string()}>

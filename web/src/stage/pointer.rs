@@ -5,9 +5,9 @@ use warren::text::{Language, Phrase};
 use web_sys::Element;
 use yew::prelude::*;
 
+use super::Gesture;
 use super::picture::ShownPicture;
 use super::scene::Scene;
-use super::{Editing, Gesture};
 
 /// A press that moves less than this many pixels is a click.
 const SLOP: f64 = 5.0;
@@ -33,6 +33,9 @@ pub trait Drag {
     }
 }
 
+/// Says what a press starts to drag, if anything.
+pub type Grab = fn(&Scene, &PointerEvent) -> Option<Box<dyn Drag>>;
+
 #[derive(Default)]
 pub struct Pointers {
     /// Each pointer that is down, and where it last was on the screen.
@@ -49,14 +52,13 @@ impl Pointers {
         *self = Self { down: Vec::new(), travelled: true, drag: Some(drag), armed: true };
     }
 
-    pub fn press(&mut self, event: &PointerEvent, scene: &mut Scene, editing: Option<Editing>) {
+    pub fn press(&mut self, event: &PointerEvent, scene: &mut Scene, grab: Option<Grab>) {
         // A second finger turns a drag into a pinch.
         self.abandon(scene);
         if event.is_primary() {
             self.down.clear();
             self.travelled = false;
-            self.drag =
-                editing.filter(|_| event.button() == 0).and_then(|editing| (editing.grab)(scene, event));
+            self.drag = grab.filter(|_| event.button() == 0).and_then(|grab| grab(scene, event));
         }
         if event.button() < 2 {
             self.down.push((event.pointer_id(), scene.locate(event)));

@@ -6,18 +6,17 @@ use warren::drawing::path;
 use warren::frame::{dots, gauges};
 use warren::layout::{Point, Rect, Size, point, size};
 use warren::picture::LARGEST_FIGURE_ZOOM;
-use warren::scenario::NodeKind;
+use warren::scenario::{NodeKey, NodeKind};
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::counters::Counters;
-use super::editing::Steady;
 use super::fitting::Fitting;
 use super::level_of_detail::LevelOfDetail;
 use super::lighting::Lighting;
 use super::painter::CanvasPainter;
-use super::pick;
 use super::picture::ShownPicture;
+use super::ring::ring;
 use super::viewport::Viewport;
 use crate::player::{Moment, Player};
 
@@ -38,6 +37,15 @@ pub struct Elements {
     pub canvas: NodeRef,
     pub swatches: NodeRef,
     pub details: NodeRef,
+}
+
+/// What building by hand remembers from one edit to the next.
+#[derive(Default)]
+pub struct Steady {
+    /// Where each node that has gone stood, since undo or the timeline may bring it back.
+    pub gone: Vec<(NodeKey, Point)>,
+    /// Where the link to a node that is about to be made was let go.
+    pub dropped: Option<Point>,
 }
 
 #[derive(Default)]
@@ -277,7 +285,7 @@ impl Scene {
                 labels.chain(self.counters.badges(picture)).for_each(|words| painter.erase(words));
             }
             if let Some(message) = player.followed_message() {
-                pick::ring(painter, moment, picture, message, self.reduces_motion);
+                ring(painter, moment, picture, message, self.reduces_motion);
             }
         });
     }

@@ -3,27 +3,17 @@
 use warren::diagram::{self, Node};
 use warren::drawing::{EstimatedWidths, Font, TextMeasurer, path};
 use warren::layout::{Point, Rect, point, size};
-use warren::picture::Picture;
 use warren::scenario::{LinkKind, NodeKind};
 use warren::text::Language;
 use yew::prelude::*;
 
 use super::{within, words};
 use crate::stage::items::{label, shape};
+use crate::stage::node::Handles;
 
-/// Which handles a node has.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Handles {
-    kind: NodeKind,
-    has: [bool; 2],
-}
-
-impl Handles {
-    pub fn of(picture: &Picture, node: usize) -> Self {
-        let node = &picture.diagram.nodes[node];
-        let has = [Handle::Main, Handle::Side].map(|handle| handle.is_on(node));
-        Self { kind: node.key.kind, has }
-    }
+/// The handles that a node has.
+pub fn of(node: &Node) -> Handles {
+    Handles { kind: node.key.kind, has: [Handle::Main, Handle::Side].map(|handle| handle.is_on(node)), draw }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,7 +53,7 @@ pub fn under(event: &Event) -> Option<Handle> {
     main.or_else(|| within(event, ".side-handle").map(|_| Handle::Side))
 }
 
-pub fn handles(Handles { kind, has }: Handles, card: Rect, language: Language) -> Html {
+fn draw(Handles { kind, has, .. }: Handles, card: Rect, language: Language) -> Html {
     let [main, side] = [Handle::Main, Handle::Side].map(|handle| {
         let (class, parts) = match handle {
             _ if !has[handle as usize] => return None,

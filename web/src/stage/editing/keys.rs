@@ -10,8 +10,8 @@ use super::linking::Linking;
 use super::moving::Moving;
 use super::{arm, on_stage, selection_of, toggle};
 use crate::stage::Gesture;
-use crate::stage::drawing::Part;
 use crate::stage::input::{Input, State};
+use crate::stage::part::Part;
 
 /// How far an arrow key moves a node, and how many times as far with Shift or when it pans.
 const STEP: f64 = 16.0;

@@ -14,44 +14,27 @@ mod words;
 
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 
-use warren::layout::{Point, Rect};
+use warren::layout::Point;
 use warren::scenario::Position;
-use warren::text::Language;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
 use self::adding::Adding;
-pub use self::handles::Handles;
 use self::linking::Linking;
 use self::marquee::Marquee;
 use self::moving::Moving;
-pub use self::steady::Steady;
-use super::drawing::Part;
-use super::input::{Input, State};
+use super::input::{Editing, Input, State};
+use super::part::Part;
 use super::picture::ShownPicture;
 use super::pointer::Drag;
 use super::scene::Scene;
 use super::{Gesture, Selection};
 
-#[derive(Clone, Copy)]
-pub struct Editing {
-    pub(super) handles: fn(Handles, Rect, Language) -> Html,
-    pub(super) grab: fn(&Scene, &PointerEvent) -> Option<Box<dyn Drag>>,
-    pub(super) listen: fn(&Input) -> Vec<EventListener>,
-    pub(super) update: fn(&mut Scene),
-}
-
 impl Editing {
     /// Any element of the page with `data-adds="queue"`, or another kind, can then be dragged onto the stage.
     pub fn on() -> Self {
-        Self { handles: handles::handles, grab, listen, update: steady::update }
-    }
-}
-
-impl PartialEq for Editing {
-    fn eq(&self, _: &Self) -> bool {
-        true
+        Self { handles: handles::of, grab, listen, update: steady::update }
     }
 }
 

@@ -9,7 +9,7 @@ use warren::scenario::NodeKey;
 use super::arranging::{Arranging, COLUMN, column_of};
 use super::routes::{Old, keep_routes};
 use crate::stage::picture::ShownPicture;
-use crate::stage::scene::Scene;
+use crate::stage::scene::{Scene, Steady};
 use crate::stage::viewport::Viewport;
 
 /// Around a new node, for its handles and its tally.
@@ -17,14 +17,6 @@ const MARGIN: f64 = 28.0;
 
 /// A stage narrower than this has no room to keep nodes where they are, and is laid out afresh at each edit.
 const NARROW: f64 = 560.0;
-
-#[derive(Default)]
-pub struct Steady {
-    /// Where each node that has gone stood, since undo or the timeline may bring it back.
-    gone: Vec<(NodeKey, Point)>,
-    /// Where the link to a node that is about to be made was let go.
-    pub dropped: Option<Point>,
-}
 
 pub fn update(scene: &mut Scene) {
     let (source, arrangement) = (scene.fitting.source.clone(), scene.picture.arrangement);
