@@ -104,10 +104,13 @@ impl<'a> FreeRouter<'a> {
 
     /// `nodes` may go on with other things that are in the way. The line crosses `borders`, but does not follow them.
     fn route_among(&self, edge: &Edge, nodes: &[Rect], borders: &[Rect], taken: &[Rect]) -> Route {
-        let follows_a_border =
-            |curve: &Curve| !borders.is_empty() && length_on(borders, curve) > MOST_ON_BORDERS;
+        // An S that goes much further sideways than forwards grazes the sides of its own nodes.
+        let is_steep = |ends: &[Point]| 8.0 * (ends[1] - ends[0]).length() < (ends[3] - ends[0]).length();
+        let crowds = |curve: &Curve| {
+            !borders.is_empty() && (is_steep(curve.points()) || length_on(borders, curve) > MOST_ON_BORDERS)
+        };
         let plain = plain_curves(self.graph, edge, nodes)
-            .filter(|curve| !self.hits(curve, edge, nodes, nodes) && !follows_a_border(curve));
+            .filter(|curve| !self.hits(curve, edge, nodes, nodes) && !crowds(curve));
         let detours = std::iter::once_with(|| self.detours(edge, nodes, borders)).flatten();
         let mut first_clear = None;
         for mut curve in plain.chain(detours).take(MOST_LANES) {

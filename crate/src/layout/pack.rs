@@ -172,7 +172,7 @@ fn pack_groups(graph: &Graph, crossing: &[usize], sizes: &[Size], limit: f64) ->
                 + if is_sideways {
                     point(far.right + label.width + 2.0 * LANE, 0.0)
                 } else {
-                    point(0.0, far.bottom + label.height + 2.0 * LANE)
+                    point(0.0, far.bottom + (label.height + 2.0 * GROUP_GAP).max(LANE_BETWEEN))
                 };
         }
         places

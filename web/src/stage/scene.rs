@@ -230,11 +230,12 @@ impl Scene {
         }
     }
 
-    /// Brings a node into the middle of the view, unless part of it is in view already.
+    /// Brings a node as near the middle of the view as the picture's edges allow, unless part of it is in view already.
     pub fn reveal(&mut self, node: usize) {
         let seen = self.seen();
         if let Some(place) = self.picture.layout.nodes.get(node).filter(|place| !place.overlaps(seen)) {
-            self.look(self.view.panned((seen.centre() - place.centre()) * self.view.zoom));
+            let centred = self.view.panned((seen.centre() - place.centre()) * self.view.zoom);
+            self.look(centred.within(self.picture.bounds.grown(HANDLES), self.frame()));
         }
     }
 

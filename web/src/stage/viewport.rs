@@ -64,6 +64,17 @@ impl Viewport {
         self.panned(point(x, y) * self.zoom)
     }
 
+    /// Pans as little as leaves no blank on `screen` beyond an edge of `picture`, where that is larger than the screen.
+    pub fn within(self, picture: Rect, screen: Rect) -> Self {
+        let shown = self.showing(screen);
+        let back = |before: f64, after: f64| {
+            if before + after < 0.0 { after.max(0.0) - before.max(0.0) } else { 0.0 }
+        };
+        let x = back(picture.left - shown.left, shown.right - picture.right);
+        let y = back(picture.top - shown.top, shown.bottom - picture.bottom);
+        self.panned(point(x, y) * self.zoom)
+    }
+
     /// Zooms so that what is under the screen point `anchor` stays there.
     pub fn zoomed(self, factor: f64, anchor: Point) -> Self {
         let zoom = (self.zoom * factor).clamp(ZOOM_LIMITS.0, ZOOM_LIMITS.1);
@@ -127,6 +138,17 @@ mod tests {
         let screen = Rect { left: 0.0, top: 0.0, right: 360.0, bottom: 500.0 };
         let shown = Viewport::default().opening(picture, Rect::at(point(0.0, 900.0)), screen).showing(screen);
         assert_eq!(shown, Rect { left: -180.0, top: -1_000.0, right: 180.0, bottom: -500.0 });
+    }
+
+    #[test]
+    fn a_view_of_the_end_of_a_tall_picture_is_filled_by_it() {
+        let picture = Rect { left: 0.0, top: 0.0, right: 300.0, bottom: 2_000.0 };
+        let screen = Rect { left: 0.0, top: 0.0, right: 360.0, bottom: 500.0 };
+        let shown = Viewport::default()
+            .centred(point(150.0, 1_950.0), screen)
+            .within(picture, screen)
+            .showing(screen);
+        assert_eq!(shown, Rect { left: -30.0, top: 1_500.0, right: 330.0, bottom: 2_000.0 });
     }
 
     #[test]

@@ -110,7 +110,7 @@ fn ClientCode(ClientCodeProps { workspace, client, before }: &ClientCodeProps) -
     let ontoggle =
         move |event: Event| ontoggle.set(event.target_unchecked_into::<Element>().has_attribute("open"));
     html! {
-        <div class="code">
+        <div class="code-tab">
             <header>
                 { icons::BACK.button("quiet", words::all_clients().say(language), on(workspace, || Command::Select(None))) }
                 { kind_icon(client.kind) }
