@@ -128,8 +128,8 @@ test("the picture's text grows with the page's", async ({ page }) => {
 
 test("a notice stands under the picture and moves nothing", async ({ page }) => {
   await openText(page, "queue q");
-  const surface = await page.locator(".stage-surface").boundingBox();
   await showTab(page, "Details");
+  const surface = await page.locator(".stage-surface").boundingBox();
   await button(page, "Restart the broker").click();
   await expect(page.locator(".stage-notice")).toContainText("restarted");
   expect((await page.locator(".stage-notice p").boundingBox()).y).toBeGreaterThanOrEqual(surface.y + surface.height);
