@@ -27,6 +27,8 @@ export function faultsOf(element, mustBeWhole = true) {
       ...texts.slice(0, index).map((other) => overlap(box, other.box) && `"${said}" is over "${other.said}"`),
     ];
   });
-  const cut = [...root.querySelectorAll(".node")].filter((node) => mustBeWhole && !holds(view, node.querySelector(".card").getBoundingClientRect()));
+  // An animated SVG has a node once for each of its states, and shows one of them.
+  const nodes = [...root.querySelectorAll(".node")].filter((node) => !node.closest("[display]") || isDrawn(node));
+  const cut = nodes.filter((node) => mustBeWhole && !holds(view, node.querySelector(".card").getBoundingClientRect()));
   return [...faults.filter(Boolean), ...cut.map((node) => `${node.dataset.node} is cut off`)];
 }
