@@ -76,7 +76,12 @@ pub struct DrawerProps {
 #[component]
 pub fn Drawer(DrawerProps { workspace, player, verdicts, sheet, on_sheet }: &DrawerProps) -> Html {
     let say = use_say();
-    let is_offered = |sheet: &Sheet| *sheet != Sheet::Checks || !verdicts.is_empty();
+    let is_offered = |sheet: &Sheet| match sheet {
+        Sheet::Charts | Sheet::Log | Sheet::Losses => true,
+        Sheet::Checks => !verdicts.is_empty(),
+        // The rest are about simulated clients and edits.
+        _ => !workspace.is_live(),
+    };
     let shown = Some(*sheet).filter(is_offered).unwrap_or_default();
     let failed = verdicts.iter().filter(|verdict| !verdict.failures.is_empty()).count();
     let tabs = Sheet::ALL.into_iter().filter(is_offered).map(|sheet| {
