@@ -297,9 +297,9 @@ fn a_goal_that_is_not_met_says_what_became_of_which_message() {
         told("incident-07-payments-lag", &[("consumer worker", "consumer w"), ("400ms", "10ms")]),
         told("incident-07-payments-lag", &[("consumer worker", "consumer idler <- work\nconsumer worker")]),
         told("incident-06-cannot-bind", &[("read=^reports", "read=.*")]),
-        told("lesson-09-acknowledgements", &[]),
-        told("lesson-10-priority", &[("ana <- tickets", "ana <- tickets prefetch=1")]),
-        told("lesson-17-temporary-queues", &[("bind news -> session", "")]),
+        told("lesson-10-acknowledgements", &[]),
+        told("lesson-18-priority", &[("ana <- tickets", "ana <- tickets prefetch=1")]),
+        told("lesson-20-temporary-queues", &[("bind news -> session", "")]),
     ];
     expect![[r#"
         Message 2 from shop (order.disputed) is dropped at dlx: no binding matched the dead letter. | Met.
