@@ -66,7 +66,7 @@ test("the single active consumer is marked, and another takes over", async ({ pa
   await field(page, "Single active consumer").check();
   await expect(edge(page, "consume").locator(".label")).toHaveText(["active", "standby"]);
   await deselect(page);
-  await addEvent(page, "Crash a consumer");
+  await addEvent(page, "Crash a consumer or producer");
   await fill(page, { Time: "1s" });
   await play(page, 2);
   await expect(edge(page, "consume").locator(".label")).toHaveText(["standby", "active"]);

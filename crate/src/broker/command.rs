@@ -28,6 +28,7 @@ pub struct Request {
 
 inputs! {
     #[serde(tag = "op", rename_all = "lowercase")]
+    #[allow(clippy::large_enum_variant, reason = "Most commands are publishes, so a box would save nothing.")]
     pub enum Command {
         #[serde(rename = "exchange.declare")]
         ExchangeDeclare(ExchangeDeclare),

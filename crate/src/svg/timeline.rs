@@ -108,8 +108,7 @@ impl Timeline {
 
     fn children_within(&self, cut: &Cut, parent: &[Range<u32>]) -> String {
         // Siblings that come and go together share one animation.
-        let mut by_spans: IndexMap<Vec<Range<u32>>, Vec<(&Element, &Self)>, FxBuildHasher> =
-            IndexMap::default();
+        let mut by_spans: IndexMap<_, Vec<_>, FxBuildHasher> = IndexMap::default();
         for (element, child) in &self.children {
             by_spans.entry(cut.spans(&child.frames)).or_default().push((element, child));
         }
