@@ -27,7 +27,10 @@ const DISPOSABLE = '/// <reference lib="esnext.disposable" />\n';
 const types = DISPOSABLE + readFileSync("pkg/warren.d.ts", "utf8").replace(DISPOSABLE, "");
 for (const name of ["warren.d.ts", "node.d.cts"]) writeFileSync(join("pkg", name), types);
 
-copyFileSync("docs/javascript.md", "pkg/README.md");
+// The manual goes along, so that the README's links work where the package is installed.
+rmSync("pkg/docs", { recursive: true, force: true });
+cpSync("docs", "pkg/docs", { recursive: true });
+writeFileSync("pkg/README.md", readFileSync("docs/javascript.md", "utf8").replace(/\]\((?=[\w-]+\.md)/g, "](docs/"));
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(licence, join("pkg", licence));
 
 rmSync("pkg/widget", { recursive: true, force: true });

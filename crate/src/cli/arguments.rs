@@ -24,7 +24,7 @@ pub fn command() -> Command {
     let subcommands = [check(), route(), run(), sweep(), diff(), upgrade(), convert(), code(), serve()];
     Command::new("warren")
         .version(env!("CARGO_PKG_VERSION"))
-        .about("Checks, routes, runs, compares and converts RabbitMQ topologies, with no broker")
+        .about("Checks, runs, compares and converts RabbitMQ topologies, and serves AMQP to your own app")
         .after_help(AFTER_HELP)
         .subcommand_required(true)
         .arg_required_else_help(true)
