@@ -16,6 +16,8 @@ const LEAST_RADIUS: f64 = 2.0;
 const CROWD: usize = 500;
 /// A crowd stays one down to this many, or the dots would flicker between their two looks.
 const THINNED: usize = 400;
+/// How much larger than a dot the cross of a dropped message is.
+const CROSS_SCALE: f64 = 1.4;
 const RIM: f64 = 1.8;
 /// How far outside the view a dot can be and still show.
 const REACH: f64 = 80.0;
@@ -143,9 +145,15 @@ fn mark(painter: &mut impl Painter, shape: Shape, at: Point, radius: f64, ink: I
     }
 }
 
+/// How far down the cross of a dropped message comes. It may leave the picture's bounds.
+pub fn bottom_of_fall(flight: &Flight, picture: &Picture) -> Option<f64> {
+    let Course::Out(_) = flight.course else { return None };
+    Some(position(flight, picture, 1.0)?.y + RADIUS * CROSS_SCALE)
+}
+
 /// A dropped message falls out of its node, crossed out, and fades.
 fn lost(painter: &mut impl Painter, at: Point, radius: f64, opacity: f64) {
-    painter.set_ink(Ink::DANGER, opacity).disc(at, radius * 1.4);
+    painter.set_ink(Ink::DANGER, opacity).disc(at, radius * CROSS_SCALE);
     let (down, up) = (point(radius, radius) * 0.5, point(radius, -radius) * 0.5);
     painter.set_ink(Ink::SURFACE, opacity).line(&[at - down, at + down, at, at - up, at + up], radius * 0.3);
 }

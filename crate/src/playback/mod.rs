@@ -28,7 +28,7 @@ pub use breakpoints::PauseOn;
 pub use flights::{Course, Flight, Shape};
 pub use light::{Glow, Light};
 pub use live::LIVE_DELAY;
-pub use palette::{KEY_COLOURS, Palette};
+pub use palette::{KEY_COLOURS, Palette, expected_keys};
 pub use readings::{Held, Reading, Trouble};
 use rustc_hash::FxHashMap;
 

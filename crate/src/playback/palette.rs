@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::scenario::{Queue, Scenario};
+use crate::scenario::{Action, Queue, Scenario};
 
 /// How many `key-N` classes the style sheet has.
 pub const KEY_COLOURS: u8 = 8;
@@ -34,6 +34,11 @@ impl Palette {
         key.bytes().fold(0, u8::wrapping_add) % KEY_COLOURS
     }
 
+    /// Gives the keys their colours now, so that a run which starts midway has the same colours as one from the start.
+    pub fn colour_expected_keys(&self, scenario: &Scenario) {
+        expected_keys(scenario).into_iter().for_each(|key| _ = self.colour(key));
+    }
+
     /// Frees the colours of keys that an edit has taken away, or every half-typed key would keep one.
     pub fn keep_for(&mut self, scenario: &Scenario) {
         let published = scenario.producers.iter().flat_map(|producer| &producer.messages.routing_key.choices);
@@ -57,4 +62,29 @@ impl Palette {
     pub fn has_overflowed(&self) -> bool {
         self.overflowed.get()
     }
+}
+
+/// The first few routing keys that the scenario gives its messages.
+pub fn expected_keys(scenario: &Scenario) -> Vec<&str> {
+    let timed = scenario.timeline.iter().filter_map(|timed| match &timed.action {
+        Action::Publish { messages, .. } => Some(&**messages),
+        _ => None,
+    });
+    let messages = scenario.producers.iter().map(|producer| &producer.messages).chain(timed);
+    let republished = scenario.consumers.iter().flat_map(|consumer| {
+        consumer
+            .forward
+            .iter()
+            .flat_map(|forward| &forward.key)
+            .chain(consumer.retry.iter().flat_map(|retry| &retry.keys))
+    });
+    let named =
+        messages.flat_map(|messages| &messages.routing_key.choices).chain(republished).map(String::as_str);
+    let mut keys = Vec::new();
+    for key in named.chain(scenario.queues.iter().filter_map(Queue::dead_letter_key)) {
+        if keys.len() <= KEY_COLOURS.into() && !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
+    keys
 }

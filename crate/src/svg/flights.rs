@@ -27,6 +27,8 @@ pub struct Flights {
     flights: Vec<(Flight, Rc<str>)>,
     /// By course and lane, in the present picture. A course that stays inside a folded node has none.
     ways: FxHashMap<(Course, u8), Option<Rc<str>>>,
+    /// The lowest point that a dropped message falls to.
+    pub bottom: Option<f64>,
 }
 
 /// The flights of one element: when each is seen, and how far along its way it is at first.
@@ -42,6 +44,8 @@ impl Flights {
     }
 
     pub fn add(&mut self, flight: &Flight, hop: f64, picture: &Picture, shift: Point) {
+        let fallen = dots::bottom_of_fall(flight, picture).map(|bottom| bottom + shift.y);
+        self.bottom = self.bottom.into_iter().chain(fallen).reduce(f64::max);
         let way =
             self.ways.entry((flight.course, flight.lane)).or_insert_with(|| way(flight, picture, shift));
         // Where a flight is too fast to be seen, the page draws a streak whose tail takes a hop. This is that tail.

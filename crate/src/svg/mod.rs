@@ -85,7 +85,7 @@ pub fn draw(scenario: Rc<Scenario>, options: Options) -> Result<Svg, Phrase> {
         &recording,
         &written.captions,
         width,
-        bounds.size().height * zoom + 1.5 * PADDING,
+        (recording.bottom() - bounds.top) * zoom + 1.5 * PADDING,
         typesetter,
     );
     let height = (footer.bottom + PADDING).ceil();

@@ -64,9 +64,10 @@ impl<'a> Recording<'a> {
         work: usize,
     ) -> Self {
         let speed = options.duration.unwrap_or_default().div_ceil(LONGEST_LOOP).max(1) as f64;
-        let mut playback = Playback::new(scenario, speed);
+        let mut playback = Playback::new(scenario.clone(), speed);
         let mut work_left = work;
         if let Some(at) = options.at {
+            playback.moment(true).palette.colour_expected_keys(&scenario);
             playback.seek(at);
             while work_left > 0 && !turn(&mut playback, at as f64, &mut work_left) {}
             playback.stop_seeking();
@@ -147,6 +148,14 @@ impl<'a> Recording<'a> {
 
     pub fn is_animated(&self) -> bool {
         self.times.len() > 1
+    }
+
+    /// The lowest point of the picture, or of a dropped message that falls out of it.
+    pub fn bottom(&self) -> f64 {
+        let (moment, Scenery { picture, shift, bounds, .. }) = (self.playback.moment(true), &self.scenery);
+        let shown = moment.flights.begun(moment.now, moment.hop);
+        let falling = shown.filter_map(|flight| Some(dots::bottom_of_fall(flight, picture)? + shift.y));
+        falling.chain(self.flights.bottom).fold(bounds.bottom, f64::max)
     }
 
     pub fn time(&self) -> Loop {

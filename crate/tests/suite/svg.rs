@@ -126,6 +126,31 @@ fn a_still_picture_shows_the_time_asked_for() {
 }
 
 #[test]
+fn a_picture_of_a_later_time_gives_the_keys_the_colours_of_one_from_the_start() {
+    let text =
+        "exchange e topic\nqueue q\nbind e -> q a\nproducer p -> e key=[first, second, third] rate=2/s";
+    for at in [None, Some(4 * SECOND), Some(4_500 * MILLISECOND), Some(5 * SECOND)] {
+        let drawn = draw(text, Options { at, duration: Some(2 * SECOND), ..Options::default() });
+        let shown = words(&Xml::parse(&drawn.text).unwrap(), None);
+        assert!(shown.contains("firstsecondthird"), "{at:?} {shown}");
+    }
+}
+
+#[test]
+fn the_footer_leaves_room_for_a_dropped_message_to_fall() {
+    for options in [(None, Some(5 * SECOND)), (Some(3_200 * MILLISECOND), None)] {
+        let clock_height = |most: u32| {
+            let text = format!("queue q max-length={most}\nproducer p -> \"\" key=q count=8 rate=2/s");
+            let drawn = draw(&text, Options { at: options.0, duration: options.1, ..Options::default() });
+            let xml = Xml::parse(&drawn.text).unwrap();
+            let clock = xml.descendants().find(|it| it.attribute("role") == Some("timer")).unwrap();
+            clock.descendants().find_map(|it| it.attribute("y")).unwrap().parse::<f64>().unwrap()
+        };
+        assert!(clock_height(1) > clock_height(9) + 20.0, "{options:?}");
+    }
+}
+
+#[test]
 fn the_picture_follows_the_topology() {
     let text = "exchange e direct\nqueue q\nproducer p -> e key=k\nat 2s bind e -> q k\nat 4s delete queue q";
     let drawn = animated(text, 6 * SECOND);

@@ -21,7 +21,7 @@ pub use totals::Totals;
 use warren::broker::Event;
 use warren::diagram::Diagram;
 use warren::playback::Playback;
-pub use warren::playback::{DiagramFilter, Glow, KEY_COLOURS, Light, Moment, PauseOn, Reading};
+pub use warren::playback::{DiagramFilter, Glow, Light, Moment, PauseOn, Reading};
 use warren::scenario::{Scenario, Statement};
 use warren::simulation::Simulation;
 use warren::text::Phrase;

@@ -44,9 +44,16 @@ impl Player {
     pub fn open_at(&self, Bookmark { at, message }: Bookmark) {
         if let Some(at) = at {
             self.pause();
+            self.colour_expected_keys();
             self.seek(at);
         }
         self.select_message(message);
+    }
+
+    /// For a run that starts midway.
+    pub fn colour_expected_keys(&self) {
+        let scenario = self.latest_scenario();
+        self.view(|moment| moment.palette.colour_expected_keys(&scenario));
     }
 
     pub fn pause_on(&self) -> PauseOn {

@@ -5,14 +5,15 @@ use std::rc::Rc;
 use warren::broker::Command;
 use warren::diagram::{Diagram, MOST_EDGES, MOST_NODES, text};
 use warren::frame::{self, Ink};
-use warren::scenario::{Action, LinkKind, Queue, Scenario};
+use warren::playback::expected_keys;
+use warren::scenario::{Action, LinkKind, Scenario};
 use warren::simulation::{Restart, Simulation, StopReason};
 use warren::text::Language;
 use yew::prelude::*;
 
 use super::words;
 use crate::language::use_language;
-use crate::player::{KEY_COLOURS, Player, use_ui_tick};
+use crate::player::{Player, use_ui_tick};
 
 /// How long a restart is announced for: some six seconds, at any speed.
 const RESTART_HOPS: f64 = 8.0;
@@ -48,37 +49,6 @@ pub fn Notice(CaptionProps { player, is_figure, scenes }: &CaptionProps) -> Html
             </div>
         }
     })
-}
-
-/// The first few routing keys that the scenario gives its messages.
-fn expected_keys(scenario: &Scenario) -> Vec<&str> {
-    let timed = scenario.timeline.iter().filter_map(|timed| match &timed.action {
-        Action::Publish { messages, .. } => Some(&**messages),
-        _ => None,
-    });
-    let messages = scenario.producers.iter().map(|producer| &producer.messages).chain(timed);
-    let republished = scenario.consumers.iter().flat_map(|consumer| {
-        consumer
-            .forward
-            .iter()
-            .flat_map(|forward| &forward.key)
-            .chain(consumer.retry.iter().flat_map(|retry| &retry.keys))
-    });
-    let named =
-        messages.flat_map(|messages| &messages.routing_key.choices).chain(republished).map(String::as_str);
-    let mut keys = Vec::new();
-    for key in named.chain(scenario.queues.iter().filter_map(Queue::dead_letter_key)) {
-        if keys.len() <= KEY_COLOURS.into() && !keys.contains(&key) {
-            keys.push(key);
-        }
-    }
-    keys
-}
-
-/// Gives the keys their colours now, so that a run which starts midway has the same colours as one from the start.
-pub fn colour_expected_keys(player: &Player) {
-    let scenario = player.latest_scenario();
-    player.view(|moment| expected_keys(&scenario).into_iter().for_each(|key| _ = moment.palette.colour(key)));
 }
 
 /// Which colour and letter is which routing key. It keeps room for the keys that are still to come.

@@ -29,7 +29,6 @@ pub mod words;
 
 use std::rc::Rc;
 
-pub use captions::colour_expected_keys;
 pub use editing::is_touched;
 pub use flags::Flag;
 pub use gesture::{Gesture, Selection};

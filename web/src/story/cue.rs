@@ -4,7 +4,6 @@ use warren::teaching::Step;
 use warren::time::Micros;
 
 use crate::player::{Player, Stop};
-use crate::stage::colour_expected_keys;
 
 /// The default plays from the start, for ever.
 #[derive(Clone, Copy, Default)]
@@ -29,7 +28,7 @@ impl Cue {
             player.play();
         }
         if self.moment.is_some() {
-            colour_expected_keys(player);
+            player.colour_expected_keys();
         }
         if self.from > 0 {
             player.seek(self.from);
