@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { button, count, node, total } from "./support/app.mjs";
 import { LOGS, expect, statsOf, test, widget } from "./support/host.mjs";
+import { faultsOf } from "./support/legibility.mjs";
 import { POSTER, examples } from "./support/recipes.mjs";
 
 const STORY = examples("Stories")[0].replace("autoplay", "autoplay speed=20");
@@ -178,16 +179,24 @@ test("the app plays a story's moments, message and knobs too", async ({ page, ho
   await expect(count(app, "consumer:pager", "acked")).toHaveText("9");
 });
 
+const [FIGURE, TWO_PICTURES, BOX_RULES] = examples("A picture until it is live");
 const POSTED = {
-  figure: examples("A picture until it is live")[0],
+  figure: FIGURE,
   story: STORY.replace(/(<warren-playground.*>)([^]*)(?=<\/warren-playground>)/, '$1<img src="logs.svg" alt="Logs"><pre hidden>$2</pre>'),
 };
+
+/** Returns what lets the requests go on. */
+async function holdBack(page, pattern) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(pattern, (route) => released.then(() => route.continue()));
+  return release;
+}
+
 for (const [kind, body] of Object.entries(POSTED)) {
   test(`the picture of a ${kind} shows until it is live, and the page does not move`, async ({ page, host, baseURL }) => {
     await page.setViewportSize({ width: 716, height: 800 });
-    let release;
-    const released = new Promise((resolve) => (release = resolve));
-    await page.route("**/*.wasm", (route) => released.then(() => route.continue()));
+    const release = await holdBack(page, "**/*.wasm");
     host.write("logs.svg", POSTER);
     const { origin } = new URL(baseURL);
     const policy = `default-src 'none'; img-src 'self' data:; connect-src ${origin}; script-src ${origin} 'wasm-unsafe-eval'; require-trusted-types-for 'script'; trusted-types 'none'`;
@@ -205,6 +214,46 @@ for (const [kind, body] of Object.entries(POSTED)) {
     await expect.poll(() => heightOf(element)).toBeGreaterThan(height + 200);
   });
 }
+
+test("on a phone, a picture stays inside its widget, which goes live at the same height and can be read", async ({ page, host }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  const release = await holdBack(page, "**/*.wasm");
+  host.write("logs.svg", POSTER);
+  host.write("logs-narrow.svg", POSTER.replaceAll("680", "340").replaceAll("170", "600"));
+  host.write("logs.warren", STORY.match(/>([^]*)<\/warren-playground/)[1]);
+  const bodies = [
+    POSTED.story,
+    POSTED.story.replace(/<img.*?>/, '<a href="logs.svg">$&</a>'),
+    POSTED.story.replace(/<img.*?>/, TWO_PICTURES),
+    widget("src=logs.warren", '<img src="logs.svg" alt="Logs" width="680" height="170">'),
+  ];
+  const elements = await host.open(bodies.join("").replaceAll("autoplay", "").replaceAll("<warren-playground", "$& loading=eager"));
+  await expect(page.locator(".poster > [data-text]")).toHaveCount(bodies.length);
+  expect(await page.locator("img").evaluateAll((all) => all.map((image) => image.width))).toEqual([372, 372, 340, 372]);
+  const heights = () => elements.evaluateAll((all) => all.map((it) => it.offsetHeight));
+  const before = await heights();
+
+  release();
+  for (const element of await elements.all()) {
+    await expect(count(element, "producer:app", "published")).toHaveText("3");
+    expect(await element.evaluate(faultsOf)).toEqual([]);
+  }
+  expect(await heights()).toEqual(before);
+});
+
+test("with the manual's CSS, the box is the same before the script has run and once it is live", async ({ page, host, baseURL }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  host.write("logs.svg", POSTER);
+  host.write("plain.html", `<!doctype html><link rel="icon" href="data:,"><style>${BOX_RULES}</style>${FIGURE}`);
+  await page.goto(`${host.url}plain.html`);
+  const element = page.locator("warren-playground");
+  const box = await element.boundingBox();
+  expect((await element.locator("img").boundingBox()).width).toBe(box.width);
+
+  await page.addScriptTag({ type: "module", url: `${baseURL}widget.js` });
+  await expect(total(page, "published")).not.toHaveText("0");
+  expect(await element.boundingBox()).toEqual(box);
+});
 
 test("without its WebAssembly, a widget keeps its picture", async ({ page, host, complaints }) => {
   await page.route("**/*.wasm", (route) => route.abort());
@@ -227,6 +276,8 @@ test("Share's HTML carries a lesson's steps, and a picture that shows without sc
   const unscripted = await browser.newPage({ javaScriptEnabled: false });
   await unscripted.goto(host.url);
   expect((await unscripted.getByRole("img").boundingBox()).width).toBeGreaterThan(600);
+  await unscripted.setViewportSize({ width: 390, height: 800 });
+  expect((await unscripted.getByRole("img").boundingBox()).width).toBeLessThan(390);
   await expect(unscripted.locator("body")).toHaveText("", { useInnerText: true });
   await unscripted.close();
 });

@@ -199,6 +199,7 @@ export class WarrenPlayground extends HTMLElement {
     try {
       const [runtime, src] = [loadRuntime(), this.getAttribute("src")];
       if (src) this.#prefetched = { src, text: fetchText(src) };
+      this.#prefetched?.text.then((text) => typeof text === "string" && this.#shell.showPoster(text));
       const core = new (await runtime).Playground();
       // The first source may change while it is fetched.
       while (!(await this.#open(core)));

@@ -13,10 +13,12 @@ export function posterOf(host) {
 }
 
 /**
- * A slot for the poster, with about as much room around it as the live widget's captions and controls will take.
- * @param {string} text the scenario, if the element holds it
+ * Puts the poster in `frame`, with about as much room as the live widget's picture, captions and controls will take.
+ * @param {HTMLElement} frame
+ * @param {Element} poster
+ * @param {string} text the scenario, if it is known
  */
-export function posterView(text) {
+export function appendPoster(frame, poster, text) {
   const [view, captions, slot] = ["div", "div", "slot"].map((name) => document.createElement(name));
   const longest = (/** @type {RegExp} */ line) => [...text.matchAll(line)].reduce((most, [, next]) => (next.length > most.length ? next : most), "");
   const caption = longest(/^\s*(?:at \S+ )?(?:step|predict|task) [^"\n]*"(.+)"/gim) + longest(/^\s*because "(.+)"/gim);
@@ -24,7 +26,28 @@ export function posterView(text) {
   view.append(captions, slot);
   if (caption) captions.dataset.text = caption;
   captions.classList.toggle("has-controls", /^\s*(predict|task) | knobs=/im.test(text));
-  return { view, slot: /** @type {HTMLSlotElement} */ (slot) };
+  frame.append(view);
+  /** @type {HTMLSlotElement} */ (slot).assign(poster);
+  const image = poster instanceof HTMLImageElement ? poster : poster.querySelector("img");
+  if (!image) return;
+  // The widget's style sheet cannot reach an image inside a link, a paragraph or a `picture`.
+  Object.assign(image.style, { maxWidth: "100%", maxHeight: "100%", objectFit: "contain" });
+  noteSize(image, slot);
+  image.addEventListener("load", () => noteSize(image, slot));
+}
+
+/**
+ * Tells the style sheet the size that an image is meant to have.
+ * @param {HTMLImageElement} image
+ * @param {HTMLElement} slot
+ */
+function noteSize(image, slot) {
+  const given = (/** @type {string} */ name) => (image.closest("picture") ? 0 : Number(image.getAttribute(name)));
+  const width = given("width") || image.naturalWidth;
+  const height = given("height") || (width * image.naturalHeight) / image.naturalWidth;
+  if (!height) return;
+  slot.style.setProperty("--poster-width", `${width}px`);
+  slot.style.setProperty("--poster-height", `${height}px`);
 }
 
 /**

@@ -1,5 +1,5 @@
 // A widget's shadow root.
-import { posterOf, posterView, whenOutgrown } from "./poster.js";
+import { appendPoster, posterOf, whenOutgrown } from "./poster.js";
 import { pageScheme } from "./scheme.js";
 import { textOf } from "./text.js";
 
@@ -60,14 +60,15 @@ export class Shell {
     return this.#host.closest("[lang]")?.getAttribute("lang") || navigator.language;
   }
 
-  /** Shows the author's picture, if there is one and the widget is not yet live. */
-  showPoster() {
+  /**
+   * Shows the author's picture, if there is one and the widget is not yet live.
+   * @param {string} text the scenario
+   */
+  showPoster(text = textOf(this.#host)) {
     if (this.#isTaken) return;
     const poster = posterOf(this.#host);
-    if (!poster) return this.frame.replaceChildren();
-    const { view, slot } = posterView(this.#host.getAttribute("steps") === "none" ? "" : textOf(this.#host));
-    this.frame.replaceChildren(view);
-    slot.assign(poster);
+    this.frame.replaceChildren();
+    if (poster) appendPoster(this.frame, poster, this.#host.getAttribute("steps") === "none" ? "" : text);
   }
 
   /** Clears the frame for Yew. The widget keeps the height that it had with its poster, so that the page stays still. */
@@ -110,9 +111,10 @@ export class Shell {
     cause.textContent = error instanceof Error ? error.message : String(error);
     said.append(cause);
     source.textContent = textOf(this.#host);
-    const [poster, { view, slot }] = [posterOf(this.#host), posterView("")];
+    const poster = posterOf(this.#host);
     this.#isTaken = true;
-    this.frame.replaceChildren(said, poster ? view : source);
-    if (poster) slot.assign(poster);
+    this.frame.replaceChildren(said);
+    if (poster) appendPoster(this.frame, poster, "");
+    else this.frame.append(source);
   }
 }

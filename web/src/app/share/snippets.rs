@@ -26,7 +26,10 @@ pub fn linked_element(site: &str, link: &str, poster: Option<&Poster>) -> String
 
 fn image(Poster { svg, title }: &Poster) -> String {
     let address = attribute(&svg.replace('%', "%25").replace('#', "%23").replace('"', "%22"));
-    format!("<img alt=\"{}\" src=\"data:image/svg+xml,{address}\">", attribute(title))
+    format!(
+        "<img alt=\"{}\" style=\"max-width: 100%\" src=\"data:image/svg+xml,{address}\">",
+        attribute(title)
+    )
 }
 
 fn script(site: &str) -> String {
