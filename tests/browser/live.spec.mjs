@@ -26,6 +26,7 @@ test("a pika script with a mistyped key: the drop, its cause, and the link", asy
   await expect(panel(page)).toContainText("hunter2");
   await page.locator(".findings > button").click();
   await expect(page.locator('.finding[data-rule="unroutable_key"]')).toContainText("order.craeted");
+  await expect(page.locator('.finding[data-rule="unroutable_key"] .severity')).toHaveText("Fault");
   await page.keyboard.press("Escape");
   await expect(page.locator(".fix, .palette")).toHaveCount(0);
   expect(server.output()).toContain('key "order.craeted" at exchange orders: no binding matched. It misses billing: ' + cause);
@@ -70,10 +71,12 @@ test("a reset and a server that goes away are said, and recovered from", async (
   await server.pika(SHOP);
   await page.goto(server.url);
   await expect(total(page, "published")).toHaveText("2");
+  await expect(page.locator(".stage-legend")).toContainText("order.created");
   page.once("dialog", (dialog) => dialog.accept());
   await button(page, "Reset broker").click();
   await expect(page.locator(".notices")).toContainText("The broker was reset");
   await expect(page.locator(".how-to-connect")).toBeVisible();
+  await expect(page.locator(".stage-legend li")).toHaveCount(0);
 
   await server.pika(SHOP);
   await expect(total(page, "published")).toHaveText("2");

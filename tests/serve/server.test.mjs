@@ -5,6 +5,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { connect as connectSocket } from "node:net";
 import { test } from "node:test";
+import { setImmediate } from "node:timers/promises";
 import amqp from "amqplib";
 import { binary, startServer } from "./server.mjs";
 
@@ -101,6 +102,22 @@ test("a skip lets a consumer act between the steps of a retry loop", async (t) =
   await server.skip("200min");
   assert.equal(tries, 3);
   await all;
+});
+
+test("a skip does not overtake messages that are still in a socket", async (t) => {
+  const server = await serve(t, { scenario: "queue q ttl=30min" });
+  const { connection, channel } = await open(server.url);
+  const [socket, body, count] = [connection.connection.stream, Buffer.alloc(100), 4_000];
+  // The first call is slow to set off, which would give the server time to catch up.
+  await server.skip("1s");
+  const start = socket.bytesWritten;
+  channel.sendToQueue("q", body);
+  await channel.waitForConfirms();
+  const end = start + count * (socket.bytesWritten - start);
+  for (let sent = 1; sent < count; sent++) channel.sendToQueue("q", body);
+  while (socket.bytesWritten < end || socket.writableLength > 0) await setImmediate();
+  await server.skip("30min");
+  assert.equal((await channel.checkQueue("q")).messageCount, 0);
 });
 
 test("a reset closes connections, and leaves only what the file declares", async (t) => {

@@ -17,6 +17,11 @@ impl Playback {
         self.redraw();
     }
 
+    /// Frees every key's colour, for another run of the server.
+    pub fn forget_keys(&mut self) {
+        self.palette = Default::default();
+    }
+
     /// Keeps the picture from playing past `time`.
     pub fn hold_at(&mut self, time: Micros) {
         self.limit = time as f64;

@@ -1,9 +1,17 @@
 //! A way to the server for code that must be `Send`, as axum's handlers must.
 
+use std::time::Duration;
+
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::{sleep, timeout};
 
 use super::server::{Server, Shared};
 use crate::time::Micros;
+
+/// Sockets that give nothing for this long are taken to be empty.
+const QUIET: Duration = Duration::from_millis(1);
+/// An app that never stops sending holds up a skip for no longer than this.
+const MOST_DRAINING: Duration = Duration::from_secs(1);
 
 type Call = Box<dyn FnOnce(&mut Server) + Send>;
 
@@ -27,7 +35,20 @@ impl Handle {
 
     /// Skips time forward, and gives the run's time afterwards.
     pub async fn skip(&self, by: Micros) -> Micros {
+        // What a test has published may still be in its socket, and would begin its TTL after the skip.
+        let _ = timeout(MOST_DRAINING, self.drain_sockets()).await;
         self.ask(move |server, caller| server.skip(by, caller)).await
+    }
+
+    async fn drain_sockets(&self) {
+        let mut before = None;
+        loop {
+            let reads = self.call(|server| server.reads).await;
+            if before.replace(reads) == Some(reads) {
+                return;
+            }
+            sleep(QUIET).await;
+        }
     }
 
     /// Closes every connection, and starts the scenario again at time zero.

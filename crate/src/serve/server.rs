@@ -33,6 +33,8 @@ pub struct Server {
     pub wakers: FxHashMap<ConnectionId, Waker>,
     /// Where each socket reads to in its turn.
     pub read_space: Vec<u8>,
+    /// How many reads of the sockets have given something.
+    pub reads: u64,
     losses: LossReport,
     clock: Clock,
     skip: Option<Skip>,
@@ -51,6 +53,7 @@ impl Server {
             resets: 0,
             wakers: FxHashMap::default(),
             read_space: Vec::new(),
+            reads: 0,
             clock: Clock::new(0, options.manual_clock),
             skip: None,
             timer: Rc::default(),

@@ -66,6 +66,7 @@ fn take_turn(
         let mut buffer = ReadBuf::uninit(space.spare_capacity_mut());
         match stream.as_mut().poll_read(context, &mut buffer) {
             Poll::Ready(Ok(())) if !buffer.filled().is_empty() => {
+                server.reads += 1;
                 let frames = server.sessions.frames();
                 server.act(|server| server.sessions.receive(&mut server.run, id, buffer.filled()));
                 batching::count_read(server.sessions.frames() - frames);

@@ -256,10 +256,50 @@ fn each_loss_is_one_line_and_a_flood_of_one_cause_hides_no_other() {
     let lines: Vec<_> = server.0.take_losses().map(|(_, line)| line.to_string()).collect();
     expect_test::expect![[r#"
         1:00:00.000 Lost message #0 with key "order.craeted" at exchange orders: no binding matched. It misses billing: word 2 of the key is "craeted", where the binding "order.created" wants "created", so one of them may be misspelt.
-        1:00:00.000 Lost message #1 with key "biling" at the default exchange: no binding matched. It misses billing: the default exchange wants the queue's exact name as the key, and "biling" is only close.
+        1:00:00.000 Lost message #1 with key "biling" at the default exchange: no binding matched, as no queue has that name. It misses billing: the default exchange wants the queue's exact name as the key, and "biling" is only close.
         1:00:00.010 Lost message #3 with key "brief" at queue brief: expired, and the queue has no dead-letter exchange.
         1:00:00.020 Lost message #4 with key "astray" at queue astray: no such dead-letter exchange (dlx).
         1:00:01.000 Lost message #5 with key "a\nb" at exchange order: no such exchange."#]].assert_eq(&lines.join("\n"));
+}
+
+#[test]
+fn a_loss_names_its_real_cause_and_no_queue_that_has_nothing_to_do_with_it() {
+    let (mut server, shop) = shop();
+    server.0.allow_losses(9, 9);
+    for (queue, key) in [("audit", "user.#"), ("shipping", "order.*.eu")] {
+        server.queue(shop, queue, json!({}));
+        server.bind(shop, "orders", queue, key);
+    }
+    server.queue(shop, "idle", json!({"x-expires": 500}));
+    let caller = server.connect("caller");
+    let warren::broker::Reply::Queue { name, .. } =
+        server.run(caller, json!({"op": "queue.declare", "exclusive": true}))
+    else {
+        panic!()
+    };
+    server.publish(shop, "", &name, "");
+    server.disconnect(caller);
+    for (exchange, key) in [
+        ("", &*name),
+        ("orders", "order.paid.us"),
+        ("orders", "usre.a.b"),
+        ("", "zzz"),
+        ("amq.fanout", "k"),
+        ("", "idle"),
+    ] {
+        server.publish(shop, exchange, key, "");
+    }
+    server.wait(SECOND);
+    let causes = server.0.take_losses().map(|(_, line)| line.to_string().replace(&*name, "REPLIES"));
+    let causes: Vec<_> = causes.map(|line| line.split_once(": ").unwrap().1.to_owned()).collect();
+    expect_test::expect![[r#"
+        REPLIES is exclusive and its connection closed, so RabbitMQ deleted it with all that it held.
+        nobody listens at "REPLIES" any more. That address was one client's own, and lasts no longer than its connection.
+        no binding matched. It misses shipping: word 3 of the key is "us", where the binding "order.*.eu" wants "eu".
+        no binding matched. It misses audit: word 1 of the key is "usre", where the binding "user.#" wants "user", so one of them may be misspelt.
+        no binding matched, as no queue has that name.
+        no binding matched, as the exchange has no bindings.
+        idle has expires=500ms and went unused that long, so RabbitMQ deleted it with all that it held. Publishing does not count as use, and a deleted queue dead-letters nothing."#]].assert_eq(&causes.join("\n"));
 }
 
 #[test]

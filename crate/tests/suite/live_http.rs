@@ -97,6 +97,20 @@ fn one_call_skips_time_and_another_resets() {
 }
 
 #[test]
+fn the_management_api_is_refused_by_name() {
+    let server = Process::start("queue q", &[]);
+    for (request, expected) in [
+        ("GET /api/overview", 404),
+        ("PUT /api/vhosts/test", 404),
+        ("GET /api/", 404),
+        ("GET /api/skip?by=1s", 405),
+    ] {
+        let (status, _, body) = server.ask(request, &[]);
+        assert!(status == expected && body.starts_with(b"Warren has no management API"), "{request}");
+    }
+}
+
+#[test]
 fn a_flood_of_losses_is_cut_short_and_the_rest_are_counted() {
     let mut server = Process::start("at 1s publish amq.direct key=k count=5000", &[]);
     server.ask("POST /api/skip?by=1s", &[]);

@@ -30,8 +30,9 @@ fn assert_plays_alike(server: &mut Server) -> String {
     run.advance_to(server.0.now());
     let outcome = |run: &Simulation| {
         let stats = run.stats();
-        let queues: Vec<_> =
-            stats.queues.values().map(|queue| (queue.enqueued, queue.ready, queue.acked)).collect();
+        // A direct reply-to address is not listed, but the queue that stands for it in a scenario is.
+        let queues = stats.queues.iter().filter(|(name, _)| !name.contains("rabbitmq.reply-to"));
+        let queues: Vec<_> = queues.map(|(_, queue)| (queue.enqueued, queue.ready, queue.acked)).collect();
         (stats.published, stats.acked, stats.returned, stats.dead_lettered, stats.drops, queues)
     };
     assert_eq!(outcome(&run), outcome(server.0.simulation()), "{text}");
@@ -145,6 +146,24 @@ fn a_server_named_queue_is_reached_by_its_name_and_is_no_definition() {
         text(&mut server, Purpose::Topology)
             .contains(&format!("queue {name} transient exclusive server-named"))
     );
+}
+
+#[test]
+fn a_reply_queue_is_not_said_to_stay_empty_once_it_has_had_a_reply() {
+    let mut server = Server::new("queue rpc");
+    let app = server.connect("app");
+    let Reply::Queue { name, .. } = server.run(app, json!({"op": "queue.declare", "exclusive": true})) else {
+        panic!()
+    };
+    server.run(app, json!({"op": "consume", "queue": &*name, "auto_ack": true}));
+    let is_unreached = ["rpc", &name].map(|key| {
+        server.publish(app, "", key, "");
+        let document = Document::parse(text(&mut server, Purpose::Topology));
+        let is_accepted = |rule, line| document.scenario().accepted.covers(rule, line);
+        let mut findings = warren::lint::check(&document).findings.into_iter();
+        findings.any(|found| found.rule == "unreached_queue" && !is_accepted(found.rule, found.line()))
+    });
+    assert_eq!(is_unreached, [true, false]);
 }
 
 #[test]

@@ -12,6 +12,11 @@ impl Player {
         self.change(|playback| playback.follow(start));
     }
 
+    /// As [`Playback::forget_keys`].
+    pub fn forget_keys(&self) {
+        self.0.playback.borrow_mut().forget_keys();
+    }
+
     /// As [`Playback::hold_at`].
     pub fn hold_at(&self, time: Micros) {
         self.0.playback.borrow_mut().hold_at(time);

@@ -101,13 +101,16 @@ pub fn lost(simulation: &Simulation, client: ClientId, queue: QueueId) -> Phrase
     }
 }
 
-fn deleted(broker: &Broker, id: QueueId) -> Phrase {
+/// A clause that says why the broker deleted a queue, unless a client asked it to.
+pub fn why_deleted(broker: &Broker, id: QueueId) -> Option<Phrase> {
     let (queue, name) = (broker.queue(id), shown::queue(broker, id));
     match queue.settings.expires {
-        Some(expires) if queue.expired => words::queue_expired(name, print_duration(expires)),
-        _ if queue.auto_deleted => words::queue_auto_deleted(name),
-        _ if queue.owner.is_some_and(|owner| !broker.client(owner).connected) => words::owner_left(name),
-        _ => words::deleted_with(name),
+        Some(expires) if queue.expired => Some(words::queue_expired(name, print_duration(expires))),
+        _ if queue.auto_deleted => Some(words::queue_auto_deleted(name)),
+        _ if queue.owner.is_some_and(|owner| !broker.client(owner).connected) => {
+            Some(words::owner_left(name))
+        }
+        _ => None,
     }
 }
 
@@ -153,6 +156,11 @@ fn was_private_address(broker: &Broker, content: &Message) -> bool {
             .any(|place| matches!(place, Destination::Queue(id) if had_it(broker.queue(id))))
 }
 
+/// A clause for a message that was sent to the address of a client that has left.
+pub fn address_gone(broker: &Broker, content: &Message) -> Option<Phrase> {
+    was_private_address(broker, content).then(|| words::reply_address_gone(quoted(&content.routing_key)))
+}
+
 /// A full queue has refused what `producer` published.
 pub fn nacked(simulation: &Simulation, queue: QueueId, producer: &Producer) -> Phrase {
     let refusal =
@@ -182,8 +190,9 @@ pub fn dropped(
     };
     let key = quoted(&content.routing_key);
     match reason {
-        DropReason::Unroutable if was_private_address(broker, content) => words::reply_address_gone(key),
-        DropReason::Unroutable => words::unroutable(name),
+        DropReason::Unroutable => {
+            address_gone(broker, content).map_or_else(|| words::unroutable(name), words::dropped_because)
+        }
         DropReason::DeadLetterUnroutable => words::dead_letter_unroutable(name, key),
         DropReason::MissingExchange | DropReason::RefusedPublish => match refusal {
             Some(refusal) => words::refused(refusal.explanation(), refusal.to_string()),
@@ -202,9 +211,9 @@ pub fn dropped(
         }),
         DropReason::DeadLetterCycle => words::dead_letter_cycle(name),
         DropReason::Purged => words::purged(name),
-        DropReason::QueueDeleted | DropReason::ExchangeDeleted => {
-            queue.map_or_else(|| words::deleted_with(name), |id| deleted(broker, id))
-        }
+        DropReason::QueueDeleted | DropReason::ExchangeDeleted => queue
+            .and_then(|id| why_deleted(broker, id))
+            .map_or_else(|| words::deleted_with(name), words::dropped_because),
         DropReason::LostOnRestart => match queue.map(|id| broker.queue(id)) {
             Some(queue) if queue.durable => words::transient_message(name),
             _ => words::not_durable(name),

@@ -15,6 +15,6 @@ mod tree;
 mod why_not;
 mod words;
 
-pub(super) use describe::who;
+pub(super) use describe::{address_gone, who, why_deleted};
 pub use step::{End, Journey, Leg, Step, StepKind};
 pub use tracker::JourneyTracker;

@@ -76,16 +76,17 @@ crate::phrases! {
         "Dropped: it had died in {queue} before, with no rejection since, and RabbitMQ breaks such a cycle.",
         "已丢弃：它曾在 {queue} 中成为死信，此后没有被拒绝过，RabbitMQ 会打断这样的循环。";
     purged(queue) = "Dropped: {queue} was purged while it waited there.", "已丢弃：它还在等待时，{queue} 被清空了。";
+    dropped_because(cause) = "Dropped: {cause}.", "已丢弃：{cause}。";
     deleted_with(place) = "Dropped: {place} was deleted, with all that it held.", "已丢弃：{place} 连同其中的消息一起被删除了。";
     queue_expired(queue, expires) =
-        "Dropped: {queue} has expires={expires} and went unused that long, so RabbitMQ deleted it with all that it held. Publishing does not count as use, and a deleted queue dead-letters nothing.",
-        "已丢弃：{queue} 设置了 expires={expires}，闲置满这么久后，RabbitMQ 把它连同其中的消息一起删除了。发布消息不算使用，被删除的队列也不会产生死信。";
+        "{queue} has expires={expires} and went unused that long, so RabbitMQ deleted it with all that it held. Publishing does not count as use, and a deleted queue dead-letters nothing",
+        "{queue} 设置了 expires={expires}，闲置满这么久后，RabbitMQ 把它连同其中的消息一起删除了。发布消息不算使用，被删除的队列也不会产生死信";
     queue_auto_deleted(queue) =
-        "Dropped: {queue} is auto-delete and lost its last consumer, so RabbitMQ deleted it with all that it held.",
-        "已丢弃：{queue} 是自动删除队列，失去最后一个消费者后，RabbitMQ 把它连同其中的消息一起删除了。";
+        "{queue} is auto-delete and lost its last consumer, so RabbitMQ deleted it with all that it held",
+        "{queue} 是自动删除队列，失去最后一个消费者后，RabbitMQ 把它连同其中的消息一起删除了";
     owner_left(queue) =
-        "Dropped: {queue} is exclusive and its connection closed, so RabbitMQ deleted it with all that it held.",
-        "已丢弃：{queue} 是独占队列，它的连接关闭后，RabbitMQ 把它连同其中的消息一起删除了。";
+        "{queue} is exclusive and its connection closed, so RabbitMQ deleted it with all that it held",
+        "{queue} 是独占队列，它的连接关闭后，RabbitMQ 把它连同其中的消息一起删除了";
     transient_message(queue) = "Lost in a restart: {queue} is durable, but the message is not persistent.", "重启时丢失：{queue} 是持久化队列，但这条消息不是持久化的。";
     not_durable(place) = "Lost in a restart: {place} is not durable.", "重启时丢失：{place} 不是持久化的。";
     retention(stream) = "Dropped: it grew older than {stream} keeps, by age or by size.", "已丢弃：它超出了 {stream} 按时间或大小保留的范围。";
@@ -106,8 +107,8 @@ crate::phrases! {
         "消息 {reply} 是对消息 {request} 的回复，它以后者的 reply_to 为路由键发往默认交换机：{key}。";
     routed_directly() = "By direct reply-to, straight to the channel that asked.", "通过直接回复 (direct reply-to)，直达发出请求的信道。";
     reply_address_gone(key) =
-        "Dropped: nobody listens at {key} any more. That address was one client's own, and lasts no longer than its connection.",
-        "已丢弃：{key} 已经无人接收。这个地址专属于某个客户端，不会比它的连接存在得更久。";
+        "nobody listens at {key} any more. That address was one client's own, and lasts no longer than its connection",
+        "{key} 已经无人接收。这个地址专属于某个客户端，不会比它的连接存在得更久";
     direct_reply_returned() =
         "Returned to its sender as well: this version of RabbitMQ returns a mandatory direct reply even when it arrives.",
         "同时也退回给了发送方：这个版本的 RabbitMQ 即使已送达，也会退回设置了 mandatory 的直接回复。";

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::align::Aligner;
 use super::explainer::RouteExplainer;
 use super::header;
-use super::similarity::UNRELATED;
-use crate::broker::{Binding, Destination, ExchangeId, ExchangeType, Hop, QueueId, Via};
+use super::similarity::{self, HALF_ALIKE, UNRELATED};
+use crate::broker::{Binding, Destination, ExchangeId, ExchangeType, Hop, QueueId, Via, topic};
 
 /// What each further mismatch between the obstacle and the queue adds to the distance.
 const FURTHER: u32 = 1_000;
@@ -47,6 +47,20 @@ impl<'a> DistanceMeter<'a> {
             _ => UNRELATED,
         };
         (cost, &content.routing_key)
+    }
+
+    /// How to rank `binding` among those that a message missed. Also gives its distance. A `#` costs nothing, so by
+    /// distance alone `user.#` would be as near to `order.paid.us` as `order.*.eu` is.
+    fn rank(&mut self, binding: &'a Binding) -> (u32, u32) {
+        let (distance, key) = self.measure(binding);
+        let is_like =
+            |a, b| a == b || (similarity::distance(a, b) <= HALF_ALIKE && similarity::is_typo(a, b));
+        let is_in_key = |wanted| topic::words(key).any(|word| is_like(wanted, word));
+        let is_unrelated = (1..FURTHER).contains(&distance)
+            && self.routing.matcher(binding.source) == ExchangeType::Topic
+            && topic::words(&binding.routing_key).any(|word| word == "#")
+            && !topic::words(&binding.routing_key).any(is_in_key);
+        (distance + if is_unrelated { 2 * UNRELATED } else { 0 }, distance)
     }
 
     fn key_cost(&mut self, binding: &'a Binding, key: &'a str, kind: ExchangeType) -> u32 {
@@ -122,7 +136,7 @@ impl RouteExplainer<'_> {
         if start.is_default() {
             let queues = broker.queues().filter(|(id, queue)| queue.vhost == start.vhost && is_missed(*id));
             return queues
-                .map(|(id, queue)| (super::similarity::distance(&queue.name, &self.content.routing_key), id))
+                .map(|(id, queue)| (similarity::distance(&queue.name, &self.content.routing_key), id))
                 .min();
         }
         let mut meter = DistanceMeter::new(self);
@@ -135,9 +149,9 @@ impl RouteExplainer<'_> {
                     Destination::Queue(queue) => is_missed(queue),
                     Destination::Exchange(exchange) => !self.has_passed(exchange),
                 };
-                is_missed.then(|| (meter.measure(binding).0, binding.destination))
+                is_missed.then(|| (meter.rank(binding), binding.destination))
             });
-        let (distance, nearest) = misses.min_by_key(|(distance, _)| *distance)?;
+        let ((_, distance), nearest) = misses.min_by_key(|(rank, _)| *rank)?;
         match nearest {
             Destination::Queue(queue) => Some(queue),
             Destination::Exchange(next) => {

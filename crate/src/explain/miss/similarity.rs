@@ -5,6 +5,8 @@ use crate::scenario::{is_hidden, near_miss};
 /// The distance of two words with nothing in common.
 pub const UNRELATED: u32 = 100;
 const NEAREST: u32 = 20;
+/// The distance of two words that have half of their letters in common.
+pub const HALF_ALIKE: u32 = (UNRELATED + NEAREST) / 2;
 
 /// Zero for equal words, and small if they begin and end alike. Cheap enough to rank every binding by.
 #[inline]

@@ -18,10 +18,17 @@ impl Writer<'_> {
         let seen = simulation.seen_destinations();
         self.end_paragraph();
         for (key, destination) in &seen {
-            if !key.is_built_in()
-                && !self.declared.contains(key)
-                && self.declaration(key, *destination).is_some_and(|line| self.add(line))
+            if key.is_built_in() || self.declared.contains(key) {
+                continue;
+            }
+            let Some(line) = self.declaration(key, *destination) else { continue };
+            // What was published to a server-named queue by its name has no line, so the checks would call it empty.
+            if self.queue_name(&key.name).starts_with("amq.")
+                && matches!(*destination, Destination::Queue(id) if broker.queue(id).counters.enqueued > 0)
             {
+                self.text.push_str("// accept unreached_queue, unmatched_queue\n");
+            }
+            if self.add(line) {
                 self.declared.insert(key.clone());
             }
         }

@@ -57,6 +57,15 @@ pub async fn skip(
     Ok(Json(Now { now_ms: api.handle.skip(by).await / MILLISECOND }))
 }
 
+/// Tools expect RabbitMQ's management API on this port, so they are told that there is none.
+pub async fn unknown(State(api): State<Api>) -> (StatusCode, String) {
+    (StatusCode::NOT_FOUND, words::unknown_call().say(api.language) + "\n")
+}
+
+pub async fn wrong_method(api: State<Api>) -> (StatusCode, String) {
+    (StatusCode::METHOD_NOT_ALLOWED, unknown(api).await.1)
+}
+
 pub async fn reset(State(api): State<Api>) -> Json<Now> {
     api.handle.reset().await;
     Json(Now { now_ms: 0 })

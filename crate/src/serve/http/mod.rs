@@ -7,7 +7,7 @@ mod words;
 
 use std::net::SocketAddr;
 
-use axum::routing::{get, post};
+use axum::routing::{any, get, post};
 use axum::{Router, middleware};
 use tokio::net::TcpListener;
 
@@ -35,6 +35,9 @@ pub async fn serve(listener: TcpListener, handle: Handle, options: &Options, amq
         .route("/api/log", get(api::log))
         .route("/api/skip", post(api::skip))
         .route("/api/reset", post(api::reset))
+        .method_not_allowed_fallback(api::wrong_method)
+        .route("/api/", any(api::unknown))
+        .route("/api/{*call}", any(api::unknown))
         .with_state(api::Api::new(handle, language))
         .fallback_service(get(site::file).with_state(site))
         .layer(middleware::from_fn_with_state(guard, guard::check));

@@ -47,7 +47,7 @@ impl Cards<'_> {
                     <ul>
                         for subject in others.iter().take(MOST_SHOWN) {
                             <li>
-                                <span>{ words::with_line(subject.line, &subject.problem).say(language) }</span>
+                                <span>{ self.problem(subject) }</span>
                                 { self.show(subject) }
                             </li>
                         }
@@ -57,6 +57,18 @@ impl Cards<'_> {
             }
         };
         self.card(finding, first, others, self.show(first))
+    }
+
+    /// The live page checks a text that its reader never sees.
+    fn has_lines(&self) -> bool {
+        !self.workspace.is_live()
+    }
+
+    fn problem(&self, subject: &Subject) -> String {
+        match self.has_lines() {
+            true => words::with_line(subject.line, &subject.problem).say(self.language),
+            false => subject.problem.to_string(),
+        }
     }
 
     fn show(&self, subject: &Subject) -> Html {
@@ -71,6 +83,7 @@ impl Cards<'_> {
             Severity::Risk => words::risk(),
             Severity::Advice => words::advice(),
         };
+        let label = if self.has_lines() { words::on_line(severity, subject.line) } else { severity };
         let fix = finding.fix.clone().filter(|_| !self.workspace.is_live()).map(|(label, text)| {
             let onclick = on(self.workspace, move || Command::Rewrite(text.clone()));
             html! { <button type="button" class="button" disabled={!self.is_current} {onclick}>{ label }</button> }
@@ -78,7 +91,7 @@ impl Cards<'_> {
         html! {
             <article class="finding" data-severity={finding.severity.code()} data-rule={finding.rule.clone()}>
                 <p class="severity">
-                    { icon(finding.severity).html() }{ words::on_line(severity, subject.line).say(self.language) }
+                    { icon(finding.severity).html() }{ label.say(self.language) }
                 </p>
                 <p><strong>{ &subject.problem }</strong>{" "}{ &finding.consequence }</p>
                 { others }

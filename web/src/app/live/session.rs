@@ -226,6 +226,7 @@ impl Session {
             let said = if link.get() == Link::Gone { words::is_back() } else { words::was_reset() };
             workspace.dispatch(Notice::Done(said).into());
         }
+        player.forget_keys();
         self.go_live();
         false
     }
