@@ -87,5 +87,5 @@ test("a reset and a server that goes away are said, and recovered from", async (
   await expect(page.locator(".notices")).toContainText("The server is back");
   await expect(total(page, "published")).toHaveText("0");
   // The browser logs each request that found no server, or lost it midway.
-  complaints.splice(0, Infinity, ...complaints.filter((complaint) => !/net::ERR_|Network error|Failed to fetch/.test(complaint)));
+  complaints.splice(0, Infinity, ...complaints.filter((complaint) => !/net::ERR_|Network ?error|Failed to fetch/i.test(complaint)));
 });
