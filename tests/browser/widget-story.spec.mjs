@@ -113,6 +113,13 @@ test("a figure has a scrubber, a duration, a loop and timed notes", async ({ pag
   expect(latest).toBe(4_000);
 });
 
+test("a link to a later moment gives the keys the colours of a run from the start", async ({ page, host }) => {
+  await host.open(widget("", LOGS.replace("10/s", "2/s")));
+  const link = await page.getByRole("link", { name: "Open in Warren" }).getAttribute("href");
+  await host.open(["5s", "5500ms"].map((at) => widget(`link="${link}&at=${at}"`, "")).join(""));
+  await expect(page.locator(".stage-legend li")).toContainText(["db.error", "db.info", "db.error", "db.info"]);
+});
+
 test("a script's mistakes show with their lines, and the scenario still plays", async ({ page, host }) => {
   const scripts = ['step queue erors "Look."', 'predict "How many?"', 'step "Turn it." knobs=nobody.work'];
   const elements = await host.open(scripts.map((step) => widget("height=260", `${LOGS}lesson "L"\n${step}`)).join(""));
@@ -229,7 +236,8 @@ test("on a phone, a picture stays inside its widget, which goes live at the same
   ];
   const elements = await host.open(bodies.join("").replaceAll("autoplay", "").replaceAll("<warren-playground", "$& loading=eager"));
   await expect(page.locator(".poster > [data-text]")).toHaveCount(bodies.length);
-  expect(await page.locator("img").evaluateAll((all) => all.map((image) => image.width))).toEqual([372, 372, 340, 372]);
+  const room = await page.locator(".frame").first().evaluate((frame) => frame.clientWidth);
+  expect(await page.locator("img").evaluateAll((all) => all.map((image) => image.width))).toEqual([room, room, 340, room]);
   const heights = () => elements.evaluateAll((all) => all.map((it) => it.offsetHeight));
   const before = await heights();
 
