@@ -28,7 +28,7 @@ pub struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     /// Reads `[KIND ]NAME.OPTION=VALUES`.
     pub fn read(document: &'a Document, text: &str) -> Result<Self, Phrase> {
-        let (target, values) = text.rsplit_once('=').ok_or_else(|| words::bad_target(text))?;
+        let (target, values) = text.rsplit_once('=').ok_or_else(|| words::no_values(text))?;
         let option = document.named_option(target.trim()).ok_or_else(|| words::bad_target(target))?;
         Self::new(document, option.line, option.field, values)
     }

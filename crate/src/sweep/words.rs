@@ -1,5 +1,6 @@
 crate::phrases! {
     bad_target(text) = "{text} names no option of this scenario. Write it like worker.prefetch=1..50.", "{text} 没有对应的选项。写法如 worker.prefetch=1..50。";
+    no_values(text) = "{text} has no values to try. Write it like worker.prefetch=1..50.", "{text} 没有给出要尝试的取值。写法如 worker.prefetch=1..50。";
     bad_range(text) = "{text} is not a range. Write it like 1..50, 1ms..1s or 1,5,20.", "{text} 不是有效的范围。写法如 1..50、1ms..1s 或 1,5,20。";
     too_many_values(most) = "A sweep takes at most {most} values.", "一次扫描最多取 {most} 个值。";
     bad_duration(text) = "{text} is not a time to run for. Write it like 90s or 5min.", "{text} 不是有效的运行时长。请写成 90s 或 5min 这样的形式。";

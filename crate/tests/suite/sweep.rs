@@ -59,7 +59,7 @@ fn says_what_is_wrong_with_a_request() {
     let outputs = requests.map(|arguments| sweep(JOBS, arguments));
     assert!(outputs.iter().all(|output| output.status == Status::CouldNotRun));
     expect![[r#"
-        warren: worker.prefetch names no option of this scenario. Write it like worker.prefetch=1..50.
+        warren: worker.prefetch has no values to try. Write it like worker.prefetch=1..50.
         warren: nobody.prefetch names no option of this scenario. Write it like worker.prefetch=1..50.
         warren: 9..1 is not a range. Write it like 1..50, 1ms..1s or 1,5,20.
         warren: prefetch cannot be 70000. Use a whole number from 0 to 65535.

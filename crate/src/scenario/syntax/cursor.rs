@@ -110,6 +110,11 @@ impl<'a> Cursor<'a> {
         !self.word.is_empty() && skip_space(&self.rest()[self.word.len()..]).starts_with('=')
     }
 
+    /// Whether `name<` or `name>` starts here.
+    pub fn sees_comparison(&self) -> bool {
+        !self.word.is_empty() && skip_space(&self.rest()[self.word.len()..]).starts_with(['<', '>'])
+    }
+
     /// Whether a value without a name starts here.
     pub fn sees_value(&self) -> bool {
         self.rest().starts_with(['"', '[', '{']) || !(self.peek_word().is_empty() || self.sees_option())

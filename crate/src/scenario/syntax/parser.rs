@@ -234,7 +234,7 @@ impl Parser<'_> {
                 self.cursor.unexpected(words::use_quotes())
             };
         }
-        let is_option = self.cursor.sees_option();
+        let is_option = self.cursor.sees_option() || (kind == Kind::Expect && self.cursor.sees_comparison());
         let mut known = Vec::new();
         for field in kind.fields().iter().filter(|field| field.is_option()) {
             match field.shape {
