@@ -70,6 +70,15 @@ test("a policy shows on what it matches, and a queue says where each value comes
   ]);
 });
 
+test("a queue is declared again from the menu, and refused once its settings differ", async ({ page }) => {
+  await openOverview(page, SHOP);
+  await addEvent(page, "Declare a queue again");
+  await expect(line(page, "at 30s queue billing")).toBeVisible();
+  await fill(page, { Time: "1s", "Maximum length": "5" });
+  await play(page, 2);
+  await expect(page.locator(".line-form")).toContainText("inequivalent arg 'x-max-length'");
+});
+
 test("a policy and a binding that change in mid-run change the picture, and Reset changes it back", async ({ page }) => {
   await openOverview(page, SHOP);
   await addEvent(page, "Set a policy");

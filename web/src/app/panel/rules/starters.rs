@@ -56,6 +56,11 @@ pub fn starter(document: &Document, kind: Kind, now: Option<Micros>) -> Result<S
             unbind.kind = kind;
             unbind
         }
+        Kind::Exchange | Kind::Queue => {
+            let noun = if kind == Kind::Queue { NodeKind::Queue } else { NodeKind::Exchange }.noun();
+            let declared = document.statements().find(|(_, statement)| statement.kind == kind);
+            declared.ok_or_else(|| words::needs_a(noun))?.1.clone()
+        }
         Kind::Expect => Statement::new(kind).with(FieldName::Dropped, Literal::text("0")),
         Kind::Scale => on_first_nodes(document, kind)?.with(FieldName::Instances, Literal::text("2")),
         Kind::Note => Statement::new(kind).with(FieldName::Text, Literal::text("…")),

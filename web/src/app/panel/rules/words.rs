@@ -13,6 +13,8 @@ pub fn name_of(kind: Kind, timed: bool) -> Phrase {
         Kind::Upstream => upstream(),
         Kind::Shovel => shovel(),
         Kind::Publish => publish(),
+        Kind::Exchange => declare_exchange(),
+        Kind::Queue => declare_queue(),
         Kind::Bind => bind(),
         Kind::Unbind => unbind(),
         Kind::Purge => purge(),
@@ -38,6 +40,7 @@ pub fn purpose_of(kind: Kind) -> Option<Phrase> {
         Kind::Policy => about_policy(),
         Kind::Upstream => about_upstream(),
         Kind::Shovel => about_shovel(),
+        Kind::Exchange | Kind::Queue => about_declaring(),
         Kind::Restart => about_restart(),
         Kind::Expect => about_expectation(),
         Kind::Note => about_note(),
@@ -60,6 +63,8 @@ warren::phrases! {
     note() = "note", "注释";
     set_policy() = "Set a policy", "设置策略";
     publish() = "Publish", "发布";
+    declare_exchange() = "Declare an exchange again", "再次声明交换机";
+    declare_queue() = "Declare a queue again", "再次声明队列";
     bind() = "Bind", "绑定";
     unbind() = "Unbind", "解除绑定";
     purge() = "Purge a queue", "清空队列";
@@ -89,6 +94,9 @@ warren::phrases! {
     about_shovel() =
         "Takes messages from one place and publishes them to another, in any virtual host.",
         "从一处取出消息并发布到另一处，可以跨虚拟主机。";
+    about_declaring() =
+        "An app declares it, as on starting. What exists does not change, and the broker refuses other settings.",
+        "应用像启动时那样声明它。已存在的对象不会改变，设置不同则会被 broker 拒绝。";
     about_restart() =
         "Transient queues and messages are lost. Consumers connect again.",
         "非持久化的队列和消息会丢失，消费者会重新连接。";
