@@ -49,3 +49,13 @@ consumer pricer <- prices prefetch=1 work=2s reply`,
   await expect(panel(page).locator(".ends")).toContainText("shop gave up after 2.5s with no reply. At that moment: pricer is working on it.");
   await expect(panel(page).locator(".ends")).toContainText("It came 500ms after shop had given up");
 });
+
+test("on a phone, nothing covers the zoom buttons while a journey is open", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await openText(page, `queue prices\nproducer shop -> "" key=prices count=1 reply-to=amq.rabbitmq.reply-to timeout=1s`);
+  await scrubTo(page, 2);
+  await drops(page, "producer:shop").click();
+  await expect(page.locator(".journey-head")).toBeVisible();
+  for (const zoom of await page.locator(".stage-zoom button").all()) await zoom.click({ trial: true });
+  await expect(page.locator(".transport .versions")).toBeHidden();
+});
