@@ -29,6 +29,30 @@ test("latencies follow the shown moment", async ({ page }) => {
   await expect(page.locator("[data-queue=jobs] td").nth(3)).toHaveText("300ms");
 });
 
+test("latencies list each subscriber's own queue, and no reply queue", async ({ page }) => {
+  await openText(
+    page,
+    `queue mine exclusive server-named
+queue replies exclusive server-named
+bind amq.fanout -> mine
+producer app -> amq.fanout reply-to=replies
+consumer reader <- mine instances=2 work=100ms reply`,
+  );
+  await scrubTo(page, 2);
+  await openSheet(page, "Latency");
+  await expect(page.locator(".latencies tbody th")).toHaveText(["mine #1", "mine #2"]);
+});
+
+test("on a phone, a sweep's answer needs no scrolling inside the drawer", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await openText(page, JOBS);
+  await openSheet(page, "Sweep");
+  await page.getByLabel("Values").fill("2,3");
+  await button(page, "Run the sweep").click();
+  await expect(drawer(page).getByRole("status")).toContainText("keep up");
+  expect(await page.locator(".drawer-sheet").evaluate((sheet) => sheet.scrollHeight - sheet.clientHeight)).toBe(0);
+});
+
 test("a sweep charts each value, and a click applies one", async ({ page }) => {
   await openText(page, JOBS);
   await openSheet(page, "Sweep");

@@ -128,6 +128,11 @@ pub struct Queue {
 }
 
 impl Queue {
+    /// Whether each connection that declares it gets a queue of its own.
+    pub fn is_per_connection(&self) -> bool {
+        self.exclusive && self.server_named
+    }
+
     pub(crate) fn declaration(&self) -> QueueDeclare {
         let &Self { durable, auto_delete, exclusive, .. } = self;
         let (name, arguments) = (self.key.name.clone(), self.arguments.clone());

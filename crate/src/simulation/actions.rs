@@ -127,11 +127,9 @@ impl Simulation {
             Action::DeclareQueue(queue) => self.declare_again(Declared::queue(queue))?,
             Action::Bind(binding) => self.bind(binding)?,
             Action::Unbind(binding) => self.unbind(binding)?,
-            Action::Purge(queue) => self.operate_on(
-                queue,
-                None,
-                Command::QueuePurge { name: self.broker_name(queue).to_owned() },
-            )?,
+            Action::Purge(queue) => {
+                self.operate_on_each(queue, None, &|name| Command::QueuePurge { name: name.to_owned() })?
+            }
             Action::Delete { node, if_unused, if_empty } => self.delete(node, *if_unused, *if_empty)?,
             Action::Pause(node, some) => self.pause(node, *some, true),
             Action::Resume(node, some) => self.pause(node, *some, false),

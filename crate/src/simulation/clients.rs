@@ -73,7 +73,18 @@ impl Simulation {
         user: Option<&str>,
         command: Command,
     ) -> Result<(), Refusal> {
-        let client = self.owner(node).map_or_else(|| self.operator(&node.vhost, user), Ok)?;
+        self.operate_through(self.owner(node), node, user, command)
+    }
+
+    /// Runs a command through `owner`, or else through the operator client of the node's vhost.
+    pub(super) fn operate_through(
+        &mut self,
+        owner: Option<ClientId>,
+        node: &NodeKey,
+        user: Option<&str>,
+        command: Command,
+    ) -> Result<(), Refusal> {
+        let client = owner.map_or_else(|| self.operator(&node.vhost, user), Ok)?;
         let outcome = self.execute(client, command).map(drop);
         if let (Err(refusal), Some(Role::Consumer(id))) = (&outcome, self.role(client)) {
             self.refuse_consumer(id, refusal.clone());

@@ -19,6 +19,7 @@ mod replaced_queues;
 mod rng;
 mod run;
 mod run_limits;
+mod scaling;
 mod scheduler;
 mod stats;
 mod topology;

@@ -202,7 +202,11 @@ impl Simulation {
     /// The node that an event happened at.
     pub fn node_at(&self, place: Place) -> Option<NodeKey> {
         if let Place::Queue(id) = place
-            && let Some(key) = self.server_named_node(id).cloned().or_else(|| self.extra_reply_node(id))
+            && let Some(key) = self
+                .server_named_node(id)
+                .cloned()
+                .or_else(|| self.extra_reply_node(id))
+                .or_else(|| self.extra_consumer_node(id))
         {
             return Some(key);
         }

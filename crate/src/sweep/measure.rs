@@ -62,6 +62,7 @@ pub fn play(
     let is_whole = run.advance_within(duration, steps);
     let problem = problem(&run, queues, is_whole).map(|problem| problem.say(language));
     let mut ids: Vec<_> = queues.iter().filter_map(|queue| run.find_queue(queue)).collect();
+    ids.extend(queues.iter().flat_map(|queue| run.extra_queues(queue)));
     crate::sort::by_key(&mut ids, |id| *id);
     let (mut finished, mut p50, mut p99) = (0, 0, 0);
     for times in ids.iter().map(|id| run.queue_times(*id)) {

@@ -161,6 +161,63 @@ fn too_many_instances_stop_the_run() {
     }
 }
 
+const SUBSCRIBERS: &str = "exchange logs direct
+    queue mine exclusive server-named
+    bind logs -> mine info
+    producer app -> logs key=info start=500ms
+    consumer reader <- mine instances=3
+";
+
+#[test]
+fn each_instance_declares_a_server_named_queue_of_its_own() {
+    assert_expectations(&format!(
+        "{SUBSCRIBERS}at 2s expect consumer reader acked=6
+        at 2s crash consumer reader instances=1
+        at 4s expect consumer reader acked=10
+        at 5s expect consumer reader acked=13
+        at 5s scale consumer reader instances=5
+        at 6s expect consumer reader acked=18
+        at 6s unbind logs -> mine info
+        at 7s expect consumer reader acked=18
+        at 7s bind logs -> mine info
+        at 8s expect consumer reader acked=23
+        at 8s scale consumer reader instances=0
+        at 9s expect queue mine exists=false
+        at 9s expect ready=0 dropped=2 reason=unroutable"
+    ));
+}
+
+#[test]
+fn an_edit_keeps_and_rebinds_the_queues_of_all_instances() {
+    let text = SUBSCRIBERS.replace("instances=3", "instances=3 prefetch=1 ack=never");
+    let mut run = play(&text, 3 * SECOND);
+    edit(&mut run, &text.replace("info", "error"));
+    run.advance_to(4 * SECOND);
+    let stats = run.stats();
+    assert_eq!((stats.queues.len(), stats.ready, stats.unacked, stats.dropped), (3, 9, 3, 0));
+    edit(
+        &mut run,
+        &text.replace("server-named", "server-named max-length=9").replace("instances=3", "instances=2"),
+    );
+    assert_eq!(run.stats().queues.values().map(|queue| queue.consumers).collect::<Vec<_>>(), [1, 1]);
+}
+
+#[test]
+fn a_named_exclusive_queue_admits_one_instance() {
+    assert_expectations(&format!(
+        "{}at 2s expect consumer reader acked=2 refusal=RESOURCE_LOCKED",
+        SUBSCRIBERS.replace(" server-named", "")
+    ));
+}
+
+#[test]
+fn a_latency_that_is_not_measured_is_named_as_the_mistake() {
+    let document =
+        Document::parse("queue q\nat 1s expect queue q p90<100ms\nat 1s expect queue q latency > 1s");
+    let codes: Vec<_> = document.diagnostics().iter().map(|found| found.problem.code()).collect();
+    assert_eq!(codes, ["unknown_option"; 2]);
+}
+
 proptest! {
     #![proptest_config(seeded(48))]
 

@@ -73,7 +73,7 @@ impl TrackedMessage {
         let missed = now
             .broker()
             .queues()
-            .filter(|&(id, _)| !self.tracker.was_routed_to(id) && !now.is_private_reply_queue(id));
+            .filter(|&(id, _)| !self.tracker.was_routed_to(id) && !now.is_private_queue(id));
         missed.filter_map(|(id, _)| now.node_at(Place::Queue(id))).collect()
     }
 }

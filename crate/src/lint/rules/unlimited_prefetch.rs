@@ -8,7 +8,10 @@ crate::phrases! {
 pub fn check(context: &LintContext, findings: &mut Findings) {
     let is_shared = |queue: &QueueView| {
         let instances: usize = queue.consumers.iter().map(|consumer| context.most_instances(consumer)).sum();
-        instances > 1 && !queue.live.single_active && queue.live.kind != QueueType::Stream
+        instances > 1
+            && !queue.spec.exclusive
+            && !queue.live.single_active
+            && queue.live.kind != QueueType::Stream
     };
     for queue in context.queues().filter(is_shared) {
         for consumer in queue.consumers.iter().filter(|consumer| {

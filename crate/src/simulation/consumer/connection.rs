@@ -1,7 +1,7 @@
 //! Connects, disconnects and reconnects consumers.
 
 use super::{ConsumerInstance, ConsumerState};
-use crate::broker::{Command, Consume, Destination, Refusal, Reply};
+use crate::broker::{Command, Consume, Refusal, Reply};
 use crate::scenario::{AckMode, NodeKey, NodeKind};
 use crate::simulation::Simulation;
 use crate::simulation::instances::InstanceId;
@@ -19,12 +19,14 @@ impl Simulation {
     }
 
     /// The consumer's exclusive queues pass to the operator client, and keep their messages for their next consumer.
+    /// Extra queues go with the connection.
     pub(in crate::simulation) fn disconnect_for_edit(&mut self, id: InstanceId, state: ConsumerState) {
         let consumer = &self.consumers[id];
         let (client, spec) = (consumer.client, self.consumers[id.stack()].spec.clone());
         for subscription in consumer.subscriptions.clone() {
             let queue = self.broker.consumer(subscription).queue;
             if self.broker.queue(queue).owner == Some(client)
+                && self.extra_consumer_node(queue).is_none()
                 && let Ok(operator) = self.operator(&spec.key.vhost, None)
             {
                 self.broker.set_queue_owner(queue, Some(operator));
@@ -97,15 +99,14 @@ impl Simulation {
     }
 
     pub(super) fn is_subscribed_as_written(&self, id: InstanceId) -> bool {
-        let consumer = &self.consumers[id.stack()];
-        let subscriptions = self.consumers[id].subscriptions.iter().map(|id| self.broker.consumer(*id));
-        let live = subscriptions.filter(|subscription| !subscription.cancelled);
-        let written = consumer
-            .spec
-            .queues
-            .iter()
-            .map(|name| self.find(&NodeKey::new(NodeKind::Queue, &consumer.spec.key.vhost, name)));
-        live.map(|subscription| Some(Destination::Queue(subscription.queue))).eq(written)
+        let (spec, subscriptions) = (&self.consumers[id.stack()].spec, &self.consumers[id].subscriptions);
+        let subscriptions = subscriptions.iter().map(|id| self.broker.consumer(*id));
+        let mut live = subscriptions.filter(|subscription| !subscription.cancelled);
+        let has_each = spec.queues.iter().all(|name| {
+            let key = NodeKey::new(NodeKind::Queue, &spec.key.vhost, name);
+            live.next().is_some_and(|subscription| self.is_queue_as_written(id, &key, subscription.queue))
+        });
+        has_each && live.next().is_none()
     }
 
     fn plan_connect(&mut self, id: InstanceId, at: Micros) {
@@ -129,10 +130,9 @@ impl Simulation {
         }
         for (number, name) in spec.queues.iter().enumerate() {
             let queue = NodeKey::new(NodeKind::Queue, &spec.key.vhost, name);
-            self.restore_temporary_queue(client, &queue)?;
             let consume = Consume {
                 consumer: number.to_string(),
-                queue: self.broker_name(&queue).to_owned(),
+                queue: self.prepare_queue(id, &queue)?,
                 auto_ack: spec.ack == AckMode::Auto,
                 exclusive: spec.exclusive,
                 arguments: spec.arguments.clone(),

@@ -2,6 +2,7 @@
 
 mod answer;
 mod connection;
+mod own_queues;
 mod republish;
 mod work;
 

@@ -80,9 +80,11 @@ impl Simulation {
         Some(reply_node(&self.producers[owner.stack()].spec))
     }
 
-    /// Whether a queue is there only for one connection's replies, and so is no part of the topology.
-    pub fn is_private_reply_queue(&self, queue: QueueId) -> bool {
-        self.broker.queue(queue).is_reply_queue() || self.is_extra_reply_queue(queue)
+    /// Whether a queue is there only for one connection, and so is no part of the topology.
+    pub fn is_private_queue(&self, queue: QueueId) -> bool {
+        self.broker.queue(queue).is_reply_queue()
+            || self.is_extra_reply_queue(queue)
+            || self.extra_consumer_node(queue).is_some()
     }
 
     /// The client whose direct replies pass through `queue`.
@@ -139,7 +141,7 @@ impl Simulation {
         let is_as_written = |queue| match self.broker.queue(queue).is_reply_queue() {
             true => key.name == REPLY_TO,
             false if self.is_extra_reply_queue(queue) => {
-                self.scenario.queues.iter().any(|spec| spec.server_named && spec.exclusive && spec.key == key)
+                self.scenario.queues.iter().any(|spec| spec.is_per_connection() && spec.key == key)
             }
             false => self.node_at(Place::Queue(queue)).as_ref() == Some(&key),
         };

@@ -1,6 +1,6 @@
 //! Bindings.
 
-use crate::broker::{Bind, Command, Destination, Refusal};
+use crate::broker::{Command, Destination, Refusal};
 use crate::scenario::{Binding, Scenario, bindings_in_order};
 use crate::simulation::Simulation;
 
@@ -26,22 +26,12 @@ impl Simulation {
     }
 
     pub(in crate::simulation) fn bind(&mut self, binding: &Binding) -> Result<(), Refusal> {
-        self.operate_on(
-            &binding.destination,
-            binding.user.as_deref(),
-            Command::Bind(self.bind_command(binding)),
-        )
+        let command = |name: &str| Command::Bind(binding.declaration(name));
+        self.operate_on_each(&binding.destination, binding.user.as_deref(), &command)
     }
 
     pub(in crate::simulation) fn unbind(&mut self, binding: &Binding) -> Result<(), Refusal> {
-        self.operate_on(
-            &binding.destination,
-            binding.user.as_deref(),
-            Command::Unbind(self.bind_command(binding)),
-        )
-    }
-
-    fn bind_command(&self, binding: &Binding) -> Bind {
-        binding.declaration(self.broker_name(&binding.destination))
+        let command = |name: &str| Command::Unbind(binding.declaration(name));
+        self.operate_on_each(&binding.destination, binding.user.as_deref(), &command)
     }
 }

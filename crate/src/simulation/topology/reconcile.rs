@@ -241,9 +241,9 @@ impl Simulation {
     }
 
     /// The node of an exchange or a queue. The queue that a shovel makes for itself has none, nor has one that
-    /// is only for one connection's replies.
+    /// is only for one connection.
     fn topology_node(&self, destination: Destination) -> Option<NodeKey> {
-        if matches!(destination, Destination::Queue(id) if self.is_private_reply_queue(id)) {
+        if matches!(destination, Destination::Queue(id) if self.is_private_queue(id)) {
             return None;
         }
         let key = self.node_at(destination.into())?;

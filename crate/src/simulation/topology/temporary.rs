@@ -2,7 +2,7 @@
 //! an application declares what it uses on connecting.
 
 use super::nodes::Declared;
-use crate::broker::{ClientId, Refusal};
+use crate::broker::{ClientId, Command, Refusal};
 use crate::scenario::{NodeKey, Queue, Scenario};
 use crate::simulation::Simulation;
 use crate::simulation::update::sorted;
@@ -61,12 +61,23 @@ impl Simulation {
         temporary(&scenario, key).map_or(Ok(()), |queue| self.restore_queue(client, queue))
     }
 
-    /// Declares a queue again, with its bindings and the auto-delete exchanges that went with them. A binding that
-    /// is refused does not keep the others from being made.
     pub(super) fn restore_queue(&mut self, client: ClientId, queue: &Queue) -> Result<(), Refusal> {
-        let scenario = self.scenario.clone();
         self.declare(client, &Declared::queue(queue))?;
-        let (mut unbound, mut outcome) = (vec![&queue.key], Ok(()));
+        let name = self.broker_name(&queue.key).to_owned();
+        self.restore_bindings(client, &queue.key, &name)
+    }
+
+    /// Gives the queue that the broker calls `name` the bindings of `key`, with the auto-delete exchanges that went
+    /// with them. A binding that is refused does not keep the others from being made.
+    pub(in crate::simulation) fn restore_bindings(
+        &mut self,
+        client: ClientId,
+        key: &NodeKey,
+        name: &str,
+    ) -> Result<(), Refusal> {
+        let scenario = self.scenario.clone();
+        let owner = self.broker.queue_id(&key.vhost, name).and_then(|id| self.broker.queue(id).owner);
+        let (mut unbound, mut outcome) = (vec![key], Ok(()));
         while let Some(node) = unbound.pop() {
             self.charge_search(scenario.bindings.len())?;
             let bindings: Vec<_> =
@@ -81,7 +92,12 @@ impl Simulation {
                     self.declare(client, &Declared::exchange(exchange))?;
                     unbound.extend(was_gone.then_some(&exchange.key));
                 }
-                outcome = outcome.and(self.bind(binding));
+                outcome = outcome.and(if node == key {
+                    let bind = Command::Bind(binding.declaration(name));
+                    self.operate_through(owner, key, binding.user.as_deref(), bind)
+                } else {
+                    self.bind(binding)
+                });
             }
         }
         outcome

@@ -1,9 +1,9 @@
 //! How long each queue's messages take, and how far it has fallen behind.
 
-use warren::broker::{Place, QueueId};
+use warren::broker::{Place, Queue, QueueId};
 use warren::scenario::NodeKind;
 use warren::scenario::units::print_measured;
-use warren::simulation::{Latency, Simulation};
+use warren::simulation::{Actor, Latency, Simulation};
 use warren::text::Language;
 use yew::prelude::*;
 
@@ -24,7 +24,14 @@ pub fn Latencies(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     use_ui_tick(player);
     let (rows, all) = player.history(|history| {
         let simulation = history.simulation();
-        let used = simulation.broker().queues().filter(|(_, queue)| queue.counters.enqueued > 0);
+        // A producer does no work on its replies, so its own queue has nothing to measure.
+        let is_for_replies = |queue: &Queue| {
+            matches!(queue.owner.and_then(|owner| simulation.actor(owner)), Some(Actor::Producer(_)))
+        };
+        let used = simulation
+            .broker()
+            .queues()
+            .filter(|(_, queue)| queue.counters.enqueued > 0 && !is_for_replies(queue));
         let mut queues: Vec<_> = used.map(|(id, _)| id).collect();
         let selected =
             workspace.selected_node().and_then(|node| simulation.find_queue(&history.shown_name(node)));
@@ -63,6 +70,8 @@ pub fn Latencies(PlayerProps { workspace, player }: &PlayerProps) -> Html {
 fn row(simulation: &Simulation, queue: QueueId, language: Language) -> Html {
     let (name, times) =
         (place_name(simulation, Place::Queue(queue), language), simulation.queue_times(queue));
+    let instance = simulation.broker().queue(queue).owner.and_then(|owner| simulation.instance_number(owner));
+    let name = instance.map_or(name.clone(), |number| format!("{name} #{number}"));
     let figures = times.latency.map(|Latency { mean, p50, p95, p99, max }| [mean, p50, p95, p99, max]);
     let figures = figures.map_or([NOTHING; 5].map(str::to_owned), |figures| figures.map(print_measured));
     let is_empty = simulation.broker().queue(queue).counters.held() == 0;
