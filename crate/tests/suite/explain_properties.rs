@@ -151,9 +151,10 @@ proptest! {
             let journey = tracker.journey().unwrap();
             let is_whole = journey.steps.iter().all(|step| step.kind != StepKind::Repeated);
             prop_assert!(!is_whole || journey.left_out == 0);
-            for (id, queue) in simulation.broker().queues().filter(|_| is_whole) {
-                let was_there = journey.steps.iter().any(|step| simulation.node_at(step.place) == simulation.node_at(Place::Queue(id)));
-                prop_assert_eq!(tracker.why_not(simulation, &node(NodeKind::Queue, &queue.name)).reached, was_there);
+            for (id, _) in simulation.broker().queues().filter(|_| is_whole) {
+                let queue = simulation.node_at(Place::Queue(id)).unwrap();
+                let was_there = journey.steps.iter().any(|step| simulation.node_at(step.place).as_ref() == Some(&queue));
+                prop_assert_eq!(tracker.why_not(simulation, &queue).reached, was_there);
             }
             ends.extend(journey.ends);
         }

@@ -1,6 +1,7 @@
 //! Stacks of instances, and the network between them and the broker.
 
 use proptest::prelude::*;
+use warren::broker::Place;
 use warren::scenario::Document;
 use warren::simulation::{Simulation, StopReason};
 use warren::time::{MILLISECOND, SECOND};
@@ -200,6 +201,16 @@ fn an_edit_keeps_and_rebinds_the_queues_of_all_instances() {
         &text.replace("server-named", "server-named max-length=9").replace("instances=3", "instances=2"),
     );
     assert_eq!(run.stats().queues.values().map(|queue| queue.consumers).collect::<Vec<_>>(), [1, 1]);
+}
+
+#[test]
+fn the_queues_of_earlier_connections_keep_the_scenarios_name() {
+    let run = play(&format!("{SUBSCRIBERS}at 1s crash consumer reader"), 4 * SECOND);
+    let used = run
+        .broker()
+        .places()
+        .filter(|(place, counters)| matches!(place, Place::Queue(_)) && counters.acked > 0);
+    assert_eq!(used.map(|(place, _)| run.node_at(place).unwrap().name).collect::<Vec<_>>(), ["mine"; 6]);
 }
 
 #[test]

@@ -41,10 +41,11 @@ impl Simulation {
             && self.broker.queue(queue).arguments == self.broker.queue(first).arguments
     }
 
-    /// The node at which an extra queue is drawn, together with the first.
+    /// The node at which an extra queue is drawn, or one that went with an earlier connection of any instance.
     pub(in crate::simulation) fn extra_consumer_node(&self, queue: QueueId) -> Option<NodeKey> {
-        let Role::Consumer(id) = self.role(self.broker.queue(queue).owner?)? else { return None };
-        if id.number() == 0 || !self.broker.queue(queue).name.starts_with("amq.gen-") {
+        let declared = self.broker.queue(queue);
+        let Role::Consumer(id) = self.role(declared.owner?)? else { return None };
+        if (id.number() == 0 && !declared.deleted) || !declared.name.starts_with("amq.gen-") {
             return None;
         }
         let spec = &self.consumers[id.stack()].spec;
