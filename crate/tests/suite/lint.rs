@@ -375,7 +375,7 @@ fn each_fix_removes_its_finding_and_the_broker_accepts_the_result() {
             None => without_fix.push(*rule),
         }
     }
-    expect!["dropping_cycle unreached_queue unmatched_queue unmatched_queue endless_retry endless_retry lookalike_names unsuited_policy_key shadowed_policy idle_policy refusal refusal refusal unroutable_dead_letter leaky_alternate duplicate_delivery unknown_user endless_retry endless_retry lost_in_run lost_in_run nacked_publish nacked_publish growing_queue growing_queue growing_queue unknown_rule unknown_rule unroutable_key"].assert_eq(&without_fix.join(" "));
+    expect!["unanswered_request unanswered_request shared_reply_queue duplicate_delivery unroutable_key dropping_cycle unreached_queue unmatched_queue unmatched_queue endless_retry endless_retry lookalike_names unsuited_policy_key shadowed_policy idle_policy refusal refusal refusal unroutable_dead_letter leaky_alternate duplicate_delivery unknown_user endless_retry endless_retry lost_in_run lost_in_run nacked_publish nacked_publish growing_queue growing_queue growing_queue unknown_rule unknown_rule unroutable_key"].assert_eq(&without_fix.join(" "));
 }
 
 #[test]

@@ -29,22 +29,25 @@ struct Changes {
 
 impl Changes {
     fn between(earlier: &str, now: &str) -> Self {
-        // A line that has only moved into or out of a block is the same line.
-        let [old, new] = [earlier, now].map(|text| text.lines().map(str::trim_start).collect::<Vec<_>>());
+        let ((_, old), (numbers, new)) = (written_lines(earlier), written_lines(now));
         let mut changes = Self::default();
         for operation in capture_diff_slices(Algorithm::Myers, &old, &new) {
             match operation.as_tag_tuple() {
                 (DiffTag::Equal, ..) => {}
                 (DiffTag::Delete, gone, place) => {
-                    let count = old[gone].iter().filter(|line| !line.is_empty()).count();
-                    changes.removed += count;
-                    changes.below_a_gap.extend((count > 0).then(|| place.start.min(new.len() - 1)));
+                    changes.removed += gone.len();
+                    changes.below_a_gap.extend(numbers.get(place.start).or(numbers.last()));
                 }
-                (_, _, lines) => changes.changed.extend(lines.filter(|&line| !new[line].is_empty())),
+                (_, _, lines) => changes.changed.extend(&numbers[lines]),
             }
         }
         changes
     }
+}
+
+/// The numbers and texts of the lines that are not blank. A line that has only moved into or out of a block is the same.
+fn written_lines(text: &str) -> (Vec<usize>, Vec<&str>) {
+    text.lines().map(str::trim_start).enumerate().filter(|(_, line)| !line.is_empty()).unzip()
 }
 
 #[component]
