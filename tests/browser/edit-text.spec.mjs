@@ -72,6 +72,8 @@ test("keywords, names, options and values are suggested", async ({ page }) => {
   for (const [typed, offered] of [["cons", "consumer"], [" c <- 订", "订单.all"], [" on-f", "on-fail="], ["req", "requeue"]]) {
     await page.keyboard.type(typed);
     await expect(page.getByRole("listbox").getByRole("option").first()).toContainText(offered);
+    // The list for the letter before stays on show, disabled, until the new one is ready.
+    await expect(page.locator(".cm-tooltip-autocomplete-disabled")).toHaveCount(0);
     await page.keyboard.press("Tab");
   }
   await page.keyboard.type(" exclusive\n");
