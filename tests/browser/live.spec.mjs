@@ -15,12 +15,15 @@ channel.connection.close()`;
 test("a pika script with a mistyped key: the drop, its cause, and the link", async ({ page, server }) => {
   const cause = 'word 2 of the key is "craeted", where the binding "order.created" wants "created"';
   await server.start();
+  await page.setViewportSize({ width: 1280, height: 800 });
   await page.goto(server.url);
   await expect(page.locator(".how-to-connect")).toContainText(server.amqp);
   await server.pika(SHOP);
 
   await expect(node(page, "producer:shop")).toBeVisible();
   await expect(count(page, "queue:billing", "ready")).toHaveText("1");
+  const keyAndCause = page.locator(".recent li", { hasText: "order.craeted" }).locator("code, .state span");
+  await expect.poll(() => keyAndCause.evaluateAll((all) => all.map((one) => one.scrollWidth - one.clientWidth))).toEqual([0, 0]);
   await drops(page, "exchange:orders").click();
   await expect(panel(page)).toContainText(cause);
   await expect(panel(page)).toContainText("hunter2");
