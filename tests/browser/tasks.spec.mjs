@@ -77,6 +77,13 @@ const FIXES = {
   "temporary-queues": [tick("queue:session", "Auto-delete", true)],
   upgrading: [tick("queue:sessions", "Transient", false), set("consumer:worker", { "Shared prefetch": "", Prefetch: "2" })],
   policies: [setRule(/cap/, { Pattern: "^orders$" })],
+  "choosing-a-prefetch": [set("consumer:worker", { Prefetch: "5" })],
+  confirms: [set("producer:shop", { "Times to send again": "5" })],
+  ordering: [tick("queue:events", "Single active consumer", true)],
+  "request-reply": [set("producer:shop", { "Reply to": "amq.rabbitmq.reply-to" })],
+  "work-queues": [set("consumer:fast", { Prefetch: "1" }), set("consumer:slow", { Prefetch: "1" })],
+  routing: [bind("exchange:direct_logs", "queue:for-pager", "warning")],
+  topics: [setEdge(/\*\.error/, { "Binding key": "#.error" })],
   tenants: [
     async (page) => {
       await field(page, "Add a source…").selectOption("events (exchange)");

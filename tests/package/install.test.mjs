@@ -25,7 +25,7 @@ const JOBS = [
   ["check utf16.warren --json", 0, /"passed": true/],
   ["check - --lang zh", 1, /<stdin>/],
   ["route good.warren orders order.paid", 0, /订单/],
-  ["route good.warren orders orders.paid", 1, /orders\.paid/],
+  ["route good.warren orders orders.paid", 1, /Reaches no queue/],
   ["run good.warren", 0, /biller/],
   ["diff good.warren faulty.warren", 1, /audit/],
   ["upgrade good.warren", 0, /4\.3/],
