@@ -11,7 +11,7 @@ consumer even <- jobs instances=4 prefetch=2 work=15ms spread=exponential round-
 consumer odd <- jobs instances=4 prefetch=2 work=15ms spread=long-tail`;
 
 test("random times and latencies are the same in wasm as natively", () => {
-  const native = spawnSync("target/release/warren", ["run", "--for", "5min", "--json"], { input: RANDOM });
+  const native = spawnSync("target/debug/warren", ["run", "--for", "5min", "--json"], { input: RANDOM });
   const simulation = new Simulation(RANDOM);
   simulation.advance(300_000);
   assert.deepEqual(simulation.stats(), JSON.parse(native.stdout).stats);
