@@ -2,13 +2,16 @@
 
 use std::cell::{Cell, RefCell};
 
+use crate::broker::REPLY_TO;
 use crate::scenario::{Action, Queue, Scenario};
 
 /// How many `key-N` classes the style sheet has.
 pub const KEY_COLOURS: u8 = 8;
 
 /// The names that the broker makes up. Those of one kind share a colour.
-const MADE_UP_KEYS: [&str; 2] = ["amq.gen-…", "amq.rabbitmq.reply-to.…"];
+const MADE_UP_KEYS: [&str; 2] = [SERVER_NAMED_KEY, DIRECT_REPLY_KEY];
+const SERVER_NAMED_KEY: &str = "amq.gen-…";
+const DIRECT_REPLY_KEY: &str = "amq.rabbitmq.reply-to.…";
 
 /// The first keys seen get a colour each and keep it through edits. Later ones share by the sum of their bytes.
 #[derive(Default)]
@@ -78,8 +81,12 @@ pub fn expected_keys(scenario: &Scenario) -> Vec<&str> {
             .flat_map(|forward| &forward.key)
             .chain(consumer.retry.iter().flat_map(|retry| &retry.keys))
     });
+    let is_answered = scenario.consumers.iter().any(|consumer| consumer.reply.is_some());
+    let addresses =
+        messages.clone().filter_map(|messages| messages.reply_to.as_deref().filter(|_| is_answered));
     let named =
         messages.flat_map(|messages| &messages.routing_key.choices).chain(republished).map(String::as_str);
+    let named = named.chain(addresses.take(KEY_COLOURS.into()).map(|address| reply_key(scenario, address)));
     let mut keys = Vec::new();
     for key in named.chain(scenario.queues.iter().filter_map(Queue::dead_letter_key)) {
         if keys.len() <= KEY_COLOURS.into() && !keys.contains(&key) {
@@ -87,4 +94,15 @@ pub fn expected_keys(scenario: &Scenario) -> Vec<&str> {
         }
     }
     keys
+}
+
+/// The key that replies to `address` have in the legend.
+fn reply_key<'a>(scenario: &Scenario, address: &'a str) -> &'a str {
+    if address == REPLY_TO {
+        DIRECT_REPLY_KEY
+    } else if scenario.queues.iter().any(|queue| queue.server_named && queue.key.name == address) {
+        SERVER_NAMED_KEY
+    } else {
+        address
+    }
 }
