@@ -79,7 +79,7 @@ for (const width of [1440, 390]) {
     await page.setViewportSize({ width, height: 800 });
     await openExample(page);
     await page.addStyleTag({ content: "html { font-size: 200% }" });
-    await expect(page.getByRole("tab", { name: "Details" })).toHaveCSS("font-size", "28px");
+    await expect(page.getByRole("tab", { name: "Details" })).toHaveCSS("font-size", width > 1000 ? "30px" : "28px");
     await openSheet(page, "Charts");
     const parts = "html, .header, .workbench, .tab-panel, .drawer-sheet, .deck, button";
     expect(await overflowing(page, parts)).toEqual([]);

@@ -26,7 +26,7 @@ const JOBS = [
   ["check - --lang zh", 1, /<stdin>/],
   ["route good.warren orders order.paid", 0, /订单/],
   ["route good.warren orders orders.paid", 1, /Reaches no queue/],
-  ["run good.warren", 0, /biller/],
+  ["run good.warren", 0, /Expectations met: 1 of 1/],
   ["diff good.warren faulty.warren", 1, /audit/],
   ["upgrade good.warren", 0, /4\.3/],
   ["convert good.warren", 0, /"routing_key": "order\.#"/],
