@@ -33,5 +33,6 @@ pub mod sweep;
 pub mod teaching;
 pub mod text;
 pub mod time;
+pub mod traffic;
 pub mod upgrade;
 pub mod value;

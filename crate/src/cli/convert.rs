@@ -4,11 +4,12 @@ use serde_json::json;
 
 use super::context::{Context, error_in};
 use super::{CommandResult, Output, Status, text, words};
-use crate::definitions::{NoteKind, secrets_replaced_in_text, traffic};
+use crate::definitions::{NoteKind, secrets_replaced_in_text};
 use crate::export::{Exported, Format};
 use crate::scenario::Document;
 use crate::svg;
 use crate::text::Phrase;
+use crate::traffic::traffic;
 
 /// The name of the format that is a picture.
 pub const SVG: &str = "svg";

@@ -14,7 +14,7 @@ mod sarif;
 #[cfg_attr(any(not(feature = "serve"), target_family = "wasm"), path = "no_serve.rs")]
 mod serve;
 mod sweep;
-pub(crate) mod text;
+mod text;
 mod upgrade;
 mod words;
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::words;
 use crate::commands::{Gap, Gaps, Subject};
-use crate::text::{Language, Phrase};
+use crate::text::{Language, Phrase, escape_controls};
 
 /// Subjects listed under one problem for people. JSON and SARIF have them all.
 const MAX_LISTED: usize = 50;
@@ -15,15 +15,6 @@ pub fn json(data: &impl Serialize) -> String {
 
 pub fn join_lines(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| escape_controls(&line) + "\n").collect()
-}
-
-/// A name could otherwise forge a line of the report, or steer the terminal.
-pub fn escape_controls(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for letter in text.chars() {
-        if letter.is_control() { escaped.extend(letter.escape_default()) } else { escaped.push(letter) }
-    }
-    escaped
 }
 
 /// As compilers write it, so that editors and terminals make it a link.

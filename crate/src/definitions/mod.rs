@@ -16,7 +16,6 @@ mod read;
 mod secrets;
 mod section;
 mod statement;
-mod traffic;
 mod words;
 mod write;
 
@@ -34,7 +33,6 @@ pub(crate) use secrets::has_placeholder;
 pub use secrets::without_secrets;
 pub use section::Section;
 pub(crate) use statement::statement;
-pub use traffic::traffic;
 pub use words::secrets_replaced_in_text;
 pub(crate) use words::user_must_exist;
 pub use write::write;

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::LintContext;
 use super::fixes::Candidate;
-use super::{Finding, Severity, Subject, rules, words};
+use super::{Finding, Severity, Subject, words};
 use crate::broker::ExchangeId;
 use crate::explain::topic_matches;
 use crate::probe::{Incident, IncidentKind, Location, Unrouted};
@@ -12,6 +12,9 @@ use crate::text::Phrase;
 
 /// An unrouted message is compared with so many suspect bindings of an exchange. Past that it is a finding of its own.
 const MOST_SUSPECTS: usize = 64;
+
+/// A rule's code, and the function that adds its findings.
+pub type Rule = (&'static str, fn(&LintContext, &mut Findings));
 
 pub struct Findings<'a> {
     context: &'a LintContext<'a>,
@@ -35,12 +38,12 @@ pub struct Group {
 }
 
 impl<'a> Findings<'a> {
-    /// Applies every rule. The most severe findings come first.
-    pub fn of(context: &'a LintContext<'a>) -> Self {
+    /// Applies each rule in turn. The most severe findings come first.
+    pub fn of(context: &'a LintContext<'a>, rules: &[Rule]) -> Self {
         let (groups, places, suspects, suspect_keys, fates) = Default::default();
         let mut findings =
             Self { context, groups, has_fixes: false, rule: "", places, suspects, suspect_keys, fates };
-        for (rule, check) in rules::ALL {
+        for (rule, check) in rules {
             (findings.rule, findings.places) = (rule, FxHashMap::default());
             check(context, &mut findings);
         }

@@ -32,7 +32,7 @@ pub fn check_simulation(start: &Simulation, document: Option<&Document>) -> Repo
     let outcome = Outcome::of(start);
     let editable = document.filter(|document| can_try_fixes(document.scenario()));
     let context = LintContext::new(&outcome, editable);
-    let mut findings = Findings::of(&context);
+    let mut findings = Findings::of(&context, rules::ALL);
     let are_all_tried = editable.is_some_and(|document| trials::try_fixes(document, &outcome, &mut findings));
     Report {
         has_untried_fixes: findings.has_fixes && !are_all_tried,

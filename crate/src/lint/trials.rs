@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::context::LintContext;
 use super::findings::{Findings, Group};
 use super::fixes::Candidate;
-use super::{Fix, Severity};
+use super::{Fix, Severity, rules};
 use crate::probe::{Outcome, try_fix};
 use crate::scenario::{Document, Edit, Scenario};
 
@@ -51,7 +51,7 @@ pub fn try_fixes(document: &Document, outcome: &Outcome, findings: &mut Findings
                 return false;
             }
             let is_solved = |outcome: &Outcome| {
-                let after = tally(&Findings::of(&LintContext::new(outcome, None)));
+                let after = tally(&Findings::of(&LintContext::new(outcome, None), rules::ALL));
                 let left = after.get(finding.rule).map_or(0, |(all, _)| *all);
                 left + finding.subjects.len() <= before[finding.rule].0
                     && after

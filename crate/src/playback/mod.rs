@@ -6,7 +6,6 @@
 
 mod breakpoints;
 mod edits;
-mod external;
 mod flights;
 mod journey;
 mod light;

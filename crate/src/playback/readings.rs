@@ -4,9 +4,11 @@ use crate::broker::{Counters, Destination, DropReason, ExchangeType, Message, Me
 use crate::diagram::text::compact;
 use crate::diagram::words::{answered, confirmed, holding, next_offset, offsets, running};
 use crate::diagram::{Node, held_back};
-use crate::scenario::{AckMode, NodeKey};
+use crate::scenario::{AckMode, NodeKey, NodeKind};
 use crate::simulation::words::drop_reason;
-use crate::simulation::{Actor, Consumer, ConsumerInstance, ConsumerState, Producer, ProducerInstance};
+use crate::simulation::{
+    Actor, Consumer, ConsumerInstance, ConsumerState, ExternalClient, Producer, ProducerInstance,
+};
 use crate::text::Phrase;
 use crate::time::Micros;
 use std::rc::Rc;
@@ -81,7 +83,7 @@ fn live_in(queue: &Queue) -> Option<Phrase> {
     }
 }
 
-pub(super) fn loss(reason: fn() -> Phrase, count: u64) -> Option<(Phrase, u64)> {
+fn loss(reason: fn() -> Phrase, count: u64) -> Option<(Phrase, u64)> {
     (count > 0).then(|| (reason(), count))
 }
 
@@ -91,6 +93,24 @@ fn stack_reading(mut troubles: impl ExactSizeIterator<Item = Option<Trouble>> + 
     Reading {
         trouble: troubles.next().flatten().filter(|_| well == 0),
         live: (all != 1).then(|| running(well, all)),
+        ..Reading::default()
+    }
+}
+
+/// A real client is a producer or a consumer, so the counts of the other kind are all zero.
+fn external_reading(
+    ExternalClient { key, publishing, subscribing, left_at, .. }: &ExternalClient,
+) -> Reading {
+    let losses = [
+        loss(words::returned, publishing.returned),
+        loss(words::refused, publishing.refused),
+        loss(words::failed, subscribing.rejected + subscribing.requeued),
+    ];
+    Reading {
+        counts: [publishing.published + subscribing.acked, 0],
+        // A producer that has sent its messages and left is no trouble.
+        trouble: left_at.filter(|_| key.kind == NodeKind::Consumer).map(|_| Trouble::Disconnected),
+        losses: losses.into_iter().flatten().collect(),
         ..Reading::default()
     }
 }
@@ -157,7 +177,7 @@ impl Moment<'_> {
 
     fn figures(&self, node: &Node) -> Reading {
         if let Some(client) = self.simulation.external_client(&node.key) {
-            return super::external::reading(client);
+            return external_reading(client);
         }
         let broker = self.simulation.broker();
         match (self.actor(node), self.simulation.find(&node.key)) {

@@ -6,8 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 use super::words;
-use crate::cli::text::escape_controls;
-use crate::text::{Language, Phrase};
+use crate::text::{Language, Phrase, escape_controls};
 
 const WAITING_LINES: usize = 1_000;
 

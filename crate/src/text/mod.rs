@@ -96,6 +96,16 @@ pub(crate) fn shortened(text: &str) -> String {
     text.char_indices().nth(60).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
+/// A name could otherwise forge a line of a report, or steer the terminal.
+#[cfg(feature = "cli")]
+pub(crate) fn escape_controls(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if letter.is_control() { escaped.extend(letter.escape_default()) } else { escaped.push(letter) }
+    }
+    escaped
+}
+
 pub enum Piece<'a> {
     Words(&'a str),
     /// A text argument, which is the same in every language.

@@ -3,10 +3,11 @@
 use expect_test::expect;
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use warren::definitions::{Notes, export, import, traffic};
+use warren::definitions::{Notes, export, import};
 use warren::scenario::Document;
 use warren::text::Language;
 use warren::time::SECOND;
+use warren::traffic::traffic;
 
 use crate::support::{play, seeded, start};
 

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::preferences::{Theme, use_theme};
 use super::workspace::{Command, Handle, Origin, Popup, on};
-use super::{files, transfer, versions, words};
+use super::{files, storage, transfer, versions, words};
 use crate::events;
 use crate::icons::{self, Icon};
 use crate::language::use_language;
@@ -68,7 +68,7 @@ pub fn Header(HeaderProps { workspace, choose_language }: &HeaderProps) -> Html 
             </p>
             <versions::Versions workspace={workspace.clone()} />
             { button("button quiet", icons::BOOK, super::teach::learn(), show(Popup::Gallery)) }
-            { button("button quiet", icons::NEW, words::new(), on(workspace, || Command::Open(versions::blank()))) }
+            { button("button quiet", icons::NEW, words::new(), on(workspace, || Command::Open(storage::blank()))) }
             { button("button quiet", icons::FOLDER, words::open(), show(Popup::Library)) }
             <span class="divider" />
             { icons::UNDO.button("quiet", say(words::undo()), workspace.can_undo().then(|| on(workspace, || Command::Undo))) }

@@ -4,6 +4,8 @@
 //! Every release must read what every earlier one wrote; `web/formats/` holds a sample of each.
 
 use gloo::utils::window;
+use warren::broker::Version;
+use warren::scenario::Document;
 use wasm_bindgen::JsValue;
 use web_sys::Storage;
 
@@ -87,12 +89,17 @@ pub fn read(key: &str) -> Option<Saved> {
     Saved::decode(key.to_owned(), &stored)
 }
 
+/// The text of a new scenario.
+pub fn blank() -> String {
+    Document::default().on_version(Version::LATEST).text().to_owned()
+}
+
 /// Newest first, without those that have been emptied.
 pub fn list() -> Result<Vec<Saved>, JsValue> {
     let storage = local_storage()?;
     let keys = (0..storage.length()?).filter_map(|index| storage.key(index).ok()?);
     let all = keys.filter(|key| key.starts_with(PREFIX)).filter_map(|key| read(&key));
-    let blank = super::versions::blank();
+    let blank = blank();
     let mut list: Vec<Saved> = all.filter(|saved| !["", blank.trim()].contains(&saved.text.trim())).collect();
     list.sort_by(|a, b| b.saved_at.cmp(&a.saved_at));
     Ok(list)

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use warren::broker::Version;
-use warren::scenario::Document;
 use warren::text::Phrase;
 use yew::prelude::*;
 
@@ -20,11 +19,6 @@ warren::phrases! {
     report_for(version) = "Report for {version}", "查看升级到 {version} 的报告";
     only_switch(version) = "Switch to {version}", "切换到 {version}";
     switch_and_fix(version) = "Switch to {version} with the fixes", "切换到 {version} 并应用修复";
-}
-
-/// The text of a new scenario.
-pub fn blank() -> String {
-    Document::default().on_version(Version::LATEST).text().to_owned()
 }
 
 fn switching(workspace: &Handle) -> Callback<Version> {

@@ -8,6 +8,7 @@ use warren::scenario::limits::Size;
 use warren::simulation::Simulation;
 use warren::svg;
 use warren::text::{Language, Phrase};
+use warren::traffic::traffic;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
@@ -43,7 +44,7 @@ fn work(job: Job, language: Language) -> Result<WorkerReply, Phrase> {
         }
         Job::Import(source) => import(&read(source)?, language),
         Job::Traffic(scenario) => {
-            let text = definitions::traffic(&Simulation::new(Document::parse(scenario).scenario()));
+            let text = traffic(&Simulation::new(Document::parse(scenario).scenario()));
             if text.is_empty() {
                 Err(words::no_traffic_to_add())
             } else {

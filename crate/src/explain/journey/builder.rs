@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::requests::{Follower, Wait};
 use super::routings::Routings;
 use super::state::{AutoAcked, CurrentRouting, Delay, LiveCopy};
 use super::step::{End, Step, StepKind, count_end};
@@ -45,6 +44,20 @@ pub struct JourneyBuilder {
     pub current: CurrentRouting,
     /// How far the message has been followed.
     pub now: Micros,
+}
+
+/// A message that came of the request.
+pub struct Follower {
+    pub message: MessageId,
+    pub builder: JourneyBuilder,
+}
+
+/// How things stand for the producer that sent a request.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wait {
+    Open { client: ClientId, deadline: Option<Micros> },
+    Answered,
+    GaveUp(Micros),
 }
 
 impl JourneyBuilder {

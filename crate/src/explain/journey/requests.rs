@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::builder::JourneyBuilder;
+use super::builder::{Follower, JourneyBuilder, Wait};
 use super::step::{End, Journey, Step, StepKind, count_end};
 use super::{describe, words};
 use crate::broker::EventKind::{Published, Replied, ReplyReceived};
@@ -14,20 +14,6 @@ use crate::time::{Micros, clock};
 
 /// Past so many, the oldest that is over makes room for the next.
 const MOST_FOLLOWED: usize = 12;
-
-/// A message that came of the request.
-pub struct Follower {
-    message: MessageId,
-    builder: JourneyBuilder,
-}
-
-/// How things stand for the producer that sent a request.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Wait {
-    Open { client: ClientId, deadline: Option<Micros> },
-    Answered,
-    GaveUp(Micros),
-}
 
 impl JourneyBuilder {
     /// Notes what the producer that publishes this message will go on to do about it.

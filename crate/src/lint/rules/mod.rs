@@ -50,15 +50,13 @@ mod wildcard_inside_word;
 mod wildcard_on_direct;
 
 use super::context::LintContext;
-use super::findings::Findings;
+use super::findings::Rule;
 use crate::probe::{Evidence, Incident, Unrouted};
-
-type Check = fn(&LintContext, &mut Findings);
 
 macro_rules! rules {
     ($($rule:ident,)*) => {
         /// Causes come before their symptoms.
-        pub const ALL: &[(&str, Check)] = &[$((stringify!($rule), $rule::check)),*];
+        pub const ALL: &[Rule] = &[$((stringify!($rule), $rule::check)),*];
     };
 }
 

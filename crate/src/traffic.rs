@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
 
-use super::import::fits;
 use crate::broker::{Broker, Destination, ExchangeId, Queue, QueueId, VhostId};
+use crate::definitions::fits;
 use crate::probe::samples::{Sample, downstream, exchange_in, next_exchanges};
 use crate::scenario::{FieldName, Kind, Literal, NodeKey, NodeKind, Statement, words::shortened};
 use crate::simulation::Simulation;
