@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { button, node, openBlank, openText, showTab } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 import { card, open } from "./support/lessons.mjs";
-import { clock, openSheet, scrubTo } from "./support/time.mjs";
+import { clock, openDrawerTab, scrubTo } from "./support/time.mjs";
 
 const boxes = (locator) => locator.evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
 const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
@@ -65,13 +65,13 @@ for (const width of [1440, 390]) {
   test(`at ${width} px, a notice covers nothing and moves nothing`, async ({ page }) => {
     await page.setViewportSize({ width, height: 800 });
     await openBlank(page);
-    const parts = page.locator(".header, .canvas, .deck");
+    const parts = page.locator(".header, .canvas, .bottom-panel");
     const before = await boxes(parts);
     await button(page, "Add binding").click();
     await expect(page.getByRole("alert")).toBeInViewport({ ratio: 1 });
     expect(await boxes(parts)).toEqual(before);
     const [notice] = await boxes(page.locator(".notices"));
-    const others = await boxes(page.locator(width < 860 ? ".workbench" : ".theatre, .panel"));
+    const others = await boxes(page.locator(width < 860 ? ".workbench" : ".stage-column, .panel"));
     expect(others.filter((other) => meet(notice, other))).toEqual([]);
   });
 
@@ -80,8 +80,8 @@ for (const width of [1440, 390]) {
     await openExample(page);
     await page.addStyleTag({ content: "html { font-size: 200% }" });
     await expect(page.getByRole("tab", { name: "Details" })).toHaveCSS("font-size", width > 1000 ? "30px" : "28px");
-    await openSheet(page, "Charts");
-    const parts = "html, .header, .workbench, .tab-panel, .drawer-sheet, .deck, button";
+    await openDrawerTab(page, "Charts");
+    const parts = "html, .header, .workbench, .tab-panel, .drawer-panel, .bottom-panel, button";
     expect(await overflowing(page, parts)).toEqual([]);
     await node(page, "queue:billing").press("Enter");
     await expect(page.getByRole("heading", { name: "billing" })).toBeInViewport();
@@ -93,7 +93,7 @@ for (const width of [1440, 390]) {
 test("a chart has axes, and reads out the moment under the pointer", async ({ page }) => {
   await openText(page, 'queue q\nproducer p -> "" key=q burst=150 count=150 start=12s');
   await scrubTo(page, 30);
-  await openSheet(page, "Charts");
+  await openDrawerTab(page, "Charts");
   const depth = page.locator(".depth");
   await expect(depth.locator(".value-axis span")).toHaveText(["200", "100", "0"]);
   await expect(depth.locator(".time-axis span")).toHaveText(["0s", "10s", "20s", "30s"]);

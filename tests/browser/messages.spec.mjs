@@ -1,6 +1,6 @@
 import { button, drops, enter, field, node, openText, select, showTab } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
-import { openSheet, scrubTo } from "./support/time.mjs";
+import { openDrawerTab, scrubTo } from "./support/time.mjs";
 
 const panel = (page) => page.getByRole("tabpanel").first();
 
@@ -17,7 +17,7 @@ test("a body and its properties show on hover, in the journey and in the log, as
   await page.mouse.click(...(await headOf(page, "hello")));
   await expect(panel(page).locator(".message-body pre")).toHaveText("Hello <b>World</b>!");
   await expect(panel(page).locator(".properties dt")).toHaveText(["content_type", "delivery_mode"]);
-  await openSheet(page, "Events");
+  await openDrawerTab(page, "Events");
   await expect(page.locator(".log .gist").last()).toHaveText('Hello <b>World</b>! · content_type="text/plain"');
 });
 

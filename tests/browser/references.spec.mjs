@@ -2,7 +2,7 @@
 import { button, connect, count, expectText, fill, openText, select, showTab, total } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 import { callout } from "./support/rules.mjs";
-import { clock, openSheet, scrubTo } from "./support/time.mjs";
+import { clock, openDrawerTab, scrubTo } from "./support/time.mjs";
 
 test("an ack by hand follows the consumer's new name into the text", async ({ page }) => {
   await openText(page, 'queue jobs\nproducer p -> "" key=[jobs, jobs]\nconsumer c <- jobs prefetch=2 ack=never');
@@ -14,7 +14,7 @@ test("an ack by hand follows the consumer's new name into the text", async ({ pa
   await select(page, "queue:jobs");
   await fill(page, { Name: "tasks" });
 
-  await openSheet(page, "By hand");
+  await openDrawerTab(page, "By hand");
   await expect(page.locator(".manual-actions code")).toHaveText("at 3.001s ack consumer worker tag=1");
   await button(page.locator(".manual-actions"), "Keep as “at” lines").click();
   await expectText(page, /key=\[tasks, tasks\]\nconsumer worker <- tasks .*\n\nat 3.001s ack consumer worker tag=1\n$/);

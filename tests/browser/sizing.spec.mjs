@@ -1,6 +1,6 @@
 import { button, expectText, openText, select } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
-import { openSheet, scrubTo } from "./support/time.mjs";
+import { openDrawerTab, scrubTo } from "./support/time.mjs";
 
 const JOBS = `queue jobs
 producer app -> "" key=jobs rate=12/s
@@ -25,7 +25,7 @@ test("a stack is scaled and crashed by hand, and that is kept as lines", async (
 test("latencies follow the shown moment", async ({ page }) => {
   await openText(page, JOBS.replace("prefetch=1", "prefetch=5"));
   await scrubTo(page, 5);
-  await openSheet(page, "Latency");
+  await openDrawerTab(page, "Latency");
   await expect(page.locator("[data-queue=jobs] td").nth(3)).toHaveText("300ms");
 });
 
@@ -39,38 +39,38 @@ producer app -> amq.fanout reply-to=replies
 consumer reader <- mine instances=2 work=100ms reply`,
   );
   await scrubTo(page, 2);
-  await openSheet(page, "Latency");
+  await openDrawerTab(page, "Latency");
   await expect(page.locator(".latencies tbody th")).toHaveText(["mine #1", "mine #2"]);
 });
 
 test("on a phone, a sweep's answer needs no scrolling inside the drawer", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await openText(page, JOBS);
-  await openSheet(page, "Sweep");
+  await openDrawerTab(page, "Sweep");
   await page.getByLabel("Values").fill("2,3");
   await button(page, "Run the sweep").click();
   await expect(drawer(page).getByRole("status")).toContainText("keep up");
-  expect(await page.locator(".drawer-sheet").evaluate((sheet) => sheet.scrollHeight - sheet.clientHeight)).toBe(0);
+  expect(await page.locator(".drawer-panel").evaluate((sheet) => sheet.scrollHeight - sheet.clientHeight)).toBe(0);
 });
 
 test("a sweep charts each value, and a click applies one", async ({ page }) => {
   await openText(page, JOBS);
-  await openSheet(page, "Sweep");
+  await openDrawerTab(page, "Sweep");
   await page.getByLabel("Values").fill("1..5");
   await button(page, "Run the sweep").click();
   await expect(drawer(page).getByRole("status")).toContainText("keep up at 3 of 5 values, first at 3");
   await expect(column(page, 1)).toHaveAccessibleName(/throughput 4\/s.*behind by/);
   await column(page, 4).click();
   await expect(column(page, 4)).toHaveAttribute("aria-pressed", "true");
-  await openSheet(page, "Latency");
-  await openSheet(page, "Sweep");
+  await openDrawerTab(page, "Latency");
+  await openDrawerTab(page, "Sweep");
   await expect(drawer(page).getByRole("status")).toContainText("keep up");
   await expectText(page, /prefetch=4/);
 });
 
 test("a sweep is stopped, and says what it cannot read", async ({ page }) => {
   await openText(page, JOBS.replace("prefetch=1", "prefetch=9"));
-  await openSheet(page, "Sweep");
+  await openDrawerTab(page, "Sweep");
   await page.getByLabel("Values").fill("8,9");
   await page.getByLabel("Each run").fill("300d");
   await button(page, "Run the sweep").click();

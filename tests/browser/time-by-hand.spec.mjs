@@ -1,6 +1,6 @@
 import { button, count, expectText, openText, select, share, showTab, total } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
-import { clock, mark, openSheet, scrubTo, timeline } from "./support/time.mjs";
+import { clock, mark, openDrawerTab, scrubTo, timeline } from "./support/time.mjs";
 
 const SHOP = `exchange orders fanout
 bind orders -> jobs
@@ -53,7 +53,7 @@ test("clients pause and crash, a queue is purged and unbound, and the broker res
   await act(page, "Pause producer");
   await scrubTo(page, 9);
   await expect(total(page, "published")).toHaveText("8");
-  await openSheet(page, "By hand");
+  await openDrawerTab(page, "By hand");
   await act(page, "Restart the broker");
   await expect(total(page, "dropped")).toHaveText("8");
 });
@@ -80,7 +80,7 @@ test("what was done by hand is kept as lines, happens once, and replays from a l
   await act(page, "Crash");
   await showTab(page, "Publish");
   await button(page, "Publish one message").click();
-  await openSheet(page, "By hand");
+  await openDrawerTab(page, "By hand");
   await button(page.locator(".manual-actions"), "Keep as “at” lines").click();
   await showTab(page, "Text");
   await expectText(page, /at 3.001s reject consumer c tag=1\nat 3.002s crash consumer c\nat 3.003s publish orders\n$/);
@@ -93,7 +93,7 @@ test("what was done by hand is kept as lines, happens once, and replays from a l
     await scrubTo(viewer, 8);
     await expect(total(viewer, "published")).toHaveText("10");
     await expect(total(viewer, "dead-lettered")).toHaveText("1");
-    await openSheet(viewer, "Events");
+    await openDrawerTab(viewer, "Events");
     await expect(viewer.locator(".log li").first()).toContainText("0:08.000");
     logs.push(await viewer.locator(".log li").allTextContents());
   }

@@ -1,7 +1,7 @@
 // The run stays what the text says, through edits, rewinds and actions by hand.
 import { button, count, drops, editor, expectText, field, fill, node, openText, select, showTab, total } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
-import { clock, mark, openSheet, scrubTo } from "./support/time.mjs";
+import { clock, mark, openDrawerTab, scrubTo } from "./support/time.mjs";
 
 const JOBS = `queue jobs dlx="" dlx-key=parked
 queue parked
@@ -117,9 +117,9 @@ test("charts and shares keep their past when a queue is declared again", async (
   await openText(page, `queue q transient auto-delete\nproducer p -> "" key=q burst=20 count=20\nat 3s restart
 at 8s publish "" key=q count=2\nconsumer a <- q prefetch=1 work=1s\nconsumer b <- q prefetch=1 work=1s`);
   await scrubTo(page, 12);
-  await openSheet(page, "Charts");
+  await openDrawerTab(page, "Charts");
   await expect(page.locator('[data-chart="q"] .depth .peak')).toHaveText("peak 18");
-  await openSheet(page, "Consumers");
+  await openDrawerTab(page, "Consumers");
   await expect(page.locator(".consumers .share")).toHaveText(["50%", "50%"]);
 });
 

@@ -1,6 +1,6 @@
 import { button, count, editor, enter, field, node, numberIn, openText, play, select, showTab, total } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
-import { clock, mark, openSheet, scrubTo, timeline } from "./support/time.mjs";
+import { clock, mark, openDrawerTab, scrubTo, timeline } from "./support/time.mjs";
 
 const FILLING = 'queue jobs\nproducer p -> "" key=jobs rate=1/s';
 const LOSING = `exchange orders direct
@@ -86,7 +86,7 @@ test("the past shows the scenario of its time, and an edit there continues from 
 
 test("the run pauses exactly on a drop or a dead letter", async ({ page }) => {
   await openText(page, LOSING);
-  await openSheet(page, "Drops");
+  await openDrawerTab(page, "Drops");
   await page.getByLabel("Pause on a drop").check();
   await play(page, 60);
   await expect(page.getByText("Paused on a drop at orders: no binding matched.")).toBeVisible();
@@ -107,9 +107,9 @@ test("charts give depth, rates, and each consumer's share and wait", async ({ pa
   const consumers = "consumer fast <- jobs prefetch=1 work=250ms\nconsumer slow <- jobs prefetch=2 work=1s";
   await openText(page, `queue jobs\nproducer p -> "" key=jobs rate=10/s\n${consumers}`);
   await scrubTo(page, 30);
-  await openSheet(page, "Charts");
+  await openDrawerTab(page, "Charts");
   await expect(page.locator("[data-chart=jobs] .series")).toHaveText(["ready 150", "unacked 3", "in 10/s", "out 5/s"]);
-  await openSheet(page, "Consumers");
+  await openDrawerTab(page, "Consumers");
   await expect(page.locator("[data-consumer=fast] td")).toHaveText([/79%|80%/, "0s", "100%"]);
   await expect(page.locator("[data-consumer=slow] td")).toHaveText([/2[01]%/, /9\d\dms/, "100%"]);
 });
@@ -117,7 +117,7 @@ test("charts give depth, rates, and each consumer's share and wait", async ({ pa
 test("the log filters by event, node and key, and follows a rewind", async ({ page }) => {
   await openText(page, LOSING);
   await scrubTo(page, 8);
-  await openSheet(page, "Events");
+  await openDrawerTab(page, "Events");
   const lines = page.locator(".log li");
   await page.getByLabel("Filter by key").fill("typo");
   await expect(lines).toHaveText([/dropped.*orders.*no binding matched/, /published/]);
@@ -143,7 +143,7 @@ test("expect lines are marked and listed with their verdicts", async ({ page }) 
   await openText(page, `${FILLING}\nat 2s expect queue jobs ready=3\nat 5s expect queue jobs ready=0`);
   await expect(mark(page, "holds")).toHaveCount(1);
   await expect(mark(page, "fails")).toHaveCount(1);
-  await openSheet(page, "Checks");
+  await openDrawerTab(page, "Checks");
   await page.getByRole("button", { name: /^Fails.*ready=0.*6/ }).click();
   await expect(ready(page)).toHaveText("6");
   await showTab(page, "Text");
@@ -159,9 +159,9 @@ test.describe("on a phone", () => {
     await timeline(page).tap();
     await expect(clock(page)).toHaveText(/0:1[45]\./);
     for (const sheet of ["Charts", "Consumers", "Events", "Drops", "By hand"]) {
-      await openSheet(page, sheet);
+      await openDrawerTab(page, sheet);
       const fits = (element) => element.scrollWidth <= element.clientWidth;
-      expect([await page.locator("html").evaluate(fits), await page.locator(".drawer-sheet").evaluate(fits)]).toEqual([true, true]);
+      expect([await page.locator("html").evaluate(fits), await page.locator(".drawer-panel").evaluate(fits)]).toEqual([true, true]);
     }
   });
 });

@@ -65,8 +65,8 @@ test("the journey of a tapped drop is in view with its node, and going back brin
 test("a presentation fills the screen", async ({ page }) => {
   await page.goto("./");
   await more(page, "Present");
-  const deck = await page.locator(".deck").boundingBox();
-  expect(deck.y + deck.height).toBeCloseTo(800, 0);
+  const panel = await page.locator(".bottom-panel").boundingBox();
+  expect(panel.y + panel.height).toBeCloseTo(800, 0);
 });
 
 test("a tap on a handle offers a new node, whose form is seen with the stage", async ({ page }) => {

@@ -32,7 +32,7 @@ pub struct Channel {
 enum Expects {
     Method,
     Header,
-    /// With the bytes that are still to come.
+    /// Holds how many bytes of the body are still to come.
     Body(usize),
     /// The server has closed it, and ignores all else.
     CloseOk,

@@ -6,7 +6,7 @@ pub const CHANNELS_PER_CONNECTION: u16 = 2_047;
 pub const HEARTBEAT_SECONDS: u16 = 60;
 
 pub const CONNECTIONS: usize = 4_096;
-/// In all connections together.
+/// The most channels that all connections together may have open.
 pub const CHANNELS: usize = 100_000;
 /// No version takes a larger body, so one that is announced is refused without being read.
 pub const BODY_BYTES: u64 = 128 << 20;

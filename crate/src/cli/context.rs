@@ -36,12 +36,12 @@ impl<'a> Context<'a> {
         self.values(name).next()
     }
 
-    /// Of an argument that is required, or has a default.
+    /// The text of an argument that is required, or has a default.
     pub fn value(&self, name: &str) -> &'a str {
         self.option(name).unwrap_or_default()
     }
 
-    /// Of an argument that clap has parsed, and that has a default.
+    /// The value of an argument that clap parses as a number, and that has a default.
     #[cfg(all(feature = "serve", not(target_family = "wasm")))]
     pub fn number<T: Copy + Default + Send + Sync + 'static>(&self, name: &str) -> T {
         self.arguments.get_one(name).copied().unwrap_or_default()

@@ -75,7 +75,7 @@ impl RunReport {
     }
 }
 
-/// In the order of their lines. Warren's own limits are left to `stopped`.
+/// What the broker refused, in order of line. Warren's own limits are left to `stopped`.
 fn refusals(source: &Source, simulation: &Simulation) -> Vec<RunRefusal> {
     let lines = simulation.refused().iter().filter_map(|refused| Some((refused.line?, &refused.refusal)));
     let producers =

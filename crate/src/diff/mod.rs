@@ -25,7 +25,7 @@ pub struct Diff {
 }
 
 impl Diff {
-    /// Of two runs at time zero. Producers, consumers and timelines are no part of a topology.
+    /// Compares the topologies of two runs at time zero. Producers, consumers and timelines are no part of a topology.
     pub fn between(before: &Simulation, after: &Simulation) -> Self {
         let changes = changes::find([before, after]);
         let Reroutes { found: reroutes, is_complete: complete } =

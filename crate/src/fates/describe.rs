@@ -35,7 +35,7 @@ impl Fate {
             Ending::Returned => words::ends_returned(message, node),
             Ending::Lost => words::ends_lost(message, node),
             Ending::Unacked => words::ends_unacked(message, node),
-            Ending::Retained => words::ends_retained(message, node),
+            Ending::PendingDeadLetter => words::ends_retained(message, node),
         }
     }
 }

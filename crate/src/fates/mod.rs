@@ -66,7 +66,7 @@ pub enum Ending {
     /// A consumer holds the copy and never acks or rejects it.
     Unacked,
     /// An at-least-once queue cannot hand this dead letter over.
-    Retained,
+    PendingDeadLetter,
 }
 
 impl Ending {
@@ -150,7 +150,7 @@ struct Tracker {
     sent: FxHashMap<ClientId, (u64, usize)>,
     /// The copies that have not ended.
     open: BTreeMap<CopyId, OpenCopy>,
-    /// In order.
+    /// The messages that are replies, sorted for a binary search.
     replies: Vec<MessageId>,
     ends: u64,
 }
@@ -162,7 +162,7 @@ struct OpenCopy {
     since: Micros,
     /// The consumer that holds the copy.
     holder: Option<ClientId>,
-    is_retained: bool,
+    is_pending: bool,
 }
 
 /// A consumer's state before a step. The broker's events do not say whether work succeeded, so the consumer's
@@ -255,7 +255,7 @@ impl Tracker {
         let Some(&fate) = self.by_message.get(message) else { return };
         self.fates[fate].last_moved = *at;
         let is_reply = self.replies.binary_search(message).is_ok();
-        let open = |queue, holder| OpenCopy { fate, is_reply, queue, since: *at, holder, is_retained: false };
+        let open = |queue, holder| OpenCopy { fate, is_reply, queue, since: *at, holder, is_pending: false };
         match *kind {
             EventKind::Enqueued { copy, queue, .. } => {
                 self.open.insert(copy, open(queue, None));
@@ -267,7 +267,7 @@ impl Tracker {
             }
             EventKind::Requeued { copy, queue, .. } => drop(self.open.insert(copy, open(queue, None))),
             EventKind::DeadLetterPending { copy, queue, .. } => {
-                self.open.insert(copy, OpenCopy { is_retained: true, ..open(queue, None) });
+                self.open.insert(copy, OpenCopy { is_pending: true, ..open(queue, None) });
             }
             // The broker no longer has the message, but the consumer has yet to process it.
             EventKind::Acked { client, .. } if acks_automatically(run, client) => {}
@@ -333,7 +333,7 @@ impl Tracker {
     fn finish(mut self, run: &Simulation, late: Micros) -> Vec<Fate> {
         let mut open = std::mem::take(&mut self.open);
         let in_line: Vec<_> = run.held().filter_map(|entry| open.remove(&entry.copy)).collect();
-        for OpenCopy { fate, is_reply, queue, since, holder, is_retained } in
+        for OpenCopy { fate, is_reply, queue, since, holder, is_pending } in
             in_line.into_iter().chain(open.into_values())
         {
             let (place, how) = match holder.filter(|client| run.actor(*client).is_some()) {
@@ -342,7 +342,10 @@ impl Tracker {
                 None if self.fates[fate].sent_at > late && is_short_of_its_limit(run, queue) => {
                     (Place::Queue(queue), Ending::WillOverflow)
                 }
-                None => (Place::Queue(queue), if is_retained { Ending::Retained } else { Ending::Waiting }),
+                None => (
+                    Place::Queue(queue),
+                    if is_pending { Ending::PendingDeadLetter } else { Ending::Waiting },
+                ),
             };
             self.end(run, (fate, is_reply), since, place, how);
         }

@@ -17,7 +17,7 @@
  * @param {WebAssembly.Memory} memory
  * @param {number} room How many bytes the text may take.
  */
-export function quickenRoute(prototype, memory, room) {
+export function wrapRoute(prototype, memory, room) {
   const general = prototype.route;
   let bytes = new Uint8Array();
   let words = new Uint32Array();

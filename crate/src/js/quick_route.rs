@@ -10,12 +10,12 @@ use crate::value::Table;
 
 #[wasm_bindgen(module = "/src/js/quick_route.js")]
 extern "C" {
-    #[wasm_bindgen(js_name = quickenRoute)]
-    fn quicken_route(prototype: &Object, memory: JsValue, room: usize);
+    #[wasm_bindgen(js_name = wrapRoute)]
+    fn wrap_route(prototype: &Object, memory: JsValue, room: usize);
 }
 
 pub fn install() {
-    quicken_route(&Object::get_prototype_of(&Broker::default().into()), wasm_bindgen::memory(), ROOM);
+    wrap_route(&Object::get_prototype_of(&Broker::default().into()), wasm_bindgen::memory(), ROOM);
 }
 
 #[wasm_bindgen]

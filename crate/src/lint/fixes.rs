@@ -19,7 +19,7 @@ crate::phrases! {
 #[derive(Clone)]
 pub struct Candidate {
     pub label: Phrase,
-    /// To be made together.
+    /// The edits, which are made as one.
     pub edits: Vec<Edit>,
     /// The queues that it is meant to keep messages from.
     pub unwanted: Vec<NodeKey>,

@@ -24,7 +24,7 @@ use crate::value::Value;
 /// The hops that probes may make: so many, and more for each exchange, queue and binding.
 const HOPS: usize = 1_000_000;
 const HOPS_PER_OBJECT: usize = 16;
-/// So much of the broker's effort in searching counts as one hop.
+/// This much of the broker's effort in searching counts as one hop.
 const EFFORT_PER_HOP: usize = 32;
 
 /// How a message gets from one state to the next.
@@ -261,14 +261,14 @@ impl<'t> Flow<'t> {
         let settings = &queue.settings;
         let has_exchange = settings.dead_letter_exchange.is_some();
         if settings.message_ttl.is_some() || (probe.has_ttl && has_exchange) {
-            self.die(node, id, probe, DeathReason::Expired);
+            self.dead_letter(node, id, probe, DeathReason::Expired);
         }
         if overflows(settings) {
-            self.die(node, id, probe, DeathReason::MaxLength);
+            self.dead_letter(node, id, probe, DeathReason::MaxLength);
         }
         // Any app may reject a message, but a queue with a TTL and no known consumer is there to be waited in.
         if has_exchange && (!consumers.is_empty() || settings.message_ttl.is_none()) {
-            self.die(node, id, probe, DeathReason::Rejected);
+            self.dead_letter(node, id, probe, DeathReason::Rejected);
         }
         for consumer in consumers.iter().filter(|consumer| consumer.ack != AckMode::Never) {
             self.spend(1);
@@ -281,7 +281,7 @@ impl<'t> Flow<'t> {
         }
     }
 
-    fn die(&mut self, node: NodeIndex, id: QueueId, probe: &Probe, reason: DeathReason) {
+    fn dead_letter(&mut self, node: NodeIndex, id: QueueId, probe: &Probe, reason: DeathReason) {
         let (topology, broker) = (self.topology, self.topology.broker());
         let queue = broker.queue(id);
         let Some(view) = topology.queue(id).filter(|_| queue.kind != QueueType::Stream) else { return };
@@ -353,10 +353,10 @@ impl<'t> Flow<'t> {
         let kind = match consumer.on_fail {
             _ if consumer.ack == AckMode::Auto => IncidentKind::LostByConsumer,
             OnFail::Hold => IncidentKind::Stuck,
-            OnFail::Reject => return self.die(node, id, &failed, DeathReason::Rejected),
+            OnFail::Reject => return self.dead_letter(node, id, &failed, DeathReason::Rejected),
             _ if queue.kind == QueueType::Stream => return,
             _ if queue.settings.delivery_limit.is_some() && uses_up_limit => {
-                return self.die(node, id, &failed, DeathReason::DeliveryLimit);
+                return self.dead_letter(node, id, &failed, DeathReason::DeliveryLimit);
             }
             _ if consumer.fail == ALWAYS || is_poison || consumer.fail == 0 => IncidentKind::Looping,
             _ => IncidentKind::Retried,

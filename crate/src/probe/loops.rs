@@ -19,7 +19,7 @@ const MOST_SEARCHED: usize = 256;
 struct Cycles<'f> {
     flow: &'f Flow<'f>,
     allows: fn(Step) -> bool,
-    /// By node index.
+    /// The strongly connected component of each node, by node index.
     components: Vec<usize>,
 }
 

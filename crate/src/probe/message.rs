@@ -65,7 +65,7 @@ impl Probe {
         Self { has_ttl: false, ..self.without_headers(&["CC", "BCC"]) }
     }
 
-    /// With the key that `queue` gives its dead letters.
+    /// This probe with the key that `queue` gives its dead letters.
     pub(super) fn rekeyed_by(&self, queue: &Queue) -> Self {
         match &queue.settings.dead_letter_routing_key {
             Some(key) => self.with_key(key).without_headers(&["CC", "BCC"]),
@@ -73,7 +73,7 @@ impl Probe {
         }
     }
 
-    /// With the headers that the broker adds to a dead letter.
+    /// This probe with the headers that the broker adds to a dead letter.
     pub(super) fn with_death(mut self, queue: &Queue, reason: DeathReason) -> Self {
         let death = Message::new(Publish::default()).headers_after_death(&queue.name, reason);
         let headers = Rc::make_mut(&mut self.headers);

@@ -37,7 +37,7 @@ pub struct Outcome<'a> {
     pub topology: Topology<'a>,
     /// Each kind of message that a producer or an `at` line publishes.
     pub publications: Vec<Publication<'a>>,
-    /// By queue index.
+    /// How messages come to each queue, by queue index.
     pub inputs: Vec<QueueInput>,
     /// All that goes wrong, less what the scenario asks for in so many words, such as a purge.
     pub incidents: Vec<Incident>,

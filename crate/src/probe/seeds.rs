@@ -30,7 +30,7 @@ pub struct QueueInput {
     /// Straight from a publisher: the scenario's, or one that a binding implies.
     pub originals: bool,
     pub dead_letters: bool,
-    /// By any way from an exchange.
+    /// Whether any route from an exchange leads here.
     pub routed: bool,
     /// The scenario's own messages, if only after a rejection.
     pub traffic: bool,

@@ -22,14 +22,14 @@ pub struct Topology<'a> {
     exchanges: Vec<(&'a scenario::Exchange, ExchangeId)>,
     queues: Vec<(&'a scenario::Queue, QueueId)>,
     bindings: Vec<(&'a scenario::Binding, ExchangeId)>,
-    /// By queue index.
+    /// The line that declares each queue, by queue index.
     queue_specs: Vec<Option<&'a scenario::Queue>>,
     /// The most instances that `scale` lines give a node.
     scaled: FxHashMap<&'a NodeKey, usize>,
     consumers: FxHashMap<QueueId, Vec<&'a scenario::Consumer>>,
-    /// By the queue that they read.
     /// The queues in which producers wait for replies.
     reply_queues: FxHashSet<QueueId>,
+    /// The shovels that read each queue.
     shovels: FxHashMap<QueueId, Vec<ShovelPath<'a>>>,
     shovel_rules: FxHashMap<(String, String), (usize, &'a Value)>,
 }

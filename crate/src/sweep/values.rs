@@ -5,7 +5,7 @@ use crate::scenario::units::{parse_count, parse_duration, print_duration};
 use crate::text::Phrase;
 
 /// The values of a list, or of a range with a step.
-pub const MOST_VALUES: usize = 100;
+const MOST_VALUES: usize = 100;
 /// A range with no step gives about so many values.
 const USUAL_VALUES: u64 = 20;
 /// A range whose ends differ by more than this factor is walked by equal ratios, not equal steps.

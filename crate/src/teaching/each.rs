@@ -153,7 +153,7 @@ impl Each {
             Ending::Done { .. } | Ending::Waiting => true,
             Ending::WillOverflow => self.may_drop.contains(&DropReason::Overflow),
             Ending::Dropped(reason) => self.may_drop.contains(reason),
-            Ending::Returned | Ending::Lost | Ending::Unacked | Ending::Retained => false,
+            Ending::Returned | Ending::Lost | Ending::Unacked | Ending::PendingDeadLetter => false,
         }
     }
 

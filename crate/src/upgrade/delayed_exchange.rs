@@ -58,7 +58,7 @@ pub fn replace(context: &LintContext, exchange: &NodeKey) -> Option<Candidate> {
     Some(Candidate::new(by_queues(&exchange.name, &due.name), edits))
 }
 
-/// In milliseconds. Any message of the vhost may come to the exchange by way of another.
+/// The delays in milliseconds that messages may ask of `exchange`. Any message of the vhost may come to the exchange by way of another.
 fn delays(scenario: &Scenario, exchange: &NodeKey) -> BTreeSet<u64> {
     let is_near = |node: &NodeKey| node.vhost == exchange.vhost;
     let timed = scenario.timeline.iter().filter_map(|timed| match &timed.action {

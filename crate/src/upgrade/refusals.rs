@@ -66,7 +66,7 @@ fn said(refusal: &Refusal) -> Phrase {
     broker_says(refusal.to_string().lines().next().unwrap_or_default())
 }
 
-/// By line.
+/// What the broker refuses, by line number.
 type Refusals<'a> = BTreeMap<usize, (Item, &'a Refusal)>;
 
 fn refusals<'a>(outcome: &'a Outcome) -> Refusals<'a> {

@@ -15,7 +15,7 @@ export async function scrubTo(page, seconds) {
   await expect(clock(page)).toHaveText(`0:${String(seconds).padStart(2, "0")}.000`);
 }
 
-export async function openSheet(page, name) {
+export async function openDrawerTab(page, name) {
   if ((await button(page, "Activity").getAttribute("aria-expanded")) === "false") await button(page, "Activity").click();
   await page.getByRole("region", { name: "Activity" }).getByRole("tab", { name }).click();
 }

@@ -8,7 +8,7 @@ use warren::text::Phrase;
 pub const BLANK_QUERY: &str = "?new";
 
 /// `#learn` is the gallery, and `#learn/NAME` one of its items.
-pub const LEARN: &str = "learn";
+const LEARN: &str = "learn";
 
 /// The item that the address names, which is empty for the gallery.
 pub fn lesson_name() -> Option<String> {

@@ -103,7 +103,7 @@ pub fn App() -> Html {
                 <main class="workbench">
                     // Yew heeds keys only in a list, and another lesson's key must give a fresh card.
                     <>{ Html::from_iter(card) }</>
-                    <div class="theatre">
+                    <div class="stage-column">
                         <teach::Banner workspace={workspace.clone()} />
                         <div class="views">
                             <canvas::Canvas workspace={workspace.clone()} player={player.clone()} />

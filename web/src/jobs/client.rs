@@ -29,7 +29,7 @@ impl Running {
                 return drop(sender.post_message(&request));
             }
             let reply: WorkerReply =
-                serde_wasm_bindgen::from_value(message).expect("the worker sends only news");
+                serde_wasm_bindgen::from_value(message).expect("the worker sends only replies");
             if reply.is_last() {
                 sender.terminate();
             }

@@ -33,7 +33,7 @@ pub enum Job {
         scenario: String,
         to: String,
     },
-    /// Of the option of the statement on `line`. The rest is as people type it.
+    /// Sweeps an option of the statement on `line`. The rest is as people type it.
     Sweep {
         scenario: String,
         line: usize,
@@ -50,7 +50,7 @@ pub enum Job {
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum WorkerReply {
-    /// So many entries done, of so many.
+    /// The entries that are done, and all of them.
     Progress(u32, u32),
     Failed(String),
     /// The worker could not be downloaded, or died. Another try may work.

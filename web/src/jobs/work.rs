@@ -32,7 +32,7 @@ fn scope() -> DedicatedWorkerGlobalScope {
 }
 
 fn tell(reply: &WorkerReply) {
-    let message = serde_wasm_bindgen::to_value(reply).expect("news is plain data");
+    let message = serde_wasm_bindgen::to_value(reply).expect("a reply is plain data");
     let _ = scope().post_message(&message);
 }
 

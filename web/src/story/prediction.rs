@@ -31,7 +31,7 @@ pub struct PredictionProps {
     pub on_settled: Callback<()>,
 }
 
-/// To be keyed by its step.
+/// The caller gives it a key for each step, so that it starts afresh.
 #[component]
 pub fn Prediction(PredictionProps { player, story, index, on_run, on_settled }: &PredictionProps) -> Html {
     let (step, progress) = (&story.item.steps[*index], &story.progress);

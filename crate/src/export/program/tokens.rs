@@ -53,7 +53,7 @@ fn is_in_name(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || letter == '_'
 }
 
-/// With both of its quotes.
+/// The length of the string literal that `text` starts with, both quotes included.
 fn string_length(text: &str) -> usize {
     let mut is_escaped = true;
     let closing = text.bytes().position(|byte| {

@@ -29,7 +29,7 @@ impl Document {
         self.statements().filter(|(_, statement)| depends(statement)).map(|(line, _)| line).collect()
     }
 
-    /// For [`Scenario::near_mistakes`](crate::scenario::Scenario::near_mistakes).
+    /// Works out [`Scenario::near_mistakes`](crate::scenario::Scenario::near_mistakes).
     pub(in crate::scenario) fn lines_near_mistakes(&self) -> Vec<usize> {
         let dependents = self.dependents_of_mistakes(&FxHashSet::default());
         let is_out = |line: &usize| self.statement(*line).is_none() || dependents.contains(line);

@@ -60,7 +60,7 @@ impl<'a> Cursor<'a> {
         self.position
     }
 
-    /// From `start` to the end of the last token read.
+    /// The span from `start` to the end of the last token read.
     pub fn since(&self, start: usize) -> Range<usize> {
         start..self.token_end.max(start)
     }

@@ -10,7 +10,7 @@ use crate::icons::{self, Icon};
 use crate::jobs::check::{Finding, Subject};
 use crate::stage::Selection;
 
-/// Of findings in the list, and of subjects in one finding.
+/// The most findings that the list shows, and the most subjects that one finding shows.
 pub const MOST_SHOWN: usize = 100;
 
 pub fn icon(severity: Severity) -> Icon {

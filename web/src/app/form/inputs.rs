@@ -16,7 +16,7 @@ pub struct TextInputProps {
     pub on_commit: Callback<String>,
     #[prop_or_default]
     pub id: Option<AttrValue>,
-    /// For a box that no `<label>` points to.
+    /// The accessible name of a box that no `<label>` points to.
     #[prop_or_default]
     pub label: Option<String>,
     #[prop_or_default]

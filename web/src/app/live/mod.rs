@@ -60,7 +60,7 @@ pub fn LiveApp() -> Html {
             <header::Header workspace={workspace.clone()} {session} status={status.clone()} {choose_language} />
             <findings::Checked workspace={workspace.clone()}>
                 <main class="workbench live">
-                    <div class="theatre">
+                    <div class="stage-column">
                         <notes::Notes player={player.clone()} status={status.clone()} />
                         <div class="views">
                             <ContextProvider<WholeDiagram> context={(*whole_diagram).clone()}>

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use crate::app::workspace::Handle;
 use crate::player::{Player, Signal, use_signal};
 
-/// In the order of their lines.
+/// The mistakes and refusals of the scenario, in the order of their lines.
 #[hook]
 pub fn use_faults(workspace: &Handle, player: &Player) -> Vec<Diagnostic> {
     use_signal(player, Signal::Edit);

@@ -11,7 +11,7 @@ const INHERITED = `color fill fill-opacity stroke stroke-opacity stroke-width st
 const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 /** @param {string} selector */
-const onStage = (selector) => /** @type {HTMLCanvasElement} */ (document.querySelector(`.theatre .stage ${selector}`));
+const onStage = (selector) => /** @type {HTMLCanvasElement} */ (document.querySelector(`.stage-column .stage ${selector}`));
 
 const paper = () => getComputedStyle(/** @type {Element} */ (onStage("svg").closest(".stage"))).backgroundColor;
 

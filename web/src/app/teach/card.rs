@@ -34,7 +34,7 @@ fn read(lesson: &Lesson) -> (Option<Item>, Option<Rc<Story>>, Vec<Diagnostic>) {
     }
 }
 
-/// To be keyed by its lesson.
+/// The caller gives it a key for each lesson, so that it starts afresh.
 #[component]
 pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let language = use_language();

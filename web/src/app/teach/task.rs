@@ -23,7 +23,7 @@ pub struct TaskProps {
     pub on_settled: Callback<()>,
 }
 
-/// To be keyed by its step.
+/// The caller gives it a key for each step, so that it starts afresh.
 #[component]
 pub fn Task(TaskProps { workspace, player, story, index, on_settled }: &TaskProps) -> Html {
     let step = &story.item.steps[*index];

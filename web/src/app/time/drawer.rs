@@ -1,4 +1,4 @@
-//! The Activity drawer. Only its shown sheet is mounted, so the others cost nothing. The sweep alone stays, so that
+//! The Activity drawer. Only its shown tab is mounted, so the others cost nothing. The sweep alone stays, so that
 //! it goes on and keeps its chart.
 
 use std::rc::Rc;
@@ -16,13 +16,13 @@ use super::log::Log;
 use super::losses::Losses;
 use super::sweep::Sweep;
 use super::words;
-use crate::app::tabs::tab;
+use crate::app::tabs;
 use crate::app::workspace::Handle;
 use crate::language::use_say;
 use crate::player::{PauseOn, Player, PlayerProps, use_ui_tick};
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Sheet {
+pub enum DrawerTab {
     #[default]
     Charts,
     Consumers,
@@ -34,7 +34,7 @@ pub enum Sheet {
     Checks,
 }
 
-impl Sheet {
+impl DrawerTab {
     const ALL: [Self; 8] = [
         Self::Charts,
         Self::Consumers,
@@ -60,7 +60,7 @@ impl Sheet {
     }
 
     fn id(self) -> String {
-        format!("sheet-{}", self as usize)
+        format!("drawer-tab-{}", self as usize)
     }
 }
 
@@ -69,49 +69,49 @@ pub struct DrawerProps {
     pub workspace: Handle,
     pub player: Player,
     pub verdicts: Rc<Vec<Verdict>>,
-    pub sheet: Sheet,
-    pub on_sheet: Callback<Sheet>,
+    pub tab: DrawerTab,
+    pub on_tab: Callback<DrawerTab>,
 }
 
 #[component]
-pub fn Drawer(DrawerProps { workspace, player, verdicts, sheet, on_sheet }: &DrawerProps) -> Html {
+pub fn Drawer(DrawerProps { workspace, player, verdicts, tab, on_tab }: &DrawerProps) -> Html {
     let say = use_say();
-    let is_offered = |sheet: &Sheet| match sheet {
-        Sheet::Charts | Sheet::Log | Sheet::Losses => true,
-        Sheet::Checks => !verdicts.is_empty(),
+    let is_offered = |tab: &DrawerTab| match tab {
+        DrawerTab::Charts | DrawerTab::Log | DrawerTab::Losses => true,
+        DrawerTab::Checks => !verdicts.is_empty(),
         // The rest are about simulated clients and edits.
         _ => !workspace.is_live(),
     };
-    let shown = Some(*sheet).filter(is_offered).unwrap_or_default();
+    let shown = Some(*tab).filter(is_offered).unwrap_or_default();
     let failed = verdicts.iter().filter(|verdict| !verdict.failures.is_empty()).count();
-    let tabs = Sheet::ALL.into_iter().filter(is_offered).map(|sheet| {
+    let tabs = DrawerTab::ALL.into_iter().filter(is_offered).map(|tab| {
         let label = html! {
             <>
-                { say(sheet.title()) }
-                if sheet == Sheet::Checks && failed > 0 {
+                { say(tab.title()) }
+                if tab == DrawerTab::Checks && failed > 0 {
                     <span class="error-count" title={say(words::check_fails())}>{ failed }</span>
                 }
             </>
         };
-        tab(sheet.id(), sheet == shown, on_sheet.reform(move |_| sheet), label)
+        tabs::tab(tab.id(), tab == shown, on_tab.reform(move |_| tab), label)
     });
     let (workspace, player, verdicts) = (workspace.clone(), player.clone(), verdicts.clone());
     let breakpoints = html! { <Breakpoints player={player.clone()} /> };
-    let sweep = html! { <div hidden={shown != Sheet::Sweep}><Sweep key={workspace.run()} workspace={workspace.clone()} /></div> };
+    let sweep = html! { <div hidden={shown != DrawerTab::Sweep}><Sweep key={workspace.run()} workspace={workspace.clone()} /></div> };
     let content = match shown {
-        Sheet::Charts => html! { <Charts {workspace} {player} /> },
-        Sheet::Consumers => html! { <Consumers {player} /> },
-        Sheet::Latency => html! { <Latencies {workspace} {player} /> },
-        Sheet::Sweep => Html::default(),
-        Sheet::Log => html! { <Log {player} /> },
-        Sheet::Losses => html! { <Losses {player} /> },
-        Sheet::ManualActions => html! { <ManualActions {workspace} {player} /> },
-        Sheet::Checks => html! { <Checks {workspace} {player} {verdicts} /> },
+        DrawerTab::Charts => html! { <Charts {workspace} {player} /> },
+        DrawerTab::Consumers => html! { <Consumers {player} /> },
+        DrawerTab::Latency => html! { <Latencies {workspace} {player} /> },
+        DrawerTab::Sweep => Html::default(),
+        DrawerTab::Log => html! { <Log {player} /> },
+        DrawerTab::Losses => html! { <Losses {player} /> },
+        DrawerTab::ManualActions => html! { <ManualActions {workspace} {player} /> },
+        DrawerTab::Checks => html! { <Checks {workspace} {player} {verdicts} /> },
     };
     html! {
         <section class="drawer" aria-label={say(words::activity())}>
             <header><div class="tabs" role="tablist">{ for tabs }</div>{ breakpoints }</header>
-            <div class="drawer-sheet" role="tabpanel" tabindex="0" aria-labelledby={shown.id()}>{ sweep }{ content }</div>
+            <div class="drawer-panel" role="tabpanel" tabindex="0" aria-labelledby={shown.id()}>{ sweep }{ content }</div>
         </section>
     }
 }

@@ -19,8 +19,8 @@ pub use renamed::{with_latest_names, with_shown_names};
 use warren::simulation::verdicts;
 use yew::prelude::*;
 
-use self::drawer::{Drawer, Sheet};
-use self::timeline::{Cue, Timeline};
+use self::drawer::{Drawer, DrawerTab};
+use self::timeline::{Timeline, TimelineStatus};
 use super::PlayerProps;
 use super::versions::Versions;
 use crate::icons;
@@ -33,13 +33,13 @@ const JUDGING_STEPS: u64 = 1_000_000;
 #[component]
 pub fn BottomPanel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let say = use_say();
-    let (open, sheet) = (use_state(|| false), use_state(Sheet::default));
+    let (open, tab) = (use_state(|| false), use_state(DrawerTab::default));
     let verdicts = use_memo(workspace.staged().clone(), |scenario| verdicts(scenario, JUDGING_STEPS));
-    let on_sheet = {
-        let (open, sheet) = (open.setter(), sheet.setter());
+    let on_tab = {
+        let (open, tab) = (open.setter(), tab.setter());
         Callback::from(move |chosen| {
             open.set(true);
-            sheet.set(chosen);
+            tab.set(chosen);
         })
     };
     let toggle = {
@@ -51,19 +51,19 @@ pub fn BottomPanel(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         icons::STEP_BACK.button("", say(words::previous_event()), Callback::from(move |_| player.step_back()))
     };
     html! {
-        <div class="deck">
+        <div class="bottom-panel">
             <Timeline workspace={workspace.clone()} player={player.clone()} verdicts={verdicts.clone()} />
             <div class="transport">
                 <Controls player={player.clone()} back={step_back} />
-                <Totals player={player.clone()} on_losses={on_sheet.reform(|_| Sheet::Losses)} />
+                <Totals player={player.clone()} on_losses={on_tab.reform(|_| DrawerTab::Losses)} />
                 <Versions workspace={workspace.clone()} />
                 <button type="button" class="button activity" aria-label={say(words::activity())} aria-expanded={open.to_string()} onclick={toggle}>
                     { icons::CHART.html() }<span>{ say(words::activity()) }</span>
                 </button>
             </div>
-            <Cue player={player.clone()} />
+            <TimelineStatus player={player.clone()} />
             if *open {
-                <Drawer workspace={workspace.clone()} player={player.clone()} {verdicts} sheet={*sheet} {on_sheet} />
+                <Drawer workspace={workspace.clone()} player={player.clone()} {verdicts} tab={*tab} {on_tab} />
             }
         </div>
     }

@@ -14,13 +14,13 @@ use crate::language::use_language;
 use crate::player::{Player, use_ui_tick};
 
 /// How many instances there are, and how many of those are in each state.
-pub struct Census {
+pub struct InstanceCounts {
     all: usize,
     paused: usize,
     connected: usize,
 }
 
-impl Census {
+impl InstanceCounts {
     pub fn of(simulation: &Simulation, node: &NodeKey) -> Option<Self> {
         let states: Vec<_> = match node.kind {
             NodeKind::Producer => {
@@ -89,7 +89,7 @@ pub fn Instances(InstancesProps { workspace, player, node }: &InstancesProps) ->
     use_ui_tick(player);
     let some = use_state(|| 1);
     let shown = shown_name(workspace, player, node);
-    let Some(census) = player.read(|simulation| Census::of(simulation, &shown)) else {
+    let Some(counts) = player.read(|simulation| InstanceCounts::of(simulation, &shown)) else {
         return Html::default();
     };
     let oninput = {
@@ -100,7 +100,7 @@ pub fn Instances(InstancesProps { workspace, player, node }: &InstancesProps) ->
         }
     };
     let props = PlayerProps { workspace: workspace.clone(), player: player.clone() };
-    let title = words::instances(census.all).say(language);
+    let title = words::instances(counts.all).say(language);
     html! {
         <div class="instances" role="group" aria-label={title.clone()}>
             <div class="heading">
@@ -111,7 +111,7 @@ pub fn Instances(InstancesProps { workspace, player, node }: &InstancesProps) ->
                 </label>
             </div>
             <div class="actions">
-                for offer in census.offers_for_some(node, *some) { { button(&props, offer, language) } }
+                for offer in counts.offers_for_some(node, *some) { { button(&props, offer, language) } }
             </div>
         </div>
     }

@@ -6,7 +6,7 @@ mod instances;
 mod rows;
 
 pub use actions::{ManualActions, was_edited, with_manual_actions};
-use instances::{Census, Instances};
+use instances::{InstanceCounts, Instances};
 use warren::scenario::{Binding, FieldName, Kind, Literal, NodeKey, NodeKind, Statement};
 use warren::simulation::Simulation;
 use warren::text::{Language, Phrase};
@@ -65,7 +65,7 @@ fn on_node(kind: Kind, node: &NodeKey) -> Statement {
 fn for_node(simulation: &Simulation, node: &NodeKey, shown: &NodeKey) -> Vec<Offer> {
     let offers = match node.kind {
         NodeKind::Producer | NodeKind::Consumer => {
-            Census::of(simulation, shown).map(|census| census.offers(node))
+            InstanceCounts::of(simulation, shown).map(|counts| counts.offers(node))
         }
         NodeKind::Queue => simulation.find(shown).map(|_| {
             let purge = Statement::new(Kind::Purge).with(FieldName::Queue, Literal::text(&node.name));

@@ -11,7 +11,7 @@ pub struct Contents {
     by_copy: FxHashMap<u64, Rc<Message>>,
     /// What streams keep, by message, since each delivery from one is a copy that was never enqueued.
     in_streams: FxHashMap<u64, Rc<Message>>,
-    /// Of the routing that is under way.
+    /// The message that is being routed.
     routed: Option<Rc<Message>>,
 }
 

@@ -78,7 +78,7 @@ impl Entry {
     }
 
     /// The body, and where the message is published its properties too.
-    pub fn gist(&self) -> String {
+    pub fn preview(&self) -> String {
         let Some(content) = &self.content else { return String::new() };
         let mut parts = Vec::from_iter((!content.body.is_empty()).then(|| BodyPreview::line(&content.body)));
         if self.verb == Verb::Published {

@@ -67,7 +67,7 @@ pub fn Log(PlayerProps { player }: &PlayerProps) -> Html {
 fn line(player: &Player, simulation: &Simulation, number: u64, entry: &Entry, language: Language) -> Html {
     let places: Vec<_> =
         entry.places.iter().flatten().map(|&place| place_name(simulation, place, language)).collect();
-    let (at, message, gist) = (entry.at, entry.message, entry.gist());
+    let (at, message, preview) = (entry.at, entry.message, entry.preview());
     let class = match entry.verb {
         Verb::Dropped => Some("dropped"),
         Verb::DeadLettered => Some("dead"),
@@ -87,7 +87,7 @@ fn line(player: &Player, simulation: &Simulation, number: u64, entry: &Entry, la
                     { places.join(" → ") }
                     if let Some(reason) = &entry.reason { <span class="hint">{ " · " }{ reason.say(language) }</span> }
                 </span>
-                if !gist.is_empty() { <span class="gist" title={gist.clone()}>{ &gist }</span> }
+                if !preview.is_empty() { <span class="gist" title={preview.clone()}>{ &preview }</span> }
             </button>
         </li>
     }

@@ -11,7 +11,7 @@ use yew::prelude::*;
 
 use self::marks::{Mark, MarkKind};
 use self::scrubber::Scrubber;
-pub use self::status::Cue;
+pub use self::status::TimelineStatus;
 use super::checks::{VerdictProps, line_text};
 use super::loss_kind::LossKind;
 use super::{percentage, words};

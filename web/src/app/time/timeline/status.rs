@@ -12,19 +12,19 @@ use crate::player::{PauseOn, Player, PlayerProps, use_ui_tick};
 type Status = (Phrase, Phrase, fn(&Player));
 
 #[component]
-pub fn Cue(PlayerProps { player }: &PlayerProps) -> Html {
+pub fn TimelineStatus(PlayerProps { player }: &PlayerProps) -> Html {
     let language = use_language();
     use_ui_tick(player);
     let shown = stopped(player, language).or_else(|| before_an_edit(player)).map(|(text, offer, act)| {
         let player = player.clone();
         html! {
-            <p class="cue">
+            <p>
                 { text.say(language) }
                 <button type="button" class="link" onclick={move |_| act(&player)}>{ offer.say(language) }</button>
             </p>
         }
     });
-    html! { <div class="cues" role="status">{ shown }</div> }
+    html! { <div class="timeline-status" role="status">{ shown }</div> }
 }
 
 fn stopped(player: &Player, language: Language) -> Option<Status> {
