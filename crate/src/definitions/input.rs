@@ -25,7 +25,7 @@ impl Input {
         if Content::of(&text) != Content::Scenario {
             return import_as(&text, version, |_, _| {}).map(Self::Definitions);
         }
-        let text = if let Some(version) = version { with_version(&text, version) } else { text };
+        let text = if let Some(version) = version { set_version_line(&text, version) } else { text };
         let clean = without_secrets(&text);
         Ok(Self::Scenario { had_secrets: clean.is_some(), text: clean.unwrap_or(text) })
     }
@@ -38,8 +38,9 @@ impl Input {
     }
 }
 
-/// Every statement of the scenario keeps its line number, so a new line goes last, or just before a lesson's script.
-fn with_version(text: &str, version: Version) -> String {
+/// Unlike [`Document::on_version`](crate::scenario::Document::on_version), this keeps every statement's line number,
+/// since reports cite the user's file. So a new line goes last, or just before a lesson's script.
+fn set_version_line(text: &str, version: Version) -> String {
     let statement = format!("{} {version}\n", Kind::Rabbitmq.keyword());
     let mut start = 0;
     for line in text.split_inclusive('\n') {
