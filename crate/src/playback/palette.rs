@@ -44,11 +44,8 @@ impl Palette {
 
     /// Frees the colours of keys that an edit has taken away, or every half-typed key would keep one.
     pub fn keep_for(&mut self, scenario: &Scenario) {
-        let published = scenario.producers.iter().flat_map(|producer| &producer.messages.routing_key.choices);
-        let named =
-            published.map(String::as_str).chain(scenario.queues.iter().filter_map(Queue::dead_letter_key));
         for key in self.keys.get_mut() {
-            key.take_if(|key| !named.clone().any(|named| named == key));
+            key.take_if(|key| !named_keys(scenario).any(|named| named == key));
         }
         self.overflowed.set(false);
     }
@@ -69,6 +66,17 @@ impl Palette {
 
 /// The first few routing keys that the scenario gives its messages.
 pub fn expected_keys(scenario: &Scenario) -> Vec<&str> {
+    let mut keys = Vec::new();
+    for key in named_keys(scenario) {
+        if keys.len() <= KEY_COLOURS.into() && !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
+    keys
+}
+
+/// Every routing key that the scenario gives its messages, with repeats.
+fn named_keys(scenario: &Scenario) -> impl Iterator<Item = &str> {
     let timed = scenario.timeline.iter().filter_map(|timed| match &timed.action {
         Action::Publish { messages, .. } => Some(&**messages),
         _ => None,
@@ -83,17 +91,11 @@ pub fn expected_keys(scenario: &Scenario) -> Vec<&str> {
     });
     let is_answered = scenario.consumers.iter().any(|consumer| consumer.reply.is_some());
     let addresses =
-        messages.clone().filter_map(|messages| messages.reply_to.as_deref().filter(|_| is_answered));
+        messages.clone().filter_map(move |messages| messages.reply_to.as_deref().filter(|_| is_answered));
     let named =
         messages.flat_map(|messages| &messages.routing_key.choices).chain(republished).map(String::as_str);
     let named = named.chain(addresses.take(KEY_COLOURS.into()).map(|address| reply_key(scenario, address)));
-    let mut keys = Vec::new();
-    for key in named.chain(scenario.queues.iter().filter_map(Queue::dead_letter_key)) {
-        if keys.len() <= KEY_COLOURS.into() && !keys.contains(&key) {
-            keys.push(key);
-        }
-    }
-    keys
+    named.chain(scenario.queues.iter().filter_map(Queue::dead_letter_key))
 }
 
 /// The key that replies to `address` have in the legend.
@@ -104,5 +106,20 @@ fn reply_key<'a>(scenario: &Scenario, address: &'a str) -> &'a str {
         SERVER_NAMED_KEY
     } else {
         address
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::Document;
+
+    #[test]
+    fn an_edit_frees_only_the_colours_of_keys_that_are_gone() {
+        let text = "queue q\nat 1s publish \"\" key=timed\nconsumer c <- q forward=\"\" forward-key=onward";
+        let mut palette = Palette::default();
+        assert_eq!(["gone", "timed", "onward"].map(|key| palette.colour(key)), [0, 1, 2]);
+        palette.keep_for(Document::parse(text).scenario());
+        assert_eq!(["onward", "timed", "new"].map(|key| palette.colour(key)), [2, 1, 0]);
     }
 }
