@@ -77,6 +77,12 @@ test("a reader that stops early is no error", () => {
   assert.equal(project.run("bash", "-o", "pipefail", "-c", `${packaged} convert long.warren | head -c 1`), "{");
 });
 
+test("an input that never ends is refused at the limit", () => {
+  const { status, stderr } = spawnSync("bash", ["-c", `yes | ${packaged} check -`], { encoding: "utf8" });
+  assert.equal(status, 2);
+  assert.match(stderr, /<stdin>.*512/);
+});
+
 test("the command line from a git URL gives the same bytes as the package's, for every job", () => {
   project.run("cargo", "install", "--quiet", "--locked", "--debug", "--git", url, "--root", "cargo", "warren");
   for (const [words, status, expected] of JOBS) {
