@@ -19,6 +19,16 @@ pub enum Setting {
     Several(Distribution<Setting>),
 }
 
+impl Setting {
+    pub fn as_value(&self) -> Option<&Value> {
+        if let Self::Value(value) = self { Some(value) } else { None }
+    }
+
+    pub fn as_several(&self) -> Option<&Distribution<Self>> {
+        if let Self::Several(distribution) = self { Some(distribution) } else { None }
+    }
+}
+
 pub fn read(field: &Field, value: &Literal) -> Result<Setting, LineError> {
     let mut distribution = Distribution { choices: Vec::new(), weights: Vec::new() };
     match (field.arity, value) {

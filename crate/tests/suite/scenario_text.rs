@@ -1,7 +1,9 @@
 //! Text in, meaning or errors out.
 
 use expect_test::{Expect, expect};
-use warren::scenario::{Document, FieldName, Kind, Literal, NodeKind, OnFail, limits, units::Rate};
+use warren::scenario::{
+    Document, Field, FieldName, Kind, Literal, NodeKind, OnFail, Shape, limits, units::Rate,
+};
 use warren::simulation::Simulation;
 use warren::time::SECOND;
 use warren::value::Value;
@@ -204,6 +206,35 @@ fn every_example_and_default_in_the_tables_is_accepted() {
             assert!(field.default.is_none_or(|default| field.read_input(default).is_ok()), "{}", field.name);
         }
     }
+}
+
+/// In a debug build, this also fails if the code reads a field as another type than its row gives it.
+#[test]
+fn every_option_in_the_tables_changes_what_its_line_means() {
+    let mut unread = Vec::new();
+    for kind in Kind::ALL.iter().filter(|kind| !kind.is_script()) {
+        let example = Document::parse(kind.example()).statement(1).unwrap().clone();
+        for field in kind.fields().iter().filter(|field| field.is_option() && !example.has(field.name)) {
+            let value = |field: &Field| match field.shape {
+                Shape::Choice(words) | Shape::BrokerChoice(words) => {
+                    Literal::text(words.iter().find(|word| Some(**word) != field.default).unwrap())
+                }
+                _ => field.read_input(field.example()).unwrap().unwrap(),
+            };
+            let mut before = example.clone();
+            if let Some(needed) =
+                field.needs.or((field.name == FieldName::BodyEncoding).then_some(FieldName::Body))
+            {
+                before.set(needed, Some(value(kind.field(needed).unwrap())));
+            }
+            let after = before.clone().with(field.name, value(field));
+            let [before, after] = [before, after].map(|statement| Document::parse(statement.to_string()));
+            if before.scenario() == after.scenario() {
+                unread.push(format!("{} {}", kind.keyword(), field.name));
+            }
+        }
+    }
+    assert_eq!(unread, [""; 0]);
 }
 
 #[test]

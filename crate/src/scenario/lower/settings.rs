@@ -11,6 +11,7 @@ use crate::value::{Table, Value};
 
 /// A field that is left out and has no default reads as its type's empty value. Reading a field that the statement
 /// does not take, or reading one as the wrong type, is a bug and fails an assertion in debug builds.
+/// A test sets every field of every statement, so that none escapes.
 pub struct Settings {
     kind: Kind,
     values: Vec<(FieldName, Setting)>,
@@ -69,9 +70,7 @@ impl Settings {
     }
 
     fn value<'a, T>(&'a self, name: FieldName, convert: impl Fn(&'a Value) -> Option<T>) -> Option<T> {
-        let value = if let Setting::Value(value) = self.get(name)? { convert(value) } else { None };
-        debug_assert!(value.is_some(), "{name} has another type");
-        value
+        typed(name, self.get(name)?.as_value().and_then(convert))
     }
 
     pub fn keyword<K: Keyword>(&self, name: FieldName) -> K {
@@ -104,7 +103,10 @@ impl Settings {
     }
 
     pub fn rate(&self, name: FieldName) -> Rate {
-        if let Some(Setting::Rate(rate)) = self.get(name) { *rate } else { Rate { count: 0, per: 1 } }
+        let Some(Setting::Rate(rate)) = self.get(name) else {
+            unreachable!("the table gives a rate a default")
+        };
+        *rate
     }
 
     /// The node that a field names, which is of the kind `unmarked` unless the field says.
@@ -120,9 +122,9 @@ impl Settings {
         name: FieldName,
         convert: impl Fn(&Value) -> Option<T>,
     ) -> Distribution<T> {
-        let Some(Setting::Several(distribution)) = self.get(name) else { return Distribution::default() };
-        let convert =
-            |choice: &Setting| if let Setting::Value(value) = choice { convert(value) } else { None };
+        let several = self.get(name).and_then(|setting| typed(name, setting.as_several()));
+        let Some(distribution) = several else { return Distribution::default() };
+        let convert = |choice: &Setting| typed(name, choice.as_value().and_then(&convert));
         let choices = distribution.choices.iter().map(|choice| convert(choice).unwrap_or_default()).collect();
         Distribution { choices, weights: distribution.weights.clone() }
     }
@@ -138,6 +140,11 @@ impl Settings {
         names.retain(|name| seen.insert(name.clone()));
         names
     }
+}
+
+fn typed<T>(name: FieldName, converted: Option<T>) -> Option<T> {
+    debug_assert!(converted.is_some(), "{name} has another type");
+    converted
 }
 
 pub fn unsigned(value: &Value) -> Option<u64> {
