@@ -16,6 +16,7 @@ mod live;
 mod navigation;
 mod notice;
 mod outline;
+mod page;
 mod palette;
 mod panel;
 mod parts;
@@ -38,9 +39,9 @@ use std::rc::Rc;
 pub use live::{LiveApp, is_live};
 use yew::prelude::*;
 
-use crate::language::LanguageProvider;
 use crate::player::Player;
-use workspace::{Command, Popup, Workspace, on};
+use page::Page;
+use workspace::Workspace;
 
 #[component]
 pub fn App() -> Html {
@@ -53,73 +54,20 @@ pub fn App() -> Html {
     autosave::use_autosave(&workspace);
     transfer::use_arrivals(&workspace);
     shortcuts::use_shortcuts(&workspace, &player);
-    let dialog = |popup| {
-        let (workspace, player) = (workspace.clone(), player.clone());
-        let on_close = on(&workspace, || Command::Show(None));
-        let (title, class, content) = match popup {
-            Popup::Library => (words::open_a_scenario(), "", html! { <library::Library {workspace} /> }),
-            Popup::Gallery => (teach::learn(), "vast", html! { <teach::Gallery {workspace} /> }),
-            Popup::Share => (words::share(), "", html! { <share::Share {workspace} {player} /> }),
-            Popup::Help => (words::keyboard_shortcuts(), "wide", html! { <shortcuts::Help /> }),
-            Popup::Import => (
-                transfer::words::import_definitions(),
-                "transfer",
-                html! { <transfer::Import {workspace} /> },
-            ),
-            Popup::Traffic => {
-                (transfer::words::add_traffic(), "transfer", html! { <transfer::Traffic {workspace} /> })
-            }
-            Popup::Export => {
-                (transfer::words::export(), "transfer", html! { <transfer::Export {workspace} /> })
-            }
-            Popup::Compare => (
-                transfer::words::compare_topologies(),
-                "transfer",
-                html! { <transfer::Compare {workspace} /> },
-            ),
-            Popup::Upgrade => {
-                (versions::upgrade_report(), "transfer", html! { <versions::Upgrade {workspace} /> })
-            }
-            Popup::Find | Popup::Outline => {
-                let title =
-                    if popup == Popup::Find { words::find_a_node() } else { words::topology_as_text() };
-                (title, "high", html! { <outline::Outline {workspace} {player} /> })
-            }
-        };
-        html! { <dialog::Dialog title={title.say(language)} {class} {on_close}>{ content }</dialog::Dialog> }
-    };
     let card = workspace.lesson.as_ref().map(|lesson| {
         let (workspace, player) = (workspace.clone(), player.clone());
         html! { <teach::Card key={Rc::as_ptr(lesson).addr()} {workspace} {player} /> }
     });
-    let table = (workspace.shows_table && !workspace.presenting).then(|| {
-        html! { <table::Table key={workspace.run()} workspace={workspace.clone()} player={player.clone()} /> }
-    });
-    let popup = workspace.popup.map(dialog);
-    html! {
-        <LanguageProvider context={language}>
-            <header::Header workspace={workspace.clone()} {choose_language} />
-            <findings::Checked workspace={workspace.clone()}>
-                <main class="workbench">
-                    // Yew heeds keys only in a list, and another lesson's key must give a fresh card.
-                    <>{ Html::from_iter(card) }</>
-                    <div class="stage-column">
-                        <teach::Banner workspace={workspace.clone()} />
-                        <div class="views">
-                            <canvas::Canvas workspace={workspace.clone()} player={player.clone()} />
-                            <>{ Html::from_iter(table) }</>
-                        </div>
-                        <time::BottomPanel workspace={workspace.clone()} player={player.clone()} />
-                    </div>
-                    <panel::Panel workspace={workspace.clone()} {player} />
-                </main>
-            </findings::Checked>
-            // This is one child even with no dialog open, or Yew would remount its siblings.
-            { popup.unwrap_or_default() }
-            <notice::Notices workspace={workspace.clone()} />
-            <crash::CrashDialog {workspace} />
-        </LanguageProvider>
+    Page {
+        header: html! { <header::Header workspace={workspace.clone()} {choose_language} /> },
+        // Yew heeds keys only in a list, and another lesson's key must give a fresh card.
+        card: Html::from_iter(card),
+        banner: html! { <teach::Banner workspace={workspace.clone()} /> },
+        canvas: html! { <canvas::Canvas workspace={workspace.clone()} player={player.clone()} /> },
+        panel: html! { <panel::Panel workspace={workspace.clone()} player={player.clone()} /> },
+        dialog: workspace.popup.map(|popup| page::dialog_for(popup, workspace.clone(), player.clone())),
     }
+    .view(workspace, player, language)
 }
 
 #[derive(Properties, PartialEq)]

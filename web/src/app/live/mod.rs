@@ -16,11 +16,9 @@ use yew::prelude::*;
 
 use self::session::{Session, Status};
 use super::filter::WholeDiagram;
-use super::workspace::{Command, Popup, Workspace, on};
-use super::{
-    crash, dialog, findings, notice, outline, panel, preferences, shortcuts, table, time, transfer, versions,
-};
-use crate::language::LanguageProvider;
+use super::page::{self, Page};
+use super::workspace::{Popup, Workspace};
+use super::{panel, preferences, shortcuts};
 use crate::player::Player;
 
 #[component]
@@ -39,43 +37,28 @@ pub fn LiveApp() -> Html {
     );
     shortcuts::use_shortcuts(&workspace, &player);
     let (session, status) = ((*session).clone(), (*status).clone());
-    let popup = workspace.popup.and_then(|popup| {
-        let (workspace, player, session) = (workspace.clone(), player.clone(), session.clone());
-        let on_close = on(&workspace, || Command::Show(None));
-        let (title, class, content) = match popup {
-            Popup::Share => (words::as_a_scenario(), "transfer", html! { <scenario::Scenario {session} /> }),
-            Popup::Export => (transfer::words::export(), "transfer", html! { <transfer::Export {workspace} /> }),
-            Popup::Upgrade => (versions::upgrade_report(), "transfer", html! { <versions::Upgrade {workspace} /> }),
-            Popup::Find => (super::words::find_a_node(), "high", html! { <outline::Outline {workspace} {player} /> }),
-            Popup::Outline => (super::words::topology_as_text(), "high", html! { <outline::Outline {workspace} {player} /> }),
-            _ => return None,
-        };
-        Some(html! { <dialog::Dialog title={title.say(language)} {class} {on_close}>{ content }</dialog::Dialog> })
+    let dialog = workspace.popup.and_then(|popup| match popup {
+        Popup::Share => Some((
+            words::as_a_scenario(),
+            "transfer",
+            html! { <scenario::Scenario session={session.clone()} /> },
+        )),
+        Popup::Export | Popup::Upgrade | Popup::Find | Popup::Outline => {
+            Some(page::dialog_for(popup, workspace.clone(), player.clone()))
+        }
+        _ => None,
     });
-    let table = workspace.shows_table.then(|| {
-        html! { <table::Table key={workspace.run()} workspace={workspace.clone()} player={player.clone()} /> }
-    });
-    html! {
-        <LanguageProvider context={language}>
-            <header::Header workspace={workspace.clone()} {session} status={status.clone()} {choose_language} />
-            <findings::Checked workspace={workspace.clone()}>
-                <main class="workbench live">
-                    <div class="stage-column">
-                        <notes::Notes player={player.clone()} status={status.clone()} />
-                        <div class="views">
-                            <ContextProvider<WholeDiagram> context={(*whole_diagram).clone()}>
-                                <canvas::Canvas workspace={workspace.clone()} player={player.clone()} {status} />
-                            </ContextProvider<WholeDiagram>>
-                            <>{ Html::from_iter(table) }</>
-                        </div>
-                        <time::BottomPanel workspace={workspace.clone()} player={player.clone()} />
-                    </div>
-                    <panel::LivePanel workspace={workspace.clone()} {player} />
-                </main>
-            </findings::Checked>
-            { popup.unwrap_or_default() }
-            <notice::Notices workspace={workspace.clone()} />
-            <crash::CrashDialog {workspace} />
-        </LanguageProvider>
+    Page {
+        header: html! { <header::Header workspace={workspace.clone()} {session} status={status.clone()} {choose_language} /> },
+        card: Html::default(),
+        banner: html! { <notes::Notes player={player.clone()} status={status.clone()} /> },
+        canvas: html! {
+            <ContextProvider<WholeDiagram> context={(*whole_diagram).clone()}>
+                <canvas::Canvas workspace={workspace.clone()} player={player.clone()} {status} />
+            </ContextProvider<WholeDiagram>>
+        },
+        panel: html! { <panel::LivePanel workspace={workspace.clone()} player={player.clone()} /> },
+        dialog,
     }
+    .view(workspace, player, language)
 }
