@@ -80,11 +80,14 @@ test("a prediction waits where the step before paused, even in a loop", async ({
   await expectPausedAt(element, 1_000);
   await listen(element);
   await expect(page.getByLabel("pager prefetch")).toBeDisabled();
+  const movers = [page.getByRole("slider", { name: "Timeline" }), button(page, "Play"), button(page, "Step")];
+  for (const control of movers) await expect(control).toBeDisabled();
   await expect(panel(page)).not.toContainText("Every second one");
   await page.getByRole("spinbutton").fill("20");
   await page.keyboard.press("Enter");
   await expect(panel(page)).toContainText("You said 20. The run says 10.Every second one matches.");
   expect(await page.evaluate(() => window.heard)).toEqual(["stepend 2", "answer 2 false"]);
+  await expect(movers[0]).toBeEnabled();
 
   await element.evaluate((it) => (it.lang = "zh"));
   await expect(panel(page)).toContainText("请看。");
@@ -121,9 +124,9 @@ test("a link to a later moment gives the keys the colours of a run from the star
 });
 
 test("a script's mistakes show with their lines, and the scenario still plays", async ({ page, host }) => {
-  const scripts = ['step queue erors "Look."', 'predict "How many?"', 'step "Turn it." knobs=nobody.work'];
+  const scripts = ['step queue erors "Look."', 'predict "How many?"', 'step "Turn it." knobs=nobody.work', 'at 1s step "This." message=99'];
   const elements = await host.open(scripts.map((step) => widget("height=260", `${LOGS}lesson "L"\n${step}`)).join(""));
-  await expect(page.getByRole("alert")).toContainText([/line 7.*erors is not in/i, /line 7.*has no expect/i, /line 7.*nobody\.work/i]);
+  await expect(page.getByRole("alert")).toContainText([/line 7.*erors is not in/i, /line 7.*has no expect/i, /line 7.*nobody\.work/i, /line 7.*#99/i]);
   await expect(node(elements.nth(1), "queue:errors")).toBeAttached();
 });
 

@@ -29,6 +29,20 @@ impl Step {
             .map(|problem| (problem, words::check_the_name()))
             .collect()
     }
+
+    /// A problem and a hint if its `message` is not published by its moment. It plays `scene` only until that message,
+    /// and finds nothing if `steps` are not enough to tell.
+    pub fn unknown_message(&self, scene: &Document, steps: u64) -> Option<(Phrase, Phrase)> {
+        let (message, moment) = self.message.zip(self.moment())?;
+        let (mut run, mut is_at_moment) = (Simulation::new(scene.scenario()), false);
+        while run.broker().next_message_id().0 <= message.0 && run.steps_taken() < steps {
+            if is_at_moment {
+                return Some((words::not_yet_published(message.0), words::numbered_from_zero()));
+            }
+            is_at_moment = run.advance_within(moment, 1);
+        }
+        None
+    }
 }
 
 struct Audit<'a> {
@@ -39,14 +53,10 @@ struct Audit<'a> {
 impl Audit<'_> {
     fn step(&mut self, step: &Step) {
         let (line, scene) = (step.start.line, self.trial(&step.start));
-        for (problem, hint) in step.unknown_names(&scene) {
+        for (problem, hint) in
+            step.unknown_names(&scene).into_iter().chain(step.unknown_message(&scene, MAX_STEPS))
+        {
             self.report(line, problem, hint);
-        }
-        if let Some((message, moment)) = step.message.zip(step.moment()) {
-            let mut run = Simulation::new(scene.scenario());
-            if run.advance_within(moment, MAX_STEPS) && run.broker().next_message_id().0 <= message.0 {
-                self.report(line, words::not_yet_published(message.0), words::numbered_from_zero());
-            }
         }
         if step.activity != Activity::Task {
             return;

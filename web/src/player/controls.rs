@@ -24,14 +24,19 @@ pub struct ControlsProps {
     /// A button that goes just before Step.
     #[prop_or_default]
     pub back: Html,
+    /// Disables the buttons, unless the run is playing and so may need pausing.
+    #[prop_or_default]
+    pub disabled: bool,
 }
 
 #[component]
-pub fn Controls(ControlsProps { player, back }: &ControlsProps) -> Html {
+pub fn Controls(ControlsProps { player, back, disabled }: &ControlsProps) -> Html {
     use_ui_tick(player);
     let language = use_language();
     let button = |icon: Icon, look, name: Phrase, action: fn(&Player)| {
-        icon.button(look, name.say(language), player.callback(move |player, _| action(player)))
+        let onclick =
+            (!disabled || player.is_playing()).then(|| player.callback(move |player, _| action(player)));
+        icon.button(look, name.say(language), onclick)
     };
     let toggle = match player.is_playing() {
         true => button(icons::PAUSE, "primary", words::pause(), Player::pause),

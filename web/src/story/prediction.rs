@@ -29,11 +29,15 @@ pub struct PredictionProps {
     /// Must play the step's own scene afresh, since the reader may have played or changed it in the meantime.
     pub on_run: Callback<()>,
     pub on_settled: Callback<()>,
+    /// Hears whether it is waiting for the reader's guess.
+    #[prop_or_default]
+    pub on_waiting: Callback<bool>,
 }
 
 /// The caller gives it a key for each step, so that it starts afresh.
 #[component]
-pub fn Prediction(PredictionProps { player, story, index, on_run, on_settled }: &PredictionProps) -> Html {
+pub fn Prediction(props: &PredictionProps) -> Html {
+    let PredictionProps { player, story, index, on_run, on_settled, on_waiting } = props;
     let (step, progress) = (&story.item.steps[*index], &story.progress);
     let language = use_language();
     let say = |phrase: Phrase| phrase.say(language);
@@ -49,6 +53,11 @@ pub fn Prediction(PredictionProps { player, story, index, on_run, on_settled }: 
     });
     let (phase, guess) = &*state;
 
+    let on_waiting = on_waiting.clone();
+    use_effect_with(*phase == Phase::Asking, move |&is_waiting| {
+        on_waiting.emit(is_waiting);
+        move || on_waiting.emit(false)
+    });
     use_effect_with(*phase == Phase::Running && player.position() >= *at, {
         let (state, player, on_settled, at) = (state.clone(), player.clone(), on_settled.clone(), *at);
         let (story, index, is_right, guess) =

@@ -8,13 +8,14 @@ use super::{Offer, WidgetProps, words};
 use crate::icons::{self, Icon};
 use crate::player::{Controls, Totals};
 
-/// `address` opens the scenario in the full app.
+/// `address` opens the scenario in the full app. While it `awaits_guess`, moving the run would give the answer away.
 pub fn bar(
     WidgetProps { session, language, offer, .. }: &WidgetProps,
     is_publishing: &UseStateHandle<bool>,
     is_explaining: &UseStateHandle<bool>,
     address: Option<String>,
     versions: Html,
+    awaits_guess: bool,
 ) -> Html {
     let tool = |is_open: &UseStateHandle<bool>, icon: Icon, name: Phrase| {
         let name = name.say(*language);
@@ -27,8 +28,8 @@ pub fn bar(
     let open = words::open_in_warren().say(*language);
     html! {
         <div class="bar">
-            <Scrubber player={session.player.clone()} length={session.length()} />
-            <Controls player={session.player.clone()} />
+            <Scrubber player={session.player.clone()} length={session.length()} disabled={awaits_guess} />
+            <Controls player={session.player.clone()} disabled={awaits_guess} />
             <Totals player={session.player.clone()} />
             <div class="tools">
                 { versions }

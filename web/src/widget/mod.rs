@@ -64,6 +64,7 @@ pub fn Widget(props: &WidgetProps) -> Html {
     let WidgetProps { session, language, offer, knobs, run, .. } = props;
     let (player, document, language, offer) = (&session.player, session.document(), *language, *offer);
     let is_publishing = use_state(|| false);
+    let awaits_guess = use_state(|| false);
     let is_explaining = use_state(|| player.selected_message().is_some());
     let complaint = use_state(|| None::<Phrase>);
     let on_outcome = use_callback(complaint.setter(), |outcome: Result<(), Phrase>, complaint| {
@@ -122,7 +123,9 @@ pub fn Widget(props: &WidgetProps) -> Html {
             Ok(())
         });
         let (on_turn, address) = (&on_turn, address.as_deref());
-        Steps { session, story, language, on_turn, on_settled, address }.view((*room).clone())
+        let awaits_guess = awaits_guess.setter();
+        let on_waiting = Callback::from(move |is_waiting| awaits_guess.set(is_waiting));
+        Steps { session, story, language, on_turn, on_settled, on_waiting, address }.view((*room).clone())
     });
     let step = story.map(|story| story.step());
     let selection = step.and_then(|step| step.pointed.clone()).map(Selection::Node);
@@ -158,7 +161,7 @@ pub fn Widget(props: &WidgetProps) -> Html {
                     <PublishForm session={session.clone()} scenario={session.player.latest_scenario()} {on_outcome} />
                 }
                 if offer >= Offer::Play {
-                    { bar::bar(props, &is_publishing, &is_explaining, address, versions) }
+                    { bar::bar(props, &is_publishing, &is_explaining, address, versions, *awaits_guess) }
                 }
             </div>
         </LanguageProvider>

@@ -15,10 +15,11 @@ pub struct ScrubberProps {
     pub player: Player,
     /// What it spans at first. That doubles whenever the run outgrows it.
     pub length: Micros,
+    pub disabled: bool,
 }
 
 #[component]
-pub fn Scrubber(ScrubberProps { player, length }: &ScrubberProps) -> Html {
+pub fn Scrubber(ScrubberProps { player, length, disabled }: &ScrubberProps) -> Html {
     use_ui_tick(player);
     let language = use_language();
     let (now, length) = (player.position(), (*length).max(POSITIONS * MILLISECOND));
@@ -37,6 +38,7 @@ pub fn Scrubber(ScrubberProps { player, length }: &ScrubberProps) -> Html {
             value={(now / stride).to_string()}
             aria-label={words::timeline().say(language)}
             aria-valuetext={clock(now, true)}
+            disabled={*disabled}
             {oninput}
         />
     }

@@ -13,6 +13,9 @@ use crate::story::{Progress, Story};
 /// Keeping room for a scene takes a layout of it. Scenes past this many statements in all get their room when they come.
 const MOST_STATEMENTS: usize = 1_500;
 
+/// The simulation steps that a whole story may take to look for the messages that it names.
+const MOST_STEPS: u64 = 100_000;
+
 #[derive(Default)]
 pub struct Source {
     pub document: Rc<Document>,
@@ -47,11 +50,13 @@ impl Source {
     }
 
     fn add_steps(&mut self, item: Item) {
+        let steps = MOST_STEPS / item.steps.len().max(1) as u64;
         for step in &item.steps {
             let scene = step.start.scene.document();
             let wrong = scene.diagnostics().iter().map(|found| (found.problem.clone(), found.hint.clone()));
             let located = |(problem, hint)| self.document.diagnostic(step.start.line, problem, hint);
-            self.mistakes.extend(step.unknown_names(&scene).into_iter().chain(wrong).map(located));
+            let unknown = step.unknown_names(&scene).into_iter().chain(step.unknown_message(&scene, steps));
+            self.mistakes.extend(unknown.chain(wrong).map(located));
             for scene in [scene].into_iter().chain(step.fixes.first().map(|fix| fix.scene.document())) {
                 if !self.scenes.contains(&scene) {
                     self.scenes.push(scene);

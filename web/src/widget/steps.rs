@@ -17,6 +17,7 @@ pub struct Steps<'a> {
     pub language: Language,
     pub on_turn: &'a OnTurn,
     pub on_settled: Callback<()>,
+    pub on_waiting: Callback<bool>,
     /// Opens the story in the full app.
     pub address: Option<&'a str>,
 }
@@ -106,7 +107,7 @@ impl Steps<'_> {
                 <>
                     { text }
                     <Prediction player={session.player.clone()} story={story.clone()} index={story.index()}
-                        on_run={play(false)} on_settled={self.on_settled.clone()} />
+                        on_run={play(false)} on_settled={self.on_settled.clone()} on_waiting={self.on_waiting.clone()} />
                 </>
             },
         }
