@@ -59,6 +59,7 @@ test("a retry loop built with the mouse brings dead letters back, and its link g
   await button(page, "Reset").click();
   await play(page, 5);
   await expectAtLeast(count(page, "queue:billing.retry", "ready"), 1);
+  await play(page, 60);
   // Some were rejected, so all 100 are acked only if those came back.
   await expect(count(page, "consumer:biller", "acked")).toHaveText("100", { timeout: 120_000 });
   await expect(count(page, "queue:billing.retry", "ready")).toHaveText("0");

@@ -1,7 +1,8 @@
 // The kinds of queue, exchange and consumer: each is set in the forms, and seen on the stage.
-import { count, drops, expectAtLeast, field, fill, node, play, select } from "./support/app.mjs";
+import { count, drops, expectAtLeast, field, fill, node, select } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 import { addEvent, callout, deselect, edge, live, openOverview, unfold } from "./support/rules.mjs";
+import { scrubTo } from "./support/time.mjs";
 
 const JOBS = `queue jobs\nat 0s publish "" key=jobs count=5\n`;
 
@@ -13,7 +14,7 @@ test("a restart says what was lost, and a queue that is gone looks it", async ({
   await deselect(page);
   await addEvent(page, "Restart the broker");
   await fill(page, { Time: "1s" });
-  await play(page, 2);
+  await scrubTo(page, 2);
   await expect(page.locator(".stage-notice")).toHaveText("The broker restarted at 1s. Messages lost: 5. Queues lost: 1.");
   await expect(node(page, "queue:jobs")).toHaveAttribute("data-state", "gone");
   await expect(drops(page, "queue:jobs")).toContainText("lost in a restart ×5");
@@ -26,10 +27,11 @@ test("a stream has its own fields, keeps what is read, and shows each reader's o
   await expect(field(page, "Keeps messages for")).toHaveCount(0);
   await fill(page, { Type: "stream", "Keeps messages for": "1h" });
   await expect(field(page, "Message TTL")).toHaveCount(0);
-  await play(page, 2);
+  await scrubTo(page, 2);
   await expect(callout(page, "refusal")).toContainText("A stream's consumer must set a prefetch.");
   await select(page, "consumer:reader");
   await fill(page, { "Stream offset": "2", Prefetch: "1" });
+  await scrubTo(page, 3);
   await expect(count(page, "consumer:reader", "acked")).toHaveText("3");
   await expect(live(page, "consumer:reader")).toHaveText("next offset 5");
   await expect(live(page, "queue:jobs")).toHaveText("offsets 0–4");
@@ -55,7 +57,7 @@ test("an at-least-once queue keeps dead letters that have nowhere to go", async 
     "When full": "reject-publish",
     "Dead-letter guarantee": "at-least-once",
   });
-  await play(page, 2);
+  await scrubTo(page, 2);
   await expect(live(page, "queue:jobs")).toHaveText("dead letters kept: 5");
 });
 
@@ -68,7 +70,7 @@ test("the single active consumer is marked, and another takes over", async ({ pa
   await deselect(page);
   await addEvent(page, "Crash a consumer or producer");
   await fill(page, { Time: "1s" });
-  await play(page, 2);
+  await scrubTo(page, 2);
   await expect(edge(page, "consume").locator(".label")).toHaveText(["standby", "active"]);
 });
 
@@ -79,7 +81,7 @@ test("an exclusive queue has the name that the broker made up, and goes with its
   await field(page, "Exclusive").check();
   await field(page, "Named by the broker").check();
   await expect(node(page, "queue:replies")).toContainText(/amq\.gen-.*exclusive/);
-  await play(page, 2);
+  await scrubTo(page, 2);
   await expect(node(page, "queue:replies")).toHaveAttribute("data-state", "gone");
 });
 
@@ -91,7 +93,7 @@ test("a delayed exchange shows what it holds, and a hash exchange its weights", 
   await expect(field(page, "Header to hash")).toBeVisible();
   await fill(page, { Type: "x-delayed-message" });
   await expect(field(page, "Routes as")).toHaveValue("direct");
-  await play(page, 2);
+  await scrubTo(page, 2);
   await expect(live(page, "exchange:e")).toHaveText("holding 4");
 });
 
@@ -107,14 +109,14 @@ test("a consumer that forwards and retries has an edge for each", async ({ page 
   });
   await expect(edge(page, "forward")).toHaveAccessibleName("worker forwards to done");
   await expect(edge(page, "retry")).toHaveAccessibleName("worker retries through later");
-  await play(page, 2);
+  await scrubTo(page, 2);
   await expectAtLeast(count(page, "queue:done", "ready"), 1);
   await expectAtLeast(count(page, "queue:later", "ready"), 1);
 });
 
 test("a consumer that retries shows its failures", async ({ page }) => {
   await openOverview(page, `${JOBS}queue later\nconsumer worker <- jobs fail=100% retry="" retry-keys=later`);
-  await play(page, 2);
+  await scrubTo(page, 2);
   await expect(drops(page, "consumer:worker")).toHaveText("failed ×5");
 });
 
@@ -122,6 +124,6 @@ test("an auto-ack consumer shows what it has lost", async ({ page }) => {
   await openOverview(page, `${JOBS}consumer worker <- jobs fail=100%`);
   await select(page, "consumer:worker");
   await fill(page, { Acknowledgement: "auto" });
-  await play(page, 2);
+  await scrubTo(page, 2);
   await expect(drops(page, "consumer:worker")).toHaveText("lost after auto-ack ×5");
 });

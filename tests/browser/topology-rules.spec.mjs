@@ -1,7 +1,8 @@
 // Vhosts, users, policies and links between vhosts: each is set in the forms, and seen on the stage.
-import { button, count, expectAtLeast, field, fill, node, play, select } from "./support/app.mjs";
+import { button, count, expectAtLeast, field, fill, node, select } from "./support/app.mjs";
 import { expect, test } from "./support/fixtures.mjs";
 import { addEvent, addLine, callout, covered, deselect, edge, line, openOverview, region, unfold } from "./support/rules.mjs";
+import { scrubTo } from "./support/time.mjs";
 
 const SHOP = `exchange orders fanout
 queue billing
@@ -26,7 +27,7 @@ test("a vhost is a region, and a node moves there with all that is wired to it",
   await line(page, "vhost staging").click();
   await fill(page, { Name: "eu" });
   await expect(page.locator("[data-vhost]")).toHaveText(["vhost eu", "vhost /"]);
-  await play(page, 2);
+  await scrubTo(page, 3);
   await expectAtLeast(count(page, "queue:billing", "ready"), 1);
   await expect(callout(page, "refusal")).toHaveCount(0);
 
@@ -41,7 +42,7 @@ test("a user without the right is refused at its node, in the broker's words", a
   await fill(page, { "May write": "^other$" });
   await select(page, "producer:shop");
   await fill(page, { "Connects as": "app" });
-  await play(page, 2);
+  await scrubTo(page, 3);
   await expect(callout(page, "refusal")).toHaveText(
     "The user's permissions do not cover this name." +
       "ACCESS_REFUSED - write access to exchange 'orders' in vhost '/' refused for user 'app'",
@@ -51,6 +52,7 @@ test("a user without the right is refused at its node, in the broker's words", a
   await deselect(page);
   await line(page, "user app").click();
   await fill(page, { Name: "web", "May write": "^orders$" });
+  await scrubTo(page, 6);
   await expect(node(page, "producer:shop")).toContainText("user web");
   await expect(callout(page, "refusal")).toHaveCount(0);
 });
@@ -75,7 +77,7 @@ test("a queue is declared again from the menu, and refused once its settings dif
   await addEvent(page, "Declare a queue again");
   await expect(line(page, "at 30s queue billing")).toBeVisible();
   await fill(page, { Time: "1s", "Maximum length": "5" });
-  await play(page, 2);
+  await scrubTo(page, 3);
   await expect(page.locator(".line-form")).toContainText("inequivalent arg 'x-max-length'");
 });
 
@@ -86,11 +88,10 @@ test("a policy and a binding that change in mid-run change the picture, and Rese
   await addEvent(page, "Unbind");
   await fill(page, { Time: "2s" });
   await expect(edge(page, "dead-letter")).toHaveCount(0);
-  await play(page, 2);
+  await scrubTo(page, 3);
   await expect(edge(page, "dead-letter")).toHaveCount(1);
   await expect(node(page, "queue:billing")).toContainText("max 1000");
   await expect(edge(page, "bind")).toHaveAccessibleName(/not in effect now/);
-  await button(page, "Pause").click();
   await button(page, "Reset").click();
   await expect(edge(page, "dead-letter")).toHaveCount(0);
   await expect(edge(page, "bind")).not.toHaveClass(/idle/);
@@ -106,7 +107,7 @@ test("federation takes an upstream and a policy, and then carries messages acros
   await line(page, "upstream remote").click();
   await fill(page, { Name: "tenant" });
   await expect(edge(page, "federation")).toContainText("federation tenant");
-  await play(page, 2);
+  await scrubTo(page, 3);
   await expectAtLeast(count(page, "queue:billing", "ready"), 3);
 });
 
@@ -114,13 +115,14 @@ test("a shovel moves messages to another vhost, and its edge opens its form", as
   await openOverview(page, `${SHOP}queue kept vhost=archive`);
   await addLine(page, "shovel");
   await fill(page, { "Destination virtual host": "archive" });
-  await play(page, 2);
+  await scrubTo(page, 3);
   await expectAtLeast(count(page, "queue:kept", "ready"), 3);
   await expect(count(page, "queue:billing", "ready")).toHaveText("0");
   await edge(page, "shovel").press("Enter");
   await expect(field(page, "Name")).toHaveValue("mover");
   await page.getByRole("tabpanel").getByRole("button", { name: "Delete" }).click();
   await expect(edge(page, "shovel")).toHaveCount(0);
+  await scrubTo(page, 4);
   await expectAtLeast(count(page, "queue:billing", "ready"), 1);
 });
 

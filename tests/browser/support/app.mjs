@@ -49,7 +49,9 @@ export async function dropScenario(page, text) {
   await page.locator(".stage").dispatchEvent("drop", { dataTransfer });
 }
 
+/** From the start it seeks to time zero first, which skips the 1.5 s in which the first messages are seen leaving. */
 export async function play(page, speed) {
+  if ((await page.getByRole("timer").textContent()) === "0:00.000") await page.getByRole("slider", { name: "Timeline" }).press("Home");
   await page.getByLabel("Speed").selectOption(`${speed}×`);
   if (await button(page, "Play").isVisible()) await button(page, "Play").click();
 }
