@@ -5,11 +5,12 @@
 use std::any::Any;
 use std::cell::RefCell;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BTreeMap;
 use std::io::{Error, Read, Result, Write};
 use std::rc::Rc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
+use dary_heap::QuaternaryHeap;
 use rustc_hash::FxHashMap;
 
 /// How much of a message's body a page is sent.
@@ -83,11 +84,14 @@ pub fn read_shared<T: BorshDeserialize + 'static>(reader: &mut impl Read) -> Res
     Ok(value)
 }
 
-pub fn write_heap<T: BorshSerialize>(heap: &BinaryHeap<Reverse<T>>, writer: &mut impl Write) -> Result<()> {
+pub fn write_heap<T: BorshSerialize>(
+    heap: &QuaternaryHeap<Reverse<T>>,
+    writer: &mut impl Write,
+) -> Result<()> {
     Vec::from_iter(heap.iter().map(|Reverse(item)| item)).serialize(writer)
 }
 
-pub fn read_heap<T: BorshDeserialize + Ord>(reader: &mut impl Read) -> Result<BinaryHeap<Reverse<T>>> {
+pub fn read_heap<T: BorshDeserialize + Ord>(reader: &mut impl Read) -> Result<QuaternaryHeap<Reverse<T>>> {
     Ok(Vec::deserialize_reader(reader)?.into_iter().map(Reverse).collect())
 }
 

@@ -8,6 +8,8 @@ pub const SECOND: Micros = 1_000 * MILLISECOND;
 pub const MINUTE: Micros = 60 * SECOND;
 pub const HOUR: Micros = 60 * MINUTE;
 pub const DAY: Micros = 24 * HOUR;
+/// Later than any instant that a run reaches.
+pub const NEVER: Micros = Micros::MAX;
 
 pub fn milliseconds(time: Micros) -> f64 {
     time as f64 / MILLISECOND as f64

@@ -26,11 +26,13 @@ export function timedOnCpu(work) {
 
 // Node cannot read a child's resource usage, and Python can.
 const MEASURE = `
-import json, resource, subprocess, sys
-child = subprocess.run(sys.argv[1:], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+import json, os, subprocess, sys
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+output = child.stdout.read()
+# The usage of all children would include those of a launcher of Python, such as pyenv's.
+_, status, usage = os.wait4(child.pid, 0)
 seconds, peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-print(json.dumps(dict(status=child.returncode, seconds=seconds, bytes=peak, output=child.stdout[:65536].decode(errors="replace"))))`;
+print(json.dumps(dict(status=os.waitstatus_to_exitcode(status), seconds=seconds, bytes=peak, output=output[:65536].decode(errors="replace"))))`;
 
 /** Runs a program, and gives its exit `status`, CPU `seconds`, peak resident `bytes` and the start of its `output`. */
 export const measureProcess = (program, words, input = "") =>

@@ -53,11 +53,6 @@ impl Budget {
     }
 
     #[inline]
-    pub(super) fn count_publish(&mut self, routing: usize, copies: u64) {
-        self.publishing += routing as u64 + cost::COPY * copies;
-    }
-
-    #[inline]
     pub(super) fn end_command(&mut self) {
         self.background_end = None;
     }
@@ -88,6 +83,20 @@ impl Broker {
     #[inline]
     pub(crate) fn charge(&self, effort: usize) {
         self.budget.effort.set(self.effort() + effort as u64);
+    }
+
+    /// Does `work` that a run could do without, and so must not count.
+    pub(super) fn free_of_charge(&self, work: impl FnOnce()) {
+        let before = self.effort();
+        work();
+        self.budget.effort.set(before);
+    }
+
+    /// Counts a client's publish, given how many copies there had been before it.
+    #[inline]
+    pub(super) fn count_publish(&mut self, copies_before: u64) {
+        let copies = self.ledger.totals.copies - copies_before;
+        self.budget.publishing += self.router.get_mut().effort as u64 + cost::COPY * copies;
     }
 
     /// Takes back the effort since it was `before`, up to the allowance of one declaration.

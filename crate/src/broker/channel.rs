@@ -7,7 +7,9 @@ use std::rc::Rc;
 use super::ids::Names;
 use super::queue::Departure;
 use super::unacked::Unacked;
-use super::{Broker, ClientId, ConsumerId, ExchangeId, Message, MessageId, QueueId, Refusal, Settlement};
+use super::{
+    Broker, ClientId, ConsumerId, Entry, ExchangeId, Message, MessageId, QueueId, Refusal, Settlement,
+};
 use crate::time::{Micros, SECOND};
 
 /// A channel that holds nothing hibernates after so long, which stops its ticks.
@@ -89,6 +91,12 @@ impl Channel {
             || (self.global_prefetch > 0 && self.global_used >= usize::from(self.global_prefetch))
     }
 
+    /// A settled delivery no longer counts towards the global prefetch. A `get` never did.
+    #[inline]
+    pub fn release_prefetch(&mut self, entry: &Entry) {
+        self.global_used = self.global_used.saturating_sub(entry.consumer.is_some().into());
+    }
+
     #[inline]
     pub fn is_transactional(&self) -> bool {
         matches!(self.mode, Mode::Transaction(_))
@@ -140,24 +148,30 @@ impl Broker {
 
     /// Runs an AMQP method to its end, opening the channel in confirm mode if it is closed. A refusal closes the
     /// channel or the connection.
-    #[inline]
+    #[inline(always)]
     pub(super) fn on_channel<T>(
         &mut self,
         client: ClientId,
         method: impl FnOnce(&mut Self) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        if matches!(self.clients[client].channel.mode, Mode::Closed) {
+        let channel = &mut self.clients[client].channel;
+        channel.wake(self.clock.moment.0);
+        if matches!(channel.mode, Mode::Closed) {
             self.start_channel(client, Mode::Confirm(0));
         }
-        self.clients[client].channel.wake(self.clock.moment.0);
-        let result = method(self);
-        match &result {
-            Ok(_) => {}
-            Err(refusal) if refusal.closes_connection() => self.disconnect(client),
-            Err(_) => self.close_channel(client),
+        let reply = method(self).inspect_err(|refusal| self.close_for(client, refusal))?;
+        self.finish_instant();
+        Ok(reply)
+    }
+
+    #[cold]
+    fn close_for(&mut self, client: ClientId, refusal: &Refusal) {
+        if refusal.closes_connection() {
+            self.disconnect(client);
+        } else {
+            self.close_channel(client);
         }
         self.finish_instant();
-        result
     }
 
     /// Each queue loses the channel's consumers and takes back what it held, in one step.

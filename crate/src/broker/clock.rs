@@ -1,15 +1,17 @@
 //! Time, and the work that RabbitMQ's processes would do in the background.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
+
+use dary_heap::QuaternaryHeap;
 
 use super::ids::Registry;
 use super::{
     Broker, Client, ClientId, ConsumerId, Delivery, Limit, Message, MessageId, Queue, QueueId, Shovel,
     ShovelId, cost, limits,
 };
-use crate::time::Micros;
+use crate::time::{Micros, NEVER};
 
 /// The clock stops here, so that adding any TTL to it cannot overflow.
 const END_OF_TIME: Micros = Micros::MAX / 2;
@@ -60,13 +62,21 @@ pub(super) struct Clock {
     pub moment: Moment,
     pub tasks: VecDeque<Task>,
     #[borsh(serialize_with = "crate::snapshot::write_heap", deserialize_with = "crate::snapshot::read_heap")]
-    timers: BinaryHeap<Reverse<(Moment, Timer)>>,
+    timers: QuaternaryHeap<Reverse<(Moment, Timer)>>,
+    /// The time of the first timer, which every command asks for.
+    first_due: Micros,
     timers_fired: u64,
 }
 
 impl Default for Clock {
     fn default() -> Self {
-        Self { moment: (0, LAST), tasks: VecDeque::new(), timers: BinaryHeap::new(), timers_fired: 0 }
+        Self {
+            moment: (0, LAST),
+            tasks: VecDeque::new(),
+            timers: QuaternaryHeap::new(),
+            first_due: NEVER,
+            timers_fired: 0,
+        }
     }
 }
 
@@ -85,10 +95,16 @@ impl Clock {
             Timer::ConsumerTimeout(id) => clients.get(id).is_some(),
             Timer::Release(_) => true,
         });
+        self.note_first_timer();
     }
 
     pub fn set(&mut self, moment: Moment, timer: Timer) {
         self.timers.push(Reverse((moment, timer)));
+        self.note_first_timer();
+    }
+
+    fn note_first_timer(&mut self) {
+        self.first_due = self.timers.peek().map_or(NEVER, |Reverse(((at, _), _))| *at);
     }
 }
 
@@ -103,18 +119,18 @@ impl Broker {
         self.epoch = epoch.min(END_OF_TIME);
     }
 
-    /// Nothing happens by itself before this time. It is always later than now.
+    /// Nothing happens by itself before this time. It is always later than now, and may be [`NEVER`].
     #[inline]
-    pub fn next_deadline(&self) -> Option<Micros> {
-        self.clock.timers.peek().map(|Reverse(((at, _), _))| *at)
+    pub fn next_deadline(&self) -> Micros {
+        self.clock.first_due
     }
 
     /// Moves the clock forward, firing each timer at its own time.
     #[inline]
     pub fn advance_to(&mut self, time: Micros) {
         let time = time.min(END_OF_TIME);
-        while let Some(deadline) = self.next_deadline().filter(|&deadline| deadline <= time) {
-            self.clock.moment.0 = deadline;
+        while self.next_deadline() <= time {
+            self.clock.moment.0 = self.next_deadline();
             self.finish_instant();
         }
         self.clock.moment.0 = self.now().max(time);
@@ -132,7 +148,7 @@ impl Broker {
             if timers(self) > most_timers {
                 return Err(Limit::Timers);
             }
-            self.advance_to(self.next_deadline().map_or(end, |deadline| deadline.min(end)));
+            self.advance_to(self.next_deadline().min(end));
         }
         Ok(())
     }
@@ -140,15 +156,13 @@ impl Broker {
     /// Does all the background work that is due now.
     #[inline]
     pub(super) fn finish_instant(&mut self) {
-        if !self.clock.tasks.is_empty()
-            || self.federation.stale
-            || self.next_deadline().is_some_and(|at| at <= self.now())
-        {
+        if !self.clock.tasks.is_empty() || self.federation.stale || self.next_deadline() <= self.now() {
             self.run_background();
         }
         self.budget.end_command();
     }
 
+    #[inline(never)]
     fn run_background(&mut self) {
         loop {
             while let Some(task) = self.clock.tasks.pop_front() {
@@ -164,6 +178,7 @@ impl Broker {
                 break;
             }
             self.clock.timers.pop();
+            self.clock.note_first_timer();
             self.clock.timers_fired += 1;
             self.clock.moment.1 = if due.0 == self.now() { due.1 } else { LAST };
             match timer {

@@ -3,8 +3,9 @@
 use std::mem;
 use std::rc::Rc;
 
+use super::ids::Registry;
 use super::queue::{self, Departure, Operation};
-use super::{Broker, ClientId, Consume, ConsumerId, QueueId, REPLY_TO, Refusal, cost, limits};
+use super::{Broker, Client, ClientId, Consume, ConsumerId, QueueId, REPLY_TO, Refusal, cost, limits};
 use crate::time::{MILLISECOND, Micros};
 use crate::value::Value;
 
@@ -51,6 +52,16 @@ impl Consumer {
             credit_due: 0,
             in_rotation: false,
             takes_direct_replies: false,
+        }
+    }
+
+    /// Counts one delivery against its own prefetch and its channel's.
+    #[inline]
+    pub(super) fn use_credit(&mut self, clients: &mut Registry<ClientId, Client>) {
+        self.credit -= 1;
+        if !self.auto_ack {
+            self.unacked += 1;
+            clients[self.client].channel.global_used += 1;
         }
     }
 }

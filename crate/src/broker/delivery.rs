@@ -8,7 +8,7 @@ use super::queue::{Operation, Redelivery, Settled};
 use super::unacked::Held;
 use super::{
     Broker, Client, ClientId, Consumer, ConsumerId, CopyId, Entry, EventKind, Message, MessageId, Publish,
-    Refusal,
+    Queue, Refusal, ShovelId,
 };
 use crate::time::Micros;
 use crate::value::{Table, Value};
@@ -130,13 +130,18 @@ impl Delivery {
 }
 
 impl Broker {
-    /// The oldest notice not yet taken.
     #[inline]
+    pub fn has_notices(&self) -> bool {
+        !self.outbox.is_empty()
+    }
+
+    /// The oldest notice not yet taken.
+    #[inline(always)]
     pub fn next_notice(&mut self) -> Option<Notice> {
         self.outbox.pop_front()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn send(
         &mut self,
         id: ConsumerId,
@@ -146,13 +151,13 @@ impl Broker {
     ) {
         let Consumer { client, auto_ack, takes_direct_replies, timeout, .. } = self.consumers[id];
         entry.consumer = Some(id);
-        let mut delivery = self.deliver(client, entry, redelivery, auto_ack, timeout);
+        let (mut delivery, shovel) = self.deliver(client, entry, redelivery, auto_ack, timeout);
         delivery.stream_offset = stream_offset;
         if takes_direct_replies && !self.version.rules().routes_direct_replies {
             // It shows the channel's next tag, and leaves that for another delivery.
             self.clients[client].channel.last_tag -= 1;
         }
-        match self.clients[client].shovel {
+        match shovel {
             Some(shovel) => self.clock.tasks.push_back(Task::Shovel(shovel, id, Box::new(delivery))),
             None => self.outbox.push_back(Notice::Delivery(id, delivery)),
         }
@@ -172,12 +177,13 @@ impl Broker {
         let next = self.on_queue(id, |machine, context| machine.dequeue(auto_ack, context));
         let delivery = next.map(|(entry, redelivery)| {
             let timeout = self.queues[id].settings.consumer_timeout;
-            self.deliver(client, Entry { consumer: None, ..entry }, redelivery, auto_ack, timeout)
+            self.deliver(client, Entry { consumer: None, ..entry }, redelivery, auto_ack, timeout).0
         });
         self.on_queue(id, |machine, context| machine.refresh(context));
         Ok((delivery, self.queues[id].counters.ready))
     }
 
+    /// Also gives the shovel that reads through this client, if one does.
     #[inline(always)]
     fn deliver(
         &mut self,
@@ -186,11 +192,11 @@ impl Broker {
         redelivery: Redelivery,
         auto_ack: bool,
         timeout: Option<Micros>,
-    ) -> Delivery {
+    ) -> (Delivery, Option<ShovelId>) {
         let Entry { copy, message, queue, consumer, enqueued_at, .. } = entry;
         let Redelivery { redelivered, delivery_count, acquired_count } = redelivery;
         let (now, deadline, content) = (self.now(), self.delivery_deadline(timeout), entry.content.clone());
-        let Client { channel, shovel, timeout_check, .. } = &mut self.clients[client];
+        let Client { ref mut channel, shovel, timeout_check, .. } = self.clients[client];
         channel.wake(now);
         channel.last_tag += 1;
         let tag = channel.last_tag;
@@ -198,7 +204,7 @@ impl Broker {
         let deadline = if shovel.is_some() { Micros::MAX } else { deadline };
         if !auto_ack {
             channel.unacked.push(Held { tag, entry, since: now, deadline, is_settled: false });
-            if deadline < *timeout_check {
+            if deadline < timeout_check {
                 self.watch_deliveries(client, deadline);
             }
         }
@@ -213,7 +219,7 @@ impl Broker {
         if auto_ack {
             self.trace(message, || EventKind::Acked { copy, queue, client, consumer });
         }
-        Delivery {
+        let delivery = Delivery {
             tag,
             copy,
             message,
@@ -223,15 +229,36 @@ impl Broker {
             acquired_count,
             stream_offset: None,
             enqueued_at,
-        }
+        };
+        (delivery, shovel)
     }
 
     /// Settles one delivery. An unknown tag closes the channel.
     pub fn settle(&mut self, client: ClientId, tag: u64, settlement: Settlement) -> Result<(), Refusal> {
-        self.on_channel(client, |broker| broker.settle_tags(client, tag, false, settlement))
+        self.on_channel(client, |broker| broker.settle_tag(client, tag, settlement))
     }
 
-    #[inline]
+    #[inline(always)]
+    fn settle_tag(&mut self, client: ClientId, tag: u64, settlement: Settlement) -> Result<(), Refusal> {
+        let channel = &mut self.clients[client].channel;
+        if channel.is_transactional() {
+            return self.settle_on_commit(client, tag, false, settlement);
+        }
+        let was_full = channel.is_globally_full();
+        match channel.unacked.remove(tag) {
+            Some(entry) => {
+                channel.release_prefetch(&entry);
+                self.settle_entry(entry, Settled { client, settlement, ends_batch: true })
+            }
+            None if channel.timed_out.contains_key(&tag) => self.settle_timed_out(client, tag..=tag),
+            None => return Err(Refusal::UnknownDeliveryTag { tag }),
+        }
+        if was_full {
+            self.resume_channel(client);
+        }
+        Ok(())
+    }
+
     pub(super) fn settle_tags(
         &mut self,
         client: ClientId,
@@ -240,26 +267,21 @@ impl Broker {
         settlement: Settlement,
     ) -> Result<(), Refusal> {
         let channel = &mut self.clients[client].channel;
-        if channel.is_transactional() {
+        if !multiple {
+            return self.settle_tag(client, tag, settlement);
+        } else if channel.is_transactional() {
             return self.settle_on_commit(client, tag, multiple, settlement);
         }
-        let (was_full, has_timed_out) = (channel.is_globally_full(), !channel.timed_out.is_empty());
+        let was_full = channel.is_globally_full();
         let entry = channel.unacked.remove(tag);
-        let is_all = multiple && tag == 0;
-        if entry.is_none() && !is_all && !channel.timed_out.contains_key(&tag) {
+        if entry.is_none() && tag != 0 && !channel.timed_out.contains_key(&tag) {
             return Err(Refusal::UnknownDeliveryTag { tag });
         }
-        let (first, last) = (if multiple { 0 } else { tag }, if is_all { u64::MAX } else { tag });
-        if multiple {
-            let mut held = channel.unacked.remove_below(last);
-            held.extend(entry.map(|entry| (tag, entry)));
-            self.settle_in_batches(client, held, settlement);
-        } else if let Some(entry) = entry {
-            self.settle_entry(entry, Settled { client, settlement, ends_batch: true });
-        }
-        if has_timed_out {
-            self.settle_timed_out(client, first..=last);
-        }
+        let last = if tag == 0 { u64::MAX } else { tag };
+        let mut held = channel.unacked.remove_below(last);
+        held.extend(entry.map(|entry| (tag, entry)));
+        self.settle_in_batches(client, held, settlement);
+        self.settle_timed_out(client, 0..=last);
         if was_full {
             self.resume_channel(client);
         }
@@ -301,24 +323,27 @@ impl Broker {
         while let Some(entry) = entries.next() {
             let ends_batch =
                 entry.consumer.is_none() || entries.peek().is_none_or(|next| next.consumer != entry.consumer);
+            self.clients[client].channel.release_prefetch(&entry);
             self.settle_entry(entry, Settled { client, settlement, ends_batch });
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn settle_entry(&mut self, entry: Entry, settled: Settled) {
-        if entry.consumer.is_some() {
-            let used = &mut self.clients[settled.client].channel.global_used;
-            *used = used.saturating_sub(1);
+        let (&Entry { copy, queue, consumer, .. }, client) = (&entry, settled.client);
+        let is_ack = settled.settlement == Settlement::Ack;
+        if !self.release(&entry, is_ack) {
+            return;
         }
-        if self.release(&entry) {
-            if settled.settlement == Settlement::Ack {
-                let (&Entry { copy, queue, consumer, .. }, client) = (&entry, settled.client);
-                self.count_in(queue, |counters| counters.acked += 1);
-                self.trace(entry.message, || EventKind::Acked { copy, queue, client, consumer });
+        if is_ack {
+            self.trace(entry.message, || EventKind::Acked { copy, queue, client, consumer });
+            let Queue { machine, links, .. } = &mut self.queues[queue];
+            if links.is_empty() && consumer.is_some_and(|id| machine.attempt_ack(id, &mut self.consumers[id]))
+            {
+                return;
             }
-            self.on_queue(entry.queue, |machine, context| machine.settle(entry, settled, context));
         }
+        self.on_queue(queue, |machine, context| machine.settle(entry, settled, context));
     }
 
     /// Returns what a closed channel held. A quorum queue goes consumer by consumer, and takes each `get` for a
@@ -335,7 +360,7 @@ impl Broker {
         let mut entries = held.into_iter().map(|(_, entry)| entry).peekable();
         while let Some(entry) = entries.next() {
             let queue = entry.queue;
-            if self.release(&entry) {
+            if self.release(&entry, false) {
                 self.on_queue(queue, |machine, context| machine.take_back(entry, client, context));
             }
             if entries.peek().is_none_or(|next| next.queue != queue) && !self.queues[queue].is_abandoned() {
@@ -346,13 +371,15 @@ impl Broker {
 
     /// Stops counting a copy as unacked. False if it was already dropped with its queue.
     #[inline]
-    pub(super) fn release(&mut self, entry: &Entry) -> bool {
+    pub(super) fn release(&mut self, entry: &Entry, is_ack: bool) -> bool {
         let queue = &mut self.queues[entry.queue];
         if queue.deleted {
             return false;
         }
-        queue.counters.unacked -= 1;
-        self.ledger.totals.unacked -= 1;
+        for counters in [&mut queue.counters, &mut self.ledger.totals] {
+            counters.unacked -= 1;
+            counters.acked += u64::from(is_ack);
+        }
         if let Some(consumer) = entry.consumer {
             self.consumers[consumer].unacked -= 1;
         }

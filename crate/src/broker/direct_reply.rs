@@ -85,7 +85,7 @@ impl Broker {
         Ok(())
     }
 
-    fn is_direct_reply(&self, exchange: ExchangeId, content: &Message) -> bool {
+    pub(super) fn is_direct_reply(&self, exchange: ExchangeId, content: &Message) -> bool {
         self.exchanges[exchange].is_default() && reply_suffix(&content.routing_key).is_some()
     }
 

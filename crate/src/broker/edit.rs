@@ -35,6 +35,7 @@ impl Broker {
         if std::mem::replace(&mut self.version, version) == version {
             return;
         }
+        self.forget_routes();
         for id in self.queues.ids() {
             self.queues[id].version = version;
             if !self.queues[id].deleted {
@@ -100,6 +101,7 @@ impl Broker {
             Destination::Queue(id) => vhost.queues.rename(&mut self.queues[id].name, name),
         }
         .ok_or(EditError::NeedsRedeclare)?;
+        self.forget_routes();
         for binding in self.bindings_ever_to(target).to_vec() {
             self.sort_destinations(self.binding(binding).source);
         }

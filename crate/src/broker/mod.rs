@@ -39,6 +39,7 @@ mod properties;
 mod publish;
 mod queue;
 mod refusal;
+mod route_cache;
 mod timeout;
 mod transaction;
 mod unacked;
@@ -85,6 +86,7 @@ pub use properties::Properties;
 pub use publish::{NO_ROUTE, Receipt};
 pub use queue::{DelayedRetry, Entry, Origin, Overflow, Queue, QueueType, Settings};
 pub use refusal::{Mismatch, Refusal, ResourceKind, ResourceName};
+pub(crate) use route_cache::RouteCache;
 pub use timeout::DEFAULT_CONSUMER_TIMEOUT;
 pub(crate) use version::Rules;
 pub use version::Version;
@@ -126,6 +128,8 @@ pub struct Broker {
     outbox: VecDeque<Notice>,
     #[borsh(skip)]
     router: RefCell<exchange::Router>,
+    /// Tells a [`RouteCache`] that the topology has changed.
+    routes_generation: u64,
     limit_reached: Option<Limit>,
     /// While an edit is applied, nothing is auto-deleted.
     editing: bool,
@@ -178,6 +182,7 @@ impl Broker {
             effects: VecDeque::new(),
             outbox: VecDeque::new(),
             router: RefCell::default(),
+            routes_generation: 0,
             limit_reached: None,
             editing: false,
             next_sweep: 0,

@@ -43,7 +43,7 @@ impl Broker {
     ) -> Result<Receipt, Refusal> {
         let copies = self.ledger.totals.copies;
         let receipt = self.on_channel(client, |broker| broker.publish_on_channel(client, content, parent));
-        self.budget.count_publish(self.router.get_mut().effort, self.ledger.totals.copies - copies);
+        self.count_publish(copies);
         receipt
     }
 
@@ -189,12 +189,25 @@ impl Broker {
             reach = if chosen.is_empty() { Reach::Nowhere } else { Reach::Routed };
             queues = chosen;
         }
-        let mut confirmed = true;
-        for &queue in &queues {
-            confirmed &= self.enqueue(queue, message, content, publisher);
-        }
+        let confirmed = self.enqueue_all(&queues, message, content, publisher);
         self.recycle(queues);
         (reach, confirmed)
+    }
+
+    /// Whether every queue took the message.
+    #[inline]
+    pub(super) fn enqueue_all(
+        &mut self,
+        queues: &[QueueId],
+        message: MessageId,
+        content: &Rc<Message>,
+        publisher: Option<ClientId>,
+    ) -> bool {
+        let mut confirmed = true;
+        for &queue in queues {
+            confirmed &= self.enqueue(queue, message, content, publisher);
+        }
+        confirmed
     }
 
     /// Whether `client` may publish `content` to `exchange`, which is the one that it names.

@@ -122,7 +122,7 @@ impl Broker {
                 channel.unacked.remove(held.tag);
                 channel.timed_out.extend(subscribed.map(|id| (held.tag, id)));
                 self.trace_timeout(client, held, subscribed.is_none());
-                self.release(&held.entry);
+                self.release(&held.entry, false);
                 self.on_queue(queue, |machine, context| {
                     machine.time_out(held.entry.clone(), client, context)
                 });

@@ -30,16 +30,21 @@ impl Unacked {
     }
 
     /// Its tag must be the highest so far.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, held: Held) {
         self.deliveries.push_back((held.tag, Some(held)));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, tag: u64) -> Option<Entry> {
         if matches!(self.deliveries.front()?, (first, Some(_)) if *first == tag) {
             return Some(self.deliveries.pop_front()?.1?.entry);
         }
+        self.remove_out_of_order(tag)
+    }
+
+    #[inline(never)]
+    fn remove_out_of_order(&mut self, tag: u64) -> Option<Entry> {
         let place = self.deliveries.binary_search_by_key(&tag, |delivery| delivery.0).ok()?;
         let held = self.deliveries[place].1.take()?;
         self.gaps += 1;

@@ -1,7 +1,7 @@
 //! Plays a source, and judges its `expect` lines.
 
 use super::{Gaps, Source, SourceError, Subject, words};
-use crate::simulation::{Simulation, Stats, verdicts};
+use crate::simulation::{Simulation, Stats};
 use crate::text::Language;
 use crate::time::{MINUTE, Micros};
 
@@ -47,9 +47,15 @@ impl RunReport {
     /// Counts for `duration`, or else up to the last `expect` line, or else for a minute.
     pub fn new(source: &Source, duration: Option<Micros>, language: Language) -> Result<Self, SourceError> {
         let mut simulation = source.start()?;
-        let verdicts = verdicts(simulation.scenario(), MAX_STEPS);
-        let end = duration.or(verdicts.last().map(|verdict| verdict.at)).unwrap_or(MINUTE);
-        let finished = simulation.advance_within(end, MAX_STEPS);
+        let last_expected = source.scenario.expectations.iter().map(|expectation| expectation.at).max();
+        let end = duration.or(last_expected).unwrap_or(MINUTE);
+        // One run serves for both, unless it would pass the time to count up to.
+        let verdicts = if last_expected > Some(end) {
+            simulation.clone().judge(MAX_STEPS)
+        } else {
+            simulation.judge(MAX_STEPS)
+        };
+        let finished = simulation.advance_within(end, MAX_STEPS.saturating_sub(simulation.steps()));
         let stopped =
             simulation.stop_reason().map(|reason| reason.phrase()).or((!finished).then(words::too_long));
         let expectations: Vec<_> = verdicts

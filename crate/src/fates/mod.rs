@@ -115,7 +115,7 @@ impl Fates {
         Ok(Self {
             refused: refused.map(|producer| producer.spec.key.clone()).collect(),
             still_busy_at: (!is_at_rest).then(|| stop.midpoint(run.now())),
-            steps: run.steps_taken(),
+            steps: run.steps(),
             messages: tracker.finish(&run, stop.saturating_sub(TRAFFIC / 2)),
         })
     }

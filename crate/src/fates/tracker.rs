@@ -64,8 +64,8 @@ impl Worker {
 impl Tracker {
     /// Plays up to `time`, and returns false if `steps` were not enough to reach it.
     pub fn follow(&mut self, run: &mut Simulation, time: Micros, steps: u64) -> bool {
-        let (first, mut watching) = (run.steps_taken(), 0);
-        while run.steps_taken() - first + watching / CONSUMERS_PER_STEP < steps {
+        let (first, mut watching) = (run.steps(), 0);
+        while run.steps() - first + watching / CONSUMERS_PER_STEP < steps {
             let instances = run.consumers().flat_map(|consumer| consumer.instances.iter());
             let workers: Vec<_> = instances.map(Worker::of).collect();
             watching += workers.iter().map(|worker| 1 + worker.answers.len() as u64).sum::<u64>();

@@ -178,8 +178,8 @@ impl Simulation {
         while *sent < count && !self.guard.is_step_spent(&self.broker) {
             let choices = message_cache.choose(*sent, &mut rng);
             *sent += 1;
-            let message = message_cache.message(0, choices, &mut self.broker);
-            self.guard.publish(&mut self.broker, client, message, None)?;
+            let message = message_cache.message(0, &choices, &mut self.broker);
+            self.guard.publish(&mut self.broker, client, &message.content, None)?;
             self.dispatch_notices();
             self.check_limits();
         }

@@ -47,6 +47,11 @@ impl<T> Instances<T> {
         &self.all
     }
 
+    #[inline]
+    pub(super) fn instance_mut(&mut self, id: InstanceId) -> &mut T {
+        &mut self.all[id.number()]
+    }
+
     pub(super) fn push_spare(&mut self, instance: T) {
         self.all.push(instance);
     }

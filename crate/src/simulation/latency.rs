@@ -7,7 +7,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use hdrhistogram::Histogram;
 
 use super::{Job, Simulation};
-use crate::broker::{CopyId, Queue, QueueId, QueueType};
+use crate::broker::{Broker, CopyId, Queue, QueueId, QueueType};
 use crate::scenario;
 use crate::time::Micros;
 
@@ -77,22 +77,45 @@ impl Recorders {
         self.kept / LATENCIES_PER_COPY
     }
 
-    #[inline]
+    /// Notes that the work on a copy has succeeded, before the broker hears of it.
+    #[inline(always)]
+    pub fn record_finish(
+        &mut self,
+        broker: &Broker,
+        consumer: &scenario::Consumer,
+        Finished { queue: id, copy, enqueued_at }: Finished,
+    ) {
+        let (now, queue) = (broker.now(), broker.queue(id));
+        if queue.deleted {
+            return;
+        }
+        let recorder = self.of(id);
+        recorder.record(now - enqueued_at);
+        // Each reader of a stream has copies of its own, and reads them in order.
+        recorder.out_of_order += u64::from((copy < recorder.newest) & (queue.kind != QueueType::Stream));
+        recorder.newest = recorder.newest.max(copy);
+        if recorder.caught_up.is_none_or(|(peak, _)| peak != queue.peak.0) && has_caught_up(queue, consumer) {
+            recorder.caught_up = Some((queue.peak.0, now));
+        }
+    }
+
+    #[inline(always)]
     fn of(&mut self, queue: QueueId) -> &mut Recorder {
         if self.by_queue.len() <= queue.index() {
             self.by_queue.resize(queue.index() + 1, None);
         }
         let slot = &mut self.by_queue[queue.index()];
         slot.take_if(|recorder| recorder.queue != queue);
-        let recorder = Rc::make_mut(slot.get_or_insert_with(|| Rc::new(Recorder::new(queue))));
+        let recorder = Rc::make_mut(slot.get_or_insert_with(|| Recorder::new(queue)));
         self.kept += u64::from(recorder.finished < FULL_AFTER);
         recorder
     }
 }
 
 impl Recorder {
-    fn new(queue: QueueId) -> Self {
-        Self {
+    #[cold]
+    fn new(queue: QueueId) -> Rc<Self> {
+        Rc::new(Self {
             queue,
             histogram: None,
             batch: Vec::new(),
@@ -103,10 +126,10 @@ impl Recorder {
             newest: CopyId(0),
             out_of_order: 0,
             caught_up: None,
-        }
+        })
     }
 
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, latency: Micros) {
         (self.min, self.max) = (self.min.min(latency), self.max.max(latency));
         self.finished += 1;
@@ -117,6 +140,7 @@ impl Recorder {
         }
     }
 
+    #[inline(never)]
     fn flush(&mut self) -> &Histogram<u32> {
         let histogram = Rc::make_mut(self.histogram.get_or_insert_with(|| Rc::new(new_histogram())));
         for latency in self.batch.drain(..) {
@@ -171,31 +195,6 @@ fn has_caught_up(queue: &Queue, consumer: &scenario::Consumer) -> bool {
 }
 
 impl Simulation {
-    /// Notes that the work on a copy has succeeded, before the broker hears of it.
-    #[inline]
-    pub(super) fn record_finish(
-        &mut self,
-        consumer: usize,
-        Finished { queue: id, copy, enqueued_at }: Finished,
-    ) {
-        let (now, queue) = (self.broker.now(), self.broker.queue(id));
-        if queue.deleted {
-            return;
-        }
-        let recorder = self.recorders.of(id);
-        recorder.record(now - enqueued_at);
-        // Each reader of a stream has copies of its own, and reads them in order.
-        if copy < recorder.newest && queue.kind != QueueType::Stream {
-            recorder.out_of_order += 1;
-        }
-        recorder.newest = recorder.newest.max(copy);
-        if recorder.caught_up.is_none_or(|(peak, _)| peak != queue.peak.0)
-            && has_caught_up(queue, &self.consumers[consumer].spec)
-        {
-            recorder.caught_up = Some((queue.peak.0, now));
-        }
-    }
-
     pub fn queue_times(&self, id: QueueId) -> QueueTimes {
         let queue = self.broker.queue(id);
         let (peak_backlog, peak_at) = if queue.kind == QueueType::Stream { (0, 0) } else { queue.peak };

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::rng::Rng;
-use crate::broker::{Body, Broker, Message, Properties, Publish};
+use crate::broker::{Body, Broker, Message, Properties, Publish, RouteCache};
 use crate::scenario::{Messages, Property};
 use crate::value::Table;
 
@@ -12,24 +12,33 @@ const MAX_KEPT: u64 = 256;
 const MAX_KEYS_KEPT: usize = 65_536;
 
 /// Which choice a message takes from each of its producer's distributions.
-#[derive(Clone, Copy, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
+#[derive(Clone, Copy, Default, PartialEq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Choices {
-    key: usize,
-    headers: usize,
-    priority: usize,
-    expiration: usize,
-    body: usize,
-    properties: PropertyChoices,
+    /// The choices as the digits of one number, which wraps if there are too many.
+    number: u32,
+    key: u16,
+    headers: u16,
+    priority: u16,
+    expiration: u16,
+    body: u16,
+    /// In the order of [`Messages::properties`].
+    properties: [u16; Property::ALL.len()],
 }
-
-/// In the order of [`Messages::properties`].
-type PropertyChoices = [u16; Property::ALL.len()];
 
 #[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct MessageCache {
     parts: Rc<Parts>,
     /// Each message is cached at the index of its number, modulo the length.
-    kept: Vec<Option<(u64, PropertyChoices, Rc<Message>)>>,
+    kept: Vec<Option<CachedMessage>>,
+}
+
+#[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
+pub struct CachedMessage {
+    exchange: usize,
+    choices: Choices,
+    pub content: Rc<Message>,
+    #[borsh(skip)]
+    pub route: RouteCache,
 }
 
 /// The large parts are shared even by messages that differ in the rest.
@@ -71,45 +80,53 @@ impl MessageCache {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn choose(&self, turn: u64, rng: &mut Rng) -> Choices {
-        if self.parts.varieties == 1 {
-            return Choices::default();
-        }
-        let messages = &self.parts.messages;
-        Choices {
-            key: messages.routing_key.index(turn, |total| rng.below(total)),
-            headers: messages.headers.index(turn, |total| rng.below(total)),
-            priority: messages.priority.index(turn, |total| rng.below(total)),
-            expiration: messages.expiration.index(turn, |total| rng.below(total)),
-            body: messages.body.index(turn, |total| rng.below(total)),
-            properties: std::array::from_fn(|place| {
-                let texts = messages.properties.get(place);
-                texts.map_or(0, |(_, texts)| texts.index(turn, |total| rng.below(total)) as u16)
-            }),
-        }
+        if self.parts.varieties == 1 { Choices::default() } else { self.parts.choose(turn, rng) }
     }
 
-    #[inline]
-    pub fn message(&mut self, exchange: usize, choices: Choices, broker: &mut Broker) -> &Rc<Message> {
-        let Choices { key, headers, priority, expiration, body, properties } = choices;
-        let digits =
-            [key, headers, priority, expiration, body].into_iter().zip(lengths(&self.parts.messages));
+    #[inline(always)]
+    pub fn message(&mut self, exchange: usize, choices: &Choices, broker: &mut Broker) -> &mut CachedMessage {
         let number =
-            digits.fold(exchange as u64, |number, (digit, base)| number * base as u64 + digit as u64);
-        // All the choices together would not fit a number, so those of the properties only help to pick the place.
-        let digits = properties.iter().zip(&self.parts.messages.properties);
-        let place = digits.fold(number as usize, |place, (&digit, (_, texts))| {
-            place.wrapping_mul(texts.choices.len()).wrapping_add(digit.into())
-        }) & (self.kept.len() - 1);
+            (choices.number as usize).wrapping_mul(self.parts.exchanges.len()).wrapping_add(exchange);
+        let place = number & (self.kept.len() - 1);
         let kept = &mut self.kept[place];
-        kept.take_if(|(other, its_properties, _)| (*other, *its_properties) != (number, properties));
-        &kept.get_or_insert_with(|| (number, properties, self.parts.build(exchange, choices, broker))).2
+        kept.take_if(|kept| kept.exchange != exchange || kept.choices != *choices);
+        kept.get_or_insert_with(|| CachedMessage {
+            exchange,
+            choices: *choices,
+            content: self.parts.build(exchange, choices, broker),
+            route: RouteCache::default(),
+        })
     }
 }
 
 impl Parts {
-    fn build(&self, exchange: usize, choices: Choices, broker: &mut Broker) -> Rc<Message> {
+    #[inline(never)]
+    fn choose(&self, turn: u64, rng: &mut Rng) -> Choices {
+        let (messages, mut number) = (&self.messages, 0_u32);
+        macro_rules! choose {
+            ($distribution:expr) => {{
+                let index = $distribution.index(turn, |total| rng.below(total));
+                number = number.wrapping_mul($distribution.choices.len() as u32).wrapping_add(index as u32);
+                index as u16
+            }};
+        }
+        Choices {
+            key: choose!(messages.routing_key),
+            headers: choose!(messages.headers),
+            priority: choose!(messages.priority),
+            expiration: choose!(messages.expiration),
+            body: choose!(messages.body),
+            properties: std::array::from_fn(|place| {
+                messages.properties.get(place).map_or(0, |(_, texts)| choose!(texts))
+            }),
+            number,
+        }
+    }
+
+    #[cold]
+    fn build(&self, exchange: usize, choices: &Choices, broker: &mut Broker) -> Rc<Message> {
         let messages = &self.messages;
         let mut properties = Properties {
             reply_to: messages.reply_to.clone(),
@@ -122,24 +139,23 @@ impl Parts {
         let mut message = Message::new(Publish {
             properties,
             exchange: self.exchanges[exchange].clone(),
-            routing_key: messages.routing_key.choices[choices.key].clone(),
+            routing_key: messages.routing_key.choices[usize::from(choices.key)].clone(),
             mandatory: messages.mandatory,
-            headers: messages.headers.choices[choices.headers].clone(),
-            priority: messages.priority.choices[choices.priority],
-            expiration: messages.expiration.choices[choices.expiration]
+            headers: messages.headers.choices[usize::from(choices.headers)].clone(),
+            priority: messages.priority.choices[usize::from(choices.priority)],
+            expiration: messages.expiration.choices[usize::from(choices.expiration)]
                 .map(|milliseconds| milliseconds.to_string()),
             persistent: messages.persistent,
             ..Publish::default()
         });
         let content = Rc::make_mut(&mut message);
-        content.headers = self.headers[choices.headers].clone();
-        content.body = self.bodies[choices.body].clone();
+        content.headers = self.headers[usize::from(choices.headers)].clone();
+        content.body = self.bodies[usize::from(choices.body)].clone();
         broker.charge_memory(content, Some(&content.headers));
         message
     }
 }
 
-#[inline]
 fn lengths(messages: &Messages) -> [usize; 5] {
     [
         messages.routing_key.choices.len(),

@@ -17,7 +17,7 @@ impl<T> InFlight<T> {
     }
 
     /// Schedules `task` for the arrival of `item`, which is at `at` or behind what was sent before.
-    #[inline]
+    #[inline(never)]
     pub fn send(&mut self, item: T, at: Micros, task: Task, scheduler: &mut Scheduler) {
         let at = self.0.back().map_or(at, |(last, _)| at.max(*last));
         self.0.push_back((at, item));

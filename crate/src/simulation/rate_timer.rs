@@ -10,6 +10,8 @@ pub struct RateTimer {
     fraction: u64,
     owed: u64,
     whole: u64,
+    /// The same gap, and the same error, for random gaps.
+    mean: f64,
     random_owed: f64,
 }
 
@@ -18,7 +20,9 @@ impl RateTimer {
     pub fn new(rate: Rate, burst: u64) -> Option<Self> {
         let (period, whole) = (u128::from(rate.per) * u128::from(burst), u128::from(rate.count));
         let gap = Micros::try_from(period.checked_div(whole)?).unwrap_or(Micros::MAX);
-        Some(Self { gap, fraction: (period % whole) as u64, owed: 0, whole: rate.count, random_owed: 0.0 })
+        let fraction = (period % whole) as u64;
+        let mean = gap as f64 + fraction as f64 / rate.count as f64;
+        Some(Self { gap, fraction, owed: 0, whole: rate.count, mean, random_owed: 0.0 })
     }
 
     pub fn next_gap(&mut self) -> Micros {
@@ -31,11 +35,12 @@ impl RateTimer {
     }
 
     /// A gap of a Poisson process with the same mean. Its rounding is carried over too.
+    #[inline]
     pub fn random_gap(&mut self, rng: &mut Rng) -> Micros {
-        let mean = self.gap as f64 + self.fraction as f64 / self.whole as f64;
-        let exact = mean * rng.exponential() + self.random_owed;
-        self.random_owed = exact - (exact as Micros) as f64;
-        exact as Micros
+        let exact = self.mean * rng.exponential() + self.random_owed;
+        let whole = exact as i64;
+        self.random_owed = exact - whole as f64;
+        whole as Micros
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::message_cache::CachedMessage;
 use super::{Simulation, words};
 use crate::broker::{Broker, ClientId, Limit, Message, MessageId, Receipt, Refusal, limits::HELD_COPIES};
 use crate::text::Phrase;
@@ -86,12 +87,31 @@ impl LimitGuard {
     ) -> Result<Receipt, Refusal> {
         let receipt = broker.publish(client, content, parent);
         self.publishes += u64::from(parent.is_none());
+        self.check_publishing(broker);
+        receipt
+    }
+
+    /// As `publish`, for a message that its producer keeps.
+    #[inline(always)]
+    pub fn publish_cached(
+        &mut self,
+        broker: &mut Broker,
+        client: ClientId,
+        CachedMessage { content, route, .. }: &mut CachedMessage,
+    ) -> Result<Receipt, Refusal> {
+        let receipt = broker.publish_cached(client, content, route);
+        self.publishes += 1;
+        self.check_publishing(broker);
+        receipt
+    }
+
+    #[inline(always)]
+    fn check_publishing(&mut self, broker: &Broker) {
         if broker.budget.is_flooded() {
             self.stop_reason = Some(StopReason::PublishFlood);
         } else if broker.is_overworked() {
             self.stop_reason = Some(StopReason::Broker(Limit::Effort));
         }
-        receipt
     }
 }
 
@@ -101,7 +121,7 @@ impl Simulation {
         self.guard.stop_reason.as_ref()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_limits(&mut self) {
         if let Some(limit) = self.broker.take_limit_reached() {
             self.guard.stop_reason = Some(StopReason::Broker(limit));

@@ -1,10 +1,11 @@
 //! What producers, consumers and the timeline will do next.
 
 use std::cmp::{Ordering, Reverse};
-use std::collections::BinaryHeap;
+
+use dary_heap::QuaternaryHeap;
 
 use super::instances::InstanceId;
-use crate::time::Micros;
+use crate::time::{Micros, NEVER};
 
 #[derive(Clone, Copy, Debug, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub enum Task {
@@ -38,15 +39,21 @@ pub struct TaskId {
     sequence: u64,
 }
 
+impl TaskId {
+    /// Comparing one wide number has no branch to mispredict.
+    #[inline]
+    fn rank(self) -> u128 {
+        u128::from(self.at) << 64 | u128::from(self.sequence)
+    }
+}
+
 #[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
 struct Scheduled(TaskId, Task);
 
 impl Ord for Scheduled {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        // One wide comparison has no branch to mispredict.
-        let rank = |id: TaskId| u128::from(id.at) << 64 | u128::from(id.sequence);
-        rank(self.0).cmp(&rank(other.0))
+        self.0.rank().cmp(&other.0.rank())
     }
 }
 
@@ -65,26 +72,48 @@ impl PartialEq for Scheduled {
 
 impl Eq for Scheduled {}
 
+/// A few producers make every second task. With a heap of their own, those do not pass through that of all the others.
+#[derive(Clone, Copy)]
+pub enum Lane {
+    Emits,
+    Others,
+}
+
+#[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
+struct Heap(
+    #[borsh(serialize_with = "crate::snapshot::write_heap", deserialize_with = "crate::snapshot::read_heap")]
+    QuaternaryHeap<Reverse<Scheduled>>,
+);
+
 #[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Scheduler {
-    #[borsh(serialize_with = "crate::snapshot::write_heap", deserialize_with = "crate::snapshot::read_heap")]
-    tasks: BinaryHeap<Reverse<Scheduled>>,
+    lanes: [Heap; 2],
     scheduled: u64,
 }
 
 impl Scheduler {
+    #[inline(always)]
     pub fn schedule(&mut self, at: Micros, task: Task) -> TaskId {
         let task_id = TaskId { at, sequence: self.scheduled };
         self.scheduled += 1;
-        self.tasks.push(Reverse(Scheduled(task_id, task)));
+        let lane = if matches!(task, Task::Emit(_)) { Lane::Emits } else { Lane::Others };
+        self.lanes[lane as usize].0.push(Reverse(Scheduled(task_id, task)));
         task_id
     }
 
-    pub fn next_time(&self) -> Option<Micros> {
-        self.tasks.peek().map(|Reverse(Scheduled(task_id, _))| task_id.at)
+    /// When the first task is due, which may be [`NEVER`], and where it waits.
+    #[inline]
+    pub fn next(&self) -> (Micros, Lane) {
+        let first = |lane: Lane| match self.lanes[lane as usize].0.peek() {
+            Some(Reverse(Scheduled(task_id, _))) => *task_id,
+            None => TaskId { at: NEVER, sequence: 0 },
+        };
+        let (emit, other) = (first(Lane::Emits), first(Lane::Others));
+        if emit.rank() < other.rank() { (emit.at, Lane::Emits) } else { (other.at, Lane::Others) }
     }
 
-    pub fn pop(&mut self) -> Option<(TaskId, Task)> {
-        self.tasks.pop().map(|Reverse(Scheduled(task_id, task))| (task_id, task))
+    #[inline(always)]
+    pub fn pop(&mut self, lane: Lane) -> Option<(TaskId, Task)> {
+        self.lanes[lane as usize].0.pop().map(|Reverse(Scheduled(task_id, task))| (task_id, task))
     }
 }

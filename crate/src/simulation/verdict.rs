@@ -38,22 +38,7 @@ pub fn verdicts_worded(scenario: &Rc<Scenario>, steps: u64, wording: Wording) ->
     if scenario.expectations.is_empty() {
         return Vec::new();
     }
-    let mut simulation = Simulation::new(scenario.clone());
-    let judge = |expectation: &Expectation| {
-        // Checking the claims counts against the limit on steps too.
-        simulation.steps += simulation.broker.take_effort() / STEP_EFFORT;
-        let reached = steps
-            .checked_sub(simulation.steps)
-            .is_some_and(|left| simulation.advance_within(expectation.at, left));
-        simulation.broker.take_effort();
-        let failures = match simulation.stop_reason() {
-            Some(stop_reason) => vec![stop_reason.phrase()],
-            None if reached => simulation.unmet_worded(expectation, wording),
-            None => vec![words::too_long_to_judge()],
-        };
-        Verdict { line: expectation.line, at: expectation.at, failures }
-    };
-    sorted(&scenario.expectations, |a, b| a.at.cmp(&b.at)).map(judge).collect()
+    Simulation::new(scenario.clone()).judge_worded(steps, wording)
 }
 
 /// Quotes the claim in the scenario's language, for whoever wrote it.
@@ -77,9 +62,27 @@ fn as_written(_: &Expectation, claim: &Claim, found: Option<String>) -> Phrase {
 }
 
 impl Simulation {
-    /// The work done so far, in the steps that [`advance_within`](Self::advance_within) is given.
-    pub fn steps_taken(&self) -> u64 {
-        self.steps
+    /// As [`verdicts`], for a run that is still at time zero. It ends at the last `expect` line.
+    pub fn judge(&mut self, steps: u64) -> Vec<Verdict> {
+        self.judge_worded(steps, &as_written)
+    }
+
+    fn judge_worded(&mut self, steps: u64, wording: Wording) -> Vec<Verdict> {
+        let scenario = self.scenario.clone();
+        let judge = |expectation: &Expectation| {
+            // Checking the claims counts against the limit on steps too.
+            self.steps += self.broker.take_effort() / STEP_EFFORT;
+            let reached =
+                steps.checked_sub(self.steps).is_some_and(|left| self.advance_within(expectation.at, left));
+            self.broker.take_effort();
+            let failures = match self.stop_reason() {
+                Some(stop_reason) => vec![stop_reason.phrase()],
+                None if reached => self.unmet_worded(expectation, wording),
+                None => vec![words::too_long_to_judge()],
+            };
+            Verdict { line: expectation.line, at: expectation.at, failures }
+        };
+        sorted(&scenario.expectations, |a, b| a.at.cmp(&b.at)).map(judge).collect()
     }
 
     /// The claims that do not hold now, whatever the expectation's time.

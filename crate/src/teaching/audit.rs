@@ -35,7 +35,7 @@ impl Step {
     pub fn unknown_message(&self, scene: &Document, steps: u64) -> Option<(Phrase, Phrase)> {
         let (message, moment) = self.message.zip(self.moment())?;
         let (mut run, mut is_at_moment) = (Simulation::new(scene.scenario()), false);
-        while run.broker().next_message_id().0 <= message.0 && run.steps_taken() < steps {
+        while run.broker().next_message_id().0 <= message.0 && run.steps() < steps {
             if is_at_moment {
                 return Some((words::not_yet_published(message.0), words::numbered_from_zero()));
             }

@@ -110,7 +110,7 @@ proptest! {
             let totals = broker.counters();
             prop_assert_eq!(counted, [totals.published, totals.acked, totals.returned, totals.dead_lettered, totals.dropped()]);
             check_holdings(&broker, &clients);
-            prop_assert!(broker.next_deadline().is_none_or(|deadline| deadline > broker.now()));
+            prop_assert!(broker.next_deadline() > broker.now());
         }
     }
 

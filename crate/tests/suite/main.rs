@@ -60,6 +60,7 @@ mod simulation_instances;
 mod simulation_limits;
 mod simulation_properties;
 mod simulation_reconcile;
+mod simulation_route_cache;
 mod simulation_runs;
 mod simulation_stories;
 mod simulation_theory;

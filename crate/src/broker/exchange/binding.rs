@@ -144,6 +144,7 @@ impl Broker {
         };
         Rc::make_mut(&mut incoming.0).push(id);
         Rc::make_mut(&mut self.exchanges[binding.source].outgoing).add(id, binding);
+        self.forget_routes();
         self.sort_destinations(self.binding(id).source);
         self.federate_binding(id);
         self.replay_history(id);
@@ -222,6 +223,7 @@ impl Broker {
             if !self.is_bound(id) {
                 continue;
             }
+            self.forget_routes();
             let bindings = Rc::make_mut(&mut self.bindings);
             bindings.all.retire(id);
             bindings.by_identity.remove(&bindings.all[id].identity());
@@ -254,6 +256,7 @@ impl Broker {
             outgoing.add(id, binding);
         }
         self.exchanges[id].outgoing = Rc::new(outgoing);
+        self.forget_routes();
         self.sort_destinations(id);
     }
 }

@@ -134,6 +134,7 @@ impl Broker {
             if !self.exchanges.retire(id) {
                 continue;
             }
+            self.forget_routes();
             let exchange = &mut self.exchanges[id];
             exchange.deleted = true;
             self.vhosts[exchange.vhost].exchanges.remove(&exchange.name);

@@ -63,6 +63,7 @@ impl Broker {
         if !std::mem::take(&mut self.federation.stale) || !self.federation.in_use {
             return;
         }
+        self.forget_routes();
         let most_effort = self.effort() + limits::FEDERATION;
         self.charge(self.exchanges.slot_count());
         let mut links = Vec::new();

@@ -133,6 +133,7 @@ impl Broker {
                 self.federation.invalidate();
                 self.exchanges[id].policy = policy;
                 self.exchanges[id].refresh_alternate();
+                self.forget_routes();
             }
             Destination::Queue(id) => {
                 self.queues[id].policy = policy;

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use super::machine::{ChannelId, Context, Departure, Effect, Operation, QueueMachine, Redelivery, Settled};
+use super::machine::{
+    ChannelId, Clients, Consumers, Context, Departure, Effect, Operation, QueueMachine, Redelivery, Settled,
+};
 use super::rotation::Rotation;
 use super::{Entry, Overflow, Queue, Settings, Size};
-use crate::broker::ids::Registry;
 use crate::broker::refusal::Resource;
 use crate::broker::{
     ClientId, Consume, Consumer, ConsumerId, CopyId, DeathReason, DropReason, Message, Refusal, Settlement,
@@ -75,24 +76,23 @@ impl Classic {
     }
 
     /// A full consumer leaves the rotation only when its turn comes, so an early ack keeps its place.
-    #[inline]
-    fn next_consumer(&mut self, context: &mut Context) -> Option<ConsumerId> {
+    #[inline(always)]
+    fn next_consumer(&mut self, consumers: &mut Consumers, clients: &Clients) -> Option<ConsumerId> {
+        let has_room = |consumer: &Consumer| {
+            consumer.credit > 0
+                && (!clients[consumer.client].channel.is_globally_full() || consumer.takes_direct_replies)
+        };
+        if self.rotation.single_active {
+            return self.rotation.active.filter(|&active| has_room(&consumers[active]));
+        }
         loop {
-            let next =
-                if self.rotation.single_active { self.rotation.active } else { self.rotation.first() }?;
-            let consumer = &mut context.consumers[next];
-            let has_room = consumer.credit > 0
-                && (!context.clients[consumer.client].channel.is_globally_full()
-                    || consumer.takes_direct_replies);
-            if self.rotation.single_active {
-                return has_room.then_some(next);
-            }
-            if has_room {
-                self.rotation.end_turn();
+            let next = self.rotation.take_first()?;
+            let consumer = &mut consumers[next];
+            if has_room(consumer) {
+                self.rotation.join(consumer.priority, next);
                 return Some(next);
             }
             consumer.in_rotation = false;
-            self.rotation.take_first();
         }
     }
 
@@ -120,15 +120,25 @@ impl Classic {
     }
 
     #[inline]
-    fn release(&mut self, entry: &Entry, context: &mut Context) {
-        let Some(id) = entry.consumer else { return };
-        let consumer = &mut context.consumers[id];
+    fn return_credit(&mut self, id: ConsumerId, consumer: &mut Consumer) {
         if consumer.credit > 0 && !consumer.in_rotation {
             // A global prefetch holds it back, and the channel lifts that only after the queue has acted.
             consumer.credit += 1;
         } else {
-            self.rotation.add_credit(id, 1, context);
+            self.rotation.add_credit(id, 1, consumer);
         }
+    }
+
+    fn release(&mut self, entry: &Entry, context: &mut Context) {
+        if let Some(id) = entry.consumer {
+            self.return_credit(id, &mut context.consumers[id]);
+        }
+    }
+
+    /// Whether room at a consumer could lead to a delivery, or to a new active consumer.
+    #[inline]
+    fn may_serve(&self) -> bool {
+        self.size.messages > 0 || self.rotation.single_active
     }
 
     fn requeue(&mut self, mut entry: Entry, client: ClientId, context: &mut Context) {
@@ -186,7 +196,7 @@ impl QueueMachine for Classic {
         self.rotation.active
     }
 
-    fn top_priority_with_room(&self, consumers: &Registry<ConsumerId, Consumer>) -> Option<i64> {
+    fn top_priority_with_room(&self, consumers: &Consumers) -> Option<i64> {
         self.rotation.highest_priority().max(self.rotation.active.map(|active| consumers[active].priority))
     }
 
@@ -194,11 +204,12 @@ impl QueueMachine for Classic {
         settings.overflow == Overflow::DropHead || !self.size.plus(Size::of(content)).exceeds(settings)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn attempt_delivery(&mut self, consumers: &mut Consumers, clients: &Clients) -> Option<ConsumerId> {
+        self.next_consumer(consumers, clients)
+    }
+
     fn enqueue(&mut self, entry: Entry, context: &mut Context) {
-        if let Some(consumer) = self.next_consumer(context) {
-            return context.deliver(consumer, entry, Redelivery::default());
-        }
         self.is_stalled = false;
         let settings = context.settings;
         if settings.message_ttl == Some(0) && settings.dead_letter_exchange.is_none() {
@@ -237,7 +248,7 @@ impl QueueMachine for Classic {
     }
 
     fn add_credit(&mut self, consumer: ConsumerId, credit: u32, context: &mut Context) {
-        self.rotation.add_credit(consumer, credit, context);
+        self.rotation.add_credit(consumer, credit, &mut context.consumers[consumer]);
     }
 
     fn dequeue(&mut self, _: bool, context: &Context) -> Option<(Entry, Redelivery)> {
@@ -246,7 +257,15 @@ impl QueueMachine for Classic {
         Some((entry, redelivery))
     }
 
-    #[inline]
+    #[inline(always)]
+    fn attempt_ack(&mut self, id: ConsumerId, consumer: &mut Consumer) -> bool {
+        if self.may_serve() {
+            return false;
+        }
+        self.return_credit(id, consumer);
+        true
+    }
+
     fn settle(&mut self, entry: Entry, settled: Settled, context: &mut Context) {
         self.release(&entry, context);
         let entry = entry.failed_if(context.rules.tells_nack_from_reject && settled.settlement.is_reject());
@@ -257,8 +276,7 @@ impl QueueMachine for Classic {
                 context.emit(Effect::DeadLetter(entry, DeathReason::Rejected))
             }
         }
-        // An empty queue has nothing to serve.
-        if settled.ends_batch && (self.size.messages > 0 || self.rotation.single_active) {
+        if settled.ends_batch && self.may_serve() {
             if settled.settlement.requeues() { self.refresh(context) } else { self.serve(context) }
         }
     }
@@ -276,7 +294,7 @@ impl QueueMachine for Classic {
         }
         while self.size.messages > 0
             && !self.is_stalled
-            && let Some(consumer) = self.next_consumer(context)
+            && let Some(consumer) = self.next_consumer(context.consumers, context.clients)
             && let Some(entry) = self.pop()
         {
             let redelivery = redelivery(&entry, context);

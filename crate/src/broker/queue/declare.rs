@@ -130,6 +130,7 @@ impl Broker {
             .queues
             .add(Queue { owner, ..Queue::new(vhost, &declare.name, kind, self.version, self.now()) });
         self.vhosts[vhost].queues.insert(self.queues[id].name.clone(), id);
+        self.forget_routes();
         if let Some(owner) = owner {
             self.clients[owner].exclusive_queues.push(id);
         }
@@ -204,6 +205,7 @@ impl Broker {
                 self.drop_copy(&entry, DropReason::QueueDeleted);
             }
         }
+        self.forget_routes();
         let queue = &mut self.queues[id];
         (queue.deleted, queue.last_death) = (true, None);
         if !queue.links.is_empty() {

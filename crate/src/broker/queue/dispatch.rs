@@ -1,13 +1,14 @@
 //! A queue's machine, of whichever type.
 
 use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
 
 use super::classic::Classic;
-use super::machine::{ChannelId, Context, QueueMachine, Settled};
+use super::machine::{ChannelId, Clients, Consumers, Context, QueueMachine, Settled};
 use super::quorum::Quorum;
 use super::stream::Stream;
 use super::{Entry, PendingDeadLetters, QueueType, Settings};
-use crate::broker::Message;
+use crate::broker::{Consumer, ConsumerId, Message};
 
 /// The commands that every message takes. They call a classic queue directly, so that its code can be inlined.
 macro_rules! call_directly {
@@ -40,6 +41,9 @@ impl Machine {
 
     call_directly! {
         fn accepts(content: &Message, publisher: Option<ChannelId>, settings: &Settings) -> bool;
+        fn stored_form(content: &Rc<Message>) -> Rc<Message>;
+        fn attempt_delivery(consumers: &mut Consumers, clients: &Clients) -> Option<ConsumerId>;
+        fn attempt_ack(id: ConsumerId, consumer: &mut Consumer) -> bool;
         fn enqueue(entry: Entry, context: &mut Context);
         fn settle(entry: Entry, settled: Settled, context: &mut Context);
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::dispatch::Machine;
-use super::machine::{Context, Effect, Operation};
+use super::machine::{Context, Effect, Operation, Redelivery};
 use super::{Entry, Overflow, Settings};
 use crate::broker::clock::{LAST, Moment, Task, Timer};
 use crate::broker::{
@@ -31,7 +31,7 @@ impl Timers {
 
 impl Broker {
     /// Runs one command of a queue's machine, and then its effects. No effect runs another command.
-    #[inline]
+    #[inline(never)]
     pub(in crate::broker) fn on_queue<T>(
         &mut self,
         id: QueueId,
@@ -133,39 +133,52 @@ impl Broker {
             })
             .unzip();
         let (has_room, now, queue) = (self.room() > 0, self.now(), &mut self.queues[id]);
-        let reason = if queue.deleted {
+        if queue.deleted || !has_room || !queue.machine.accepts(content, generation, &queue.settings) {
+            self.refuse_copy(id, message, content);
+            return false;
+        }
+        queue.inflow.count(content, origin);
+        let copy = self.ledger.count_enqueued(&mut queue.counters);
+        let entry = Entry::new(copy, message, queue.machine.stored_form(content), id, &queue.settings, now);
+        let consumer = queue.machine.attempt_delivery(&mut self.consumers, &self.clients);
+        if consumer.is_some() && !queue.links.is_empty() {
+            self.clock.tasks.push_back(Task::FollowDemand(id));
+        }
+        if !Rc::ptr_eq(&entry.content, content) {
+            self.charge_memory(&entry.content, Some(&entry.content.headers));
+        }
+        self.trace(message, || EventKind::Enqueued { copy, queue: id, content: entry.content.clone() });
+        match consumer {
+            Some(consumer) => {
+                self.consumers[consumer].use_credit(&mut self.clients);
+                self.send(consumer, entry, Redelivery::default(), None);
+            }
+            None => self.on_queue(id, |machine, context| machine.enqueue(entry, context)),
+        }
+        let queue = &mut self.queues[id];
+        if queue.counters.held() > queue.peak.0 {
+            queue.peak = (queue.counters.held(), now);
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn refuse_copy(&mut self, id: QueueId, message: MessageId, content: &Rc<Message>) {
+        let reason = if self.queues[id].deleted {
             DropReason::QueueDeleted
-        } else if !has_room {
-            self.limit_reached = Some(Limit::HeldCopies);
+        } else if !self.has_room() {
             DropReason::Limit
-        } else if queue.machine.accepts(content, generation, &queue.settings) {
-            queue.inflow.count(content, origin);
-            let copy = self.ledger.count_enqueued(&mut queue.counters);
-            let entry =
-                Entry::new(copy, message, queue.machine.stored_form(content), id, &queue.settings, now);
-            if !Rc::ptr_eq(&entry.content, content) {
-                self.charge_memory(&entry.content, Some(&entry.content.headers));
-            }
-            self.trace(message, || EventKind::Enqueued { copy, queue: id, content: entry.content.clone() });
-            self.on_queue(id, |machine, context| machine.enqueue(entry, context));
-            let queue = &mut self.queues[id];
-            if queue.counters.held() > queue.peak.0 {
-                queue.peak = (queue.counters.held(), now);
-            }
-            return true;
         } else if let Settings {
             overflow: Overflow::RejectPublishDlx, dead_letter_exchange: Some(_), ..
         } = self.queues[id].settings
         {
             let copy = self.make_copy(Place::Queue(id));
-            let entry = Entry::new(copy, message, content.clone(), id, &self.queues[id].settings, now);
-            self.dead_letter(entry, DeathReason::MaxLength);
-            return false;
+            let entry = Entry::new(copy, message, content.clone(), id, &self.queues[id].settings, self.now());
+            return self.dead_letter(entry, DeathReason::MaxLength);
         } else {
             DropReason::QueueFull
         };
         self.drop_message(message, content, Place::Queue(id), reason);
-        false
     }
 
     #[inline]

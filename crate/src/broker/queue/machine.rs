@@ -45,6 +45,9 @@ pub(in crate::broker) enum Departure {
 /// A client and the generation of its channel.
 pub(in crate::broker) type ChannelId = (ClientId, u32);
 
+pub(in crate::broker) type Consumers = Registry<ConsumerId, Consumer>;
+pub(in crate::broker) type Clients = Registry<ClientId, Client>;
+
 pub(in crate::broker) trait QueueMachine {
     fn check(&self, operation: Operation, queue: &Queue, resource: Resource) -> Result<(), Refusal>;
     fn ready_count(&self) -> u64;
@@ -58,7 +61,7 @@ pub(in crate::broker) trait QueueMachine {
     }
 
     /// The highest priority among the consumers that it takes to have room.
-    fn top_priority_with_room(&self, _: &Registry<ConsumerId, Consumer>) -> Option<i64> {
+    fn top_priority_with_room(&self, _: &Consumers) -> Option<i64> {
         None
     }
 
@@ -70,12 +73,24 @@ pub(in crate::broker) trait QueueMachine {
         content.clone()
     }
 
+    /// The consumer that takes a new message at once, so that it is never stored, as in `attempt_delivery` of
+    /// `rabbit_amqqueue_process`. If there is none, [`enqueue`](Self::enqueue) follows.
+    fn attempt_delivery(&mut self, _: &mut Consumers, _: &Clients) -> Option<ConsumerId> {
+        None
+    }
+
     fn enqueue(&mut self, entry: Entry, context: &mut Context);
     fn subscribe(&mut self, consumer: ConsumerId, consume: &Consume, context: &mut Context);
     fn unsubscribe(&mut self, consumer: ConsumerId, departure: Departure, context: &mut Context);
     fn add_credit(&mut self, consumer: ConsumerId, credit: u32, context: &mut Context);
     /// Takes the next message for a `get`.
     fn dequeue(&mut self, auto_ack: bool, context: &Context) -> Option<(Entry, Redelivery)>;
+    /// Takes an ack if all that follows from it is that the consumer has room again. If not, [`settle`](Self::settle)
+    /// follows.
+    fn attempt_ack(&mut self, _: ConsumerId, _: &mut Consumer) -> bool {
+        false
+    }
+
     fn settle(&mut self, entry: Entry, settled: Settled, context: &mut Context);
     /// Takes back a message whose channel has closed.
     fn take_back(&mut self, entry: Entry, client: ClientId, context: &mut Context);
@@ -181,9 +196,9 @@ pub(in crate::broker) struct Context<'a> {
     pub single_active: bool,
     /// The queue's consumers, oldest first.
     pub subscribed: &'a [ConsumerId],
-    pub consumers: &'a mut Registry<ConsumerId, Consumer>,
+    pub consumers: &'a mut Consumers,
     /// For the state that a channel shares between queues, such as its global prefetch.
-    pub clients: &'a mut Registry<ClientId, Client>,
+    pub clients: &'a mut Clients,
     /// How many more copies the broker may hold.
     pub room: u64,
     pub effects: &'a mut VecDeque<Effect>,
@@ -196,14 +211,10 @@ impl Context<'_> {
     }
 
     /// Uses up one of the consumer's credit at once, so that the machine's next choice sees it.
-    #[inline]
+    #[inline(always)]
     pub fn deliver(&mut self, id: ConsumerId, entry: Entry, redelivery: Redelivery) {
         let consumer = &mut self.consumers[id];
-        consumer.credit -= 1;
-        if !consumer.auto_ack {
-            consumer.unacked += 1;
-            self.clients[consumer.client].channel.global_used += 1;
-        }
+        consumer.use_credit(self.clients);
         let stream_offset = consumer.stream_offset;
         self.emit(Effect::Deliver { entry, consumer: id, redelivery, stream_offset });
     }

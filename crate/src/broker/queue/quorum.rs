@@ -131,7 +131,7 @@ impl Quorum {
     fn deliver(&mut self, id: ConsumerId, entry: Entry, context: &mut Context) {
         let redelivery = redelivery(&entry, context);
         context.deliver(id, entry, redelivery);
-        self.rotation.add_credit(id, 0, context);
+        self.rotation.add_credit(id, 0, &mut context.consumers[id]);
         let consumer = &mut context.consumers[id];
         consumer.credit_due += u32::from(consumer.auto_ack);
         if consumer.credit_due == 1 {
@@ -141,7 +141,7 @@ impl Quorum {
 
     fn release(&mut self, entry: &Entry, context: &mut Context) {
         let ends_lingering = entry.consumer.is_none_or(|id| {
-            self.rotation.add_credit(id, 1, context);
+            self.rotation.add_credit(id, 1, &mut context.consumers[id]);
             context.consumers[id].cancelled && context.consumers[id].unacked == 0
         });
         if ends_lingering {
@@ -263,7 +263,7 @@ impl QueueMachine for Quorum {
     }
 
     fn add_credit(&mut self, consumer: ConsumerId, credit: u32, context: &mut Context) {
-        self.rotation.add_credit(consumer, credit, context);
+        self.rotation.add_credit(consumer, credit, &mut context.consumers[consumer]);
     }
 
     fn dequeue(&mut self, auto_ack: bool, context: &Context) -> Option<(Entry, Redelivery)> {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::machine::Context;
-use crate::broker::ConsumerId;
+use crate::broker::{Consumer, ConsumerId};
 
 #[derive(Clone, Default, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub(super) struct Rotation {
@@ -31,7 +31,7 @@ impl Rotation {
         if self.single_active {
             self.join(context.consumers[id].priority, id)
         } else {
-            self.add_credit(id, 0, context)
+            self.add_credit(id, 0, &mut context.consumers[id])
         }
     }
 
@@ -44,9 +44,8 @@ impl Rotation {
     }
 
     /// A consumer that was out of the rotation joins it at the back.
-    #[inline]
-    pub fn add_credit(&mut self, id: ConsumerId, credit: u32, context: &mut Context) {
-        let consumer = &mut context.consumers[id];
+    #[inline(always)]
+    pub fn add_credit(&mut self, id: ConsumerId, credit: u32, consumer: &mut Consumer) {
         consumer.credit += u64::from(credit);
         if !(consumer.in_rotation
             || consumer.cancelled
@@ -59,11 +58,16 @@ impl Rotation {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, priority: i64, consumer: ConsumerId) {
         if self.line.back().is_none_or(|&(last, _)| last >= priority) {
             return self.line.push_back((priority, consumer));
         }
+        self.join_ahead(priority, consumer);
+    }
+
+    #[cold]
+    fn join_ahead(&mut self, priority: i64, consumer: ConsumerId) {
         self.line.insert(self.line.partition_point(|&(other, _)| other >= priority), (priority, consumer));
     }
 
@@ -80,21 +84,6 @@ impl Rotation {
 
     pub fn highest_priority(&self) -> Option<i64> {
         self.line.front().map(|&(priority, _)| priority)
-    }
-
-    #[inline]
-    pub fn first(&self) -> Option<ConsumerId> {
-        self.line.front().map(|&(_, consumer)| consumer)
-    }
-
-    /// Sends the first consumer to the back of its priority.
-    #[inline]
-    pub fn end_turn(&mut self) {
-        if self.line.len() > 1
-            && let Some((priority, consumer)) = self.line.pop_front()
-        {
-            self.join(priority, consumer);
-        }
     }
 
     #[inline]

@@ -40,6 +40,7 @@ impl Broker {
             queue.machine.adopt(waiting);
         }
         self.vhosts[queue.vhost].queues.insert(queue.name.clone(), id);
+        self.forget_routes();
         self.set_queue_owner(id, owner);
         self.redefine_queue(id, declare);
         self.finish_instant();

@@ -1,7 +1,7 @@
 //! What a consumer tells the broker about a delivery, as of the moment that the broker hears it.
 
 use super::Job;
-use crate::broker::{Entry, EventKind, Refusal, Settlement};
+use crate::broker::{ClientId, Entry, EventKind, Refusal, Settlement};
 use crate::scenario::OnFail;
 use crate::simulation::Simulation;
 use crate::simulation::instances::InstanceId;
@@ -24,7 +24,7 @@ impl Simulation {
         while self.take_answer(id, Micros::MAX) {}
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn answer(&mut self, id: InstanceId, job: &Job, failed: bool) {
         let outcome = if failed { self.fail_job(id, job) } else { self.complete_job(id, job) };
         if let Err(refusal) = outcome {
@@ -33,24 +33,34 @@ impl Simulation {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn complete_job(&mut self, id: InstanceId, job: &Job) -> Result<(), Refusal> {
         let spec = &self.consumers[id.stack()].spec;
         if spec.forward.is_some() || spec.reply.is_some() {
-            let spec = spec.clone();
-            spec.forward.iter().try_for_each(|forward| self.forward(id, job, forward))?;
-            spec.reply.iter().try_for_each(|reply| self.reply(id, job, reply))?;
+            self.pass_on(id, job)?;
         }
-        self.count_done(id);
-        self.settle_job(id, job, Settlement::Ack)
+        let client = self.count_done(id);
+        if job.auto_acked { Ok(()) } else { self.broker.settle(client, job.delivery.tag, Settlement::Ack) }
     }
 
-    #[inline]
-    fn count_done(&mut self, id: InstanceId) {
-        self.consumers[id.stack()].done += 1;
-        self.consumers[id].done += 1;
+    #[inline(never)]
+    fn pass_on(&mut self, id: InstanceId, job: &Job) -> Result<(), Refusal> {
+        let spec = self.consumers[id.stack()].spec.clone();
+        spec.forward.iter().try_for_each(|forward| self.forward(id, job, forward))?;
+        spec.reply.iter().try_for_each(|reply| self.reply(id, job, reply))
     }
 
+    /// Returns the instance's client.
+    #[inline(always)]
+    fn count_done(&mut self, id: InstanceId) -> ClientId {
+        let consumer = &mut self.consumers[id.stack()];
+        let instance = consumer.instances.instance_mut(id);
+        consumer.done += 1;
+        instance.done += 1;
+        instance.client
+    }
+
+    #[inline(never)]
     fn fail_job(&mut self, id: InstanceId, job: &Job) -> Result<(), Refusal> {
         self.consumers[id.stack()].failed += 1;
         let spec = self.consumers[id.stack()].spec.clone();
@@ -78,12 +88,10 @@ impl Simulation {
         }
     }
 
-    #[inline]
     fn settle_job(&mut self, id: InstanceId, job: &Job, settlement: Settlement) -> Result<(), Refusal> {
         if job.auto_acked { Ok(()) } else { self.settle(id, job.delivery.tag, settlement) }
     }
 
-    #[inline]
     fn settle(&mut self, id: InstanceId, tag: u64, settlement: Settlement) -> Result<(), Refusal> {
         let method = self.consumers[id.stack()].spec.fail_by;
         self.broker.settle(self.consumers[id].client, tag, settlement.by(method))
@@ -123,7 +131,8 @@ impl Simulation {
         if let Some((_, &Entry { queue, copy, enqueued_at, .. })) =
             entry.filter(|_| settlement == Settlement::Ack)
         {
-            self.record_finish(index, Finished { queue, copy, enqueued_at });
+            let finished = Finished { queue, copy, enqueued_at };
+            self.recorders.record_finish(&self.broker, &self.consumers[index].spec, finished);
         }
         let instance = &mut self.consumers[id];
         if let Some(place) = instance.jobs.iter().position(|job| !job.auto_acked && job.delivery.tag == tag) {
@@ -136,7 +145,7 @@ impl Simulation {
             return Err(refusal);
         }
         match settlement {
-            Settlement::Ack => self.count_done(id),
+            Settlement::Ack => _ = self.count_done(id),
             _ => self.consumers[index].failed += 1,
         }
         self.start_job(id);

@@ -50,7 +50,7 @@ impl Simulation {
         Ok(Self { scenario, ..simulation })
     }
 
-    /// The work that the run has taken so far.
+    /// The work done so far, in the steps that [`advance_within`](Self::advance_within) is given.
     #[inline]
     pub fn steps(&self) -> u64 {
         self.steps

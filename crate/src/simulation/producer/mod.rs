@@ -109,6 +109,22 @@ impl ProducerInstance {
     pub fn is_crashed(&self, now: Micros) -> bool {
         now < self.recovers_at
     }
+
+    #[inline]
+    fn is_idle(&self, spec: &scenario::Producer) -> bool {
+        self.paused
+            || spec.count.is_some_and(|count| self.sent >= count)
+            || self.rate_timer.is_none()
+            || spec.exchanges.is_empty()
+    }
+
+    #[inline]
+    fn next_gap(&mut self, spec: &scenario::Producer, rng: &mut Rng) -> Micros {
+        self.rate_timer.as_mut().map_or(0, |rate_timer| match spec.timing {
+            Timing::Steady => rate_timer.next_gap(),
+            Timing::Poisson => rate_timer.random_gap(rng),
+        })
+    }
 }
 
 impl Simulation {
@@ -238,55 +254,34 @@ impl Simulation {
 
     /// Random arrivals begin with a gap, or a whole stack would send at the same instant.
     fn plan_first_emit(&mut self, id: InstanceId) {
-        let spec = &self.producers[id.stack()].spec;
-        let from = spec.start.max(self.producers[id].recovers_at).max(self.now());
-        let gap = if spec.timing == Timing::Poisson && !self.is_idle(id) { self.next_gap(id) } else { 0 };
-        self.plan_emit(id, from.saturating_add(gap));
+        let (now, Producer { spec, instances, rng, .. }) = (self.now(), &mut self.producers[id.stack()]);
+        let instance = instances.instance_mut(id);
+        let from = spec.start.max(instance.recovers_at).max(now);
+        let is_random = spec.timing == Timing::Poisson && !instance.is_idle(spec);
+        let at = from.saturating_add(if is_random { instance.next_gap(spec, rng) } else { 0 });
+        instance.next = (!instance.is_idle(spec)).then(|| self.scheduler.schedule(at, Task::Emit(id)));
     }
 
-    #[inline]
-    fn is_idle(&self, id: InstanceId) -> bool {
-        let (spec, instance) = (&self.producers[id.stack()].spec, &self.producers[id]);
-        instance.paused
-            || spec.count.is_some_and(|count| instance.sent >= count)
-            || instance.rate_timer.is_none()
-            || spec.exchanges.is_empty()
-    }
-
-    #[inline]
-    fn plan_emit(&mut self, id: InstanceId, at: Micros) {
-        self.producers[id].next = (!self.is_idle(id)).then(|| self.scheduler.schedule(at, Task::Emit(id)));
-    }
-
-    #[inline]
-    fn next_gap(&mut self, id: InstanceId) -> Micros {
-        let Producer { spec, instances, rng, .. } = &mut self.producers[id.stack()];
-        instances[id.number()].rate_timer.as_mut().map_or(0, |rate_timer| match spec.timing {
-            Timing::Steady => rate_timer.next_gap(),
-            Timing::Poisson => rate_timer.random_gap(rng),
-        })
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(super) fn emit(&mut self, id: InstanceId, task_id: TaskId) {
-        let &scenario::Producer { burst, count, .. } = &*self.producers[id.stack()].spec;
-        let instance = &mut self.producers[id];
+        let Producer { spec, instances, .. } = &mut self.producers[id.stack()];
+        let instance = instances.instance_mut(id);
         if instance.next != Some(task_id) {
             return;
         }
-        if instance.left_in_burst == 0 {
-            instance.left_in_burst = burst;
-        }
-        let allowed = count.map_or(u64::MAX, |count| count.saturating_sub(instance.sent));
-        instance.left_in_burst = instance.left_in_burst.min(allowed);
-        for _ in 0..instance.left_in_burst.min(BURST_CHUNK) {
+        let burst = if instance.left_in_burst == 0 { spec.burst } else { instance.left_in_burst };
+        let mut left = spec.count.map_or(burst, |count| burst.min(count.saturating_sub(instance.sent)));
+        for _ in 0..left.min(BURST_CHUNK) {
             self.send(id);
-            self.producers[id].left_in_burst -= 1;
-            if self.guard.is_step_spent(&self.broker) {
+            left -= 1;
+            if left == 0 || self.guard.is_step_spent(&self.broker) {
                 break;
             }
         }
-        let gap = if self.producers[id].left_in_burst == 0 { self.next_gap(id) } else { 0 };
-        self.plan_emit(id, task_id.at.saturating_add(gap));
+        let Producer { spec, instances, rng, .. } = &mut self.producers[id.stack()];
+        let instance = instances.instance_mut(id);
+        instance.left_in_burst = left;
+        let at = task_id.at.saturating_add(if left == 0 { instance.next_gap(spec, rng) } else { 0 });
+        instance.next = (!instance.is_idle(spec)).then(|| self.scheduler.schedule(at, Task::Emit(id)));
     }
 }

@@ -1,22 +1,55 @@
 //! A producer's message on its way to the broker, and the receipt on its way back.
 
+use super::Producer;
 use super::resend::Attempt;
-use crate::broker::{Receipt, Refusal};
+use crate::broker::{ClientId, Receipt, Refusal};
 use crate::simulation::Simulation;
 use crate::simulation::instances::InstanceId;
-use crate::simulation::scheduler::Task;
+use crate::simulation::scheduler::{Scheduler, Task};
 use crate::time::Micros;
+
+impl Producer {
+    /// Returns how many more receipts are now on the network.
+    #[inline(always)]
+    pub(super) fn send_receipt(
+        &mut self,
+        id: InstanceId,
+        receipt: Receipt,
+        now: Micros,
+        scheduler: &mut Scheduler,
+    ) -> u64 {
+        let (receipts, delay) =
+            (&mut self.instances.instance_mut(id).receipts, self.spec.round_trip.to_client());
+        if receipts.is_instant(delay) {
+            self.receive_receipt(receipt);
+            return 0;
+        }
+        receipts.send(receipt, now.saturating_add(delay), Task::Receipt(id), scheduler);
+        1
+    }
+
+    #[inline]
+    fn receive_receipt(&mut self, receipt: Receipt) {
+        match (self.spec.confirms, receipt.confirmed) {
+            (true, true) => self.confirmed += 1,
+            (true, false) => self.nacked += 1,
+            (false, true) => {}
+            (false, false) => self.missed_nacks += 1,
+        }
+        self.returned += u64::from(receipt.returned);
+    }
+}
 
 impl Simulation {
     /// Puts an instance's next message on the network.
-    #[inline]
+    #[inline(always)]
     pub(super) fn send(&mut self, id: InstanceId) {
-        let (now, delay) = (self.now(), self.producers[id.stack()].spec.round_trip.to_broker());
-        let instance = &mut self.producers[id];
-        let turn = instance.sent;
+        let (now, Producer { spec, instances, .. }) = (self.now(), &mut self.producers[id.stack()]);
+        let (instance, delay) = (instances.instance_mut(id), spec.round_trip.to_broker());
+        let (client, turn) = (instance.client, instance.sent);
         instance.sent += 1;
         if instance.outgoing.is_instant(delay) {
-            self.publish(id, turn);
+            self.publish(id, client, turn);
         } else {
             instance.outgoing.send(turn, now.saturating_add(delay), Task::Publish(id), &mut self.scheduler);
             self.guard.in_flight += 1;
@@ -24,23 +57,21 @@ impl Simulation {
     }
 
     /// Lets the broker have the oldest message on the network, if that arrives by `time`.
-    #[inline]
+    #[inline(never)]
     pub(in crate::simulation) fn take_publish(&mut self, id: InstanceId, time: Micros) -> bool {
         let Some(turn) = self.producers[id].outgoing.take_arrived(time) else { return false };
         self.guard.in_flight -= 1;
-        self.publish(id, turn);
+        self.publish(id, self.producers[id].client, turn);
         true
     }
 
     /// The message is built only as it reaches the broker, so it follows a rename that was made on the way.
-    #[inline]
-    fn publish(&mut self, id: InstanceId, turn: u64) {
-        let client = self.producers[id].client;
+    #[inline(always)]
+    fn publish(&mut self, id: InstanceId, client: ClientId, turn: u64) {
         let producer = &mut self.producers[id.stack()];
         let choices = producer.message_cache.choose(turn, &mut producer.rng);
         let exchanges = producer.spec.exchanges.len();
-        let is_plain = producer.spec.resend.is_none() && producer.spec.messages.reply_to.is_none();
-        if !self.ensure_logged_in(id) {
+        if !self.ensure_logged_in(id, client) {
             return;
         }
         self.producers[id.stack()].refusal = None;
@@ -49,7 +80,7 @@ impl Simulation {
                 break;
             }
             let producer = &mut self.producers[id.stack()];
-            if !is_plain {
+            if producer.spec.resend.is_some() || producer.spec.messages.reply_to.is_some() {
                 let edition = producer.edition;
                 self.attempt(
                     id,
@@ -58,23 +89,14 @@ impl Simulation {
                 continue;
             }
             producer.published += 1;
-            let message = producer.message_cache.message(exchange, choices, &mut self.broker);
-            match self.guard.publish(&mut self.broker, client, message, None) {
-                Ok(receipt) => self.send_receipt(id, receipt),
+            let message = producer.message_cache.message(exchange, &choices, &mut self.broker);
+            match self.guard.publish_cached(&mut self.broker, client, message) {
+                Ok(receipt) => {
+                    self.guard.in_flight +=
+                        producer.send_receipt(id, receipt, self.broker.now(), &mut self.scheduler)
+                }
                 Err(refusal) => self.note_refused_publish(id, refusal),
             }
-        }
-    }
-
-    #[inline]
-    pub(super) fn send_receipt(&mut self, id: InstanceId, receipt: Receipt) {
-        let (now, delay) = (self.now(), self.producers[id.stack()].spec.round_trip.to_client());
-        let receipts = &mut self.producers[id].receipts;
-        if receipts.is_instant(delay) {
-            self.receive_receipt(id, receipt);
-        } else {
-            receipts.send(receipt, now.saturating_add(delay), Task::Receipt(id), &mut self.scheduler);
-            self.guard.in_flight += 1;
         }
     }
 
@@ -83,26 +105,14 @@ impl Simulation {
     pub(in crate::simulation) fn take_receipt(&mut self, id: InstanceId, time: Micros) -> bool {
         let Some(receipt) = self.producers[id].receipts.take_arrived(time) else { return false };
         self.guard.in_flight -= 1;
-        self.receive_receipt(id, receipt);
+        self.producers[id.stack()].receive_receipt(receipt);
         true
-    }
-
-    #[inline]
-    fn receive_receipt(&mut self, id: InstanceId, receipt: Receipt) {
-        let producer = &mut self.producers[id.stack()];
-        match (producer.spec.confirms, receipt.confirmed) {
-            (true, true) => producer.confirmed += 1,
-            (true, false) => producer.nacked += 1,
-            (false, true) => {}
-            (false, false) => producer.missed_nacks += 1,
-        }
-        producer.returned += u64::from(receipt.returned);
     }
 
     /// Connects the instance unless it is connected, and tells whether it now is.
     #[inline]
-    pub(super) fn ensure_logged_in(&mut self, id: InstanceId) -> bool {
-        self.broker.client(self.producers[id].client).connected || self.log_producer_in(id)
+    pub(super) fn ensure_logged_in(&mut self, id: InstanceId, client: ClientId) -> bool {
+        self.broker.client(client).connected || self.log_producer_in(id)
     }
 
     #[cold]

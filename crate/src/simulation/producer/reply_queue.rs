@@ -122,7 +122,7 @@ impl Simulation {
         if is_running
             && producer.awaits_replies
             && instance.requests.has_begun()
-            && self.ensure_logged_in(id)
+            && self.ensure_logged_in(id, self.producers[id].client)
             && let Err(refusal) = self.listen(id)
         {
             self.stop_if_limit(&refusal);

@@ -37,8 +37,11 @@ impl Simulation {
         let producer = &mut self.producers[id.stack()];
         producer.published += 1;
         producer.resent += u64::from(attempt.resends > 0);
-        let mut content =
-            producer.message_cache.message(attempt.exchange, attempt.choices, &mut self.broker).clone();
+        let mut content = producer
+            .message_cache
+            .message(attempt.exchange, &attempt.choices, &mut self.broker)
+            .content
+            .clone();
         let message = self.broker.next_message_id();
         if reply_to.is_some() {
             let mut properties = Properties { reply_to, ..content.properties().clone() };
@@ -56,7 +59,8 @@ impl Simulation {
         }
         let is_taken = match self.guard.publish(&mut self.broker, client, &content, attempt.previous) {
             Ok(receipt) => {
-                self.send_receipt(id, receipt);
+                let (now, producer) = (self.now(), &mut self.producers[id.stack()]);
+                self.guard.in_flight += producer.send_receipt(id, receipt, now, &mut self.scheduler);
                 receipt.confirmed && !receipt.returned
             }
             Err(refusal) => {
@@ -93,7 +97,7 @@ impl Simulation {
                 ..attempt
             };
         }
-        if self.ensure_logged_in(id) {
+        if self.ensure_logged_in(id, self.producers[id].client) {
             self.producers[id.stack()].refusal = None;
             self.attempt(id, attempt);
         }
