@@ -276,7 +276,7 @@ impl<'t> Flow<'t> {
         }
         for shovel in topology.shovels_of(id) {
             let Some(exchange) = shovel.exchange else { continue };
-            let moved = shovel.key.map_or_else(|| probe.clone(), |key| probe.with_key(key));
+            let moved = shovel.key.as_deref().map_or_else(|| probe.clone(), |key| probe.with_key(key));
             self.step(node, Step::Shovel(&shovel.location), Destination::Exchange(exchange), &moved);
         }
     }

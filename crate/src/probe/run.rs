@@ -286,7 +286,7 @@ impl<'t> Observer<'t> {
             }),
             Sender::Queue(id) => self.queue(run, *id),
             Sender::Link(name) => (broker.shovels().find(|shovel| shovel.name == *name))
-                .and_then(|shovel| Some(self.topology.shovel_rule(broker, shovel)?.0)),
+                .and_then(|shovel| self.topology.shovel_location(broker, shovel)),
         };
         self.note(kind, location, Evidence::Seen { at, key: Some(routing.content.routing_key.clone()) });
     }
@@ -316,8 +316,7 @@ impl<'t> Observer<'t> {
         }
         for shovel in run.broker().shovels() {
             if let Some(refusal) = &shovel.failure {
-                let rule = self.topology.shovel_rule(run.broker(), shovel);
-                self.note_refusal(rule.map(|(location, _)| location), refusal);
+                self.note_refusal(self.topology.shovel_location(run.broker(), shovel), refusal);
             }
         }
     }

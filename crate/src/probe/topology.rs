@@ -30,16 +30,16 @@ pub struct Topology<'a> {
     /// The queues in which producers wait for replies.
     reply_queues: FxHashSet<QueueId>,
     /// The shovels that read each queue.
-    shovels: FxHashMap<QueueId, Vec<ShovelPath<'a>>>,
-    shovel_rules: FxHashMap<(String, String), (usize, &'a Value)>,
+    shovels: FxHashMap<QueueId, Vec<ShovelPath>>,
+    shovel_lines: FxHashMap<(String, String), usize>,
 }
 
-pub(super) struct ShovelPath<'a> {
+pub(super) struct ShovelPath {
     pub location: Location,
     /// `None` if the exchange is missing, or is each message's own.
     pub exchange: Option<ExchangeId>,
     /// `None` keeps the message's own.
-    pub key: Option<&'a str>,
+    pub key: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -120,9 +120,9 @@ impl<'a> Topology<'a> {
             Cow::Owned(Simulation::new(declared))
         };
         let broker = simulation.broker();
-        let shovel_rules = scenario.rules.iter().filter_map(|rule| match &rule.command {
+        let shovel_lines = scenario.rules.iter().filter_map(|rule| match &rule.command {
             Command::ParameterSet(set) if set.component == "shovel" => {
-                Some(((set.vhost.clone(), set.name.clone()), (rule.line, &set.value)))
+                Some(((set.vhost.clone(), set.name.clone()), rule.line))
             }
             _ => None,
         });
@@ -143,7 +143,7 @@ impl<'a> Topology<'a> {
             consumers: FxHashMap::default(),
             reply_queues: FxHashSet::default(),
             shovels: FxHashMap::default(),
-            shovel_rules: shovel_rules.collect(),
+            shovel_lines: shovel_lines.collect(),
             simulation,
         };
         topology.index_queues();
@@ -187,22 +187,19 @@ impl<'a> Topology<'a> {
         self.scaled.get(&consumer.key).map_or(consumer.instances, |scaled| consumer.instances.max(*scaled))
     }
 
-    fn path_of(&self, shovel: &Shovel) -> Option<(QueueId, ShovelPath<'a>)> {
+    fn path_of(&self, shovel: &Shovel) -> Option<(QueueId, ShovelPath)> {
         let broker = self.broker();
-        let (location, definition) = self.shovel_rule(broker, shovel)?;
-        let [_, end] = shovel.ends();
-        let exchange =
-            end.and_then(|end| broker.exchange_id(&end.vhost, if end.is_queue { "" } else { end.name }));
-        let definition = definition.as_table()?;
-        let key = definition.text("dest-queue").or(definition.text("dest-exchange-key"));
+        let (location, (vhost, exchange, key)) = (self.shovel_location(broker, shovel)?, shovel.address());
+        let (exchange, key) =
+            (exchange.and_then(|name| broker.exchange_id(vhost, name)), key.map(str::to_owned));
         Some((broker.consumer(shovel.consumer?).queue, ShovelPath { location, exchange, key }))
     }
 
-    /// The line and the definition of one of `broker`'s shovels.
-    pub(super) fn shovel_rule(&self, broker: &Broker, shovel: &Shovel) -> Option<(Location, &'a Value)> {
+    /// The line that sets one of `broker`'s shovels.
+    pub(super) fn shovel_location(&self, broker: &Broker, shovel: &Shovel) -> Option<Location> {
         let vhost = &broker.vhost(shovel.vhost).name;
-        let (line, definition) = *self.shovel_rules.get(&(vhost.to_string(), shovel.name.to_string()))?;
-        Some((Location::rule(line, Kind::Shovel, vhost, &shovel.name), definition))
+        let line = *self.shovel_lines.get(&(vhost.to_string(), shovel.name.to_string()))?;
+        Some(Location::rule(line, Kind::Shovel, vhost, &shovel.name))
     }
 
     pub fn broker(&self) -> &Broker {
@@ -266,7 +263,7 @@ impl<'a> Topology<'a> {
         self.consumers.get(&id).map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn shovels_of(&self, id: QueueId) -> &[ShovelPath<'a>] {
+    pub(super) fn shovels_of(&self, id: QueueId) -> &[ShovelPath] {
         self.shovels.get(&id).map_or(&[], Vec::as_slice)
     }
 
