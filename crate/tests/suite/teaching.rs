@@ -13,21 +13,25 @@ fn read(text: &str) -> Item {
 }
 
 /// Runs `check` on each item that ships, and fails with all that it reports.
-pub fn check_all(check: impl Fn(&Document, &Item) -> Vec<String>) {
+pub fn check_all(check: impl Fn(&Document, &Item) -> Vec<String> + Sync) {
     let wrong = report_all(check);
     assert!(wrong.is_empty(), "\n{wrong}");
 }
 
 /// A line for each thing that `check` reports of an item that ships.
-pub fn report_all(check: impl Fn(&Document, &Item) -> Vec<String>) -> String {
-    let mut wrong = Vec::new();
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../lessons")).unwrap() {
-        let entry = entry.unwrap();
+pub fn report_all(check: impl Fn(&Document, &Item) -> Vec<String> + Sync) -> String {
+    let report = |entry: std::fs::DirEntry| -> Vec<String> {
         let document = Document::parse(std::fs::read_to_string(entry.path()).unwrap());
         let found = Item::read(&document)
             .map_or_else(|found| vec![found.to_string()], |item| check(&document, &item));
-        wrong.extend(found.iter().map(|found| format!("{}: {found}\n", entry.file_name().display())));
-    }
+        found.iter().map(|found| format!("{}: {found}\n", entry.file_name().display())).collect()
+    };
+    // These are the longest tests, and on one thread each would leave the other cores idle at the end.
+    let mut wrong: Vec<String> = std::thread::scope(|scope| {
+        let entries = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../lessons")).unwrap();
+        let threads: Vec<_> = entries.map(|entry| scope.spawn(|| report(entry.unwrap()))).collect();
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    });
     wrong.sort();
     wrong.concat()
 }
