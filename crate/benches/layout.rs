@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use serde_json::json;
-use warren::diagram::Diagram;
+use warren::diagram::{Diagram, Folding};
 use warren::drawing::{EstimatedWidths, Typesetter};
 use warren::layout::{Layout, Rect};
 use warren::picture::{Arrangement, Picture, Pins, Subject};
@@ -25,11 +25,12 @@ fn main() {
         }
         let source = Rc::new(Diagram::of(&Simulation::new(Document::parse(text).scenario())));
         let typesetter = Typesetter { measurer: &EstimatedWidths, language: Language::English };
-        let subject = Subject { source: &source, unfolded: &Default::default(), typesetter };
-        let least_folded = source.is_large().then_some(6);
+        let subject =
+            Subject { source: &source, unfolded: &Default::default(), allows_overview: false, typesetter };
+        let folding = source.is_large().then_some(Folding::alike(6));
         let mut graph = Picture::new(
             subject,
-            Arrangement { pins: Pins::Ignored, least_folded, ..Arrangement::default() },
+            Arrangement { pins: Pins::Ignored, folding, ..Arrangement::default() },
             None,
         )
         .graph;

@@ -26,6 +26,22 @@ export function mesh(nodes, rate) {
   return [services(nodes, rate), ...links.flat()].join("\n");
 }
 
+/** A small topology that is bound at random, with keys, exchanges that feed others, dead letters and consumers. */
+export function atRandom(seed) {
+  const below = dice(seed);
+  const [exchanges, queues] = [2 + below(5), 4 + below(12)];
+  const exchange = () => `e${below(exchanges)}`;
+  return [
+    ...times(exchanges, (index) => `exchange e${index} topic${below(3) ? `\nproducer p${index} -> e${index}` : ""}`),
+    ...times(below(3), (index) => `bind e${below(index + 1)} -> exchange e${Math.min(index + 1, exchanges - 1)} up.#`),
+    ...times(queues, (index) => [
+      `queue q${index}${below(5) ? "" : ` dlx=${exchange()}`}`,
+      ...times(1 + Number(below(3) === 0), () => `bind ${exchange()} -> q${index} k${below(20)}.*`),
+      ...times(below(2), () => `consumer c${index} <- q${index}`),
+    ]).flat(),
+  ].join("\n");
+}
+
 /** Shapes that are hard to lay out or to draw, each about as large as the stage takes. */
 export function tangles() {
   const below = dice(1);

@@ -1,11 +1,12 @@
-// Compares Warren's layout with ELK's and dagre's, on the lessons and on the definitions files in any folders named.
+// Compares Warren's layout with ELK's and dagre's, on the lessons, on generated topologies and on the files in any folders named.
 // All three lay out the same cards and labels from left to right, with the same least gaps.
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import dagre from "@dagrejs/dagre";
 import ELK from "elkjs";
-import { printHead, printRow } from "./timing.mjs";
+import { atRandom } from "./inputs.mjs";
+import { printHead, printRow, times } from "./timing.mjs";
 
 const GAPS = { nodes: 42, layers: 52 };
 const sizeOf = ({ width, height }) => ({ width, height });
@@ -63,19 +64,26 @@ function crossings({ edges }) {
   return lines.flatMap((line, index) => lines.slice(0, index).filter((other) => line.some((one) => other.some((leg) => cross(one, leg))))).length;
 }
 
-const folders = ["lessons", ...process.argv.slice(2)];
-const files = folders.flatMap((folder) => readdirSync(folder).filter((name) => /\.(warren|json)$/.test(name)).map((name) => resolve(folder, name)));
-const profile = process.env.WARREN_PROFILE ?? "bench";
-const printed = execFileSync("cargo", ["bench", "-q", "-p", "warren", "--profile", profile, "--bench", "layout", "--", ...files], { encoding: "utf8", maxBuffer: 2 ** 28 });
+const GENERATED = "target/bench-layouts";
+mkdirSync(GENERATED, { recursive: true });
+times(24, (index) => writeFileSync(`${GENERATED}/random-${index + 10}.warren`, atRandom(index + 10)));
 
-printHead("File", "Crossings: Warren", "ELK", "dagre", "Area in Mpx: Warren", "ELK", "dagre");
-const rows = [];
-for (const ours of printed.trim().split("\n").map((line) => JSON.parse(line)).filter(({ edges }) => edges.length > 0)) {
-  const layouts = [ours, await withElk(ours), withDagre(ours)];
-  rows.push([...layouts.map(crossings), ...layouts.map(area)]);
-  printRow(basename(ours.path), ...rows.at(-1).map((figure) => +figure.toFixed(3)));
+/** Prints the figures for each file in `folder`, and their sums. */
+async function compare(folder) {
+  const files = readdirSync(folder).filter((name) => /\.(warren|json)$/.test(name)).map((name) => resolve(folder, name));
+  const profile = process.env.WARREN_PROFILE ?? "bench";
+  const printed = execFileSync("cargo", ["bench", "-q", "-p", "warren", "--profile", profile, "--bench", "layout", "--", ...files], { encoding: "utf8", maxBuffer: 2 ** 28 });
+  printHead(folder, "Crossings: Warren", "ELK", "dagre", "Area in Mpx: Warren", "ELK", "dagre");
+  const rows = [];
+  for (const ours of printed.trim().split("\n").map((line) => JSON.parse(line)).filter(({ edges }) => edges.length > 0)) {
+    const layouts = [ours, await withElk(ours), withDagre(ours)];
+    rows.push([...layouts.map(crossings), ...layouts.map(area)]);
+    printRow(basename(ours.path), ...rows.at(-1).map((figure) => +figure.toFixed(3)));
+  }
+  printRow(`All ${rows.length}`, ...rows[0].map((_, column) => +rows.reduce((sum, row) => sum + row[column], 0).toFixed(2)));
+  const count = (holds) => `${rows.filter(holds).length} of ${rows.length}`;
+  console.log(`\nNo more crossings than the better of the two: ${count(([ours, elk, other]) => ours <= Math.min(elk, other))}.`);
+  console.log(`No more area than the smaller of the two: ${count(([, , , ours, elk, other]) => ours <= Math.min(elk, other))}.`);
 }
-printRow(`All ${rows.length}`, ...rows[0].map((_, column) => +rows.reduce((sum, row) => sum + row[column], 0).toFixed(2)));
-const count = (holds) => `${rows.filter(holds).length} of ${rows.length}`;
-console.log(`\nNo more crossings than the better of the two: ${count(([ours, elk, other]) => ours <= Math.min(elk, other))}.`);
-console.log(`No more area than the smaller of the two: ${count(([, , , ours, elk, other]) => ours <= Math.min(elk, other))}.`);
+
+for (const folder of ["lessons", GENERATED, ...process.argv.slice(2)]) await compare(folder);

@@ -118,7 +118,7 @@ test.describe("on a phone", () => {
       await expect(card(page).locator(".lesson-goals")).toBeInViewport({ ratio: 0.99 });
       await button(page, "Pause").click();
       await expect(card(page).locator(".lesson-step > p").first()).toBeInViewport({ ratio: 0.99 });
-      await expect.poll(() => nodesInView(page)).toBeGreaterThan(0);
+      await expect.poll(() => nodesInView(page)).toBe(await page.locator("[data-node]").count());
 
       await page.locator("[data-node]").first().press("Enter");
       await expect(page.locator(".sheet > header h2")).toBeInViewport();

@@ -105,11 +105,15 @@ test("parallel bindings are one edge, and each of its keys can be selected", asy
   await expect(page.locator(".label.selected")).toHaveText("one");
 });
 
-test("on a phone the app opens a topology too large for it near enough to read", async ({ page }) => {
+test("on a phone the app opens a topology too large for it whole, and unfolds it near enough to read", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await openText(page, lines(14, (index) => `queue ${"abcdefghijklmn"[index]}-service ttl=${index + 1}s\nbind amq.topic -> ${"abcdefghijklmn"[index]}-service k`));
   await page.locator(".stage").scrollIntoViewIfNeeded();
-  await expect(node(page, "exchange:amq.topic")).toBeInViewport();
+  await expect(page.locator(".folded .name")).toHaveText("14 queues");
+  expect(await page.locator(".stage").evaluate(faultsOf)).toEqual([]);
+  await page.locator(".folded .name").click();
+  await expect(page.locator(".node.queue")).toHaveCount(14);
+  await expect(node(page, "queue:a-service")).toBeInViewport();
   expect(await page.locator(".stage").evaluate(faultsOf, false)).toEqual([]);
 });
 

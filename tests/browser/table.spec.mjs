@@ -52,6 +52,9 @@ test("it works where the picture is too large to draw", async ({ page }) => {
   await expect(table(page).getByRole("tab", { name: "Queues 3001" })).toBeVisible({ timeout: 60_000 });
   await button(page, "Pause").click();
   await expect(page.locator("[data-node]")).toHaveCount(0);
+  await table(page).getByRole("button", { name: "Name" }).click();
+  await expect(table(page).getByRole("columnheader", { name: "Name" })).toHaveAttribute("aria-sort", "descending");
+  await expect(table(page).getByRole("status")).toHaveText(/^1–50 of 3,?001$/);
   await page.getByLabel("Search the table").fill("q3000");
   await button(page, "q3000").click();
   await expect(node(page, "queue:q3000")).toBeInViewport();

@@ -13,8 +13,35 @@ use crate::sort;
 const MOST_ROUNDS: usize = 12;
 /// This many names that differ only in their numbers make a series.
 const LEAST_SERIES: usize = 6;
-/// A folded node whose first and last names share this much is named by that alone.
-const LONG_PREFIX: usize = 12;
+/// A folded node whose first and last names are longer than this together is named by how its members begin.
+const LONGEST_RANGE: usize = 26;
+const SHORTEST_PREFIX: usize = 4;
+
+/// Which nodes fold into one. They are always of one kind, and in one vhost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Folding {
+    /// The fewest nodes that make a stack.
+    pub least: usize,
+    /// Whether they may differ in type and settings.
+    pub ignores_settings: bool,
+    /// They are linked alike up to this many edges away.
+    pub depth: usize,
+}
+
+impl Folding {
+    /// Sets of at least `least` nodes that look alike and are linked alike.
+    pub const fn alike(least: usize) -> Self {
+        Self { least, ignores_settings: false, depth: MOST_ROUNDS }
+    }
+
+    /// The foldings of an overview, from the one that keeps most apart to one stack of each kind.
+    pub const OVERVIEWS: [Self; 4] = [
+        Self { least: 3, ignores_settings: true, depth: MOST_ROUNDS },
+        Self { least: 2, ignores_settings: true, depth: MOST_ROUNDS },
+        Self { least: 2, ignores_settings: true, depth: 1 },
+        Self { least: 2, ignores_settings: true, depth: 0 },
+    ];
+}
 
 /// A diagram as it is drawn, and what each of its parts stands for in the diagram that it was folded from.
 #[derive(Default)]
@@ -31,10 +58,10 @@ pub struct Folded {
 }
 
 impl Folded {
-    /// Folds each set of at least `least` alike nodes, if that is given. Those in `unfolded` stay apart.
-    pub fn of(source: &Diagram, least: Option<usize>, unfolded: &FxHashSet<NodeKey>) -> Self {
-        let node_of =
-            least.map_or_else(|| (0..source.nodes.len()).collect(), |least| classes(source, least, unfolded));
+    /// Without a `folding`, only parallel edges are folded. The nodes in `unfolded` stay apart.
+    pub fn of(source: &Diagram, folding: Option<Folding>, unfolded: &FxHashSet<NodeKey>) -> Self {
+        let node_of = folding
+            .map_or_else(|| (0..source.nodes.len()).collect(), |folding| classes(source, folding, unfolded));
         let node_members = members(node_of.iter().copied().map(Some));
         let mut diagram =
             Diagram { vhosts: source.vhosts.clone(), too_large: source.too_large, ..Diagram::default() };
@@ -98,17 +125,27 @@ fn stem(name: &str) -> String {
 
 /// Each node's class. Two nodes share one if they look alike and are linked alike to the same classes, which is
 /// found by colour refinement, or if they are steps of one ladder.
-fn classes(source: &Diagram, least: usize, unfolded: &FxHashSet<NodeKey>) -> Vec<usize> {
+fn classes(source: &Diagram, folding: Folding, unfolded: &FxHashSet<NodeKey>) -> Vec<usize> {
+    let Folding { least, ignores_settings, depth } = folding;
     let mut is_apart: Vec<bool> = source.nodes.iter().map(|node| unfolded.contains(&node.key)).collect();
     source.callouts.iter().filter_map(|callout| callout.node).for_each(|node| is_apart[node] = true);
-    let sort = |node: &Node| (node.key.kind, node.group, node.is_missing, node.caption.to_string());
+    let sort = |node: &Node| {
+        let caption = if ignores_settings { String::new() } else { node.caption.to_string() };
+        (node.key.kind, node.group, node.is_missing, caption)
+    };
     let series = numbered(source.nodes.iter().map(|node| (sort(node), stem(&node.key.name))));
     let series_members = members(series.iter().copied().map(Some));
     let is_ladder: Vec<bool> = series_members.iter().map(|steps| is_ladder(source, steps, &series)).collect();
     let mut classes = numbered(source.nodes.iter().enumerate().map(|(index, node)| {
         // The members of a series may differ in their settings, as the delays of a retry do.
-        let series = Some(series[index]).filter(|&series| series_members[series].len() >= LEAST_SERIES);
-        let facts = node.facts().filter(|_| series.is_none()).map(ToString::to_string);
+        let series = Some(series[index]).filter(|&series| {
+            if ignores_settings {
+                depth > 0 && is_ladder[series]
+            } else {
+                series_members[series].len() >= LEAST_SERIES
+            }
+        });
+        let facts = node.facts().filter(|_| series.is_none() && !ignores_settings).map(ToString::to_string);
         (is_apart[index].then_some(index), sort(node), series, Vec::from_iter(facts))
     }));
     for round in 0.. {
@@ -116,7 +153,7 @@ fn classes(source: &Diagram, least: usize, unfolded: &FxHashSet<NodeKey>) -> Vec
         let refined = numbered(source.nodes.iter().enumerate().map(|(index, node)| {
             let is_alone = members[classes[index]].len() < least;
             let mut links = Vec::new();
-            if !is_alone && !is_ladder[series[index]] && round < MOST_ROUNDS {
+            if !is_alone && !is_ladder[series[index]] && round < depth {
                 let edges = node.incoming.iter().chain(&node.outgoing).map(|&edge| &source.edges[edge]);
                 links.extend(edges.map(|edge| (edge.kind as u8, classes[edge.from], classes[edge.to])));
                 sort::by_key(&mut links, |&link| link);
@@ -153,10 +190,21 @@ fn folded_node(source: &Diagram, members: &[usize]) -> Node {
     if members.len() > 1 {
         let names = || all().map(|member| (member.name.len(), &member.name));
         let [first, last] = [names().min(), names().max()].map(|name| name.map_or("", |(_, name)| name));
-        let common: String =
-            first.chars().zip(last.chars()).map_while(|(one, other)| (one == other).then_some(one)).collect();
-        let name = if common.len() >= LONG_PREFIX { common + "…" } else { format!("{first} … {last}") };
+        let mut common = first.to_owned();
+        for member in all() {
+            while !member.name.starts_with(&common) {
+                common.pop();
+            }
+        }
+        let name = match first.len() + last.len() > LONGEST_RANGE {
+            false => format!("{first} … {last}"),
+            true if common.len() >= SHORTEST_PREFIX => common.trim_end_matches('.').to_owned() + "…",
+            true => format!("{first} …"),
+        };
         (node.name, node.count, node.pin, node.capacity) = (name, members.len(), None, None);
+        if all().any(|member| member.caption != node.caption) {
+            (node.caption, node.is_stream) = (node.key.kind.noun(), false);
+        }
         node.limits.retain(|limit| all().all(|member| member.limits.contains(limit)));
         node.tags.retain(|tag| {
             tag.style != super::TagStyle::Live && all().all(|member| member.tags.contains(tag))

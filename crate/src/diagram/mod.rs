@@ -19,7 +19,7 @@ pub mod words;
 
 pub use describe::held_back;
 pub use filter::Filter;
-pub use fold::Folded;
+pub use fold::{Folded, Folding};
 use rustc_hash::FxHashMap;
 
 use crate::broker::{ClientId, Destination, DropReason};

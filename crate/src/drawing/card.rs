@@ -26,11 +26,14 @@ pub enum Density {
     Compact,
     /// A name and a count.
     Minimal,
+    /// A name with a bare count beside it.
+    OneLine,
 }
 
 /// Places are measured from the card's top left corner.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
+    /// With the cards behind it, so that those cover no arrowhead and lie under no badge.
     pub size: Size,
     /// Its outline, and those of the cards behind it if it is folded or a stack.
     pub outline: Vec<Item>,
@@ -127,21 +130,19 @@ impl Card {
             slots: Slots::default(),
         };
         let title = title(node, shared_prefix, typesetter);
-        if is_full {
-            face.fill_in_full(&title)
-        } else {
-            face.fill_briefly(&title, density)
+        match density {
+            Density::Full => face.fill_in_full(&title),
+            Density::Compact | Density::Minimal => face.fill_briefly(&title, density),
+            Density::OneLine => face.fill_one_line(&title),
         }
         let size = size(((left + face.width + right) / 2.0).ceil() * 2.0, ((face.y + y) / 2.0).ceil() * 2.0);
         let outline = |class, by: f64| {
             Item::shape(class, Shape::Node { kind, rect: Rect::from_corner(point(by, by), size) })
         };
-        let behind = [STACK, STACK / 2.0]
-            .into_iter()
-            .filter(|_| node.count > 1 || node.is_stack)
-            .map(|by| outline("stack", by));
+        let stack = if node.count > 1 || node.is_stack { STACK } else { 0.0 };
+        let behind = [stack, stack / 2.0].into_iter().filter(|_| stack > 0.0).map(|by| outline("stack", by));
         Self {
-            size,
+            size: Size { width: size.width + stack, height: size.height + stack },
             outline: behind.chain([outline("card", 0.0)]).collect(),
             face: face.items,
             slots: face.slots,
@@ -168,7 +169,8 @@ fn counts(node: &Node, density: Density, is_consumed: bool, typesetter: Typesett
         }
     };
     let count = |(name, unit): (_, Phrase)| {
-        let unit = format!(" {}", typesetter.say(&unit));
+        let unit =
+            if density == Density::OneLine { String::new() } else { format!(" {}", typesetter.say(&unit)) };
         Count {
             name,
             width: typesetter.width("000M", Font::COUNT) + typesetter.width(&unit, Font::SMALL),
@@ -310,6 +312,21 @@ impl Face<'_> {
                 Rect { left: row.left - 3.0, right: row.right + 3.0, ..row },
                 live,
             );
+        }
+    }
+
+    fn fill_one_line(&mut self, title: &str) {
+        const WIDEST: f64 = 210.0;
+        let name = self.typesetter.wrap(title, Font::SMALL_NAME, WIDEST);
+        let name_width = self.typesetter.size(&name, Font::SMALL_NAME).width;
+        self.width = name_width;
+        self.add_lines("name", Font::SMALL_NAME, name);
+        if let Some(count) = self.counts.first() {
+            self.width += count.width + TAG_GAP;
+            self.y -= Font::COUNT.line_height();
+            self.add_counts(name_width + TAG_GAP);
+            // The handle on the card's right stays clear of the count.
+            self.width += 2.0;
         }
     }
 

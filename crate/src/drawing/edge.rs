@@ -61,6 +61,7 @@ impl Label {
             }
             if distinct.len() > MOST_LISTED {
                 distinct.truncate(1);
+                distinct[0].1 += " …";
                 break;
             }
         }
@@ -79,7 +80,6 @@ impl Label {
         if let Some(count) = count {
             // One key of many says what sort they are. One name of many says nothing.
             entries.retain(|entry| entry.font.is_monospace);
-            entries.iter_mut().filter_map(|entry| entry.lines.last_mut()).for_each(|line| *line += " …");
             entries.push(entry(&typesetter.say(&count), false, TextRole::Plain));
         }
         let sizes = entries.iter().map(|entry| typesetter.size(&entry.lines, entry.font));

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::layout::{Curve, Point, Rect, point};
+use crate::layout::{ARROW_LENGTH, Curve, Point, Rect, point};
 use crate::scenario::NodeKind;
 
 /// To a tenth of a pixel.
@@ -30,13 +30,18 @@ pub fn curve(curve: &Curve) -> String {
     path
 }
 
-pub fn arrowhead(curve: &Curve) -> String {
+pub fn arrowhead_corners(curve: &Curve) -> [Point; 3] {
     let tip = curve.end();
     let behind = curve.points().iter().rev().map(|&at| at - tip).find(|away| away.length() > 0.5);
     let back = behind.map_or(point(-1.0, 0.0), |away| away * (1.0 / away.length()));
     let side = point(-back.y, back.x) * 4.0;
+    let base = tip + back * (ARROW_LENGTH - 1.0);
+    [tip + back * 2.0, base + side, base - side]
+}
+
+pub fn arrowhead(curve: &Curve) -> String {
     let mut path = String::new();
-    command(&mut path, 'M', &[tip + back * 2.0, tip + back * 9.0 + side, tip + back * 9.0 - side]);
+    command(&mut path, 'M', &arrowhead_corners(curve));
     path + "Z"
 }
 

@@ -25,6 +25,13 @@ const REACH: f64 = 80.0;
 const FEW: usize = 100;
 /// How far apart the dots of messages that travel side by side are.
 const LANES: [f64; 5] = [0.0, 8.0, -8.0, 16.0, -16.0];
+/// Where a count's baseline starts, from a dot that travels across and from one that travels up or down.
+const COUNT_BELOW: Point = point(-12.0, RADIUS + 14.0);
+const COUNT_BESIDE: Point = point(RADIUS + 3.0, 5.0);
+/// How far along the way a count stays from each end.
+const COUNT_MARGIN: f64 = 24.0;
+/// How far from its node a message that is published by hand appears.
+const INTO_LENGTH: f64 = 70.0;
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -49,7 +56,9 @@ pub fn position(flight: &Flight, picture: &Picture, share: f64) -> Option<Point>
     let at = match flight.course {
         Course::Along(edge) => track(edge)?.at(share),
         Course::Back(edge) => track(edge)?.at(1.0 - share),
-        Course::Into(node) => card(node).entrance() + point(-70.0, -50.0 * (1.0 - share)) * (1.0 - share),
+        Course::Into(node) => {
+            card(node).entrance() + point(-INTO_LENGTH, -50.0 * (1.0 - share)) * (1.0 - share)
+        }
         Course::Out(node) => {
             return Some(point(card(node).left, card(node).bottom - 2.0 + 22.0 * share * share));
         }
@@ -89,6 +98,13 @@ pub fn paint(
         }
         if head < 1.0 || style.reduces_motion {
             dot(painter, flight, at, style, crowded);
+            let share = if style.reduces_motion { 0.5 } else { head };
+            if !crowded
+                && has_count(flight)
+                && let Some(at) = place_of_count(flight, picture, share)
+            {
+                count(painter, flight, at);
+            }
         }
     }
 }
@@ -120,10 +136,28 @@ pub fn dot(painter: &mut impl Painter, flight: &Flight, at: Point, style: Style,
         let on = if flight.shape == Shape::Ring { Ink::TEXT } else { Ink::SURFACE };
         painter.set_ink(on, 1.0).letter(flight.colour, at);
     }
-    if flight.copies > 1 && !plain {
-        let count = format!("×{}", text::compact(flight.copies.into()));
-        painter.set_ink(Ink::TEXT, 1.0).text(&count, at + point(radius, radius + 12.0));
-    }
+}
+
+/// How many messages travel as this dot. `at` is the start of the text's baseline.
+pub fn count(painter: &mut impl Painter, flight: &Flight, at: Point) {
+    painter.set_ink(Ink::TEXT, 1.0).text(&format!("×{}", text::compact(flight.copies.into())), at);
+}
+
+pub fn has_count(flight: &Flight) -> bool {
+    flight.copies > 1 && !flight.is_stream() && !matches!(flight.course, Course::Out(_))
+}
+
+/// A count travels beside its dot, but stops short of the cards and the arrowhead at the ends of the way.
+pub fn place_of_count(flight: &Flight, picture: &Picture, share: f64) -> Option<Point> {
+    let length = match flight.course {
+        Course::Along(edge) | Course::Back(edge) => picture.tracks[picture.folded.edge_of[edge]?].length(),
+        Course::Into(_) | Course::Out(_) => INTO_LENGTH,
+    };
+    let [start, end] = [0.0, 1.0].map(|share| position(flight, picture, share));
+    let way = end? - start?;
+    let margin = (COUNT_MARGIN / length.max(1.0)).min(0.49);
+    let beside = if way.y.abs() > 2.0 * way.x.abs() { COUNT_BESIDE } else { COUNT_BELOW };
+    Some(position(flight, picture, share.max(margin).min(1.0 - margin))? + beside)
 }
 
 /// What a very fast flight leaves behind. Its tail follows at the usual speed, so the eye can too.

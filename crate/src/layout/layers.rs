@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Edge, Graph, Size};
+use super::{ARROW_LENGTH, Edge, Graph, Size};
 use crate::sort;
 
 /// The longest edges are drawn directly while all together would cross more ranks than this.
@@ -139,7 +139,8 @@ impl Layers {
             let (lower, are_neighbours) =
                 (if from.row > to.row { edge.from } else { edge.to }, from.row.abs_diff(to.row) == 1);
             let label = graph.style.in_flow(edge.label.unwrap_or_default());
-            let (link, shorter) = (label.height + 16.0, from.width.min(to.width));
+            let link = label.height + if graph.style.is_down() { 16.0 } else { ARROW_LENGTH };
+            let shorter = from.width.min(to.width);
             let label_fits = if graph.style.is_down() {
                 label.width + 12.0 <= shorter
             } else {

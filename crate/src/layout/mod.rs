@@ -26,6 +26,8 @@ pub use geometry::{Point, Rect, Size, point, size};
 
 /// The room between a group's border and what is in it.
 pub const GROUP_PADDING: f64 = 12.0;
+/// How far an arrowhead reaches back from the end of its edge, with its outline.
+pub const ARROW_LENGTH: f64 = 10.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Graph {
@@ -74,13 +76,15 @@ pub struct Style {
     pub width: f64,
     /// The least length of an edge in a rightward layout.
     pub gap: f64,
+    /// Whether edges in a downward layout bend as sharply as they can, to save height.
+    pub bends_sharply: bool,
     /// The height kept free for badges: above each node, or below it if the flow is downwards.
     pub badge_height: f64,
 }
 
 impl Default for Style {
     fn default() -> Self {
-        Self { flow: Flow::Right, width: f64::INFINITY, gap: 52.0, badge_height: 38.0 }
+        Self { flow: Flow::Right, width: f64::INFINITY, gap: 52.0, bends_sharply: false, badge_height: 38.0 }
     }
 }
 

@@ -171,6 +171,21 @@ impl Layers {
         }
     }
 
+    /// A turn that passes other nodes is drawn straight across the flow, and so cuts the lines that fan out from its ends.
+    pub fn crossings_at_turns(&self) -> u64 {
+        let at_turn = |turn: usize| {
+            let side = if self.cells[turn].segments[LEFT].is_empty() { RIGHT } else { LEFT };
+            let ends = self.neighbours(turn, side).map(|(_, end)| end);
+            let rows = ends.clone().map(|end| end.row);
+            let passes = rows.clone().max().unwrap_or(0) - rows.min().unwrap_or(0) > 1;
+            // Beside the turn, one line can go straight on.
+            ends.filter(|_| passes)
+                .map(|end| end.segments[1 - side].len().saturating_sub(2) as u64)
+                .sum::<u64>()
+        };
+        (0..self.cells.len()).filter(|&cell| self.cells[cell].role == Role::Turn).map(at_turn).sum()
+    }
+
     /// Counts inversions between neighbouring layers with a Fenwick tree.
     pub fn crossings(&self) -> u64 {
         let mut total = 0;

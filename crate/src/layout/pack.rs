@@ -100,7 +100,7 @@ fn extent(places: &[Rect]) -> Rect {
 /// The first `linked` parts have edges. The rest are single nodes, and stand in rows underneath, so that adding
 /// one pushes nothing aside.
 fn pack_parts(sizes: &[Size], linked: usize, style: Style) -> Vec<Rect> {
-    let gap = if style.is_down() { size(14.0, 4.0) } else { size(style.gap, 14.0) };
+    let gap = if style.is_down() { size(14.0, 4.0) } else { size(0.8 * style.gap, 4.0) };
     let width = width_for(sizes, gap, style.width);
     let mut places = pack(&sizes[..linked], gap, width);
     let (mut next, mut bottom) =

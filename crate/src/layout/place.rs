@@ -7,6 +7,8 @@ use super::layers::{Cell, LEFT, LINE_GAP, Layers, RIGHT, ROW_NODE_GAP, Role};
 const COLUMN_NODE_GAP: f64 = 4.0;
 /// Lines are kept clear of turns only in a layer of up to this many cells, since the work grows as their square.
 const MOST_CLEARED: usize = 100;
+/// A rightward layout that is this much taller than its fullest layer is drawn together, though lines then bend.
+const MOST_SPRAWL: f64 = 60.0;
 const ROUNDS: usize = 4;
 /// The weight of a cell that has no wish of its own, and yields to those that have.
 const YIELDING: f64 = 1e-6;
@@ -18,9 +20,13 @@ pub fn place(layers: &mut Layers, style: Style) {
     let cells = || layers.layers.iter().flatten().map(|&cell| &layers.cells[cell]);
     let top = cells().map(|cell| cell.y - cell.above).fold(f64::INFINITY, f64::min);
     let bottom = cells().map(|cell| cell.y + cell.below).fold(f64::NEG_INFINITY, f64::max);
-    if bottom - top > style.breadth() {
-        let start = (top + bottom - style.breadth()) / 2.0;
-        level(layers, style, Some(start));
+    let fullest =
+        layers.layers.iter().map(|layer| extent(layers, layer, style).iter().sum()).fold(0.0, f64::max);
+    let is_sprawling = !style.is_down() && bottom - top > fullest + MOST_SPRAWL;
+    let breadth = if is_sprawling { fullest + MOST_SPRAWL / 2.0 } else { style.breadth() };
+    if bottom - top > breadth {
+        let start = (top + bottom - breadth) / 2.0;
+        level(layers, style, Some((start, start + breadth)));
     }
     if !style.is_down() {
         for layer in 0..layers.layers.len() {
@@ -52,11 +58,11 @@ fn clear_turns(layers: &mut Layers, layer: usize, style: Style) {
     }
 }
 
-/// With a `start`, every cell stays between that and the breadth after it.
-fn level(layers: &mut Layers, style: Style, start: Option<f64>) {
+/// Every cell stays between the two `limits`, if there are any.
+fn level(layers: &mut Layers, style: Style, limits: Option<(f64, f64)>) {
     for side in [LEFT, RIGHT].into_iter().cycle().take(ROUNDS * 2) {
         for layer in layers.sweep(side) {
-            settle(layers, layer, style, start, &|layers, cell| {
+            settle(layers, layer, style, limits, &|layers, cell| {
                 let anchored = layers.cells[cell].anchor.map(|anchor| layers.cells[anchor].y);
                 let wish = anchored.or_else(|| level_with(layers, cell, side));
                 wish.map_or((layers.cells[cell].y, YIELDING), |y| (y, weight(layers, cell)))
@@ -65,7 +71,7 @@ fn level(layers: &mut Layers, style: Style, start: Option<f64>) {
     }
     // Everything is now centred on what it feeds, where there was room. Straighten what is left.
     for layer in layers.sweep(LEFT) {
-        settle(layers, layer, style, start, &|layers, cell| {
+        settle(layers, layer, style, limits, &|layers, cell| {
             let straight = level_with(layers, cell, LEFT).filter(|_| continues_a_line(layers, cell));
             (straight.unwrap_or(layers.cells[cell].y), weight(layers, cell))
         });
@@ -109,6 +115,14 @@ fn gap(upper: &Cell, lower: &Cell, style: Style) -> f64 {
     }
 }
 
+/// What the cells of a layer take across the flow, and what the gaps between them take.
+fn extent(Layers { cells, .. }: &Layers, members: &[usize], style: Style) -> [f64; 2] {
+    [
+        members.iter().map(|&cell| cells[cell].link_above + cells[cell].above + cells[cell].below).sum(),
+        members.windows(2).map(|pair| gap(&cells[pair[0]], &cells[pair[1]], style)).sum(),
+    ]
+}
+
 /// Cells that have run into each other and move as one.
 struct Block {
     cells: usize,
@@ -122,13 +136,11 @@ fn settle(
     layers: &mut Layers,
     layer: usize,
     style: Style,
-    start: Option<f64>,
+    limits: Option<(f64, f64)>,
     wish: &dyn Fn(&Layers, usize) -> (f64, f64),
 ) {
     let (members, cells) = (&layers.layers[layer], &layers.cells);
-    let solid: f64 =
-        members.iter().map(|&cell| cells[cell].link_above + cells[cell].above + cells[cell].below).sum();
-    let gaps: f64 = members.windows(2).map(|pair| gap(&cells[pair[0]], &cells[pair[1]], style)).sum();
+    let [solid, gaps] = extent(layers, members, style);
     // Where too many lines pass, they close up, so that the layer is never wider than the limit.
     let squeeze =
         if solid + gaps > style.breadth() { (style.breadth() - solid).max(0.0) / gaps.max(1.0) } else { 1.0 };
@@ -148,8 +160,7 @@ fn settle(
         }
         blocks.push(block);
     }
-    let within =
-        |top: f64| start.map_or(top.round(), |start| top.min(start + style.breadth() - end).max(start));
+    let within = |top: f64| limits.map_or(top.round(), |(first, last)| top.min(last - end).max(first));
     let tops = blocks.iter().flat_map(|block| std::iter::repeat_n(within(block.top), block.cells));
     for ((&cell, top), offset) in layers.layers[layer].iter().zip(tops).zip(offsets) {
         layers.cells[cell].y = top + offset;

@@ -21,10 +21,12 @@ pub fn in_line(graph: &Graph) -> Vec<usize> {
 }
 
 /// A side route leads to a node of the same rank. From there the flow runs backwards if it returns to the main
-/// flow, as a retry loop does, or if it would otherwise add a column.
+/// flow, as a retry loop does, or if it would otherwise add a column. A reply queue is already on the way back.
 pub fn with_side_routes_beside(graph: &Graph) -> Vec<usize> {
     let walk = Walk::of(graph);
     let is_main = |node: usize| walk.side_routes_taken[node] == 0;
+    let mut feeds_a_source = vec![false; graph.nodes.len()];
+    graph.edges.iter().for_each(|edge| feeds_a_source[edge.from] |= graph.nodes[edge.to].is_source);
     let ranks_with = |runs_back: &[bool]| {
         let edges = walk.edges.iter().map(|&index| graph.edges[index]);
         let constraints =
@@ -32,8 +34,10 @@ pub fn with_side_routes_beside(graph: &Graph) -> Vec<usize> {
         solve(
             graph.nodes.len(),
             constraints.map(|edge| match (edge.is_side_route, runs_back[edge.from]) {
-                (true, _) => Constraint { earlier: edge.from, later: edge.to, distance: 0 },
-                (false, true) => Constraint { earlier: edge.to, later: edge.from, distance: 1 },
+                (true, _) if !feeds_a_source[edge.to] => {
+                    Constraint { earlier: edge.from, later: edge.to, distance: 0 }
+                }
+                (true, _) | (false, true) => Constraint { earlier: edge.to, later: edge.from, distance: 1 },
                 (false, false) => Constraint { earlier: edge.from, later: edge.to, distance: 1 },
             }),
         )
@@ -75,6 +79,12 @@ pub fn pushed(graph: &Graph, ranks: &[usize], node: usize) -> Vec<usize> {
         }
     }
     without_gaps(&later)
+}
+
+/// The same, but one rank earlier.
+pub fn pulled(graph: &Graph, ranks: &[usize], node: usize) -> Vec<usize> {
+    let mirrored = |ranks: &[usize]| Vec::from_iter(ranks.iter().map(|rank| ranks.len() - rank));
+    without_gaps(&mirrored(&pushed(graph, &mirrored(ranks), node)))
 }
 
 pub fn without_gaps(ranks: &[usize]) -> Vec<usize> {

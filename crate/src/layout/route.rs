@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::layers::{Chain, LABEL_LIFT, Layers, RIGHT, Role};
 use super::wrap::Bands;
-use super::{Curve, Edge, Flow, Graph, Layout, Rect, Route, Style, free_route, point};
+use super::{ARROW_LENGTH, Curve, Edge, Flow, Graph, Layout, Rect, Route, Style, free_route, point};
 
 /// Between a layer of labels and the nodes next to it, with room for an arrowhead.
 const LABEL_GAP: f64 = 15.0;
@@ -49,10 +49,14 @@ fn spans(layers: &Layers, style: Style) -> Vec<Range<f64>> {
         let width = layer.iter().fold(0.0, |width, &cell| layers.cells[cell].width.max(width));
         let segments =
             layer.iter().flat_map(|&cell| layers.neighbours(cell, RIGHT).map(move |next| (cell, next)));
-        let (mut climb, mut turns) = (0.0_f64, false);
+        let (mut climb, mut turns, mut badges) = (0.0_f64, false, style.badge_height);
         for (cell, (segment, other)) in segments {
             let is_turn = other.role == Role::Turn || layers.cells[cell].role == Role::Turn;
             turns |= is_turn;
+            if segment.runs_back {
+                // Badges stand clear of an arrowhead that comes from their side.
+                badges = style.badge_height + ARROW_LENGTH;
+            }
             if !is_turn {
                 climb =
                     climb.max((layers.cells[cell].y + segment.ports[0] - other.y - segment.ports[1]).abs());
@@ -60,8 +64,8 @@ fn spans(layers: &Layers, style: Style) -> Vec<Range<f64>> {
         }
         let is_labelled = |layer| holds(layer, Role::Label) || holds(layer, Role::Turn);
         let least: f64 = match (holds(index, Role::Node), is_labelled(index), is_labelled(index + 1)) {
-            (true, _, true) if style.is_down() => style.badge_height + 1.0,
-            (true, _, false) if style.is_down() => (style.badge_height + 8.0).max(TURN_GAP),
+            (true, _, true) if style.is_down() => badges + 1.0,
+            (true, _, false) if style.is_down() => badges + ARROW_LENGTH,
             (true, _, false) => style.gap,
             (false, ..) if holds(index, Role::Junction) => TURN_GAP,
             (false, true, true) => 4.0,
@@ -69,9 +73,14 @@ fn spans(layers: &Layers, style: Style) -> Vec<Range<f64>> {
             _ => LABEL_GAP,
         };
         let least = least.max(if turns { TURN_GAP } else { 0.0 });
+        let widening = (climb * 0.0018 * style.gap).min(1.5 * style.gap);
+        // Lines that all leave one cell, or all reach one, can be steep and still be followed.
+        let is_one_fan = layer.len() == 1 || layers.layers.get(index + 1).is_some_and(|next| next.len() == 1);
         let gap = match style.is_down() {
+            true if style.bends_sharply => least.max((climb * 0.12).min(36.0)),
             true => least.max((climb * 0.3).min(36.0 + climb * 0.06).min(90.0)),
-            false => least + (climb * 0.0018 * style.gap).min(1.5 * style.gap),
+            false if is_one_fan => least.max((least.min(LABEL_GAP) + widening).min(0.7 * style.gap)),
+            false => least.max(least.min(LABEL_GAP) + widening),
         };
         let span = left..left + width;
         left = span.end + gap.round();
@@ -165,7 +174,8 @@ impl Router<'_> {
             let x = middle.max(from.left + label.width + 4.0);
             (x, point(x - 4.0 - label.width / 2.0, (upper.bottom + lower.top) / 2.0))
         } else {
-            (middle, point(middle, upper.bottom + 14.0 + label.height / 2.0))
+            let clearance = if to == upper { ARROW_LENGTH + 3.0 } else { 4.0 };
+            (middle, point(middle, upper.bottom + clearance + label.height / 2.0))
         };
         let [start, end] = if from == upper { [from.bottom, to.top] } else { [from.top, to.bottom] };
         let mut curve = Curve::starting_at(point(x, start));

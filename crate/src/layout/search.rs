@@ -9,7 +9,10 @@ use crate::sort;
 const THOROUGH: usize = 1_000;
 /// The effort for one that only moves a node, and for all of those together.
 const QUICK: usize = 150;
-const MOST_EFFORT: usize = 1_500;
+const MOST_EFFORT: usize = 4_500;
+/// Nodes are moved only in a graph of up to this many cells, and a smaller graph counts as having the least.
+const MOST_CELLS: usize = 375;
+const LEAST_CELLS: usize = 75;
 
 /// A graph of more edges than this is not laid out a second time with junctions.
 const MOST_JOINED: usize = 500;
@@ -44,7 +47,7 @@ fn first_attempt(graph: &Graph, junctions: Option<&Junctions>) -> Attempt {
     in_line.filter(|in_line| in_line.crossings < to_beat).unwrap_or(beside)
 }
 
-/// A node that stands one rank later lets other edges pass before it. Those with the most edges are tried first.
+/// A node that stands one rank later or earlier lets other edges pass it. Those with the most edges are tried first.
 fn with_nodes_moved(graph: &Graph, junctions: Option<&Junctions>, mut best: Attempt) -> Attempt {
     // Downwards, the width decides the rows, whatever the ranks.
     if best.crossings == 0 || graph.style.is_down() {
@@ -55,16 +58,25 @@ fn with_nodes_moved(graph: &Graph, junctions: Option<&Junctions>, mut best: Atte
     let mut nodes = Vec::from_iter((0..degrees.len()).filter(|&node| degrees[node] > 1));
     sort::by_key(&mut nodes, |&node| -degrees[node]);
     let cells = best.layers.cells.len();
-    let mut tries = if cells > MOST_EFFORT / 4 { 0 } else { MOST_EFFORT / cells.max(QUICK / 2) };
-    for node in nodes {
-        if best.crossings == 0 || tries == 0 {
+    let mut tries = if cells > MOST_CELLS { 0 } else { MOST_EFFORT / cells.max(LEAST_CELLS) };
+    let moves = Vec::from_iter(
+        [rank::pushed, rank::pulled]
+            .into_iter()
+            .flat_map(|shift| nodes.iter().map(move |&node| (shift, node))),
+    );
+    let mut untried = moves.len();
+    for &(shift, node) in moves.iter().cycle() {
+        if best.crossings == 0 || tries == 0 || untried == 0 {
             break;
         }
-        let ranks = rank::pushed(graph, &best.ranks, node);
+        untried -= 1;
+        let ranks = shift(graph, &best.ranks, node);
         if ranks != best.ranks {
             tries -= 1;
             let moved = Attempt::new(graph, junctions, ranks, QUICK);
-            best = if moved.crossings < best.crossings { moved } else { best };
+            if moved.crossings < best.crossings {
+                (best, untried) = (moved, moves.len());
+            }
         }
     }
     best
@@ -86,6 +98,6 @@ impl Attempt {
                 |edge: &Edge| all[edge.from] == all[edge.to] && rows[edge.from] != rows[edge.to];
             (layers, is_split) = (ordered(&rows), graph.edges.iter().any(leaves_its_row));
         }
-        Self { ranks, crossings: layers.crossings(), layers, is_split }
+        Self { ranks, crossings: layers.crossings() + layers.crossings_at_turns(), layers, is_split }
     }
 }

@@ -241,6 +241,14 @@ fn a_source_stays_first_although_replies_lead_back_to_it() {
 }
 
 #[test]
+fn a_reply_queue_stands_under_the_request_queue() {
+    let mut graph = graph(4, &[(0, 1, false), (1, 2, false), (2, 3, true), (3, 0, false)]);
+    graph.nodes[0].is_source = true;
+    let nodes = Layout::of(&graph).nodes;
+    assert!(nodes[3].left == nodes[1].left && nodes[3].top > nodes[1].bottom);
+}
+
+#[test]
 fn an_edge_between_groups_keeps_off_headings_borders_and_other_groups() {
     for (flow, width) in [(Flow::Right, 700.0), (Flow::Right, 1_400.0), (Flow::Down, 360.0)] {
         let mut graph =

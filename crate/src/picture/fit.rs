@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Arrangement, MARGIN, Picture, Pins, Subject};
-use crate::diagram::Folded;
-use crate::drawing::Density::{self, Compact, Full, Minimal};
+use crate::diagram::{Folded, Folding};
+use crate::drawing::Density::{self, Compact, Full, Minimal, OneLine};
 use crate::layout::Flow::{self, Down, Right, Wrapped};
 use crate::layout::{Rect, point};
 use crate::sort;
@@ -17,6 +17,10 @@ pub const LARGEST_FIGURE_ZOOM: f64 = 1.15;
 const ALWAYS_FOLDED: (usize, usize) = (40, 6);
 /// One with more than this may also fold its small sets, where that saves enough.
 const FOLDED_IF_NEEDED: (usize, usize) = (16, 3);
+/// An overview is made of a picture with more nodes than the first number, and has no more than the second.
+const OVERVIEW_NODES: (usize, usize) = (7, 40);
+/// A picture that is longer than this many screens gives way to an overview even if that has to be panned too.
+const MOST_SCREENS: f64 = 3.0;
 /// Past this many nodes, or three times as many edges, only one arrangement is tried.
 const MOST_TRIED: usize = 150;
 /// A picture that is no taller than this in the default arrangement needs no other.
@@ -27,7 +31,7 @@ const FEW_NEW_NODES: usize = 2;
 const LONG_CHAIN: usize = 7;
 
 /// In order of preference, each with a factor on its height that says how much it gives up.
-const CHOICES: [(Density, Flow, f64); 9] = [
+const CHOICES: [(Density, Flow, f64); 12] = [
     (Full, Right, 1.0),
     (Compact, Right, 1.35),
     (Full, Down, 1.3),
@@ -37,10 +41,10 @@ const CHOICES: [(Density, Flow, f64); 9] = [
     (Minimal, Right, 4.0),
     (Minimal, Down, 4.0),
     (Minimal, Wrapped, 4.0),
+    (OneLine, Right, 8.0),
+    (OneLine, Down, 8.0),
+    (OneLine, Wrapped, 8.0),
 ];
-
-/// The most that a factor counts for where the picture has to be panned.
-const OVERVIEW_FACTOR: f64 = 1.7;
 
 /// What there is to draw in, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,6 +78,36 @@ impl Room {
 impl Picture {
     /// The picture that reads best in `room`. Where none fits whole, it is one that need only be panned downwards.
     pub fn fitted(subject: Subject, room: Room) -> Self {
+        let nodes = &subject.source.nodes;
+        let alike = |(over, least): (usize, usize)| (nodes.len() > over).then_some(Folding::alike(least));
+        let detailed =
+            Self::best_of(subject, room, &[(alike(ALWAYS_FOLDED), 0.0), (alike(FOLDED_IF_NEEDED), 3.0)]);
+        let needs_overview = subject.allows_overview
+            && subject.unfolded.is_empty()
+            && !room.takes(&detailed)
+            && nodes.len() > OVERVIEW_NODES.0
+            && nodes.iter().all(|node| node.pin.is_none());
+        if needs_overview { detailed.overview(subject, room) } else { detailed }
+    }
+
+    /// This picture folded as little further as lets all of it be read at once.
+    fn overview(self, subject: Subject, room: Room) -> Self {
+        let (mut drawn, mut smallest) = (self.cards.len(), None);
+        for folding in Folding::OVERVIEWS {
+            let count = Folded::of(subject.source, Some(folding), subject.unfolded).diagram.nodes.len();
+            if count < drawn && (count <= OVERVIEW_NODES.1 || folding.depth == 0) {
+                let picture = Self::best_of(subject, room, &[(Some(folding), 0.0)]);
+                if room.takes(&picture) {
+                    return picture;
+                }
+                (drawn, smallest) = (count, Some(picture));
+            }
+        }
+        smallest.filter(|_| room.zoom_for(self.bounds) < 1.0 / MOST_SCREENS).unwrap_or(self)
+    }
+
+    /// The best picture with any of `foldings`. Each comes with what it gives up, in heights of the room.
+    fn best_of(subject: Subject, room: Room, foldings: &[(Option<Folding>, f64)]) -> Self {
         let base = Arrangement { width: (room.width / LEAST_ZOOM - 1.0).floor(), ..Arrangement::default() };
         let (count, is_pinned) =
             (subject.source.nodes.len(), subject.source.nodes.iter().any(|node| node.pin.is_some()));
@@ -88,19 +122,18 @@ impl Picture {
             return adapted;
         }
         let pins = if is_pinned { Pins::Ignored } else { Pins::Exact };
-        let folding = |(over, least): (usize, usize)| (count > over).then_some(least);
         let (mut best, mut drawn) = (None::<(f64, Self)>, usize::MAX);
-        for (least_folded, charge) in [(folding(ALWAYS_FOLDED), 0.0), (folding(FOLDED_IF_NEEDED), 3.0)] {
-            let folded = Rc::new(Folded::of(subject.source, least_folded, subject.unfolded));
+        for &(folding, charge) in foldings {
+            let folded = Rc::new(Folded::of(subject.source, folding, subject.unfolded));
             if std::mem::replace(&mut drawn, folded.diagram.nodes.len()) == drawn {
                 continue;
             }
-            let least_folded = least_folded.filter(|_| drawn < count);
+            let folding = folding.filter(|_| drawn < count);
             let make = |density, flow, is_packed, is_tight| {
                 Self::of_folded(
                     subject,
                     folded.clone(),
-                    Arrangement { density, flow, is_packed, is_tight, pins, least_folded, ..base },
+                    Arrangement { density, flow, is_packed, is_tight, pins, folding, ..base },
                     None,
                 )
             };
@@ -118,18 +151,17 @@ impl Picture {
             for (density, flow, factor) in CHOICES {
                 let has_one_that_fits = best.as_ref().is_some_and(|(_, best)| room.takes(best));
                 if room.height.is_none()
-                    && ((flow == Wrapped && !is_long) || (density == Minimal && has_one_that_fits))
+                    && ((flow == Wrapped && !is_long) || (density >= Minimal && has_one_that_fits))
                 {
                     continue;
                 }
                 let picture = make(density, flow, true, room.height.is_some());
                 if room.height.is_some() && room.takes(&picture) {
-                    let roomy = (density != Minimal).then(|| make(density, flow, true, false));
+                    let roomy = (density < Minimal).then(|| make(density, flow, true, false));
                     return roomy.filter(|roomy| room.takes(roomy)).unwrap_or(picture);
                 }
                 // A window on a picture that is too tall for it should show many nodes, and not much of each.
-                let factor = if room.height.is_some() { factor.min(OVERVIEW_FACTOR) } else { factor };
-                let factor = if flow == Wrapped && !is_long { 2.0 * factor } else { factor };
+                let factor = if room.height.is_some() { 1.0 } else { factor };
                 let overflow = (picture.bounds.size().width - base.width).max(0.0);
                 let cost = picture.bounds.size().height * factor
                     + charge * room.height.unwrap_or(600.0)
@@ -140,9 +172,7 @@ impl Picture {
         let best = best.map(|(_, best)| best).unwrap_or_default();
         // Where the picture has to be panned anyway, or loses only height by them, the pins stand.
         let keeps_pins = |pinned: &Self| {
-            room.width_alone().takes(pinned)
-                && room.height.is_some()
-                && best.arrangement.least_folded.is_none()
+            room.width_alone().takes(pinned) && room.height.is_some() && best.arrangement.folding.is_none()
         };
         pinned.filter(keeps_pins).unwrap_or(best)
     }

@@ -11,7 +11,7 @@ pub use fit::{LARGEST_FIGURE_ZOOM, LEAST_ZOOM, Room};
 use rustc_hash::FxHashSet;
 pub use surroundings::{Note, NoteKind};
 
-use crate::diagram::{Diagram, Folded, text};
+use crate::diagram::{Diagram, Folded, Folding, text};
 use crate::drawing::{Anchor, BadgeRoom, Card, Density, Font, Item, Label, Text, Typesetter, path};
 use crate::layout::{self, Flow, GROUP_PADDING, Graph, Layout, Point, Rect, Style, Track, point};
 use crate::scenario::{DEFAULT_VHOST, LinkKind, NodeKey, NodeKind};
@@ -31,8 +31,7 @@ pub struct Arrangement {
     /// Whether badges get one line in place of two, which saves height. The smallest cards always do.
     pub is_tight: bool,
     pub pins: Pins,
-    /// The fewest alike nodes that fold into one, if any do.
-    pub least_folded: Option<usize>,
+    pub folding: Option<Folding>,
 }
 
 /// Pins are places in the default arrangement, so any other has to adapt them or do without.
@@ -53,7 +52,7 @@ impl Default for Arrangement {
             is_packed: false,
             is_tight: false,
             pins: Pins::Exact,
-            least_folded: None,
+            folding: None,
         }
     }
 }
@@ -68,11 +67,17 @@ impl Arrangement {
         let gap = match self.density {
             Density::Full => 52.0,
             Density::Compact => 34.0,
-            Density::Minimal => 26.0,
+            Density::Minimal | Density::OneLine => 26.0,
         };
-        let badge_lines = if self.is_tight || self.density == Density::Minimal { 1 } else { 2 };
+        let badge_lines = if self.is_tight || self.density >= Density::Minimal { 1 } else { 2 };
         let width = if self.is_packed { self.width - 2.0 * MARGIN } else { f64::INFINITY };
-        Style { flow: self.flow, width, gap, badge_height: BadgeRoom::height_for(badge_lines) }
+        Style {
+            flow: self.flow,
+            width,
+            gap,
+            bends_sharply: self.density == Density::OneLine,
+            badge_height: BadgeRoom::height_for(badge_lines),
+        }
     }
 }
 
@@ -82,6 +87,8 @@ pub struct Subject<'a> {
     pub source: &'a Rc<Diagram>,
     /// Nodes that are never folded.
     pub unfolded: &'a FxHashSet<NodeKey>,
+    /// Whether nodes that are not alike may fold, where nothing else shows the whole picture.
+    pub allows_overview: bool,
     pub typesetter: Typesetter<'a>,
 }
 
@@ -111,7 +118,7 @@ pub struct Picture {
 impl Picture {
     /// Where `earlier` has the same graph, its layout is kept.
     pub fn new(subject: Subject, arrangement: Arrangement, earlier: Option<&Self>) -> Self {
-        let folded = Rc::new(Folded::of(subject.source, arrangement.least_folded, subject.unfolded));
+        let folded = Rc::new(Folded::of(subject.source, arrangement.folding, subject.unfolded));
         Self::of_folded(subject, folded, arrangement, earlier)
     }
 

@@ -1,8 +1,8 @@
 //! What stands around the nodes: callouts, and the room for badges.
 
 use super::{MARGIN, Picture, words};
-use crate::drawing::{BadgeRoom, Bubble, Item, Typesetter};
-use crate::layout::{Rect, point, size};
+use crate::drawing::{BadgeRoom, Bubble, Density, Item, Typesetter, path};
+use crate::layout::{ARROW_LENGTH, Rect, Route, point, size};
 
 const GAP: f64 = 10.0;
 const WIDEST_BESIDE: f64 = 320.0;
@@ -67,7 +67,11 @@ impl Picture {
                 kind,
                 callout.node,
                 &typesetter.say(&callout.said),
-                callout.quote.as_deref().unwrap_or_default(),
+                callout
+                    .quote
+                    .as_deref()
+                    .filter(|_| self.arrangement.density < Density::OneLine)
+                    .unwrap_or_default(),
             )
         });
         let prefix = (!self.shared_prefix.is_empty()).then(|| {
@@ -115,14 +119,42 @@ impl Picture {
             whole = whole.union(spot);
         }
         whole = whole.union(Rect::around(whole.centre(), size(WIDEST_BADGE.min(widest), 0.0)));
+        let arrowheads = if taken.len() > MOST_BOXES { Vec::new() } else { self.arrowheads() };
+        for (node, &card) in self.layout.nodes.iter().enumerate().take_while(|_| !arrowheads.is_empty()) {
+            let room = self.graph.style.badge_room(card);
+            let away = if self.graph.style.is_down() { ARROW_LENGTH } else { -ARROW_LENGTH };
+            let moved = room.moved(point(0.0, away));
+            let is_over = |room: Rect, other: &Rect| other.overlaps(room.grown(-0.5));
+            if arrowheads.iter().any(|arrowhead| is_over(room, arrowhead))
+                && taken.iter().enumerate().all(|(index, other)| index == node || !is_over(moved, other))
+            {
+                taken[node] = card.union(moved);
+                whole = whole.union(moved);
+            }
+        }
+        taken.extend(arrowheads);
         self.badge_rooms = (0..self.cards.len()).map(|node| self.badge_room(node, &taken, whole)).collect();
         self.bounds = whole.grown(MARGIN);
     }
 
-    /// `taken` starts with the nodes. Two cards share the room between their badges equally.
+    /// The box around each edge's arrowhead.
+    pub fn arrowheads(&self) -> Vec<Rect> {
+        let around = |route: &Route| {
+            path::arrowhead_corners(&route.curve).map(Rect::at).into_iter().reduce(Rect::union)
+        };
+        self.layout.routes.iter().filter_map(around).collect()
+    }
+
+    /// `taken` starts with the nodes, each with the room for its badges at the far side. Two cards share the room between their badges equally.
     fn badge_room(&self, node: usize, taken: &[Rect], whole: Rect) -> BadgeRoom {
         let card = self.layout.nodes[node];
-        let own = self.graph.style.badge_room(card);
+        let room = self.graph.style.badge_room(card);
+        let away = if self.graph.style.is_down() {
+            taken[node].bottom - room.bottom
+        } else {
+            taken[node].top - room.top
+        };
+        let own = room.moved(point(0.0, away));
         let spread = if taken.len() > MOST_BOXES { 0.0 } else { (WIDEST_BADGE - card.size().width).max(0.0) };
         let within =
             self.layout.groups.get(self.graph.nodes[node].group).map_or(whole, |group| group.grown(-3.0));

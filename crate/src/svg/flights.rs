@@ -23,12 +23,19 @@ const MOST_PIECES: f64 = 80.0;
 
 #[derive(Default)]
 pub struct Flights {
-    /// Each with its way, as the `d` of a path.
-    flights: Vec<(Flight, Rc<str>)>,
-    /// By course and lane, in the present picture. A course that stays inside a folded node has none.
-    ways: FxHashMap<(Course, u8), Option<Rc<str>>>,
+    /// Each part of each flight with its way, as the `d` of a path.
+    flights: Vec<(Flight, Part, Rc<str>)>,
+    /// By course, lane and part, in the present picture. A course that stays inside a folded node has none.
+    ways: FxHashMap<(Course, u8, Part), Option<Rc<str>>>,
     /// The lowest point that a dropped message falls to.
     pub bottom: Option<f64>,
+}
+
+/// What moves for a flight. Its count has a way of its own, which keeps off the cards.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    Dot,
+    Count,
 }
 
 /// The flights of one element: when each is seen, and how far along its way it is at first.
@@ -46,11 +53,15 @@ impl Flights {
     pub fn add(&mut self, flight: &Flight, hop: f64, picture: &Picture, shift: Point) {
         let fallen = dots::bottom_of_fall(flight, picture).map(|bottom| bottom + shift.y);
         self.bottom = self.bottom.into_iter().chain(fallen).reduce(f64::max);
-        let way =
-            self.ways.entry((flight.course, flight.lane)).or_insert_with(|| way(flight, picture, shift));
         // Where a flight is too fast to be seen, the page draws a streak whose tail takes a hop. This is that tail.
         let end = if flight.trail(flight.start, hop).is_some() { flight.start + hop } else { flight.end };
-        self.flights.extend(way.clone().map(|way| (Flight { end, ..flight.clone() }, way)));
+        for part in [Part::Dot].into_iter().chain(dots::has_count(flight).then_some(Part::Count)) {
+            let way = self
+                .ways
+                .entry((flight.course, flight.lane, part))
+                .or_insert_with(|| way(flight, part, picture, shift));
+            self.flights.extend(way.clone().map(|way| (Flight { end, ..flight.clone() }, part, way)));
+        }
     }
 
     /// Also says whether the dots are only a sample of the messages.
@@ -59,7 +70,7 @@ impl Flights {
         let rank = |flight: &Flight| flight.message.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48;
         let mut limit = 1 << 16;
         let elements = loop {
-            let kept = self.flights.iter().filter(|(flight, _)| rank(flight) < limit);
+            let kept = self.flights.iter().filter(|(flight, ..)| rank(flight) < limit);
             if limit == 1 || kept.clone().count() <= MOST_FLIGHTS {
                 let elements = schedule(kept.take(MOST_FLIGHTS), time, lettered);
                 if limit == 1 || elements.len() <= MOST_ELEMENTS {
@@ -68,7 +79,7 @@ impl Flights {
             }
             limit = (limit * 3 / 4).max(1);
         };
-        let is_sampled = limit < 1 << 16 || are_thinned(self.flights.iter().map(|(flight, _)| flight));
+        let is_sampled = limit < 1 << 16 || are_thinned(self.flights.iter().map(|(flight, ..)| flight));
         let element = |(dot, way, flights): (String, Rc<str>, Schedule)| {
             let keys = flights.iter().flat_map(|(span, from)| [(span.start, *from), (span.end, PARTS)]);
             let (parts, points): (Vec<_>, Vec<_>) = [(0, 0)]
@@ -95,16 +106,19 @@ pub fn are_thinned<'a>(flights: impl Iterator<Item = &'a Flight>) -> bool {
 
 /// Each element's dot, way and flights.
 fn schedule<'a>(
-    flights: impl Iterator<Item = &'a (Flight, Rc<str>)>,
+    flights: impl Iterator<Item = &'a (Flight, Part, Rc<str>)>,
     time: Loop,
     lettered: bool,
 ) -> Vec<(String, Rc<str>, Schedule)> {
     let style = dots::Style { zoom: 1.0, seen: Rect::default(), reduces_motion: false, lettered };
     let mut by_look: IndexMap<(String, Rc<str>), Vec<Schedule>, FxBuildHasher> = IndexMap::default();
-    for (flight, way) in flights {
+    for (flight, part, way) in flights {
         let from = (flight.progress(time.start) * f64::from(PARTS)) as u32;
         let new = (time.part(flight.start)..time.part(flight.end), from);
-        let dot = SvgPainter::record(|painter| dots::dot(painter, flight, Point::default(), style, false));
+        let dot = SvgPainter::record(|painter| match part {
+            Part::Dot => dots::dot(painter, flight, Point::default(), style, false),
+            Part::Count => dots::count(painter, flight, Point::default()),
+        });
         let schedules = by_look.entry((dot.markup(), way.clone())).or_default();
         // The copies that go into a folded node all fly as one.
         if new.0.is_empty() || schedules.iter().any(|flights| flights.last() == Some(&new)) {
@@ -124,10 +138,11 @@ fn schedule<'a>(
     elements.collect()
 }
 
-/// The line along which the page moves this flight's dot.
-fn way(flight: &Flight, picture: &Picture, shift: Point) -> Option<Rc<str>> {
+/// The line along which the page moves this part of a flight.
+fn way(flight: &Flight, part: Part, picture: &Picture, shift: Point) -> Option<Rc<str>> {
+    let place = if part == Part::Dot { dots::position } else { dots::place_of_count };
     let points = |pieces: u32| -> Option<Vec<Point>> {
-        let at = |step: u32| dots::position(flight, picture, f64::from(step) / f64::from(pieces));
+        let at = |step: u32| place(flight, picture, f64::from(step) / f64::from(pieces));
         (0..=pieces).map(|step| at(step).map(|at| at + shift)).collect()
     };
     let length: f64 = points(8)?.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum();

@@ -53,7 +53,10 @@ pub struct Scenery<'a> {
 
 impl<'a> Scenery<'a> {
     pub fn new(source: &Rc<Diagram>, room: Room, typesetter: Typesetter<'a>) -> Self {
-        let picture = Picture::fitted(Subject { source, unfolded: &Default::default(), typesetter }, room);
+        let picture = Picture::fitted(
+            Subject { source, unfolded: &Default::default(), allows_overview: false, typesetter },
+            room,
+        );
         let fixed = Fixed::of(&picture);
         let (bounds, is_blank) = (picture.bounds, fixed.is_blank());
         Self {
@@ -69,7 +72,12 @@ impl<'a> Scenery<'a> {
     }
 
     pub fn update(&mut self, source: &Rc<Diagram>) {
-        let subject = Subject { source, unfolded: &Default::default(), typesetter: self.typesetter };
+        let subject = Subject {
+            source,
+            unfolded: &Default::default(),
+            allows_overview: false,
+            typesetter: self.typesetter,
+        };
         self.picture = self.picture.updated(subject, self.room);
         self.fixed = Fixed::of(&self.picture);
         self.is_blank &= self.fixed.is_blank();

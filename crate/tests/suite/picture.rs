@@ -3,10 +3,13 @@
 use std::rc::Rc;
 
 use proptest::prelude::*;
+use warren::broker::MessageId;
 use warren::diagram::Diagram;
-use warren::drawing::{Density, EstimatedWidths, Font, Item, Text, TextRole, Typesetter};
+use warren::drawing::{Density, EstimatedWidths, Font, Item, Shape, Text, TextRole, Typesetter};
+use warren::frame::dots;
 use warren::layout::{Point, Rect};
 use warren::picture::{Picture, Pins, Room, Subject};
+use warren::playback::{self, Course, Flight};
 use warren::scenario::{Document, NodeKey, NodeKind};
 use warren::simulation::Simulation;
 use warren::text::Language;
@@ -22,9 +25,20 @@ fn fitted(text: &str, width: f64, language: Language, unfolded: &[NodeKey]) -> P
     let subject = Subject {
         source: &source,
         unfolded: &unfolded.iter().cloned().collect(),
+        allows_overview: false,
         typesetter: typesetter(language),
     };
     Picture::fitted(subject, Room { width, height: None })
+}
+
+/// As the app opens it, on a stage of this size.
+fn on_stage(text: &str, width: f64, height: f64) -> (Picture, Room) {
+    let source = Rc::new(Diagram::of(&Simulation::new(Document::parse(text).scenario())));
+    let typesetter = typesetter(Language::English);
+    let subject =
+        Subject { source: &source, unfolded: &Default::default(), allows_overview: true, typesetter };
+    let room = Room { width, height: Some(height) };
+    (Picture::fitted(subject, room), room)
 }
 
 fn picture(text: &str, width: f64) -> Picture {
@@ -56,7 +70,11 @@ fn said(picture: &Picture) -> Vec<String> {
 }
 
 fn assert_legible(text: &str, width: f64, language: Language) {
-    let (picture, typesetter) = (fitted(text, width, language, &[]), typesetter(language));
+    assert_picture_is_legible(&fitted(text, width, language, &[]), text, width, language);
+}
+
+fn assert_picture_is_legible(picture: &Picture, text: &str, width: f64, language: Language) {
+    let typesetter = typesetter(language);
     let about = format!("at {width} px, as {:?}:\n{text}", picture.arrangement);
     let zoom = Room { width, height: None }.zoom_for(picture.bounds);
     let badges = picture
@@ -65,7 +83,14 @@ fn assert_legible(text: &str, width: f64, language: Language) {
         .zip(&picture.layout.nodes)
         .map(|(room, card)| room.area.moved(card.corner()));
     let mut places: Vec<Rect> = badges.collect();
-    for text in texts(&picture) {
+    // Edges between vhosts, and those of pinned nodes, may end where a badge has no room to give way.
+    if !text.contains("pin ") && picture.layout.groups.is_empty() {
+        for arrowhead in picture.arrowheads() {
+            let covering = places.iter().find(|badge| badge.overlaps(arrowhead.grown(-0.6)));
+            assert_eq!(covering, None, "{arrowhead:?} is covered {about}");
+        }
+    }
+    for text in texts(picture) {
         assert!(f64::from(text.font.size) * zoom >= 11.0, "{text:?} is small {about}");
         let count = if let TextRole::Count { characters, .. } = text.role {
             "0".repeat(characters)
@@ -135,6 +160,13 @@ proptest! {
     fn any_topology_is_legible_at_any_width(text in any_topology(), width in prop_oneof![320..420_u32, 420..1500_u32], is_chinese: bool) {
         assert_legible(&text, width.into(), if is_chinese { Language::Chinese } else { Language::English });
     }
+
+    #[test]
+    fn any_topology_is_legible_on_a_low_stage(text in any_topology(), width in 360..900_u32, height in 200..500_u32) {
+        let text = text.replace("pin ", "# ");
+        let (picture, _) = on_stage(&text, width.into(), height.into());
+        assert_picture_is_legible(&picture, &text, width.into(), Language::English);
+    }
 }
 
 fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
@@ -177,6 +209,79 @@ fn a_ladder_folds_although_its_steps_differ() {
         names.contains(&"28 queues".to_owned()) && names.contains(&"28 exchanges".to_owned()),
         "{names:?}"
     );
+}
+
+#[test]
+fn cards_go_down_to_one_line_before_anything_unlike_is_folded() {
+    let text = lines(8, |queue| format!("queue q{queue} ttl={}s\nbind amq.fanout -> q{queue}", queue + 1));
+    let (picture, room) = on_stage(&text, 300.0, 340.0);
+    assert_eq!((picture.arrangement.density, picture.cards.len()), (Density::OneLine, 9));
+    assert!(room.takes(&picture));
+}
+
+#[test]
+fn an_overview_is_whole_and_says_only_what_holds_for_all_that_it_folds() {
+    let names =
+        ["billing.invoices", "audit.everything.ever", "billing.reminders.by.post", "mail.outgoing.now"];
+    let text = lines(24, |index| {
+        let name = format!("{}.{}", names[index % 4], char::from(b'a' + index as u8));
+        let kind = if index % 3 == 0 { "quorum" } else { "classic" };
+        format!(
+            "exchange to.{name} direct\nqueue {name} {kind} ttl={}s\nbind to.{name} -> {name} k{index}",
+            index + 1
+        )
+    });
+    let (picture, room) = on_stage(&text, 366.0, 400.0);
+    let said = said(&picture);
+    assert!(room.takes(&picture));
+    for expected in ["24 queues", "24 exchanges", "24 bindings", "billing.invoices.a …"] {
+        assert!(said.contains(&expected.to_owned()), "{expected} is not in {said:?}");
+    }
+    assert!(!said.concat().contains("TTL"));
+}
+
+#[test]
+fn a_stack_lies_within_the_place_of_its_node() {
+    let [one, several] =
+        [1, 3].map(|count| picture(&format!("queue q\nproducer p -> \"\" key=q instances={count}"), 1400.0));
+    let sticks_out = |picture: &Picture| {
+        picture.cards.iter().any(|card| {
+            let place = Rect::from_corner(Point::default(), card.size);
+            card.outline.iter().any(|item| matches!(item, Item::Shape { shape: Shape::Node { rect, .. }, .. } if !place.holds(*rect)))
+        })
+    };
+    assert!(several.cards.iter().any(|card| card.outline.len() == 3));
+    assert!(!sticks_out(&one) && !sticks_out(&several));
+}
+
+#[test]
+fn the_count_of_a_dot_keeps_off_cards_and_arrowheads() {
+    for width in [1400.0, 700.0, 360.0] {
+        let picture =
+            picture("exchange e fanout\nqueue q\nbind e -> q\nproducer p -> e\nconsumer c <- q", width);
+        let solid = [picture.layout.nodes.clone(), picture.arrowheads()].concat();
+        for (edge, step) in (0..picture.tracks.len()).flat_map(|edge| (0..=10).map(move |step| (edge, step)))
+        {
+            let flight = Flight {
+                message: MessageId(0),
+                content: None,
+                course: Course::Along(edge),
+                shape: playback::Shape::Dot,
+                colour: 0,
+                event: 0.0,
+                start: 0.0,
+                end: 1.0,
+                lane: 0,
+                copies: 5,
+            };
+            let at = dots::place_of_count(&flight, &picture, f64::from(step) / 10.0).unwrap();
+            let text = Rect { left: at.x, top: at.y - 10.0, right: at.x + 22.0, bottom: at.y };
+            assert!(
+                solid.iter().all(|other| !other.overlaps(text)),
+                "edge {edge} at {width} px, step {step}"
+            );
+        }
+    }
 }
 
 #[test]

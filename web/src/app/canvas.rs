@@ -24,8 +24,9 @@ pub fn Canvas(PlayerProps { workspace, player }: &PlayerProps) -> Html {
         });
     use_signal(player, Signal::Edit);
     let (scenario, findings) = (workspace.staged(), use_context::<FindingsHandle>());
+    let is_topology_only = scenario.producers.is_empty() && scenario.nodes().next().is_some();
     html! {
-        <div class="canvas">
+        <div class={classes!("canvas", is_topology_only.then_some("topology-only"))}>
             if workspace.presenting {
                 <div class="presenting-bar">
                     <h1>{ scenario.title.as_deref().unwrap_or("Warren") }</h1>
@@ -41,6 +42,7 @@ pub fn Canvas(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 {on_gesture}
                 editing={(!workspace.is_for_watching()).then(Editing::on)}
                 steady={workspace.by_hand}
+                allows_overview={workspace.lesson.is_none() && (workspace.shows_table || is_topology_only)}
                 fit={workspace.fit}
                 close_in={workspace.close_in}
                 flags={findings.filter(|_| !workspace.presenting).map(|findings| findings.flags()).unwrap_or_default()}

@@ -18,6 +18,7 @@ pub struct Fitting {
     pub source: Rc<Diagram>,
     pub language: Language,
     pub unfolded: FxHashSet<NodeKey>,
+    pub allows_overview: bool,
     /// Whether the stage asks for the height that its picture needs.
     pub is_figure: bool,
     /// The diagrams that a figure's run will come to.
@@ -34,6 +35,11 @@ impl Fitting {
     }
 
     pub fn subject(&self) -> Subject<'_> {
-        Subject { source: &self.source, unfolded: &self.unfolded, typesetter: self.typesetter() }
+        Subject {
+            source: &self.source,
+            unfolded: &self.unfolded,
+            allows_overview: self.allows_overview,
+            typesetter: self.typesetter(),
+        }
     }
 }

@@ -65,6 +65,9 @@ pub struct StageProps {
     /// Whether the picture is being built by hand, so that an edit should move as little of it as it can.
     #[prop_or_default]
     pub steady: bool,
+    /// Whether a picture that cannot be read whole may open folded until it can.
+    #[prop_or_default]
+    pub allows_overview: bool,
     /// Whether it asks for the height that its picture needs, and shows controls only where they help.
     #[prop_or_default]
     pub is_figure: bool,
@@ -176,7 +179,9 @@ fn follow_props(State { scene, pointers, fit, .. }: &mut State, props: &StagePro
     let is_translated = std::mem::replace(&mut scene.fitting.language, language) != language;
     (scene.fitting.source, scene.fitting.is_figure, scene.is_steady) =
         (diagram, props.is_figure, props.steady);
-    if fit.replace(props.fit) != Some(props.fit) {
+    scene.fitting.allows_overview = props.allows_overview && props.selection.is_none();
+    let opens = fit.replace(props.fit) != Some(props.fit);
+    if opens {
         let mut upcoming = if props.is_figure { props.player.read(Diagram::upcoming) } else { Vec::new() };
         for start in props.scenes.iter().map(|scenario| Simulation::new(scenario.clone())) {
             upcoming.push(Diagram::of(&start));
@@ -199,6 +204,10 @@ fn follow_props(State { scene, pointers, fit, .. }: &mut State, props: &StagePro
         scene.refit();
     }
     scene.picture.select(props.selection.as_ref());
+    if opens && !scene.picture.selected.is_empty() {
+        // Revealing the selection later would count as a move by hand, which ends all fitting.
+        scene.follow();
+    }
     if let Some(level) = scene.new_level_of_detail() {
         scene.picture.set_level_of_detail(level, scene.fitting.typesetter());
     }

@@ -67,7 +67,7 @@ pub fn NodeView(props: &NodeViewProps) -> Html {
     };
     html! {
         <>
-            { shape("halo", path::outline(*kind, place.grown(4.0))) }
+            { shape("halo", path::outline(*kind, place.grown(3.0))) }
             { items(&card.outline) }
             <g {transform}>{ content }</g>
             { badge("tally", Some(id.clone()), BadgeRoom::FONTS[0]) }

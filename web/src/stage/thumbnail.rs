@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use warren::diagram::Diagram;
+use warren::diagram::{Diagram, Folding};
 use warren::drawing::path::{self, number};
 use warren::drawing::{Density, EstimatedWidths, Typesetter};
 use warren::layout::point;
@@ -14,11 +14,16 @@ use super::items::{label, shape};
 
 pub fn thumbnail(diagram: Diagram, language: Language) -> Html {
     let typesetter = Typesetter { measurer: &EstimatedWidths, language };
-    let subject = Subject { source: &Rc::new(diagram), unfolded: &Default::default(), typesetter };
+    let subject = Subject {
+        source: &Rc::new(diagram),
+        unfolded: &Default::default(),
+        allows_overview: false,
+        typesetter,
+    };
     let arrangement = Arrangement {
         density: Density::Minimal,
         pins: Pins::Ignored,
-        least_folded: Some(6),
+        folding: Some(Folding::alike(6)),
         ..Arrangement::default()
     };
     let Picture { diagram, layout, graph, cards, .. } = Picture::new(subject, arrangement, None);
