@@ -9,8 +9,8 @@ import { WASM, inTarget } from "./target.mjs";
 const SHARED_STYLES = ["crate/src/drawing/theme.css", "crate/src/drawing/picture.css"];
 const STYLES = ["base", "stage", "stage-edges", "stage-nodes", "stage-light", "controls", "explain", "journey", "story", "widget", "widget-story"];
 
-/** wasm-opt accepts only the WebAssembly features that it is told of, and these are Rust's defaults. */
-const FEATURES = ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];
+/** wasm-opt accepts only the WebAssembly features that it is told of, and these are Rust's defaults with SIMD. */
+const FEATURES = ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext", "simd"];
 
 /** wasm-bindgen's script calls the module only through its variable `wasm`. */
 const WRAP_EXPORTS = `
@@ -34,7 +34,9 @@ function compile() {
   run("wasm-bindgen", "--target", "web", "--omit-default-module-path", "--out-dir", work, inTarget(WASM, folder, "widget.wasm"));
   appendFileSync(glue, WRAP_EXPORTS);
   // In order of name, like functions stand together, and so compress better.
-  if (isRelease) run("wasm-opt", "-Oz", "--reorder-functions-by-name", ...FEATURES.map((feature) => `--enable-${feature}`), module, "-o", module);
+  // Small functions compress better too, and a browser compiles only those that are called.
+  const passes = ["-Oz", "--reorder-functions-by-name", "--one-caller-inline-max-function-size=0"];
+  if (isRelease) run("wasm-opt", ...passes, ...FEATURES.map((feature) => `--enable-${feature}`), module, "-o", module);
 }
 
 /**

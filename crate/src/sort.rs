@@ -12,7 +12,18 @@ pub fn by_key<T, K: PartialOrd>(items: &mut [T], key: impl FnMut(&T) -> K) {
     let compare = |one: usize, other: usize| {
         keys[one].partial_cmp(&keys[other]).unwrap_or_else(|| is_nan(one).cmp(&is_nan(other)))
     };
-    for (index, other) in swaps(keys.len(), &compare).into_iter().enumerate() {
+    apply(swaps(keys.len(), &compare), items);
+}
+
+/// A stable sort that keeps no keys in memory.
+pub fn by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    if items.len() > 1 {
+        apply(swaps(items.len(), &|one, other| compare(&items[one], &items[other])), items);
+    }
+}
+
+fn apply<T>(swaps: Vec<usize>, items: &mut [T]) {
+    for (index, other) in swaps.into_iter().enumerate() {
         items.swap(index, other);
     }
 }
@@ -43,8 +54,10 @@ mod tests {
             let mut items = Vec::from_iter((0..count).map(|index| (random.next_u32() % 9, index)));
             let mut expected = items.clone();
             expected.sort_by_key(|item| item.0);
+            let mut compared = items.clone();
             super::by_key(&mut items, |item| f64::from(item.0));
-            assert_eq!(items, expected);
+            super::by(&mut compared, |one, other| one.0.cmp(&other.0));
+            assert_eq!([&items, &compared], [&expected; 2]);
         }
     }
 

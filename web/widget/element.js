@@ -1,4 +1,5 @@
 // <warren-playground>: when to load and when to run. docs/embedding.md describes it for its users.
+import { openFonts } from "./fonts.js";
 import { follow, linkedStep } from "./links.js";
 import { fault, health, loadRuntime } from "./runtime.js";
 import { Shell } from "./shell.js";
@@ -200,6 +201,7 @@ export class WarrenPlayground extends HTMLElement {
       const [runtime, src] = [loadRuntime(), this.getAttribute("src")];
       if (src) this.#prefetched = { src, text: fetchText(src) };
       this.#prefetched?.text.then((text) => typeof text === "string" && this.#shell.showPoster(text));
+      setTimeout(() => openFonts(this.#shell.frame));
       const core = new (await runtime).Playground();
       // The first source may change while it is fetched.
       while (!(await this.#open(core)));

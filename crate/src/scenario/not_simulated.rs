@@ -5,6 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Action, Scenario};
 use crate::broker::{Feature, NotSimulated};
+use crate::sort;
 
 impl Scenario {
     /// Each thing that is not simulated, with the lines that have it, in order. These lines are no mistakes, and the
@@ -33,11 +34,12 @@ impl Scenario {
         for (line, command) in self.rules.iter().map(|rule| (rule.line, &rule.command)).chain(timed) {
             add(line, &mut NotSimulated::in_command(command).into_iter());
         }
-        for lines in found.values_mut() {
-            lines.sort_unstable();
+        let mut found = Vec::from_iter(found);
+        for (_, lines) in &mut found {
+            sort::by(lines, Ord::cmp);
             lines.dedup();
         }
-        found.sort_by_cached_key(|_, lines| lines[0]);
-        found.into_iter().collect()
+        sort::by_key(&mut found, |(_, lines)| lines[0]);
+        found
     }
 }

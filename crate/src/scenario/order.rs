@@ -5,6 +5,7 @@
 
 use super::{Binding, DEFAULT_VHOST, NodeKey, Rule};
 use crate::broker::{BindingIdentity, Command};
+use crate::sort;
 
 impl Binding {
     /// What tells bindings apart, and orders them: source, destination, key, arguments and user.
@@ -30,7 +31,7 @@ impl Rule {
 /// `items` in the order of their `identity`.
 pub(crate) fn in_order<'a, T, K: Ord>(items: &'a [T], identity: impl Fn(&'a T) -> K) -> Vec<&'a T> {
     let mut sorted = Vec::from_iter(items);
-    sorted.sort_by_cached_key(|item| identity(item));
+    sort::by_key(&mut sorted, |item| identity(item));
     sorted
 }
 
@@ -40,9 +41,9 @@ pub(crate) fn bindings_in_order(bindings: &[Binding]) -> Vec<&Binding> {
         (&binding.source, &binding.destination, &binding.routing_key)
     }
     let mut sorted = Vec::from_iter(bindings);
-    sorted.sort_by_key(|&binding| ends_and_key(binding));
+    sort::by(&mut sorted, |one, other| ends_and_key(one).cmp(&ends_and_key(other)));
     for alike in sorted.chunk_by_mut(|a, b| ends_and_key(a) == ends_and_key(b)) {
-        alike.sort_by_cached_key(|&binding| binding.identity());
+        sort::by_key(alike, |&binding| binding.identity());
     }
     sorted
 }

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::message_cache::MessageCache;
 use super::rng::Rng;
 use super::topology::Declared;
-use super::{RefusedLine, RenameMap, Simulation, update};
+use super::{RefusedLine, RenameMap, Simulation};
 use crate::broker::{Command, Refusal};
-use crate::scenario::{Action, Messages, NodeKey};
+use crate::scenario::{Action, Messages, NodeKey, in_order};
 use crate::time::Micros;
 
 #[derive(Clone, borsh::BorshSerialize, borsh::BorshDeserialize)]
@@ -71,7 +71,7 @@ impl Simulation {
     pub(super) fn plan_timeline(&mut self) {
         let by_hand: Vec<_> = self.timeline.drain(..).filter(|pending| pending.line.is_none()).collect();
         let scenario = self.scenario.clone();
-        for timed in update::sorted(&scenario.timeline, |a, b| (a.at, a.line).cmp(&(b.at, b.line))) {
+        for timed in in_order(&scenario.timeline, |timed| (timed.at, timed.line)) {
             if !self.started || timed.at > self.now() {
                 self.add_pending(Pending {
                     at: timed.at,

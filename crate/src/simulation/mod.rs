@@ -53,7 +53,7 @@ pub use verdict::{Verdict, verdicts, verdicts_worded};
 pub use view::Actor;
 
 use crate::broker::{Broker, QueueId};
-use crate::scenario::{Action, Diagnostic, Document, NodeKey, Scenario};
+use crate::scenario::{Action, Diagnostic, Document, NodeKey, Scenario, in_order};
 use crate::time::Micros;
 
 /// A clone goes on independently, and shares message content with the original.
@@ -105,7 +105,7 @@ impl Simulation {
         let mut simulation = Self::declared(scenario.into());
         simulation.add_consumers();
         let scenario = simulation.scenario.clone();
-        for spec in update::sorted(&scenario.producers, |a, b| a.key.cmp(&b.key)) {
+        for spec in in_order(&scenario.producers, |spec| &spec.key) {
             simulation.add_producer(spec);
         }
         simulation.plan_timeline();
@@ -116,7 +116,7 @@ impl Simulation {
 
     fn add_consumers(&mut self) {
         let scenario = self.scenario.clone();
-        for spec in update::sorted(&scenario.consumers, |a, b| a.key.cmp(&b.key)) {
+        for spec in in_order(&scenario.consumers, |spec| &spec.key) {
             self.add_consumer(spec).into_iter().for_each(|id| self.start_consumer(id));
         }
     }

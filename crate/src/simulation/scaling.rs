@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Simulation;
-use super::update::{Edit, sorted};
-use crate::scenario::{Action, NodeKey, NodeKind, Scenario};
+use super::update::Edit;
+use crate::scenario::{Action, NodeKey, NodeKind, Scenario, in_order};
 use crate::time::Micros;
 
 /// What a stack's line and the `at` lines so far make of it.
@@ -24,8 +24,8 @@ fn plans(scenario: &Scenario, time: Micros) -> FxHashMap<&NodeKey, Plan> {
         .chain(consumers)
         .map(|(key, instances)| (key, Plan { written: instances, instances, paused: Some(0) }))
         .collect();
-    let lines = sorted(&scenario.timeline, |a, b| (a.at, a.line).cmp(&(b.at, b.line)));
-    for timed in lines.take_while(|timed| timed.at <= time) {
+    let lines = in_order(&scenario.timeline, |timed| (timed.at, timed.line));
+    for timed in lines.into_iter().take_while(|timed| timed.at <= time) {
         let (Action::Pause(node, _) | Action::Resume(node, _) | Action::Scale(node, _)) = &timed.action
         else {
             continue;
@@ -91,7 +91,7 @@ impl Simulation {
                 changed.push((node, was, plan));
             }
         }
-        for &(node, was, plan) in sorted(&changed, |a, b| a.0.cmp(b.0)) {
+        for &(node, was, plan) in in_order(&changed, |(node, ..)| node) {
             if was.instances != plan.instances {
                 self.scale(node, plan.instances);
             }

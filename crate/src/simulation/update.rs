@@ -1,6 +1,5 @@
 //! Takes a running simulation from one scenario to the next, disturbing as little as it can.
 
-use std::cmp::Ordering;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -8,14 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::instances::InstanceId;
 use super::{RenameMap, Simulation};
 use crate::broker::Command;
-use crate::scenario::Scenario;
-
-/// Work is done in order of names, so that the order of lines cannot change a run.
-pub(super) fn sorted<T>(items: &[T], order: impl Fn(&T, &T) -> Ordering) -> impl Iterator<Item = &T> {
-    let mut sorted = Vec::from_iter(items);
-    sorted.sort_by(|a, b| order(a, b));
-    sorted.into_iter()
-}
+use crate::scenario::{Scenario, in_order};
 
 /// The scenario without what cannot change a run: words, pins, checks and the numbers of lines.
 fn behaviour(scenario: &Scenario) -> Scenario {
@@ -128,7 +120,7 @@ impl Simulation {
             }
         }
         let mut starting = Vec::new();
-        for spec in sorted(&edit.new.consumers, |a, b| a.key.cmp(&b.key)) {
+        for spec in in_order(&edit.new.consumers, |spec| &spec.key) {
             starting.extend(match running.get(&spec.key) {
                 Some(&index) => self.change_consumer(index, spec, edit),
                 None => self.add_consumer(spec),
@@ -147,7 +139,7 @@ impl Simulation {
                 None => self.remove_producer(index),
             }
         }
-        for spec in sorted(&edit.new.producers, |a, b| a.key.cmp(&b.key)) {
+        for spec in in_order(&edit.new.producers, |spec| &spec.key) {
             match running.get(&spec.key) {
                 Some(index) => self.change_producer(*index, spec, edit),
                 None => self.add_producer(spec),

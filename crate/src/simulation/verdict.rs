@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::run::STEP_EFFORT;
-use super::update::sorted;
 use super::{Consumer, Producer, Simulation, words};
 use crate::broker::{Counters, Destination, Message, Queue};
-use crate::scenario::{Claim, Comparison, Expectation, Literal, Metric, NodeKey, NodeKind, Scenario};
+use crate::scenario::{
+    Claim, Comparison, Expectation, Literal, Metric, NodeKey, NodeKind, Scenario, in_order,
+};
 use crate::text::Phrase;
 use crate::time::Micros;
 use crate::value::{Table, Value};
@@ -82,7 +83,7 @@ impl Simulation {
             };
             Verdict { line: expectation.line, at: expectation.at, failures }
         };
-        sorted(&scenario.expectations, |a, b| a.at.cmp(&b.at)).map(judge).collect()
+        in_order(&scenario.expectations, |expectation| expectation.at).into_iter().map(judge).collect()
     }
 
     /// The claims that do not hold now, whatever the expectation's time.

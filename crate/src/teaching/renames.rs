@@ -31,7 +31,7 @@ impl Renames {
             candidates.extend(same_kind.map(|(has, new)| (had.intersection(has).count(), old, new)));
         }
         // A rename keeps its line, so among equals the order of the lines decides.
-        candidates.sort_by_key(|(shared, ..)| std::cmp::Reverse(*shared));
+        crate::sort::by_key(&mut candidates, |(shared, ..)| std::cmp::Reverse(*shared));
         for (_, old, new) in candidates {
             if pairs.iter().all(|(from, to)| from != old && to != new) {
                 pairs.push((old.clone(), new.clone()));

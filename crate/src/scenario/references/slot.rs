@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::scenario::lower::uri_segment;
 use crate::scenario::{EntryName, Field, FieldName, Literal, Statement};
+use crate::sort;
 use crate::value::Value;
 
 /// A name, and where it is written.
@@ -183,7 +184,7 @@ impl Statement {
 
     /// Puts `name` in each of `locations`. A field that comes to say its default is left out.
     pub(in crate::scenario) fn write(&mut self, mut locations: Vec<Location>, name: &str) {
-        locations.sort();
+        sort::by(&mut locations, Ord::cmp);
         locations.dedup();
         let kind = self.kind;
         let is_default =

@@ -39,7 +39,7 @@ impl Simulation {
     /// Declares the scenario on an empty broker.
     pub(super) fn declare_topology(&mut self) {
         let scenario = self.scenario.clone();
-        let (rules, links) = rules::in_order(&scenario);
+        let (rules, links) = rules::rules_and_links(&scenario);
         rules.into_iter().for_each(|rule| self.set_rule(rule));
         self.declare_nodes(&scenario);
         self.declare_bindings(&scenario);

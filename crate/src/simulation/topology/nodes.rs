@@ -1,9 +1,8 @@
 //! Exchanges and queues.
 
 use crate::broker::{ClientId, Command, Destination, QueueId, Refusal, Reply};
-use crate::scenario::{Exchange, NodeKey, Queue, Scenario};
+use crate::scenario::{Exchange, NodeKey, Queue, Scenario, in_order};
 use crate::simulation::Simulation;
-use crate::simulation::update::sorted;
 
 pub(in crate::simulation) struct Declared<'a> {
     pub key: &'a NodeKey,
@@ -42,7 +41,7 @@ impl<'a> Declared<'a> {
 
 impl Simulation {
     pub(super) fn declare_nodes(&mut self, scenario: &Scenario) {
-        for declared in sorted(&Declared::all_in(scenario), |a, b| a.key.cmp(b.key)) {
+        for declared in in_order(&Declared::all_in(scenario), |declared| declared.key) {
             let effort = self.broker.effort();
             let client = self.operator(&declared.key.vhost, declared.user);
             if let Err(refusal) = client.and_then(|client| self.declare(client, declared)) {

@@ -54,7 +54,7 @@ impl Simulation {
         refused: &FxHashSet<usize>,
     ) -> Result<(), Refusal> {
         let (before, after) = (AppliedRules::of(edit.old, was_refused), AppliedRules::of(edit.new, refused));
-        let (rules, links) = rules::in_order(edit.new);
+        let (rules, links) = rules::rules_and_links(edit.new);
         let (cleared_policies, set_policies) = self.policy_changes(reference);
         self.match_vhosts(reference)?;
         for rule in edit.old.rules.iter().filter(|rule| before.has(rule) && !after.has(rule)) {

@@ -3,13 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::broker::{Command, Parameter, Permission, Policy, QueueType, Refusal};
-use crate::scenario::{DEFAULT_VHOST, NodeKey, NodeKind, Rule, Scenario};
+use crate::scenario::{DEFAULT_VHOST, NodeKey, NodeKind, Rule, Scenario, in_order};
 use crate::simulation::Simulation;
-use crate::simulation::update::sorted;
 
 /// The rules that come before the exchanges and queues, and the links, which come after.
-pub(super) fn in_order(scenario: &Scenario) -> (Vec<&Rule>, Vec<&Rule>) {
-    sorted(&scenario.rules, |a, b| a.identity().cmp(&b.identity()))
+pub(super) fn rules_and_links(scenario: &Scenario) -> (Vec<&Rule>, Vec<&Rule>) {
+    in_order(&scenario.rules, Rule::identity)
+        .into_iter()
         .partition(|rule| !matches!(rule.command, Command::ParameterSet(_)))
 }
 

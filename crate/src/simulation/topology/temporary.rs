@@ -3,9 +3,8 @@
 
 use super::nodes::Declared;
 use crate::broker::{ClientId, Command, Refusal};
-use crate::scenario::{NodeKey, Queue, Scenario};
+use crate::scenario::{NodeKey, Queue, Scenario, in_order};
 use crate::simulation::Simulation;
-use crate::simulation::update::sorted;
 
 fn is_consumed(scenario: &Scenario, queue: &NodeKey) -> bool {
     scenario
@@ -30,7 +29,7 @@ impl Simulation {
         let scenario = self.scenario.clone();
         let subscriptions = scenario.consumers.iter().map(|consumer| 1 + consumer.queues.len()).sum();
         let exclusive: Vec<_> = scenario.queues.iter().filter(|queue| queue.exclusive).collect();
-        for queue in sorted(&exclusive, |a, b| a.key.cmp(&b.key)) {
+        for queue in in_order(&exclusive, |spec| &spec.key) {
             if self.owner(&queue.key).is_some_and(|owner| self.role(owner).is_none())
                 && self.charge_search(subscriptions).is_ok()
                 && is_consumed(&scenario, &queue.key)
@@ -82,7 +81,7 @@ impl Simulation {
             self.charge_search(scenario.bindings.len())?;
             let bindings: Vec<_> =
                 scenario.bindings.iter().filter(|binding| binding.destination == *node).collect();
-            for binding in sorted(&bindings, |a, b| a.identity().cmp(&b.identity())) {
+            for binding in in_order(&bindings, |binding| binding.identity()) {
                 self.charge_search(scenario.exchanges.len())?;
                 let source = binding.source_key();
                 if let Some(exchange) =
