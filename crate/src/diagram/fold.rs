@@ -127,8 +127,6 @@ fn stem(name: &str) -> String {
 /// found by colour refinement, or if they are steps of one ladder.
 fn classes(source: &Diagram, folding: Folding, unfolded: &FxHashSet<NodeKey>) -> Vec<usize> {
     let Folding { least, ignores_settings, depth } = folding;
-    let mut is_apart: Vec<bool> = source.nodes.iter().map(|node| unfolded.contains(&node.key)).collect();
-    source.callouts.iter().filter_map(|callout| callout.node).for_each(|node| is_apart[node] = true);
     let sort = |node: &Node| {
         let caption = if ignores_settings { String::new() } else { node.caption.to_string() };
         (node.key.kind, node.group, node.is_missing, caption)
@@ -136,17 +134,27 @@ fn classes(source: &Diagram, folding: Folding, unfolded: &FxHashSet<NodeKey>) ->
     let series = numbered(source.nodes.iter().map(|node| (sort(node), stem(&node.key.name))));
     let series_members = members(series.iter().copied().map(Some));
     let is_ladder: Vec<bool> = series_members.iter().map(|steps| is_ladder(source, steps, &series)).collect();
+    let is_unfolded =
+        with_their_steps(source, unfolded, &|node| is_ladder[series[node]].then_some(series[node]));
+    // In an overview only what was asked for unfolds. Elsewhere, so does what is then no longer linked alike.
+    let mut is_apart = if ignores_settings { vec![false; source.nodes.len()] } else { is_unfolded.clone() };
+    source.callouts.iter().filter_map(|callout| callout.node).for_each(|node| is_apart[node] = true);
+    let facts =
+        numbered(source.nodes.iter().map(|node| Vec::from_iter(node.facts().map(ToString::to_string))));
+    let has_a_norm: Vec<bool> =
+        series_members.iter().map(|members| has_a_majority(members, &facts)).collect();
     let mut classes = numbered(source.nodes.iter().enumerate().map(|(index, node)| {
-        // The members of a series may differ in their settings, as the delays of a retry do.
+        // The members of a series may differ in their settings, as the delays of a retry do. But where most are
+        // the same, the odd ones are worth seeing.
         let series = Some(series[index]).filter(|&series| {
             if ignores_settings {
                 depth > 0 && is_ladder[series]
             } else {
-                series_members[series].len() >= LEAST_SERIES
+                series_members[series].len() >= LEAST_SERIES && (is_ladder[series] || !has_a_norm[series])
             }
         });
-        let facts = node.facts().filter(|_| series.is_none() && !ignores_settings).map(ToString::to_string);
-        (is_apart[index].then_some(index), sort(node), series, Vec::from_iter(facts))
+        let facts = Some(facts[index]).filter(|_| series.is_none() && !ignores_settings);
+        (is_apart[index].then_some(index), sort(node), series, facts)
     }));
     for round in 0.. {
         let members = members(classes.iter().copied().map(Some));
@@ -165,7 +173,30 @@ fn classes(source: &Diagram, folding: Folding, unfolded: &FxHashSet<NodeKey>) ->
             break;
         }
     }
-    classes
+    numbered(classes.iter().enumerate().map(|(index, class)| (class, is_unfolded[index].then_some(index))))
+}
+
+/// By node: whether it is in `unfolded`, or makes a step of a ladder together with one that is, as an exchange does with its queue.
+fn with_their_steps(
+    source: &Diagram,
+    unfolded: &FxHashSet<NodeKey>,
+    ladder_of: &dyn Fn(usize) -> Option<usize>,
+) -> Vec<bool> {
+    let is_named: Vec<bool> = source.nodes.iter().map(|node| unfolded.contains(&node.key)).collect();
+    let mut is_unfolded = is_named.clone();
+    for edge in source.edges.iter().filter(|edge| is_named[edge.from] || is_named[edge.to]) {
+        if ladder_of(edge.from).zip(ladder_of(edge.to)).is_some_and(|(one, other)| one != other) {
+            (is_unfolded[edge.from], is_unfolded[edge.to]) = (true, true);
+        }
+    }
+    is_unfolded
+}
+
+/// Whether more than half of `members` are in one class.
+fn has_a_majority(members: &[usize], classes: &[usize]) -> bool {
+    let mut counts = FxHashMap::<usize, usize>::default();
+    members.iter().for_each(|&member| *counts.entry(classes[member]).or_default() += 1);
+    counts.values().any(|&count| 2 * count > members.len())
 }
 
 /// Whether each step but the last leads to a next one of its own, directly or through one other node.

@@ -78,8 +78,8 @@ impl Label {
             _ => None,
         };
         if let Some(count) = count {
-            // One key of many says what sort they are. One name of many says nothing.
-            entries.retain(|entry| entry.font.is_monospace);
+            // One key of many says what sort they are. One name of many says nothing, and nor does a very long key.
+            entries.retain(|entry| entry.font.is_monospace && entry.lines.len() == 1);
             entries.push(entry(&typesetter.say(&count), false, TextRole::Plain));
         }
         let sizes = entries.iter().map(|entry| typesetter.size(&entry.lines, entry.font));

@@ -102,6 +102,29 @@ impl<'a> FreeRouter<'a> {
         self.route_among(edge, if self.is_spent() { &layout.nodes } else { &solid }, &own, &taken)
     }
 
+    /// A label that lies on the line of another of `edges` would seem to name that one, so it moves along its own if it can.
+    pub fn move_labels_off_other_lines(&self, edges: &[usize], layout: &mut Layout) {
+        for &index in edges {
+            let Some(label) = layout.routes[index].label.take() else { continue };
+            let mut taken = Vec::new();
+            for &other in edges.iter().filter(|&&other| other != index) {
+                taken.extend(
+                    layout.routes[other].curve.track().samples(8.0).map(|at| Rect::at(at).grown(4.0)),
+                );
+            }
+            let is_misleading = self.first_over(label, &taken).is_some();
+            taken.extend(layout.boxes(self.graph));
+            let track = layout.routes[index].curve.track();
+            let spots = track.samples(8.0).map(|at| self.moved_within(Rect::around(at, label.size())));
+            let free = spots
+                .take_while(|_| is_misleading)
+                .filter(|spot| self.first_over(spot.grown(2.0), &taken).is_none());
+            let borders = Vec::from_iter(layout.groups.iter().copied().flat_map(sides));
+            let best = free.min_by_key(|&spot| self.first_over(spot, &borders).is_some());
+            layout.routes[index].label = best.filter(|_| !self.is_spent()).or(Some(label));
+        }
+    }
+
     /// `nodes` may go on with other things that are in the way. The line crosses `borders`, but does not follow them.
     fn route_among(&self, edge: &Edge, nodes: &[Rect], borders: &[Rect], taken: &[Rect]) -> Route {
         // An S that goes much further sideways than forwards grazes the sides of its own nodes.

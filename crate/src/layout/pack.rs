@@ -14,6 +14,9 @@ const LANE: f64 = 24.0;
 /// The height between two groups where an edge may have to pass between them.
 const LANE_BETWEEN: f64 = 32.0;
 
+/// Labels are kept off each other's lines for up to this many edges between groups.
+const MOST_SORTED_OUT: usize = 24;
+
 struct Part {
     graph: Graph,
     nodes: Vec<usize>,
@@ -83,12 +86,15 @@ pub fn lay_out_parts(graph: &Graph, lay_out: fn(&Graph) -> Layout) -> Layout {
     // What the groups leave of the width is a lane on their right and, if there is enough, one on their left.
     let right = extent(&places).right;
     let left = (graph.style.width - right - LANE).clamp(0.0, LANE);
-    let router = FreeRouter::new(graph, -left..right.max(graph.style.width - left));
+    let router = FreeRouter::new(graph, -left..(right + LANE).max(graph.style.width - left));
     let mut taken = whole.boxes(graph);
     let headings = whole.headings(graph);
-    for index in crossing {
+    for &index in &crossing {
         whole.routes[index] = router.route_between_groups(&graph.edges[index], &whole, &headings, &taken);
         taken.extend(whole.routes[index].label);
+    }
+    if crossing.len() <= MOST_SORTED_OUT {
+        router.move_labels_off_other_lines(&crossing, &mut whole);
     }
     whole
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::layers::{Chain, LABEL_LIFT, Layers, RIGHT, Role};
+use super::layers::{Chain, LABEL_LIFT, Layers, RIGHT, Role, Segment};
 use super::wrap::Bands;
 use super::{ARROW_LENGTH, Curve, Edge, Flow, Graph, Layout, Rect, Route, Style, free_route, point};
 
@@ -146,7 +146,11 @@ impl Router<'_> {
                 }
                 curve.turn_through(&corners, end);
             } else {
-                curve.flow_to(end);
+                // A layer that holds nothing leaves no room to bend in, so one bend takes the gaps on both sides of it.
+                while step < last && self.is_plain_continuation(chain, step + 1) {
+                    step += 1;
+                }
+                curve.flow_to(ends(chain.segments[step])[1]);
             }
             step += 1;
         }
@@ -162,6 +166,17 @@ impl Router<'_> {
             Rect::around(centre, size)
         });
         Route { curve, label }
+    }
+
+    /// Whether the segment at `step` starts in a layer of no width, and goes on as the one before it does.
+    fn is_plain_continuation(&self, chain: &Chain, step: usize) -> bool {
+        let [before, segment] = [step - 1, step].map(|step| &self.layers.segments[chain.segments[step]]);
+        let goes_on = |next: &Segment| next.runs_back == before.runs_back;
+        let start = &self.layers.cells[segment.cells[usize::from(segment.runs_back)]];
+        self.spans[start.layer].is_empty()
+            && goes_on(segment)
+            && chain.segments.get(step + 1).is_none_or(|&next| goes_on(&self.layers.segments[next]))
+            && self.bands.corners.iter().all(|(wrapped, _)| *wrapped != chain.segments[step])
     }
 
     /// Across the flow, between two nodes that stand next to each other.

@@ -6,7 +6,7 @@ use super::{Arrangement, MARGIN, Picture, Pins, Subject};
 use crate::diagram::{Folded, Folding};
 use crate::drawing::Density::{self, Compact, Full, Minimal, OneLine};
 use crate::layout::Flow::{self, Down, Right, Wrapped};
-use crate::layout::{Rect, point};
+use crate::layout::{Edge, Rect, point};
 use crate::sort;
 
 /// At this zoom the smallest text is just over 11 px.
@@ -27,8 +27,10 @@ const MOST_TRIED: usize = 150;
 const COMFORTABLE_HEIGHT: f64 = 760.0;
 /// A change that adds or removes more nodes than this makes another topology, which is arranged afresh.
 const FEW_NEW_NODES: usize = 2;
-/// A chain is wrapped by choice only if it is at least this many nodes long.
+/// A chain is wrapped by choice only if it is at least this many nodes long, or has a loop too wide to run downwards.
 const LONG_CHAIN: usize = 7;
+/// Pinned nodes are drawn together until their edge has this much room beside its label.
+const LEAST_GAP: f64 = 18.0;
 
 /// In order of preference, each with a factor on its height that says how much it gives up.
 const CHOICES: [(Density, Flow, f64); 12] = [
@@ -45,6 +47,8 @@ const CHOICES: [(Density, Flow, f64); 12] = [
     (OneLine, Down, 8.0),
     (OneLine, Wrapped, 8.0),
 ];
+
+const SHORT_LOOP_FACTOR: f64 = 2.8;
 
 /// What there is to draw in, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,6 +82,12 @@ impl Room {
 impl Picture {
     /// The picture that reads best in `room`. Where none fits whole, it is one that need only be panned downwards.
     pub fn fitted(subject: Subject, room: Room) -> Self {
+        if subject.allows_overview && !subject.unfolded.is_empty() {
+            let folded = Self::fitted(Subject { unfolded: &Default::default(), ..subject }, room);
+            if let Some(overview) = folded.arrangement.folding.filter(|folding| folding.ignores_settings) {
+                return Self::best_of(subject, room, &[(Some(overview), 0.0)]);
+            }
+        }
         let nodes = &subject.source.nodes;
         let alike = |(over, least): (usize, usize)| (nodes.len() > over).then_some(Folding::alike(least));
         let detailed =
@@ -147,23 +157,29 @@ impl Picture {
             {
                 return default;
             }
-            let is_long = default.columns() >= LONG_CHAIN;
+            let (is_long, mut has_wide_loop) = (default.columns() >= LONG_CHAIN, false);
             for (density, flow, factor) in CHOICES {
+                // A figure gives up the facts on its cards only for lack of width, or to keep a wide loop on one screen.
+                let is_short_loop = (density, flow) == (Minimal, Wrapped) && has_wide_loop;
                 let has_one_that_fits = best.as_ref().is_some_and(|(_, best)| room.takes(best));
                 if room.height.is_none()
-                    && ((flow == Wrapped && !is_long) || (density >= Minimal && has_one_that_fits))
+                    && ((flow == Wrapped && !is_long && !has_wide_loop)
+                        || (density >= Minimal && has_one_that_fits && !is_short_loop))
                 {
                     continue;
                 }
+                let factor = if is_short_loop { SHORT_LOOP_FACTOR } else { factor };
                 let picture = make(density, flow, true, room.height.is_some());
                 if room.height.is_some() && room.takes(&picture) {
                     let roomy = (density < Minimal).then(|| make(density, flow, true, false));
                     return roomy.filter(|roomy| room.takes(roomy)).unwrap_or(picture);
                 }
+                let detours = picture.length_upstream();
+                has_wide_loop |= detours > 0.0;
                 // A window on a picture that is too tall for it should show many nodes, and not much of each.
                 let factor = if room.height.is_some() { 1.0 } else { factor };
                 let overflow = (picture.bounds.size().width - base.width).max(0.0);
-                let cost = picture.bounds.size().height * factor
+                let cost = (picture.bounds.size().height + detours / 2.0) * factor
                     + charge * room.height.unwrap_or(600.0)
                     + 1e6 * overflow;
                 best = best.filter(|(least, _)| *least <= cost).or(Some((cost, picture)));
@@ -192,6 +208,17 @@ impl Picture {
         let is_free = kept.pins.iter().all(Option::is_none);
         let suits = kept.is_too_large_to_try() || (room_needed.takes(&kept) && (is_free || kept.is_clear()));
         if suits { kept } else { Self::fitted(subject, room) }
+    }
+
+    /// In a downward picture, the length of the edges that climb past other rows, as those of a wide retry loop do.
+    fn length_upstream(&self) -> f64 {
+        let nodes = &self.layout.nodes;
+        let climbs = |edge: &Edge| {
+            let (from, to) = (nodes[edge.from], nodes[edge.to]);
+            !edge.is_side_route && nodes.iter().any(|other| to.bottom < other.top && other.bottom < from.top)
+        };
+        let edges = self.graph.edges.iter().zip(&self.tracks).filter(|_| self.graph.style.is_down());
+        edges.filter(|(edge, _)| climbs(edge)).map(|(_, track)| track.length()).sum()
     }
 
     fn is_too_large_to_try(&self) -> bool {
@@ -231,8 +258,21 @@ impl Picture {
                 share(room.width, size.width, centres.width),
                 room.height.map_or(1.0, |height| share(height, size.height, centres.height)),
             );
-            Some(make(by)).filter(|picture| room.takes(picture) && picture.is_clear())
+            Some(make(by))
+                .filter(|picture| room.takes(picture) && picture.is_clear() && !picture.is_cramped(self))
         })
+    }
+
+    /// Whether the two ends of an edge have come so much closer than in `roomy` that it cannot run straight between them.
+    fn is_cramped(&self, roomy: &Self) -> bool {
+        let gap = |picture: &Self, edge: &Edge| {
+            let [from, to] = [edge.from, edge.to].map(|node| picture.layout.nodes[node]);
+            let label = edge.label.unwrap_or_default();
+            let across = (to.left - from.right).max(from.left - to.right) - label.width;
+            across.max((to.top - from.bottom).max(from.top - to.bottom) - label.height)
+        };
+        let mut edges = self.graph.edges.iter().zip(&roomy.graph.edges);
+        edges.any(|(edge, before)| gap(self, edge) < gap(roomy, before).min(LEAST_GAP) - 0.5)
     }
 
     /// Whether no text can lie over other text, and each edge can be followed. Pins can spoil that.

@@ -33,10 +33,14 @@ fn fitted(text: &str, width: f64, language: Language, unfolded: &[NodeKey]) -> P
 
 /// As the app opens it, on a stage of this size.
 fn on_stage(text: &str, width: f64, height: f64) -> (Picture, Room) {
+    unfolded_on_stage(text, width, height, &[])
+}
+
+fn unfolded_on_stage(text: &str, width: f64, height: f64, unfolded: &[NodeKey]) -> (Picture, Room) {
     let source = Rc::new(Diagram::of(&Simulation::new(Document::parse(text).scenario())));
     let typesetter = typesetter(Language::English);
-    let subject =
-        Subject { source: &source, unfolded: &Default::default(), allows_overview: true, typesetter };
+    let unfolded = &unfolded.iter().cloned().collect();
+    let subject = Subject { source: &source, unfolded, allows_overview: true, typesetter };
     let room = Room { width, height: Some(height) };
     (Picture::fitted(subject, room), room)
 }
@@ -238,6 +242,34 @@ fn an_overview_is_whole_and_says_only_what_holds_for_all_that_it_folds() {
         assert!(said.contains(&expected.to_owned()), "{expected} is not in {said:?}");
     }
     assert!(!said.concat().contains("TTL"));
+
+    let (picture, _) = unfolded_on_stage(&text, 366.0, 400.0, &[node(NodeKind::Queue, "billing.invoices.a")]);
+    let mut counts = Vec::from_iter(picture.diagram.nodes.iter().map(|node| node.count));
+    counts.sort_unstable();
+    assert_eq!(counts, [1, 23, 24], "only the queue that was asked for leaves the overview");
+}
+
+#[test]
+fn the_one_queue_of_a_series_with_other_settings_stays_apart() {
+    let text = lines(50, |queue| format!("queue q{queue} {}", if queue == 17 { "max-length=1" } else { "" }));
+    let names = said(&picture(&text, 700.0));
+    assert!(["49 queues", "q17"].iter().all(|name| names.contains(&name.to_string())), "{names:?}");
+}
+
+#[test]
+fn a_wide_retry_loop_does_not_climb_past_the_whole_picture() {
+    let wait = |seconds: usize| {
+        format!(
+            "queue wait.{seconds}s ttl={}s dlx=work\nbind retry -> wait.{seconds}s after.{seconds}",
+            seconds + 1
+        )
+    };
+    let text = lines(4, wait)
+        + "exchange work direct\nexchange retry direct\nqueue jobs dlx=retry\nbind work -> jobs job\n\
+           producer app -> work key=job\nconsumer worker <- jobs";
+    assert_legible(&text, 700.0, Language::English);
+    let height = picture(&text, 700.0).bounds.size().height;
+    assert!(height < 760.0, "{height}");
 }
 
 #[test]
@@ -291,7 +323,7 @@ fn a_shared_prefix_is_shown_once() {
     let names = said(&picture(&queues.join("\n"), 360.0));
     assert_eq!(
         Vec::from_iter(names.iter().filter(|name| name.contains("acme"))),
-        ["… stands for acme.orders."]
+        ["… stands for “acme.orders.”"]
     );
     assert!(names.contains(&"…paid".to_owned()));
 }
