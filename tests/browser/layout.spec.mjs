@@ -42,7 +42,7 @@ test("the first screen suggests one thing, and shows no fault", async ({ page })
 test("the toolbars and the tabs are whole at each width, with the text open", async ({ page }) => {
   await openExample(page);
   await showTab(page, "Text");
-  for (const width of [1920, 1440, 1280, 1024, 390]) {
+  for (const width of [1920, 1440, 1280, 1024, 900, 390]) {
     await page.setViewportSize({ width, height: 800 });
     expect(await overflowing(page, "html, .header, .toolbars, .palette, .palette button, .tabs, .transport"), `at ${width}`).toEqual([]);
   }
@@ -60,6 +60,19 @@ for (const width of [1440, 390]) {
     await button(page, "Play").click();
     await expect(clock(page)).not.toHaveText(/^0:30\.0/);
     expect(await boxes(buttons)).toEqual(before);
+  });
+
+  test(`at ${width} px, the button that goes on stays in its place through a lesson`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await open(page, "topic");
+    const onward = card(page).locator("nav > :last-child");
+    const corner = async () => (await boxes(onward)).map(({ top, right }) => [top, right]);
+    const first = await corner();
+    for (const step of [2, 3, 4]) {
+      await onward.click();
+      await expect(card(page)).toContainText(`Step ${step} of 4`);
+      expect(await corner()).toEqual(first);
+    }
   });
 
   test(`at ${width} px, a notice covers nothing and moves nothing`, async ({ page }) => {
@@ -105,6 +118,24 @@ test("a chart has axes, and reads out the moment under the pointer", async ({ pa
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 800 } });
+
+  test("a form that opens under the picture leaves its nodes where they are", async ({ page }) => {
+    await openExample(page);
+    const cards = page.locator("[data-node] .card");
+    const before = await boxes(cards);
+    await node(page, "queue:billing").locator(".name").click({ force: true });
+    await expect(page.getByRole("heading", { name: "billing" })).toBeInViewport();
+    expect(await boxes(cards)).toEqual(before);
+  });
+
+  test("long keys take at most three lines from the picture", async ({ page }) => {
+    const keys = Array.from({ length: 8 }, (_, index) => `${"a.very.long.key.".repeat(4)}${index}`);
+    await openText(page, `exchange x fanout\nproducer p -> x key=[${keys}] rate=10/s`);
+    await scrubTo(page, 5);
+    await expect(page.locator(".stage-legend li")).toHaveCount(8);
+    expect((await page.locator(".stage-footer").boundingBox()).height).toBeLessThan(70);
+    expect(await overflowing(page, ".stage-legend")).toEqual([]);
+  });
 
   const folder = new URL("../../lessons/", import.meta.url);
   for (const file of readdirSync(folder)) {

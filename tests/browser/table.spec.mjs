@@ -31,6 +31,15 @@ test("a large import opens with the table, under its file's name", async ({ page
   await expect(table(page)).toBeHidden();
 });
 
+test("under the picture, it leaves that room to be read and shows several rows", async ({ page }) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await importQueues(page, 60);
+  await expect(page.locator("[data-node] .card")).toBeInViewport({ ratio: 1 });
+  expect((await page.locator(".stage").boundingBox()).height).toBeGreaterThan(300);
+  await expect(names(page).nth(2)).toHaveText("q2");
+  await expect(names(page).nth(2)).toBeInViewport({ ratio: 0.99 });
+});
+
 test("counts follow the run and sort, and a binding's row opens its form", async ({ page }) => {
   await openText(page, "exchange x topic\nqueue a\nqueue b\nbind x -> b order.*\nproducer p -> x key=order.paid rate=1/s");
   await button(page, "Table").click();
@@ -48,7 +57,7 @@ test("counts follow the run and sort, and a binding's row opens its form", async
 test("it works where the picture is too large to draw", async ({ page }) => {
   test.slow();
   await openBlank(page);
-  await dropScenario(page, list(3001, (index) => `queue q${index}`).join("\n"));
+  await dropScenario(page, list(3001, (index) => `queue q${index}`).join("\n") + '\nproducer p -> "" key=q1');
   await expect(table(page).getByRole("tab", { name: "Queues 3001" })).toBeVisible({ timeout: 60_000 });
   await button(page, "Pause").click();
   await expect(page.locator("[data-node]")).toHaveCount(0);

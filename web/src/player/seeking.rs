@@ -17,6 +17,8 @@ impl Player {
 
     /// Goes back or forward to `time`, even past what has been played. Pausing gives up a long jump.
     pub fn seek(&self, time: Micros) {
+        // The legend learns keys from the dots that are drawn, and a jump draws none of those that it passes.
+        self.colour_expected_keys();
         let spent = budget();
         self.change(|playback| {
             playback.seek(time);
@@ -44,7 +46,6 @@ impl Player {
     pub fn open_at(&self, Bookmark { at, message }: Bookmark) {
         if let Some(at) = at {
             self.pause();
-            self.colour_expected_keys();
             self.seek(at);
         }
         self.select_message(message);

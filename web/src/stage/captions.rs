@@ -17,6 +17,8 @@ use crate::player::{Player, use_ui_tick};
 
 /// How long a restart is announced for: some six seconds, at any speed.
 const RESTART_HOPS: f64 = 8.0;
+/// The app's legend may scroll with more keys than this, and so takes focus.
+const FEW_KEYS: usize = 3;
 
 #[derive(PartialEq, Properties)]
 pub struct CaptionProps {
@@ -33,7 +35,11 @@ pub fn Notice(CaptionProps { player, is_figure, scenes }: &CaptionProps) -> Html
     use_ui_tick(player);
     let language = use_language();
     player.view(|moment| {
-        let too_large = || moment.diagram.too_large.then(|| words::too_large(MOST_NODES, MOST_EDGES));
+        let too_large = || {
+            let (nodes, edges) = (text::with_commas(MOST_NODES), text::with_commas(MOST_EDGES));
+            let say = if *is_figure { words::too_large } else { words::too_large_but_listed };
+            moment.diagram.too_large.then(|| say(nodes, edges))
+        };
         let notice = moment.halt.map(StopReason::phrase).or_else(too_large);
         let is_recent = |restart: &Restart| moment.now < restart.at as f64 + RESTART_HOPS * moment.hop;
         let restart = moment.simulation.last_restart().filter(is_recent);
@@ -67,14 +73,15 @@ pub fn Legend(CaptionProps { player, is_figure, scenes }: &CaptionProps) -> Html
     player.view(|moment| {
         let has_keys = !is_figure || expected.len() > 1 || moment.palette.has_several_keys();
         let dead_letter = (has_dead_letters(moment.diagram) && (!is_figure || !expected.is_empty())).then(|| frame::words::dead_letter().say(language));
+        let may_scroll = !is_figure && moment.palette.keys().count() > FEW_KEYS;
         html! {
             <div class="stage-keys">
                 { legend_room(expected.iter().filter(|_| has_keys).cloned().chain(dead_letter.clone()).collect()) }
                 { (*later).clone() }
-                <ul class="stage-legend" aria-label={words::routing_keys().say(language)}>
+                <ul class="stage-legend" aria-label={words::routing_keys().say(language)} tabindex={may_scroll.then_some("0")}>
                     for (colour, key) in moment.palette.keys().filter(|_| has_keys) {
-                        <li class="code">
-                            <i class={Ink(colour as u8).class()} data-letter={frame::letter(colour)} />{ text::key(&key) }
+                        <li class="code" title={text::key(&key)}>
+                            <i class={Ink(colour as u8).class()} data-letter={frame::letter(colour)} /><span>{ text::key(&key) }</span>
                         </li>
                     }
                     if moment.palette.has_overflowed() {

@@ -73,7 +73,7 @@ impl Drawing<'_> {
                     card={picture.cards[index].clone()}
                     face={picture.faces[index].clone()}
                     {detail}
-                    handles={handles.map(|handles_of| handles_of(node))}
+                    handles={handles.filter(|_| detail == Detail::Full).map(|handles_of| handles_of(picture, index, language))}
                     {language}
                 />
             </g>

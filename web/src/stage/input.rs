@@ -126,6 +126,9 @@ impl Input {
         let node = node.filter(|key| scene.picture.diagram.find(key).is_some());
         if selected.as_ref() != node {
             *selected = node.cloned();
+            if !self.props.is_figure {
+                scene.show_details(None);
+            }
             node.and_then(|key| scene.picture.diagram.find(key)).inspect(|&node| scene.reveal(node));
             scene.include_selected();
         }
@@ -271,8 +274,11 @@ impl Input {
             scene.show_message(message, &content, scene.locate(event.unchecked_ref()));
             return;
         }
+        // In the app, the form of a selected node says all of it. A tap selects, so a finger needs no tooltip.
+        let is_touch = event.unchecked_ref::<PointerEvent>().pointer_type() == "touch";
+        let has_form = |node| !self.props.is_figure && (is_touch || scene.picture.selected.contains(&node));
         scene.show_details(match Part::under(event) {
-            Some(Part::Node(node)) if is_idle => Some(node),
+            Some(Part::Node(node)) if is_idle && !has_form(node) => Some(node),
             _ => None,
         });
     }
@@ -317,7 +323,10 @@ impl Input {
                 player.select_message(None);
                 self.report(Some(Gesture::Select(None)));
             }
-            selection => self.report(Some(Gesture::Select(selection))),
+            selection => {
+                self.state.borrow_mut().scene.prepare_to_hold();
+                self.report(Some(Gesture::Select(selection)));
+            }
         }
     }
 

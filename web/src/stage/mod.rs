@@ -9,6 +9,7 @@ mod editing;
 mod fitting;
 mod flags;
 mod gesture;
+mod holding;
 mod input;
 mod items;
 mod level_of_detail;

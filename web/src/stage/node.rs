@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use warren::diagram::Node;
 use warren::drawing::{BadgeRoom, Card, Font, path};
 use warren::layout::{Point, Rect};
 use warren::scenario::NodeKind;
@@ -11,7 +10,7 @@ use yew::prelude::*;
 
 use super::items::{items, shape};
 use super::level_of_detail::Detail;
-use super::picture::Face;
+use super::picture::{Face, ShownPicture};
 
 /// What links are dragged from on a node. Editing gives the function that draws them, so a figure does not download it.
 #[derive(Clone, Copy)]
@@ -19,14 +18,16 @@ pub struct Handles {
     pub kind: NodeKind,
     /// The main handle, and that of the side route.
     pub has: [bool; 2],
+    /// Where the side route's name stands, from its handle, if there is a place where it covers nothing.
+    pub tab: Option<Point>,
     pub draw: fn(Handles, Rect, Language) -> Html,
 }
 
-pub type HandlesOf = fn(&Node) -> Handles;
+pub type HandlesOf = fn(&ShownPicture, usize, Language) -> Handles;
 
 impl PartialEq for Handles {
     fn eq(&self, other: &Self) -> bool {
-        (self.kind, self.has) == (other.kind, other.has)
+        (self.kind, self.has, self.tab) == (other.kind, other.has, other.tab)
     }
 }
 
@@ -56,8 +57,7 @@ pub fn NodeView(props: &NodeViewProps) -> Html {
     };
     let transform =
         (face.scale != 1.0).then(|| format!("{}scale({})", path::translate(face.corner), face.scale));
-    let handles =
-        handles.filter(|_| *detail == Detail::Full).map(|handles| (handles.draw)(handles, place, *language));
+    let handles = handles.map(|handles| (handles.draw)(handles, place, *language));
     let badge = |class: &'static str, drops: Option<String>, font: Font| {
         html! {
             <g {class} data-drops={drops} font-size={font.size.to_string()} font-weight={font.weight.to_string()}>

@@ -12,6 +12,7 @@ use yew::prelude::*;
 
 use super::counters::Counters;
 use super::fitting::Fitting;
+use super::holding::Hold;
 use super::level_of_detail::LevelOfDetail;
 use super::lighting::Lighting;
 use super::painter::CanvasPainter;
@@ -23,7 +24,8 @@ use crate::player::{Moment, Player};
 /// The blank rim of a label, which a message may brush as it passes below.
 const LABEL_MARGIN: f64 = 3.0;
 /// How far a selected node's handles stick out.
-const HANDLES: f64 = 14.0;
+pub const HANDLES: f64 = 14.0;
+const MOST_BLANK_ABOVE: f64 = 16.0;
 const USUAL_TEXT_SIZE: f64 = 16.0;
 /// With this many levels, a slot is not seen to drain in steps.
 const SMOOTH: f64 = 200.0;
@@ -61,6 +63,7 @@ pub struct Scene {
     /// While the picture is built by hand, the view stays for as long as it shows all of it.
     pub is_steady: bool,
     pub steady: Steady,
+    pub hold: Option<Hold>,
     /// Someone has asked to see all of it, however small that makes it.
     shows_all: bool,
     /// Not all of the picture can be read at once.
@@ -75,7 +78,7 @@ pub struct Scene {
 }
 
 /// Where an element is in the window.
-fn client_rect(element: &NodeRef) -> Rect {
+pub fn client_rect(element: &NodeRef) -> Rect {
     let rect = element.cast::<Element>().map(|element| element.get_bounding_client_rect());
     rect.map(|rect| Rect { left: rect.left(), top: rect.top(), right: rect.right(), bottom: rect.bottom() })
         .unwrap_or_default()
@@ -105,6 +108,9 @@ impl Scene {
     pub fn resize(&mut self) {
         self.read_text_scale();
         self.screen = self.on_screen(client_rect(&self.elements.root));
+        if self.hold_view() {
+            return;
+        }
         let is_left_alone = self.fitting.room.is_some()
             && (self.moved_by_hand || (self.is_steady && self.framed().holds(self.picture.bounds)));
         match (is_left_alone, self.is_fitted() || (self.is_steady && self.fitting.room.is_some())) {
@@ -143,7 +149,7 @@ impl Scene {
         let chosen = selected.first().and_then(|&node| layout.nodes.get(node));
         let opening = self.view.opening(bounds, start.unwrap_or(bounds), frame);
         let whole = self.view.fitting(bounds, frame);
-        let view = match chosen {
+        let mut view = match chosen {
             _ if start.is_none() && layout.groups.is_empty() && self.picture.notes.is_empty() => {
                 Viewport { origin: Point::default(), zoom: self.view.text_scale, ..self.view }
             }
@@ -153,13 +159,14 @@ impl Scene {
             }
             _ => opening,
         };
-        let largest = if self.fitting.room.is_some_and(|room| room.height.is_none()) {
-            LARGEST_FIGURE_ZOOM * view.text_scale
-        } else {
-            view.zoom
-        };
         self.shows_part = !opening.showing(frame).grown(1.0).holds(bounds);
-        self.look(view.zoomed((largest / view.zoom).min(1.0), frame.centre()));
+        if self.fitting.room.is_some_and(|room| room.height.is_none()) {
+            // A story keeps room for its tallest scene, and a shorter one stands straight under its words.
+            view = view.zoomed((LARGEST_FIGURE_ZOOM * view.text_scale / view.zoom).min(1.0), frame.centre());
+            let blank = view.to_screen(bounds.corner()).y - frame.top;
+            view = view.panned(point(0.0, -(blank - MOST_BLANK_ABOVE).max(0.0)));
+        }
+        self.look(view);
         self.moved_by_hand = false;
     }
 
@@ -202,10 +209,15 @@ impl Scene {
         size(width / self.view.text_scale, height / self.view.text_scale)
     }
 
-    pub fn read_text_scale(&mut self) -> Option<()> {
+    /// The computed value of one of the stage's CSS properties.
+    pub fn style(&self, property: &str) -> Option<String> {
         let style =
             gloo::utils::window().get_computed_style(&self.elements.root.cast::<Element>()?).ok()??;
-        let pixels = js_sys::parse_float(&style.get_property_value("font-size").ok()?);
+        style.get_property_value(property).ok()
+    }
+
+    pub fn read_text_scale(&mut self) -> Option<()> {
+        let pixels = js_sys::parse_float(&self.style("font-size")?);
         self.view.text_scale = (pixels / USUAL_TEXT_SIZE).max(1.0);
         Some(())
     }
@@ -215,11 +227,24 @@ impl Scene {
         self.view.showing(self.frame())
     }
 
-    /// Puts the selected node in the middle, near enough to read.
+    /// Shows the selected node near enough to read, with as much of the picture around it as fits.
     pub fn close_in(&mut self) {
-        if let Some(&node) = self.picture.selected.first() {
-            self.look(self.view.centred(self.picture.layout.nodes[node].centre(), self.screen));
+        let Some(&node) = self.picture.selected.first() else { return };
+        let (bounds, frame) = (self.picture.bounds, self.frame());
+        if self.view.fitting(bounds, frame).is_legible() {
+            return self.follow();
         }
+        let (place, fills_width) =
+            (self.picture.layout.nodes[node], frame.size().width / bounds.size().width);
+        // A picture that can be read at its full width needs only to be panned up or down.
+        let across = Viewport { zoom: fills_width.min(self.view.text_scale), ..self.view };
+        let view = if across.is_legible() {
+            let middle = point(bounds.centre().x, place.centre().y);
+            Viewport { origin: frame.centre() - middle * across.zoom, ..across }
+        } else {
+            self.view.centred(place.centre(), frame)
+        };
+        self.look(view.within(bounds, frame).including(place, frame));
     }
 
     /// Pans as little as shows all of the selected node.

@@ -16,7 +16,7 @@ pub fn Overview(PlayerProps { workspace, player }: &PlayerProps) -> Html {
     let language = use_language();
     // It stays unfolded when its last line is removed, so that it does not close under the pointer.
     let is_unfolded = use_mut_ref(|| false);
-    *is_unfolded.borrow_mut() |= rules::has_any(workspace.document());
+    *is_unfolded.borrow_mut() |= rules::has_notable_line(workspace.document());
     html! {
         <>
             if workspace.staged().nodes().next().is_some() {

@@ -129,7 +129,7 @@ impl Order {
     /// Rows that tie keep the order that they had.
     pub fn sort(self, rows: &mut [Row], simulation: &Simulation) {
         let key = |row: &Row| match row.cell(self.column, simulation) {
-            Cell::Text(text) => Cell::Text(text.to_lowercase().into()),
+            Cell::Text(text) => Cell::Text(sort_key(&text).into()),
             count => count,
         };
         if self.descending {
@@ -217,6 +217,19 @@ impl Row {
     }
 }
 
+/// The text in lower case, with each number after its count of digits, so that `q2` sorts before `q10`.
+fn sort_key(text: &str) -> String {
+    let (text, mut key) = (text.to_lowercase(), String::new());
+    let mut rest = text.as_str();
+    while let Some(start) = rest.find(|letter: char| letter.is_ascii_digit()) {
+        let after = rest[start..].trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let number = rest[start..rest.len() - after.len()].trim_start_matches('0');
+        key.extend([&rest[..start], &format!("{:03}", number.len()), number]);
+        rest = after;
+    }
+    key + rest
+}
+
 fn text(text: &str) -> Cell<'_> {
     Cell::Text(text.into())
 }
@@ -266,6 +279,13 @@ mod tests {
         assert_eq!(cells(&rows, Column::Ready, &simulation), [3, 1, 0].map(Cell::Count));
         let exchanges = search(Section::Exchanges, "", &simulation);
         assert_eq!(cells(&exchanges, Column::Name, &simulation), ["amq.match", "events"].map(text));
+    }
+
+    #[test]
+    fn numbers_in_names_sort_by_value() {
+        let names =
+            ["q", "q.1", "q0", "Q2", "q2.s9", "q2.s10", "q03", "q10", "q1000", "qa", "队列9", "队列10"];
+        assert!(names.map(sort_key).is_sorted());
     }
 
     #[test]

@@ -127,7 +127,7 @@ pub fn Card(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 <h2>{ item.as_ref().map(|item| prose(&item.title, language)) }</h2>
             </header>
             { Html::from_iter(findings.iter().map(|found| html! { <p class="lesson-foul" role="alert">{ found.say(language) }</p> })) }
-            <div aria-live="polite">{ Html::from_iter(body) }</div>
+            <div class="lesson-body" aria-live="polite">{ Html::from_iter(body) }</div>
             <nav>
                 { (index > 0).then(|| button("quiet", say(story::words::back()), go(index - 1))) }
                 { onward }

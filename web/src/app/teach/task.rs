@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use warren::teaching::Goal;
 use warren::text::{Language, Phrase};
+use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use super::step::staging;
@@ -59,6 +60,15 @@ pub fn Task(TaskProps { workspace, player, story, index, on_settled }: &TaskProp
         }
     });
 
+    use_effect_with(*revealed, |&revealed| {
+        let latest = gloo::utils::document().query_selector(".lesson-step > .lesson-hint:last-child");
+        let options = ScrollIntoViewOptions::new();
+        options.set_block(ScrollLogicalPosition::Nearest);
+        if let Some(latest) = latest.ok().flatten().filter(|_| revealed > 0) {
+            latest.scroll_into_view_with_scroll_into_view_options(&options);
+        }
+    });
+
     let goals = step.goals.iter().zip(&judgement.goals);
     let goals: Html =
         goals.map(|(text, failure)| goal(text, failure.as_ref(), is_touched, language)).collect();
@@ -88,6 +98,11 @@ pub fn Task(TaskProps { workspace, player, story, index, on_settled }: &TaskProp
     html! {
         <>
             <ul class="lesson-goals">{ goals }</ul>
+            // The buttons come before what they reveal, which would push them from under the pointer.
+            <div class="lesson-help">
+                { offer.filter(|_| !is_solved).map(|offer| button("", say(offer), Callback::from(move |_| reveal.set(*reveal + 1)))) }
+                { is_touched.then(|| button("quiet", say(words::start_over()), on(workspace, move || staging(&again, None, false)))) }
+            </div>
             { judgement.violation.clone().map(|foul| html! { <p class="lesson-foul">{ say(foul) }</p> }) }
             if is_solved {
                 <p class="lesson-result right">
@@ -97,10 +112,6 @@ pub fn Task(TaskProps { workspace, player, story, index, on_settled }: &TaskProp
                 { Html::from_iter(hints) }
                 { solution }
             }
-            <div class="lesson-help">
-                { offer.filter(|_| !is_solved).map(|offer| button("", say(offer), Callback::from(move |_| reveal.set(*reveal + 1)))) }
-                { is_touched.then(|| button("quiet", say(words::start_over()), on(workspace, move || staging(&again, None, false)))) }
-            </div>
         </>
     }
 }

@@ -56,19 +56,22 @@ pub fn Import(WorkspaceProps { workspace }: &WorkspaceProps) -> Html {
     });
 
     let say = |phrase: warren::text::Phrase| phrase.say(language);
+    let has_queues = !workspace.staged().queues.is_empty();
     match reply.as_deref() {
         Some(WorkerReply::Done(report)) if *opened => html! {
             <>
                 <p class="outcome" role="status">{ icons::CHECK.html() }{ &report.summary }</p>
                 { report::groups(report, &["plain"], language) }
-                <p class="hint">{ say(words::no_traffic_in_a_file()) }</p>
+                if has_queues { <p class="hint">{ say(words::no_traffic_in_a_file()) }</p> }
                 <div class="dialog-actions">
                     <button type="button" class="button" onclick={on(workspace, || Command::Show(None))}>
                         { say(words::only_the_topology()) }
                     </button>
-                    <button type="button" class="button primary" onclick={on(workspace, || Command::Show(Some(Popup::Traffic)))}>
-                        { icons::PLAY.html() }{ say(words::add_traffic()) }
-                    </button>
+                    if has_queues {
+                        <button type="button" class="button primary" onclick={on(workspace, || Command::Show(Some(Popup::Traffic)))}>
+                            { icons::PLAY.html() }{ say(words::add_traffic()) }
+                        </button>
+                    }
                 </div>
             </>
         },

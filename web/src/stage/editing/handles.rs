@@ -2,7 +2,7 @@
 
 use warren::diagram::{self, Node};
 use warren::drawing::{EstimatedWidths, Font, TextMeasurer, path};
-use warren::layout::{Point, Rect, point, size};
+use warren::layout::{Point, Rect, Size, point, size};
 use warren::scenario::{LinkKind, NodeKind};
 use warren::text::Language;
 use yew::prelude::*;
@@ -10,10 +10,20 @@ use yew::prelude::*;
 use super::{within, words};
 use crate::stage::items::{label, shape};
 use crate::stage::node::Handles;
+use crate::stage::picture::ShownPicture;
 
 /// The handles that a node has.
-pub fn of(node: &Node) -> Handles {
-    Handles { kind: node.key.kind, has: [Handle::Main, Handle::Side].map(|handle| handle.is_on(node)), draw }
+pub fn of(picture: &ShownPicture, index: usize, language: Language) -> Handles {
+    let node = &picture.diagram.nodes[index];
+    let (kind, has) = (node.key.kind, [Handle::Main, Handle::Side].map(|handle| handle.is_on(node)));
+    let (layout, size) = (&picture.layout, tab_size(&tab_name(kind, language)));
+    let is_clear = |&centre: &Point| {
+        let tab = Rect::around(Handle::Side.place(layout.nodes[index]) + centre, size).grown(-1.0);
+        let cards = layout.nodes.iter().enumerate().filter(|(other, _)| *other != index);
+        !layout.labels().chain(cards.map(|(_, card)| *card)).any(|other| other.overlaps(tab))
+    };
+    let tab = tab_places(size).into_iter().filter(|_| has[Handle::Side as usize]).find(is_clear);
+    Handles { kind, has, tab, draw }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +37,10 @@ pub enum Handle {
 impl Handle {
     pub fn is_on(self, node: &Node) -> bool {
         let exists = node.count == 1 && !node.is_missing && !node.key.name.is_empty();
-        exists && (self == Self::Main || (side_route(node.key.kind).is_some() && !node.key.is_built_in()))
+        // A stream never dead-letters.
+        let has_side_route =
+            side_route(node.key.kind).is_some() && !node.key.is_built_in() && !node.is_stream;
+        exists && (self == Self::Main || has_side_route)
     }
 
     pub fn place(self, card: Rect) -> Point {
@@ -53,12 +66,12 @@ pub fn under(event: &Event) -> Option<Handle> {
     main.or_else(|| within(event, ".side-handle").map(|_| Handle::Side))
 }
 
-fn draw(Handles { kind, has, .. }: Handles, card: Rect, language: Language) -> Html {
+fn draw(Handles { kind, has, tab: place, .. }: Handles, card: Rect, language: Language) -> Html {
     let [main, side] = [Handle::Main, Handle::Side].map(|handle| {
         let (class, parts) = match handle {
             _ if !has[handle as usize] => return None,
             Handle::Main => ("handle", knob(16.0, 8.0)),
-            Handle::Side => ("side-handle", Html::from_iter([tab(kind, language), knob(12.0, 7.5)])),
+            Handle::Side => ("side-handle", Html::from_iter([tab(kind, place, language), knob(12.0, 7.5)])),
         };
         let title = words::drag_to(purpose(kind, handle)).say(language);
         Some(html! { <g {class} transform={path::translate(handle.place(card))}><title>{title}</title>{parts}</g> })
@@ -75,19 +88,35 @@ fn knob(reach: f64, radius: f64) -> Html {
     ])
 }
 
-fn tab(kind: NodeKind, language: Language) -> Html {
+fn tab_name(kind: NodeKind, language: Language) -> String {
     let name = match kind {
         NodeKind::Exchange => diagram::words::alternate(),
         NodeKind::Consumer => words::retry_tab(),
         _ => diagram::words::dead_letters(),
     };
-    let name = name.say(language);
-    let width = EstimatedWidths.width(&name, Font::CAPTION) + 16.0;
-    let tab = Rect::around(point(-width / 2.0, 7.0), size(width, 18.0));
-    Html::from_iter([
-        shape("tab", path::rounded_rect(tab, 8.0)),
-        label("", tab.centre() + point(-3.0, 4.0), name),
-    ])
+    name.say(language)
+}
+
+fn tab_size(name: &str) -> Size {
+    size(EstimatedWidths.width(name, Font::CAPTION) + 16.0, 18.0)
+}
+
+/// Where the tab's middle may be, from the knob: on its left, or on its right.
+fn tab_places(size: Size) -> [Point; 2] {
+    [-0.5, 0.5].map(|side| point(side * size.width, 7.0))
+}
+
+/// Without a clear place, the style sheet shows the tab only while the pointer is on its knob.
+fn tab(kind: NodeKind, clear: Option<Point>, language: Language) -> Html {
+    let name = tab_name(kind, language);
+    let size = tab_size(&name);
+    let middle = clear.unwrap_or(tab_places(size)[0]);
+    html! {
+        <g class={clear.is_none().then_some("crowded")}>
+            { shape("tab", path::rounded_rect(Rect::around(middle, size), 8.0)) }
+            { label("", middle + point(3.0_f64.copysign(middle.x), 4.0), name) }
+        </g>
+    }
 }
 
 fn purpose(kind: NodeKind, handle: Handle) -> warren::text::Phrase {

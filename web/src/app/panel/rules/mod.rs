@@ -33,9 +33,11 @@ fn is_in_story(statement: &Statement) -> bool {
     statement.kind == Kind::Note || statement.has(FieldName::At)
 }
 
-/// Whether [`Rules`] has any line to list.
-pub fn has_any(document: &Document) -> bool {
-    document.statements().any(|(_, statement)| is_rule(statement) || is_in_story(statement))
+/// Whether [`Rules`] has a line that changes what the run shows. Every import has vhosts and users, which do not.
+pub fn has_notable_line(document: &Document) -> bool {
+    document.statements().any(|(_, statement)| {
+        is_in_story(statement) || (is_rule(statement) && !matches!(statement.kind, Kind::Vhost | Kind::User))
+    })
 }
 
 #[component]
