@@ -87,6 +87,8 @@ test("several nodes are selected by tapping", async ({ page }) => {
   const choose = (name) => node(page, `queue:${name}`).locator(".name").tap({ force: true });
   await choose("a");
   await button(page, "Select several").tap();
+  // The form opened without moving the picture, so it hides the last queue.
+  await button(page, "Fit to view").tap();
   for (const name of ["b", "c", "a"]) await choose(name);
   await expect(selected(page).locator(".name")).toHaveText(["b", "c"]);
   await button(page, "Delete").tap();

@@ -33,10 +33,14 @@ fn is_in_story(statement: &Statement) -> bool {
     statement.kind == Kind::Note || statement.has(FieldName::At)
 }
 
-/// Whether [`Rules`] has a line that changes what the run shows. Every import has vhosts and users, which do not.
+/// Whether [`Rules`] has a line that changes what the run shows. Vhosts and users, which every import has,
+/// do so only once there is a client.
 pub fn has_notable_line(document: &Document) -> bool {
-    document.statements().any(|(_, statement)| {
-        is_in_story(statement) || (is_rule(statement) && !matches!(statement.kind, Kind::Vhost | Kind::User))
+    let statements = || document.statements().map(|(_, statement)| statement);
+    let has_client = statements().any(|statement| matches!(statement.kind, Kind::Producer | Kind::Consumer));
+    statements().any(|statement| {
+        let is_idle = !has_client && matches!(statement.kind, Kind::Vhost | Kind::User);
+        is_in_story(statement) || (is_rule(statement) && !is_idle)
     })
 }
 
