@@ -1,4 +1,4 @@
-//! What rewinding costs: `cargo bench -p warren --bench history`.
+//! What rewinding costs: `cargo bench -p warren --no-default-features --bench history`.
 
 use std::time::{Duration, Instant};
 

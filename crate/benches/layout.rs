@@ -2,7 +2,6 @@
 //! tests/bench/layouts.mjs compares those with other engines' layouts.
 
 use std::rc::Rc;
-use std::time::Instant;
 
 use serde_json::json;
 use warren::diagram::{Diagram, Folding};
@@ -37,9 +36,7 @@ fn main() {
         // The other engines are not asked to keep vhosts apart, so neither is this one.
         graph.headings.clear();
         graph.nodes.iter_mut().for_each(|node| node.group = 0);
-        let start = Instant::now();
         let layout = Layout::of(&graph);
-        let milliseconds = start.elapsed().as_secs_f64() * 1e3;
         let place = |rect: Rect| json!({"x": rect.left, "y": rect.top, "width": rect.size().width, "height": rect.size().height});
         let edges = graph.edges.iter().zip(&layout.routes).map(|(edge, route)| {
             let points =
@@ -47,9 +44,6 @@ fn main() {
             json!({"from": edge.from, "to": edge.to, "label": route.label.map(place), "points": points})
         });
         let nodes = Vec::from_iter(layout.nodes.iter().copied().map(place));
-        println!(
-            "{}",
-            json!({"path": path, "milliseconds": milliseconds, "nodes": nodes, "edges": Vec::from_iter(edges)})
-        );
+        println!("{}", json!({"path": path, "nodes": nodes, "edges": Vec::from_iter(edges)}));
     }
 }

@@ -71,8 +71,8 @@ times(24, (index) => writeFileSync(`${GENERATED}/random-${index + 10}.warren`, a
 /** Prints the figures for each file in `folder`, and their sums. */
 async function compare(folder) {
   const files = readdirSync(folder).filter((name) => /\.(warren|json)$/.test(name)).map((name) => resolve(folder, name));
-  const profile = process.env.WARREN_PROFILE ?? "bench";
-  const printed = execFileSync("cargo", ["bench", "-q", "-p", "warren", "--profile", profile, "--bench", "layout", "--", ...files], { encoding: "utf8", maxBuffer: 2 ** 28 });
+  // Nothing is timed here, so the debug build will do.
+  const printed = execFileSync("cargo", ["bench", "-q", "-p", "warren", "--profile", "dev", "--bench", "layout", "--", ...files], { encoding: "utf8", maxBuffer: 2 ** 28 });
   printHead(folder, "Crossings: Warren", "ELK", "dagre", "Area in Mpx: Warren", "ELK", "dagre");
   const rows = [];
   for (const ours of printed.trim().split("\n").map((line) => JSON.parse(line)).filter(({ edges }) => edges.length > 0)) {
