@@ -34,6 +34,23 @@ test("the scenario can come from a file or a link, and can be changed", async ({
   await expect(node(page, "queue:from-text")).toBeVisible();
 });
 
+test("`ready` waits for the picture, however long that takes to draw", { tag: "@chromium" }, async ({ page, host }) => {
+  await host.open(widget());
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("Emulation.setCPUThrottlingRate", { rate: 8 });
+  const drawn = await page.evaluate(async (text) => {
+    const it = Object.assign(document.createElement("warren-playground"), { textContent: text });
+    const nodes = () => it.shadowRoot.querySelectorAll("[data-node]").length;
+    document.body.replaceChildren(it);
+    await it.ready;
+    const first = nodes();
+    it.textContent = "queue only";
+    await new Promise((heard) => it.addEventListener("ready", heard));
+    return [first, nodes()];
+  }, "exchange logs topic\nqueue errors\nbind logs -> errors #");
+  expect(drawn).toEqual([2, 1]);
+});
+
 test("a page can play, pause and publish, and hears how each message ends", async ({ page, host }) => {
   const element = await host.open(widget("speed=10", LOGS.replace(/producer.*/, "")));
   await element.evaluate(async (it) => {

@@ -20,7 +20,7 @@ declare module "warren:glue" {
     goTo(step: number, plays: boolean): void;
     fail(address: string, cause: string): void;
     problem(): string | undefined;
-    render(root: Element, changed: () => void, language: string, controls: string, knobs: string, app?: string): void;
+    render(root: Element, changed: (isShown: boolean) => void, language: string, controls: string, knobs: string, app?: string): void;
     unmount(): void;
     setOptions(speed: number, loops: boolean, duration: string): void;
     reset(): void;

@@ -38,6 +38,7 @@ export class WarrenPlayground extends HTMLElement {
   #reportsEndings = false;
   #isListening = false;
   #hasConnected = false;
+  #isAnnounced = false;
   /** What the page has been told of the story. */
   #told = { step: 0, isAtMoment: false, isAnswered: false };
   /** Calls made before it loaded. @type {(() => void)[]} */
@@ -173,7 +174,11 @@ export class WarrenPlayground extends HTMLElement {
     for (const observer of [this.#onText, this.#onScreen, this.#nearScreen]) observer.disconnect();
     this.#see(false);
     // Once unmounted, the WebAssembly holds nothing of the page, and is freed with this element.
-    queueMicrotask(() => this.isConnected || this.#core?.unmount());
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#core?.unmount();
+      this.#announce();
+    });
   }
 
   /** @param {string} name */
@@ -252,15 +257,21 @@ export class WarrenPlayground extends HTMLElement {
     this.#render();
     this.#run();
     this.#waiting.splice(0).forEach((call) => queueMicrotask(call));
-    // Yew renders in a microtask too.
-    queueMicrotask(() => {
-      this.#settle();
-      const problem = core.problem();
-      if (problem) this.#emit("error", new Error(problem));
-      this.#emit("ready");
-      this.#tellOfStory();
-    });
+    this.#isAnnounced = false;
+    // Outside the page there is no picture to wait for.
+    if (!this.isConnected) queueMicrotask(() => this.#announce());
     return true;
+  }
+
+  /** Tells the page, once, that the scenario last opened is shown. */
+  #announce() {
+    if (this.#isAnnounced || !this.#core) return;
+    this.#isAnnounced = true;
+    this.#settle();
+    const problem = this.#core.problem();
+    if (problem) this.#emit("error", new Error(problem));
+    this.#emit("ready");
+    this.#tellOfStory();
   }
 
   #render() {
@@ -268,7 +279,8 @@ export class WarrenPlayground extends HTMLElement {
     const option = (/** @type {string} */ name) => this.getAttribute(name) ?? "";
     const app = appAddress(this.getAttribute("app"));
     this.#shell.goLive();
-    this.#core.render(this.#shell.frame, () => this.#hear(), this.#shell.language, option("controls"), option("knobs"), app);
+    const changed = (/** @type {boolean} */ isShown) => (isShown ? queueMicrotask(() => this.#announce()) : this.#hear());
+    this.#core.render(this.#shell.frame, changed, this.#shell.language, option("controls"), option("knobs"), app);
   }
 
   /** @param {import("warren:glue").Playground} core */
@@ -329,7 +341,7 @@ export class WarrenPlayground extends HTMLElement {
   }
 
   #tellOfStory() {
-    if (!this.#core?.step) return;
+    if (!this.#core?.step || !this.#isAnnounced) return;
     const [{ step, isAtMoment, isRight }, told] = [this.#core, this.#told];
     const isNew = step !== told.step;
     this.#told = { step, isAtMoment, isAnswered: isRight !== undefined };

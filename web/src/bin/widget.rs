@@ -11,7 +11,7 @@ use warren_web::story::Note;
 use warren_web::widget::{Endings, Offer, Options, Session, Widget, WidgetProps, words};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
-use yew::{AppHandle, Renderer};
+use yew::{AppHandle, Callback, Renderer};
 
 fn main() {
     warren_web::panic::set_hook();
@@ -23,7 +23,14 @@ pub struct Playground {
     session: Session,
     run: u32,
     endings: Option<Endings>,
-    mounted: Option<(AppHandle<Widget>, Subscription)>,
+    mounted: Option<Mounted>,
+}
+
+/// All that refers to the page. It is dropped on unmounting, so that the element can be freed.
+struct Mounted {
+    app: AppHandle<Widget>,
+    on_shown: Callback<()>,
+    _changes: Subscription,
 }
 
 #[wasm_bindgen]
@@ -44,7 +51,8 @@ impl Playground {
         self.session.open_link(address, plays_steps)
     }
 
-    pub fn fail(&self, address: &str, cause: &str) {
+    pub fn fail(&mut self, address: &str, cause: &str) {
+        self.run += 1;
         self.session.open(Err(words::not_fetched(address, cause)), false);
     }
 
@@ -53,7 +61,8 @@ impl Playground {
         source.problem.as_ref().map(ToString::to_string).or(source.mistakes.first().map(ToString::to_string))
     }
 
-    /// `changed` is called from inside the player, so it must put off any call back into this.
+    /// `changed` is called from inside the player, so it must put off any call back into this. Its argument is
+    /// true when what was last opened has just been drawn.
     pub fn render(
         &mut self,
         root: Element,
@@ -69,20 +78,23 @@ impl Playground {
             _ => Offer::All,
         };
         let (session, language) = (self.session.clone(), Language::from_tag(language));
-        let props =
-            WidgetProps { options: session.options(), session, language, offer, knobs, app, run: self.run };
+        let (options, run) = (session.options(), self.run);
+        let props = |on_shown| WidgetProps { session, language, offer, knobs, app, run, options, on_shown };
         match &mut self.mounted {
-            Some((app, _)) => app.update(props),
+            Some(Mounted { app, on_shown, .. }) => app.update(props(on_shown.clone())),
             None => {
-                let subscription =
-                    self.session.player.subscribe(Rc::new(move |_| drop(changed.call0(&changed))));
-                self.mounted = Some((Renderer::with_root_and_props(root, props).render(), subscription));
+                let tell =
+                    Callback::from(move |is_shown: bool| drop(changed.call1(&changed, &is_shown.into())));
+                let on_shown = tell.reform(|()| true);
+                let app = Renderer::with_root_and_props(root, props(on_shown.clone())).render();
+                let _changes = self.session.player.subscribe(Rc::new(move |_| tell.emit(false)));
+                self.mounted = Some(Mounted { app, on_shown, _changes });
             }
         }
     }
 
     pub fn unmount(&mut self) {
-        self.mounted.take().into_iter().for_each(|(app, _)| app.destroy());
+        self.mounted.take().into_iter().for_each(|mounted| mounted.app.destroy());
     }
 
     #[wasm_bindgen(getter)]

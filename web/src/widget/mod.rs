@@ -8,6 +8,7 @@ mod publish;
 mod room;
 mod scrubber;
 mod session;
+mod shown;
 mod source;
 mod steps;
 pub mod words;
@@ -22,6 +23,7 @@ use warren::text::{Language, Phrase};
 use yew::prelude::*;
 
 use self::publish::PublishForm;
+use self::shown::Shown;
 use self::source::Source;
 use self::steps::Steps;
 use crate::explain::{Explain, Highlight};
@@ -54,6 +56,8 @@ pub struct WidgetProps {
     pub run: u32,
     /// As the session has them.
     pub options: Options,
+    /// Hears when the picture of a new run is in the page.
+    pub on_shown: Callback<()>,
 }
 
 /// Hears whether something that the reader did has worked.
@@ -163,6 +167,7 @@ pub fn Widget(props: &WidgetProps) -> Html {
                 if offer >= Offer::Play {
                     { bar::bar(props, &is_publishing, &is_explaining, address, versions, *awaits_guess) }
                 }
+                <Shown run={*run} on_shown={props.on_shown.clone()} />
             </div>
         </LanguageProvider>
     }
