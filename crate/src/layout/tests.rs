@@ -114,6 +114,21 @@ fn a_long_chain_wraps() {
 }
 
 #[test]
+fn a_wrapped_chain_keeps_each_queue_on_a_line_with_its_retry_queue() {
+    let queues = [2, 5, 8, 11];
+    // A queue is followed by its retry queue and its worker, which forwards to the next queue.
+    let stage = |at| [(at - 1, at, false), (at, at + 1, true), (at + 1, at, true), (at, at + 2, false)];
+    let mut graph = graph(14, &[&[(0, 1, false)], queues.map(stage).as_flattened()].concat());
+    for width in (700..1_500).step_by(100) {
+        graph.style = Style { flow: Flow::Wrapped, width: width.into(), ..graph.style };
+        let layout = Layout::of(&graph);
+        let longest = layout.routes.iter().zip(&graph.edges).filter(|(_, edge)| edge.is_side_route);
+        let longest = longest.map(|(route, _)| route.curve.bounds().size().width).fold(0.0, f64::max);
+        assert!(longest < 300.0, "a side route is {longest} wide in {width}");
+    }
+}
+
+#[test]
 fn downwards_a_consumer_stays_under_its_queue() {
     let edges = (1..=6).flat_map(|queue| [(0, queue, false), (queue, queue + 6, false)]);
     let mut graph = graph(13, &Vec::from_iter(edges));

@@ -24,12 +24,9 @@ impl Bands {
     /// `spans` holds each layer's left and right. A part that cannot be cut stays wider than `width`.
     pub fn of(layers: &Layers, spans: &[Range<f64>], width: f64) -> Self {
         let (mut bands, mut first, mut shift) = (Self::default(), 0, Point::default());
-        let room = width - 2.0 * (TURN + LINE_GAP);
+        let ends = band_ends(layers, spans, width - 2.0 * (TURN + LINE_GAP));
         while first < spans.len() {
-            let fits = |last: &usize| spans[*last].end - spans[first].start <= room;
-            let mut ends =
-                (first..spans.len()).filter(|&last| last + 1 == spans.len() || can_end_at(layers, last));
-            let last = ends.clone().take_while(fits).last().or_else(|| ends.next()).unwrap_or(first);
+            let last = ends[first];
             let cells = || layers.layers[first..=last].iter().flatten().map(|&cell| &layers.cells[cell]);
             let top = cells().map(|cell| cell.y - cell.above).fold(f64::INFINITY, f64::min);
             let bottom = cells().map(|cell| cell.y + cell.below).fold(top, f64::max);
@@ -72,6 +69,26 @@ impl Bands {
         }
         shift
     }
+}
+
+/// By layer: the last layer of a band that starts there. A band costs one, and so does each side route that is cut,
+/// which keeps a queue on one line with its retry loop. Of equal ways, the one with the longest first band wins.
+fn band_ends(layers: &Layers, spans: &[Range<f64>], room: f64) -> Vec<usize> {
+    let count = spans.len();
+    let cuts = Vec::from_iter((0..count).filter(|&last| last + 1 == count || can_end_at(layers, last)).map(
+        |last| {
+            let is_side_route = |&segment: &usize| layers.segments[segment].is_side_route;
+            (last, 1 + segments_after(layers, last).into_iter().filter(is_side_route).count())
+        },
+    ));
+    let (mut ends, mut costs) = (vec![0; count], vec![0; count + 1]);
+    for first in (0..count).rev() {
+        let later = &cuts[cuts.partition_point(|&(last, _)| last < first)..];
+        let fitting = later.partition_point(|&(last, _)| spans[last].end - spans[first].start <= room);
+        let ways = later[..fitting.max(1)].iter().rev().map(|&(last, cost)| (cost + costs[last + 1], last));
+        (costs[first], ends[first]) = ways.min_by_key(|&(cost, _)| cost).unwrap_or((0, first));
+    }
+    ends
 }
 
 fn segments_after(layers: &Layers, layer: usize) -> Vec<usize> {
