@@ -34,6 +34,9 @@ pub struct Scenario {
     pub near_mistakes: Vec<usize>,
 }
 
+// With this, two `Rc`s of one scenario are equal without comparing every line.
+impl Eq for Scenario {}
+
 impl Scenario {
     /// Every declared node, with its line.
     pub fn nodes(&self) -> impl Iterator<Item = (&NodeKey, usize)> {

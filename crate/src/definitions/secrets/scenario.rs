@@ -61,8 +61,8 @@ pub fn secret_in_foreign_line(line: &str) -> Option<usize> {
 
 /// Where an option such as `password=` starts. One in a string or a table is data, and an `x-` one may route.
 fn password_option(line: &str) -> Option<usize> {
-    let (mut start, mut depth) = (0, 0usize);
-    while start < line.len() {
+    let (mut start, mut depth, last_sign) = (0, 0usize, line.rfind('=')?);
+    while start < last_sign {
         let (value, end) = next_value(&line[start..], |letter| letter.is_whitespace() || letter == '"');
         if value.start == 0 {
             let word = &line[start..][value];
