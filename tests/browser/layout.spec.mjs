@@ -75,6 +75,25 @@ for (const width of [1440, 390]) {
     }
   });
 
+  test(`at ${width} px, hints move no button, and a solved task shows the way on`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await open(page, "retry");
+    for (const step of [2, 3]) {
+      await card(page).locator("nav > :last-child").click();
+      await expect(card(page)).toContainText(`Step ${step} of 4`);
+    }
+    const corners = async () => (await boxes(card(page).locator(".lesson-help > :first-child, nav > *"))).map(({ top, left }) => [top, left]);
+    const before = await corners();
+    for (const hints of [1, 2]) {
+      await button(page, "Show a hint").click();
+      await expect(page.locator(".lesson-hint")).toHaveCount(hints);
+      expect(await corners()).toEqual(before);
+    }
+    for (const name of ["Show a solution", "Apply it"]) await button(page, name).click();
+    await expect(card(page).getByText("Solved.")).toBeInViewport();
+    await expect(card(page).locator("nav > :last-child")).toBeInViewport({ ratio: 1 });
+  });
+
   test(`at ${width} px, a notice covers nothing and moves nothing`, async ({ page }) => {
     await page.setViewportSize({ width, height: 800 });
     await openBlank(page);
@@ -126,6 +145,14 @@ test.describe("on a phone", () => {
     await node(page, "queue:billing").locator(".name").click({ force: true });
     await expect(page.getByRole("heading", { name: "billing" })).toBeInViewport();
     expect(await boxes(cards)).toEqual(before);
+  });
+
+  test("on its side, a form opens beside the picture", async ({ page }) => {
+    await page.setViewportSize({ width: 800, height: 390 });
+    await openExample(page);
+    await node(page, "queue:billing").press("Enter");
+    await expect(page.getByRole("heading", { name: "billing" })).toBeInViewport({ ratio: 1 });
+    await expect.poll(() => nodesInView(page, '[data-node="queue:billing"]')).toBe(1);
   });
 
   test("long keys take at most three lines from the picture", async ({ page }) => {
