@@ -4,7 +4,7 @@ import { button } from "./support/app.mjs";
 import { expect, test, widget } from "./support/host.mjs";
 
 // The widget is over its target of 480 kB. Lower this as it shrinks.
-const MOST_KILOBYTES = 710;
+const MOST_KILOBYTES = 700;
 
 test("all that the widget downloads", async ({ page, host, baseURL }) => {
   const addresses = [];
