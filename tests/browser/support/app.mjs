@@ -27,6 +27,8 @@ export const provokePanic = (page) =>
 
 export async function openBlank(page) {
   await page.goto("./?new");
+  // The first render is empty too, and hears no keys. The history's entry is written once the scenario is open.
+  await page.waitForFunction(() => history.state);
   await expect(page.locator(".empty-state")).toBeVisible();
 }
 
