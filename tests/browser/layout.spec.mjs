@@ -177,6 +177,7 @@ test.describe("on a phone", () => {
       await button(page, "Pause").click();
       await expect(card(page).locator(".lesson-step > p").first()).toBeInViewport({ ratio: 0.99 });
       await expect.poll(() => nodesInView(page)).toBe(await page.locator("[data-node]").count());
+      for (const refusal of await page.locator("[data-callout=refusal] .bubble").all()) await expect(refusal).toBeInViewport({ ratio: 0.99 });
 
       await page.locator("[data-node]").first().press("Enter");
       await expect(page.locator(".sheet > header h2")).toBeInViewport();

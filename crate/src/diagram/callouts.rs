@@ -1,8 +1,8 @@
 //! What is said beside the picture: what the broker refuses, what is not simulated, and the scenario's notes.
 
 use super::{Diagram, text, words};
-use crate::broker::Refusal;
-use crate::scenario::{Action, NodeKey, Scenario};
+use crate::broker::{Refusal, ResourceKind};
+use crate::scenario::{Action, NodeKey, NodeKind, Scenario};
 use crate::simulation::Simulation;
 use crate::text::Phrase;
 
@@ -17,6 +17,8 @@ pub struct Callout {
     pub said: Phrase,
     /// The broker's own words, if this is a refusal.
     pub quote: Option<String>,
+    /// Whether a client is refused only because the declaration of what it uses was, which has a callout too.
+    pub is_consequence: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -64,9 +66,17 @@ fn subject(scenario: &Scenario, line: usize) -> Option<&NodeKey> {
     })
 }
 
+/// Whether `refusal` says that there is no such queue or exchange as `key`.
+fn misses(refusal: &Refusal, key: &NodeKey) -> bool {
+    let Refusal::NotFound { resource } = refusal else { return false };
+    let is_queue = matches!(resource.kind, ResourceKind::Queue);
+    (is_queue, &resource.vhost, &resource.name) == (key.kind == NodeKind::Queue, &key.vhost, &key.name)
+}
+
 impl Diagram {
     pub(super) fn add_callouts(&mut self, simulation: &Simulation) {
         let scenario = simulation.scenario();
+        let mut undeclared = Vec::new();
         each_refusal(simulation, |refused, refusal| {
             let (key, said) = match refused {
                 Refused::Client(key)
@@ -80,6 +90,7 @@ impl Diagram {
                 Refused::Line(line) => {
                     let (key, why) = (subject(scenario, line), refusal.explanation());
                     let declared = key.filter(|key| scenario.line_of(key) == Some(line));
+                    undeclared.extend(declared);
                     let said = match declared.map_or(0, |key| simulation.set_aside(key)) {
                         0 => words::line_refused(line, why),
                         count => words::queue_refused(line, why, count),
@@ -96,7 +107,9 @@ impl Diagram {
                     (source.map(NodeKey::from), stopped(text::name(&shovel.name), refusal.explanation()))
                 }
             };
-            self.add_callout(key.as_ref(), said, Some(refusal.to_string()));
+            let is_consequence =
+                matches!(refused, Refused::Client(_)) && undeclared.iter().any(|key| misses(refusal, key));
+            self.add_callout(key.as_ref(), said, Some(refusal.to_string()), is_consequence);
         });
         for (part, lines) in scenario.not_simulated().into_iter().take(MOST_NOT_SIMULATED) {
             let node = subject(scenario, lines[0]);
@@ -105,18 +118,24 @@ impl Diagram {
                 (None, 0) => words::at_line(lines[0], part.phrase()),
                 (_, others) => words::at_lines(lines[0], others, part.phrase()),
             };
-            self.add_callout(node, said, None);
+            self.add_callout(node, said, None, false);
         }
         for note in notes_shown(simulation) {
-            self.add_callout(note.node.as_ref(), words::note(&note.text), None);
+            self.add_callout(note.node.as_ref(), words::note(&note.text), None, false);
         }
     }
 
-    fn add_callout(&mut self, key: Option<&NodeKey>, said: Phrase, quote: Option<String>) {
+    fn add_callout(
+        &mut self,
+        key: Option<&NodeKey>,
+        said: Phrase,
+        quote: Option<String>,
+        is_consequence: bool,
+    ) {
         let node = key.and_then(|key| self.find(key));
         let alike = |other: &&Callout| other.node == node && other.quote.is_some() && quote.is_some();
         if self.callouts.len() < MOST && self.callouts.iter().filter(alike).count() < MOST_FOR_A_NODE {
-            self.callouts.push(Callout { node, said, quote });
+            self.callouts.push(Callout { node, said, quote, is_consequence });
         }
     }
 }

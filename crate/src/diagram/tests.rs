@@ -131,3 +131,14 @@ fn missing_nodes_count_towards_the_limit() {
         [false, true]
     );
 }
+
+#[test]
+fn a_refusal_is_a_consequence_only_if_what_it_misses_was_refused() {
+    let text = "rabbitmq 4.3\nqueue q transient\nconsumer follows <- q\nconsumer astray <- typo";
+    let mut simulation = Simulation::new(Document::parse(text).scenario().clone());
+    simulation.advance_to(1_000_000);
+    let diagram = Diagram::of(&simulation);
+    let callouts = diagram.callouts.iter();
+    let callouts = callouts.map(|one| (&*diagram.nodes[one.node.unwrap()].name, one.is_consequence));
+    assert_eq!(Vec::from_iter(callouts), [("q", false), ("astray", false), ("follows", true)]);
+}

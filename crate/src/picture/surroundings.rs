@@ -61,17 +61,15 @@ impl Picture {
                 items: Vec::new(),
             }
         };
-        let callouts = self.diagram.callouts.iter().map(|callout| {
+        let has_room = self.arrangement.density < Density::OneLine;
+        let shown = self.diagram.callouts.iter().filter(|callout| has_room || !callout.is_consequence);
+        let callouts = shown.map(|callout| {
             let kind = if callout.quote.is_some() { NoteKind::Refusal } else { NoteKind::Note };
             note(
                 kind,
                 callout.node,
                 &typesetter.say(&callout.said),
-                callout
-                    .quote
-                    .as_deref()
-                    .filter(|_| self.arrangement.density < Density::OneLine)
-                    .unwrap_or_default(),
+                callout.quote.as_deref().filter(|_| has_room).unwrap_or_default(),
             )
         });
         let prefix = (!self.shared_prefix.is_empty()).then(|| {
