@@ -130,6 +130,30 @@ test("the picture's text grows with the page's", async ({ page }) => {
   await expect.poll(() => page.locator(".node text").evaluateAll(smallest)).toBeGreaterThanOrEqual(22);
 });
 
+test("a widget's text grows with the browser's, and not with its page's", { tag: "@chromium" }, async ({ page, host }) => {
+  const open = () => host.open(inColumn(374, eager(lesson("upgrading"))), "<style>html { font-size: 62.5% }</style>");
+  const smallest = (texts) => Math.min(...texts.map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a));
+  await ready(await open());
+  await expect(page.locator(".captions")).toHaveCSS("font-size", "15px");
+
+  await (await page.context().newCDPSession(page)).send("Page.setFontSizes", { fontSizes: { standard: 24 } });
+  const element = await open();
+  await ready(element);
+  await expect(page.locator(".captions")).toHaveCSS("font-size", "22.5px");
+  expect(await page.locator(".node text").evaluateAll(smallest)).toBeGreaterThanOrEqual(16.5);
+  expect(await element.evaluate(faultsOf)).toEqual([]);
+  expect(await page.locator(".frame").evaluate((frame) => frame.scrollWidth - frame.clientWidth)).toBe(0);
+});
+
+test("a ladder unfolds at the step that messages come to first", async ({ page }) => {
+  const step = (index) => `exchange level-${index} fanout\nqueue wait-${index} ttl=${index + 1}s${index ? ` dlx=level-${index - 1}` : ""}\nbind level-${index} -> wait-${index}`;
+  await page.setViewportSize({ width: 390, height: 800 });
+  await openText(page, lines(28, step));
+  await page.locator(".stage").scrollIntoViewIfNeeded();
+  await page.locator(".folded.queue .name").click();
+  await expect(node(page, "queue:wait-27")).toBeInViewport();
+});
+
 test("a notice stands under the picture and moves nothing", async ({ page }) => {
   await openText(page, "queue q");
   await showTab(page, "Details");

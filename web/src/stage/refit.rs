@@ -1,5 +1,6 @@
 //! Keeps the picture suited to the stage's size, and a figure's height suited to its picture.
 
+use warren::layout::Rect;
 use warren::picture::{Arrangement, LARGEST_FIGURE_ZOOM, Picture, Room, Subject};
 use web_sys::HtmlElement;
 
@@ -89,13 +90,18 @@ impl Scene {
         })
     }
 
-    /// Unfolds the nodes that a folded one stands for, and shows the first of them.
+    /// Unfolds the nodes that a folded one stands for, and shows the one that the flow comes to first.
     pub fn unfold(&mut self, node: usize) {
         let members = self.picture.folded.node_members[node].iter();
-        self.fitting.unfolded.extend(members.map(|&member| self.picture.source.nodes[member].key.clone()));
-        let first = self.picture.diagram.nodes[node].key.clone();
+        let keys = Vec::from_iter(members.map(|&member| self.picture.source.nodes[member].key.clone()));
+        self.fitting.unfolded.extend(keys.iter().cloned());
         self.refit();
-        self.picture.diagram.find(&first).inspect(|&node| self.reveal(node));
+        let picture = &self.picture;
+        let first = keys.iter().filter_map(|key| picture.diagram.find(key)).min_by_key(|&node| {
+            let Rect { left, top, .. } = picture.layout.nodes[node];
+            if picture.graph.style.is_down() { (top as i32, left as i32) } else { (left as i32, top as i32) }
+        });
+        first.inspect(|&node| self.reveal(node));
     }
 
     pub fn fold_again(&mut self) {
