@@ -71,14 +71,14 @@ impl Bands {
     }
 }
 
-/// By layer: the last layer of a band that starts there. A band costs one, and so does each side route that is cut,
+/// By layer: the last layer of a band that starts there. A side route that is cut costs more than another band,
 /// which keeps a queue on one line with its retry loop. Of equal ways, the one with the longest first band wins.
 fn band_ends(layers: &Layers, spans: &[Range<f64>], room: f64) -> Vec<usize> {
     let count = spans.len();
     let cuts = Vec::from_iter((0..count).filter(|&last| last + 1 == count || can_end_at(layers, last)).map(
         |last| {
             let is_side_route = |&segment: &usize| layers.segments[segment].is_side_route;
-            (last, 1 + segments_after(layers, last).into_iter().filter(is_side_route).count())
+            (last, 2 + 3 * segments_after(layers, last).into_iter().filter(is_side_route).count())
         },
     ));
     let (mut ends, mut costs) = (vec![0; count], vec![0; count + 1]);

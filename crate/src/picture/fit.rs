@@ -179,7 +179,8 @@ impl Picture {
                 // A window on a picture that is too tall for it should show many nodes, and not much of each.
                 let factor = if room.height.is_some() { 1.0 } else { factor };
                 let overflow = (picture.bounds.size().width - base.width).max(0.0);
-                let cost = (picture.bounds.size().height + detours / 2.0) * factor
+                let cost = (picture.bounds.size().height + detours / 2.0 + picture.length_of_long_wraps())
+                    * factor
                     + charge * room.height.unwrap_or(600.0)
                     + 1e6 * overflow;
                 best = best.filter(|(least, _)| *least <= cost).or(Some((cost, picture)));
@@ -219,6 +220,13 @@ impl Picture {
         };
         let edges = self.graph.edges.iter().zip(&self.tracks).filter(|_| self.graph.style.is_down());
         edges.filter(|(edge, _)| climbs(edge)).map(|(_, track)| track.length()).sum()
+    }
+
+    /// In a wrapped picture, the length of the edges that run down more than a screen to reach their next line.
+    fn length_of_long_wraps(&self) -> f64 {
+        let edges = self.layout.routes.iter().zip(&self.tracks).filter(|_| self.arrangement.flow == Wrapped);
+        let long = edges.filter(|(route, _)| route.curve.bounds().size().height > COMFORTABLE_HEIGHT);
+        long.map(|(_, track)| track.length()).sum()
     }
 
     fn is_too_large_to_try(&self) -> bool {

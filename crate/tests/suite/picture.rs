@@ -346,3 +346,43 @@ fn a_fast_consumer_does_not_look_like_a_slow_one() {
         assert!(all.contains("takes 500ms") && all.contains("takes 3s"), "{all}");
     }
 }
+
+#[test]
+fn a_wrap_never_parts_a_queue_from_a_retry_queue_that_its_consumer_feeds() {
+    let stage = |(name, next): (&str, &str)| {
+        format!(
+            "queue {name}\nqueue {name}.retry ttl=3s dlx=\"\" dlx-key={name}\n\
+             consumer {name}-svc <- {name} work=100ms fail=20% retry=\"\" retry-keys=[{name}.retry] {next}\n"
+        )
+    };
+    let stages = [
+        ("orders", "forward=\"\" forward-key=billing"),
+        ("billing", "forward=\"\" forward-key=shipping"),
+        ("shipping", "forward=\"\" forward-key=mail"),
+        ("mail", ""),
+    ];
+    let text = format!("producer web -> \"\" key=orders rate=2/s\n{}", stages.map(stage).concat());
+    for width in (600..1_000).step_by(25) {
+        let picture = picture(&text, width.into());
+        let routes = picture.layout.routes.iter().zip(&picture.graph.edges);
+        let side_routes = routes.filter(|(_, edge)| edge.is_side_route);
+        let widest = side_routes.map(|(route, _)| route.curve.bounds().size().width).fold(0.0, f64::max);
+        assert!(widest < 400.0, "a side route is {widest} wide in {width}");
+    }
+}
+
+#[test]
+fn each_edge_of_an_unfolded_ladder_can_be_followed_in_a_phones_window() {
+    let step = |level: usize| {
+        let next = level + 1;
+        format!(
+            "exchange level-{level} fanout\nqueue wait-{level} ttl={next}s dlx=level-{next}\nbind level-{level} -> wait-{level}\n"
+        )
+    };
+    let text = format!("producer p -> level-0\n{}", String::from_iter((0..24).map(step)));
+    let queues = Vec::from_iter((0..24).map(|level| node(NodeKind::Queue, &format!("wait-{level}"))));
+    let (picture, _) = unfolded_on_stage(&text, 366.0, 380.0, &queues);
+    assert!(picture.cards.len() > 48);
+    let heights = picture.layout.routes.iter().map(|route| route.curve.bounds().size().height);
+    assert!(heights.fold(0.0, f64::max) < 380.0);
+}
