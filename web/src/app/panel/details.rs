@@ -7,7 +7,7 @@ use web_sys::{Element, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::connections::{Connections, node_row};
-use super::faults::{faults_on, use_faults};
+use super::faults::{ClientRefusals, faults_on, use_faults};
 use super::heading::heading;
 use super::line_form::form;
 use super::new_binding::new_binding;
@@ -51,11 +51,11 @@ pub fn Details(PlayerProps { workspace, player }: &PlayerProps) -> Html {
                 <ByHand workspace={workspace.clone()} player={player.clone()} />
             </>
         },
-        Some(Selection::Node(node)) => node_details(workspace, player, node, language),
+        Some(Selection::Node(node)) => node_details(workspace, player, node, faults, language),
         Some(Selection::Nodes(nodes)) => several(workspace, nodes, language),
-        Some(Selection::Link(link)) => link_details(workspace, player, link, language),
+        Some(Selection::Link(link)) => link_details(workspace, player, link, faults, language),
     };
-    html! { <div ref={sheet} class="sheet" tabindex="-1">{ faults }{ content }</div> }
+    html! { <div ref={sheet} class="sheet" tabindex="-1">{ content }</div> }
 }
 
 /// A new thing is ready to be named. Otherwise focus only comes here if it went with the last form.
@@ -74,7 +74,13 @@ fn take_focus(sheet: &Element, just_added: bool) {
     }
 }
 
-fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: Language) -> Html {
+fn node_details(
+    workspace: &Handle,
+    player: &Player,
+    node: &NodeKey,
+    faults: Html,
+    language: Language,
+) -> Html {
     let line = workspace.document().scenario().line_of(node);
     let body = match line {
         Some(_) => form(workspace, Target::Node(node.clone()), language),
@@ -114,8 +120,9 @@ fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: L
     };
     let state = html! {
         <>
-            // First, since the two below come and go as the run plays, and would move its buttons.
+            // First, since those below come and go as the run plays, and would move its buttons.
             <ByHand workspace={workspace.clone()} player={player.clone()} />
+            <ClientRefusals player={player.clone()} node={node.clone()} />
             <Outcomes player={player.clone()} node={node.clone()} />
             <Growing player={player.clone()} node={node.clone()} />
             <SelectedFindings workspace={workspace.clone()} />
@@ -127,6 +134,7 @@ fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: L
     html! {
         <>
             { heading(workspace, kind_icon(node.kind), node_name(node, language), about, line.is_some(), language) }
+            { faults }
             { new_binding(workspace, node).unwrap_or_default() }
             // What has just been made wants its settings, and is not finished enough to be judged.
             if workspace.asks.is_some() { { body }{ state } } else { { state }{ body } }
@@ -135,7 +143,7 @@ fn node_details(workspace: &Handle, player: &Player, node: &NodeKey, language: L
     }
 }
 
-fn link_details(workspace: &Handle, player: &Player, link: &Link, language: Language) -> Html {
+fn link_details(workspace: &Handle, player: &Player, link: &Link, faults: Html, language: Language) -> Html {
     let (title, about): (Phrase, Phrase) = match link.kind {
         _ if is_implicit(link) => (app_words::binding(), words::about_default_exchange()),
         LinkKind::Bind => (app_words::binding(), app_words::binding_purpose()),
@@ -158,6 +166,7 @@ fn link_details(workspace: &Handle, player: &Player, link: &Link, language: Lang
     html! {
         <>
             { heading(workspace, icon, title.say(language), about, !is_implicit(link), language) }
+            { faults }
             if let Some(statement) = written { { form(workspace, statement, language) } }
             <SelectedFindings workspace={workspace.clone()} />
             <ByHand workspace={workspace.clone()} player={player.clone()} />

@@ -1,10 +1,11 @@
 //! Everything wrong with the scenario: in its text, and what the broker refused to declare.
 
-use warren::scenario::Diagnostic;
+use warren::scenario::{Diagnostic, NodeKey, NodeKind};
 use warren::text::Language;
 use yew::prelude::*;
 
 use crate::app::workspace::Handle;
+use crate::language::use_language;
 use crate::player::{Player, Signal, use_signal};
 
 /// The mistakes and refusals of the scenario, in the order of their lines.
@@ -27,4 +28,23 @@ pub fn faults_on(faults: &[Diagnostic], line: Option<usize>, language: Language)
         html! { <p class="error" role="alert">{ fault.problem.say(language) }<span>{ fault.hint.say(language) }</span></p> }
     };
     faults.iter().filter(|fault| Some(fault.line) == line).map(said).collect()
+}
+
+#[derive(PartialEq, Properties)]
+pub struct RefusalsProps {
+    pub player: Player,
+    pub node: NodeKey,
+}
+
+/// Why the broker refuses a client. Its callouts say the same, but may be out of view or left out.
+#[component]
+pub fn ClientRefusals(RefusalsProps { player, node }: &RefusalsProps) -> Html {
+    use_signal(player, Signal::Edit);
+    let (language, diagram) = (use_language(), player.diagram());
+    let client = diagram.find(node).filter(|_| matches!(node.kind, NodeKind::Producer | NodeKind::Consumer));
+    let callouts = diagram.callouts.iter().filter(|callout| client.is_some() && callout.node == client);
+    Html::from_iter(callouts.filter_map(|callout| {
+        let quote = callout.quote.as_ref()?;
+        Some(html! { <p class="error">{ callout.said.say(language) }<span>{ quote }</span></p> })
+    }))
 }
