@@ -131,7 +131,7 @@ test("the picture's text grows with the page's", async ({ page }) => {
 });
 
 test("a widget's text grows with the browser's, and not with its page's", { tag: "@chromium" }, async ({ page, host }) => {
-  const open = () => host.open(inColumn(374, eager(lesson("upgrading"))), "<style>html { font-size: 62.5% }</style>");
+  const open = (width = 700, attributes = "") => host.open(inColumn(width, eager(lesson("upgrading"), attributes)), "<style>html { font-size: 62.5% }</style>");
   const smallest = (texts) => Math.min(...texts.map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a));
   await ready(await open());
   await expect(page.locator(".captions")).toHaveCSS("font-size", "15px");
@@ -140,9 +140,15 @@ test("a widget's text grows with the browser's, and not with its page's", { tag:
   const element = await open();
   await ready(element);
   await expect(page.locator(".captions")).toHaveCSS("font-size", "22.5px");
+  await expect(page.locator(".version-switch span")).toBeHidden();
   expect(await page.locator(".node text").evaluateAll(smallest)).toBeGreaterThanOrEqual(16.5);
   expect(await element.evaluate(faultsOf)).toEqual([]);
   expect(await page.locator(".frame").evaluate((frame) => frame.scrollWidth - frame.clientWidth)).toBe(0);
+  // It takes neither the room that the controls need nor, in a box of fixed height, the picture's.
+  for (const narrowOrFixed of [[320], [700, "height=480"]]) {
+    await ready(await open(...narrowOrFixed));
+    await expect(page.locator(".captions")).toHaveCSS("font-size", "15px");
+  }
 });
 
 test("a ladder unfolds at the step that messages come to first", async ({ page }) => {
@@ -152,6 +158,14 @@ test("a ladder unfolds at the step that messages come to first", async ({ page }
   await page.locator(".stage").scrollIntoViewIfNeeded();
   await page.locator(".folded.queue .name").click();
   await expect(node(page, "queue:wait-27")).toBeInViewport();
+});
+
+test("a refused client's form says why, and a refused line comes after the form's title", async ({ page }) => {
+  await openText(page, "rabbitmq 4.3\nqueue sessions transient\nconsumer tracker <- sessions");
+  await node(page, "consumer:tracker").press("Enter");
+  await expect(page.locator(".sheet > .error")).toHaveText(/no queue 'sessions'/);
+  await node(page, "queue:sessions").press("Enter");
+  await expect(page.locator(".sheet > header + .error")).toContainText("transient_nonexcl_queues");
 });
 
 test("a notice stands under the picture and moves nothing", async ({ page }) => {

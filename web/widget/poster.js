@@ -37,7 +37,7 @@ export function appendPoster(frame, poster, text) {
 }
 
 /**
- * Tells the style sheet the size that an image is meant to have.
+ * Tells the style sheet the size that an image is meant to have. The live picture will grow with the text.
  * @param {HTMLImageElement} image
  * @param {HTMLElement} slot
  */
@@ -46,8 +46,8 @@ function noteSize(image, slot) {
   const width = given("width") || image.naturalWidth;
   const height = given("height") || (width * image.naturalHeight) / image.naturalWidth;
   if (!height) return;
-  slot.style.setProperty("--poster-width", `${width}px`);
-  slot.style.setProperty("--poster-height", `${height}px`);
+  slot.style.setProperty("--poster-width", `calc(${width / 16} * var(--rem))`);
+  slot.style.setProperty("--poster-height", `calc(${height / 16} * var(--rem))`);
 }
 
 /**

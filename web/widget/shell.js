@@ -98,7 +98,7 @@ export class Shell {
     const theme = this.#host.getAttribute("theme");
     this.frame.style.colorScheme = theme === "light" || theme === "dark" ? theme : pageScheme(this.#probe);
     // The probe's text has the size that the reader has chosen in the browser, whatever the page's `rem` is.
-    this.frame.style.setProperty("--rem", `max(16px, ${getComputedStyle(this.#probe).fontSize || "0px"})`);
+    this.frame.style.setProperty("--readers-size", getComputedStyle(this.#probe).fontSize);
   }
 
   /**
