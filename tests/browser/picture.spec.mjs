@@ -8,6 +8,7 @@ const lesson = (part) => LESSONS.find(({ name }) => name.includes(part)).text;
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
 const inColumn = (width, widgets, language = "en") => `<div lang="${language}" style="width: ${width}px">${widgets}</div>`;
 const eager = (text, attributes = "") => widget(`loading=eager ${attributes}`, text.replaceAll("<", "&lt;"));
+const smallestTextSize = (texts) => Math.min(...texts.map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a));
 const ready = (elements) =>
   elements.evaluateAll(async (all) => {
     await customElements.whenDefined("warren-playground");
@@ -126,13 +127,11 @@ test("the welcome gives way to vhosts that have no nodes", async ({ page }) => {
 test("the picture's text grows with the page's", async ({ page }) => {
   await openText(page, LOGS);
   await page.addStyleTag({ content: "html { font-size: 200% }" });
-  const smallest = (texts) => Math.min(...texts.map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a));
-  await expect.poll(() => page.locator(".node text").evaluateAll(smallest)).toBeGreaterThanOrEqual(22);
+  await expect.poll(() => page.locator(".node text").evaluateAll(smallestTextSize)).toBeGreaterThanOrEqual(22);
 });
 
 test("a widget's text grows with the browser's, and not with its page's", { tag: "@chromium" }, async ({ page, host }) => {
   const open = (width = 700, attributes = "") => host.open(inColumn(width, eager(lesson("upgrading"), attributes)), "<style>html { font-size: 62.5% }</style>");
-  const smallest = (texts) => Math.min(...texts.map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a));
   await ready(await open());
   await expect(page.locator(".captions")).toHaveCSS("font-size", "15px");
 
@@ -141,7 +140,7 @@ test("a widget's text grows with the browser's, and not with its page's", { tag:
   await ready(element);
   await expect(page.locator(".captions")).toHaveCSS("font-size", "22.5px");
   await expect(page.locator(".version-switch span")).toBeHidden();
-  expect(await page.locator(".node text").evaluateAll(smallest)).toBeGreaterThanOrEqual(16.5);
+  expect(await page.locator(".node text").evaluateAll(smallestTextSize)).toBeGreaterThanOrEqual(16.5);
   expect(await element.evaluate(faultsOf)).toEqual([]);
   expect(await page.locator(".frame").evaluate((frame) => frame.scrollWidth - frame.clientWidth)).toBe(0);
   // It takes neither the room that the controls need nor, in a box of fixed height, the picture's.

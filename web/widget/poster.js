@@ -37,7 +37,7 @@ export function appendPoster(frame, poster, text) {
 }
 
 /**
- * Tells the style sheet the size that an image is meant to have. The live picture will grow with the text.
+ * Tells the style sheet the size that an image is meant to have, in the widget's `--rem`, by which the live picture scales.
  * @param {HTMLImageElement} image
  * @param {HTMLElement} slot
  */

@@ -96,9 +96,10 @@ export class Shell {
 
   restyle() {
     const theme = this.#host.getAttribute("theme");
-    this.frame.style.colorScheme = theme === "light" || theme === "dark" ? theme : pageScheme(this.#probe);
     // The probe's text has the size that the reader has chosen in the browser, whatever the page's `rem` is.
-    this.frame.style.setProperty("--readers-size", getComputedStyle(this.#probe).fontSize);
+    const { fontSize } = getComputedStyle(this.#probe);
+    this.frame.style.colorScheme = theme === "light" || theme === "dark" ? theme : pageScheme(this.#probe);
+    this.frame.style.setProperty("--browser-font-size", fontSize);
   }
 
   /**

@@ -17,7 +17,7 @@ pub struct Callout {
     pub said: Phrase,
     /// The broker's own words, if this is a refusal.
     pub quote: Option<String>,
-    /// Whether a client is refused only because the declaration of what it uses was, which has a callout too.
+    /// Whether this refuses a client for using a queue or exchange whose own declaration was refused.
     pub is_consequence: bool,
 }
 
@@ -66,17 +66,17 @@ fn subject(scenario: &Scenario, line: usize) -> Option<&NodeKey> {
     })
 }
 
-/// Whether `refusal` says that there is no such queue or exchange as `key`.
-fn misses(refusal: &Refusal, key: &NodeKey) -> bool {
-    let Refusal::NotFound { resource } = refusal else { return false };
-    let is_queue = matches!(resource.kind, ResourceKind::Queue);
-    (is_queue, &resource.vhost, &resource.name) == (key.kind == NodeKind::Queue, &key.vhost, &key.name)
+/// The queue or exchange that `refusal` says is not there.
+fn missing_node(refusal: &Refusal) -> Option<NodeKey> {
+    let Refusal::NotFound { resource } = refusal else { return None };
+    let kind = if resource.kind == ResourceKind::Queue { NodeKind::Queue } else { NodeKind::Exchange };
+    Some(NodeKey::new(kind, &resource.vhost, &resource.name))
 }
 
 impl Diagram {
     pub(super) fn add_callouts(&mut self, simulation: &Simulation) {
         let scenario = simulation.scenario();
-        let mut undeclared = Vec::new();
+        let mut refused_declarations = Vec::new();
         each_refusal(simulation, |refused, refusal| {
             let (key, said) = match refused {
                 Refused::Client(key)
@@ -90,7 +90,7 @@ impl Diagram {
                 Refused::Line(line) => {
                     let (key, why) = (subject(scenario, line), refusal.explanation());
                     let declared = key.filter(|key| scenario.line_of(key) == Some(line));
-                    undeclared.extend(declared);
+                    refused_declarations.extend(declared);
                     let said = match declared.map_or(0, |key| simulation.set_aside(key)) {
                         0 => words::line_refused(line, why),
                         count => words::queue_refused(line, why, count),
@@ -107,8 +107,8 @@ impl Diagram {
                     (source.map(NodeKey::from), stopped(text::name(&shovel.name), refusal.explanation()))
                 }
             };
-            let is_consequence =
-                matches!(refused, Refused::Client(_)) && undeclared.iter().any(|key| misses(refusal, key));
+            let is_consequence = matches!(refused, Refused::Client(_))
+                && missing_node(refusal).is_some_and(|key| refused_declarations.contains(&&key));
             self.add_callout(key.as_ref(), said, Some(refusal.to_string()), is_consequence);
         });
         for (part, lines) in scenario.not_simulated().into_iter().take(MOST_NOT_SIMULATED) {

@@ -11,6 +11,9 @@ const MOST_LINES: usize = 4;
 const LINE_GAP: f64 = 8.0;
 /// How far from a band the nearest of those lines turns.
 const TURN: f64 = 20.0;
+/// Cutting a side route costs more than another band, which keeps a queue on one line with its retry loop.
+const CUT_SIDE_ROUTE_COST: usize = 3;
+const BAND_COST: usize = 2;
 
 #[derive(Default)]
 pub struct Bands {
@@ -71,14 +74,19 @@ impl Bands {
     }
 }
 
-/// By layer: the last layer of a band that starts there. A side route that is cut costs more than another band,
-/// which keeps a queue on one line with its retry loop. Of equal ways, the one with the longest first band wins.
+/// By layer: the last layer of a band that starts there. Of equally cheap ways,
+/// the one with the longest first band wins.
 fn band_ends(layers: &Layers, spans: &[Range<f64>], room: f64) -> Vec<usize> {
     let count = spans.len();
     let cuts = Vec::from_iter((0..count).filter(|&last| last + 1 == count || can_end_at(layers, last)).map(
         |last| {
             let is_side_route = |&segment: &usize| layers.segments[segment].is_side_route;
-            (last, 2 + 3 * segments_after(layers, last).into_iter().filter(is_side_route).count())
+            (
+                last,
+                BAND_COST
+                    + CUT_SIDE_ROUTE_COST
+                        * segments_after(layers, last).into_iter().filter(is_side_route).count(),
+            )
         },
     ));
     let (mut ends, mut costs) = (vec![0; count], vec![0; count + 1]);

@@ -61,15 +61,15 @@ impl Picture {
                 items: Vec::new(),
             }
         };
-        let has_room = self.arrangement.density < Density::OneLine;
-        let shown = self.diagram.callouts.iter().filter(|callout| has_room || !callout.is_consequence);
+        let says_all = self.arrangement.density < Density::OneLine;
+        let shown = self.diagram.callouts.iter().filter(|callout| says_all || !callout.is_consequence);
         let callouts = shown.map(|callout| {
             let kind = if callout.quote.is_some() { NoteKind::Refusal } else { NoteKind::Note };
             note(
                 kind,
                 callout.node,
                 &typesetter.say(&callout.said),
-                callout.quote.as_deref().filter(|_| has_room).unwrap_or_default(),
+                callout.quote.as_deref().filter(|_| says_all).unwrap_or_default(),
             )
         });
         let prefix = (!self.shared_prefix.is_empty()).then(|| {

@@ -1,4 +1,4 @@
-//! Everything wrong with the scenario: in its text, and what the broker refused to declare.
+//! Everything wrong with the scenario: in its text, and what the broker refused.
 
 use warren::scenario::{Diagnostic, NodeKey, NodeKind};
 use warren::text::Language;
@@ -31,14 +31,14 @@ pub fn faults_on(faults: &[Diagnostic], line: Option<usize>, language: Language)
 }
 
 #[derive(PartialEq, Properties)]
-pub struct RefusalsProps {
+pub struct ClientRefusalsProps {
     pub player: Player,
     pub node: NodeKey,
 }
 
 /// Why the broker refuses a client. Its callouts say the same, but may be out of view or left out.
 #[component]
-pub fn ClientRefusals(RefusalsProps { player, node }: &RefusalsProps) -> Html {
+pub fn ClientRefusals(ClientRefusalsProps { player, node }: &ClientRefusalsProps) -> Html {
     use_signal(player, Signal::Edit);
     let (language, diagram) = (use_language(), player.diagram());
     let client = diagram.find(node).filter(|_| matches!(node.kind, NodeKind::Producer | NodeKind::Consumer));
